@@ -1,0 +1,115 @@
+//! The choice of tracer, and running the two side by side.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::notice;
+use crate::gpu::{Gpu, GpuError, GpuTracer};
+use crate::trace::{CpuTracer, Layout, Light, first_difference};
+use crate::verify::Disagreement;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Engine {
+    /// The GPU, or the CPU when there is no adapter
+    Auto,
+    /// Any adapter, a software one too; never the CPU
+    Gpu,
+    /// The CPU tracer
+    Cpu,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum TraceEngine {
+    /// The GPU, or the CPU when there is no adapter
+    Auto,
+    /// Any adapter, a software one too; never the CPU
+    Gpu,
+    /// The CPU tracer
+    Cpu,
+    /// Both, compared ray for ray
+    Both,
+}
+
+pub enum Tracers {
+    Cpu(CpuTracer),
+    Gpu(Box<GpuTracer>),
+    Both(CpuTracer, Box<GpuTracer>),
+}
+
+/// The end of a trace whose light has been handed over.
+pub struct Ending {
+    pub won: bool,
+    pub disagreement: Option<Disagreement>,
+}
+
+pub fn open_gpu_tracer() -> Result<GpuTracer, GpuError> {
+    GpuTracer::new(&Gpu::headless()?)
+}
+
+/// Adds to a missing GPU what works without one.
+pub fn without_gpu(error: GpuError) -> anyhow::Error {
+    anyhow::anyhow!("{error}. `solstice trace FILE --engine cpu` works without a GPU")
+}
+
+impl Tracers {
+    pub fn open(engine: TraceEngine) -> Result<Self> {
+        let gpu = || open_gpu_tracer().map(Box::new);
+        Ok(match engine {
+            TraceEngine::Cpu => Self::Cpu(CpuTracer::default()),
+            TraceEngine::Gpu => Self::Gpu(gpu().map_err(without_gpu)?),
+            TraceEngine::Both => Self::Both(CpuTracer::default(), gpu().map_err(without_gpu)?),
+            TraceEngine::Auto => gpu().map(Self::Gpu).unwrap_or_else(|error| {
+                notice(format!("{error}. Tracing on the CPU"));
+                Self::Cpu(CpuTracer::default())
+            }),
+        })
+    }
+
+    /// As `--engine` spells it.
+    pub fn key(&self) -> &'static str {
+        match self {
+            Self::Cpu(_) => "cpu",
+            Self::Gpu(_) => "gpu",
+            Self::Both(..) => "both",
+        }
+    }
+
+    pub fn description(&self) -> String {
+        match self {
+            Self::Cpu(_) => "the CPU".into(),
+            Self::Gpu(tracer) => format!("the GPU ({})", tracer.gpu().name()),
+            Self::Both(_, tracer) => format!("the CPU and the GPU ({})", tracer.gpu().name()),
+        }
+    }
+
+    /// Hands over the light of each case in turn, so that only one is in memory. With both engines it is the CPU's.
+    pub fn trace(&mut self, layout: &Arc<Layout>, mut receive: impl FnMut(usize, Light) -> Result<()>) -> Result<Ending> {
+        let mut cpu_won = layout.has_target();
+        let mut on_cpu = |cpu: &mut CpuTracer, case| {
+            let light = cpu.light(layout, case);
+            cpu_won &= light.outcome.passed;
+            light
+        };
+        match self {
+            Self::Cpu(cpu) => {
+                (0..layout.case_count).try_for_each(|case| receive(case, on_cpu(cpu, case)))?;
+                Ok(Ending { won: cpu_won, disagreement: None })
+            }
+            Self::Gpu(gpu) => Ok(Ending { won: gpu.each_light(layout, receive)?, disagreement: None }),
+            Self::Both(cpu, gpu) => {
+                let mut in_case = None;
+                let gpu_won = gpu.each_light(layout, |case, theirs| {
+                    let ours = on_cpu(cpu, case);
+                    if in_case.is_none() {
+                        let difference = first_difference(layout, &ours, &theirs);
+                        in_case = difference.map(|difference| Disagreement::InCase { case, difference });
+                    }
+                    receive(case, ours)
+                })?;
+                let in_verdict = (gpu_won != cpu_won).then_some(Disagreement::Verdict { cpu_won });
+                Ok(Ending { won: cpu_won, disagreement: in_case.or(in_verdict) })
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The command line.
+
+mod engine;
+mod progress;
+mod trace;
+mod verify;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context as _, Result};
+use clap::Parser as _;
+
+use crate::board::Board;
+use crate::level::Level;
+use crate::text::printable;
+use engine::Engine;
+
+/// A puzzle game about routing sunlight. With no command, it opens the game.
+#[derive(clap::Parser)]
+#[command(name = "solstice", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Exit status: 0 done, 1 a check failed, 2 bad input, bad usage or no GPU where one is needed.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: WindowArgs,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Trace a level, and say whether it is won and why not
+    Trace(trace::Args),
+    /// Compare the GPU and the CPU on random boards, and shrink any mismatch to a level file
+    Verify(verify::Args),
+}
+
+#[derive(clap::Args)]
+struct WindowArgs {
+    /// Which tracer lights the board
+    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
+    engine: Engine,
+}
+
+#[derive(clap::Args)]
+struct LevelArgs {
+    /// A level file
+    file: PathBuf,
+    /// Place the level's stored solution first
+    #[arg(long)]
+    solution: bool,
+}
+
+impl LevelArgs {
+    fn load(&self) -> Result<(Level, Board)> {
+        let level = Level::load(&self.file)?;
+        let board = if self.solution { level.solved_board() } else { Some(level.board.clone()) };
+        let missing = || format!("{}: --solution was given, but the level stores no `solution`", self.file.display());
+        Ok((level, board.with_context(missing)?))
+    }
+}
+
+/// How a command ended. Its value is the exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Finding {
+    Done = 0,
+    CheckFailed = 1,
+    BadInput = 2,
+}
+
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    let ran = dispatch(cli, &mut out).and_then(|finding| Ok(out.flush().map(|()| finding)?));
+    let finding = ran.unwrap_or_else(|error| match error.downcast_ref::<io::Error>() {
+        // The reader, such as `head`, has seen enough.
+        Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Finding::Done,
+        _ => {
+            notice(format!("{error:#}"));
+            Finding::BadInput
+        }
+    });
+    ExitCode::from(finding as u8)
+}
+
+fn dispatch(cli: Cli, out: &mut impl Write) -> Result<Finding> {
+    match cli.command {
+        None => todo!(),
+        Some(Command::Trace(args)) => trace::run(&args, out),
+        Some(Command::Verify(args)) => verify::run(&args, out),
+    }
+}
+
+/// Says something on standard error.
+fn notice(message: impl Display) {
+    // If even that is closed, the exit status is all that is left to say it with.
+    let _ = writeln!(io::stderr(), "solstice: {}", printable(&message.to_string()));
+}
+
+fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    crate::store::write_atomically(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,93 @@
+//! `solstice verify`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::engine::{TraceEngine, Tracers};
+use super::{Finding, progress, save};
+use crate::board::Board;
+use crate::level::Level;
+use crate::text::{counted, printable};
+use crate::trace::Layout;
+use crate::verify::{Disagreement, hunt};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many random boards to compare
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u64).range(1..))]
+    boards: u64,
+    /// The same seed gives the same boards
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Where to write a mismatch [default: mismatch-SEED-BOARD.toml]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
+    let mut tracers = Tracers::open(TraceEngine::Both)?;
+    writeln!(out, "Comparing {}.", tracers.description())?;
+    out.flush()?;
+    report(args, out, |board| Ok(tracers.trace(&Arc::new(Layout::new(board)), |_, _| Ok(()))?.disagreement))
+}
+
+fn report(args: &Args, out: &mut impl Write, compare: impl FnMut(&Board) -> Result<Option<Disagreement>>) -> Result<Finding> {
+    let bar = progress::bar(args.boards, "boards");
+    let mismatch = hunt(args.boards, args.seed, compare, || bar.inc(1))?;
+    bar.finish_and_clear();
+    let Some(mismatch) = mismatch else {
+        writeln!(out, "No difference on {} from seed {}.", counted(args.boards, "board"), args.seed)?;
+        return Ok(Finding::Done);
+    };
+    let (number, pieces) = (mismatch.number, counted(mismatch.board.fixed.len(), "piece"));
+    writeln!(out, "Board {number} differs. Shrunk from {} to {pieces}:", mismatch.pieces_at_first)?;
+    writeln!(out, "  {}.", mismatch.disagreement)?;
+    let path = args.output.clone().unwrap_or_else(|| format!("mismatch-{}-{number}.toml", args.seed).into());
+    let level = Level::new(format!("Mismatch: seed {}, board {number}", args.seed), mismatch.board);
+    save(&path, level.to_toml().as_bytes())?;
+    writeln!(out, "To see it again: solstice trace {} --engine both", printable(&path.display().to_string()))?;
+    Ok(Finding::CheckFailed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::{Gpu, GpuError, GpuTracer};
+    use crate::optics::Kind;
+    use crate::trace::{CpuTracer, first_difference};
+
+    #[test]
+    fn a_planted_fault_is_found_shrunk_and_written_out() {
+        let (mut cpu, mut gpu) = (CpuTracer::default(), GpuTracer::new(Gpu::for_tests()).unwrap());
+        // The fault: the GPU is told that every bender is turned one step too far.
+        let mut compare = |board: &Board| {
+            let layout = Layout::new(board);
+            let mut wrong = layout.clone();
+            for bender in wrong.elements.iter_mut().filter(|element| element.optic.kind == Kind::Bender) {
+                bender.optic.angle = bender.optic.angle.turned(1);
+            }
+            let mut found = None;
+            gpu.each_light(&Arc::new(wrong), |case, light| {
+                let difference = first_difference(&layout, &cpu.light(&layout, case), &light);
+                found = found.take().or(difference.map(|difference| Disagreement::InCase { case, difference }));
+                Ok::<_, GpuError>(())
+            })?;
+            Ok(found)
+        };
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("mismatch.toml");
+        let mut out = Vec::new();
+        let finding = report(&Args { boards: 200, seed: 3, output: Some(path.clone()) }, &mut out, &mut compare);
+
+        assert_eq!(finding.unwrap(), Finding::CheckFailed);
+        let board = Level::load(&path).unwrap().board;
+        assert!(board.fixed.len() <= 4 && board.cases.len() == 1, "{board:?}");
+        assert!(board.fixed.iter().any(|piece| piece.kind == Kind::Bender));
+        let again = compare(&board).unwrap().expect("the written board shows the fault");
+        assert!(again.to_string().contains("ray from"));
+        assert!(String::from_utf8(out).unwrap().contains(&again.to_string()));
+    }
+}

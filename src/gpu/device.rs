@@ -1,0 +1,157 @@
+//! Finds an adapter, opens a device on it, and turns the device's faults into errors.
+
+use std::sync::{Arc, OnceLock};
+
+use wgpu::{Backend, DeviceType};
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum GpuError {
+    #[error(
+        "no GPU adapter with compute shaders was found; install your graphics driver, or for a software one \
+         (Debian, Ubuntu) `libvulkan1 mesa-vulkan-drivers`"
+    )]
+    NoAdapter,
+    #[error("the GPU could not be opened: {0}")]
+    Unusable(String),
+    #[error("the GPU ran out of memory")]
+    OutOfMemory,
+    #[error("the GPU was lost: {0}")]
+    Lost(String),
+    #[error("the GPU reported an error: {0}")]
+    Failed(String),
+}
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    info: Arc<wgpu::AdapterInfo>,
+    first_fault: Arc<OnceLock<GpuError>>,
+}
+
+impl Gpu {
+    /// The best adapter that opens, without a window.
+    pub fn headless() -> Result<Self, GpuError> {
+        let instance = Self::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        Self::first_usable(&instance, |_, gpu| Ok(gpu))
+    }
+
+    pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        // Only our own shaders write indirect arguments, and checking them would add a dispatch to each.
+        descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+        wgpu::Instance::new(descriptor)
+    }
+
+    /// Tries the adapters from the fastest kind down, until one opens and `adopt` takes it.
+    pub fn first_usable<T>(
+        instance: &wgpu::Instance,
+        mut adopt: impl FnMut(&wgpu::Adapter, Self) -> Result<T, GpuError>,
+    ) -> Result<T, GpuError> {
+        let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        let needed = wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::INDIRECT_EXECUTION;
+        adapters.retain(|adapter| adapter.get_downlevel_capabilities().flags.contains(needed));
+        adapters.sort_by_key(|adapter| {
+            let info = adapter.get_info();
+            let slowness = match info.device_type {
+                DeviceType::DiscreteGpu => 0,
+                DeviceType::IntegratedGpu => 1,
+                DeviceType::VirtualGpu | DeviceType::Other => 2,
+                DeviceType::Cpu => 3,
+            };
+            (slowness, info.backend == Backend::Gl)
+        });
+        let mut last_error = GpuError::NoAdapter;
+        for adapter in &adapters {
+            match Self::open(adapter).and_then(|gpu| adopt(adapter, gpu)) {
+                Ok(adopted) => return Ok(adopted),
+                Err(error) => last_error = error,
+            }
+        }
+        Err(last_error)
+    }
+
+    fn open(adapter: &wgpu::Adapter) -> Result<Self, GpuError> {
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: wgpu::Limits::default().or_worse_values_from(&adapter.limits()),
+            ..Default::default()
+        };
+        let opened = pollster::block_on(adapter.request_device(&descriptor));
+        let (device, queue) = opened.map_err(|error| GpuError::Unusable(error.to_string()))?;
+        let first_fault = Arc::new(OnceLock::new());
+        let fault = first_fault.clone();
+        device.on_uncaptured_error(Arc::new(move |error| {
+            fault.get_or_init(|| match error {
+                wgpu::Error::OutOfMemory { .. } => GpuError::OutOfMemory,
+                other => GpuError::Failed(other.to_string()),
+            });
+        }));
+        let fault = first_fault.clone();
+        device.set_device_lost_callback(move |reason, message| {
+            fault.get_or_init(|| GpuError::Lost(format!("{reason:?} {message}").trim_end().to_owned()));
+        });
+        Ok(Self { device, queue, info: Arc::new(adapter.get_info()), first_fault })
+    }
+
+    /// The first fault that the device has had, if any.
+    pub fn check(&self) -> Result<(), GpuError> {
+        self.first_fault.get().cloned().map_or(Ok(()), Err)
+    }
+
+    /// Runs the callbacks of finished work, without waiting.
+    pub fn poll(&self) -> Result<(), GpuError> {
+        self.maintain(wgpu::PollType::Poll)
+    }
+
+    pub fn submit_and_wait(&self, encoder: wgpu::CommandEncoder) -> Result<(), GpuError> {
+        let submission_index = Some(self.queue.submit([encoder.finish()]));
+        self.check()?;
+        self.maintain(wgpu::PollType::Wait { submission_index, timeout: None })
+    }
+
+    fn maintain(&self, how: wgpu::PollType) -> Result<(), GpuError> {
+        let polled = self.device.poll(how);
+        self.check()?;
+        polled.map(drop).map_err(|error| GpuError::Failed(error.to_string()))
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.info.device_type == DeviceType::Cpu
+    }
+
+    /// The adapter and its backend. A software adapter is always called so.
+    pub fn name(&self) -> String {
+        format!("{}, {:?}{}", self.info.name, self.info.backend, if self.is_software() { ", software" } else { "" })
+    }
+
+    pub fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+
+    pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        self.device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
+    }
+
+    pub fn write<T: bytemuck::Pod>(&self, buffer: &wgpu::Buffer, offset: u64, values: &[T]) {
+        self.queue.write_buffer(buffer, offset, bytemuck::cast_slice(values));
+    }
+
+    /// A bind group from `(binding, resource)` pairs.
+    pub fn bind<'a>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: impl IntoIterator<Item = (u32, wgpu::BindingResource<'a>)>,
+    ) -> wgpu::BindGroup {
+        let entries = resources.into_iter().map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
+        let entries = &entries.collect::<Vec<_>>();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
+    }
+
+    /// One device for all tests. Without an adapter they fail; they never skip.
+    #[cfg(test)]
+    pub fn for_tests() -> &'static Self {
+        static SHARED: OnceLock<Gpu> = OnceLock::new();
+        SHARED.get_or_init(|| Self::headless().expect("the GPU tests need an adapter; tests/run installs one"))
+    }
+}

@@ -1,0 +1,34 @@
+//! The time of day that sets a level's sky.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Hour {
+    minutes: u16,
+}
+
+impl Hour {
+    pub const NOON: Self = Self::new(12, 0);
+
+    pub const fn new(hours: u16, minutes: u16) -> Self {
+        Self { minutes: (hours * 60 + minutes) % (24 * 60) }
+    }
+
+    /// Reads "7:05", "18:30" or "18:30:00". "24:00" is midnight.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (hours, rest) = text.trim().split_once(':')?;
+        let minutes = rest.strip_suffix(":00").unwrap_or(rest);
+        let (hours, minutes): (u16, u16) = (hours.parse().ok()?, minutes.parse().ok().filter(|_| minutes.len() == 2)?);
+        (minutes < 60 && (hours, minutes) <= (24, 0)).then(|| Self::new(hours, minutes))
+    }
+
+    pub fn in_hours(self) -> f32 {
+        f32::from(self.minutes) / 60.0
+    }
+}
+
+impl fmt::Display for Hour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:02}:{:02}", self.minutes / 60, self.minutes % 60)
+    }
+}

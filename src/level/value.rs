@@ -1,0 +1,136 @@
+//! TOML values that know their key and their place in the file, so that every fault can name both.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::text::{listed, printable, quoted};
+
+/// Something wrong at a byte of the text.
+#[derive(Debug)]
+pub struct Fault {
+    pub offset: usize,
+    pub cause: String,
+}
+
+impl From<toml::de::Error> for Fault {
+    fn from(error: toml::de::Error) -> Self {
+        let cause = format!("not valid TOML: {}", printable(error.message()));
+        Self { offset: error.span().map_or(0, |span| span.start), cause }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    /// The key that it stands under, itself or in a list.
+    pub key: &'a str,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Value<'a> {
+    pub fn fault(self, cause: impl Into<String>) -> Fault {
+        Fault { offset: self.value.span().start, cause: cause.into() }
+    }
+
+    fn wrong_type(self, expected: &str) -> Fault {
+        let found = match self.value.get_ref() {
+            DeValue::String(text) => format!("the text {}", quoted(text)),
+            DeValue::Integer(_) | DeValue::Float(_) => "a number".into(),
+            DeValue::Boolean(truth) => truth.to_string(),
+            DeValue::Datetime(_) => "a date or time".into(),
+            DeValue::Array(_) => "a list".into(),
+            DeValue::Table(_) => "a table".into(),
+        };
+        self.fault(format!("`{}` needs {expected}, not {found}", printable(self.key)))
+    }
+
+    pub fn text(self) -> Result<&'a str, Fault> {
+        self.value.get_ref().as_str().ok_or_else(|| self.wrong_type("text in quotes"))
+    }
+
+    /// Text, or a time that was typed without quotes.
+    pub fn time(self) -> Result<String, Fault> {
+        match self.value.get_ref() {
+            DeValue::Datetime(time) => Ok(time.to_string()),
+            _ => self.text().map(str::to_owned).map_err(|_| self.wrong_type("a time such as \"18:30\"")),
+        }
+    }
+
+    /// An integer, or a float with nothing after the point.
+    pub fn whole(self) -> Result<i64, Fault> {
+        let (digits, number) = match self.value.get_ref() {
+            DeValue::Integer(int) => (int.as_str(), i64::from_str_radix(int.as_str(), int.radix()).ok()),
+            DeValue::Float(float) => {
+                let number = float.as_str().parse::<f64>().ok().filter(|n| n.fract() == 0.0 && n.abs() < 9e15);
+                (float.as_str(), number.map(|n| n as i64))
+            }
+            _ => return Err(self.wrong_type("a whole number")),
+        };
+        let key = printable(self.key);
+        number.ok_or_else(|| self.fault(format!("`{key}` needs a whole number of ordinary size, not {}", quoted(digits))))
+    }
+
+    pub fn list(self) -> Result<impl ExactSizeIterator<Item = Value<'a>> + use<'a>, Fault> {
+        let items = self.value.get_ref().as_array().ok_or_else(|| self.wrong_type("a list in [ ]"))?;
+        Ok(items.iter().map(move |value| Value { key: self.key, value }))
+    }
+
+    /// Two whole numbers. `shape` shows what they mean, as in "[x, y]".
+    pub fn pair(self, shape: &str) -> Result<[i64; 2], Fault> {
+        let mut items = self.list().map_err(|_| self.wrong_type(shape))?;
+        match (items.next(), items.next(), items.next()) {
+            (Some(first), Some(second), None) => Ok([first.whole()?, second.whole()?]),
+            _ => Err(self.fault(format!("`{}` needs two numbers, {shape}", self.key))),
+        }
+    }
+
+    /// `what` is how messages speak of the table, as in "a piece".
+    pub fn table(self, what: &'static str) -> Result<Table<'a>, Fault> {
+        let entries = self.value.get_ref().as_table().ok_or_else(|| self.wrong_type(&format!("{what} in {{ }}")))?;
+        Ok(Table { entries, offset: self.value.span().start, what })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    entries: &'a DeTable<'a>,
+    offset: usize,
+    what: &'static str,
+}
+
+impl<'a> Table<'a> {
+    pub fn root(entries: &'a DeTable<'a>) -> Self {
+        Self { entries, offset: 0, what: "a level" }
+    }
+
+    pub fn fault(self, cause: impl Into<String>) -> Fault {
+        Fault { offset: self.offset, cause: cause.into() }
+    }
+
+    pub fn values(self) -> impl Iterator<Item = Value<'a>> {
+        self.entries.iter().map(|(key, value)| Value { key: key.get_ref(), value })
+    }
+
+    pub fn get(self, key: &'a str) -> Option<Value<'a>> {
+        self.entries.get(key).map(|value| Value { key, value })
+    }
+
+    pub fn require(self, key: &'a str) -> Result<Value<'a>, Fault> {
+        self.get(key).ok_or_else(|| self.fault(format!("{} needs `{key}`", self.what)))
+    }
+
+    pub fn optional<T>(self, key: &'a str, read: impl FnOnce(Value<'a>) -> Result<T, Fault>) -> Result<Option<T>, Fault> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// Each item of the list under `key`; none if the key is absent.
+    pub fn each<T>(self, key: &'a str, read: impl FnMut(Value<'a>) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
+        self.get(key).map_or(Ok(Vec::new()), |list| list.list()?.map(read).collect())
+    }
+
+    pub fn allow_only(self, keys: &[&str]) -> Result<(), Fault> {
+        let unknown = self.entries.keys().filter(|key| !keys.contains(&key.get_ref().as_ref()));
+        let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(()) };
+        let cause = format!("unknown key {}; {} takes {}", quoted(key.get_ref()), self.what, listed(keys, "and"));
+        Err(Fault { offset: key.span().start, cause })
+    }
+}

@@ -1,0 +1,73 @@
+//! Writes a level as a person would: one piece a line, defaults left out.
+
+use toml_writer::{ToTomlValue as _, TomlStringBuilder};
+
+use super::{FORMAT, Level};
+use crate::board::{Case, Piece};
+
+impl Level {
+    pub fn to_toml(&self) -> String {
+        let board = &self.board;
+        let tools = board.tools.iter().map(|(tool, count)| format!("{} = {count}", tool.key()));
+        let header = [
+            ("format", Some(FORMAT.to_string())),
+            ("title", Some(string(&self.title))),
+            ("story", self.story.as_deref().map(string)),
+            ("author", self.author.as_deref().map(string)),
+            ("hour", self.hour.map(|hour| string(&hour.to_string()))),
+            ("hints", strings(&self.hints)),
+            ("size", Some(format!("[{}, {}]", board.size.width, board.size.height))),
+            ("snap", Some(board.snap.degrees().to_string())),
+            ("tools", (!board.tools.is_empty()).then(|| inline_table(tools))),
+            ("teaches", strings(self.teaches.iter().map(|kind| kind.name()))),
+        ];
+        let lists = [
+            ("pieces", Some(lines(board.fixed.iter().map(piece_line)))),
+            ("cases", (**board.cases != [Case::default()]).then(|| lines(board.cases.iter().map(case_line)))),
+            ("solution", self.solution.as_ref().map(|pieces| lines(pieces.iter().map(piece_line)))),
+        ];
+        assignments(header).map(|line| line + "\n").chain(assignments(lists).map(|list| format!("\n{list}\n"))).collect()
+    }
+}
+
+/// A piece as a level file has it.
+pub fn piece_line(piece: &Piece) -> String {
+    inline_table(assignments([
+        ("kind", Some(string(piece.kind.name()))),
+        ("at", Some(piece.at.to_string())),
+        ("angle", piece.kind.has_angle().then(|| piece.angle.degrees().to_string())),
+        ("letter", piece.letter.as_deref().map(string)),
+        ("color", (piece.color != Piece::default_color(piece.kind)).then(|| string(piece.color.name()))),
+        ("link", piece.link.as_deref().map(string)),
+        ("name", piece.name.as_deref().map(string)),
+    ]))
+}
+
+fn case_line(case: &Case) -> String {
+    inline_table(assignments([("off", strings(&case.off)), ("dark", strings(&case.dark))]))
+}
+
+fn assignments<const N: usize>(entries: [(&str, Option<String>); N]) -> impl Iterator<Item = String> {
+    entries.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}", value?)))
+}
+
+fn inline_table(assignments: impl Iterator<Item = String>) -> String {
+    match assignments.collect::<Vec<_>>().join(", ") {
+        inside if inside.is_empty() => "{}".into(),
+        inside => format!("{{ {inside} }}"),
+    }
+}
+
+fn lines(items: impl Iterator<Item = String>) -> String {
+    format!("[\n{}]", items.map(|item| format!("  {item},\n")).collect::<String>())
+}
+
+fn string(text: &str) -> String {
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
+}
+
+/// A list of strings, unless it would be empty.
+fn strings(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
+    let texts: Vec<String> = texts.into_iter().map(|text| string(text.as_ref())).collect();
+    (!texts.is_empty()).then(|| format!("[{}]", texts.join(", ")))
+}

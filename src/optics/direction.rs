@@ -1,0 +1,82 @@
+//! The 24 directions and their integer trigonometry.
+
+const QUARTER_COS: [i32; 7] = [65536, 63303, 56756, 46341, 32768, 16962, 0];
+
+const COS: [i32; Dir::COUNT] = {
+    let mut table = [0; Dir::COUNT];
+    let mut d = 0;
+    while d < Dir::COUNT {
+        let folded = if d > 12 { 24 - d } else { d };
+        table[d] = if folded > 6 { -QUARTER_COS[12 - folded] } else { QUARTER_COS[folded] };
+        d += 1;
+    }
+    table
+};
+
+/// A multiple of 15° clockwise from east, with `y` pointing down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Dir(u8);
+
+impl Dir {
+    pub const COUNT: usize = 24;
+    pub const EAST: Self = Self(0);
+
+    /// Any number of 15° steps, reduced to one turn.
+    pub const fn new(steps: i32) -> Self {
+        Self(steps.rem_euclid(24) as u8)
+    }
+
+    pub fn from_degrees(degrees: i64) -> Option<Self> {
+        (degrees % 15 == 0).then(|| Self::new((degrees % 360 / 15) as i32))
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..24).map(Self)
+    }
+
+    pub const fn steps(self) -> i32 {
+        self.0 as i32
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub const fn degrees(self) -> u32 {
+        self.0 as u32 * 15
+    }
+
+    pub fn radians(self) -> f32 {
+        (self.degrees() as f32).to_radians()
+    }
+
+    pub const fn turned(self, steps: i32) -> Self {
+        Self::new(self.steps() + steps)
+    }
+
+    /// This direction as seen by a piece that faces `angle`.
+    pub const fn relative_to(self, angle: Self) -> Self {
+        Self(if self.0 >= angle.0 { self.0 - angle.0 } else { self.0 + 24 - angle.0 })
+    }
+
+    /// The cosine times 65,536.
+    pub const fn cos(self) -> i32 {
+        COS[self.index()]
+    }
+
+    /// The sine times 65,536.
+    pub const fn sin(self) -> i32 {
+        self.relative_to(Self(6)).cos()
+    }
+
+    /// How far along this direction a cell `(dx, dy)` away lies, in 65,536ths of a cell.
+    pub const fn ahead(self, dx: i32, dy: i32) -> i32 {
+        dx * self.cos() + dy * self.sin()
+    }
+
+    /// How many lanes to the right of a cell `(dx, dy)` away the centre lane passes.
+    pub const fn sideways(self, dx: i32, dy: i32) -> i32 {
+        let cross = dx * self.sin() - dy * self.cos();
+        cross.signum() * ((cross.abs() + 1024) / 2048)
+    }
+}

@@ -1,0 +1,17 @@
+//! The rules of light for one ray and one piece. `shaders/common/optics.wgsl` is their twin.
+
+mod color;
+mod direction;
+mod kind;
+mod path;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+pub use color::{Color, ColorSet};
+pub use direction::Dir;
+pub use kind::{Kind, Shape};
+pub use path::{MAX_SIDE, PATH_MARGIN, Step, path};
+pub use rules::{
+    Beam, DISC_REACH, LANES, MAX_LANE, Optic, Port, Scatter, block_reach, gate_output, is_lit, plate_reach,
+};

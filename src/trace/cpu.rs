@@ -1,0 +1,218 @@
+//! The CPU tracer.
+//!
+//! Each rule treats red, green and blue alike and apart, so a ray that is reached again passes on only the
+//! channels that it gained. A flood therefore follows each ray at most three times.
+
+use std::sync::Arc;
+
+use super::grid::Grid;
+use super::{Glow, Latch, Layout, Light, Outcome, Ray, Reading, Settling, Status, Verdict};
+use crate::optics::{Beam, Color, Dir, Kind, MAX_LANE, Scatter, is_lit};
+
+/// Lanes are padded to a power of two.
+const SLOTS_PER_ELEMENT: usize = Dir::COUNT * 32;
+
+/// Light that has just been added to a ray and not yet followed.
+#[derive(Clone, Copy)]
+struct Gain {
+    element: u32,
+    beam: Beam,
+    is_first: bool,
+}
+
+/// A ray of the present round.
+#[derive(Clone, Copy)]
+struct Flight {
+    slot: u32,
+    /// The element that it ends on, or [`Flight::OFF_BOARD`].
+    target: u32,
+}
+
+impl Flight {
+    const OFF_BOARD: u32 = u32::MAX;
+}
+
+/// Keeps its memory between traces, and no result.
+#[derive(Default)]
+pub struct CpuTracer {
+    grid: Grid,
+    sources: Vec<u32>,
+    /// The colour of each possible ray. Dark except for those in `flights`.
+    colors: Vec<u8>,
+    flights: Vec<Flight>,
+    gains: Vec<Gain>,
+    latches: Vec<Latch>,
+    glows: Vec<Glow>,
+}
+
+impl CpuTracer {
+    /// Settles every case.
+    pub fn verdict(&mut self, layout: &Layout) -> Verdict {
+        self.verdict_ending_on(layout, layout.case_count - 1)
+    }
+
+    /// Settles every case, and keeps the light of `case` for [`Self::rays`].
+    pub fn reading(&mut self, layout: &Arc<Layout>, case: usize) -> Reading {
+        let verdict = self.verdict_ending_on(layout, case);
+        Reading { layout: layout.clone(), case, verdict, glows: self.glows.clone() }
+    }
+
+    /// The whole light of one case.
+    pub fn light(&mut self, layout: &Layout, case: usize) -> Light {
+        self.load(layout);
+        let outcome = self.settle(layout, case);
+        Light { outcome, glows: self.glows.clone(), rays: self.rays(layout) }
+    }
+
+    /// The sorted rays of the case that was settled last.
+    pub fn rays(&self, layout: &Layout) -> Vec<Ray> {
+        let ray = |flight: &Flight| {
+            let slot = flight.slot as usize;
+            Ray {
+                from: layout.elements[slot / SLOTS_PER_ELEMENT].at,
+                dir: Dir::new((slot / 32) as i32),
+                lane: (slot % 32) as i8 - MAX_LANE as i8,
+                color: Color::from_bits(self.colors[slot].into()),
+                to: layout.elements.get(flight.target as usize).map(|element| element.at),
+            }
+        };
+        let mut rays: Vec<Ray> = self.flights.iter().map(ray).collect();
+        rays.sort_unstable();
+        rays
+    }
+
+    fn verdict_ending_on(&mut self, layout: &Layout, last: usize) -> Verdict {
+        self.load(layout);
+        let count = layout.case_count;
+        let mut cases: Vec<Outcome> = (1..=count).map(|turn| self.settle(layout, (last + turn) % count)).collect();
+        cases.rotate_right((last + 1) % count);
+        Verdict { won: cases.iter().all(|case| case.passed) && layout.has_target(), cases }
+    }
+
+    fn load(&mut self, layout: &Layout) {
+        self.darken();
+        self.grid.load(layout);
+        self.sources.clear();
+        self.sources.extend(layout.sources());
+        let slots = layout.elements.len() * SLOTS_PER_ELEMENT;
+        if self.colors.len() < slots {
+            // Fresh zeroed memory costs nothing until a ray touches it.
+            self.colors = vec![0; slots];
+        }
+    }
+
+    fn darken(&mut self) {
+        for flight in self.flights.drain(..) {
+            self.colors[flight.slot as usize] = 0;
+        }
+        for gain in self.gains.drain(..) {
+            self.colors[slot(gain.element, gain.beam)] = 0;
+        }
+    }
+
+    fn settle(&mut self, layout: &Layout, case: usize) -> Outcome {
+        self.latches.clear();
+        self.latches.resize(layout.elements.len(), Latch::default());
+        self.glows.clear();
+        self.glows.resize(layout.elements.len(), Glow::default());
+        let mut settling = Settling::new(layout.limits);
+        let status = loop {
+            self.seed(layout, case);
+            if !self.flood(layout, settling.rays_allowed() as usize) {
+                break Status::Overloaded;
+            }
+            for &source in &self.sources {
+                let (latch, glow) = (&mut self.latches[source as usize], &mut self.glows[source as usize]);
+                settling.update(layout.elements[source as usize].optic, latch);
+                [glow.left, glow.right] = std::mem::take(&mut latch.ports);
+            }
+            if let Some(status) = settling.end_round(self.flights.len() as u32) {
+                break status;
+            }
+        };
+        if status == Status::Overloaded {
+            self.darken();
+            self.glows.fill(Glow::default());
+        }
+        let passed = self.judge(layout, case, status);
+        Outcome { status, rounds: settling.round, ray_count: self.flights.len() as u32, passed }
+    }
+
+    fn seed(&mut self, layout: &Layout, case: usize) {
+        self.darken();
+        for turn in 0..self.sources.len() {
+            let source = self.sources[turn];
+            let element = &layout.elements[source as usize];
+            let color = match element.optic.kind {
+                Kind::Sun if element.is_named_by(case) => Color::DARK,
+                Kind::Sun => element.optic.color,
+                _ => self.latches[source as usize].output,
+            };
+            self.glows[source as usize].output = color;
+            self.add(source, element.optic.emit(color));
+        }
+    }
+
+    /// Follows all new light. Returns false as soon as there are more than `allowed` rays.
+    fn flood(&mut self, layout: &Layout, allowed: usize) -> bool {
+        while let Some(Gain { element, beam, is_first }) = self.gains.pop() {
+            let hit = self.grid.cast(layout, &layout.elements[element as usize], beam.dir, beam.lane);
+            if is_first {
+                let target = hit.map_or(Flight::OFF_BOARD, |hit| hit.element);
+                self.flights.push(Flight { slot: slot(element, beam) as u32, target });
+                if self.flights.len() > allowed {
+                    return false;
+                }
+            }
+            let Some(hit) = hit else { continue };
+            let (met, beam) = (&layout.elements[hit.element as usize], Beam { lane: hit.offset, ..beam });
+            match met.optic.scatter(beam) {
+                Scatter::Absorbed => {}
+                Scatter::Feeds(port) => self.latches[hit.element as usize].feed(port, beam.color),
+                Scatter::One(out) => self.add(hit.element, out),
+                Scatter::Two(first, second) => {
+                    self.add(hit.element, first);
+                    self.add(hit.element, second);
+                }
+                Scatter::Teleports => {
+                    let partner_angle = layout.elements[met.partner as usize].optic.angle;
+                    self.add(met.partner, met.optic.exit_portal(partner_angle, beam));
+                }
+            }
+        }
+        true
+    }
+
+    #[inline]
+    fn add(&mut self, element: u32, beam: Beam) {
+        let held = &mut self.colors[slot(element, beam)];
+        let gained = beam.color.without(Color::from_bits((*held).into()));
+        if !gained.is_dark() {
+            self.gains.push(Gain { element, beam: Beam { color: gained, ..beam }, is_first: *held == 0 });
+            *held |= gained.bits() as u8;
+        }
+    }
+
+    /// Completes the glows, and says whether the case passes.
+    fn judge(&mut self, layout: &Layout, case: usize, status: Status) -> bool {
+        for flight in &self.flights {
+            if let Some(glow) = self.glows.get_mut(flight.target as usize) {
+                glow.arrivals.insert(Color::from_bits(self.colors[flight.slot as usize].into()));
+            }
+        }
+        let mut passed = status == Status::Stable;
+        for ((element, glow), latch) in layout.elements.iter().zip(&mut self.glows).zip(&self.latches) {
+            glow.flickers = status == Status::Unstable && latch.flickers;
+            if element.optic.kind.is_target() {
+                glow.lit = is_lit(element.optic.color, glow.arrivals);
+                passed &= if element.is_named_by(case) { glow.arrivals.is_empty() } else { glow.lit };
+            }
+        }
+        passed
+    }
+}
+
+#[inline]
+fn slot(element: u32, beam: Beam) -> usize {
+    element as usize * SLOTS_PER_ELEMENT + beam.dir.index() * 32 + (i32::from(beam.lane) + MAX_LANE) as usize
+}

@@ -1,0 +1,77 @@
+//! A board as the tracers read it, with links and names resolved to numbers.
+
+use std::collections::HashMap;
+
+use crate::board::{Board, Cell, Size};
+use crate::optics::{Kind, Optic};
+
+/// Where a trace gives up and calls the board overloaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub rays_in_a_round: u32,
+    pub rays_in_all: u32,
+    pub rounds: u32,
+}
+
+impl Limits {
+    pub const OF_THE_RULES: Self = Self { rays_in_a_round: 4_194_304, rays_in_all: 33_554_432, rounds: 4096 };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Element {
+    pub at: Cell,
+    pub optic: Optic,
+    /// A portal's partner; for anything else, the element itself.
+    pub partner: u32,
+    /// Bit `n` is set when case `n` has this sun off, or needs this target dark.
+    pub named_by: u64,
+}
+
+impl Element {
+    pub const fn is_named_by(&self, case: usize) -> bool {
+        self.named_by >> case & 1 == 1
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub size: Size,
+    /// In the order of [`Board::pieces`].
+    pub elements: Vec<Element>,
+    pub case_count: usize,
+    pub limits: Limits,
+}
+
+impl Layout {
+    pub fn new(board: &Board) -> Self {
+        let mut cases_naming: HashMap<(bool, &str), u64> = HashMap::new();
+        for (number, case) in board.cases.iter().enumerate() {
+            for (of_suns, names) in [(true, &case.off), (false, &case.dark)] {
+                for name in names {
+                    *cases_naming.entry((of_suns, name)).or_default() |= 1 << number;
+                }
+            }
+        }
+        let mut first_ends: HashMap<&str, u32> = HashMap::new();
+        let mut elements: Vec<Element> = Vec::with_capacity(board.fixed.len() + board.placed.len());
+        for (index, piece) in (0..).zip(board.pieces()) {
+            let partner = piece.link.as_deref().map_or(index, |link| *first_ends.entry(link).or_insert(index));
+            if partner != index {
+                elements[partner as usize].partner = index;
+            }
+            let named_by = piece.name.as_deref().and_then(|name| cases_naming.get(&(piece.kind == Kind::Sun, name)));
+            let named_by = named_by.copied().unwrap_or(0);
+            elements.push(Element { at: piece.at, optic: piece.optic(), partner, named_by });
+        }
+        Self { size: board.size, elements, case_count: board.cases.len(), limits: Limits::OF_THE_RULES }
+    }
+
+    /// The suns, gates and combiners, by index.
+    pub fn sources(&self) -> impl Iterator<Item = u32> + '_ {
+        (0..).zip(&self.elements).filter(|(_, element)| element.optic.kind.is_source()).map(|(index, _)| index)
+    }
+
+    pub fn has_target(&self) -> bool {
+        self.elements.iter().any(|element| element.optic.kind.is_target())
+    }
+}

@@ -1,0 +1,19 @@
+//! The CPU tracer, what a trace yields, and the comparison of two traces.
+
+mod compare;
+mod cpu;
+mod explain;
+#[cfg(test)]
+pub mod geometry;
+mod grid;
+mod layout;
+mod light;
+mod settle;
+
+pub use compare::{Difference, first_difference};
+pub use cpu::CpuTracer;
+pub use explain::Complaint;
+pub use grid::walk;
+pub use layout::{Element, Layout, Limits};
+pub use light::{Glow, Light, Outcome, Ray, Reading, Status, Verdict};
+pub use settle::{Latch, Settling};
