@@ -3,14 +3,21 @@
 //! The product is the `solstice` program, with its command line and its file formats. `docs/architecture.md` maps
 //! the modules.
 
+mod app;
+mod bench;
 mod board;
 mod cli;
+mod game;
 mod gpu;
 mod level;
 mod optics;
+mod render;
 mod store;
+#[cfg(test)]
+mod testing;
 mod text;
 mod trace;
+mod ui;
 mod verify;
 
 /// Runs the program with the process's arguments, and returns its exit status.

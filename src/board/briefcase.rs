@@ -24,7 +24,7 @@ impl Tool {
         Self { kind: Kind::Filter, color }
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         Kind::ALL.into_iter().filter(|kind| kind.is_tool()).flat_map(|kind| match kind {
             Kind::Filter => Color::ALL.map(Self::filter).to_vec(),
             _ => vec![Self::new(kind)],
@@ -60,7 +60,11 @@ impl Briefcase {
     }
 
     pub fn set(&mut self, tool: Tool, count: usize) {
-        if count == 0 { self.0.remove(&tool) } else { self.0.insert(tool, count) };
+        if count == 0 {
+            self.0.remove(&tool)
+        } else {
+            self.0.insert(tool, count)
+        };
     }
 
     /// Each tool that it holds at least one of.

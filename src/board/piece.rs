@@ -55,7 +55,11 @@ impl Piece {
 /// The piece as a message names it: `glyph "S" at [3, 1]`.
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.kind == Kind::Filter { write!(f, "{}", self.tool())? } else { write!(f, "{}", self.kind)? }
+        if self.kind == Kind::Filter {
+            write!(f, "{}", self.tool())?
+        } else {
+            write!(f, "{}", self.kind)?
+        }
         if let Some(label) = self.letter.as_ref().or(self.name.as_ref()) {
             write!(f, " {}", quoted(label))?;
         }

@@ -84,7 +84,11 @@ impl Tracers {
     }
 
     /// Hands over the light of each case in turn, so that only one is in memory. With both engines it is the CPU's.
-    pub fn trace(&mut self, layout: &Arc<Layout>, mut receive: impl FnMut(usize, Light) -> Result<()>) -> Result<Ending> {
+    pub fn trace(
+        &mut self,
+        layout: &Arc<Layout>,
+        mut receive: impl FnMut(usize, Light) -> Result<()>,
+    ) -> Result<Ending> {
         let mut cpu_won = layout.has_target();
         let mut on_cpu = |cpu: &mut CpuTracer, case| {
             let light = cpu.light(layout, case);

@@ -1,7 +1,9 @@
 //! The command line.
 
+mod bench;
 mod engine;
 mod progress;
+mod render;
 mod trace;
 mod verify;
 
@@ -13,9 +15,11 @@ use std::process::ExitCode;
 use anyhow::{Context as _, Result};
 use clap::Parser as _;
 
+use crate::app::{self, WindowError};
 use crate::board::Board;
-use crate::level::Level;
+use crate::level::{Level, starters};
 use crate::text::printable;
+use crate::ui::Game;
 use engine::Engine;
 
 /// A puzzle game about routing sunlight. With no command, it opens the game.
@@ -31,10 +35,21 @@ struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Play one level in a window
+    Play {
+        /// A level file
+        file: PathBuf,
+        #[command(flatten)]
+        window: WindowArgs,
+    },
     /// Trace a level, and say whether it is won and why not
     Trace(trace::Args),
+    /// Draw a level as the game does, into a PNG file
+    Render(render::Args),
     /// Compare the GPU and the CPU on random boards, and shrink any mismatch to a level file
     Verify(verify::Args),
+    /// Time the GPU beside the CPU
+    Bench(bench::Args),
 }
 
 #[derive(clap::Args)]
@@ -42,6 +57,17 @@ struct WindowArgs {
     /// Which tracer lights the board
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
     engine: Engine,
+}
+
+impl WindowArgs {
+    fn open(&self, game: Game) -> Result<Finding> {
+        // The window draws with an adapter in any case, so `auto` has nothing to fall back from.
+        let engine = if self.engine == Engine::Cpu { app::Engine::Cpu } else { app::Engine::Gpu };
+        app::open(game, engine).map(|()| Finding::Done).map_err(|error| match error {
+            WindowError::Gpu(error) => engine::without_gpu(error),
+            other => other.into(),
+        })
+    }
 }
 
 #[derive(clap::Args)]
@@ -87,8 +113,11 @@ pub fn run() -> ExitCode {
 
 fn dispatch(cli: Cli, out: &mut impl Write) -> Result<Finding> {
     match cli.command {
-        None => todo!(),
+        None => cli.window.open(Game::new(starters()?)),
+        Some(Command::Play { file, window }) => window.open(Game::new(vec![Level::load(&file)?])),
+        Some(Command::Render(args)) => render::run(&args),
         Some(Command::Trace(args)) => trace::run(&args, out),
+        Some(Command::Bench(args)) => bench::run(&args, out),
         Some(Command::Verify(args)) => verify::run(&args, out),
     }
 }

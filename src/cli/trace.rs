@@ -89,7 +89,8 @@ fn account(board: &Board, layout: &Layout, case: usize, light: &Light) -> Vec<St
         let limit = if outcome.rounds == layout.limits.rounds { "4,096 rounds" } else { "rays" };
         return vec![format!("{heading}overloaded after {rounds}, at the limit of {limit}.")];
     }
-    let mut lines = vec![format!("{heading}{} after {rounds}, {}.", outcome.status.name(), counted(outcome.ray_count, "ray"))];
+    let mut lines =
+        vec![format!("{heading}{} after {rounds}, {}.", outcome.status.name(), counted(outcome.ray_count, "ray"))];
     let mut faults = board.pieces().zip(&layout.elements).zip(&light.glows).filter_map(|((piece, element), &glow)| {
         let complaint = Complaint::of(element, glow, case).map(|complaint| complaint.to_string());
         complaint.or_else(|| glow.flickers.then(|| "flickers".into())).map(|what| format!("  The {piece} {what}."))
@@ -131,7 +132,13 @@ fn serialize_rays<S: serde::Serializer>(rays: &[Ray], serializer: S) -> Result<S
 fn write_case(out: &mut impl Write, layout: &Layout, case: usize, light: &Light) -> Result<()> {
     let outcome = light.outcome;
     let lit = light.lit(layout).into_iter().map(Cell::xy).collect();
-    let json = CaseJson { status: outcome.status.name(), rounds: outcome.rounds, passed: outcome.passed, lit, rays: &light.rays };
+    let json = CaseJson {
+        status: outcome.status.name(),
+        rounds: outcome.rounds,
+        passed: outcome.passed,
+        lit,
+        rays: &light.rays,
+    };
     out.write_all(if case == 0 { b"" } else { b"," })?;
     Ok(serde_json::to_writer(out, &json).map_err(std::io::Error::from)?)
 }

@@ -34,7 +34,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     report(args, out, |board| Ok(tracers.trace(&Arc::new(Layout::new(board)), |_, _| Ok(()))?.disagreement))
 }
 
-fn report(args: &Args, out: &mut impl Write, compare: impl FnMut(&Board) -> Result<Option<Disagreement>>) -> Result<Finding> {
+fn report(
+    args: &Args,
+    out: &mut impl Write,
+    compare: impl FnMut(&Board) -> Result<Option<Disagreement>>,
+) -> Result<Finding> {
     let bar = progress::bar(args.boards, "boards");
     let mismatch = hunt(args.boards, args.seed, compare, || bar.inc(1))?;
     bar.finish_and_clear();

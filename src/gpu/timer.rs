@@ -40,7 +40,8 @@ impl PassTimer {
 
     pub fn new(gpu: &Gpu) -> Self {
         let clock = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| {
-            let queries = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 * Pass::COUNT };
+            let queries =
+                wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 * Pass::COUNT };
             let usage = wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC;
             (gpu.device.create_query_set(&queries), gpu.buffer("times", Self::STRIDE * u64::from(Pass::COUNT), usage))
         });

@@ -27,7 +27,8 @@ pub struct Pace {
 
 impl Pace {
     fn suited_to(layout: &Layout) -> Self {
-        let large = Self { narrow: 512, widest: 1 << 20, wide_jobs_a_submission: 32, fuel: 16_384, casts_a_submission: 16_384 };
+        let large =
+            Self { narrow: 512, widest: 1 << 20, wide_jobs_a_submission: 32, fuel: 16_384, casts_a_submission: 16_384 };
         // A small board never has work enough to repay the wide dispatches that would stand by for it.
         let small = Self { narrow: 4096, widest: 4096, wide_jobs_a_submission: 0, ..large };
         if layout.elements.len() <= 256 { small } else { large }
@@ -49,6 +50,9 @@ struct Run {
     layout: Arc<Layout>,
     params: Params,
     pace: Pace,
+    /// Whether the report under way is of this run, and whether such a one has said that it is over.
+    is_reported: bool,
+    is_done: bool,
 }
 
 /// What a report said.
@@ -163,10 +167,11 @@ impl GpuTracer {
             submission: 0,
             fuel: pace.fuel,
         };
-        self.run = Some(Run { layout: layout.clone(), params, pace });
+        self.run = Some(Run { layout: layout.clone(), params, pace, is_reported: false, is_done: false });
     }
 
-    fn make_room(&mut self, layout: &Layout) {
+    /// Makes the buffers large enough for `layout`, which darkens them if they have to grow.
+    pub fn make_room(&mut self, layout: &Layout) {
         let capacity = self.buffers.capacity.grown_for(layout);
         if capacity != self.buffers.capacity {
             self.buffers = Buffers::new(&self.gpu, &self.kernels, capacity);
@@ -176,7 +181,9 @@ impl GpuTracer {
     /// Encodes a bounded part of the trace, and asks for the report unless one is on its way. A step after the end
     /// changes nothing. Each step needs a submission of its own.
     pub fn step(&mut self, encoder: &mut wgpu::CommandEncoder, timer: &mut PassTimer) {
-        let Self { gpu, kernels, buffers, run: Some(Run { layout, params, pace }), .. } = self else { return };
+        let Self { gpu, kernels, buffers, run: Some(Run { layout, params, pace, is_reported, .. }), .. } = self else {
+            return;
+        };
         let (pipelines, groups) = (&kernels.pipelines, &buffers.groups);
         let (is_first, count) = (params.submission == 0, params.element_count);
         params.submission += 1;
@@ -219,6 +226,7 @@ impl GpuTracer {
         if self.report.is_idle() {
             self.report.request(gpu, encoder, &buffers.report, size_of::<Report>() as u64 + u64::from(count) * 4);
             self.reported = Some((layout.clone(), params.shown_case as usize));
+            *is_reported = true;
         }
     }
 
@@ -227,7 +235,15 @@ impl GpuTracer {
         let Some((layout, case)) = self.reported.clone() else { return Ok(None) };
         let progress = self.report.take(|bytes| parse_report(bytes, layout.case_count))?;
         let finished = progress.filter(|progress| progress.cases_done == layout.case_count);
+        if let Some(run) = &mut self.run {
+            run.is_done |= run.is_reported && finished.is_some();
+        }
         Ok(finished.map(|Progress { verdict, glows, .. }| Reading { layout, case, verdict, glows }))
+    }
+
+    /// Whether the reading of the latest trace has been taken, so that it needs no more steps.
+    pub fn is_done(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.is_done)
     }
 
     pub fn is_reading_rays(&self) -> bool {

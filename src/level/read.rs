@@ -74,7 +74,8 @@ fn snap(value: Value) -> Result<Snap, Fault> {
 
 fn hour(value: Value) -> Result<Hour, Fault> {
     let text = value.time()?;
-    Hour::parse(&text).ok_or_else(|| value.fault(format!("`hour` needs a time such as \"18:30\", not {}", quoted(&text))))
+    Hour::parse(&text)
+        .ok_or_else(|| value.fault(format!("`hour` needs a time such as \"18:30\", not {}", quoted(&text))))
 }
 
 fn unknown(value: Value, what: &str, text: &str, valid: impl IntoIterator<Item = impl std::fmt::Display>) -> Fault {
@@ -220,7 +221,8 @@ fn piece(table: Table, size: Size) -> Result<Piece, Fault> {
 }
 
 fn angle(value: Value) -> Result<Dir, Fault> {
-    let degrees = value.whole().map_err(|fault| Fault { cause: fault.cause + "; angles are multiples of 15", ..fault })?;
+    let degrees =
+        value.whole().map_err(|fault| Fault { cause: fault.cause + "; angles are multiples of 15", ..fault })?;
     Dir::from_degrees(degrees).ok_or_else(|| value.fault(format!("angle {degrees} is not a multiple of 15")))
 }
 

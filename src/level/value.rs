@@ -66,7 +66,8 @@ impl<'a> Value<'a> {
             _ => return Err(self.wrong_type("a whole number")),
         };
         let key = printable(self.key);
-        number.ok_or_else(|| self.fault(format!("`{key}` needs a whole number of ordinary size, not {}", quoted(digits))))
+        number
+            .ok_or_else(|| self.fault(format!("`{key}` needs a whole number of ordinary size, not {}", quoted(digits))))
     }
 
     pub fn list(self) -> Result<impl ExactSizeIterator<Item = Value<'a>> + use<'a>, Fault> {
@@ -118,7 +119,11 @@ impl<'a> Table<'a> {
         self.get(key).ok_or_else(|| self.fault(format!("{} needs `{key}`", self.what)))
     }
 
-    pub fn optional<T>(self, key: &'a str, read: impl FnOnce(Value<'a>) -> Result<T, Fault>) -> Result<Option<T>, Fault> {
+    pub fn optional<T>(
+        self,
+        key: &'a str,
+        read: impl FnOnce(Value<'a>) -> Result<T, Fault>,
+    ) -> Result<Option<T>, Fault> {
         self.get(key).map(read).transpose()
     }
 

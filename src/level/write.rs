@@ -26,7 +26,10 @@ impl Level {
             ("cases", (**board.cases != [Case::default()]).then(|| lines(board.cases.iter().map(case_line)))),
             ("solution", self.solution.as_ref().map(|pieces| lines(pieces.iter().map(piece_line)))),
         ];
-        assignments(header).map(|line| line + "\n").chain(assignments(lists).map(|list| format!("\n{list}\n"))).collect()
+        assignments(header)
+            .map(|line| line + "\n")
+            .chain(assignments(lists).map(|list| format!("\n{list}\n")))
+            .collect()
     }
 }
 

@@ -15,7 +15,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     };
     let folder = path.parent().unwrap_or(Path::new("."));
     // Created like any other file, where a temporary one would be private to its owner.
-    let mut file = tempfile::Builder::new().prefix(".solstice").make_in(folder, |name| std::fs::File::create_new(name))?;
+    let mut file =
+        tempfile::Builder::new().prefix(".solstice").make_in(folder, |name| std::fs::File::create_new(name))?;
     file.write_all(bytes)?;
     if let Some(permissions) = permissions {
         file.as_file().set_permissions(permissions)?;

@@ -8,9 +8,19 @@ use crate::board::Cell;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Difference {
     /// The first ray, in sorted order, that one side lacks or has otherwise.
-    Ray { cpu: Option<Ray>, gpu: Option<Ray> },
-    Outcome { cpu: Outcome, gpu: Outcome },
-    Piece { at: Cell, cpu: Glow, gpu: Glow },
+    Ray {
+        cpu: Option<Ray>,
+        gpu: Option<Ray>,
+    },
+    Outcome {
+        cpu: Outcome,
+        gpu: Outcome,
+    },
+    Piece {
+        at: Cell,
+        cpu: Glow,
+        gpu: Glow,
+    },
 }
 
 pub fn first_difference(layout: &Layout, cpu: &Light, gpu: &Light) -> Option<Difference> {
@@ -38,7 +48,9 @@ impl fmt::Display for Difference {
                 sides.try_for_each(|(side, ray)| ray.map_or(Ok(()), |ray| write!(f, "only the {side} has {ray}")))
             }
             Self::Outcome { cpu, gpu } => write!(f, "the CPU ends with {cpu:?}, but the GPU with {gpu:?}"),
-            Self::Piece { at, cpu, gpu } => write!(f, "the piece at {at} is {cpu:?} on the CPU, but {gpu:?} on the GPU"),
+            Self::Piece { at, cpu, gpu } => {
+                write!(f, "the piece at {at} is {cpu:?} on the CPU, but {gpu:?} on the GPU")
+            }
         }
     }
 }

@@ -3,12 +3,12 @@
 mod compare;
 mod cpu;
 mod explain;
-#[cfg(test)]
-pub mod geometry;
 mod grid;
 mod layout;
 mod light;
 mod settle;
+#[cfg(test)]
+pub mod tests;
 
 pub use compare::{Difference, first_difference};
 pub use cpu::CpuTracer;

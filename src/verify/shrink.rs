@@ -40,7 +40,8 @@ fn reductions(board: Board) -> impl Iterator<Item = Board> {
 
     let count = board.fixed.len();
     let lengths = std::iter::successors(Some(count.div_ceil(2)), |&length| (length > 1).then(|| length.div_ceil(2)));
-    let runs = lengths.flat_map(move |length| (0..count).step_by(length.max(1)).map(move |at| at..count.min(at + length)));
+    let runs =
+        lengths.flat_map(move |length| (0..count).step_by(length.max(1)).map(move |at| at..count.min(at + length)));
     runs.map(move |run| without(&board, run)).chain(fewer_cases).chain(cropped)
 }
 
@@ -49,7 +50,8 @@ fn without(board: &Board, run: std::ops::Range<usize>) -> Board {
     let mut pieces = board.fixed.to_vec();
     let cut_links: HashSet<_> = pieces.drain(run).filter_map(|piece| piece.link).collect();
     pieces.retain(|piece| piece.link.as_ref().is_none_or(|link| !cut_links.contains(link)));
-    let names: HashSet<_> = pieces.iter().filter_map(|piece| Some((piece.kind == Kind::Sun, piece.name.clone()?))).collect();
+    let names: HashSet<_> =
+        pieces.iter().filter_map(|piece| Some((piece.kind == Kind::Sun, piece.name.clone()?))).collect();
     let mut cases = board.cases.to_vec();
     for case in &mut cases {
         case.off.retain(|name| names.contains(&(true, name.clone())));

@@ -1,0 +1,127 @@
+// One quad for each ray, straight from the tracer's buffer, added in linear light.
+//
+// Each end of a beam is cut by a line: a plate's own face, or square across. So a beam and its reflection meet
+// exactly on the mirror, and a beam that passes through a piece shows no seam.
+
+const DISC_RADIUS = 0.39;
+const PLATE_HALF_LENGTH = 0.48;
+const CORE = 0.016;
+const HALO = 0.24;
+
+struct End {
+    point: vec2f,
+    // The normal of the cutting line, pointing into the beam.
+    inward: vec2f,
+    glint: f32,
+}
+
+struct Quad {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat) ends: vec4f,
+    @location(1) @interpolate(flat) cuts: vec4f,
+    @location(2) @interpolate(flat) glint: f32,
+    @location(3) @interpolate(flat) color: u32,
+}
+
+// How far along `travel` a line through `point` goes before it leaves a box about the origin.
+fn to_box_edge(point: vec2f, travel: vec2f, half_size: vec2f) -> f32 {
+    let times = (half_size - point * sign(travel)) / max(abs(travel), vec2f(1e-4));
+    return min(times.x, times.y);
+}
+
+// Where a beam in `lane` of `forward` meets a piece. `outward` points from that piece into the beam.
+fn end_at(place: u32, forward: vec2f, lane: i32, outward: vec2f) -> End {
+    let kind = kind_of(place);
+    let aside = right_of(forward) * f32(lane) / 32.0;
+    var end = End(vec2f(cell_of(place)) + 0.5 + aside, outward, 1.0);
+    let normal = heading_of(angle_of(place));
+    let facing = dot(outward, normal);
+    if is_one_of(kind, PLATES) {
+        if abs(facing) < 0.1 {
+            end.point += outward * PLATE_HALF_LENGTH;
+        } else {
+            end.point -= outward * dot(aside, normal) / facing;
+            end.inward = normal * sign(facing);
+        }
+    } else if is_one_of(kind, BLOCKS) {
+        end.point += outward * to_box_edge(aside, outward, vec2f(0.5));
+    } else if kind == GLYPH || kind == FILTER || kind == PRISM || (kind == BENDER && facing > 0.1) {
+        end.glint = 0.0;
+    } else {
+        end.point += outward * sqrt(max(DISC_RADIUS * DISC_RADIUS - dot(aside, aside), 0.0));
+    }
+    return end;
+}
+
+fn half_width() -> f32 {
+    return max(HALO * sqrt(view.beam_gain), 2.0 / view.cell);
+}
+
+@vertex
+fn beam_vertex(@builtin(vertex_index) vertex: u32, @location(0) segment: vec3u) -> Quad {
+    let lane = i32(segment.z & 31u) - MAX_LANE;
+    let forward = heading_of(i32((segment.z >> 5u) & 31u));
+    let start = end_at(segment.x, forward, lane, forward);
+    var finish = End(start.point, -forward, 1.0);
+    if segment.y == NOWHERE {
+        finish.point += forward * max(to_box_edge(start.point - 0.5 * view.board, forward, 0.5 * view.board + 0.02), 0.01);
+    } else {
+        let away = vec2f(cell_of(segment.y) - cell_of(segment.x));
+        finish = end_at(segment.y, forward, lane - i32(round(32.0 * dot(away, right_of(forward)))), -forward);
+    }
+    let corner = corner_of(vertex);
+    let at_finish = corner.x > 0.5;
+    let inward = select(start.inward, finish.inward, at_finish);
+    let slant = abs(dot(inward, right_of(forward)) / dot(inward, forward));
+    let beyond = (corner.x * 2.0 - 1.0) * (1.0 + slant) * forward;
+    let reach = half_width() * (beyond + (corner.y * 2.0 - 1.0) * right_of(forward));
+    return Quad(
+        to_clip(select(start.point, finish.point, at_finish) + reach),
+        vec4f(start.point, finish.point),
+        vec4f(start.inward, finish.inward),
+        finish.glint,
+        segment.z >> 10u,
+    );
+}
+
+// For players who cannot tell hues apart, each channel has its own figure: red chevrons, green bars, blue rings.
+fn patterned(color: u32, along: f32, across: f32, pixel: f32) -> vec3f {
+    let period = 0.75;
+    let place = (fract((along - 0.25 * view.seconds) / period + vec3f(0.0, 1.0, 2.0) / 3.0) - 0.5) * period;
+    let marks = vec3f(
+        coverage(stroke(vec2f(place.x, abs(across)), vec2f(0.05, 0.0), vec2f(-0.05, 0.11), 0.013), pixel),
+        coverage(box(vec2f(place.y, across), vec2f(0.022, 0.12), 0.0), pixel),
+        coverage(outline(disc(vec2f(place.z, across), 0.085), 0.013), pixel),
+    );
+    // They are pale, so that the blue ones too stand out by brightness alone.
+    return dot(marks, channels_of(color)) * (0.6 * light_of(color) + 0.45);
+}
+
+@fragment
+fn beam_fragment(quad: Quad) -> @location(0) vec4f {
+    let p = to_board(quad.position.xy);
+    let pixel = 1.0 / view.cell;
+    let start = quad.ends.xy;
+    let finish = quad.ends.zw;
+    let forward = normalize(finish - start + 1e-5 * quad.cuts.xy);
+    let along = dot(p, forward);
+    let across = dot(p - start, right_of(forward));
+    let before_finish = coverage(-dot(p - finish, quad.cuts.zw), pixel);
+    let inside = coverage(-dot(p - start, quad.cuts.xy), pixel) * before_finish;
+
+    // A core thinner than a pixel would shimmer and vary with direction, so it widens and dims instead.
+    let core_width = max(CORE, 0.75 * pixel);
+    let core = exp(-across * across / (core_width * core_width)) * sqrt(CORE / core_width);
+    let window = max(1.0 - abs(across) / half_width(), 0.0);
+    let halo = exp(-abs(across) / 0.055) * window;
+    let pulse = pow(0.5 + 0.5 * sin(TAU * (along / 3.0 - view.seconds / 2.0)), 6.0);
+    let from_finish = distance(p, finish) / half_width();
+    let glint = quad.glint * before_finish * pow(max(1.0 - from_finish, 0.0), 4.0);
+
+    let strength = (5.5 * core + 0.62 * halo) * (0.9 + 0.45 * pulse) * inside + 2.2 * glint;
+    var light = light_of(quad.color) * strength;
+    if view.patterns > 0.5 {
+        light += patterned(quad.color, along, across, pixel) * inside;
+    }
+    return vec4f(light * view.beam_gain * (1.0 + 0.3 * view.glory), 0.0);
+}

@@ -1,0 +1,61 @@
+// The observatory table: slate in a brass rim. `p` is in cells, from the board's top left corner.
+
+const RIM = 0.3;
+const RIM_BRASS = vec3f(0.42, 0.26, 0.085);
+
+fn table_edge(p: vec2f) -> f32 {
+    return box(p - 0.5 * view.board, 0.5 * view.board + RIM, 0.34);
+}
+
+// The distance to the nearest whole multiple of `spacing`.
+fn to_multiple(p: vec2f, spacing: f32) -> vec2f {
+    return abs(p - round(p / spacing) * spacing);
+}
+
+fn slate(p: vec2f, pixel: f32) -> vec3f {
+    let from_centre = p - 0.5 * view.board;
+    let radius = length(from_centre);
+    let vignette = 1.0 - 0.5 * dot(from_centre, from_centre) / dot(0.5 * view.board, 0.5 * view.board);
+    var albedo = vec3f(0.006, 0.009, 0.023) * vignette;
+    // Engravings fade out before they would crowd into a haze.
+    let detail = smoothstep(5.0, 16.0, view.cell);
+    let to_line = to_multiple(p, 1.0);
+    let nearest = min(to_line.x, to_line.y);
+    let line = coverage(nearest - 0.006, pixel);
+    let crossing = coverage(max(nearest - 0.009, max(to_line.x, to_line.y) - 0.06), pixel);
+    let dial = 0.46 * min(view.board.x, view.board.y);
+    let hours = folded(from_centre, 24.0);
+    let circles = min(abs(radius - dial), min(abs(radius - 0.92 * dial), abs(radius - 0.5 * dial)));
+    let ticks = max(abs(hours.y), abs(radius - 0.96 * dial) - 0.04 * dial);
+    let engraving = coverage(min(circles, ticks) - 0.006, pixel);
+    albedo += detail * (vec3f(0.008, 0.011, 0.022) * (line + 2.6 * crossing) + RIM_BRASS * 0.02 * engraving);
+    return albedo;
+}
+
+fn table_albedo(p: vec2f, pixel: f32) -> vec3f {
+    let from_centre = p - 0.5 * view.board;
+    let playing_field = box(from_centre, 0.5 * view.board + 0.03, 0.06);
+    let inner = slate(p, pixel) * (0.55 + 0.45 * smoothstep(0.0, 0.5, -playing_field));
+    if playing_field < -2.0 * pixel - 0.02 {
+        return inner;
+    }
+    let brass = RIM_BRASS * (0.8 + 0.35 * sin(dot(p, vec2f(0.9, 1.3)) * 7.0 / length(view.board)));
+    let on_side = abs(from_centre.x) - 0.5 * view.board.x > abs(from_centre.y) - 0.5 * view.board.y;
+    let along = vec2f(select(p.x, p.y, on_side));
+    let is_straight = any(abs(from_centre) < 0.5 * view.board + 0.02);
+    let long_tick = max(to_multiple(along, 1.0).x - 0.011, playing_field - 0.15);
+    let short_tick = max(to_multiple(along, 0.25).x - 0.006, playing_field - 0.075);
+    let ticks = select(0.0, coverage(min(long_tick, short_tick), pixel), is_straight) * smoothstep(8.0, 24.0, view.cell);
+    var rim = mix(vec3f(0.012, 0.012, 0.02), brass * 0.6, ticks);
+    rim = mix(rim, brass, coverage(outline(table_edge(p) + 0.028, 0.028), pixel));
+    let albedo = mix(rim, inner, coverage(playing_field, pixel));
+    return mix(albedo, brass * 0.6, coverage(outline(playing_field, 0.008), pixel));
+}
+
+// On a win, the rim lights and a gleam runs round it.
+fn table_glory(p: vec2f, pixel: f32) -> vec3f {
+    let from_rim = abs(table_edge(p) + 0.028);
+    let gleam = 0.65 + 0.35 * sin(2.0 * bearing(p - 0.5 * view.board) - view.seconds * TAU / 4.0);
+    let glow = 1.6 * coverage(from_rim - 0.022, pixel) + 0.4 * exp(-from_rim * 9.0);
+    return vec3f(1.0, 0.58, 0.14) * glow * gleam * view.glory;
+}

@@ -1,0 +1,50 @@
+// What one frame shows. Lengths are in pixels unless they are on the board, where they are in cells.
+
+struct View {
+    size: vec2f,
+    // The board's top left corner.
+    origin: vec2f,
+    board: vec2f,
+    cell: f32,
+    seconds: f32,
+    zenith: vec3f,
+    stars: f32,
+    middle: vec3f,
+    daylight: f32,
+    horizon: vec3f,
+    // Rises from 0 to 1 on a win.
+    glory: f32,
+    sunlight: vec3f,
+    // Dims crowded light, which would add up to white.
+    beam_gain: f32,
+    // As fractions of the picture.
+    sun: vec2f,
+    moon: vec2f,
+    patterns: f32,
+    ground: f32,
+    unused: vec2f,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+
+// How much of the bloom is seen in the air, and how much lights what lies near.
+const HAZE = 0.3;
+const SPILL = 5.0;
+
+fn to_clip(on_board: vec2f) -> vec4f {
+    return vec4f(((view.origin + on_board * view.cell) / view.size * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
+}
+
+fn to_board(pixel: vec2f) -> vec2f {
+    return (pixel - view.origin) / view.cell;
+}
+
+// The corner of a four-vertex strip, each coordinate 0 or 1.
+fn corner_of(vertex: u32) -> vec2f {
+    return vec2f(f32(vertex & 1u), f32((vertex >> 1u) & 1u));
+}
+
+// The light of the sky on the table.
+fn ambient() -> vec3f {
+    return vec3f(0.62, 0.64, 0.74) + 0.22 * view.daylight + 0.12 * view.horizon;
+}

@@ -1,0 +1,191 @@
+//! Keeps the light in the GPU's buffers up with the board on show, and never waits for the GPU.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::worker::Worker;
+use crate::gpu::{Gpu, GpuError, GpuTracer, LightBuffers, PassTimer};
+use crate::trace::{CpuTracer, Layout, Light, Ray, Reading, first_difference};
+use crate::ui::Comparison;
+
+/// How long a frame waits for the CPU tracer. An ordinary level needs a thousandth of it.
+const CPU_PATIENCE: Duration = Duration::from_millis(4);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    Gpu,
+    Cpu,
+}
+
+/// A board and the case of it on show.
+#[derive(Clone)]
+struct Subject {
+    layout: Arc<Layout>,
+    case: usize,
+}
+
+impl Subject {
+    fn is(&self, layout: &Arc<Layout>, case: usize) -> bool {
+        Arc::ptr_eq(&self.layout, layout) && self.case == case
+    }
+
+    fn is_read_by(&self, reading: &Reading) -> bool {
+        self.is(&reading.layout, reading.case)
+    }
+}
+
+/// A GPU tracer that is stepped once a frame until it has the subject's reading.
+struct Stepper {
+    tracer: GpuTracer,
+    begun: Option<Subject>,
+    reading: Option<Arc<Reading>>,
+}
+
+impl Stepper {
+    fn new(gpu: &Gpu) -> Result<Self, GpuError> {
+        Ok(Self { tracer: GpuTracer::new(gpu)?, begun: None, reading: None })
+    }
+
+    fn collect(&mut self) -> Result<(), GpuError> {
+        self.reading = self.tracer.take_reading()?.map(Arc::new).or(self.reading.take());
+        Ok(())
+    }
+
+    /// Steps toward `subject`, and returns its reading once the buffers hold its light.
+    fn pursue(
+        &mut self,
+        subject: &Subject,
+        encoder: &mut wgpu::CommandEncoder,
+        timer: &mut PassTimer,
+    ) -> Option<Arc<Reading>> {
+        if !self.begun.as_ref().is_some_and(|begun| begun.is(&subject.layout, subject.case)) {
+            self.tracer.begin(&subject.layout, subject.case);
+            self.begun = Some(subject.clone());
+        }
+        let done = self.reading.clone().filter(|_| self.tracer.is_done());
+        if done.is_none() {
+            self.tracer.step(encoder, timer);
+        }
+        done
+    }
+}
+
+/// Something that belongs to one reading.
+type About<T> = (Arc<Reading>, T);
+
+/// Holds the GPU's rays against the CPU's, off the frame's thread.
+struct Comparer {
+    worker: Worker<About<Vec<Ray>>, About<Comparison>>,
+    /// The GPU's reading whose rays were asked for last.
+    asked: Option<Arc<Reading>>,
+    answer: Option<About<Comparison>>,
+}
+
+pub struct Lighting {
+    /// Its buffers are the ones drawn. With the CPU engine it traces nothing, and is only filled.
+    shown: Stepper,
+    cpu: Option<Worker<Subject, (Reading, Vec<Ray>)>>,
+    /// With the CPU engine, the GPU traces here for the comparison.
+    aside: Option<Stepper>,
+    comparer: Comparer,
+    subject: Option<Subject>,
+}
+
+impl Lighting {
+    pub fn new(gpu: &Gpu, engine: Engine) -> Result<Self, GpuError> {
+        let cpu = (engine == Engine::Cpu).then(|| {
+            let mut tracer = CpuTracer::default();
+            Worker::new(move |Subject { layout, case }| (tracer.reading(&layout, case), tracer.rays(&layout)))
+        });
+        let mut tracer = CpuTracer::default();
+        let worker = Worker::new(move |(reading, rays): (Arc<Reading>, _)| {
+            let comparison = compare(&mut tracer, &reading, rays);
+            (reading, comparison)
+        });
+        let comparer = Comparer { worker, asked: None, answer: None };
+        Ok(Self { shown: Stepper::new(gpu)?, cpu, aside: None, comparer, subject: None })
+    }
+
+    /// Takes in whatever has arrived since the last frame.
+    pub fn collect(&mut self) -> Result<(), GpuError> {
+        self.shown.tracer.gpu().poll()?;
+        for stepper in std::iter::once(&mut self.shown).chain(&mut self.aside) {
+            stepper.collect()?;
+            if let Some(job) = self.comparer.asked.clone().zip(stepper.tracer.take_rays()?) {
+                self.comparer.worker.send(job);
+            }
+        }
+        self.comparer.answer = self.comparer.worker.take(Duration::ZERO).or(self.comparer.answer.take());
+        Ok(())
+    }
+
+    /// The newest reading. It may be of an earlier board.
+    pub fn reading(&self) -> Option<&Arc<Reading>> {
+        self.shown.reading.as_ref()
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        let is_current = |reading| self.subject.as_ref().is_some_and(|subject| subject.is_read_by(reading));
+        self.comparer
+            .answer
+            .as_ref()
+            .filter(|(reading, _)| is_current(reading))
+            .map_or_else(Comparison::default, |(_, said)| said.clone())
+    }
+
+    pub fn buffers(&self) -> LightBuffers<'_> {
+        self.shown.tracer.light_buffers()
+    }
+
+    /// Encodes this frame's share of the tracing. A board whose light is complete costs nothing.
+    pub fn advance(
+        &mut self,
+        (layout, case): (&Arc<Layout>, usize),
+        compares: bool,
+        encoder: &mut wgpu::CommandEncoder,
+        timer: &mut PassTimer,
+    ) -> Result<(), GpuError> {
+        let is_new = !self.subject.as_ref().is_some_and(|subject| subject.is(layout, case));
+        let subject = &*self.subject.insert(Subject { layout: layout.clone(), case });
+        let stepper = match &self.cpu {
+            None => &mut self.shown,
+            Some(worker) => {
+                if is_new {
+                    self.shown.tracer.make_room(layout);
+                    worker.send(subject.clone());
+                }
+                if let Some((reading, rays)) = worker.take(if is_new { CPU_PATIENCE } else { Duration::ZERO }) {
+                    self.shown.tracer.show(&reading, &rays);
+                    self.shown.reading = Some(Arc::new(reading));
+                }
+                match &mut self.aside {
+                    _ if !compares => return Ok(()),
+                    Some(aside) => aside,
+                    None => self.aside.insert(Stepper::new(self.shown.tracer.gpu())?),
+                }
+            }
+        };
+        if let Some(reading) = stepper.pursue(subject, encoder, timer)
+            && compares
+            && !stepper.tracer.is_reading_rays()
+            && !self.comparer.asked.as_ref().is_some_and(|asked| subject.is_read_by(asked))
+        {
+            stepper.tracer.request_rays(encoder, reading.outcome().ray_count);
+            self.comparer.asked = Some(reading);
+        }
+        Ok(())
+    }
+}
+
+fn compare(tracer: &mut CpuTracer, gpu: &Reading, mut rays: Vec<Ray>) -> Comparison {
+    let start = Instant::now();
+    let cpu = tracer.reading(&gpu.layout, gpu.case);
+    let cpu_ms = start.elapsed().as_secs_f64() * 1000.0;
+    rays.sort_unstable();
+    let light = |reading: &Reading, rays| Light { outcome: reading.outcome(), glows: reading.glows.clone(), rays };
+    match first_difference(&gpu.layout, &light(&cpu, tracer.rays(&gpu.layout)), &light(gpu, rays)) {
+        Some(difference) => Comparison::Differs(difference.to_string()),
+        None if cpu.verdict != gpu.verdict => Comparison::Differs("another case ends otherwise".into()),
+        None => Comparison::Same { cpu_ms },
+    }
+}

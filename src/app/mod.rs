@@ -1,0 +1,14 @@
+//! The window, and the work behind each of its frames.
+
+mod display;
+mod frame;
+mod input;
+mod lighting;
+#[cfg(test)]
+mod tests;
+mod window;
+mod worker;
+
+pub use frame::Studio;
+pub use lighting::Engine;
+pub use window::{WindowError, open};

@@ -1,0 +1,97 @@
+//! Whole frames, drawn without a window.
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, pos2};
+
+use super::input::EventQueue;
+use super::{Engine, Studio};
+use crate::bench::boards::relay;
+use crate::gpu::{Gpu, Pass};
+use crate::level::{Level, starters};
+use crate::render::Offscreen;
+use crate::ui::{Comparison, Game, theme};
+
+const SIZE: [u32; 2] = [800, 500];
+
+struct Rig {
+    studio: Studio,
+    context: egui::Context,
+    game: Game,
+    screen: Offscreen,
+}
+
+impl Rig {
+    fn new(level: Level, engine: Engine) -> Self {
+        let screen = Offscreen::new(Gpu::for_tests(), SIZE).unwrap();
+        let studio = Studio::new(Gpu::for_tests(), screen.target.format(), engine).unwrap();
+        let context = egui::Context::default();
+        theme::install(&context);
+        Self { studio, context, game: Game::new(vec![level]), screen }
+    }
+
+    fn frame(&mut self, events: impl IntoIterator<Item = Event>) {
+        let screen_rect = Some(Rect::from_min_max(Pos2::ZERO, pos2(SIZE[0] as f32, SIZE[1] as f32)));
+        let input = egui::RawInput { screen_rect, events: events.into_iter().collect(), ..Default::default() };
+        self.studio.frame(&self.context, input, &mut self.game, &self.screen.target).unwrap();
+        Gpu::for_tests().submit_and_wait(Gpu::for_tests().encoder()).unwrap();
+    }
+
+    fn run_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        assert!((0..200).any(|_| {
+            self.frame([]);
+            is_done(self)
+        }));
+    }
+
+    fn red_at(&self, at: Pos2) -> u8 {
+        self.screen.read().unwrap().pixels[at.y as usize * SIZE[0] as usize + at.x as usize][0]
+    }
+}
+
+fn button(pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }
+}
+
+#[test]
+fn the_gpu_traces_and_draws_a_drag_in_the_frame_of_the_move() {
+    let mut rig = Rig::new(starters().unwrap().remove(0), Engine::Gpu);
+    (0..2).for_each(|_| rig.frame([]));
+    // The first level's board is 9×6 cells of 54 points, about the middle of the room between the bars.
+    let cell = |x: f32, y: f32| pos2(400.0 + (x - 4.0) * 53.8, 256.0 + (y - 2.5) * 53.8);
+    let mirror = pos2(56.0, 256.0);
+    rig.frame([Event::PointerMoved(mirror), button(mirror, true)]);
+    rig.frame([Event::PointerMoved(cell(2.0, 0.0))]);
+    assert!(rig.red_at(cell(1.0, 0.0)) > 240 && rig.red_at(cell(7.0, 2.0)) < 100);
+    rig.frame([Event::PointerMoved(cell(1.0, 2.0))]);
+    assert!(rig.red_at(cell(1.0, 0.0)) < 100 && rig.red_at(cell(7.0, 2.0)) > 240);
+}
+
+#[test]
+fn f3_compares_the_engines_whichever_lights_the_board() {
+    for engine in [Engine::Gpu, Engine::Cpu] {
+        let mut rig = Rig::new(Level::new("Relay", relay(600)), engine);
+        rig.frame([Event::Key {
+            key: Key::F3,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        }]);
+        rig.run_until(|rig| rig.studio.diagnostics.comparison != Comparison::Pending && rig.game.screen().is_won());
+        let diagnostics = &rig.studio.diagnostics;
+        assert!(matches!(diagnostics.comparison, Comparison::Same { .. }), "{diagnostics:?}");
+        assert_eq!(diagnostics.ray_count, Some(301));
+        let has_clock = Gpu::for_tests().device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
+        assert_eq!(diagnostics.pass_ms.iter().any(|&(pass, ms)| pass == Pass::Trace && ms > 0.0), has_clock);
+    }
+}
+
+#[test]
+fn a_whole_drag_between_two_frames_is_spread_over_three() {
+    let (from, to) = (pos2(1.0, 1.0), pos2(90.0, 1.0));
+    let mut events = vec![Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)];
+    let (mut queue, all) = (EventQueue::default(), events.clone());
+    for expected in [&all[..2], &all[2..3], &all[3..], &[]] {
+        queue.pace(&mut events);
+        assert_eq!(std::mem::take(&mut events), expected);
+    }
+}

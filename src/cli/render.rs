@@ -1,0 +1,54 @@
+//! `solstice render`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::engine::{open_gpu_tracer, without_gpu};
+use super::{Finding, LevelArgs, progress, save};
+use crate::text::counted;
+use crate::ui::portrait;
+
+const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    level: LevelArgs,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "OUT.png")]
+    output: PathBuf,
+    /// The case whose light to draw, from 1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    case: usize,
+    /// The picture's size in pixels, from 16 to 8192 a side
+    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1920x1080", value_parser = parse_size)]
+    size: [u32; 2],
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(w, h)| Some([w.trim().parse().ok()?, h.trim().parse().ok()?]));
+    let sides: [u32; 2] = sides.ok_or("write it as in 1920x1080")?;
+    if sides.iter().all(|side| SIDES.contains(side)) {
+        Ok(sides)
+    } else {
+        Err("the limits are 16 and 8192 pixels a side".into())
+    }
+}
+
+pub fn run(args: &Args) -> Result<Finding> {
+    let (level, board) = args.level.load()?;
+    let (case, cases) = (args.case, board.cases.len());
+    ensure!(
+        (1..=cases).contains(&case),
+        "there is no case {case}: the level has {}, numbered from 1",
+        counted(cases, "case")
+    );
+    let is_the_level = args.output.canonicalize().ok() == args.level.file.canonicalize().ok();
+    ensure!(!is_the_level, "{} is the level itself; give the picture another name", args.output.display());
+    let mut tracer = open_gpu_tracer().map_err(without_gpu)?;
+    let _spinner = progress::spinner("drawing");
+    save(&args.output, &portrait(&mut tracer, &level, &board, case - 1, args.size)?.to_png()?)?;
+    Ok(Finding::Done)
+}

@@ -1,0 +1,34 @@
+//! One level being played.
+
+use std::sync::Arc;
+
+use super::History;
+use crate::board::{Board, Move, Refusal};
+use crate::level::Level;
+
+#[derive(Clone, Debug)]
+pub struct Play {
+    pub level: Arc<Level>,
+    pub history: History<Board>,
+    /// The case whose light is on show.
+    pub case: usize,
+}
+
+impl Play {
+    pub fn new(level: Arc<Level>) -> Self {
+        // With the most suns on there is the most light to work with.
+        let cases = level.board.cases.iter().enumerate();
+        let case = cases.min_by_key(|(_, case)| case.off.len()).map_or(0, |(index, _)| index);
+        Self { history: History::new(level.board.clone()), level, case }
+    }
+
+    pub fn board(&self) -> &Board {
+        self.history.present()
+    }
+
+    /// Moves in a row with the same `gesture` undo as one.
+    pub fn make(&mut self, step: Move, gesture: Option<u64>) -> Result<(), Refusal> {
+        self.history.commit(self.board().apply(step)?, gesture);
+        Ok(())
+    }
+}

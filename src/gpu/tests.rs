@@ -1,0 +1,83 @@
+use std::sync::Arc;
+
+use super::records::{self, Direction, Element, Outcome, Params, Plan, Report, Segment};
+use super::shader::{CAST, FILL_GRID, FLOOD, assert_twin};
+use super::tracer::Pace;
+use super::{Gpu, GpuError, GpuTracer};
+use crate::bench::boards::{relay, spiral, strewn};
+use crate::level::starters;
+use crate::optics::{Dir, path};
+use crate::trace::tests::{agreed, agreed_by, sketch};
+use crate::trace::{Layout, Status};
+use crate::verify::{random_board, seeded};
+
+#[test]
+fn the_tracing_shaders_are_valid() {
+    [FILL_GRID, CAST, FLOOD].iter().for_each(|shader| shader.validate());
+}
+
+#[test]
+fn the_records_have_the_layout_of_their_twins() {
+    assert_twin!(FLOOD, Direction { cos, sin, block_reach, plate_reach });
+    assert_twin!(FLOOD, Element { place, partner_and_color, named_by });
+    assert_twin!(FLOOD, Outcome { status, rounds, ray_count, passed });
+    assert_twin!(FLOOD, Segment { start, finish, beam });
+    assert_twin!(FLOOD, Report { draw, plan, ray_count, queue_length, findings, spare, outcomes });
+    #[rustfmt::skip]
+    assert_twin!(FLOOD, Plan {
+        phase, first, count, end, cases_done, round_number, rays_so_far, status, fuel, submission, won, unused
+    });
+    #[rustfmt::skip]
+    assert_twin!(FLOOD, Params {
+        width, height, element_count, source_count, case_count, shown_case, pause_after_case, ray_capacity,
+        rays_in_a_round, rays_in_all, most_rounds, narrow, widest, first_to_cast, submission, fuel
+    });
+    assert!(Dir::all().all(|dir| path(dir).len() <= records::PATH_STRIDE as usize));
+}
+
+#[test]
+fn an_ordinary_level_takes_one_submission_with_all_its_cases() {
+    let mut tracer = GpuTracer::new(Gpu::for_tests()).unwrap();
+    for level in starters().unwrap() {
+        let reading = tracer.reading(&Arc::new(Layout::new(&level.solved_board().unwrap())), 0).unwrap();
+        assert_eq!((reading.verdict.won, tracer.submissions()), (true, 1), "{}", level.title);
+    }
+}
+
+#[test]
+fn a_trace_cut_into_the_smallest_steps_gives_the_same_light() {
+    let mut tracer = GpuTracer::new(Gpu::for_tests()).unwrap();
+    let (mut random, mut most_submissions) = (seeded(11), 0);
+    for (narrow, wide_jobs_a_submission) in [(0, 3), (5, 1), (40, 0)].into_iter().cycle().take(24) {
+        tracer.pace = Some(Pace { narrow, widest: 40, wide_jobs_a_submission, fuel: 60, casts_a_submission: 1 });
+        agreed_by(&mut tracer, Layout::new(&random_board(&mut random)));
+        most_submissions = most_submissions.max(tracer.submissions());
+    }
+    assert!(most_submissions > 20);
+}
+
+#[test]
+fn wide_deep_and_long_boards_are_traced_whole() {
+    let rays = agreed(Layout::new(&strewn(96, 2300))).0[0].outcome.ray_count;
+    assert!(rays > 20_000, "only {rays} rays: too few to need a wide dispatch");
+    let (lights, won) = agreed(Layout::new(&spiral(200)));
+    assert_eq!((lights[0].outcome.ray_count, won), (399, true));
+    let (lights, won) = agreed(Layout::new(&relay(1000)));
+    assert_eq!((lights[0].outcome.status, lights[0].outcome.rounds, won), (Status::Stable, 1000, true));
+}
+
+#[test]
+fn a_ray_crosses_the_largest_board_from_corner_to_corner() {
+    let rows = "sun 0 0 45; crystal 1023 1023; sun 1023 0 135; crystal 0 1023; not 5 6 15";
+    let (lights, won) = agreed(Layout::new(&sketch([1024, 1024], rows, "").board));
+    assert!(won && lights[0].rays.iter().filter(|ray| ray.to.is_none()).count() == 1);
+}
+
+#[test]
+fn a_destroyed_device_is_an_error_and_no_panic() {
+    let gpu = Gpu::headless().unwrap();
+    let mut tracer = GpuTracer::new(&gpu).unwrap();
+    gpu.device.destroy();
+    let traced = tracer.reading(&Arc::new(Layout::new(&relay(2))), 0);
+    assert!(matches!(traced, Err(GpuError::Lost(_) | GpuError::Failed(_))), "{traced:?}");
+}

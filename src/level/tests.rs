@@ -1,0 +1,157 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::board::{Cell, Move, Snap, Tool};
+use crate::optics::{Color, Dir};
+use crate::trace::{CpuTracer, Layout};
+use crate::verify::{random_board, seeded};
+
+const FORMAT_1: &str = include_str!("../../tests/levels/format-1.toml");
+
+fn parse(text: &str) -> Result<Level, LevelError> {
+    Level::parse(text, "level.toml")
+}
+
+#[test]
+fn the_sample_of_format_1_opens_whole() {
+    let level = parse(FORMAT_1).unwrap();
+    assert_eq!((level.title.as_str(), level.author.as_deref()), ("Every key", Some("Solstice")));
+    assert_eq!((level.story.as_deref(), level.hints.len()), (Some("A sample of \"format 1\"."), 2));
+    assert_eq!((level.hour, level.board.snap, level.word()), (Some(Hour::new(6, 5)), Snap::Diagonal, "Ωk".into()));
+    assert_eq!(level.teaches, [Kind::Mirror, Kind::Filter]);
+    assert_eq!(level.board.tools.count(Tool::filter(Color::RED)), 2);
+    assert_eq!((level.board.fixed[0].angle, level.board.fixed[0].color), (Dir::new(6), Color::YELLOW));
+    assert_eq!((&*level.board.cases[1].off[0], &*level.board.cases[1].dark[0]), ("lamp", "word"));
+    assert!(CpuTracer::default().verdict(&Layout::new(&level.solved_board().unwrap())).won);
+    assert_eq!(level.to_toml(), FORMAT_1);
+}
+
+#[test]
+fn files_as_people_save_them_read_the_same() {
+    let clean = parse(FORMAT_1).unwrap();
+    for (from, to) in [
+        ("format", "\u{feff}format"),
+        ("\n", "\r\n"),
+        ("\"sun\"", "'SUN'"),
+        ("\"yellow\"", "\"Yellow\""),
+        ("color", "colour"),
+        ("filter-red", "Filter-Red"),
+        ("[\"mirror\"", "[\"Mirror\""),
+        ("angle = 90", "angle = 90.0"),
+        ("angle = 90", "angle = -270"),
+        ("angle = 90", "angle = +450"),
+        ("snap = 45", "snap = 45.0 # degrees"),
+        ("\"06:05\"", "\"6:05\""),
+        ("\"06:05\"", "06:05:00"),
+    ] {
+        let text = if from == "format" { FORMAT_1.replacen(from, to, 1) } else { FORMAT_1.replace(from, to) };
+        assert_ne!(text, FORMAT_1);
+        assert_eq!(parse(&text).unwrap(), clean, "{to}");
+    }
+    for letter in ["e\u{301}", "कि", "光"] {
+        assert_eq!(parse(&FORMAT_1.replace('Ω', letter)).unwrap().word(), format!("{letter}k"));
+    }
+    let tables = "format = 1\ntitle = 'T'\nsize = [2, 1]\ncases = []\n[[pieces]]\nkind = 'wall'\nat = [1, 0]\n[tools]\nmirror = 1";
+    assert_eq!(parse(tables).map(|level| (level.board.fixed.len(), level.board.cases.len())).unwrap(), (1, 1));
+}
+
+#[test]
+fn each_fault_names_its_line_and_cause() {
+    let too_many_cases = format!("cases = [{}", "{},".repeat(63));
+    for (from, to, line, cause) in [
+        ("format = 1", "format = 2\nnovelty = 1", 1, "format 2 is newer"),
+        ("format = 1", "", 1, "a level needs `format`"),
+        ("author", "writer", 4, "unknown key \"writer\"; a level takes format, title,"),
+        ("\"Every key\"", "7", 2, "`title` needs text in quotes, not a number"),
+        ("\"Every key\"", "\"Every key", 2, "not valid TOML"),
+        ("06:05", "25:00", 5, "`hour` needs a time"),
+        ("[8, 5]", "[1025, 5]", 7, "limit of 1,024 cells a side"),
+        ("[8, 5]", "[8, 0]", 7, "too small"),
+        ("[8, 5]", "[8]", 7, "needs two numbers"),
+        ("snap = 45", "snap = 30", 8, "15, 45 or 90"),
+        ("mirror = 1", "mirror = 100", 9, "limit of 99 of one tool"),
+        ("mirror = 1", "mirror = -1", 9, "cannot be negative"),
+        ("mirror = 1", "mirror = 1, Mirror = 1", 9, "twice"),
+        ("filter-red", "filter", 9, "unknown tool \"filter\"; use mirror, splitter, prism, filter-red,"),
+        ("[\"mirror\"", "[\"wall\"", 10, "unknown kind to teach"),
+        ("\"sun\"", "\"s\\u001bun\"", 13, "unknown kind \"s\\u{1b}un\"; use sun, wall, pit,"),
+        ("\"yellow\"", "\"pink\"", 13, "unknown color \"pink\"; use red,"),
+        ("\"yellow\"", "\"red\", colour = \"red\"", 13, "not both"),
+        ("angle = 90", "angle = 20", 13, "angle 20 is not a multiple of 15"),
+        ("angle = 90", "angle = 22.5", 13, "multiples of 15"),
+        ("angle = 90", "angle = nan", 13, "whole number"),
+        ("at = [0, 0]", "at = [8, 0]", 13, "off the board"),
+        ("at = [0, 0]", "at = [0, -4294967296]", 13, "off the board"),
+        ("at = [0, 0]", "pos = [0, 0]", 13, "unknown key \"pos\"; a piece takes kind, at,"),
+        ("at = [6, 4]", "at = [0, 0]", 15, "two pieces in cell [0, 0]"),
+        (", letter = \"Ω\"", "", 14, "needs a `letter`"),
+        ("\"Ω\"", "\"AB\"", 14, "exactly one letter"),
+        ("\"wall\"", "\"wall\", color = \"red\"", 19, "cannot have a `color`"),
+        ("link = \"gate\"", "link = \"other\"", 16, "lone portal"),
+        ("\"wall\"", "\"portal\", link = \"gate\"", 19, "a third portal"),
+        ("cases = [", &too_many_cases, 22, "limit of 64 cases"),
+        ("off = [\"lamp\"]", "off = [\"word\"]", 24, "`off` names \"word\", but no sun"),
+        ("dark = [\"word\"]", "dark = [\"lamp\"]", 24, "`dark` names \"lamp\", but no target"),
+        ("angle = 135", "angle = 150", 28, "off the level's snap"),
+        ("at = [0, 2]", "at = [7, 0]", 28, "two pieces in cell [7, 0]"),
+        ("mirror = 1, ", "", 28, "does not fit the briefcase"),
+        ("kind = \"mirror\"", "kind = \"sun\"", 28, "not a tool"),
+        ("kind = \"mirror\"", "kind = \"or\", color = \"red\"", 28, "a placed gate is white"),
+    ] {
+        let message = parse(&FORMAT_1.replacen(from, to, 1)).expect_err(to).to_string();
+        assert!(message.starts_with(&format!("level.toml:{line}: ")) && message.contains(cause), "{to}: {message}");
+    }
+}
+
+#[test]
+fn files_past_a_limit_or_not_text_are_refused_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let load = |bytes: &[u8]| {
+        std::fs::write(folder.path().join("level"), bytes).unwrap();
+        Level::load(&folder.path().join("level")).unwrap_err().to_string()
+    };
+    assert!(load(&vec![b' '; (16 << 20) + 1]).contains("limit of 16 MiB"));
+    assert!(load(b"format = 1\ntitle = '\xe9'").contains("level:2: this is not UTF-8"));
+    let crowded = format!("format = 1\nsize = [9, 9]\npieces = [{}]", "{},".repeat(65_537));
+    assert!(load(crowded.as_bytes()).contains("limit of 65,536 pieces"));
+    assert!(load(format!("title = {}", "[".repeat(100_000)).as_bytes()).contains("not valid TOML"));
+    assert!(Level::load(folder.path()).unwrap_err().to_string().contains("cannot be read"));
+}
+
+#[test]
+fn every_starter_is_won_by_its_solution_and_not_before() {
+    let (levels, mut tracer) = (starters().unwrap(), CpuTracer::default());
+    assert_eq!(levels.len(), std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap().count());
+    for level in levels {
+        assert!(tracer.verdict(&Layout::new(&level.solved_board().unwrap())).won, "{}", level.title);
+        assert!(!tracer.verdict(&Layout::new(&level.board)).won, "{}", level.title);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded_cases(128))]
+
+    #[test]
+    fn a_saved_level_reads_back_equal(seed: u64, title in "(?s).{0,12}", hints: Vec<String>, minutes in 0..1440u16, spots: [(u8, u8); 9]) {
+        let mut board = Board { tools: Tool::all().map(|tool| (tool, 2)).collect(), ..random_board(&mut seeded(seed)) };
+        let level = Level::new(title, board.clone());
+        for (tool, (x, y)) in Tool::all().cycle().skip(seed as usize % 19).zip(spots) {
+            let at = Cell::new(u16::from(x) % board.size.width, u16::from(y) % board.size.height);
+            board = board.apply(Move::Place { tool, at, angle: Dir::new(x.into()) }).unwrap_or(board);
+        }
+        let level = Level { hints, hour: Some(Hour::new(0, minutes)), solution: Some(board.placed), ..level };
+        prop_assert_eq!(parse(&level.to_toml()).unwrap(), level);
+    }
+
+    #[test]
+    fn a_damaged_file_is_a_level_or_one_printable_line(cuts in prop::collection::vec((0..900usize, 0..6usize, "(?s).{0,3}|[0-9\\[\\]{}\",-]"), 1..4)) {
+        let mut text: Vec<char> = FORMAT_1.chars().collect();
+        for (at, length, insert) in cuts {
+            text.splice(at.min(text.len())..(at + length).min(text.len()), insert.chars());
+        }
+        match parse(&text.into_iter().collect::<String>()) {
+            Ok(level) => prop_assert_eq!(parse(&level.to_toml()).unwrap(), level),
+            Err(error) => prop_assert!(error.line.is_some() && !error.to_string().contains(char::is_control)),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! What a frame shows, and its form in the shaders.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::sky::{GROUND, Sky};
+use crate::board::Cell;
+use crate::trace::Layout;
+
+/// Every animation's period divides this, so the clock can wrap before an `f32` loses its fine steps.
+const CLOCK_PERIOD_SECONDS: f64 = 3072.0;
+
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub layout: Arc<Layout>,
+    pub case: usize,
+    /// How many of the layout's elements, from the first, are bolted down.
+    pub fixed_count: usize,
+    /// The piece in the player's hand.
+    pub lifted: Option<Cell>,
+    /// Where the board's cells lie, in points.
+    pub rect: egui::Rect,
+    pub hour: f32,
+    pub seconds: f64,
+    /// Rises from 0 to 1 on a win.
+    pub glory: f32,
+    pub patterns: bool,
+    /// About how many rays there are, to set the exposure.
+    pub ray_count: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct View {
+    pub size: [f32; 2],
+    pub origin: [f32; 2],
+    pub board: [f32; 2],
+    pub cell: f32,
+    pub seconds: f32,
+    pub zenith: [f32; 3],
+    pub stars: f32,
+    pub middle: [f32; 3],
+    pub daylight: f32,
+    pub horizon: [f32; 3],
+    pub glory: f32,
+    pub sunlight: [f32; 3],
+    pub beam_gain: f32,
+    pub sun: [f32; 2],
+    pub moon: [f32; 2],
+    pub patterns: f32,
+    pub ground: f32,
+    pub unused: [f32; 2],
+}
+
+impl View {
+    pub fn new(scene: &Scene, size: [u32; 2], pixels_per_point: f32) -> Self {
+        let Sky { zenith, middle, horizon, sunlight, daylight, stars, sun, moon } = Sky::at(scene.hour);
+        let (board, rect) = (scene.layout.size, scene.rect * pixels_per_point);
+        let rays_a_cell = scene.ray_count as f32 / board.area() as f32;
+        Self {
+            size: size.map(|side| side as f32),
+            origin: rect.min.into(),
+            board: [board.width.into(), board.height.into()],
+            cell: rect.width() / f32::from(board.width),
+            seconds: (scene.seconds % CLOCK_PERIOD_SECONDS) as f32,
+            zenith,
+            stars,
+            middle,
+            daylight,
+            horizon,
+            glory: scene.glory,
+            sunlight,
+            beam_gain: (1.5 * rays_a_cell).max(1.0).powf(-1.25),
+            sun,
+            moon,
+            patterns: scene.patterns.into(),
+            ground: GROUND,
+            unused: [0.0; 2],
+        }
+    }
+}

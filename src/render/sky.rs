@@ -1,0 +1,111 @@
+//! The sky's colours and the places of sun and moon, from the time of day alone.
+
+use std::f32::consts::PI;
+
+const SUNRISE: f32 = 5.0;
+const SUNSET: f32 = 19.75;
+/// The horizon, as a fraction of the picture's height.
+pub const GROUND: f32 = 0.85;
+
+/// The hour, then sRGB at the zenith, half way down, and at the horizon. Blue and gold are never neighbours: the
+/// way between them leads through rose, since the straight one leads through grey.
+const STOPS: [(f32, [u32; 3]); 14] = [
+    (0.0, [0x04051a, 0x0b0f38, 0x1f2266]),
+    (3.3, [0x060924, 0x141850, 0x382a7c]),
+    (4.5, [0x121852, 0x53368c, 0xdc5f7c]),
+    (5.4, [0x243c8e, 0xb05ea0, 0xff9a5c]),
+    (6.4, [0x2858b4, 0xa87cd4, 0xffac8c]),
+    (7.3, [0x2164c8, 0x6c94ee, 0xe8a8f0]),
+    (8.5, [0x1866d2, 0x46a0f4, 0x9cccff]),
+    (12.0, [0x0f5cd0, 0x3498f2, 0x8cdcff]),
+    (16.0, [0x1758c4, 0x4694ec, 0xa0c0ff]),
+    (17.0, [0x2150b2, 0x8480e0, 0xfca4cc]),
+    (18.0, [0x28429c, 0xc46ca4, 0xffb450]),
+    (19.0, [0x222a7c, 0xac4a8a, 0xff8838]),
+    (20.2, [0x131552, 0x5c2a84, 0xd84862]),
+    (21.5, [0x070928, 0x1a1654, 0x462880]),
+];
+
+/// Colours are linear light, and places are fractions of the picture.
+#[derive(Clone, Copy, Debug)]
+pub struct Sky {
+    pub zenith: [f32; 3],
+    pub middle: [f32; 3],
+    pub horizon: [f32; 3],
+    pub sunlight: [f32; 3],
+    pub daylight: f32,
+    pub stars: f32,
+    pub sun: [f32; 2],
+    pub moon: [f32; 2],
+}
+
+impl Sky {
+    pub fn at(hour: f32) -> Self {
+        let hour = hour.rem_euclid(24.0);
+        let next = STOPS.iter().position(|&(stop, _)| stop > hour);
+        let (before, from) = STOPS[next.unwrap_or(STOPS.len()) - 1];
+        let (after, to) = next.map_or((24.0, STOPS[0].1), |next| STOPS[next]);
+        let [zenith, middle, horizon] = [0, 1, 2].map(|band| blend(from[band], to[band], ramp(before, after, hour)));
+
+        let day = (hour - SUNRISE) / (SUNSET - SUNRISE);
+        let night = (hour - SUNSET).rem_euclid(24.0) / (24.0 - SUNSET + SUNRISE);
+        let hours_up = (hour - SUNRISE).min(SUNSET - hour);
+        let daylight = ramp(-0.3, 3.0, hours_up);
+        Self {
+            zenith,
+            middle,
+            horizon,
+            sunlight: blend(0xff9a30, 0xfff0c8, daylight).map(|channel| channel * ramp(-0.9, -0.1, hours_up)),
+            daylight,
+            stars: 1.0 - ramp(-1.4, 0.2, hours_up),
+            sun: on_arc(day),
+            moon: on_arc(if night <= 1.0 { night * 0.6 } else { -1.0 }),
+        }
+    }
+}
+
+/// From the eastern horizon at 0 to the western at 1. The arc is squarish, to pass round the table and not behind.
+fn on_arc(progress: f32) -> [f32; 2] {
+    // It hurries through the middle, where it is behind the word.
+    let progress = progress.clamp(-0.2, 1.2);
+    let (sin, cos) = ((progress - 0.075 * (2.0 * PI * progress).sin()) * PI).sin_cos();
+    let radius = (sin.powi(8) + cos.powi(8)).powf(-1.0 / 8.0);
+    [0.5 - 0.44 * radius * cos, GROUND - (GROUND - 0.06) * radius * sin]
+}
+
+fn ramp(from: f32, to: f32, value: f32) -> f32 {
+    ((value - from) / (to - from)).clamp(0.0, 1.0)
+}
+
+fn blend(from: u32, to: u32, amount: f32) -> [f32; 3] {
+    let channel = |color: u32, shift: u32| (color >> shift & 0xff) as f32 / 255.0;
+    [16, 8, 0]
+        .map(|shift| egui::ecolor::linear_from_gamma(egui::lerp(channel(from, shift)..=channel(to, shift), amount)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sky_is_never_grey_and_never_jumps() {
+        let bands = |minute: u32| {
+            let sky = Sky::at(minute as f32 / 60.0);
+            [sky.zenith, sky.middle, sky.horizon].map(|band| band.map(egui::ecolor::gamma_from_linear))
+        };
+        for minute in 0..24 * 60 {
+            for (now, soon) in bands(minute).into_iter().zip(bands(minute + 1)) {
+                let (low, high) = (now.into_iter().fold(1.0, f32::min), now.into_iter().fold(0.0, f32::max));
+                assert!((high - low) / high > 0.18, "grey at minute {minute}: {now:?}");
+                assert!(now.into_iter().zip(soon).all(|(a, b)| (a - b).abs() < 0.02), "a jump at minute {minute}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_sun_rises_in_the_east_and_the_stars_wait_for_night() {
+        let (dawn, noon, dusk, night) = (Sky::at(6.0), Sky::at(12.4), Sky::at(19.0), Sky::at(0.0));
+        assert!(dawn.sun[0] < 0.2 && dusk.sun[0] > 0.8 && noon.sun[1] < 0.1 && night.sun[1] > GROUND);
+        assert!(noon.stars == 0.0 && night.stars == 1.0 && night.moon[1] < 0.3);
+    }
+}

@@ -1,0 +1,209 @@
+//! Probes pixels. Places are in cells, so (0.5, 0.5) is the middle of the top left one.
+
+use std::sync::{Arc, LazyLock, Mutex};
+
+use egui::{Pos2, Rect, Vec2, pos2, vec2};
+
+use super::pipelines::{BEAMS, BLIT, BLOOM, COMPOSE, ICON, SPRITES};
+use super::scene::View;
+use super::{Offscreen, Picture, Scene};
+use crate::gpu::shader::assert_twin;
+use crate::gpu::{Gpu, GpuTracer};
+use crate::optics::{Color, Dir, Kind};
+use crate::trace::tests::sketch;
+use crate::trace::{CpuTracer, Layout};
+
+const CELL: f32 = 64.0;
+const CORNER: Pos2 = pos2(96.0, 32.0);
+
+struct Shot(Picture);
+
+fn scene(rows: &str, cases: &str) -> Scene {
+    let board = sketch([7, 7], rows, cases).board;
+    let (layout, rect) = (Arc::new(Layout::new(&board)), Rect::from_min_size(CORNER, Vec2::splat(7.0 * CELL)));
+    let fixed_count = board.fixed.len();
+    Scene {
+        layout,
+        case: 0,
+        fixed_count,
+        lifted: None,
+        rect,
+        hour: 0.0,
+        seconds: 0.0,
+        glory: 0.0,
+        patterns: false,
+        ray_count: 0,
+    }
+}
+
+impl Shot {
+    fn of(rows: &str) -> Self {
+        Self::lit_by(&scene(rows, ""), false)
+    }
+
+    fn lit_by(scene: &Scene, cpu: bool) -> Self {
+        static RIG: LazyLock<Mutex<(Offscreen, GpuTracer)>> = LazyLock::new(|| {
+            Mutex::new((
+                Offscreen::new(Gpu::for_tests(), [640, 512]).unwrap(),
+                GpuTracer::new(Gpu::for_tests()).unwrap(),
+            ))
+        });
+        let (offscreen, tracer) = &mut *RIG.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        if cpu {
+            let mut cpu = CpuTracer::default();
+            tracer.show(&cpu.reading(&scene.layout, scene.case), &cpu.rays(&scene.layout));
+        } else {
+            tracer.reading(&scene.layout, scene.case).unwrap();
+        }
+        let context = egui::Context::default();
+        let overlay = offscreen.renderer.prepare(&context, &mut context.run_ui(Default::default(), |_| {}));
+        Self(offscreen.picture((scene, &overlay), &tracer.light_buffers()).unwrap())
+    }
+
+    fn at(&self, x: f32, y: f32) -> [i32; 3] {
+        let pixel = CORNER + vec2(x, y) * CELL;
+        self.0.pixels[pixel.y as usize * self.0.size[0] as usize + pixel.x as usize].map(i32::from)
+    }
+
+    fn peak(&self, x: f32, y: f32) -> i32 {
+        self.at(x, y).into_iter().max().unwrap()
+    }
+
+    /// How many pixels of the middle cell differ plainly from the other shot's, with hue taken away.
+    fn grey_difference(&self, other: &Self) -> usize {
+        let grey = |[r, g, b]: [i32; 3]| (2 * r + 7 * g + b) / 10;
+        let places = (0..64 * 64u16).map(|n| (3.0 + f32::from(n % 64) / CELL, 3.0 + f32::from(n / 64) / CELL));
+        places.filter(|&(x, y)| (grey(self.at(x, y)) - grey(other.at(x, y))).abs() > 40).count()
+    }
+}
+
+#[test]
+fn the_drawing_shaders_are_valid_and_agree_with_rust() {
+    [BEAMS, SPRITES, ICON, BLOOM, COMPOSE, BLIT].iter().for_each(|shader| shader.validate());
+    #[rustfmt::skip]
+    assert_twin!(BEAMS, View {
+        size, origin, board, cell, seconds, zenith, stars, middle, daylight, horizon, glory, sunlight, beam_gain, sun,
+        moon, patterns, ground, unused
+    });
+}
+
+#[test]
+fn red_over_blue_is_magenta() {
+    let shot = Shot::of("sun 0 3 0 red; sun 3 0 90 blue");
+    let ([r, g, b], red, blue) = (shot.at(3.54, 3.54), shot.at(5.5, 3.54), shot.at(3.54, 5.5));
+    assert!(r > 180 && b > 180 && g < r - 90 && g < b - 90, "{r} {g} {b}");
+    assert!(red[0] > red[1].max(red[2]) + 90 && blue[2] > blue[0].max(blue[1]) + 70, "{red:?} {blue:?}");
+}
+
+#[test]
+fn the_seven_colours_keep_their_channels() {
+    for color in Color::ALL {
+        let seen = Shot::of(&format!("sun 0 3 0 {color}")).at(4.5, 3.55);
+        let brightest = seen.into_iter().max().unwrap();
+        let channels: u32 = (0..3).map(|channel| u32::from(seen[channel] * 4 > brightest * 3) << channel).sum();
+        assert_eq!(Color::from_bits(channels), color, "{seen:?}");
+    }
+}
+
+#[test]
+fn a_beam_has_a_hot_core_and_a_halo_that_spills_past_its_quad() {
+    let (lit, dark) = (Shot::of("sun 0 3 0 green"), Shot::of(""));
+    let gain = [0.0, 0.06, 0.15, 0.4, 3.0].map(|aside| lit.at(4.3, 3.5 + aside)[1] - dark.at(4.3, 3.5 + aside)[1]);
+    assert!(gain.is_sorted_by(|a, b| a > b) && gain[0] > 200 && gain[3] > 15 && gain[4] < 8, "{gain:?}");
+    assert!(lit.at(4.3, 3.5)[0] > lit.at(4.3, 3.56)[0] + 60, "the core is paler than the halo");
+}
+
+#[test]
+fn a_beam_ends_where_the_trace_says() {
+    for (blocker, last_lit) in
+        [("wall 4 3", 3.97), ("crystal 4 3 blue", 4.05), ("shade 4 3", 4.35), ("mirror 4 3 135", 4.45)]
+    {
+        let shot = Shot::of(&format!("sun 0 3 0 red; {blocker}"));
+        assert!(shot.at(last_lit, 3.5)[0] > 240 && shot.at(5.2, 3.5)[0] < 70, "{blocker}");
+    }
+    let over_a_pit = Shot::of("sun 0 3 0 red; pit 4 3");
+    assert!(over_a_pit.at(4.5, 3.5)[0] > 240 && over_a_pit.at(6.9, 3.5)[0] > 240 && over_a_pit.at(7.7, 3.5)[0] < 90);
+}
+
+#[test]
+fn a_beam_meets_a_mirror_on_its_face_in_any_lane() {
+    // At 15° the beam passes (3, 1) six lanes to the left, so it meets the upright plate 6/32 / cos 15° above
+    // the centre, and leaves from there at 165°.
+    let shot = Shot::of("sun 0 0 15 red; mirror 3 1 0");
+    let spot = pos2(3.5, 1.5 - 6.0 / 32.0 / 15f32.to_radians().cos());
+    for leg in [195f32, 165.0].map(|degrees| Vec2::angled(degrees.to_radians())) {
+        let on_leg = spot + 0.9 * leg;
+        assert!(shot.at(on_leg.x, on_leg.y)[0] > 250 && shot.at(on_leg.x, on_leg.y + 0.12)[0] < 200);
+    }
+    assert!(shot.at(3.42, spot.y)[0] > 250 && shot.at(3.62, spot.y)[0] < 150, "nothing leaks behind the mirror");
+}
+
+#[test]
+fn a_beam_is_as_bright_in_all_24_directions() {
+    let brightness = |dir: Dir| {
+        let (shot, along) = (Shot::of(&format!("sun 3 3 {} green", dir.degrees())), Vec2::angled(dir.radians()));
+        let pixels = (0..448 * 448u32).map(|n| (vec2((n % 448) as f32, (n / 448) as f32) + Vec2::splat(0.5)) / CELL);
+        let is_in_strip = |p: Vec2| (0.9..3.4).contains(&p.dot(along)) && p.dot(along.rot90()).abs() < 0.125;
+        let strip: Vec<i32> =
+            pixels.filter(|&p| is_in_strip(p - Vec2::splat(3.5))).map(|p| shot.peak(p.x, p.y)).collect();
+        100 * strip.iter().sum::<i32>() / strip.len() as i32
+    };
+    let all: Vec<i32> = Dir::all().map(brightness).collect();
+    assert!(all.iter().max().unwrap() * 100 < all.iter().min().unwrap() * 105, "{all:?}");
+}
+
+#[test]
+fn every_kind_differs_from_every_other_in_grey() {
+    let shot = |kind: Kind| {
+        Shot::of(&if kind == Kind::Portal {
+            "portal 3 3 ~a; portal 0 0 ~a".into()
+        } else {
+            format!("{} 3 3", kind.name())
+        })
+    };
+    let shots = Kind::ALL.map(shot);
+    for (index, (kind, shot)) in Kind::ALL.iter().zip(&shots).enumerate() {
+        for (other, other_shot) in Kind::ALL.iter().zip(&shots).take(index) {
+            assert!(shot.grey_difference(other_shot) > 100, "{kind} and {other}");
+        }
+    }
+}
+
+#[test]
+fn a_targets_four_states_and_seven_colours_differ_in_grey() {
+    let state = |sun, cases| Shot::lit_by(&scene(&format!("crystal 3 3 red @t; {sun}"), cases), false);
+    let states = [
+        state("", ""),
+        state("sun 0 3 0 red", ""),
+        state("sun 0 3 0 blue", ""),
+        state("", "cases = [{ dark = ['t'] }]"),
+    ];
+    for shots in [&states[..], &Color::ALL.map(|color| Shot::of(&format!("glyph 3 3 {color}")))] {
+        for (index, shot) in shots.iter().enumerate() {
+            assert!(shots[..index].iter().all(|other| shot.grey_difference(other) > 12), "number {index}");
+        }
+    }
+}
+
+#[test]
+fn patterns_tell_beams_apart_without_hue() {
+    let shot = |color| Shot::lit_by(&Scene { patterns: true, ..scene(&format!("sun 0 3 0 {color}"), "") }, false);
+    assert!(shot("green").grey_difference(&Shot::of("sun 0 3 0 green")) > 20);
+    assert!(shot("cyan").grey_difference(&shot("green")) > 20);
+}
+
+#[test]
+fn the_sky_follows_the_hour() {
+    let sky = |hour| Shot::lit_by(&Scene { hour, ..scene("", "") }, false).at(-1.2, 5.2);
+    let ([r, _, b], dusk, night) = (sky(12.0), sky(18.5), sky(0.0));
+    assert!(b > 200 && b > r + 60 && dusk[0] > 200 && dusk[0] > dusk[2] + 40, "{r} {b} {dusk:?}");
+    assert!(night[2] < 130 && night[2] > night[0] + 20, "{night:?}");
+}
+
+#[test]
+fn light_from_the_cpu_draws_the_same_picture() {
+    let scene = scene("sun 0 0 30; splitter 2 1 0; glyph 4 2; nor 1 5 cyan; crystal 5 5 red", "");
+    let (gpu, cpu) = (Shot::lit_by(&scene, false).0.pixels, Shot::lit_by(&scene, true).0.pixels);
+    // Beams are added in another order, which can round differently.
+    assert!(gpu.as_flattened().iter().zip(cpu.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1));
+}

@@ -1,0 +1,161 @@
+//! The board as a widget: pan, zoom, the wheel, and what the pointer does in terms of cells.
+
+use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2};
+
+use super::camera::{Camera, Placement};
+use super::theme::{GOLD, INK};
+use super::widgets::region;
+use crate::board::{Cell, Size};
+use crate::optics::Dir;
+
+/// A trackpad's scroll that counts as one notch of a wheel.
+const POINTS_A_NOTCH: f32 = 40.0;
+const ZOOM_A_NOTCH: f32 = 1.15;
+/// A pause this long ends a spin of the wheel.
+const SPIN_PAUSE_SECONDS: f64 = 0.6;
+
+#[derive(Default)]
+pub struct BoardView {
+    pub camera: Camera,
+    pressed_at: Option<Pos2>,
+    /// Scrolling that has not yet added up to a whole notch.
+    part_notch: f32,
+    last_scrolled: f64,
+    spin: u64,
+}
+
+/// The pointer and the board in one frame.
+pub struct BoardInput {
+    pub response: Response,
+    pub placement: Placement,
+    room: Rect,
+    pub pointer: Option<Pos2>,
+    /// The cell under the pointer, unless a panel is in between.
+    pub hovered: Option<Cell>,
+    /// Where the latest press was, which a click or a drag is about even if the pointer has wobbled since.
+    pub pressed: Option<Cell>,
+    notches: f32,
+}
+
+impl BoardView {
+    /// Claims the whole of `ui` for a board that fits in `room`. Panels that are added later lie over it.
+    pub fn interact(&mut self, ui: &Ui, size: Size, room: Rect) -> BoardInput {
+        let response = region(ui, ui.max_rect(), "Board", Role::Canvas, Sense::CLICK | Sense::DRAG);
+        let (pointer, origin, pinch) =
+            ui.input(|input| (input.pointer.latest_pos(), input.pointer.press_origin(), pinch(input)));
+        let tapped_at = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_pressed()));
+        self.pressed_at = origin.or(tapped_at).or(self.pressed_at);
+        let over_board =
+            pointer.filter(|_| response.hovered() || response.dragged() || ui.ctx().dragged_id().is_some());
+
+        if response.dragged_by(PointerButton::Middle) {
+            self.camera.pan(size, room, response.drag_delta());
+        }
+        if let Some(anchor) = over_board.filter(|_| pinch != 1.0) {
+            self.camera.zoom(size, room, anchor, pinch);
+        }
+        for (key, factor) in [(Key::Plus, 1.3), (Key::Equals, 1.3), (Key::Minus, 1.0 / 1.3)] {
+            if hotkey(ui, Modifiers::NONE, key) {
+                self.camera.zoom(size, room, room.center(), factor);
+            }
+        }
+        let placement = self.camera.placement(size, room);
+        BoardInput {
+            placement,
+            room,
+            pointer,
+            hovered: over_board.and_then(|point| placement.cell_at(point)),
+            pressed: self.pressed_at.and_then(|point| placement.cell_at(point)),
+            notches: if over_board.is_some() { ui.input(|input| scrolled(input, false)) } else { 0.0 },
+            response,
+        }
+    }
+
+    /// Takes this frame's scrolling as whole steps clockwise, with a number that stays the same through one spin.
+    pub fn take_turns(&mut self, ui: &Ui, input: &mut BoardInput) -> (i32, u64) {
+        let (notches, now) = (std::mem::take(&mut input.notches), ui.input(|input| input.time));
+        if notches != 0.0 {
+            if now - self.last_scrolled > SPIN_PAUSE_SECONDS {
+                (self.part_notch, self.spin) = (0.0, self.spin + 1);
+            }
+            self.last_scrolled = now;
+        }
+        self.part_notch -= notches;
+        let whole = (self.part_notch * 1.001).trunc();
+        self.part_notch -= whole;
+        (whole as i32, self.spin)
+    }
+
+    /// Spends on the camera what no piece has used: the wheel zooms, and a drag pans if `may_pan`.
+    pub fn finish(&mut self, input: &mut BoardInput, may_pan: bool) {
+        let (size, room) = (input.placement.size, input.room);
+        if let Some(anchor) = input.pointer.filter(|_| input.notches != 0.0) {
+            self.camera.zoom(size, room, anchor, ZOOM_A_NOTCH.powf(input.notches));
+        }
+        if may_pan && input.response.dragged_by(PointerButton::Primary) {
+            self.camera.pan(size, room, input.response.drag_delta());
+        }
+        input.placement = self.camera.placement(size, room);
+    }
+}
+
+/// This frame's scrolling in notches, up being positive, with or without Ctrl held.
+fn scrolled(input: &egui::InputState, with_command: bool) -> f32 {
+    let notches = |event: &Event| match *event {
+        Event::MouseWheel { unit, delta, modifiers, .. } if modifiers.command == with_command => {
+            if unit == MouseWheelUnit::Point { delta.y / POINTS_A_NOTCH } else { delta.y }
+        }
+        _ => 0.0,
+    };
+    input.events.iter().map(notches).sum()
+}
+
+fn pinch(input: &egui::InputState) -> f32 {
+    let gestures = input.events.iter().map(|event| if let Event::Zoom(factor) = event { *factor } else { 1.0 });
+    let fingers = input.multi_touch().map_or(1.0, |touch| touch.zoom_delta);
+    gestures.product::<f32>() * fingers * ZOOM_A_NOTCH.powf(scrolled(input, true))
+}
+
+/// How often the keys were pressed in this frame, unless they are being typed into a field.
+pub fn presses(ui: &Ui, modifiers: Modifiers, key: Key) -> usize {
+    if ui.ctx().text_edit_focused() { 0 } else { ui.input_mut(|input| input.count_and_consume_key(modifiers, key)) }
+}
+
+pub fn hotkey(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
+    presses(ui, modifiers, key) > 0
+}
+
+/// The knob that turns a piece, on a ring about it.
+pub struct Handle {
+    centre: Pos2,
+    radius: f32,
+}
+
+impl Handle {
+    pub fn new(placement: &Placement, at: Cell) -> Self {
+        Self { centre: placement.centre(at), radius: (0.68 * placement.cell()).max(22.0) }
+    }
+
+    pub fn interact(&self, ui: &Ui, angle: Dir) -> Response {
+        let knob = Rect::from_center_size(self.knob(angle), Vec2::splat(22.0));
+        region(ui, knob, "Turn", Role::Slider, Sense::DRAG).on_hover_cursor(egui::CursorIcon::Grab)
+    }
+
+    fn knob(&self, angle: Dir) -> Pos2 {
+        self.centre + self.radius * Vec2::angled(angle.radians())
+    }
+
+    /// The direction from the piece to `point`, in radians, unless that is too near to tell.
+    pub fn bearing(&self, point: Pos2) -> Option<f32> {
+        (point.distance(self.centre) > 6.0).then(|| (point - self.centre).angle())
+    }
+
+    pub fn paint(&self, painter: &egui::Painter, angle: Dir, stops: impl Iterator<Item = Dir>) {
+        painter.circle_stroke(self.centre, self.radius, Stroke::new(1.0, GOLD.gamma_multiply(0.45)));
+        for stop in stops {
+            painter.circle_filled(self.knob(stop), 1.8, GOLD.gamma_multiply(0.8));
+        }
+        painter.circle(self.knob(angle), 7.5, GOLD, Stroke::new(2.0, INK));
+        painter.circle_filled(self.knob(angle), 2.2, INK);
+    }
+}

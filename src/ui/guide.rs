@@ -1,0 +1,27 @@
+//! What each kind of piece does, in a line.
+
+use crate::optics::Kind;
+
+pub const fn describe(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Sun => "A sun shines one beam of its colour.",
+        Kind::Wall => "A wall stops light.",
+        Kind::Pit => "Light passes over a pit, but nothing can stand on it.",
+        Kind::Glyph => "A glyph shows its letter in light of exactly its colour, and lets the beam pass.",
+        Kind::Crystal => "A crystal wakes in light of its colour, and ends the beam.",
+        Kind::Mirror => "A mirror reflects on both faces.",
+        Kind::Splitter => "A splitter reflects a beam and also lets it pass.",
+        Kind::Prism => "A prism lets a beam pass, and sends a copy at a right angle, to the side that it points to.",
+        Kind::Filter => "A filter keeps only the part of the light that has its colour.",
+        Kind::Combiner => "A combiner mixes the light on its two flanks, once both are lit.",
+        Kind::Portal => "Light that enters one portal's mouth leaves its partner's.",
+        Kind::Bender => "A bender catches light from the front, and sends it out 45° from where it faces.",
+        Kind::Shade => "A shade stops light.",
+        Kind::And => "An and gate shines when both flanks are lit.",
+        Kind::Or => "An or gate shines when either flank is lit.",
+        Kind::Xor => "An xor gate shines when exactly one flank is lit.",
+        Kind::Not => "A not gate shines unless its back is lit.",
+        Kind::Nand => "A nand gate shines unless both flanks are lit.",
+        Kind::Nor => "A nor gate shines when neither flank is lit.",
+    }
+}

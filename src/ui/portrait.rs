@@ -1,0 +1,51 @@
+//! A level without the controls: the board, its letters and the word, for a picture.
+
+use std::sync::Arc;
+
+use egui::{Rect, Vec2, ViewportId, pos2};
+
+use super::camera::Camera;
+use super::lettering::{Lettering, TILE_HEIGHT};
+use super::stage::Stage;
+use super::theme::{self, MARGIN};
+use crate::board::Board;
+use crate::gpu::{GpuError, GpuTracer};
+use crate::level::Level;
+use crate::render::{Offscreen, Picture};
+
+/// Traces `board` and draws one case of it, `size` pixels large, as the game would.
+pub fn portrait(
+    tracer: &mut GpuTracer,
+    level: &Level,
+    board: &Board,
+    case: usize,
+    size: [u32; 2],
+) -> Result<Picture, GpuError> {
+    let pixels = Vec2::new(size[0] as f32, size[1] as f32);
+    let scale = (pixels / Vec2::new(1280.0, 720.0)).min_elem().max(0.05);
+    let window = Rect::from_min_size(pos2(0.0, 0.0), pixels / scale);
+    let word_height = if level.word().is_empty() { 0.0 } else { TILE_HEIGHT };
+    let (word, room) = window.shrink(2.0 * MARGIN).split_top_bottom_at_y(2.0 * MARGIN + word_height);
+    let placement = Camera::default().placement(board.size, room.shrink(MARGIN));
+
+    let mut stage = Stage::new(board);
+    let reading = Arc::new(tracer.reading(&stage.scene(level, case, &placement).layout, case)?);
+    stage.receive(&reading);
+    let mut scene = stage.scene(level, case, &placement);
+    scene.glory = reading.verdict.won.into();
+    let mut lettering = Lettering::default();
+    lettering.update(board, Some(&reading), reading.verdict.won, 60.0);
+
+    let context = egui::Context::default();
+    theme::install(&context);
+    let max_texture_side = Some(tracer.gpu().device.limits().max_texture_dimension_2d as usize);
+    let mut input = egui::RawInput { screen_rect: Some(window), max_texture_side, ..Default::default() };
+    input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
+    let mut offscreen = Offscreen::new(tracer.gpu(), size)?;
+    let mut output = context.run_ui(input, |ui| {
+        lettering.paint_on_board(ui.painter(), &placement);
+        lettering.paint_word(ui.painter(), word, scene.glory);
+    });
+    let overlay = offscreen.renderer.prepare(&context, &mut output);
+    offscreen.picture((&scene, &overlay), &tracer.light_buffers())
+}

@@ -1,0 +1,76 @@
+//! Small drawn signs, so that none depends on what a font holds.
+
+use std::f32::consts::PI;
+
+use egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Tick,
+    Cross,
+    Undo,
+    Redo,
+    Reset,
+    Fit,
+    Pattern,
+    Help,
+    Sun,
+    Moon,
+    Ring,
+    Warning,
+}
+
+impl Sign {
+    /// Paints the sign within `radius` of `centre`.
+    pub fn paint(self, painter: &Painter, centre: Pos2, radius: f32, color: Color32) {
+        let stroke = Stroke::new((radius * 0.22).clamp(1.2, 4.0), color);
+        let flip = if self == Self::Redo { vec2(-1.0, 1.0) } else { Vec2::ONE };
+        let trace = |points: Vec<Vec2>| {
+            painter.add(Shape::line(points.into_iter().map(|point| centre + point * flip * radius).collect(), stroke));
+        };
+        let line = |points: &[(f32, f32)]| trace(points.iter().map(|&point| point.into()).collect());
+        let arc = |(x, y), size: f32, from: f32, to: f32| -> Vec<Vec2> {
+            (0..=16u8)
+                .map(|n| vec2(x, y) + size * Vec2::angled(PI * egui::lerp(from..=to, f32::from(n) / 16.0)))
+                .collect()
+        };
+        let dot = |x, y, size: f32| painter.circle_filled(centre + vec2(x, y) * radius, size * radius, color);
+        match self {
+            Self::Tick => line(&[(-0.8, 0.05), (-0.25, 0.6), (0.8, -0.6)]),
+            Self::Cross => [-0.65, 0.65].into_iter().for_each(|y| line(&[(-0.65, y), (0.65, -y)])),
+            Self::Undo | Self::Redo => {
+                trace([vec![vec2(-0.85, -0.35)], arc((0.3, 0.2), 0.55, -0.5, 0.5), vec![vec2(-0.3, 0.75)]].concat());
+                line(&[(-0.4, -0.8), (-0.85, -0.35), (-0.4, 0.1)]);
+            }
+            Self::Reset => {
+                trace(arc((0.0, 0.0), 0.8, -0.85, 0.9));
+                line(&[(-0.8, -0.95), (-0.8, -0.3), (-0.15, -0.3)]);
+            }
+            Self::Fit => {
+                for (x, y) in [(0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8)] {
+                    line(&[(x * 0.35, y), (x, y), (x, y * 0.35)]);
+                }
+            }
+            Self::Pattern => {
+                [-0.65, 0.0, 0.65].into_iter().for_each(|x| line(&[(x - 0.25, -0.6), (x + 0.25, 0.0), (x - 0.25, 0.6)]))
+            }
+            Self::Help => {
+                trace([arc((0.0, -0.42), 0.45, -1.0, 0.35), vec![vec2(0.0, 0.12), vec2(0.0, 0.38)]].concat());
+                dot(0.0, 0.8, 0.15);
+            }
+            Self::Sun => {
+                dot(0.0, 0.0, 0.5);
+                (0..8u8)
+                    .map(|n| Vec2::angled(f32::from(n) * PI / 4.0))
+                    .for_each(|ray| trace(vec![ray * 0.72, ray * 1.05]));
+            }
+            Self::Moon => trace([arc((0.0, 0.0), 0.75, 0.1, 1.4), arc((0.45, -0.4), 0.72, 1.15, 0.37)].concat()),
+            Self::Ring => trace(arc((0.0, 0.0), 0.55, 0.0, 2.0)),
+            Self::Warning => {
+                line(&[(0.0, 0.8), (-0.95, 0.8), (0.0, -0.9), (0.95, 0.8), (0.0, 0.8)]);
+                line(&[(0.0, -0.25), (0.0, 0.22)]);
+                dot(0.0, 0.48, 0.12);
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Joins a screen to the tracer: the board goes out as a layout, and readings of it come back a little later.
+
+use std::sync::{Arc, Weak};
+
+use super::camera::Placement;
+use crate::board::Board;
+use crate::level::{Hour, Level};
+use crate::render::Scene;
+use crate::trace::{Layout, Reading};
+
+pub struct Stage {
+    board: Board,
+    layout: Arc<Layout>,
+    /// Earlier layouts whose readings may still arrive.
+    issued: Vec<Weak<Layout>>,
+    latest: Option<Arc<Reading>>,
+}
+
+impl Stage {
+    pub fn new(board: &Board) -> Self {
+        Self { board: board.clone(), layout: Arc::new(Layout::new(board)), issued: Vec::new(), latest: None }
+    }
+
+    /// A board that has not changed keeps its layout, and so is not traced again.
+    pub fn set(&mut self, board: &Board) {
+        if *board != self.board {
+            self.issued.retain(|layout| layout.strong_count() > 0);
+            self.issued.push(Arc::downgrade(&self.layout));
+            (self.board, self.layout) = (board.clone(), Arc::new(Layout::new(board)));
+        }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Keeps `reading` if it is of one of this stage's boards.
+    pub fn receive(&mut self, reading: &Arc<Reading>) {
+        let layout = Arc::as_ptr(&reading.layout);
+        if layout == Arc::as_ptr(&self.layout) || self.issued.iter().any(|issued| issued.as_ptr() == layout) {
+            self.latest = Some(reading.clone());
+        }
+    }
+
+    /// The newest reading, which may be a frame or two behind the board.
+    pub fn latest(&self) -> Option<&Reading> {
+        self.latest.as_deref()
+    }
+
+    /// The reading of exactly the present board.
+    pub fn current(&self) -> Option<&Reading> {
+        self.latest().filter(|reading| Arc::ptr_eq(&reading.layout, &self.layout))
+    }
+
+    pub fn scene(&self, level: &Level, case: usize, placement: &Placement) -> Scene {
+        Scene {
+            layout: self.layout.clone(),
+            case,
+            fixed_count: self.board.fixed.len(),
+            lifted: None,
+            rect: placement.rect,
+            hour: hour_of(level).in_hours(),
+            seconds: 0.0,
+            glory: 0.0,
+            patterns: false,
+            ray_count: self.latest().map_or(0, |reading| reading.outcome().ray_count),
+        }
+    }
+}
+
+pub fn hour_of(level: &Level) -> Hour {
+    level.hour.unwrap_or(Hour::NOON)
+}

@@ -1,0 +1,140 @@
+//! UI flows through egui_kittest, with the CPU tracer answering one frame late, as the GPU does.
+
+mod play;
+
+use std::sync::Arc;
+
+use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, TouchPhase, Vec2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable as _;
+
+use super::theme;
+use crate::render::Scene;
+use crate::trace::{CpuTracer, Reading};
+
+pub trait Shown: 'static {
+    fn frame(&mut self, ui: &mut egui::Ui, reading: Option<&Arc<Reading>>) -> Scene;
+}
+
+pub struct Rig<T> {
+    app: T,
+    scene: Option<Scene>,
+    reading: Option<Arc<Reading>>,
+}
+
+pub struct Driver<T: 'static>(pub Harness<'static, Rig<T>>);
+
+impl<T: Shown> Driver<T> {
+    pub fn new(app: T) -> Self {
+        Self::sized(app, vec2(1280.0, 760.0), 1.0)
+    }
+
+    pub fn sized(app: T, size: Vec2, pixels_per_point: f32) -> Self {
+        let frame = |ui: &mut egui::Ui, rig: &mut Rig<T>| {
+            let scene = rig.app.frame(ui, rig.reading.as_ref());
+            if !rig
+                .reading
+                .as_ref()
+                .is_some_and(|last| Arc::ptr_eq(&last.layout, &scene.layout) && last.case == scene.case)
+            {
+                rig.reading = Some(Arc::new(CpuTracer::default().reading(&scene.layout, scene.case)));
+            }
+            rig.scene = Some(scene);
+        };
+        let builder = Harness::builder().with_size(size).with_pixels_per_point(pixels_per_point).with_step_dt(0.02);
+        let rig = Rig { app, scene: None, reading: None };
+        let mut driver = Self(builder.with_context_setup(theme::install).build_ui_state(frame, rig));
+        driver.settle();
+        driver
+    }
+
+    pub fn app(&self) -> &T {
+        &self.0.state().app
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.0.state().scene.as_ref().unwrap()
+    }
+
+    pub fn settle(&mut self) {
+        self.0.run_steps(3);
+    }
+
+    pub fn cell(&self, x: u16, y: u16) -> Pos2 {
+        let (rect, size) = (self.scene().rect, self.scene().layout.size);
+        rect.min + (vec2(x.into(), y.into()) + Vec2::splat(0.5)) * rect.width() / f32::from(size.width)
+    }
+
+    #[track_caller]
+    pub fn widget(&self, label: &str) -> Pos2 {
+        self.0.get_by_label(label).rect().center()
+    }
+
+    pub fn says(&self, words: &str) -> bool {
+        self.0.query_all_by_label_contains(words).next().is_some()
+    }
+
+    /// Runs exactly one frame with `event`.
+    pub fn send(&mut self, event: Event) {
+        self.0.input_mut().events.push(event);
+        self.0.step();
+    }
+
+    pub fn point(&mut self, at: Pos2) {
+        self.send(Event::PointerMoved(at));
+    }
+
+    pub fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
+        self.point(pos);
+        self.send(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+    }
+
+    pub fn click_with(&mut self, at: Pos2, button: PointerButton) {
+        self.button(at, button, true);
+        self.button(at, button, false);
+        self.settle();
+    }
+
+    pub fn click(&mut self, at: Pos2) {
+        self.click_with(at, PointerButton::Primary);
+    }
+
+    pub fn click_cell(&mut self, x: u16, y: u16) {
+        self.click(self.cell(x, y));
+    }
+
+    #[track_caller]
+    pub fn click_on(&mut self, label: &str) {
+        self.click(self.widget(label));
+    }
+
+    pub fn carry(&mut self, from: Pos2, to: Pos2) {
+        self.button(from, PointerButton::Primary, true);
+        self.point(from.lerp(to, 0.5));
+        self.point(to);
+    }
+
+    pub fn release(&mut self, at: Pos2) {
+        self.button(at, PointerButton::Primary, false);
+        self.settle();
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.carry(from, to);
+        self.release(to);
+    }
+
+    pub fn scroll(&mut self, unit: MouseWheelUnit, y: f32) {
+        let (phase, source) = (TouchPhase::Move, MouseWheelSource::Unknown);
+        self.send(Event::MouseWheel { unit, delta: vec2(0.0, y), phase, source, modifiers: Modifiers::NONE });
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    pub fn key(&mut self, key: Key) {
+        self.press(Modifiers::NONE, key);
+    }
+}

@@ -1,0 +1,81 @@
+//! The few parts that the panels are made of.
+
+use std::sync::Arc;
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Color32, FontId, Galley, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
+
+use super::signs::Sign;
+use super::theme::{self, EDGE, FAINT, GLASS, GOLD, INK, RAISED, ROUNDING, TEXT};
+
+/// Laying out more than this of a level's text would only cost time: no panel could show it.
+const MOST_CHARS_SHOWN: usize = 600;
+
+pub fn glass(painter: &Painter, rect: Rect, edge: Color32) {
+    let shadow = egui::Shadow { offset: [0, 3], blur: 14, spread: 0, color: Color32::from_black_alpha(70) };
+    painter.add(shadow.as_shape(rect, ROUNDING));
+    painter.rect(rect, ROUNDING, GLASS, Stroke::new(1.0, edge), StrokeKind::Inside);
+}
+
+/// A pane of glass that keeps the pointer from the board under it.
+pub fn panel(ui: &Ui, rect: Rect, name: &str) -> Response {
+    glass(ui.painter(), rect, EDGE);
+    region(ui, rect, name, Role::Pane, Sense::CLICK | Sense::DRAG)
+}
+
+/// A place that answers to the pointer, and to `name` for screen readers and tests.
+pub fn region(ui: &Ui, rect: Rect, name: &str, role: Role, sense: Sense) -> Response {
+    let response = ui.interact(rect, ui.make_persistent_id((name, role as u8)), sense);
+    response.widget_info(|| WidgetInfo::labeled(role, true, name));
+    response
+}
+
+/// A button's backing, lighter under the pointer or the keyboard's focus.
+pub fn backing(ui: &Ui, response: &Response, resting: Color32, chosen: bool) {
+    let fill = if response.hovered() || chosen { RAISED } else { resting };
+    let edge = if chosen || response.has_focus() { GOLD } else { Color32::TRANSPARENT };
+    ui.painter().rect(response.rect, 8, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Switch {
+    Disabled,
+    Ready,
+    On,
+}
+
+impl Switch {
+    pub fn ready_if(enabled: bool) -> Self {
+        if enabled { Self::Ready } else { Self::Disabled }
+    }
+
+    pub fn on_if(on: bool) -> Self {
+        if on { Self::On } else { Self::Ready }
+    }
+}
+
+pub fn sign_button(ui: &Ui, rect: Rect, sign: Sign, (name, keys): (&str, &str), switch: Switch) -> bool {
+    let enabled = switch != Switch::Disabled;
+    let response = region(ui, rect, name, Role::Button, if enabled { Sense::click() } else { Sense::hover() });
+    if enabled {
+        backing(ui, &response, Color32::TRANSPARENT, switch == Switch::On);
+    }
+    sign.paint(ui.painter(), rect.center(), 8.0, if enabled { TEXT } else { FAINT });
+    response.on_hover_text(format!("{name}  ({keys})")).clicked()
+}
+
+pub fn gold_button(ui: &Ui, rect: Rect, name: &str) -> bool {
+    let response = region(ui, rect, name, Role::Button, Sense::click());
+    let fill = if response.hovered() || response.has_focus() { GOLD.lerp_to_gamma(Color32::WHITE, 0.35) } else { GOLD };
+    ui.painter().rect_filled(rect, 8, fill);
+    ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, name, theme::strong(14.0), INK);
+    response.clicked()
+}
+
+/// Text that ends in "…" where it would pass `width` and `rows`.
+pub fn fitted(painter: &Painter, text: &str, font: FontId, color: Color32, width: f32, rows: usize) -> Arc<Galley> {
+    let shown = text.chars().take(MOST_CHARS_SHOWN).map(|c| if c.is_control() { ' ' } else { c });
+    let mut job = LayoutJob::simple_singleline(shown.collect(), font, color);
+    job.wrap = TextWrapping { max_width: width, max_rows: rows, break_anywhere: rows == 1, ..Default::default() };
+    painter.layout_job(job)
+}

@@ -1,0 +1,127 @@
+use serde_json::json;
+
+use crate::{Ran, level_file, project_file, run, solstice};
+
+const TWO_SUNS: &str = r#"
+format = 1
+title = "Two \u001b[31msuns"
+size = [4, 3]
+pieces = [
+  { kind = "sun", at = [0, 2], color = "red", name = "a" },
+  { kind = "sun", at = [0, 0], angle = 15 },
+  { kind = "crystal", at = [3, 2], color = "blue" },
+  { kind = "crystal", at = [3, 1] },
+]
+cases = [{}, { off = ["a"] }]
+"#;
+
+/// No backend of this name exists, so wgpu finds no adapter.
+fn without_adapter(args: &[&str]) -> Ran {
+    Ran::of(solstice(args).env("WGPU_BACKEND", "none"))
+}
+
+#[test]
+fn trace_prints_the_same_json_from_every_engine() {
+    let (_folder, file) = level_file(TWO_SUNS);
+    let slanted = json!({"from": [0, 0], "angle": 15, "lane": 0, "color": "white", "to": [3, 1]});
+    let straight = json!({"from": [0, 2], "angle": 0, "lane": 0, "color": "red", "to": [3, 2]});
+    let case = |rays| json!({"status": "stable", "rounds": 1, "passed": false, "lit": [[3, 1]], "rays": rays});
+    for (asked, engine) in [("cpu", "cpu"), ("gpu", "gpu"), ("auto", "gpu"), ("both", "both")] {
+        let expected = json!({"engine": engine, "won": false, "cases": [case(json!([slanted, straight])), case(json!([slanted]))]});
+        assert_eq!(run(&["trace", &file, "--json", "--engine", asked]).json(), expected);
+    }
+}
+
+#[test]
+fn trace_tells_people_why_each_target_is_dark_and_prints_no_escapes() {
+    let (_folder, file) = level_file(TWO_SUNS);
+    let expected = r#"Two \u{1b}[31msuns: not won
+Case 1 fails: stable after 1 round, 2 rays.
+  The crystal at [3, 2] needs blue, gets red.
+Case 2 (with "a" off) fails: stable after 1 round, 1 ray.
+  The crystal at [3, 2] needs blue, gets no light.
+Traced on the CPU.
+"#;
+    let ran = run(&["trace", &file, "--engine", "cpu"]);
+    assert_eq!((ran.status, ran.out.as_str(), ran.err.as_str()), (0, expected, ""));
+}
+
+#[test]
+fn bad_input_is_status_2_with_its_cause() {
+    let (folder, file) = level_file(TWO_SUNS);
+    let (_bad_folder, bad) = level_file(&TWO_SUNS.replace("angle = 15", "angle = 16"));
+    let png = folder.path().join("out.png").display().to_string();
+    for command in ["trace", "play", "bench"] {
+        run(&[command, &bad]).assert_refused(&format!("{bad}:7: angle 16 is not a multiple of 15"));
+    }
+    run(&["trace", "no-such-level.toml"]).assert_refused("no-such-level.toml: cannot be read");
+    run(&["trace", &file, "--solution"]).assert_refused("stores no `solution`");
+    run(&["trace", &file, "--engine", "abacus"]).assert_refused("possible values");
+    run(&["render", &file, "-o", &png, "--case", "3"]).assert_refused("there is no case 3");
+    run(&["render", &file, "-o", &png, "--size", "9000x100"]).assert_refused("8192");
+    run(&["render", &file, "-o", &file]).assert_refused("is the level itself");
+    run(&["render", &file, "-o", &format!("{png}/inside.png"), "--size", "64x64"]).assert_refused("cannot write");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn without_an_adapter_auto_falls_back_and_gpu_does_not() {
+    let level = project_file("levels/01-first-light.toml");
+    let ran = without_adapter(&["trace", &level, "--solution", "--json"]);
+    assert_eq!((&ran.json()["engine"], &ran.json()["won"]), (&json!("cpu"), &json!(true)));
+    assert!(ran.err.contains("Tracing on the CPU"));
+    for args in
+        [&["trace", &level, "--engine", "gpu"][..], &["render", &level, "-o", "unwritten.png"], &["verify"], &[]]
+    {
+        let ran = without_adapter(args);
+        ran.assert_refused("mesa-vulkan-drivers");
+        assert!(ran.err.contains("--engine cpu"));
+    }
+    assert_eq!(without_adapter(&["bench", &level, "--json"]).json()["traces"][0]["gpu_ms"], json!(null));
+}
+
+#[test]
+fn without_a_display_the_window_says_what_works() {
+    Ran::of(solstice(&[]).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY")).assert_refused("`solstice trace FILE`");
+}
+
+#[test]
+fn render_writes_a_png_of_the_size_and_case_asked_for() {
+    let (folder, level) = (tempfile::tempdir().unwrap(), project_file("tests/levels/every-kind.toml"));
+    let brightness = |case: &str| {
+        let png = folder.path().join("out.png");
+        let ran =
+            run(&["render", &level, "-o", png.to_str().unwrap(), "--solution", "--size", "333x200", "--case", case]);
+        assert_eq!(ran.status, 0, "{}", ran.err);
+        let mut reader = png::Decoder::new(std::io::Cursor::new(std::fs::read(png).unwrap())).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let info = reader.next_frame(&mut pixels).unwrap();
+        assert_eq!((info.width, info.height), (333, 200));
+        pixels.into_iter().map(u64::from).sum::<u64>()
+    };
+    assert!(brightness("1") > brightness("2") * 21 / 20, "case 2 has its suns off");
+}
+
+#[test]
+fn verify_finds_no_difference_on_a_sample() {
+    let ran = run(&["verify", "--boards", "150", "--seed", "9"]);
+    assert!(ran.status == 0 && ran.out.ends_with("No difference on 150 boards from seed 9.\n"), "{}", ran.out);
+}
+
+#[test]
+fn bench_times_both_engines_on_a_file_and_names_the_adapter() {
+    let figures = run(&["bench", &project_file("levels/01-first-light.toml"), "--json"]).json();
+    let trace = &figures["traces"][0];
+    assert!(figures["adapter"].is_string() && figures["traces"].as_array().unwrap().len() == 1);
+    assert_eq!((&trace["name"], &trace["rays"]), (&json!("01-first-light"), &json!(6)));
+    assert!(trace["cpu_ms"].as_f64().unwrap() > 0.0 && trace["gpu_ms"].as_f64().unwrap() > 0.0);
+}
+
+#[test]
+fn help_and_version_answer() {
+    assert_eq!(run(&["--version"]).out, format!("solstice {}\n", env!("CARGO_PKG_VERSION")));
+    let help = run(&["--help"]).out;
+    for command in ["play", "trace", "render", "verify", "bench"] {
+        assert!(help.contains(command) && run(&[command, "--help"]).out.contains("Usage"));
+    }
+}

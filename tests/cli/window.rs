@@ -1,0 +1,81 @@
+//! Drives the real window with xdotool. `tests/run` provides the X server.
+
+use std::process::{Child, Command};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use crate::{Ran, solstice};
+
+struct Window {
+    process: Child,
+    id: String,
+}
+
+fn xdotool(args: &[&str]) -> String {
+    Ran::of(Command::new("xdotool").args(args)).out.trim().to_owned()
+}
+
+/// Software drawing on a busy machine is slow, so the patience is long.
+fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(start.elapsed() < Duration::from_secs(120), "waited in vain for {what}");
+        sleep(Duration::from_millis(100));
+    }
+}
+
+impl Window {
+    fn open(args: &[&str]) -> Self {
+        assert!(std::env::var_os("DISPLAY").is_some(), "this test needs an X display; tests/run starts one");
+        let process = solstice(args).env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1").spawn().unwrap();
+        let mut window = Self { process, id: String::new() };
+        let pid = window.process.id().to_string();
+        let search = ["search", "--all", "--onlyvisible", "--pid", &pid, "--name", "Solstice"];
+        window.id = wait_for("the window", || Some(xdotool(&search)).filter(|id| !id.is_empty()));
+        xdotool(&["windowfocus", "--sync", &window.id]);
+        window
+    }
+
+    fn point(&self, (x, y): (u32, u32)) {
+        xdotool(&["mousemove", "--window", &self.id, &x.to_string(), &y.to_string()]);
+    }
+
+    fn drag(&self, from: (u32, u32), to: (u32, u32)) {
+        self.point(from);
+        xdotool(&["mousedown", "1"]);
+        self.point(to);
+        xdotool(&["mouseup", "1"]);
+    }
+
+    fn wait_for_title(&self, title: &str) {
+        wait_for(title, || (xdotool(&["getwindowname", &self.id]) == title).then_some(()));
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
+
+#[test]
+fn the_first_level_is_won_with_real_mouse_events_on_either_engine() {
+    // In the 1280×760 window: the briefcase's one slot, and the cell where the beam crosses the glyphs' row.
+    let (mirror, crossing) = ((56, 385), (362, 340));
+    for engine in ["gpu", "cpu"] {
+        let window = Window::open(&["--engine", engine]);
+        window.wait_for_title("Solstice: First light");
+        window.drag(mirror, crossing);
+        window.wait_for_title("Solstice: First light (won)");
+        xdotool(&["key", "ctrl+z"]);
+        window.wait_for_title("Solstice: First light");
+        xdotool(&["key", "ctrl+y"]);
+        window.wait_for_title("Solstice: First light (won)");
+        xdotool(&["key", "Return"]);
+        window.wait_for_title("Solstice: Low sun");
+    }
+}
