@@ -32,8 +32,8 @@ pub fn strewn(side: u16, count: usize) -> Board {
     let piece = |(index, at): (usize, Cell)| {
         let kind = match index % 25 {
             0 => Kind::Sun,
-            1..=5 => Kind::Splitter,
-            6 | 7 => Kind::Wall,
+            1..=6 => Kind::Splitter,
+            7 => Kind::Wall,
             _ => Kind::Mirror,
         };
         Piece::new(kind, at)
