@@ -8,10 +8,12 @@ mod bench;
 mod board;
 mod cli;
 mod game;
+mod generate;
 mod gpu;
 mod level;
 mod optics;
 mod render;
+mod solve;
 mod store;
 #[cfg(test)]
 mod testing;

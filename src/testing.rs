@@ -17,8 +17,10 @@ pub fn seeded_cases(cases: u32) -> Config {
 }
 
 /// Each may use only those before it.
-const MODULES: [&str; 13] =
-    ["text", "optics", "board", "trace", "level", "verify", "game", "store", "gpu", "render", "ui", "app", "bench"];
+const MODULES: [&str; 15] = [
+    "text", "optics", "board", "trace", "level", "verify", "solve", "generate", "game", "store", "gpu", "render", "ui",
+    "app", "bench",
+];
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {

@@ -1,9 +1,12 @@
 //! The command line.
 
 mod bench;
+mod check;
 mod engine;
+mod generate;
 mod progress;
 mod render;
+mod solve;
 mod trace;
 mod verify;
 
@@ -48,6 +51,12 @@ enum Command {
     Render(render::Args),
     /// Compare the GPU and the CPU on random boards, and shrink any mismatch to a level file
     Verify(verify::Args),
+    /// Search for the solution with the fewest tools, ignoring any stored one
+    Solve(solve::Args),
+    /// Say whether levels are fair, with the evidence when they are not
+    Check(check::Args),
+    /// Make a level that is proven fair
+    Generate(generate::Args),
     /// Time the GPU beside the CPU
     Bench(bench::Args),
 }
@@ -118,6 +127,9 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<Finding> {
         Some(Command::Render(args)) => render::run(&args),
         Some(Command::Trace(args)) => trace::run(&args, out),
         Some(Command::Bench(args)) => bench::run(&args, out),
+        Some(Command::Solve(args)) => solve::run(&args, out),
+        Some(Command::Check(args)) => check::run(&args, out),
+        Some(Command::Generate(args)) => generate::run(&args, out),
         Some(Command::Verify(args)) => verify::run(&args, out),
     }
 }

@@ -1,8 +1,12 @@
 //! Progress on standard error. It shows only on a terminal, and clears itself.
 
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::solve::Progress;
+use crate::text::counted;
 
 /// A bar over `total` things called `unit`.
 pub fn bar(total: u64, unit: &str) -> ProgressBar {
@@ -20,4 +24,24 @@ fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
         bar.enable_steady_tick(Duration::from_millis(120));
     }
     bar
+}
+
+/// Runs `search` while a spinner shows how far it has come.
+pub fn watching<T>(doing: &str, progress: &Progress, search: impl FnOnce() -> T) -> T {
+    let spinner = spinner(doing);
+    if spinner.is_hidden() {
+        return search();
+    }
+    let (running, has_ended) = std::sync::mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while has_ended.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
+                let (tools, boards) = (counted(progress.depth(), "tool"), counted(progress.traced(), "board"));
+                spinner.set_message(format!("trying {tools}, {boards} traced"));
+            }
+        });
+        let found = search();
+        drop(running);
+        found
+    })
 }

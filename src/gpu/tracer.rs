@@ -10,7 +10,7 @@ use super::buffers::{Buffers, COLOR_BYTES_PER_ELEMENT, Capacity, Kernels};
 use super::records::{self, Element, Params, Report, Segment, read_all};
 use super::shader::WIDE_GROUP;
 use super::{Gpu, GpuError, Pass, PassTimer, Readback};
-use crate::optics::Dir;
+use crate::optics::{Dir, Kind};
 use crate::trace::{Glow, Layout, Light, Ray, Reading, Verdict};
 
 /// How the work is cut up. No result depends on it.
@@ -145,7 +145,7 @@ impl GpuTracer {
 
     fn start(&mut self, layout: &Arc<Layout>, shown_case: usize, pause_after_case: bool) {
         self.make_room(layout);
-        let sources: Vec<u32> = layout.sources().collect();
+        let sources: Vec<u32> = layout.indices_of(Kind::is_source).collect();
         self.gpu.write(&self.buffers.elements, 0, &layout.elements.iter().map(Element::from).collect::<Vec<_>>());
         self.gpu.write(&self.buffers.sources, 0, &sources);
         let pace = self.pace.unwrap_or_else(|| Pace::suited_to(layout));

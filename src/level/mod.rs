@@ -14,6 +14,7 @@ use std::path::Path;
 
 pub use hour::Hour;
 pub use starters::starters;
+pub use write::piece_line;
 
 use crate::board::{Board, Piece};
 use crate::optics::Kind;

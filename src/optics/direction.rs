@@ -1,5 +1,7 @@
 //! The 24 directions and their integer trigonometry.
 
+use std::ops::{BitAnd, BitOr, BitOrAssign};
+
 const QUARTER_COS: [i32; 7] = [65536, 63303, 56756, 46341, 32768, 16962, 0];
 
 const COS: [i32; Dir::COUNT] = {
@@ -78,5 +80,74 @@ impl Dir {
     pub const fn sideways(self, dx: i32, dy: i32) -> i32 {
         let cross = dx * self.sin() - dy * self.cos();
         cross.signum() * ((cross.abs() + 1024) / 2048)
+    }
+}
+
+/// A set of directions, or of a piece's angles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DirSet(u32);
+
+impl DirSet {
+    pub const EMPTY: Self = Self(0);
+
+    pub const fn only(dir: Dir) -> Self {
+        Self(1 << dir.0)
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// The lowest member; east if there is none.
+    pub const fn first(self) -> Dir {
+        Dir((self.0.trailing_zeros() % 32) as u8)
+    }
+
+    pub fn iter(mut self) -> impl Iterator<Item = Dir> + Clone {
+        std::iter::from_fn(move || {
+            let first = (!self.is_empty()).then(|| self.first());
+            self.0 &= self.0.wrapping_sub(1);
+            first
+        })
+    }
+
+    /// The union of `each` over the members.
+    #[inline]
+    pub fn gather(self, each: impl Fn(Dir) -> Self) -> Self {
+        self.iter().fold(Self::EMPTY, |union, dir| union | each(dir))
+    }
+}
+
+impl FromIterator<Dir> for DirSet {
+    fn from_iter<I: IntoIterator<Item = Dir>>(dirs: I) -> Self {
+        dirs.into_iter().fold(Self::EMPTY, |set, dir| set | Self::only(dir))
+    }
+}
+
+impl BitOr for DirSet {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for DirSet {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAnd for DirSet {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 }

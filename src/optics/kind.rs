@@ -92,6 +92,11 @@ impl Kind {
         self.is_gate() || matches!(self, Self::Combiner)
     }
 
+    /// Whether taking light from one of its ports can make it shine.
+    pub const fn negates(self) -> bool {
+        matches!(self, Self::Xor | Self::Not | Self::Nand | Self::Nor)
+    }
+
     /// Whether a flood can start here.
     pub const fn is_source(self) -> bool {
         self.has_ports() || matches!(self, Self::Sun)

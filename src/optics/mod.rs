@@ -9,7 +9,7 @@ mod rules;
 mod tests;
 
 pub use color::{Color, ColorSet};
-pub use direction::Dir;
+pub use direction::{Dir, DirSet};
 pub use kind::{Kind, Shape};
 pub use path::{MAX_SIDE, PATH_MARGIN, Step, path};
 pub use rules::{

@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use super::grid::Grid;
-use super::{Glow, Latch, Layout, Light, Outcome, Ray, Reading, Settling, Status, Verdict};
+use super::grid::{Grid, Hit};
+use super::{Element, Glow, Latch, Layout, Light, Outcome, Ray, Reading, Settling, Status, Verdict};
 use crate::optics::{Beam, Color, Dir, Kind, MAX_LANE, Scatter, is_lit};
 
 /// Lanes are padded to a power of two.
@@ -18,6 +18,19 @@ struct Gain {
     element: u32,
     beam: Beam,
     is_first: bool,
+    cause: Option<u32>,
+}
+
+/// A gain that a flood has followed.
+#[derive(Clone, Copy, Debug)]
+pub struct Followed {
+    /// The element that it leaves.
+    pub from: u32,
+    /// In the gained channels only.
+    pub beam: Beam,
+    pub hit: Option<Hit>,
+    /// The gain that it came of, numbered in the order in which this case followed them. None at a source.
+    pub cause: Option<u32>,
 }
 
 /// A ray of the present round.
@@ -37,10 +50,13 @@ impl Flight {
 pub struct CpuTracer {
     grid: Grid,
     sources: Vec<u32>,
+    targets: Vec<u32>,
     /// The colour of each possible ray. Dark except for those in `flights`.
     colors: Vec<u8>,
     flights: Vec<Flight>,
     gains: Vec<Gain>,
+    /// How many gains the present case has followed.
+    followed: u32,
     latches: Vec<Latch>,
     glows: Vec<Glow>,
 }
@@ -60,7 +76,7 @@ impl CpuTracer {
     /// The whole light of one case.
     pub fn light(&mut self, layout: &Layout, case: usize) -> Light {
         self.load(layout);
-        let outcome = self.settle(layout, case);
+        let outcome = self.settle(layout, case, |_| true);
         Light { outcome, glows: self.glows.clone(), rays: self.rays(layout) }
     }
 
@@ -84,21 +100,47 @@ impl CpuTracer {
     fn verdict_ending_on(&mut self, layout: &Layout, last: usize) -> Verdict {
         self.load(layout);
         let count = layout.case_count;
-        let mut cases: Vec<Outcome> = (1..=count).map(|turn| self.settle(layout, (last + turn) % count)).collect();
+        let mut cases: Vec<Outcome> =
+            (1..=count).map(|turn| self.settle(layout, (last + turn) % count, |_| true)).collect();
         cases.rotate_right((last + 1) % count);
         Verdict { won: cases.iter().all(|case| case.passed) && layout.has_target(), cases }
     }
 
-    fn load(&mut self, layout: &Layout) {
+    /// Gets ready to [`Self::settle`] the cases of `layout`.
+    pub fn load(&mut self, layout: &Layout) {
         self.darken();
         self.grid.load(layout);
         self.sources.clear();
-        self.sources.extend(layout.sources());
+        self.sources.extend(layout.indices_of(Kind::is_source));
+        self.targets.clear();
+        self.targets.extend(layout.indices_of(Kind::is_target));
         let slots = layout.elements.len() * SLOTS_PER_ELEMENT;
         if self.colors.len() < slots {
             // Fresh zeroed memory costs nothing until a ray touches it.
             self.colors = vec![0; slots];
         }
+    }
+
+    /// Adds a tool to the loaded layout, for much less than loading it again.
+    pub fn push_tool(&mut self, layout: &mut Layout, tool: Element) {
+        let index = layout.elements.len() as u32;
+        layout.elements.push(tool);
+        self.grid.set(layout.size, tool.at, Some(index));
+        self.sources.extend(tool.optic.kind.is_source().then_some(index));
+        self.colors.resize(self.colors.len().max(layout.elements.len() * SLOTS_PER_ELEMENT), 0);
+    }
+
+    /// Takes back the last [`Self::push_tool`].
+    pub fn pop_tool(&mut self, layout: &mut Layout) {
+        if let Some(tool) = layout.elements.pop() {
+            self.grid.set(layout.size, tool.at, None);
+            self.sources.pop_if(|_| tool.optic.kind.is_source());
+        }
+    }
+
+    /// The targets of the case that was settled last, each with its index among the elements.
+    pub fn target_glows(&self) -> impl Iterator<Item = (usize, Glow)> + '_ {
+        self.targets.iter().map(|&target| (target as usize, self.glows[target as usize]))
     }
 
     fn darken(&mut self) {
@@ -110,7 +152,10 @@ impl CpuTracer {
         }
     }
 
-    fn settle(&mut self, layout: &Layout, case: usize) -> Outcome {
+    /// Settles one case of the loaded layout. `watch` sees each gain in every round. If it returns false, the trace
+    /// stops there and ends as overloaded. The tools' angles may have changed since the last call.
+    pub fn settle(&mut self, layout: &Layout, case: usize, mut watch: impl FnMut(Followed) -> bool) -> Outcome {
+        self.followed = 0;
         self.latches.clear();
         self.latches.resize(layout.elements.len(), Latch::default());
         self.glows.clear();
@@ -118,7 +163,7 @@ impl CpuTracer {
         let mut settling = Settling::new(layout.limits);
         let status = loop {
             self.seed(layout, case);
-            if !self.flood(layout, settling.rays_allowed() as usize) {
+            if !self.flood(layout, settling.rays_allowed() as usize, &mut watch) {
                 break Status::Overloaded;
             }
             for &source in &self.sources {
@@ -149,34 +194,36 @@ impl CpuTracer {
                 _ => self.latches[source as usize].output,
             };
             self.glows[source as usize].output = color;
-            self.add(source, element.optic.emit(color));
+            self.add(source, element.optic.emit(color), None);
         }
     }
 
     /// Follows all new light. Returns false as soon as there are more than `allowed` rays.
-    fn flood(&mut self, layout: &Layout, allowed: usize) -> bool {
-        while let Some(Gain { element, beam, is_first }) = self.gains.pop() {
+    fn flood(&mut self, layout: &Layout, allowed: usize, watch: &mut impl FnMut(Followed) -> bool) -> bool {
+        while let Some(Gain { element, beam, is_first, cause }) = self.gains.pop() {
             let hit = self.grid.cast(layout, &layout.elements[element as usize], beam.dir, beam.lane);
             if is_first {
                 let target = hit.map_or(Flight::OFF_BOARD, |hit| hit.element);
                 self.flights.push(Flight { slot: slot(element, beam) as u32, target });
-                if self.flights.len() > allowed {
-                    return false;
-                }
             }
+            if !watch(Followed { from: element, beam, hit, cause }) || self.flights.len() > allowed {
+                return false;
+            }
+            let cause = Some(self.followed);
+            self.followed += 1;
             let Some(hit) = hit else { continue };
             let (met, beam) = (&layout.elements[hit.element as usize], Beam { lane: hit.offset, ..beam });
             match met.optic.scatter(beam) {
                 Scatter::Absorbed => {}
                 Scatter::Feeds(port) => self.latches[hit.element as usize].feed(port, beam.color),
-                Scatter::One(out) => self.add(hit.element, out),
+                Scatter::One(out) => self.add(hit.element, out, cause),
                 Scatter::Two(first, second) => {
-                    self.add(hit.element, first);
-                    self.add(hit.element, second);
+                    self.add(hit.element, first, cause);
+                    self.add(hit.element, second, cause);
                 }
                 Scatter::Teleports => {
                     let partner_angle = layout.elements[met.partner as usize].optic.angle;
-                    self.add(met.partner, met.optic.exit_portal(partner_angle, beam));
+                    self.add(met.partner, met.optic.exit_portal(partner_angle, beam), cause);
                 }
             }
         }
@@ -184,11 +231,11 @@ impl CpuTracer {
     }
 
     #[inline]
-    fn add(&mut self, element: u32, beam: Beam) {
+    fn add(&mut self, element: u32, beam: Beam, cause: Option<u32>) {
         let held = &mut self.colors[slot(element, beam)];
         let gained = beam.color.without(Color::from_bits((*held).into()));
         if !gained.is_dark() {
-            self.gains.push(Gain { element, beam: Beam { color: gained, ..beam }, is_first: *held == 0 });
+            self.gains.push(Gain { element, beam: Beam { color: gained, ..beam }, is_first: *held == 0, cause });
             *held |= gained.bits() as u8;
         }
     }
@@ -201,12 +248,13 @@ impl CpuTracer {
             }
         }
         let mut passed = status == Status::Stable;
-        for ((element, glow), latch) in layout.elements.iter().zip(&mut self.glows).zip(&self.latches) {
-            glow.flickers = status == Status::Unstable && latch.flickers;
-            if element.optic.kind.is_target() {
-                glow.lit = is_lit(element.optic.color, glow.arrivals);
-                passed &= if element.is_named_by(case) { glow.arrivals.is_empty() } else { glow.lit };
-            }
+        for &target in &self.targets {
+            let (element, glow) = (&layout.elements[target as usize], &mut self.glows[target as usize]);
+            glow.lit = is_lit(element.optic.color, glow.arrivals);
+            passed &= element.is_satisfied(*glow, case);
+        }
+        if status == Status::Unstable {
+            self.glows.iter_mut().zip(&self.latches).for_each(|(glow, latch)| glow.flickers = latch.flickers);
         }
         passed
     }

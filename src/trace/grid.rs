@@ -60,6 +60,12 @@ impl Grid {
         self.long_flights = floods_again.then(HashMap::new);
     }
 
+    /// Changes one cell. A layout that is changed this way remembers no flights.
+    pub fn set(&mut self, size: Size, cell: Cell, element: Option<u32>) {
+        self.cells[size.index(cell)] = element.map_or(0, |index| index + 1);
+        self.long_flights = None;
+    }
+
     #[inline]
     pub fn cast(&mut self, layout: &Layout, from: &Element, dir: Dir, lane: i8) -> Option<Hit> {
         let first_hit = |steps| {

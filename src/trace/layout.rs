@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::Glow;
 use crate::board::{Board, Cell, Size};
 use crate::optics::{Kind, Optic};
 
@@ -30,6 +31,11 @@ pub struct Element {
 impl Element {
     pub const fn is_named_by(&self, case: usize) -> bool {
         self.named_by >> case & 1 == 1
+    }
+
+    /// Whether this target has what `case` asks of it.
+    pub const fn is_satisfied(&self, glow: Glow, case: usize) -> bool {
+        if self.is_named_by(case) { glow.arrivals.is_empty() } else { glow.lit }
     }
 }
 
@@ -66,9 +72,9 @@ impl Layout {
         Self { size: board.size, elements, case_count: board.cases.len(), limits: Limits::OF_THE_RULES }
     }
 
-    /// The suns, gates and combiners, by index.
-    pub fn sources(&self) -> impl Iterator<Item = u32> + '_ {
-        (0..).zip(&self.elements).filter(|(_, element)| element.optic.kind.is_source()).map(|(index, _)| index)
+    /// The indices of the elements whose kind passes `test`.
+    pub fn indices_of(&self, test: impl Fn(Kind) -> bool) -> impl Iterator<Item = u32> {
+        (0..).zip(&self.elements).filter(move |(_, element)| test(element.optic.kind)).map(|(index, _)| index)
     }
 
     pub fn has_target(&self) -> bool {

@@ -11,7 +11,7 @@ mod settle;
 pub mod tests;
 
 pub use compare::{Difference, first_difference};
-pub use cpu::CpuTracer;
+pub use cpu::{CpuTracer, Followed};
 pub use explain::Complaint;
 pub use grid::walk;
 pub use layout::{Element, Layout, Limits};

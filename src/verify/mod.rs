@@ -3,7 +3,7 @@
 mod random;
 mod shrink;
 
-pub use random::{random_board, seeded};
+pub use random::{Random, random_board, seeded};
 use shrink::shrink;
 
 use crate::board::Board;

@@ -1,0 +1,104 @@
+//! `solstice check`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, ensure};
+
+use super::solve::{Timeout, write_placement};
+use super::{Finding, notice, progress};
+use crate::board::tools_used;
+use crate::level::Level;
+use crate::solve::{Effort, Flaw, flaws};
+use crate::text::{counted, listed, printable};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Level files, or folders to search for .toml files
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    time: Timeout,
+}
+
+#[derive(Default)]
+struct Tally {
+    fair: usize,
+    unfair: usize,
+    unproven: usize,
+    unreadable: usize,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
+    let mut tally = Tally::default();
+    for file in args.paths.iter().flat_map(|path| {
+        level_files(path).map_or_else(|error| vec![Err(error)], |files| files.into_iter().map(Ok).collect())
+    }) {
+        match file.and_then(|file| Ok((Level::load(&file)?, file))) {
+            Ok((level, file)) => check(&level, &file, args, &mut tally, out)?,
+            Err(error) => {
+                notice(format!("{error:#}"));
+                tally.unreadable += 1;
+            }
+        }
+    }
+    let Tally { fair, unfair, unproven, unreadable } = tally;
+    let troubles = [(unfair, "unfair"), (unproven, "not proven"), (unreadable, "unreadable")];
+    let troubles: String =
+        troubles.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!(", {count} {what}")).collect();
+    writeln!(out, "{}: {fair} fair{troubles}.", counted(fair + unfair + unproven + unreadable, "level"))?;
+    Ok(match (unreadable, unfair + unproven) {
+        (0, 0) => Finding::Done,
+        (0, _) => Finding::CheckFailed,
+        _ => Finding::BadInput,
+    })
+}
+
+fn level_files(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let (mut files, mut folders) = (Vec::new(), vec![path.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        for entry in folder.read_dir().with_context(|| format!("{}: cannot be read", folder.display()))? {
+            let (entry, is_hidden) =
+                entry.map(|entry| (entry.path(), entry.file_name().as_encoded_bytes().starts_with(b".")))?;
+            if !is_hidden && entry.is_dir() && !entry.is_symlink() {
+                folders.push(entry);
+            } else if !is_hidden && entry.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+                files.push(entry);
+            }
+        }
+    }
+    ensure!(!files.is_empty(), "{}: this folder holds no .toml file", path.display());
+    files.sort();
+    Ok(files)
+}
+
+fn check(level: &Level, file: &Path, args: &Args, tally: &mut Tally, out: &mut impl Write) -> Result<()> {
+    let effort = Effort::for_time(args.time.timeout);
+    let found: Vec<Flaw> = progress::watching("checking", &effort.progress, || flaws(level, &effort).collect());
+    write!(out, "{}: ", printable(&file.display().to_string()))?;
+    if found.is_empty() {
+        tally.fair += 1;
+        let needed = listed(level.teaches.iter().map(|kind| format!("the {kind}")), "and");
+        let tools = counted(tools_used(level.solution.iter().flatten()), "tool");
+        writeln!(out, "fair. It takes {tools}{}{needed}.", if needed.is_empty() { "" } else { ", and needs " })?;
+    } else if found.iter().all(|flaw| matches!(flaw, Flaw::Unproven { .. })) {
+        tally.unproven += 1;
+        writeln!(out, "not proven.")?;
+    } else {
+        tally.unfair += 1;
+        writeln!(out, "unfair.")?;
+    }
+    for flaw in &found {
+        writeln!(out, "  - {flaw}")?;
+        let stored =
+            level.solution.as_deref().filter(|_| matches!(flaw, Flaw::Idle { .. } | Flaw::SolutionLoses { .. }));
+        flaw.evidence()
+            .or(stored)
+            .filter(|pieces| !pieces.is_empty())
+            .map_or(Ok(()), |pieces| write_placement(out, "    ", pieces))?;
+    }
+    Ok(out.flush()?)
+}

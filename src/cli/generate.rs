@@ -1,0 +1,34 @@
+//! `solstice generate`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::{Finding, progress, save};
+use crate::generate::{TIERS, generate};
+use crate::solve::core_count;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// From 1, two mirrors, to 10, six tools
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u8).range(1..=TIERS.len() as i64))]
+    tier: u8,
+    /// The same tier and seed give the same level
+    #[arg(long, value_name = "S")]
+    seed: u64,
+    /// Write the level here instead of to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
+    let spinner = progress::spinner("generating");
+    let text = generate(&TIERS[usize::from(args.tier) - 1], args.seed, core_count())?.to_toml();
+    spinner.finish_and_clear();
+    match &args.output {
+        Some(path) => save(path, text.as_bytes())?,
+        None => out.write_all(text.as_bytes())?,
+    }
+    Ok(Finding::Done)
+}

@@ -1,0 +1,102 @@
+//! `solstice solve`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use super::engine::Engine;
+use super::{Finding, progress};
+use crate::board::{Piece, tools_used};
+use crate::level::{Level, piece_line};
+use crate::solve::{Answer, Effort, Query, solve};
+use crate::text::{counted, printable};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A level file
+    file: PathBuf,
+    /// Which engine searches; `auto` is the CPU, and `gpu` is not built yet
+    #[arg(long, value_enum, ignore_case = true, default_value = "auto", hide_possible_values = true)]
+    engine: Engine,
+    #[command(flatten)]
+    time: Timeout,
+    /// Also count the layouts that win with the fewest tools
+    #[arg(long)]
+    count: bool,
+    /// Print the answer as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Timeout {
+    /// How long to search each level
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    pub timeout: Duration,
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .parse::<f64>()
+        .ok()
+        .filter(|seconds| *seconds >= 0.0)
+        .ok_or("give a number of seconds, such as 60 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
+    ensure!(args.engine != Engine::Gpu, "the solver does not run on the GPU yet; use --engine cpu or auto");
+    let level = Level::load(&args.file)?;
+    let (query, effort) = (Query { count: args.count, ..Query::default() }, Effort::for_time(args.time.timeout));
+    let answer = progress::watching("solving", &effort.progress, || solve(&level.board, query, &effort));
+    if args.json {
+        writeln!(out, "{}", to_json(&answer, args.count, effort.progress.traced())?)?;
+        return Ok(Finding::Done);
+    }
+    write!(out, "{}: ", printable(&level.title))?;
+    match answer {
+        Answer::Solved { solution, .. } if solution.is_empty() => writeln!(out, "won before any move.")?,
+        Answer::Solved { solution, layouts } => {
+            write!(out, "can be won with {}, and no fewer", counted(tools_used(&solution), "tool"))?;
+            match layouts {
+                Some(layouts) => writeln!(out, ", in {}.", counted(layouts, "layout"))?,
+                None if args.count => writeln!(out, ". The count of layouts did not finish.")?,
+                None => writeln!(out, ".")?,
+            }
+            write_placement(out, "", &solution)?;
+        }
+        Answer::Unsolvable => writeln!(out, "cannot be won with any part of its briefcase.")?,
+        Answer::Unknown { at_least } => {
+            writeln!(out, "unknown. Time ran out at {}; fewer cannot win.", counted(at_least, "tool"))?
+        }
+    }
+    writeln!(out, "Traced {}.", counted(effort.progress.traced(), "board"))?;
+    Ok(Finding::Done)
+}
+
+/// Pieces in the form in which they can be pasted into a level.
+pub fn write_placement(out: &mut impl Write, indent: &str, pieces: &[Piece]) -> std::io::Result<()> {
+    writeln!(out, "{indent}solution = [")?;
+    pieces.iter().try_for_each(|piece| writeln!(out, "{indent}  {},", piece_line(piece)))?;
+    writeln!(out, "{indent}]")
+}
+
+fn to_json(answer: &Answer, with_layouts: bool, traced: u64) -> Result<serde_json::Value> {
+    let (mut json, layouts) = match answer {
+        Answer::Solved { solution, layouts } => {
+            let pieces =
+                solution.iter().map(|piece| piece_line(piece).parse()).collect::<Result<Vec<toml::Value>, _>>()?;
+            (json!({"verdict": "solved", "solution": pieces, "fewest": tools_used(solution)}), *layouts)
+        }
+        Answer::Unsolvable => (json!({"verdict": "unsolvable", "fewest": null}), Some(0)),
+        Answer::Unknown { at_least } => (json!({"verdict": "unknown", "fewest": null, "at_least": at_least}), None),
+    };
+    if with_layouts {
+        json["layouts"] = json!(layouts);
+    }
+    json["candidates"] = json!({"cpu": traced, "gpu": 0});
+    Ok(json)
+}

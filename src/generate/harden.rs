@@ -1,0 +1,163 @@
+//! Adds walls and pits until the solver finds no shortcut, then takes away those that do nothing.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rand::RngExt as _;
+
+use crate::board::{Board, Cell, Piece};
+use crate::level::Level;
+use crate::optics::Kind;
+use crate::solve::{Effort, Flaw, flaws, without_kind};
+use crate::trace::{CpuTracer, Layout, walk};
+use crate::verify::Random;
+
+/// In boards traced. A level whose proof needs more than the first gets pits to shorten it.
+const BOARDS_A_PROOF: u64 = 60_000;
+const BOARDS_AN_ATTEMPT: u64 = 500_000;
+const MOST_REPAIRS: usize = 14;
+/// A board with fewer walls and pits than this looks unfinished.
+const FEWEST_OBSTACLES: usize = 4;
+
+struct Works {
+    level: Level,
+    /// Every unfair win so far.
+    exploits: Vec<Flaw>,
+    traced: u64,
+    tracer: CpuTracer,
+}
+
+/// A fair level, or none if this draft resists. It gives up as soon as `is_wanted` says no.
+pub fn harden(level: Level, random: &mut Random, is_wanted: impl Fn() -> bool) -> Option<Level> {
+    let mut works = Works { level, exploits: Vec::new(), traced: 0, tracer: CpuTracer::default() };
+    for repairs in 0.. {
+        let Some(flaw) = works.first_flaw(&works.level.clone()) else { break };
+        if repairs == MOST_REPAIRS || works.traced > BOARDS_AN_ATTEMPT || !is_wanted() {
+            return None;
+        }
+        let obstacles = if matches!(flaw, Flaw::Unproven { .. }) {
+            works.pool(random)?
+        } else {
+            vec![works.obstacle(flaw, random)?]
+        };
+        works.level = with_fixed(&works.level, |pieces| pieces.extend(obstacles));
+    }
+    for cluster in clusters(&works.level.board) {
+        is_wanted().then(|| works.drop_if_idle(&cluster))?;
+    }
+    let level = with_fixed(&works.level, |pieces| {
+        pieces.sort_by_key(|piece| is_obstacle(piece).then_some((piece.kind, piece.at)))
+    });
+    (level.board.fixed.iter().filter(|piece| is_obstacle(piece)).count() >= FEWEST_OBSTACLES).then_some(level)
+}
+
+fn is_obstacle(piece: &Piece) -> bool {
+    matches!(piece.kind, Kind::Wall | Kind::Pit)
+}
+
+fn with_fixed(level: &Level, change: impl FnOnce(&mut Vec<Piece>)) -> Level {
+    let mut changed = level.clone();
+    change(Arc::make_mut(&mut changed.board.fixed));
+    changed
+}
+
+/// The walls that share sides, and likewise the pits, as groups.
+fn clusters(board: &Board) -> Vec<Vec<Cell>> {
+    let mut groups: Vec<(Kind, Vec<Cell>)> = Vec::new();
+    for piece in board.fixed.iter().filter(|piece| is_obstacle(piece)) {
+        let touches = |(kind, cells): &mut (Kind, Vec<Cell>)| {
+            *kind == piece.kind && cells.iter().any(|at| at.distance_squared(piece.at) == 1)
+        };
+        let joined = groups.extract_if(.., touches).flat_map(|(_, cells)| cells).chain([piece.at]).collect();
+        groups.push((piece.kind, joined));
+    }
+    groups.into_iter().map(|(_, cells)| cells).collect()
+}
+
+impl Works {
+    fn first_flaw(&mut self, level: &Level) -> Option<Flaw> {
+        let effort = Effort::for_boards(BOARDS_A_PROOF);
+        let flaw = flaws(level, &effort).next();
+        self.traced += effort.progress.traced();
+        flaw
+    }
+
+    fn wins(&mut self, board: &Board) -> bool {
+        let is_blocked = board.placed.iter().any(|tool| board.fixed.iter().any(|piece| piece.at == tool.at));
+        !is_blocked && self.tracer.verdict(&Layout::new(board)).won
+    }
+
+    /// The cells that light crosses or ends in, in any case.
+    fn lit_cells(&mut self, board: &Board) -> BTreeSet<Cell> {
+        let (layout, mut cells) = (Layout::new(board), BTreeSet::new());
+        for ray in (0..layout.case_count).flat_map(|case| self.tracer.light(&layout, case).rays) {
+            let passed = walk(board.size, ray.from, ray.dir).take_while(|&(at, _)| Some(at) != ray.to);
+            cells.extend(
+                passed
+                    .filter(|(_, sideways)| (sideways + i32::from(ray.lane)).abs() < 16)
+                    .map(|(at, _)| at)
+                    .chain(ray.to),
+            );
+        }
+        cells
+    }
+
+    /// A wall or pit that spoils the exploit and spares the solution, by preference one that joins others.
+    fn obstacle(&mut self, flaw: Flaw, random: &mut Random) -> Option<Piece> {
+        let (exploited, solved) = (exploit(&self.level.board, &flaw)?, self.level.solved_board()?);
+        let walls = self.lit_cells(&exploited).into_iter().map(|at| Piece::new(Kind::Wall, at));
+        let pits = exploited.placed.iter().map(|tool| Piece::new(Kind::Pit, tool.at));
+        let mut best = None;
+        for piece in walls.chain(pits).filter(|piece| solved.piece_at(piece.at).is_none()) {
+            let tried = with_fixed(&self.level, |pieces| pieces.push(piece.clone()));
+            if self.wins(&tried.solved_board()?) && !self.wins(&exploit(&tried.board, &flaw)?) {
+                let neighbours = solved
+                    .fixed
+                    .iter()
+                    .filter(|other| other.kind == piece.kind && other.at.distance_squared(piece.at) == 1);
+                let merit = 6 * neighbours.count().min(1) as u32
+                    + 4 * u32::from(piece.kind == Kind::Wall)
+                    + random.random_range(0..6);
+                best = best.filter(|&(best, _)| best >= merit).or(Some((merit, piece)));
+            }
+        }
+        self.exploits.push(flaw);
+        best.map(|(_, piece)| piece)
+    }
+
+    /// A block of pits where the solution places nothing.
+    fn pool(&mut self, random: &mut Random) -> Option<Vec<Piece>> {
+        let solved = self.level.solved_board()?;
+        let free: BTreeSet<Cell> = solved.free_cells().collect();
+        let block = |corner: Cell, [width, height]: [u16; 2]| -> Option<Vec<Cell>> {
+            let cells = (0..width).flat_map(|x| (0..height).map(move |y| Cell::new(corner.x + x, corner.y + y)));
+            cells.map(|at| free.contains(&at).then_some(at)).collect()
+        };
+        let blocks = free
+            .iter()
+            .flat_map(|&corner| [[3, 2], [2, 3], [2, 2]].into_iter().filter_map(move |shape| block(corner, shape)));
+        let chosen = blocks.max_by_key(|cells| cells.len() as u32 + random.random_range(0..4))?;
+        Some(chosen.into_iter().map(|at| Piece::new(Kind::Pit, at)).collect())
+    }
+
+    /// Removes a cluster unless it stops a beam that the player sees, spoils a shortcut, or keeps the proof short.
+    fn drop_if_idle(&mut self, cluster: &[Cell]) {
+        let lighter = with_fixed(&self.level, |pieces| pieces.retain(|piece| !cluster.contains(&piece.at)));
+        let is_wall = self.level.board.piece_at(cluster[0]).is_some_and(|piece| piece.kind == Kind::Wall);
+        let mut seen = [Some(self.level.board.clone()), self.level.solved_board()].into_iter().flatten();
+        let stops_light = is_wall && seen.any(|board| self.lit_cells(&board).iter().any(|at| cluster.contains(at)));
+        let revived: Vec<Board> = self.exploits.iter().filter_map(|flaw| exploit(&lighter.board, flaw)).collect();
+        if !stops_light && !revived.iter().any(|board| self.wins(board)) && self.first_flaw(&lighter).is_none() {
+            self.level = lighter;
+        }
+    }
+}
+
+/// The board on which a flaw's placement wins, with that placement on it.
+fn exploit(board: &Board, flaw: &Flaw) -> Option<Board> {
+    let placement = flaw.evidence()?.to_vec();
+    Some(match flaw {
+        Flaw::NotNeeded { kind, bypass } => without_kind(board, *kind, bypass.stand_in).with_placed(placement),
+        _ => board.with_placed(placement),
+    })
+}

@@ -1,0 +1,207 @@
+//! Whether a level is fair, and if not, the evidence.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Answer, Effort, Query, solve};
+use crate::board::{Board, Piece, tools_used};
+use crate::level::Level;
+use crate::optics::Kind;
+use crate::text::counted;
+use crate::trace::{Complaint, CpuTracer, Layout, Light, Status};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    NoSolution,
+    SolutionLoses {
+        why: String,
+    },
+    WonBeforeAnyMove,
+    Shortcut {
+        placement: Vec<Piece>,
+        stored: usize,
+    },
+    NotNeeded {
+        kind: Kind,
+        bypass: Bypass,
+    },
+    /// No piece of a taught kind does its job in the stored solution.
+    Idle {
+        kind: Kind,
+        how: Idleness,
+    },
+    /// The search for a smaller solution, or for one without `kind`, ran out while trying this many tools.
+    Unproven {
+        kind: Option<Kind>,
+        trying: usize,
+    },
+}
+
+/// A win without some kind of piece.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bypass {
+    /// What the fixed pieces of that kind were turned into, if there are any.
+    pub stand_in: Option<Kind>,
+    pub placement: Vec<Piece>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Idleness {
+    Absent,
+    Untouched,
+    OnlyBlocks,
+    PortNeverLit,
+}
+
+impl Flaw {
+    /// The placement that shows it.
+    pub fn evidence(&self) -> Option<&[Piece]> {
+        match self {
+            Self::Shortcut { placement, .. } | Self::NotNeeded { bypass: Bypass { placement, .. }, .. } => {
+                Some(placement)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// What keeps `level` from being fair, found one at a time: a caller that stops early is spared the other searches.
+pub fn flaws<'a>(level: &'a Level, effort: &'a Effort) -> impl Iterator<Item = Flaw> + 'a {
+    let mut taught = level.teaches.clone();
+    taught.sort_unstable();
+    taught.dedup();
+    let solved = level.solved_board();
+    let mut stored =
+        solved.as_ref().map_or_else(|| vec![Flaw::NoSolution], |solved| flaws_of_solution(solved, &taught));
+    let is_won_bare = CpuTracer::default().verdict(&Layout::new(&level.board)).won;
+    if is_won_bare {
+        stored.insert(0, Flaw::WonBeforeAnyMove);
+    }
+    let wins = !stored.iter().any(|flaw| matches!(flaw, Flaw::SolutionLoses { .. }));
+    let used = solved.filter(|_| wins && !is_won_bare).map(|solved| tools_used(&solved.placed));
+    let shortcuts = used.into_iter().filter_map(move |used| shortcut(&level.board, used, effort));
+    let bypasses = taught.into_iter().filter_map(move |kind| match bypass(&level.board, kind, effort) {
+        Ok(bypass) => bypass.map(|bypass| Flaw::NotNeeded { kind, bypass }),
+        Err(trying) => Some(Flaw::Unproven { kind: Some(kind), trying }),
+    });
+    stored.into_iter().chain(shortcuts).chain(bypasses)
+}
+
+fn shortcut(board: &Board, stored: usize, effort: &Effort) -> Option<Flaw> {
+    match solve(board, Query { most_tools: Some(stored.checked_sub(1)?), ..Query::default() }, effort) {
+        Answer::Solved { solution, .. } => Some(Flaw::Shortcut { placement: solution, stored }),
+        Answer::Unsolvable => None,
+        Answer::Unknown { at_least } => Some(Flaw::Unproven { kind: None, trying: at_least }),
+    }
+}
+
+/// `board` with no `kind` in its briefcase, and any fixed ones turned into `stand_in`.
+pub fn without_kind(board: &Board, kind: Kind, stand_in: Option<Kind>) -> Board {
+    let replace = |piece: &Piece| {
+        stand_in.filter(|_| piece.kind == kind).map_or_else(|| piece.clone(), |other| Piece::new(other, piece.at))
+    };
+    let tools = board.tools.iter().filter(|(tool, _)| tool.kind != kind).collect();
+    Board { tools, fixed: Arc::new(board.fixed.iter().map(replace).collect()), ..board.clone() }
+}
+
+/// A win without `kind`, or none if the board needs it. The error is how many tools the unfinished search was trying.
+pub fn bypass(board: &Board, kind: Kind, effort: &Effort) -> Result<Option<Bypass>, usize> {
+    let is_fixed = board.fixed.iter().any(|piece| piece.kind == kind);
+    for &stand_in in if is_fixed { &[Some(Kind::Pit), Some(Kind::Wall)][..] } else { &[None] } {
+        match solve(&without_kind(board, kind, stand_in), Query::default(), effort) {
+            Answer::Solved { solution, .. } => return Ok(Some(Bypass { stand_in, placement: solution })),
+            Answer::Unsolvable => {}
+            Answer::Unknown { at_least } => return Err(at_least),
+        }
+    }
+    Ok(None)
+}
+
+/// What a piece has done in any of the cases so far.
+#[derive(Clone, Copy, Default)]
+struct Service {
+    is_hit: bool,
+    sends: bool,
+    left_is_lit: bool,
+    right_is_lit: bool,
+}
+
+fn flaws_of_solution(solved: &Board, taught: &[Kind]) -> Vec<Flaw> {
+    let (layout, mut tracer) = (Layout::new(solved), CpuTracer::default());
+    let mut services = vec![Service::default(); layout.elements.len()];
+    let mut why = (!layout.has_target()).then(|| "the level has no target".to_owned());
+    for case in 0..layout.case_count {
+        let light = tracer.light(&layout, case);
+        why = why.or_else(|| (!light.outcome.passed).then(|| failure(solved, &layout, case, &light)));
+        for ((service, glow), element) in services.iter_mut().zip(&light.glows).zip(&layout.elements) {
+            service.is_hit |= !glow.arrivals.is_empty();
+            service.sends |= light.rays.binary_search_by_key(&element.at, |ray| ray.from).is_ok();
+            service.left_is_lit |= !glow.left.is_dark();
+            service.right_is_lit |= !glow.right.is_dark();
+        }
+    }
+    if let Some(why) = why {
+        return vec![Flaw::SolutionLoses { why }];
+    }
+    let idle = |&kind: &Kind| {
+        let of_kind = solved.pieces().zip(&services).filter(|(piece, _)| piece.kind == kind);
+        let each: Option<Vec<Idleness>> = of_kind.map(|(_, &service)| idleness(kind, service)).collect();
+        each.map(|each| Flaw::Idle {
+            kind,
+            how: each.into_iter().max_by_key(|&how| how as u8).unwrap_or(Idleness::Absent),
+        })
+    };
+    taught.iter().filter_map(idle).collect()
+}
+
+fn idleness(kind: Kind, service: Service) -> Option<Idleness> {
+    let ports_are_lit = !kind.has_ports() || (service.left_is_lit && (service.right_is_lit || kind == Kind::Not));
+    match (service.sends, service.is_hit) {
+        (true, _) => (!ports_are_lit).then_some(Idleness::PortNeverLit),
+        (false, true) => (kind != Kind::Shade).then_some(Idleness::OnlyBlocks),
+        (false, false) => Some(Idleness::Untouched),
+    }
+}
+
+fn failure(board: &Board, layout: &Layout, case: usize, light: &Light) -> String {
+    let mut pieces = board.pieces().zip(&layout.elements).zip(&light.glows);
+    let complaint = pieces
+        .find_map(|((piece, element), &glow)| Some(format!("the {piece} {}", Complaint::of(element, glow, case)?)));
+    let what = complaint
+        .filter(|_| light.outcome.status == Status::Stable)
+        .unwrap_or_else(|| format!("it is {}", light.outcome.status.name()));
+    if layout.case_count > 1 { format!("in case {}, {what}", case + 1) } else { what }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoSolution => f.write_str("no solution is stored"),
+            Self::SolutionLoses { why } => write!(f, "the stored solution does not win: {why}"),
+            Self::WonBeforeAnyMove => f.write_str("won before any move"),
+            Self::Shortcut { placement, stored } => {
+                write!(
+                    f,
+                    "can be won with {}, but the stored solution uses {stored}",
+                    counted(tools_used(placement), "tool")
+                )
+            }
+            Self::NotNeeded { kind, bypass } => {
+                write!(f, "the {kind} is not needed: ")?;
+                bypass.stand_in.map_or(Ok(()), |other| write!(f, "with a {other} in its place, "))?;
+                match tools_used(&bypass.placement) {
+                    0 => f.write_str("the bare board wins"),
+                    tools => write!(f, "{} can win", counted(tools, "other tool")),
+                }
+            }
+            Self::Idle { kind, how: Idleness::Absent } => write!(f, "there is no {kind} on the solved board"),
+            Self::Idle { kind, how: Idleness::Untouched } => write!(f, "no light reaches the {kind}"),
+            Self::Idle { kind, how: Idleness::OnlyBlocks } => write!(f, "the {kind} only blocks a beam"),
+            Self::Idle { kind, how: Idleness::PortNeverLit } => write!(f, "the {kind} has a port that is never lit"),
+            Self::Unproven { kind, trying } => {
+                let sought = kind.map_or("a shortcut".into(), |kind| format!("a win without the {kind}"));
+                write!(f, "not proven: time ran out in the search for {sought}, at {}", counted(*trying, "tool"))
+            }
+        }
+    }
+}
