@@ -26,6 +26,7 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {
         _ if path.file_stem().is_some_and(|stem| stem == "tests") => Vec::new(),
         Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) if path.extension().is_some_and(|ending| ending != "rs") => Vec::new(),
         Err(_) => vec![path.with_extension("rs")],
     }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::engine::open_gpu_tracer;
 use super::{Finding, notice, progress};
-use crate::bench::{TraceTimes, own_boards, time_traces};
+use crate::bench::{PROVEN_TIERS, ProofTimes, TraceTimes, own_boards, slowest_cancel_ms, time_proof, time_traces};
 use crate::board::Board;
 use crate::level::Level;
 use crate::text::{grouped, printable};
@@ -28,6 +28,15 @@ struct Figures {
     /// Whether the adapter is a program on the CPU, whose times say nothing of a real GPU.
     software: Option<bool>,
     traces: Vec<TraceTimes>,
+    proofs: Vec<ProofTimes>,
+    latencies: Vec<Latency>,
+}
+
+/// How long someone waits for something.
+#[derive(serde::Serialize)]
+struct Latency {
+    name: &'static str,
+    ms: f64,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
@@ -42,10 +51,17 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
         adapter: adapter.map(|gpu| gpu.name()),
         software: adapter.map(|gpu| gpu.is_software()),
         traces: Vec::new(),
+        proofs: Vec::new(),
+        latencies: Vec::new(),
     };
     let bar = progress::bar(boards.len() as u64, "boards");
     for (name, board) in bar.wrap_iter(boards.iter()) {
         figures.traces.push(time_traces(name, board, gpu.as_mut())?);
+    }
+    if args.files.is_empty() {
+        let bar = progress::bar(PROVEN_TIERS.len() as u64, "proofs");
+        figures.proofs = bar.wrap_iter(PROVEN_TIERS.into_iter()).map(time_proof).collect::<Result<_, _>>()?;
+        figures.latencies.push(Latency { name: "cancel-a-search", ms: slowest_cancel_ms() });
     }
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&figures)?)?;
@@ -72,5 +88,14 @@ fn write_tables(out: &mut impl Write, figures: &Figures) -> std::io::Result<()> 
         let submissions = gpu_submissions.map_or("-".into(), |count| count.to_string());
         writeln!(out, "{:<20} {:>11} {cpu_ms:>12.4} {gpu_ms:>12} {submissions:>12}", printable(name), grouped(*rays))?;
     }
-    Ok(())
+    if !figures.proofs.is_empty() {
+        writeln!(out, "\n{:<20} {:>11} {:>12} {:>12} {:>12}", "proof", "tools", "CPU ms", "boards", "threads")?;
+    }
+    for ProofTimes { name, tools, cpu_ms, boards, threads } in &figures.proofs {
+        writeln!(out, "{name:<20} {tools:>11} {cpu_ms:>12.3} {:>12} {threads:>12}", grouped(*boards))?;
+    }
+    if !figures.latencies.is_empty() {
+        writeln!(out, "\n{:<32} {:>12}", "latency", "ms")?;
+    }
+    figures.latencies.iter().try_for_each(|Latency { name, ms }| writeln!(out, "{name:<32} {ms:>12.3}"))
 }

@@ -45,6 +45,8 @@ pub struct Draft<'a> {
     pub runs: Vec<Vec<Cell>>,
     /// New pieces go in these columns.
     pub columns: Range<u16>,
+    /// No route may bring the tools past this many.
+    pub budget: usize,
     /// Where the routed light passes, in order.
     pub lit: Vec<(Cell, Beam)>,
     standing: Vec<Option<Optic>>,
@@ -52,10 +54,27 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(random: &'a mut Random, size: Size) -> Self {
+    pub fn new(random: &'a mut Random, size: Size, budget: usize) -> Self {
         let (fixed, tools, runs, lit) = Default::default();
         let (standing, crossings) = (vec![None; size.area()], vec![0; size.area()]);
-        Self { random, size, fixed, tools, runs, columns: 0..size.width, lit, standing, crossings }
+        Self { random, size, fixed, tools, runs, columns: 0..size.width, budget, lit, standing, crossings }
+    }
+
+    /// Tries `step` until it works, undoing each failure, and gives up after a dozen.
+    pub fn persist<T>(&mut self, mut step: impl FnMut(&mut Self) -> Option<T>) -> Option<T> {
+        let (standing, crossings) = (self.standing.clone(), self.crossings.clone());
+        let (fixed, tools, runs, lit) = (self.fixed.len(), self.tools.len(), self.runs.len(), self.lit.len());
+        (0..12).find_map(|_| {
+            step(self).or_else(|| {
+                self.standing.clone_from(&standing);
+                self.crossings.clone_from(&crossings);
+                self.fixed.truncate(fixed);
+                self.tools.truncate(tools);
+                self.runs.truncate(runs);
+                self.lit.truncate(lit);
+                None
+            })
+        })
     }
 
     /// How many routed beams pass a cell, if no piece stands in it.
@@ -141,6 +160,28 @@ impl<'a> Draft<'a> {
         Some(Run { cells, dir })
     }
 
+    /// A run of glyphs on light that is already routed, somewhere in a stretch of [`Self::lit`].
+    pub fn run_on(&mut self, stretch: Range<usize>, letters: usize) -> Option<()> {
+        let is_clear = |&(at, beam): &(Cell, Beam)| self.beams_through(at) == Some(1) && beam.lane.abs() <= 10;
+        let spots: Vec<(Cell, Beam)> = self.lit[stretch].iter().copied().filter(is_clear).collect();
+        let is_straight = |row: &&[(Cell, Beam)]| row.iter().all(|(_, beam)| beam.dir == row[0].1.dir);
+        let row = self.pick(&spots.windows(letters).filter(is_straight).collect::<Vec<_>>())?;
+        row.iter().for_each(|&(at, _)| self.fix(Piece::new(Kind::Glyph, at)));
+        self.runs.push(row.iter().map(|&(at, _)| at).collect());
+        Some(())
+    }
+
+    /// Adds to the newest run a glyph in the next cell that `light` passes squarely. Returns the light beyond it.
+    pub fn next_glyph(&mut self, light: Outlet) -> Option<Outlet> {
+        let passed = self.fly(light).passed;
+        let index = passed.iter().position(|&(at, beam)| beam.lane.abs() <= 10 && self.is_unused(at))?;
+        let (from, beam) = passed[index];
+        self.keep_clear(&passed[..index]);
+        self.fix(Piece::new(Kind::Glyph, from));
+        self.runs.last_mut()?.push(from);
+        Some(Outlet { from, beam })
+    }
+
     /// A sun at the edge, facing in.
     pub fn sun(&mut self, color: Color) -> Option<Outlet> {
         let (dir, inside) = (self.axis(), self.spot(0)?);
@@ -152,9 +193,15 @@ impl<'a> Draft<'a> {
         Some(outlet)
     }
 
-    /// A gate or combiner, as its two ports and its output.
-    pub fn junction(&mut self, kind: Kind, color: Color, is_tool: bool) -> Option<([Inlet; 2], Outlet)> {
-        let (at, angle) = (self.spot(1)?, self.axis());
+    /// A gate or combiner, as its two ports and its output. It may stand in line with the run that it is to light.
+    pub fn junction(&mut self, kind: Kind, color: Color, is_tool: bool, run: &Run) -> Option<([Inlet; 2], Outlet)> {
+        let (at, angle) = if self.random.random_ratio(1, 2) {
+            let beam = Beam { dir: run.dir.turned(12), lane: 0, color };
+            let (at, _) = self.pick(&self.fly(Outlet { from: run.cells[0], beam }).passed)?;
+            (at, run.dir)
+        } else {
+            (self.spot(1)?, self.axis())
+        };
         let piece = Piece::new(kind, at).facing(angle).colored(color);
         let outlet = Outlet { from: at, beam: piece.optic().emit(Color::WHITE) };
         if is_tool {

@@ -1,12 +1,13 @@
 //! Turns a drafted machine into a level: letters, colours, cases and a briefcase.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rand::RngExt as _;
 
 use super::Tier;
 use super::draft::Draft;
-use crate::board::{Board, Case, Cell, Label, Piece};
+use crate::board::{Board, Case, Cell, Label, Piece, Size};
 use crate::level::{Hour, Level};
 use crate::optics::Kind;
 use crate::trace::{CpuTracer, Layout};
@@ -14,9 +15,9 @@ use crate::verify::Random;
 
 /// One try at a level that its solution wins, with every tool in use. Most tries fail.
 pub fn level(tier: &Tier, word: &str, seed: u64, random: &mut Random) -> Option<Level> {
-    let mut draft = Draft::new(random, tier.size);
-    draft.walls(3);
-    let teaches = (tier.draft)(&mut draft, word.len())?;
+    let mut draft = Draft::new(random, tier.size, *tier.tools.end());
+    draft.walls(4);
+    let teaches = (tier.machine)(&mut draft, word.len())?;
     if !tier.tools.contains(&draft.tools.len()) || !fills_the_board(&draft) {
         return None;
     }
@@ -63,9 +64,10 @@ fn fills_the_board(draft: &Draft) -> bool {
         || draft.fixed.iter().chain(&draft.tools).filter(|piece| piece.kind != Kind::Wall).map(|piece| piece.at);
     let spans =
         |side: u16, along: fn(Cell) -> u16| cells().any(|at| along(at) <= 1) && cells().any(|at| along(at) + 2 >= side);
-    spans(draft.size.width, |at| at.x)
-        && spans(draft.size.height, |at| at.y)
-        && draft.lit.len() >= 2 * draft.tools.len() + 2
+    let Size { width, height } = draft.size;
+    let quarters: BTreeSet<_> = cells().map(|at| (2 * at.x < width, 2 * at.y < height)).collect();
+    let is_spread = spans(width, |at| at.x) && spans(height, |at| at.y) && quarters.len() >= 3 + draft.tools.len() / 6;
+    is_spread && draft.lit.len() >= 2 * draft.tools.len() + 2
 }
 
 /// Names the two suns and the word, and gives each way of switching the suns a case.
@@ -95,5 +97,6 @@ fn ask_for_what_arrives(board: &mut Board) -> Option<()> {
             }
         }
     }
-    board.cases.iter().any(|case| case.dark.is_empty()).then_some(())
+    Arc::make_mut(&mut board.cases).sort_by_key(|case| case.dark.len());
+    board.cases[0].dark.is_empty().then_some(())
 }

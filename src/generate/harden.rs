@@ -13,11 +13,11 @@ use crate::trace::{CpuTracer, Layout, walk};
 use crate::verify::Random;
 
 /// In boards traced. A level whose proof needs more than the first gets pits to shorten it.
-const BOARDS_A_PROOF: u64 = 60_000;
+const BOARDS_A_PROOF: u64 = 80_000;
 const BOARDS_AN_ATTEMPT: u64 = 500_000;
 const MOST_REPAIRS: usize = 14;
 /// A board with fewer walls and pits than this looks unfinished.
-const FEWEST_OBSTACLES: usize = 4;
+const FEWEST_OBSTACLES: usize = 3;
 
 struct Works {
     level: Level,

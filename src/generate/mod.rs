@@ -7,6 +7,7 @@
 mod draft;
 mod dress;
 mod harden;
+mod machines;
 mod route;
 #[cfg(test)]
 mod tests;

@@ -8,7 +8,7 @@ use super::draft::{Draft, Inlet, Outlet, Run};
 use crate::board::{Cell, Piece, Snap};
 use crate::optics::{Beam, Dir, DirSet, Kind, Scatter};
 
-const MOST_BENDS: u8 = 3;
+const MOST_BENDS: usize = 3;
 
 /// Where a route begins.
 #[derive(Clone)]
@@ -30,7 +30,7 @@ struct Bend {
     outlet: Outlet,
     tool: Option<Piece>,
     after: Option<usize>,
-    count: u8,
+    count: usize,
 }
 
 impl Draft<'_> {
@@ -47,6 +47,7 @@ impl Draft<'_> {
     }
 
     pub fn route(&mut self, source: Source, inlet: Inlet, snap: Snap) -> Option<Leg> {
+        let spare = self.budget.checked_sub(self.tools.len() + usize::from(matches!(source, Source::Fork(..))))?;
         let mut bends = self.first_bends(source, snap);
         let mut is_tried = vec![DirSet::EMPTY; self.size.area()];
         for index in 0.. {
@@ -64,7 +65,9 @@ impl Draft<'_> {
             } else {
                 Kind::Bender
             };
-            for (at, beam) in flight.passed.into_iter().filter(|&(at, _)| count < MOST_BENDS && self.is_unused(at)) {
+            for (at, beam) in
+                flight.passed.into_iter().filter(|&(at, _)| count < MOST_BENDS.min(spare) && self.is_unused(at))
+            {
                 for (tool, out) in turns(kind, at, beam, snap) {
                     let tried = &mut is_tried[self.size.index(at)];
                     if (*tried & DirSet::only(out.dir)).is_empty() {

@@ -19,7 +19,7 @@ const LEVEL_KEYS: &[&str] = &[
 const PIECE_KEYS: &[&str] = &["kind", "at", "angle", "color", "colour", "letter", "link", "name"];
 
 pub fn level(text: &str) -> Result<Level, Fault> {
-    let document = toml::de::DeTable::parse(text)?;
+    let document = toml::de::DeTable::parse(text).map_err(|error| Fault::of_syntax(text, &error))?;
     let root = Table::root(document.get_ref());
     // A newer format comes first: it would explain any unknown key.
     root.optional("format", format)?;

@@ -64,6 +64,8 @@ fn each_fault_names_its_line_and_cause() {
         ("author", "writer", 4, "unknown key \"writer\"; a level takes format, title,"),
         ("\"Every key\"", "7", 2, "`title` needs text in quotes, not a number"),
         ("\"Every key\"", "\"Every key", 2, "not valid TOML"),
+        ("size =", "size\u{a0}=", 7, "no-break space"),
+        ("\"Every key\"", "“Every key”", 2, "curly quotes"),
         ("06:05", "25:00", 5, "`hour` needs a time"),
         ("[8, 5]", "[1025, 5]", 7, "limit of 1,024 cells a side"),
         ("[8, 5]", "[8, 0]", 7, "too small"),

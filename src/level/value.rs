@@ -12,10 +12,20 @@ pub struct Fault {
     pub cause: String,
 }
 
-impl From<toml::de::Error> for Fault {
-    fn from(error: toml::de::Error) -> Self {
-        let cause = format!("not valid TOML: {}", printable(error.message()));
-        Self { offset: error.span().map_or(0, |span| span.start), cause }
+impl Fault {
+    pub fn of_syntax(text: &str, error: &toml::de::Error) -> Self {
+        let offset = error.span().map_or(0, |span| span.start);
+        let line_start = text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+        // These come with text that was pasted from a page, and look like what they are not.
+        let lookalike = text[line_start..].lines().next().unwrap_or_default().chars().find_map(|c| match c {
+            '\u{a0}' => Some("; this line has a no-break space"),
+            '“' | '”' => Some("; this line has curly quotes"),
+            _ => None,
+        });
+        Self {
+            offset,
+            cause: format!("not valid TOML: {}{}", printable(error.message()), lookalike.unwrap_or_default()),
+        }
     }
 }
 

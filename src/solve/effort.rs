@@ -37,8 +37,8 @@ impl Progress {
 pub struct Effort {
     pub progress: Arc<Progress>,
     pub threads: usize,
-    deadline: Option<Instant>,
-    most_traced: u64,
+    pub(super) deadline: Option<Instant>,
+    pub(super) most_traced: u64,
 }
 
 impl Effort {

@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod commands;
+mod proofs;
 mod window;
 
 use std::path::PathBuf;
