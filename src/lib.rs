@@ -7,6 +7,7 @@ mod app;
 mod bench;
 mod board;
 mod cli;
+mod edit;
 mod game;
 mod generate;
 mod gpu;
@@ -21,6 +22,7 @@ mod text;
 mod trace;
 mod ui;
 mod verify;
+mod worker;
 
 /// Runs the program with the process's arguments, and returns its exit status.
 pub fn run() -> std::process::ExitCode {

@@ -37,5 +37,5 @@ fn sprite_body(sprite: Sprite) -> @location(0) vec4f {
     let veil = paint.veil / cover;
     let lit = paint.albedo / cover * (ambient() + SPILL * spread / (1.0 + 4.0 * spread));
     let light = lit + paint.glow + beams * (1.0 - veil) + HAZE * spread * (1.0 - 0.6 * veil);
-    return vec4f(to_screen(light), 1.0) * paint.cover;
+    return vec4f(to_screen(light), 1.0) * paint.cover * select(1.0, 0.6, has_flag(FADED));
 }

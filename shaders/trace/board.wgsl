@@ -21,6 +21,8 @@ struct Params {
     // A new number renews the fuel.
     submission: u32,
     fuel: u32,
+    // The status after `most_rounds`.
+    out_of_rounds: u32,
 }
 
 struct Element {

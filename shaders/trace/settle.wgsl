@@ -38,5 +38,5 @@ fn end_round(plan: Plan, findings: u32) -> u32 {
     if plan.round_number >= 2u && (findings & LEFT_MEMORY) == 0u {
         return UNSTABLE;
     }
-    return select(UNSETTLED, OVERLOADED, plan.round_number == params.most_rounds);
+    return select(UNSETTLED, params.out_of_rounds, plan.round_number == params.most_rounds);
 }

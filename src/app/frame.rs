@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::lighting::{Engine, Lighting};
 use crate::gpu::{Gpu, GpuError, PassTimer};
 use crate::render::Renderer;
-use crate::ui::{Diagnostics, Game};
+use crate::ui::{Diagnostics, Screen, hotkey};
 
 /// How much of each new timing goes into the figure on show, which would otherwise be a blur.
 const SMOOTHING: f64 = 0.1;
@@ -17,6 +17,7 @@ pub struct Studio {
     lighting: Lighting,
     timer: PassTimer,
     pub diagnostics: Diagnostics,
+    shows_diagnostics: bool,
     last_frame: Option<Instant>,
 }
 
@@ -29,6 +30,7 @@ impl Studio {
             lighting: Lighting::new(gpu, engine)?,
             timer: PassTimer::new(gpu),
             diagnostics: Diagnostics { adapter: gpu.name(), engine: engine_name, ..Default::default() },
+            shows_diagnostics: false,
             last_frame: None,
         })
     }
@@ -37,31 +39,32 @@ impl Studio {
         &mut self,
         context: &egui::Context,
         input: egui::RawInput,
-        game: &mut Game,
+        screen: &mut impl Screen,
         target: &wgpu::Texture,
-    ) -> Result<egui::PlatformOutput, GpuError> {
+    ) -> Result<egui::FullOutput, GpuError> {
         let start = Instant::now();
         self.lighting.collect()?;
         self.gather_diagnostics(start)?;
 
         let mut scene = None;
         let mut output = context.run_ui(input, |ui| {
-            scene = Some(game.show(ui, self.lighting.reading()));
-            if game.shows_diagnostics {
+            self.shows_diagnostics ^= hotkey(ui, egui::Modifiers::NONE, egui::Key::F3);
+            scene = Some(screen.show(ui, self.lighting.reading()));
+            if self.shows_diagnostics {
                 self.diagnostics.show(ui.ctx());
             }
         });
         let overlay = self.renderer.prepare(context, &mut output);
         if let Some(scene) = scene {
             let (mut encoder, mut untimed) = (self.gpu.encoder(), PassTimer::default());
-            let timer = if game.shows_diagnostics { &mut self.timer } else { &mut untimed };
-            self.lighting.advance((&scene.layout, scene.case), game.shows_diagnostics, &mut encoder, timer)?;
+            let timer = if self.shows_diagnostics { &mut self.timer } else { &mut untimed };
+            self.lighting.advance((&scene.layout, scene.case), self.shows_diagnostics, &mut encoder, timer)?;
             self.renderer.draw(&mut encoder, timer, target, (&scene, &overlay), &self.lighting.buffers());
             timer.request(&self.gpu, &mut encoder);
             self.gpu.queue.submit([encoder.finish()]);
         }
         smooth(&mut self.diagnostics.host_ms, start.elapsed().as_secs_f64() * 1000.0);
-        self.gpu.check().map(|()| output.platform_output)
+        self.gpu.check().map(|()| output)
     }
 
     fn gather_diagnostics(&mut self, now: Instant) -> Result<(), GpuError> {

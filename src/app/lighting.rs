@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::worker::Worker;
 use crate::gpu::{Gpu, GpuError, GpuTracer, LightBuffers, PassTimer};
 use crate::trace::{CpuTracer, Layout, Light, Ray, Reading, first_difference};
 use crate::ui::Comparison;
+use crate::worker::Worker;
 
 /// How long a frame waits for the CPU tracer. An ordinary level needs a thousandth of it.
 const CPU_PATIENCE: Duration = Duration::from_millis(4);

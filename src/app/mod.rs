@@ -7,7 +7,6 @@ mod lighting;
 #[cfg(test)]
 mod tests;
 mod window;
-mod worker;
 
 pub use frame::Studio;
 pub use lighting::Engine;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use egui::ViewportCommand;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{StartCause, WindowEvent};
@@ -13,7 +14,7 @@ use super::display::Display;
 use super::input::EventQueue;
 use super::{Engine, Studio};
 use crate::gpu::{Gpu, GpuError};
-use crate::ui::{Game, theme};
+use crate::ui::{Screen, theme};
 
 /// How often a window that cannot be drawn tries again.
 const RETRY: Duration = Duration::from_millis(100);
@@ -32,16 +33,16 @@ pub enum WindowError {
     Gpu(#[from] GpuError),
 }
 
-/// Shows `game` in a window until the player closes it.
-pub fn open(game: Game, engine: Engine) -> Result<(), WindowError> {
+/// Shows `screen` in a window until the user closes it.
+pub fn open(screen: impl Screen, engine: Engine) -> Result<(), WindowError> {
     let event_loop = EventLoop::new().map_err(|_| WindowError::NoDisplay)?;
-    let mut app = App { game, engine, session: None, failure: None };
+    let mut app = App { screen, engine, session: None, failure: None };
     let ran = event_loop.run_app(&mut app).map_err(|error| WindowError::Failed(error.to_string()));
     app.failure.map_or(ran, Err)
 }
 
-struct App {
-    game: Game,
+struct App<S> {
+    screen: S,
     engine: Engine,
     session: Option<Session>,
     failure: Option<WindowError>,
@@ -55,6 +56,7 @@ struct Session {
     events: EventQueue,
     title: String,
     is_occluded: bool,
+    is_closing: bool,
 }
 
 impl Session {
@@ -78,11 +80,11 @@ impl Session {
         let studio = Studio::new(&display.gpu, display.format(), engine)?;
         window.set_visible(true);
         window.request_redraw();
-        Ok(Self { studio, egui, display, events: EventQueue::default(), title, is_occluded: false })
+        Ok(Self { studio, egui, display, events: EventQueue::default(), title, is_occluded: false, is_closing: false })
     }
 
     /// Draws a frame if the window can show one, and says whether it did.
-    fn redraw(&mut self, game: &mut Game) -> Result<bool, GpuError> {
+    fn redraw(&mut self, screen: &mut impl Screen) -> Result<bool, GpuError> {
         // Acquiring may wait for the display, so it comes before the input is read.
         let Some(target) = (if self.is_occluded { None } else { self.display.acquire()? }) else { return Ok(false) };
         let (window, context) = (&self.display.window, self.egui.egui_ctx().clone());
@@ -95,10 +97,19 @@ impl Session {
         } else {
             self.events.pace(&mut input.events);
         }
-        let output = self.studio.frame(&context, input, game, &target.texture)?;
-        self.egui.handle_platform_output(window, output);
+        let output = self.studio.frame(&context, input, screen, &target.texture)?;
+        self.egui.handle_platform_output(window, output.platform_output);
+        for command in output.viewport_output.into_values().flat_map(|viewport| viewport.commands) {
+            match command {
+                ViewportCommand::Close => self.is_closing = true,
+                ViewportCommand::RequestPaste => {
+                    self.events.hold(&mut self.egui.clipboard_text().into_iter().map(egui::Event::Paste).collect())
+                }
+                _ => {}
+            }
+        }
         self.display.present(target);
-        let title = game.window_title();
+        let title = screen.window_title();
         if title != self.title {
             window.set_title(&title);
             self.title = title;
@@ -107,17 +118,17 @@ impl Session {
     }
 }
 
-impl App {
+impl<S> App<S> {
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: WindowError) {
         self.failure.get_or_insert(error);
         event_loop.exit();
     }
 }
 
-impl ApplicationHandler for App {
+impl<S: Screen> ApplicationHandler for App<S> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.session.is_none() {
-            match Session::new(event_loop, self.game.window_title(), self.engine) {
+            match Session::new(event_loop, self.screen.window_title(), self.engine) {
                 Ok(session) => self.session = Some(session),
                 Err(error) => self.fail(event_loop, error),
             }
@@ -136,9 +147,16 @@ impl ApplicationHandler for App {
         // A redraw is always on its way, so egui's wish for one needs no answer.
         let _ = session.egui.on_window_event(&session.display.window, &event);
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested if self.screen.may_close() => event_loop.exit(),
+            // The screen has a question, which must be seen.
+            WindowEvent::CloseRequested => {
+                session.display.window.set_minimized(false);
+                session.display.window.request_redraw();
+            }
+            WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Occluded(is_occluded) => session.is_occluded = is_occluded,
-            WindowEvent::RedrawRequested => match session.redraw(&mut self.game) {
+            WindowEvent::RedrawRequested => match session.redraw(&mut self.screen) {
+                Ok(_) if session.is_closing => event_loop.exit(),
                 Ok(true) => session.display.window.request_redraw(),
                 Ok(false) => event_loop.set_control_flow(ControlFlow::WaitUntil(Instant::now() + RETRY)),
                 Err(error) => self.fail(event_loop, error.into()),

@@ -1,10 +1,12 @@
 //! The benchmarks: what is timed, and on which boards.
 
 pub mod boards;
+mod editing;
 mod proofs;
 mod timing;
 mod traces;
 
 pub use boards::own_boards;
+pub use editing::{slowest_edit_ms, slowest_live_proof_ms};
 pub use proofs::{PROVEN_TIERS, ProofTimes, slowest_cancel_ms, time_proof};
 pub use traces::{TraceTimes, time_traces};

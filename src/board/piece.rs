@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use unicode_segmentation::UnicodeSegmentation as _;
+
 use super::{Cell, Tool};
 use crate::optics::{Color, Dir, Kind, Optic};
 use crate::text::quoted;
@@ -30,6 +32,11 @@ impl Piece {
 
     pub const fn default_color(kind: Kind) -> Color {
         if kind.has_color() && !matches!(kind, Kind::Crystal) { Color::WHITE } else { Color::DARK }
+    }
+
+    /// One letter may be several code points, as with a combining accent or a Devanagari vowel sign.
+    pub fn is_letter(text: &str) -> bool {
+        text.graphemes(true).count() == 1 && !text.chars().any(|c| c.is_control() || c.is_whitespace())
     }
 
     /// This piece turned to `angle`, if its kind turns.

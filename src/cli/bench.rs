@@ -7,7 +7,10 @@ use anyhow::Result;
 
 use super::engine::open_gpu_tracer;
 use super::{Finding, notice, progress};
-use crate::bench::{PROVEN_TIERS, ProofTimes, TraceTimes, own_boards, slowest_cancel_ms, time_proof, time_traces};
+use crate::bench::{
+    PROVEN_TIERS, ProofTimes, TraceTimes, own_boards, slowest_cancel_ms, slowest_edit_ms, slowest_live_proof_ms,
+    time_proof, time_traces,
+};
 use crate::board::Board;
 use crate::level::Level;
 use crate::text::{grouped, printable};
@@ -62,6 +65,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
         let bar = progress::bar(PROVEN_TIERS.len() as u64, "proofs");
         figures.proofs = bar.wrap_iter(PROVEN_TIERS.into_iter()).map(time_proof).collect::<Result<_, _>>()?;
         figures.latencies.push(Latency { name: "cancel-a-search", ms: slowest_cancel_ms() });
+        figures.latencies.push(Latency { name: "edit-16384-pieces", ms: slowest_edit_ms()? });
+        figures.latencies.push(Latency { name: "live-proof-3-tools", ms: slowest_live_proof_ms()? });
     }
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&figures)?)?;

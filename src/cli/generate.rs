@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Finding, progress, save};
+use super::{Finding, deliver, progress};
 use crate::generate::{TIERS, generate};
 use crate::solve::core_count;
 
@@ -26,9 +26,5 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     let spinner = progress::spinner("generating");
     let text = generate(&TIERS[usize::from(args.tier) - 1], args.seed, core_count())?.to_toml();
     spinner.finish_and_clear();
-    match &args.output {
-        Some(path) => save(path, text.as_bytes())?,
-        None => out.write_all(text.as_bytes())?,
-    }
-    Ok(Finding::Done)
+    deliver(&text, args.output.as_deref(), out)
 }

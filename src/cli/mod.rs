@@ -6,6 +6,7 @@ mod engine;
 mod generate;
 mod progress;
 mod render;
+mod share;
 mod solve;
 mod trace;
 mod verify;
@@ -21,8 +22,9 @@ use clap::Parser as _;
 use crate::app::{self, WindowError};
 use crate::board::Board;
 use crate::level::{Level, starters};
+use crate::store::Home;
 use crate::text::printable;
-use crate::ui::Game;
+use crate::ui::{Editor, Game, Screen};
 use engine::Engine;
 
 /// A puzzle game about routing sunlight. With no command, it opens the game.
@@ -45,6 +47,13 @@ enum Command {
         #[command(flatten)]
         window: WindowArgs,
     },
+    /// Open the level editor
+    Edit {
+        /// A level file; one that does not exist yet is made on the first save
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        window: WindowArgs,
+    },
     /// Trace a level, and say whether it is won and why not
     Trace(trace::Args),
     /// Draw a level as the game does, into a PNG file
@@ -57,6 +66,13 @@ enum Command {
     Check(check::Args),
     /// Make a level that is proven fair
     Generate(generate::Args),
+    /// Print a level as a share code
+    Share {
+        /// A level file
+        file: PathBuf,
+    },
+    /// Turn a share code back into a level file
+    Unshare(share::UnshareArgs),
     /// Time the GPU beside the CPU
     Bench(bench::Args),
 }
@@ -69,10 +85,10 @@ struct WindowArgs {
 }
 
 impl WindowArgs {
-    fn open(&self, game: Game) -> Result<Finding> {
+    fn open(&self, screen: impl Screen) -> Result<Finding> {
         // The window draws with an adapter in any case, so `auto` has nothing to fall back from.
         let engine = if self.engine == Engine::Cpu { app::Engine::Cpu } else { app::Engine::Gpu };
-        app::open(game, engine).map(|()| Finding::Done).map_err(|error| match error {
+        app::open(screen, engine).map(|()| Finding::Done).map_err(|error| match error {
             WindowError::Gpu(error) => engine::without_gpu(error),
             other => other.into(),
         })
@@ -130,6 +146,12 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<Finding> {
         Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),
         Some(Command::Generate(args)) => generate::run(&args, out),
+        Some(Command::Edit { file, window }) => {
+            let home = Home::locate().context("there is no home folder to keep drafts in; set SOLSTICE_HOME to one")?;
+            window.open(Editor::new(home, file.as_deref())?)
+        }
+        Some(Command::Share { file }) => share::share(&file, out),
+        Some(Command::Unshare(args)) => share::unshare(&args, out),
         Some(Command::Verify(args)) => verify::run(&args, out),
     }
 }
@@ -142,4 +164,13 @@ fn notice(message: impl Display) {
 
 fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     crate::store::write_atomically(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Writes `text` to the file, or without one to `out`.
+fn deliver(text: &str, file: Option<&Path>, out: &mut impl Write) -> Result<Finding> {
+    match file {
+        Some(path) => save(path, text.as_bytes())?,
+        None => out.write_all(text.as_bytes())?,
+    }
+    Ok(Finding::Done)
 }

@@ -1,20 +1,41 @@
-//! Undo and redo over whole states.
+//! Undo and redo over states.
 
 use std::collections::VecDeque;
+
+use crate::board::Board;
 
 /// The oldest steps beyond this are forgotten, which keeps memory flat.
 const MOST_STEPS: usize = 2000;
 
-#[derive(Clone, Debug)]
-pub struct History<T> {
-    past: VecDeque<T>,
+/// A state that can be kept as how it differs from a neighbouring one.
+pub trait Undoable: PartialEq + Sized {
+    type Record;
+    fn record(self, beside: &Self) -> Self::Record;
+    fn restore(record: Self::Record, beside: &Self) -> Self;
+}
+
+/// A board shares all but its placed pieces with its neighbours already.
+impl Undoable for Board {
+    type Record = Self;
+
+    fn record(self, _: &Self) -> Self {
+        self
+    }
+
+    fn restore(record: Self, _: &Self) -> Self {
+        record
+    }
+}
+
+pub struct History<T: Undoable> {
+    past: VecDeque<T::Record>,
     present: T,
-    future: Vec<T>,
+    future: Vec<T::Record>,
     /// The gesture that made the present state, if more of it may follow.
     gesture: Option<u64>,
 }
 
-impl<T: PartialEq> History<T> {
+impl<T: Undoable> History<T> {
     pub fn new(start: T) -> Self {
         Self { past: VecDeque::new(), present: start, future: Vec::new(), gesture: None }
     }
@@ -28,15 +49,15 @@ impl<T: PartialEq> History<T> {
         if next == self.present {
             return;
         }
-        let previous = std::mem::replace(&mut self.present, next);
+        let mut previous = std::mem::replace(&mut self.present, next);
+        if let Some(start) = self.past.pop_back_if(|_| gesture.is_some() && gesture == self.gesture) {
+            previous = T::restore(start, &previous);
+        }
         self.future.clear();
-        if gesture.is_none() || gesture != self.gesture {
-            self.past.push_back(previous);
+        self.gesture = gesture.filter(|_| previous != self.present);
+        if previous != self.present {
+            self.past.push_back(previous.record(&self.present));
             self.past.drain(..self.past.len().saturating_sub(MOST_STEPS));
-            self.gesture = gesture;
-        } else if self.past.back() == Some(&self.present) {
-            self.past.pop_back();
-            self.gesture = None;
         }
     }
 
@@ -49,23 +70,38 @@ impl<T: PartialEq> History<T> {
     }
 
     pub fn undo(&mut self) {
-        if let Some(previous) = self.past.pop_back() {
-            self.future.push(std::mem::replace(&mut self.present, previous));
-            self.gesture = None;
-        }
+        let left = self.past.pop_back().map(|record| self.go_to(record));
+        self.future.extend(left);
     }
 
     pub fn redo(&mut self) {
-        if let Some(next) = self.future.pop() {
-            self.past.push_back(std::mem::replace(&mut self.present, next));
-            self.gesture = None;
-        }
+        let left = self.future.pop().map(|record| self.go_to(record));
+        self.past.extend(left);
+    }
+
+    /// Returns the record of the state that it leaves.
+    fn go_to(&mut self, record: T::Record) -> T::Record {
+        let next = T::restore(record, &self.present);
+        self.gesture = None;
+        std::mem::replace(&mut self.present, next).record(&self.present)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    impl Undoable for i32 {
+        type Record = Self;
+
+        fn record(self, beside: &Self) -> Self {
+            self - beside
+        }
+
+        fn restore(record: Self, beside: &Self) -> Self {
+            record + beside
+        }
+    }
 
     #[test]
     fn a_gesture_is_one_step_and_none_if_it_ends_where_it_began() {

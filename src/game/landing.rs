@@ -7,7 +7,7 @@ use crate::optics::{Beam, Dir, Kind, Optic, Scatter};
 use crate::trace::{CpuTracer, Layout, Limits, Ray, walk};
 
 /// A board with more light than this gets no help, rather than a stalled frame.
-const QUICK: Limits = Limits { rays_in_a_round: 2000, rays_in_all: 8000, rounds: 64 };
+const QUICK: Limits = Limits { rays_in_a_round: 2000, rays_in_all: 8000, rounds: 64, ..Limits::OF_THE_RULES };
 
 pub struct Landing {
     size: Size,

@@ -4,6 +4,6 @@ mod history;
 mod landing;
 mod play;
 
-pub use history::History;
+pub use history::{History, Undoable};
 pub use landing::Landing;
 pub use play::Play;

@@ -6,7 +6,6 @@ use super::History;
 use crate::board::{Board, Move, Refusal};
 use crate::level::Level;
 
-#[derive(Clone, Debug)]
 pub struct Play {
     pub level: Arc<Level>,
     pub history: History<Board>,

@@ -44,7 +44,7 @@ impl Kernels {
                 conduct: compute_pipeline(gpu, &flood, "conduct"),
                 wide: compute_pipeline(gpu, &flood, "run_wide"),
             },
-            params: gpu.buffer("params", size_of::<Params>() as u64, Usage::UNIFORM),
+            params: gpu.buffer("params", size_of::<Params>().next_multiple_of(16) as u64, Usage::UNIFORM),
             wide_groups: gpu.buffer("wide groups", 16, Usage::STORAGE | Usage::INDIRECT),
             directions: table("directions", Usage::UNIFORM, bytemuck::cast_slice(&records::directions())),
             paths: table("paths", Usage::STORAGE, bytemuck::cast_slice(&records::paths())),

@@ -46,6 +46,7 @@ pub struct Params {
     pub first_to_cast: u32,
     pub submission: u32,
     pub fuel: u32,
+    pub out_of_rounds: u32,
 }
 
 #[repr(C)]

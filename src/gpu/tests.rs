@@ -30,7 +30,7 @@ fn the_records_have_the_layout_of_their_twins() {
     #[rustfmt::skip]
     assert_twin!(FLOOD, Params {
         width, height, element_count, source_count, case_count, shown_case, pause_after_case, ray_capacity,
-        rays_in_a_round, rays_in_all, most_rounds, narrow, widest, first_to_cast, submission, fuel
+        rays_in_a_round, rays_in_all, most_rounds, narrow, widest, first_to_cast, submission, fuel, out_of_rounds
     });
     assert!(Dir::all().all(|dir| path(dir).len() <= records::PATH_STRIDE as usize));
 }

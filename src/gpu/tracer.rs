@@ -166,6 +166,7 @@ impl GpuTracer {
             first_to_cast: 0,
             submission: 0,
             fuel: pace.fuel,
+            out_of_rounds: layout.limits.out_of_rounds as u32,
         };
         self.run = Some(Run { layout: layout.clone(), params, pace, is_reported: false, is_done: false });
     }

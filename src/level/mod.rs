@@ -2,6 +2,8 @@
 
 mod hour;
 mod read;
+pub mod rewrite;
+mod share;
 mod starters;
 #[cfg(test)]
 mod tests;
@@ -13,6 +15,7 @@ use std::io::Read as _;
 use std::path::Path;
 
 pub use hour::Hour;
+pub use share::is_share_code;
 pub use starters::starters;
 pub use write::piece_line;
 
@@ -22,7 +25,8 @@ use crate::text::printable;
 
 /// The newest format that this program reads, and the one that it writes.
 pub const FORMAT: i64 = 1;
-const MAX_FILE_BYTES: u64 = 16 << 20;
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
+const TOO_LARGE: &str = "it is larger than the limit of 16 MiB";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
@@ -53,21 +57,14 @@ impl Level {
     }
 
     pub fn load(path: &Path) -> Result<Self, LevelError> {
-        let file = path.display().to_string();
-        let error = |line, cause| LevelError { file: file.clone(), line, cause };
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|opened| opened.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-        if read.map_err(|cause| error(None, format!("cannot be read: {cause}")))? as u64 > MAX_FILE_BYTES {
-            return Err(error(None, "the file is larger than the limit of 16 MiB".into()));
-        }
-        let text = str::from_utf8(&bytes).map_err(|cause| {
-            error(Some(line_at(&bytes, cause.valid_up_to())), "this is not UTF-8 text; save the file as UTF-8".into())
-        })?;
-        Self::parse(text, &file)
+        Self::parse(&read_text(path)?, &path.display().to_string())
     }
 
     /// `file` names the text in messages.
     pub fn parse(text: &str, file: &str) -> Result<Self, LevelError> {
+        if text.len() as u64 > MAX_FILE_BYTES {
+            return Err(LevelError { file: file.to_owned(), line: None, cause: TOO_LARGE.into() });
+        }
         read::level(text).map_err(|fault| LevelError {
             file: file.to_owned(),
             line: Some(line_at(text.as_bytes(), fault.offset)),
@@ -84,6 +81,20 @@ impl Level {
     pub fn word(&self) -> String {
         self.board.fixed.iter().filter_map(|piece| piece.letter.as_deref()).collect()
     }
+}
+
+/// The text of a level file.
+pub fn read_text(path: &Path) -> Result<String, LevelError> {
+    let error = |line, cause| LevelError { file: path.display().to_string(), line, cause };
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|opened| opened.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|cause| error(None, format!("cannot be read: {cause}")))? as u64 > MAX_FILE_BYTES {
+        return Err(error(None, TOO_LARGE.into()));
+    }
+    String::from_utf8(bytes).map_err(|cause| {
+        let line = line_at(cause.as_bytes(), cause.utf8_error().valid_up_to());
+        error(Some(line), "this is not UTF-8 text; save the file as UTF-8".into())
+    })
 }
 
 fn line_at(bytes: &[u8], offset: usize) -> usize {

@@ -3,8 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use unicode_segmentation::UnicodeSegmentation as _;
-
 use super::value::{Fault, Table, Value};
 use super::{FORMAT, Hour, Level};
 use crate::board::{Board, Briefcase, Case, Cell, Label, Piece, Size, Snap, Tool, tools_used};
@@ -233,8 +231,7 @@ fn color(value: Value) -> Result<Color, Fault> {
 
 fn letter(value: Value) -> Result<Label, Fault> {
     let text = value.text()?;
-    // One letter may be several code points, as with a combining accent or a Devanagari vowel sign.
-    if text.graphemes(true).count() == 1 && !text.chars().any(|c| c.is_control() || c.is_whitespace()) {
+    if Piece::is_letter(text) {
         Ok(text.into())
     } else {
         Err(value.fault(format!("a glyph's `letter` must be exactly one letter, not {}", quoted(text))))

@@ -120,6 +120,55 @@ fn files_past_a_limit_or_not_text_are_refused_by_name() {
     assert!(Level::load(folder.path()).unwrap_err().to_string().contains("cannot be read"));
 }
 
+const COMMENTED: &str = r#"# A level with a history.
+title   = 'Notes'   # aligned by hand
+format  = 1
+# who made it
+author = "Someone"
+size = [6, 3]
+pieces = [ # the board
+    # the light
+    { at = [0, 0], kind = "Sun", colour = "red" }, # keep it red
+    # obstacles
+    { kind = "wall", at = [5, 0] }, # goes
+    { kind = "wall", at = [5, 1], angle = 45.0 }   # stays
+]
+
+[tools]   # the briefcase
+Mirror = 2 # one is spare
+"#;
+
+#[test]
+fn saving_keeps_the_comments_order_and_spelling_of_what_did_not_change() {
+    let mut level = parse(COMMENTED).unwrap();
+    assert_eq!(level.to_toml_like(COMMENTED), COMMENTED);
+    let pieces = std::sync::Arc::make_mut(&mut level.board.fixed);
+    (pieces[0].color, pieces[0].at) = (Color::BLUE, Cell::new(0, 1));
+    pieces.remove(1);
+    pieces.push(crate::board::Piece::new(Kind::Pit, Cell::new(2, 2)));
+    level.board.tools.set(Tool::new(Kind::Mirror), 3);
+    (level.title, level.author, level.story) = ("Changed".into(), None, Some("New.".into()));
+    let expected = r#"# A level with a history.
+title   = "Changed"   # aligned by hand
+format  = 1
+size = [6, 3]
+pieces = [ # the board
+    # the light
+    { at = [0, 1], kind = "Sun", colour = "blue" }, # keep it red
+    # obstacles
+    { kind = "wall", at = [5, 1], angle = 45.0 },   # stays
+  { kind = "pit", at = [2, 2] },
+]
+story = "New."
+
+[tools]   # the briefcase
+Mirror = 3 # one is spare
+# who made it
+"#;
+    assert_eq!(level.to_toml_like(COMMENTED), expected);
+    assert_eq!(level.to_toml_like(&COMMENTED.replace('\n', "\r\n")), expected.replace('\n', "\r\n"));
+}
+
 #[test]
 fn every_starter_is_won_by_its_solution_and_not_before() {
     let (levels, mut tracer) = (starters().unwrap(), CpuTracer::default());

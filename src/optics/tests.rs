@@ -35,11 +35,10 @@ fn a_path_lists_every_cell_in_reach_on_the_largest_board() {
 #[test]
 fn a_path_never_steps_back_by_more_than_the_margin() {
     for dir in Dir::all() {
-        let axes: [(i32, fn(&Step) -> i16); 2] = [(dir.cos(), |step| step.dx), (dir.sin(), |step| step.dy)];
-        for (heading, coordinate) in axes {
+        for (axis, heading) in [dir.cos(), dir.sin()].into_iter().enumerate() {
             let mut furthest = 0;
             for step in path(dir) {
-                let along = i32::from(coordinate(step)) * if heading < 0 { -1 } else { 1 };
+                let along = i32::from([step.dx, step.dy][axis]) * if heading < 0 { -1 } else { 1 };
                 furthest = furthest.max(along);
                 assert!(furthest - along <= PATH_MARGIN, "{dir:?} {step:?}");
             }

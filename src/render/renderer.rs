@@ -119,7 +119,7 @@ impl Renderer {
     fn upload(&mut self, scene: &Scene, view: View) {
         self.gpu.write(&self.view, 0, &[view]);
         let key = |scene: &Scene| (Arc::as_ptr(&scene.layout), scene.case, scene.fixed_count, scene.lifted);
-        if self.uploaded.as_ref().map(key) != Some(key(scene)) {
+        if !self.uploaded.as_ref().is_some_and(|last| key(last) == key(scene) && last.ghosts == scene.ghosts) {
             self.gpu.write(&self.sprites, 0, &sprites(scene));
             self.uploaded = Some(scene.clone());
         }

@@ -1,5 +1,6 @@
 //! What a frame shows, and its form in the shaders.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
@@ -19,6 +20,8 @@ pub struct Scene {
     pub fixed_count: usize,
     /// The piece in the player's hand.
     pub lifted: Option<Cell>,
+    /// Pieces that are only proposed, and are drawn see-through.
+    pub ghosts: BTreeSet<Cell>,
     /// Where the board's cells lie, in points.
     pub rect: egui::Rect,
     pub hour: f32,

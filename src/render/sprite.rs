@@ -39,6 +39,7 @@ pub fn sprites(scene: &Scene) -> Vec<[u32; 2]> {
         let flags = [
             (FIXED, index < scene.fixed_count),
             (LIFTED, scene.lifted == Some(element.at)),
+            (FADED, scene.ghosts.contains(&element.at)),
             (MUST_STAY_DARK, element.is_named_by(scene.case)),
         ];
         let flags: u32 = flags.into_iter().filter_map(|(flag, is_set)| is_set.then_some(flag)).sum();

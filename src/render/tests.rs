@@ -27,6 +27,7 @@ fn scene(rows: &str, cases: &str) -> Scene {
         case: 0,
         fixed_count,
         lifted: None,
+        ghosts: Default::default(),
         rect,
         hour: 0.0,
         seconds: 0.0,

@@ -18,6 +18,10 @@ impl Progress {
         self.is_cancelled.store(true, Relaxed);
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Relaxed)
+    }
+
     /// How many boards have been traced.
     pub fn traced(&self) -> u64 {
         self.traced.load(Relaxed)
@@ -57,7 +61,7 @@ impl Effort {
     pub(super) fn spend(&self, traced: u64) -> bool {
         let total = self.progress.traced.fetch_add(traced, Relaxed) + traced;
         let in_time = self.deadline.is_none_or(|deadline| Instant::now() < deadline);
-        in_time && total <= self.most_traced && !self.progress.is_cancelled.load(Relaxed)
+        in_time && total <= self.most_traced && !self.progress.is_cancelled()
     }
 }
 

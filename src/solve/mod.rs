@@ -16,5 +16,5 @@ mod workbench;
 
 pub use deepen::{Answer, Query, solve};
 pub use effort::{Effort, Progress};
-pub use fairness::{Flaw, flaws, without_kind};
+pub use fairness::{Bypass, Flaw, bypass, flaws, without_kind};
 pub use threads::{core_count, run_threads};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Glow;
+use super::{Glow, Status};
 use crate::board::{Board, Cell, Size};
 use crate::optics::{Kind, Optic};
 
@@ -12,10 +12,13 @@ pub struct Limits {
     pub rays_in_a_round: u32,
     pub rays_in_all: u32,
     pub rounds: u32,
+    /// The status when the rounds run out. Any but overloaded keeps the light of that round.
+    pub out_of_rounds: Status,
 }
 
 impl Limits {
-    pub const OF_THE_RULES: Self = Self { rays_in_a_round: 4_194_304, rays_in_all: 33_554_432, rounds: 4096 };
+    pub const OF_THE_RULES: Self =
+        Self { rays_in_a_round: 4_194_304, rays_in_all: 33_554_432, rounds: 4096, out_of_rounds: Status::Overloaded };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

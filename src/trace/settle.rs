@@ -64,7 +64,7 @@ impl Settling {
         } else if self.round >= 2 && !self.left_memory {
             Some(Status::Unstable)
         } else if self.round == self.limits.rounds {
-            Some(Status::Overloaded)
+            Some(self.limits.out_of_rounds)
         } else {
             *self = Self { round: self.round + 1, rays_so_far: self.rays_so_far + rays, ..Self::new(self.limits) };
             None

@@ -1,9 +1,13 @@
 //! The board as a widget: pan, zoom, the wheel, and what the pointer does in terms of cells.
 
-use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2};
+use egui::{
+    Color32, Event, Key, Modifiers, MouseWheelUnit, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke,
+    StrokeKind, Ui, Vec2,
+};
 
 use super::camera::{Camera, Placement};
-use super::theme::{GOLD, INK};
+use super::signs::Sign;
+use super::theme::{BAD, GOLD, INK};
 use super::widgets::region;
 use crate::board::{Cell, Size};
 use crate::optics::Dir;
@@ -34,6 +38,7 @@ pub struct BoardInput {
     pub hovered: Option<Cell>,
     /// Where the latest press was, which a click or a drag is about even if the pointer has wobbled since.
     pub pressed: Option<Cell>,
+    pub pressed_at: Option<Pos2>,
     notches: f32,
 }
 
@@ -45,8 +50,10 @@ impl BoardView {
             ui.input(|input| (input.pointer.latest_pos(), input.pointer.press_origin(), pinch(input)));
         let tapped_at = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_pressed()));
         self.pressed_at = origin.or(tapped_at).or(self.pressed_at);
-        let over_board =
-            pointer.filter(|_| response.hovered() || response.dragged() || ui.ctx().dragged_id().is_some());
+        let over_board = pointer.filter(|&point| {
+            response.rect.contains(point)
+                && (response.hovered() || ui.ctx().dragged_id().is_some() || ui.ctx().drag_stopped_id().is_some())
+        });
 
         if response.dragged_by(PointerButton::Middle) {
             self.camera.pan(size, room, response.drag_delta());
@@ -64,6 +71,7 @@ impl BoardView {
             placement,
             room,
             pointer,
+            pressed_at: self.pressed_at,
             hovered: over_board.and_then(|point| placement.cell_at(point)),
             pressed: self.pressed_at.and_then(|point| placement.cell_at(point)),
             notches: if over_board.is_some() { ui.input(|input| scrolled(input, false)) } else { 0.0 },
@@ -116,13 +124,41 @@ fn pinch(input: &egui::InputState) -> f32 {
     gestures.product::<f32>() * fingers * ZOOM_A_NOTCH.powf(scrolled(input, true))
 }
 
-/// How often the keys were pressed in this frame, unless they are being typed into a field.
-pub fn presses(ui: &Ui, modifiers: Modifiers, key: Key) -> usize {
-    if ui.ctx().text_edit_focused() { 0 } else { ui.input_mut(|input| input.count_and_consume_key(modifiers, key)) }
+/// Whether the keyboard belongs to a text field or a dialog.
+pub fn are_keys_taken(ui: &Ui) -> bool {
+    ui.ctx().text_edit_focused() || ui.memory(|memory| memory.top_modal_layer().is_some())
+}
+
+/// Letters go by what they type, and egui falls back to their place on a layout without Latin ones. Digits go by
+/// their place as well, since some layouts keep other signs there.
+pub fn is_press(event: &Event, held: Modifiers, wanted: Key) -> bool {
+    let Event::Key { key, physical_key, pressed: true, modifiers, .. } = *event else { return false };
+    let is_digit = wanted.name().starts_with(|c: char| c.is_ascii_digit());
+    (key == wanted || (is_digit && physical_key == Some(wanted))) && modifiers.matches_logically(held)
+}
+
+/// Takes this frame's presses of the keys, and counts them.
+pub fn presses(ui: &Ui, held: Modifiers, key: Key) -> usize {
+    if are_keys_taken(ui) {
+        0
+    } else {
+        ui.input_mut(|input| input.events.extract_if(.., |event| is_press(event, held, key)).count())
+    }
 }
 
 pub fn hotkey(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
     presses(ui, modifiers, key) > 0
+}
+
+pub fn mark_cell(painter: &Painter, placement: &Placement, at: Cell, color: Color32) {
+    painter.rect_stroke(placement.square(at), placement.cell() * 0.12, Stroke::new(1.5, color), StrokeKind::Inside);
+}
+
+pub fn mark_refused(painter: &Painter, placement: &Placement, at: Cell) {
+    mark_cell(painter, placement, at, BAD);
+    let corner = placement.square(at).left_top();
+    painter.circle_filled(corner, 10.0, BAD);
+    Sign::Cross.paint(painter, corner, 7.0, INK);
 }
 
 /// The knob that turns a piece, on a ring about it.
@@ -150,7 +186,7 @@ impl Handle {
         (point.distance(self.centre) > 6.0).then(|| (point - self.centre).angle())
     }
 
-    pub fn paint(&self, painter: &egui::Painter, angle: Dir, stops: impl Iterator<Item = Dir>) {
+    pub fn paint(&self, painter: &Painter, angle: Dir, stops: impl Iterator<Item = Dir>) {
         painter.circle_stroke(self.centre, self.radius, Stroke::new(1.0, GOLD.gamma_multiply(0.45)));
         for stop in stops {
             painter.circle_filled(self.knob(stop), 1.8, GOLD.gamma_multiply(0.8));

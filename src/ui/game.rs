@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use egui::{Key, Modifiers, Ui};
+use egui::{Event, Ui};
 
-use super::board_view::hotkey;
+use super::Screen;
 use super::play::{Itinerary, PlayScreen};
 use super::stage::hour_of;
-use crate::level::Level;
+use crate::level::{Level, is_share_code};
 use crate::render::Scene;
 use crate::text::printable;
 use crate::trace::Reading;
@@ -20,29 +20,50 @@ pub struct Game {
     current: usize,
     sky_hour: f32,
     patterns: bool,
-    pub shows_diagnostics: bool,
+    /// How many levels it began with. A pasted one comes after them.
+    offered: usize,
 }
 
 impl Game {
     /// `levels` must not be empty.
     pub fn new(levels: Vec<Level>) -> Self {
         let sky_hour = hour_of(&levels[0]).in_hours();
+        let offered = levels.len();
         let screens = levels.into_iter().map(|level| PlayScreen::new(Arc::new(level))).collect();
-        Self { screens, current: 0, sky_hour, patterns: false, shows_diagnostics: false }
+        Self { screens, current: 0, sky_hour, patterns: false, offered }
     }
 
     pub fn screen(&self) -> &PlayScreen {
         &self.screens[self.current]
     }
 
-    pub fn window_title(&self) -> String {
+    fn take_pasted_code(&mut self, ui: &Ui) {
+        let pasted = |event: &Event| match event {
+            Event::Paste(text) if is_share_code(text) => Some(Level::from_share_code(text)),
+            _ => None,
+        };
+        match ui.input(|input| input.events.iter().find_map(pasted)) {
+            Some(Ok(level)) => {
+                self.screens.splice(self.offered.., [PlayScreen::new(Arc::new(level))]);
+                self.current = self.offered;
+            }
+            Some(Err(error)) => {
+                self.screens[self.current].complaint =
+                    Some((format!("Not opened: {error}."), ui.input(|input| input.time) + 6.0));
+            }
+            None => {}
+        }
+    }
+}
+
+impl Screen for Game {
+    fn window_title(&self) -> String {
         let title: String = self.screen().play.level.title.chars().take(80).collect();
         format!("Solstice: {}{}", printable(&title), if self.screen().is_won() { " (won)" } else { "" })
     }
 
-    /// Runs one frame of the UI, given the tracer's newest reading, and returns what to trace and draw under it.
-    pub fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>) -> Scene {
-        self.shows_diagnostics ^= hotkey(ui, Modifiers::NONE, Key::F3);
+    fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>) -> Scene {
+        self.take_pasted_code(ui);
         let won = self.screens.iter().map(PlayScreen::was_ever_won).collect();
         let mut itinerary = Itinerary { won, current: self.current };
         let mut scene = self.screens[self.current].show(ui, reading, &mut itinerary, &mut self.patterns);

@@ -1,6 +1,7 @@
-//! What each kind of piece does, in a line.
+//! How each kind of piece is introduced: a line on what it does, and its best side.
 
-use crate::optics::Kind;
+use crate::board::{Cell, Tool};
+use crate::optics::{Dir, Kind, Optic};
 
 pub const fn describe(kind: Kind) -> &'static str {
     match kind {
@@ -24,4 +25,14 @@ pub const fn describe(kind: Kind) -> &'static str {
         Kind::Nand => "A nand gate shines unless both flanks are lit.",
         Kind::Nor => "A nor gate shines when neither flank is lit.",
     }
+}
+
+/// A piece as it looks in a panel or in the hand, at its best angle unless it has been turned.
+pub fn portrait_of(tool: Tool, angle: Option<Dir>) -> Optic {
+    let resting = match tool.kind {
+        Kind::Mirror | Kind::Splitter | Kind::Shade => Dir::new(3),
+        Kind::Prism => Dir::new(18),
+        _ => Dir::EAST,
+    };
+    tool.piece(Cell::default(), angle.unwrap_or(resting)).optic()
 }

@@ -28,9 +28,15 @@ struct Glyph {
 #[derive(Default)]
 pub struct Lettering {
     glyphs: Vec<Glyph>,
+    reveals_all: bool,
 }
 
 impl Lettering {
+    /// For the editor, where the word is no secret.
+    pub fn all_revealed() -> Self {
+        Self { glyphs: Vec::new(), reveals_all: true }
+    }
+
     /// Moves each glyph `seconds` further toward what `reading` says of it. A win spells the whole word.
     pub fn update(&mut self, board: &Board, reading: Option<&Reading>, won: bool, seconds: f32) {
         let step =
@@ -43,7 +49,8 @@ impl Lettering {
                 element.is_some_and(|element| reading.glows[index].lit && !element.is_named_by(reading.case))
             });
             let (on_board, in_word) = before.next().unwrap_or_default();
-            let (on_board, in_word) = (step(on_board, is_lit), step(in_word, is_lit || won));
+            let (on_board, in_word) =
+                (step(on_board, is_lit || self.reveals_all), step(in_word, is_lit || won || self.reveals_all));
             self.glyphs.push(Glyph { letter, at: piece.at, color: piece.color, is_lit, on_board, in_word });
         }
     }

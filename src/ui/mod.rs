@@ -3,6 +3,7 @@
 mod board_view;
 mod camera;
 mod diagnostics;
+mod editor;
 mod game;
 mod guide;
 mod lettering;
@@ -10,11 +11,32 @@ mod play;
 mod portrait;
 mod signs;
 mod stage;
+mod status;
 #[cfg(test)]
 mod tests;
 pub mod theme;
 mod widgets;
 
+pub use board_view::hotkey;
 pub use diagnostics::{Comparison, Diagnostics};
+pub use editor::Editor;
 pub use game::Game;
 pub use portrait::portrait;
+
+use std::sync::Arc;
+
+use crate::render::Scene;
+use crate::trace::Reading;
+
+/// What fills the window.
+pub trait Screen {
+    /// Runs one frame of the UI, given the tracer's newest reading, and returns what to trace and draw under it.
+    fn show(&mut self, ui: &mut egui::Ui, reading: Option<&Arc<Reading>>) -> Scene;
+
+    fn window_title(&self) -> String;
+
+    /// Asked when the window is to close. A screen that says no has a question for the user first.
+    fn may_close(&mut self) -> bool {
+        true
+    }
+}

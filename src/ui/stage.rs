@@ -6,7 +6,7 @@ use super::camera::Placement;
 use crate::board::Board;
 use crate::level::{Hour, Level};
 use crate::render::Scene;
-use crate::trace::{Layout, Reading};
+use crate::trace::{Layout, Limits, Reading};
 
 pub struct Stage {
     board: Board,
@@ -23,15 +23,23 @@ impl Stage {
 
     /// A board that has not changed keeps its layout, and so is not traced again.
     pub fn set(&mut self, board: &Board) {
-        if *board != self.board {
+        self.set_until(board, Limits::OF_THE_RULES);
+    }
+
+    pub fn set_until(&mut self, board: &Board, limits: Limits) {
+        if *board != self.board || limits != self.layout.limits {
             self.issued.retain(|layout| layout.strong_count() > 0);
             self.issued.push(Arc::downgrade(&self.layout));
-            (self.board, self.layout) = (board.clone(), Arc::new(Layout::new(board)));
+            (self.board, self.layout) = (board.clone(), Arc::new(Layout { limits, ..Layout::new(board) }));
         }
     }
 
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    pub fn layout(&self) -> &Arc<Layout> {
+        &self.layout
     }
 
     /// Keeps `reading` if it is of one of this stage's boards.
@@ -58,6 +66,7 @@ impl Stage {
             case,
             fixed_count: self.board.fixed.len(),
             lifted: None,
+            ghosts: Default::default(),
             rect: placement.rect,
             hour: hour_of(level).in_hours(),
             seconds: 0.0,

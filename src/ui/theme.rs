@@ -68,6 +68,8 @@ fn style(style: &mut egui::Style) {
     style.interaction.tooltip_delay = 0.35;
     style.spacing.button_padding = vec2(10.0, 4.0);
     style.spacing.interact_size.y = 24.0;
+    style.spacing.icon_width = 17.0;
+    style.spacing.scroll = egui::style::ScrollStyle::thin();
     style.spacing.menu_margin = egui::Margin::same(8);
     style.spacing.tooltip_width = 300.0;
 
@@ -84,12 +86,12 @@ fn style(style: &mut egui::Style) {
     let widgets = &mut visuals.widgets;
     for (state, fill, edge) in [
         (&mut widgets.noninteractive, WELL, RAISED),
-        (&mut widgets.inactive, WELL, Color32::TRANSPARENT),
-        (&mut widgets.hovered, RAISED, EDGE),
-        (&mut widgets.active, RAISED, GOLD),
+        (&mut widgets.inactive, RAISED, Color32::TRANSPARENT),
+        (&mut widgets.hovered, FAINT, EDGE),
+        (&mut widgets.active, FAINT, GOLD),
         (&mut widgets.open, RAISED, EDGE),
     ] {
-        (state.bg_fill, state.weak_bg_fill, state.corner_radius) = (fill, fill, CornerRadius::same(6));
+        (state.bg_fill, state.weak_bg_fill, state.corner_radius) = (fill, fill, CornerRadius::same(4));
         (state.bg_stroke, state.fg_stroke.color) = (Stroke::new(1.0, edge), TEXT);
     }
 }

@@ -51,7 +51,7 @@ fn bad_input_is_status_2_with_its_cause() {
     let (folder, file) = level_file(TWO_SUNS);
     let (_bad_folder, bad) = level_file(&TWO_SUNS.replace("angle = 15", "angle = 16"));
     let png = folder.path().join("out.png").display().to_string();
-    for command in ["trace", "play", "bench", "solve"] {
+    for command in ["trace", "play", "edit", "bench", "solve", "share"] {
         run(&[command, &bad]).assert_refused(&format!("{bad}:7: angle 16 is not a multiple of 15"));
     }
     run(&["trace", "no-such-level.toml"]).assert_refused("no-such-level.toml: cannot be read");
@@ -121,7 +121,19 @@ fn bench_times_both_engines_on_a_file_and_names_the_adapter() {
 fn help_and_version_answer() {
     assert_eq!(run(&["--version"]).out, format!("solstice {}\n", env!("CARGO_PKG_VERSION")));
     let help = run(&["--help"]).out;
-    for command in ["play", "trace", "render", "verify", "solve", "check", "generate", "bench"] {
+    for command in
+        ["play", "edit", "share", "unshare", "trace", "render", "verify", "solve", "check", "generate", "bench"]
+    {
         assert!(help.contains(command) && run(&[command, "--help"]).out.contains("Usage"));
     }
+}
+
+#[test]
+fn a_share_code_is_made_and_read_on_the_command_line() {
+    let file = project_file("tests/levels/format-1.toml");
+    let (code, text) = (run(&["share", &file]).out, std::fs::read_to_string(&file).unwrap());
+    assert_eq!(run(&["unshare", &code[..30], &code[30..]]).out, text);
+    let sample = std::fs::File::open(project_file("tests/levels/share-code-1.txt")).unwrap();
+    assert_eq!(Ran::of(solstice(&["unshare"]).stdin(sample)).out, text);
+    run(&["unshare", &code[..code.len() - 9]]).assert_refused("damaged or cut short");
 }

@@ -1,10 +1,17 @@
 //! Drives the real window with xdotool. `tests/run` provides the X server.
 
 use std::process::{Child, Command};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use crate::{Ran, solstice};
+
+/// There is one pointer and one keyboard, so one test at a time has them.
+fn take_the_desk() -> MutexGuard<'static, ()> {
+    static DESK: Mutex<()> = Mutex::new(());
+    DESK.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 struct Window {
     process: Child,
@@ -28,9 +35,9 @@ fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 }
 
 impl Window {
-    fn open(args: &[&str]) -> Self {
+    fn open(command: &mut Command) -> Self {
         assert!(std::env::var_os("DISPLAY").is_some(), "this test needs an X display; tests/run starts one");
-        let process = solstice(args).env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1").spawn().unwrap();
+        let process = command.env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1").spawn().unwrap();
         let mut window = Self { process, id: String::new() };
         let pid = window.process.id().to_string();
         let search = ["search", "--all", "--onlyvisible", "--pid", &pid, "--name", "Solstice"];
@@ -64,10 +71,11 @@ impl Drop for Window {
 
 #[test]
 fn the_first_level_is_won_with_real_mouse_events_on_either_engine() {
+    let _desk = take_the_desk();
     // In the 1280×760 window: the briefcase's one slot, and the cell where the beam crosses the glyphs' row.
     let (mirror, crossing) = ((56, 385), (362, 340));
     for engine in ["gpu", "cpu"] {
-        let window = Window::open(&["--engine", engine]);
+        let window = Window::open(&mut solstice(&["--engine", engine]));
         window.wait_for_title("Solstice: First light");
         window.drag(mirror, crossing);
         window.wait_for_title("Solstice: First light (won)");
@@ -78,4 +86,27 @@ fn the_first_level_is_won_with_real_mouse_events_on_either_engine() {
         xdotool(&["key", "Return"]);
         window.wait_for_title("Solstice: Low sun");
     }
+}
+
+#[test]
+fn unsaved_work_in_the_real_editor_survives_a_kill() {
+    let (_desk, home) = (take_the_desk(), tempfile::tempdir().unwrap());
+    let editor = || Window::open(solstice(&["edit"]).env("SOLSTICE_HOME", home.path()));
+    let window = editor();
+    xdotool(&["key", "w"]);
+    window.drag((300, 300), (620, 300));
+    window.wait_for_title("Solstice editor: new level (unsaved)");
+    let drafts = || home.path().join("drafts").read_dir().into_iter().flatten().flatten();
+    wait_for("the recovery copy", || {
+        drafts().find(|entry| entry.path().extension().is_some_and(|ending| ending == "draft"))
+    });
+    drop(window);
+
+    // The question has no field, so Tab reaches its first button, "Restore it".
+    let window = editor();
+    wait_for("the draft to be restored", || {
+        xdotool(&["key", "--delay", "400", "Tab", "Return"]);
+        sleep(Duration::from_secs(2));
+        xdotool(&["getwindowname", &window.id]).ends_with("(unsaved)").then_some(())
+    });
 }

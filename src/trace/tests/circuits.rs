@@ -80,8 +80,9 @@ fn each_limit_overloads_one_past_itself_and_not_at_it() {
         (light.outcome.status, light.outcome.rounds)
     };
     let rules = Limits::OF_THE_RULES;
-    assert_eq!(ending(Limits { rays_in_a_round: 4, rays_in_all: 10, rounds: 4 }), (Status::Stable, 4));
+    assert_eq!(ending(Limits { rays_in_a_round: 4, rays_in_all: 10, rounds: 4, ..rules }), (Status::Stable, 4));
     assert_eq!(ending(Limits { rays_in_a_round: 3, ..rules }), (Status::Overloaded, 2));
     assert_eq!(ending(Limits { rays_in_all: 9, ..rules }), (Status::Overloaded, 4));
     assert_eq!(ending(Limits { rounds: 3, ..rules }), (Status::Overloaded, 3));
+    assert_eq!(ending(Limits { rounds: 3, out_of_rounds: Status::Unstable, ..rules }), (Status::Unstable, 3));
 }

@@ -2,8 +2,8 @@
 
 use egui::{Align2, CursorIcon, Key, Modifiers, PointerButton, Rect, Response, Role, Sense, Stroke, Ui, Vec2, vec2};
 
-use crate::board::{Board, Cell, Tool};
-use crate::optics::{Dir, Kind, Optic};
+use crate::board::{Board, Tool};
+use crate::optics::Kind;
 use crate::render::Icon;
 use crate::text::capitalised;
 use crate::ui::board_view::hotkey;
@@ -24,16 +24,6 @@ pub struct Picked {
 /// The tray in one frame. It is asked first and painted later, so that its counts include the piece in hand.
 pub struct Briefcase {
     slots: Vec<(Tool, Response)>,
-}
-
-/// A tool as it looks in the hand, at its best angle unless it has been turned.
-pub fn optic(tool: Tool, angle: Option<Dir>) -> Optic {
-    let resting = match tool.kind {
-        Kind::Mirror | Kind::Splitter | Kind::Shade => Dir::new(3),
-        Kind::Prism => Dir::new(18),
-        _ => Dir::EAST,
-    };
-    tool.piece(Cell::default(), angle.unwrap_or(resting)).optic()
 }
 
 impl Briefcase {
@@ -74,7 +64,7 @@ impl Briefcase {
             let (rect, left) = (response.rect, board.remaining(tool));
             backing(ui, &response, WELL, in_hand == Some(tool));
             let picture = Rect::from_center_size(rect.center() - vec2(0.0, 8.0), Vec2::splat(52.0));
-            painter.add(Icon { optic: optic(tool, None), faded: left == 0 }.shape(picture));
+            painter.add(Icon { optic: guide::portrait_of(tool, None), faded: left == 0 }.shape(picture));
             let short_name = if tool.kind == Kind::Filter { tool.color.name() } else { tool.kind.name() };
             let name =
                 fitted(painter, short_name, theme::plain(12.0), if left == 0 { DIM } else { TEXT }, rect.width(), 1);

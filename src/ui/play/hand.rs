@@ -3,16 +3,16 @@
 //! A gesture under way is a move not yet made. Each frame applies it to a copy of the board, so the light shows
 //! exactly what letting go would do, and cancelling has nothing to restore.
 
-use egui::{CursorIcon, Key, Modifiers, Painter, PointerButton, Rect, Stroke, StrokeKind, Ui, Vec2};
+use egui::{CursorIcon, Key, Modifiers, Painter, PointerButton, Rect, Stroke, Ui, Vec2};
 
 use super::briefcase::Picked;
 use crate::board::{Board, Cell, Move, Piece, Refusal, Tool};
 use crate::game::{Landing, Play};
 use crate::optics::{Dir, Optic};
 use crate::render::Icon;
-use crate::ui::board_view::{BoardInput, BoardView, Handle, hotkey, presses};
-use crate::ui::signs::Sign;
-use crate::ui::theme::{BAD, GOLD, INK};
+use crate::ui::board_view::{BoardInput, BoardView, Handle, hotkey, mark_cell, mark_refused, presses};
+use crate::ui::guide;
+use crate::ui::theme::GOLD;
 
 const REFUSAL_SECONDS: f64 = 2.2;
 
@@ -254,7 +254,7 @@ impl Hand {
 
     fn preview(&mut self, pending: Option<Move>, board: &Board, now: f64) -> Option<Board> {
         self.in_the_air = match &self.grip {
-            Grip::New { tool, angle, .. } => Some(super::briefcase::optic(*tool, *angle)),
+            Grip::New { tool, angle, .. } => Some(guide::portrait_of(*tool, *angle)),
             Grip::Moving { piece, angle } => Some(piece.clone().facing(*angle).optic()),
             _ => None,
         };
@@ -278,14 +278,7 @@ impl Hand {
     /// The marks on the board: the selection with its handle, the cell under the pointer, and any refusal.
     pub fn paint(&self, painter: &Painter, input: &BoardInput, board: &Board) {
         let placement = &input.placement;
-        let frame = |at: Cell, color| {
-            painter.rect_stroke(
-                placement.square(at),
-                placement.cell() * 0.12,
-                Stroke::new(1.5, color),
-                StrokeKind::Inside,
-            );
-        };
+        let frame = |at, color| mark_cell(painter, placement, at, color);
         match (self.landing_on, input.hovered) {
             (Some(at), _) if !matches!(self.grip, Grip::Turning { .. }) => frame(at, GOLD),
             (None, Some(at)) if self.is_empty() && board.placed_at(at).is_some() => {
@@ -306,10 +299,7 @@ impl Hand {
             None => {}
         }
         if let Some((_, at, _)) = self.refused {
-            frame(at, BAD);
-            let corner = placement.square(at).left_top();
-            painter.circle_filled(corner, 10.0, BAD);
-            Sign::Cross.paint(painter, corner, 7.0, INK);
+            mark_refused(painter, placement, at);
         }
     }
 

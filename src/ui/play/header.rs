@@ -91,7 +91,7 @@ fn title(ui: &Ui, rect: Rect, level: &Level, itinerary: &mut Itinerary) {
         return;
     }
     for (index, &won) in itinerary.won.iter().enumerate() {
-        let pip = Rect::from_min_size(lower.min + vec2(index as f32 * 30.0, 0.0), vec2(27.0, 20.0));
+        let pip = Rect::from_min_size(lower.min + vec2(index as f32 * 28.0, 0.0), vec2(25.0, 20.0));
         let response = region(ui, pip, &format!("Level {}", index + 1), Role::Button, Sense::click());
         backing(ui, &response, WELL, index == itinerary.current);
         if won {

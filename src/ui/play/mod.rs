@@ -4,7 +4,6 @@ mod briefcase;
 mod hand;
 mod header;
 mod help;
-mod status;
 mod truth_table;
 
 use std::sync::Arc;
@@ -14,7 +13,9 @@ use egui::{Key, Modifiers, Rect, Role, Sense, Ui};
 use super::board_view::{BoardView, hotkey, presses};
 use super::camera::Camera;
 use super::lettering::Lettering;
+use super::signs::Sign;
 use super::stage::Stage;
+use super::status::{self, Message};
 use super::theme::MARGIN;
 use super::widgets::region;
 use crate::board::Move;
@@ -27,6 +28,7 @@ use hand::Hand;
 pub use header::Itinerary;
 use header::{Command, Controls};
 use truth_table::TruthTable;
+pub use truth_table::{case_names, fate};
 
 const GLORY_SECONDS: f32 = 1.1;
 
@@ -41,6 +43,8 @@ pub struct PlayScreen {
     ever_won: bool,
     glory: f32,
     shows_help: bool,
+    /// Something that went wrong outside the level, and the time until which it shows.
+    pub complaint: Option<(String, f64)>,
 }
 
 impl PlayScreen {
@@ -56,6 +60,7 @@ impl PlayScreen {
             ever_won: false,
             glory: 0.0,
             shows_help: false,
+            complaint: None,
         }
     }
 
@@ -118,7 +123,10 @@ impl PlayScreen {
             table.show(&mut panels, rect, self.stage.latest(), &mut self.play.case);
         }
         let pointed = input.hovered.filter(|_| self.hand.is_empty());
-        let message = status::message(&self.play, &self.stage, self.won, self.hand.refusal(), pointed);
+        self.complaint.take_if(|(_, until)| *until < ui.input(|input| input.time));
+        let complaint = self.complaint.clone().map(|(text, _)| Message { sign: Some(Sign::Cross), text });
+        let message =
+            complaint.or_else(|| status::in_play(&self.play, &self.stage, self.won, self.hand.refusal(), pointed));
         status::show(&panels, bottom, message, self.won.then_some(itinerary));
         if self.shows_help {
             help::show(ui.ctx(), top);

@@ -29,17 +29,33 @@ pub struct TruthTable {
     rows: usize,
 }
 
+/// The columns of a truth table: each name with whether it is a sun's, those of suns first.
+pub fn case_names(board: &Board) -> Vec<(bool, &Label)> {
+    let mut seen = HashSet::new();
+    let mut names: Vec<(bool, &Label)> =
+        board.pieces().filter_map(|piece| Some((piece.kind == Kind::Sun, piece.name.as_ref()?))).collect();
+    names.retain(|name| seen.insert(*name));
+    names.sort_by_key(|&(is_sun, _)| !is_sun);
+    names.truncate(MOST_COLUMNS);
+    names
+}
+
+/// How a case fares, as a sign and in words.
+pub fn fate(outcome: &Outcome) -> (Sign, Color32, &'static str) {
+    match outcome.status {
+        Status::Stable if outcome.passed => (Sign::Tick, GOOD, "passes"),
+        Status::Stable => (Sign::Cross, BAD, "fails"),
+        Status::Unstable => (Sign::Warning, BAD, "is unstable"),
+        Status::Overloaded => (Sign::Warning, BAD, "is overloaded"),
+    }
+}
+
 impl TruthTable {
     /// None for a level with only the plain case.
     pub fn new(board: &Board) -> Option<Self> {
         if **board.cases == [Case::default()] {
             return None;
         }
-        let mut seen = HashSet::new();
-        let mut names: Vec<(bool, &Label)> =
-            board.pieces().filter_map(|piece| Some((piece.kind == Kind::Sun, piece.name.as_ref()?))).collect();
-        names.retain(|name| seen.insert(*name));
-        names.sort_by_key(|&(is_sun, _)| !is_sun);
         let column = |(is_sun, name): (bool, &Label)| Column {
             name: name.clone(),
             is_sun,
@@ -50,7 +66,7 @@ impl TruthTable {
                 .map(|case| !if is_sun { &case.off } else { &case.dark }.contains(name))
                 .collect(),
         };
-        Some(Self { columns: names.into_iter().take(MOST_COLUMNS).map(column).collect(), rows: board.cases.len() })
+        Some(Self { columns: case_names(board).into_iter().map(column).collect(), rows: board.cases.len() })
     }
 
     fn width(&self) -> f32 {
@@ -125,12 +141,7 @@ impl TruthTable {
             sign.paint(ui.painter(), centre, 8.0, color);
         }
         let Some(outcome) = outcome else { return "is being traced" };
-        let (sign, color, said) = match outcome.status {
-            Status::Stable if outcome.passed => (Sign::Tick, GOOD, "passes"),
-            Status::Stable => (Sign::Cross, BAD, "fails"),
-            Status::Unstable => (Sign::Warning, BAD, "is unstable"),
-            Status::Overloaded => (Sign::Warning, BAD, "is overloaded"),
-        };
+        let (sign, color, said) = fate(outcome);
         sign.paint(ui.painter(), row.right_center() - vec2(VERDICT_WIDTH / 2.0, 0.0), 8.0, color);
         said
     }

@@ -1,5 +1,7 @@
 //! UI flows through egui_kittest, with the CPU tracer answering one frame late, as the GPU does.
 
+mod editor;
+mod editor_files;
 mod play;
 
 use std::sync::Arc;
@@ -8,13 +10,9 @@ use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButto
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable as _;
 
-use super::theme;
+use super::{Screen, theme};
 use crate::render::Scene;
 use crate::trace::{CpuTracer, Reading};
-
-pub trait Shown: 'static {
-    fn frame(&mut self, ui: &mut egui::Ui, reading: Option<&Arc<Reading>>) -> Scene;
-}
 
 pub struct Rig<T> {
     app: T,
@@ -24,14 +22,14 @@ pub struct Rig<T> {
 
 pub struct Driver<T: 'static>(pub Harness<'static, Rig<T>>);
 
-impl<T: Shown> Driver<T> {
+impl<T: Screen + 'static> Driver<T> {
     pub fn new(app: T) -> Self {
         Self::sized(app, vec2(1280.0, 760.0), 1.0)
     }
 
     pub fn sized(app: T, size: Vec2, pixels_per_point: f32) -> Self {
         let frame = |ui: &mut egui::Ui, rig: &mut Rig<T>| {
-            let scene = rig.app.frame(ui, rig.reading.as_ref());
+            let scene = rig.app.show(ui, rig.reading.as_ref());
             if !rig
                 .reading
                 .as_ref()

@@ -1,23 +1,13 @@
-use std::sync::Arc;
-
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Vec2, vec2};
 use egui_kittest::kittest::Queryable as _;
 
-use super::{Driver, Shown};
+use super::Driver;
 use crate::board::Tool;
 use crate::level::starters;
 use crate::optics::Kind;
-use crate::render::Scene;
 use crate::text::capitalised;
-use crate::trace::Reading;
 use crate::trace::tests::sketch;
-use crate::ui::Game;
-
-impl Shown for Game {
-    fn frame(&mut self, ui: &mut egui::Ui, reading: Option<&Arc<Reading>>) -> Scene {
-        self.show(ui, reading)
-    }
-}
+use crate::ui::{Game, Screen as _};
 
 impl Driver<Game> {
     /// A sun shining east along row 1, a pit in its way, and a glyph below the beam.
@@ -222,4 +212,13 @@ fn a_full_briefcase_and_a_long_table_stay_inside_the_smallest_window() {
     let window = game.0.ctx.content_rect();
     assert!([tray, table, game.scene().rect].iter().all(|rect| window.contains_rect(*rect)));
     assert!(tray.right() < game.scene().rect.left() && game.scene().rect.right() < table.left());
+}
+
+#[test]
+fn a_pasted_share_code_is_played_and_a_damaged_one_changes_nothing() {
+    let (mut game, code) = (Driver::on_bench(), starters().unwrap()[1].share_code());
+    game.send(Event::Paste(code[..60].into()));
+    assert!(game.says("damaged or cut short") && game.app().window_title() == "Solstice: Sketch");
+    game.send(Event::Paste(code));
+    assert_eq!(game.app().window_title(), "Solstice: Low sun");
 }

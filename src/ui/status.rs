@@ -2,7 +2,7 @@
 
 use egui::{Align2, Key, Modifiers, Rect, Role, Sense, Ui, vec2};
 
-use super::Itinerary;
+use super::play::Itinerary;
 use crate::board::{Cell, Refusal};
 use crate::game::Play;
 use crate::text::{capitalised, counted, quoted};
@@ -16,12 +16,13 @@ use crate::ui::widgets::{fitted, glass, gold_button, region};
 
 pub const HEIGHT: f32 = 44.0;
 
+#[derive(Clone)]
 pub struct Message {
-    sign: Option<Sign>,
-    text: String,
+    pub sign: Option<Sign>,
+    pub text: String,
 }
 
-pub fn message(
+pub fn in_play(
     play: &Play,
     stage: &Stage,
     won: bool,
@@ -78,15 +79,15 @@ pub fn show(ui: &Ui, band: Rect, message: Option<Message>, onward: Option<&mut I
     let Some(Message { sign, text }) = message else { return };
     let (color, font) = match sign {
         Some(Sign::Sun) => (GOLD, theme::strong(17.0)),
+        Some(Sign::Note) | None => (TEXT, theme::plain(14.0)),
         Some(_) => (BAD, theme::strong(14.0)),
-        None => (TEXT, theme::plain(14.0)),
     };
     let next = onward.and_then(|itinerary| Some((itinerary.next()?, itinerary)));
     let (left, right) =
         (if sign.is_some() { 44.0 } else { 18.0 }, if next.is_some() { BUTTON_WIDTH + 24.0 } else { 18.0 });
     let galley = fitted(ui.painter(), &text, font, color, (band.width() - left - right).clamp(0.0, 900.0), 2);
     let rect = Rect::from_center_size(band.center(), vec2(left + galley.size().x + right, HEIGHT));
-    glass(ui.painter(), rect, if sign.is_some() { color } else { EDGE });
+    glass(ui.painter(), rect, if color == TEXT { EDGE } else { color });
     region(ui, rect, galley.text(), Role::Status, Sense::hover());
     sign.into_iter().for_each(|sign| sign.paint(ui.painter(), rect.left_center() + vec2(24.0, 0.0), 9.0, color));
     ui.painter().galley(rect.left_center() + vec2(left, -galley.size().y / 2.0), galley, color);

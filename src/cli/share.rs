@@ -1,0 +1,32 @@
+//! `solstice share` and `solstice unshare`.
+
+use std::io::{Read as _, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result};
+
+use super::{Finding, deliver};
+use crate::level::{Level, MAX_FILE_BYTES};
+
+#[derive(clap::Args)]
+pub struct UnshareArgs {
+    /// The code, in one piece or several; without it, standard input is read
+    code: Vec<String>,
+    /// Write the level here instead of to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn share(file: &Path, out: &mut impl Write) -> Result<Finding> {
+    writeln!(out, "{}", Level::load(file)?.share_code())?;
+    Ok(Finding::Done)
+}
+
+pub fn unshare(args: &UnshareArgs, out: &mut impl Write) -> Result<Finding> {
+    let mut code = args.code.concat();
+    if args.code.is_empty() {
+        // Enough to hold the longest code, and to see that a longer one is too long.
+        std::io::stdin().take(3 * MAX_FILE_BYTES).read_to_string(&mut code).context("cannot read a share code")?;
+    }
+    deliver(&Level::from_share_code(&code)?.to_toml(), args.output.as_deref(), out)
+}

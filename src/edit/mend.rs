@@ -1,0 +1,130 @@
+//! Makes an edited level whole again, and says what that took.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::change::{EditRefusal, Edited, Item, Work};
+use crate::board::{Briefcase, Label, MAX_OF_ONE_TOOL, Piece, Tool, tools_used};
+use crate::level::Level;
+use crate::optics::{Color, Kind};
+use crate::text::{counted, listed, quoted};
+
+pub fn mend(before: &Level, mut work: Work) -> Result<Edited, EditRefusal> {
+    work.check_room()?;
+    remove_lone_portals(&mut work);
+    fit_players_pieces(&mut work);
+    if work.briefcase_follows {
+        refill_briefcase(before, &mut work)?;
+    } else {
+        trim_to_briefcase(&mut work);
+    }
+    mend_cases(before, &mut work);
+
+    let Work { mut level, items, notes, landed, .. } = work;
+    let (mut fixed, mut solution) = (Vec::with_capacity(items.len()), Vec::new());
+    for Item { piece, is_players } in items {
+        if is_players { &mut solution } else { &mut fixed }.push(piece);
+    }
+    // Sharing an unchanged list makes every later comparison of the two levels free.
+    if fixed != **level.board.fixed {
+        level.board.fixed = Arc::new(fixed);
+    }
+    if solution != level.solution.as_deref().unwrap_or_default() {
+        level.solution = (!solution.is_empty()).then_some(solution);
+    }
+    Ok(Edited { level, notes, landed })
+}
+
+fn remove_lone_portals(work: &mut Work) {
+    let mut ends: HashMap<Label, usize> = HashMap::new();
+    for link in work.items.iter().filter_map(|item| item.piece.link.clone()) {
+        *ends.entry(link).or_default() += 1;
+    }
+    work.remove("more, since portals come in pairs", |item| {
+        item.piece.link.as_ref().is_some_and(|link| ends[link] != 2)
+    });
+}
+
+fn fit_players_pieces(work: &mut Work) {
+    let (snap, mut turned, mut whitened) = (work.level.board.snap, 0, false);
+    for Item { piece, .. } in work.items.iter_mut().filter(|item| item.is_players) {
+        if !snap.allows(piece.angle) {
+            piece.angle = snap.nearest(piece.angle.radians());
+            turned += 1;
+        }
+        if piece.kind.is_gate() {
+            whitened |= std::mem::replace(&mut piece.color, Color::WHITE) != Color::WHITE;
+        }
+    }
+    let degrees = snap.degrees();
+    work.notes.extend(
+        (turned > 0)
+            .then(|| format!("Turned {} of the solution onto the snap of {degrees}°.", counted(turned, "piece"))),
+    );
+    work.notes.extend(whitened.then(|| "A gate that the player places is always white.".into()));
+}
+
+fn used<'a>(pieces: impl Iterator<Item = &'a Piece> + Clone) -> Briefcase {
+    let tools: BTreeSet<Tool> = pieces.clone().map(Piece::tool).collect();
+    tools.into_iter().map(|tool| (tool, tools_used(pieces.clone().filter(|piece| piece.tool() == tool)))).collect()
+}
+
+fn refill_briefcase(before: &Level, work: &mut Work) -> Result<(), EditRefusal> {
+    let players: Vec<&Piece> = work.items.iter().filter(|item| item.is_players).map(|item| &item.piece).collect();
+    let (then, now) = (used(before.solution.iter().flatten()), used(players.into_iter()));
+    let spares = before.board.tools.iter().map(|(tool, count)| (tool, count - then.count(tool)));
+    let tools: Briefcase = spares.chain(now.iter()).collect();
+    if tools.iter().any(|(_, count)| count > MAX_OF_ONE_TOOL) {
+        return Err(EditRefusal::Tools);
+    }
+    if tools != before.board.tools {
+        let held = listed(tools.iter().map(|(tool, count)| counted(count, &tool.to_string())), "and");
+        work.notes.push(format!("The briefcase now holds {}.", if held.is_empty() { "nothing" } else { &held }));
+    }
+    work.level.board.tools = tools;
+    Ok(())
+}
+
+fn trim_to_briefcase(work: &mut Work) {
+    let (mut left, mut is_pair_kept) = (work.level.board.tools.clone(), HashMap::new());
+    work.remove("from the stored solution, to fit the briefcase", |Item { piece, is_players }| {
+        let mut take = || {
+            let count = left.count(piece.tool());
+            left.set(piece.tool(), count.saturating_sub(1));
+            count > 0
+        };
+        match &piece.link {
+            _ if !is_players => false,
+            Some(link) => !*is_pair_kept.entry(link.clone()).or_insert_with(take),
+            None => !take(),
+        }
+    });
+}
+
+fn mend_cases(before: &Level, work: &mut Work) {
+    fn names<'a>(pieces: impl Iterator<Item = &'a Piece>, of_suns: bool) -> BTreeSet<Label> {
+        pieces
+            .filter(|piece| piece.name.is_some() && (piece.kind == Kind::Sun) == of_suns)
+            .filter_map(|piece| piece.name.clone())
+            .collect()
+    }
+    let mut cases = work.level.board.cases.to_vec();
+    let mut dropped = BTreeSet::new();
+    for of_suns in [true, false] {
+        let (then, now) =
+            (names(before.board.fixed.iter(), of_suns), names(work.items.iter().map(|item| &item.piece), of_suns));
+        // One name gone and one new is a renaming, which the cases follow.
+        let (gone, new): (Vec<_>, Vec<_>) = (then.difference(&now).collect(), now.difference(&then).collect());
+        for list in cases.iter_mut().map(|case| if of_suns { &mut case.off } else { &mut case.dark }) {
+            if let ([gone], [new]) = (gone.as_slice(), new.as_slice()) {
+                list.iter_mut().filter(|name| name == gone).for_each(|name| name.clone_from(new));
+            }
+            dropped.extend(list.extract_if(.., |name| !now.contains(name)));
+        }
+    }
+    if cases != **work.level.board.cases {
+        work.level.board.cases = Arc::new(cases);
+    }
+    let dropped = listed(dropped.iter().take(8).map(|name| quoted(name)), "and");
+    work.notes.extend((!dropped.is_empty()).then(|| format!("The cases no longer mention {dropped}.")));
+}

@@ -1,0 +1,127 @@
+//! A level being edited: its history, its selection, and whether it is saved.
+
+use std::collections::BTreeSet;
+
+use super::change::{Edit, EditRefusal, items};
+use super::word::letters;
+use crate::board::{Board, Cell, Label, Piece, Size, Snap};
+use crate::game::History;
+use crate::level::Level;
+
+pub fn blank_level() -> Level {
+    Level::new("Untitled", Board { snap: Snap::Diagonal, ..Board::new(Size::new(12, 8), Vec::new()) })
+}
+
+pub struct Session {
+    history: History<Level>,
+    /// The state that losing would cost nothing. None if there is none, as for a recovered draft.
+    saved: Option<Level>,
+    selection: BTreeSet<Cell>,
+    /// The state before the gesture under way, for edits that replace one another.
+    gesture_start: Option<(u64, Level)>,
+    /// The word as it was last typed, which may run ahead of the glyphs.
+    planned_word: String,
+}
+
+impl Session {
+    pub fn new(level: Level, is_saved: bool) -> Self {
+        let saved = is_saved.then(|| level.clone());
+        Self {
+            history: History::new(level),
+            saved,
+            selection: BTreeSet::new(),
+            gesture_start: None,
+            planned_word: String::new(),
+        }
+    }
+
+    pub fn level(&self) -> &Level {
+        self.history.present()
+    }
+
+    pub fn history(&self) -> &History<Level> {
+        &self.history
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.saved.as_ref() != Some(self.level())
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.saved = Some(self.level().clone());
+    }
+
+    /// Makes an edit, and returns its notes. Edits in a row with the same `gesture` undo as one.
+    pub fn edit(&mut self, edit: Edit, gesture: Option<u64>) -> Result<Vec<String>, EditRefusal> {
+        self.gesture_start = None;
+        self.apply(edit, &self.level().clone(), gesture)
+    }
+
+    /// Like [`Self::edit`], but each edit of a gesture replaces the one before. So nothing is mended away on
+    /// account of a value that was only passed through, such as an empty name in the middle of retyping it.
+    pub fn revise(&mut self, edit: Edit, gesture: u64) -> Result<Vec<String>, EditRefusal> {
+        let start = self
+            .gesture_start
+            .take()
+            .filter(|(known, _)| *known == gesture)
+            .map_or_else(|| self.level().clone(), |(_, start)| start);
+        let notes = self.apply(edit, &start, Some(gesture));
+        self.gesture_start = Some((gesture, start));
+        notes
+    }
+
+    fn apply(&mut self, edit: Edit, to: &Level, gesture: Option<u64>) -> Result<Vec<String>, EditRefusal> {
+        if let Edit::Spell(word) = &edit {
+            self.planned_word.clone_from(word);
+        }
+        let edited = edit.apply(to)?;
+        self.history.commit(edited.level, gesture);
+        let selection = edited.landed.unwrap_or_else(|| std::mem::take(&mut self.selection));
+        self.select(selection);
+        Ok(edited.notes)
+    }
+
+    pub fn undo(&mut self) {
+        self.travel(History::undo);
+    }
+
+    pub fn redo(&mut self) {
+        self.travel(History::redo);
+    }
+
+    fn travel(&mut self, step: fn(&mut History<Level>)) {
+        let kinds =
+            |session: &Self| session.selected().map(|(piece, _)| (piece.at, piece.kind)).collect::<BTreeSet<_>>();
+        let before = kinds(self);
+        step(&mut self.history);
+        self.gesture_start = None;
+        self.selection = kinds(self).intersection(&before).map(|&(at, _)| at).collect();
+    }
+
+    pub fn selection(&self) -> &BTreeSet<Cell> {
+        &self.selection
+    }
+
+    /// Selects the pieces in those of the cells that have one.
+    pub fn select(&mut self, cells: BTreeSet<Cell>) {
+        self.selection = cells;
+        self.selection = self.selected().map(|(piece, _)| piece.at).collect();
+    }
+
+    /// Each with whether it is the player's.
+    pub fn selected(&self) -> impl Iterator<Item = (&Piece, bool)> + Clone {
+        let count = if self.selection.is_empty() { 0 } else { usize::MAX };
+        items(self.level()).take(count).filter(|(piece, _)| self.selection.contains(&piece.at))
+    }
+
+    /// The word as the designer means it: what the glyphs spell, and any letters typed beyond that.
+    pub fn word(&self) -> String {
+        let (spelled, planned) = (self.level().word(), letters(&self.planned_word).collect::<String>());
+        if planned.starts_with(&spelled) { planned } else { spelled }
+    }
+
+    /// The letter for the next glyph that is placed.
+    pub fn next_letter(&self) -> Option<Label> {
+        letters(&self.word()[self.level().word().len()..]).next().map(Label::from)
+    }
+}

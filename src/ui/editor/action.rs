@@ -1,0 +1,173 @@
+//! Everything that the menus and keys can do. One table serves both, so a menu cannot show a key that does not work.
+
+use egui::{Button, Event, Key, KeyboardShortcut, Modifiers, RichText, Ui};
+
+use super::files::Files;
+use super::form::{Form, Intent};
+use super::palette::BRUSHES;
+use crate::edit::Transform;
+use crate::optics::Kind;
+use crate::text::printable;
+use crate::ui::board_view::{are_keys_taken, is_press};
+use crate::ui::theme::{DIM, GOLD};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    Generate,
+    Export,
+    CopyCode,
+    OpenCode,
+    Quit,
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    /// Asks the system for the clipboard, which arrives as [`Self::Pasted`].
+    Paste,
+    Pasted(String),
+    Duplicate,
+    Delete,
+    SelectAll,
+    Transform(Transform),
+    TogglePlayers,
+    OrderAlongLight,
+    Resize,
+    Play,
+    Fit,
+    Patterns,
+    StepRound(i32),
+    StepCase(i32),
+    /// No kind is the selecting tool.
+    Brush(Option<Kind>),
+    PickUp,
+    Cancel,
+}
+
+type Entry = (&'static str, Action, Option<(Modifiers, Key)>);
+
+const PLAIN: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+
+#[rustfmt::skip]
+const MENUS: [(&str, &[Entry]); 4] = [
+    ("File", &[
+        ("New", Action::New, Some((CTRL, Key::N))),
+        ("Open…", Action::Open, Some((CTRL, Key::O))),
+        ("Save", Action::Save, Some((CTRL, Key::S))),
+        ("Save as…", Action::SaveAs, Some((CTRL_SHIFT, Key::S))),
+        ("Generate…", Action::Generate, Some((CTRL, Key::G))),
+        ("Export a picture…", Action::Export, Some((CTRL, Key::E))),
+        ("Copy the share code", Action::CopyCode, Some((CTRL, Key::K))),
+        ("Open a share code…", Action::OpenCode, Some((CTRL_SHIFT, Key::K))),
+        ("Quit", Action::Quit, Some((CTRL, Key::Q))),
+    ]),
+    ("Edit", &[
+        ("Undo", Action::Undo, Some((CTRL, Key::Z))),
+        ("Redo", Action::Redo, Some((CTRL, Key::Y))),
+        ("Cut", Action::Cut, Some((CTRL, Key::X))),
+        ("Copy", Action::Copy, Some((CTRL, Key::C))),
+        ("Paste", Action::Paste, Some((CTRL, Key::V))),
+        ("Duplicate", Action::Duplicate, Some((CTRL, Key::D))),
+        ("Delete", Action::Delete, Some((PLAIN, Key::Delete))),
+        ("Select all", Action::SelectAll, Some((CTRL, Key::A))),
+        ("Pick up the kind under the pointer", Action::PickUp, Some((PLAIN, Key::I))),
+    ]),
+    ("Arrange", &[
+        ("Turn each clockwise", Action::Transform(Transform::Turn(1)), Some((PLAIN, Key::E))),
+        ("Turn each anticlockwise", Action::Transform(Transform::Turn(-1)), Some((PLAIN, Key::Q))),
+        ("Rotate the group", Action::Transform(Transform::Rotate), Some((PLAIN, Key::R))),
+        ("Flip left to right", Action::Transform(Transform::FlipLeftRight), Some((PLAIN, Key::X))),
+        ("Flip top to bottom", Action::Transform(Transform::FlipTopBottom), Some((PLAIN, Key::Y))),
+        ("Give to the player, or fix", Action::TogglePlayers, Some((PLAIN, Key::K))),
+        ("Order the glyphs along the light", Action::OrderAlongLight, None),
+        ("Resize the board…", Action::Resize, None),
+    ]),
+    ("View", &[
+        ("Play the level", Action::Play, Some((PLAIN, Key::F5))),
+        ("Fit the board", Action::Fit, Some((PLAIN, Key::F))),
+        ("Next round", Action::StepRound(1), Some((PLAIN, Key::N))),
+        ("Previous round", Action::StepRound(-1), Some((SHIFT, Key::N))),
+        ("Next case", Action::StepCase(1), Some((PLAIN, Key::PageDown))),
+        ("Previous case", Action::StepCase(-1), Some((PLAIN, Key::PageUp))),
+        ("Beam patterns", Action::Patterns, None),
+    ]),
+];
+
+const UNLISTED: [(Action, Modifiers, Key); 7] = [
+    (Action::Redo, CTRL_SHIFT, Key::Z),
+    (Action::Delete, PLAIN, Key::Backspace),
+    (Action::Cancel, PLAIN, Key::Escape),
+    (Action::Transform(Transform::Shift([-1, 0])), PLAIN, Key::ArrowLeft),
+    (Action::Transform(Transform::Shift([1, 0])), PLAIN, Key::ArrowRight),
+    (Action::Transform(Transform::Shift([0, -1])), PLAIN, Key::ArrowUp),
+    (Action::Transform(Transform::Shift([0, 1])), PLAIN, Key::ArrowDown),
+];
+
+/// The actions whose keys were pressed in this frame, in the order of the presses.
+pub fn pressed(ui: &Ui) -> Vec<Action> {
+    if are_keys_taken(ui) {
+        return Vec::new();
+    }
+    let listed = MENUS
+        .iter()
+        .flat_map(|(_, entries)| *entries)
+        .filter_map(|(_, action, keys)| keys.map(|(held, key)| (action.clone(), held, key)));
+    let brushes = BRUSHES.into_iter().map(|(kind, key)| (Action::Brush(kind), PLAIN, key));
+    let mut bindings: Vec<_> = listed.chain(UNLISTED).chain(brushes).collect();
+    // A binding without Shift also matches with it, so those with it get the first look.
+    bindings.sort_by_key(|(_, held, _)| !held.shift);
+    let action = |event: &Event| match event {
+        Event::Copy => Some(Action::Copy),
+        Event::Cut => Some(Action::Cut),
+        Event::Paste(text) => Some(Action::Pasted(text.clone())),
+        _ => bindings.iter().find(|&&(_, held, key)| is_press(event, held, key)).map(|(action, ..)| action.clone()),
+    };
+    ui.input(|input| input.events.iter().filter_map(action).collect())
+}
+
+pub fn menu_bar(ui: &mut Ui, form: &mut Form, is_enabled: impl Fn(&Action) -> bool, files: &Files, is_unsaved: bool) {
+    egui::MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 8.0;
+        for (title, entries) in MENUS {
+            ui.menu_button(title, |ui| {
+                for (name, action, keys) in entries {
+                    let keys = keys.map(|(held, key)| ui.ctx().format_shortcut(&KeyboardShortcut::new(held, key)));
+                    if ui
+                        .add_enabled(is_enabled(action), Button::new(*name).shortcut_text(keys.unwrap_or_default()))
+                        .clicked()
+                    {
+                        form.intents.push(Intent::Act(action.clone()));
+                    }
+                    if *action == Action::Open {
+                        ui.menu_button("Open recent", |ui| recent_menu(ui, form, files));
+                    }
+                }
+            });
+        }
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            if ui.button(RichText::new("Play (F5)").color(GOLD)).clicked() {
+                form.intents.push(Intent::Act(Action::Play));
+            }
+            let state = format!("{}{}", printable(&files.name()), if is_unsaved { " (unsaved)" } else { "" });
+            ui.add(egui::Label::new(RichText::new(state).color(DIM)).truncate());
+        });
+    });
+}
+
+fn recent_menu(ui: &mut Ui, form: &mut Form, files: &Files) {
+    let recent = files.home.recent();
+    if recent.is_empty() {
+        ui.weak("Nothing yet");
+    }
+    for path in recent {
+        if ui.button(printable(&path.display().to_string())).clicked() {
+            form.intents.push(Intent::Open(path));
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! What the panels are made of, and how they ask for changes without making them.
+
+use std::hash::{BuildHasher as _, BuildHasherDefault, DefaultHasher};
+
+use egui::{Response, RichText, TextEdit, Ui};
+
+use super::action::Action;
+use super::proof_panel::Ghosts;
+use crate::edit::{Edit, Setting};
+use crate::optics::Color;
+use crate::ui::theme::{self, DIM, GOLD};
+
+/// The room for a field's label.
+const LABEL_WIDTH: f32 = 62.0;
+const MOST_CHARS: usize = 1000;
+
+pub enum Intent {
+    Act(Action),
+    /// Edits that undo as one.
+    Edits(Vec<Edit>),
+    /// An edit that replaces the last one of the same gesture.
+    Revise(Edit, u64),
+    Select(crate::board::Cell),
+    BrushColor(Color),
+    ShowGhosts(Option<Ghosts>),
+    Open(std::path::PathBuf),
+}
+
+pub struct Form {
+    pub intents: Vec<Intent>,
+    epoch: u64,
+}
+
+impl Form {
+    pub fn new(epoch: u64) -> Self {
+        Self { intents: Vec::new(), epoch }
+    }
+
+    pub fn edit(&mut self, edit: Edit) {
+        self.intents.push(Intent::Edits(vec![edit]));
+    }
+
+    pub fn set(&mut self, setting: Setting) {
+        self.edit(Edit::Set(setting));
+    }
+
+    /// Asks for `edit` if the widget has changed. One drag of it, or one spell of typing, is one step.
+    pub fn revise(&mut self, response: &Response, edit: impl FnOnce() -> Edit) {
+        if response.changed() {
+            let gesture = BuildHasherDefault::<DefaultHasher>::default().hash_one((response.id, self.epoch));
+            self.intents.push(Intent::Revise(edit(), gesture));
+        }
+    }
+
+    /// A labelled text field. While it has the focus it shows what is typed, even if that is not yet valid.
+    pub fn text(&mut self, ui: &mut Ui, label: &str, value: &str, rows: usize, edit: impl FnOnce(String) -> Edit) {
+        let id = ui.make_persistent_id(label);
+        let typed = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+        let mut text = typed.unwrap_or_else(|| value.to_owned());
+        let response = row(ui, label, |ui| {
+            let field = if rows > 1 {
+                TextEdit::multiline(&mut text).desired_rows(rows)
+            } else {
+                TextEdit::singleline(&mut text)
+            };
+            ui.add(field.id(id).char_limit(MOST_CHARS.max(value.len())).margin(4).desired_width(f32::INFINITY))
+        });
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+        self.revise(&response, || edit(text));
+    }
+}
+
+/// A widget with its label to the left.
+pub fn row(ui: &mut Ui, label: &str, widget: impl FnOnce(&mut Ui) -> Response) -> Response {
+    let row = ui.horizontal(|ui| {
+        let left = ui.cursor().left();
+        let label = ui.label(RichText::new(label).size(13.0).color(DIM));
+        ui.add_space((left + LABEL_WIDTH - ui.cursor().left()).max(0.0));
+        widget(ui).labelled_by(label.id)
+    });
+    row.inner
+}
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(text).font(theme::strong(13.0)).color(GOLD));
+}
+
+pub fn aside(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).size(12.5).color(DIM));
+}
+
+/// A swatch for a colour, with its initial. Dark stands for "any".
+pub fn swatch(ui: &mut Ui, color: Color, is_chosen: bool, name: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(egui::Vec2::splat(22.0), egui::Sense::click());
+    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_chosen, name));
+    let (fill, ink) = match color {
+        Color::DARK => (theme::RAISED, theme::TEXT),
+        Color::BLUE => (crate::render::screen_color(color), egui::Color32::WHITE),
+        _ => (crate::render::screen_color(color), theme::INK),
+    };
+    ui.painter().circle_filled(rect.center(), 8.5, fill);
+    let initial = if color.is_dark() { "*".into() } else { color.name()[..1].to_uppercase() };
+    ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, initial, theme::strong(10.0), ink);
+    if is_chosen || response.hovered() || response.has_focus() {
+        ui.painter().circle_stroke(rect.center(), 11.0, (1.5, if is_chosen { GOLD } else { DIM }));
+    }
+    response.on_hover_text(name)
+}

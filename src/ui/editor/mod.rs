@@ -1,0 +1,314 @@
+//! The level editor: the same board view as in play, with panels around it.
+
+mod action;
+mod canvas;
+mod cases;
+mod dialogs;
+mod files;
+mod form;
+mod inspector;
+mod marks;
+mod obey;
+mod palette;
+mod proof_panel;
+mod settings;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use egui::{Frame, Id, Key, Modifiers, Panel, Rect, ScrollArea, Ui, vec2};
+
+use super::Screen;
+use super::board_view::{BoardInput, BoardView, hotkey};
+use super::lettering::{Lettering, TILE_HEIGHT};
+use super::play::{Itinerary, PlayScreen};
+use super::signs::Sign;
+use super::stage::Stage;
+use super::status::{self, Message};
+use super::theme::{GLASS, MARGIN};
+use super::widgets::gold_button;
+use crate::board::{Board, Cell};
+use crate::edit::{Beams, EditRefusal, LiveProof, Session, blank_level};
+use crate::level::{Level, LevelError};
+use crate::render::Scene;
+use crate::store::{Home, LevelFile};
+use crate::text::{capitalised, printable};
+use crate::trace::{Limits, Reading, Status};
+use canvas::Canvas;
+use files::Files;
+use form::{Form, Intent};
+use proof_panel::Ghosts;
+
+const NOTICE_SECONDS: f64 = 6.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Pieces,
+    Level,
+    Cases,
+}
+
+pub struct Editor {
+    pub session: Session,
+    files: Files,
+    proof: LiveProof,
+    view: BoardView,
+    canvas: Canvas,
+    stage: Stage,
+    lettering: Lettering,
+    beams: Option<Beams>,
+    tab: Tab,
+    case: usize,
+    /// The round on show, if the circuit is being stepped through.
+    round: Option<u32>,
+    ghosts: Option<Ghosts>,
+    /// The level as a player gets it. It has its own copy, so playing cannot alter the level.
+    playing: Option<PlayScreen>,
+    patterns: bool,
+    /// What the last action had to say, and until when.
+    notice: Option<(Message, f64)>,
+    /// Counts presses and changes of focus. What one widget changes between two of them is one gesture.
+    epoch: u64,
+    focused: Option<Id>,
+    now: f64,
+}
+
+impl Editor {
+    /// A `path` where there is no file yet is where the first save goes.
+    pub fn new(home: Home, path: Option<&Path>) -> Result<Self, LevelError> {
+        let (level, file) = match path {
+            Some(path) if matches!(path.try_exists(), Ok(false)) => {
+                (blank_level(), Some(LevelFile { path: path.into(), text: String::new() }))
+            }
+            Some(path) => LevelFile::open(path).map(|(level, file)| (level, Some(file)))?,
+            None => (blank_level(), None),
+        };
+        Ok(Self {
+            stage: Stage::new(&level.board),
+            session: Session::new(level, true),
+            files: Files::new(home, file),
+            proof: LiveProof::default(),
+            view: BoardView::default(),
+            canvas: Canvas::default(),
+            lettering: Lettering::all_revealed(),
+            beams: None,
+            tab: Tab::Pieces,
+            case: 0,
+            round: None,
+            ghosts: None,
+            playing: None,
+            patterns: false,
+            notice: None,
+            epoch: 0,
+            focused: None,
+            now: 0.0,
+        })
+    }
+
+    fn tell(&mut self, sign: Option<Sign>, text: String) {
+        self.notice = Some((Message { sign, text }, self.now + NOTICE_SECONDS));
+    }
+
+    fn report(&mut self, outcome: Result<Vec<String>, EditRefusal>) {
+        match outcome {
+            Ok(notes) if notes.is_empty() => self.notice = None,
+            Ok(notes) => self.tell(Some(Sign::Note), notes.join(" ")),
+            Err(refusal) => self.tell(Some(Sign::Cross), refusal_text(&refusal)),
+        }
+    }
+
+    fn panels(&mut self, ui: &mut Ui, form: &mut Form) {
+        let frame = Frame::new().fill(GLASS.to_opaque()).inner_margin(10);
+        Panel::top("menus").frame(frame.inner_margin(vec2(10.0, 4.0))).show(ui, |ui| {
+            action::menu_bar(ui, form, |action| self.is_enabled(action), &self.files, self.session.is_unsaved());
+        });
+        Panel::left("palette").frame(frame.inner_margin(6)).resizable(false).exact_size(palette::WIDTH).show(
+            ui,
+            |ui| {
+                ScrollArea::vertical().show(ui, |ui| palette::show(ui, form, &self.canvas.brush));
+            },
+        );
+        Panel::right("details").frame(frame).resizable(false).exact_size(304.0).show(ui, |ui| {
+            let height = (ui.available_height() * 0.36).clamp(170.0, 300.0);
+            Panel::bottom("proof")
+                .frame(Frame::new().inner_margin(vec2(0.0, 6.0)))
+                .resizable(false)
+                .exact_size(height)
+                .show(ui, |ui| {
+                    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                        proof_panel::show(ui, form, self.session.level(), &self.proof, self.ghosts.as_ref());
+                    });
+                });
+            ui.horizontal(|ui| {
+                for (tab, name) in [(Tab::Pieces, "Pieces"), (Tab::Level, "Level"), (Tab::Cases, "Truth table")] {
+                    ui.selectable_value(&mut self.tab, tab, name);
+                }
+            });
+            ui.separator();
+            ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self.tab {
+                Tab::Pieces => inspector::show(ui, form, &self.session),
+                Tab::Level => settings::show(ui, form, self.session.level()),
+                Tab::Cases => cases::show(
+                    ui,
+                    form,
+                    self.session.level(),
+                    self.stage.latest().filter(|_| self.round.is_none()),
+                    &mut self.case,
+                ),
+            });
+        });
+    }
+
+    fn board(&mut self, ui: &Ui, reading: Option<&Arc<Reading>>) -> Scene {
+        let window = ui.max_rect().shrink(MARGIN / 2.0);
+        let (word_room, rest) = window.split_top_bottom_at_y(window.top() + TILE_HEIGHT);
+        let (room, status_room) = rest.split_top_bottom_at_y(rest.bottom() - status::HEIGHT);
+        let mut input = self.view.interact(ui, self.session.level().board.size, room.shrink(MARGIN / 2.0));
+        let (finished, pending) = self.canvas.update(ui, &mut self.view, &mut input, &mut self.session, self.case);
+        if let Some((edit, gesture)) = finished {
+            let outcome = self.session.edit(edit, gesture);
+            self.report(outcome);
+        }
+        self.follow_level();
+
+        let preview = pending.map(|edit| edit.apply(self.session.level()));
+        let edited = preview.as_ref().and_then(|preview| preview.as_ref().ok());
+        let level = edited.map_or(self.session.level(), |edited| &edited.level);
+        let board = self.board_on_show(level);
+        let mut ghosts: BTreeSet<Cell> =
+            board.placed.iter().filter(|_| self.ghosts.is_some()).map(|piece| piece.at).collect();
+        ghosts.extend(
+            edited
+                .filter(|_| !self.canvas.is_dragging())
+                .and_then(|edited| edited.landed.as_ref())
+                .into_iter()
+                .flatten(),
+        );
+        let stepping = |rounds| Limits { rounds, out_of_rounds: Status::Unstable, ..Limits::OF_THE_RULES };
+        self.stage.set_until(&board, self.round.map_or(Limits::OF_THE_RULES, stepping));
+        reading.into_iter().for_each(|reading| self.stage.receive(reading));
+
+        let is_won = self.stage.latest().is_some_and(|reading| reading.verdict.won);
+        let glory = ui.ctx().animate_bool_with_time(Id::unique("editor glory"), is_won, 0.5);
+        self.lettering.update(&board, self.stage.latest(), is_won, 1.0);
+        self.lettering.paint_on_board(ui.painter(), &input.placement);
+        let selection = edited.filter(|_| self.canvas.is_dragging()).and_then(|edited| edited.landed.as_ref());
+        let refusal = preview.as_ref().and_then(|preview| preview.as_ref().err());
+        marks::paint(ui.painter(), &input.placement, &board, selection.unwrap_or(self.session.selection()), &ghosts);
+        self.canvas.paint(ui.painter(), &input, level, self.session.selection(), refusal);
+        self.lettering.paint_word(ui.painter(), word_room, glory);
+
+        let scene = Scene { ghosts, glory: 0.6 * glory, ..self.stage.scene(level, self.case, &input.placement) };
+        let message = refusal.map(|refusal| Message { sign: Some(Sign::Cross), text: refusal_text(refusal) });
+        status::show(ui, status_room, message.or_else(|| self.message(&input)), None);
+        scene
+    }
+
+    /// The level with its stored solution, or with the ghosts in its place.
+    fn board_on_show(&self, level: &Level) -> Board {
+        match &self.ghosts {
+            Some(ghosts) => ghosts.on(&level.board),
+            None => level.solved_board().unwrap_or_else(|| level.board.clone()),
+        }
+    }
+
+    /// Brings everything that depends on the level up to date with it.
+    fn follow_level(&mut self) {
+        let level = self.session.level();
+        if self.proof.follow(level) {
+            self.ghosts = None;
+        }
+        self.case = self.case.min(level.board.cases.len() - 1);
+    }
+
+    fn beams(&mut self) -> &Beams {
+        let (layout, case) = (self.stage.layout(), self.case);
+        self.beams.take_if(|beams| !Arc::ptr_eq(&beams.layout, layout) || beams.case != case);
+        self.beams.get_or_insert_with(|| Beams::new(layout, case))
+    }
+
+    fn message(&mut self, input: &BoardInput) -> Option<Message> {
+        let plain = |text| Message { sign: None, text };
+        let is_selecting = self.canvas.brush.kind.is_none() && !self.canvas.is_dragging();
+        let pointed = input.hovered.zip(input.pointer).filter(|_| is_selecting).and_then(|(at, pointer)| {
+            status::about(&self.stage, at).or_else(|| {
+                let beams = self.beams();
+                beams.near(input.placement.to_board(pointer).into()).map(|ray| capitalised(&beams.describe(ray)))
+            })
+        });
+        let standing = match (self.round, self.stage.latest()) {
+            (Some(round), Some(reading)) => {
+                let settled = if reading.outcome().status == Status::Stable {
+                    "The circuit has settled."
+                } else {
+                    "The marked gates are changing."
+                };
+                Some(plain(format!(
+                    "Round {}. {settled} N and Shift+N step; Esc ends.",
+                    reading.outcome().rounds.min(round)
+                )))
+            }
+            (None, Some(reading)) => status::trouble(reading).map(|text| Message { sign: Some(Sign::Warning), text }),
+            (_, None) => None,
+        };
+        let notice = self.notice.clone().map(|(message, _)| message);
+        notice.or(pointed.map(plain)).or(standing).or_else(|| Some(plain(self.canvas.hint(self.ghosts.is_some()))))
+    }
+
+    fn play(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>) -> Option<Scene> {
+        let mut itinerary = Itinerary { won: vec![false], current: 0 };
+        let scene = self.playing.as_mut()?.show(ui, reading, &mut itinerary, &mut self.patterns);
+        let button = Rect::from_min_size(ui.max_rect().left_bottom() + vec2(MARGIN, -MARGIN - 38.0), vec2(96.0, 32.0));
+        if gold_button(ui, button, "Edit (F5)") || hotkey(ui, Modifiers::NONE, Key::F5) {
+            self.playing = None;
+        }
+        Some(scene)
+    }
+}
+
+fn refusal_text(refusal: &EditRefusal) -> String {
+    match refusal {
+        EditRefusal::At(why, Some(at)) => format!("That does not fit: at {at}, {why}."),
+        other => format!("{}.", capitalised(&other.to_string())),
+    }
+}
+
+impl Screen for Editor {
+    fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>) -> Scene {
+        let (now, is_pressed) = ui.input(|input| (input.time, input.pointer.any_pressed()));
+        let focused = ui.memory(|memory| memory.focused());
+        self.epoch += u64::from(is_pressed || (focused.is_some() && focused != self.focused));
+        (self.now, self.focused) = (now, focused);
+        self.notice.take_if(|(_, until)| *until < now);
+
+        if let Some(session) = self.files.show(ui.ctx(), &mut self.session) {
+            (self.session, self.playing, self.view, self.canvas) =
+                (session, None, BoardView::default(), Canvas::default());
+            (self.case, self.round, self.notice) = (0, None, None);
+        }
+        let scene = self.play(ui, reading).unwrap_or_else(|| {
+            let mut form = Form::new(self.epoch);
+            form.intents.extend(action::pressed(ui).into_iter().map(Intent::Act));
+            self.panels(ui, &mut form);
+            form.intents.into_iter().for_each(|intent| self.obey(ui.ctx(), intent));
+            egui::CentralPanel::no_frame().show(ui, |ui| self.board(ui, reading)).inner
+        });
+        if let Some((sign, text)) = self.files.keep_up(&self.session) {
+            self.tell(Some(sign), text);
+        }
+        Scene { seconds: now, patterns: self.patterns, ..scene }
+    }
+
+    fn window_title(&self) -> String {
+        format!(
+            "Solstice editor: {}{}",
+            printable(&self.files.name()),
+            if self.session.is_unsaved() { " (unsaved)" } else { "" }
+        )
+    }
+
+    fn may_close(&mut self) -> bool {
+        self.files.may_close(&self.session)
+    }
+}

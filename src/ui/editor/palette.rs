@@ -1,0 +1,71 @@
+//! The palette of pieces.
+
+use egui::{Align2, Key, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+
+use super::action::Action;
+use super::canvas::Brush;
+use super::form::{Form, Intent, swatch};
+use crate::board::{Piece, Tool};
+use crate::optics::{Color, Kind};
+use crate::render::Icon;
+use crate::text::capitalised;
+use crate::ui::guide;
+use crate::ui::signs::Sign;
+use crate::ui::theme::{self, DIM, TEXT, WELL};
+use crate::ui::widgets::backing;
+
+const SLOT: Vec2 = vec2(52.0, 46.0);
+const GAP: f32 = 3.0;
+pub const WIDTH: f32 = 2.0 * SLOT.x + GAP + 14.0;
+
+#[rustfmt::skip]
+pub const BRUSHES: [(Option<Kind>, Key); 20] = [
+    (None, Key::V), (Some(Kind::Sun), Key::S),
+    (Some(Kind::Glyph), Key::G), (Some(Kind::Crystal), Key::C),
+    (Some(Kind::Wall), Key::W), (Some(Kind::Pit), Key::O),
+    (Some(Kind::Mirror), Key::M), (Some(Kind::Splitter), Key::L),
+    (Some(Kind::Prism), Key::P), (Some(Kind::Filter), Key::T),
+    (Some(Kind::Combiner), Key::J), (Some(Kind::Portal), Key::U),
+    (Some(Kind::Bender), Key::B), (Some(Kind::Shade), Key::D),
+    (Some(Kind::And), Key::Num1), (Some(Kind::Or), Key::Num2),
+    (Some(Kind::Xor), Key::Num3), (Some(Kind::Not), Key::Num4),
+    (Some(Kind::Nand), Key::Num5), (Some(Kind::Nor), Key::Num6),
+];
+
+pub fn show(ui: &mut Ui, form: &mut Form, brush: &Brush) {
+    ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+    ui.horizontal_wrapped(|ui| {
+        for (kind, key) in BRUSHES {
+            let (rect, response) = ui.allocate_exact_size(SLOT, Sense::click());
+            let name = kind.map_or("select", Kind::name);
+            response.widget_info(|| {
+                WidgetInfo::selected(Role::Button, true, brush.kind == kind, format!("{} brush", capitalised(name)))
+            });
+            backing(ui, &response, WELL, brush.kind == kind);
+            let (painter, picture) =
+                (ui.painter(), Rect::from_center_size(rect.center() - vec2(0.0, 6.0), Vec2::splat(30.0)));
+            match kind {
+                Some(kind) => {
+                    let color = brush.color.filter(|_| kind.has_color()).unwrap_or(Piece::default_color(kind));
+                    painter.add(
+                        Icon { optic: guide::portrait_of(Tool { kind, color }, None), faded: false }.shape(picture),
+                    );
+                }
+                None => Sign::Pointer.paint(painter, picture.center(), 10.0, TEXT),
+            }
+            painter.text(rect.center_bottom() - vec2(0.0, 1.5), Align2::CENTER_BOTTOM, name, theme::plain(10.0), TEXT);
+            painter.text(rect.min + vec2(3.5, 2.0), Align2::LEFT_TOP, key.name(), theme::plain(9.0), DIM);
+            if response.on_hover_text(kind.map_or("Select, move and turn pieces.", guide::describe)).clicked() {
+                form.intents.push(Intent::Act(Action::Brush(kind)));
+            }
+        }
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        for color in Color::ALL {
+            if swatch(ui, color, brush.color == Some(color), &format!("New pieces in {color}")).clicked() {
+                form.intents.push(Intent::BrushColor(color));
+            }
+        }
+    });
+}
