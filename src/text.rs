@@ -2,12 +2,16 @@
 
 use std::fmt::Display;
 
+/// Control characters, and those that reorder the text after them.
+pub fn steers_terminal(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// `text` with every character that could steer a terminal spelled out as an escape.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || reorders { safe.extend(c.escape_default()) } else { safe.push(c) }
+        if steers_terminal(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
     }
     safe
 }

@@ -1,15 +1,17 @@
 //! Keeps a quick gesture whole when frames are slow.
 //!
 //! egui sees one state of the pointer a frame, so a press, a drag and a release that all fall between two frames
-//! would be no drag at all. Events are therefore held back until the frame after a change of button.
+//! would be no drag at all. Events are therefore held back until the frame after a change of button. Likewise
+//! a dialog takes two frames to gain or give up the keyboard, and what is typed meanwhile must wait for that.
 
 use std::collections::VecDeque;
 
-use egui::Event;
+use egui::{Event, Key};
 
 #[derive(Default)]
 pub struct EventQueue {
     waiting: VecDeque<Event>,
+    frames_to_pause: u8,
 }
 
 impl EventQueue {
@@ -21,6 +23,10 @@ impl EventQueue {
     /// Adds `events` to the queue, and leaves in it those for this frame.
     pub fn pace(&mut self, events: &mut Vec<Event>) {
         self.hold(events);
+        if let Some(fewer) = self.frames_to_pause.checked_sub(1) {
+            self.frames_to_pause = fewer;
+            return;
+        }
         let mut has_moved = false;
         while let Some(event) = self.waiting.pop_front() {
             let is_button = matches!(event, Event::PointerButton { .. });
@@ -29,10 +35,17 @@ impl EventQueue {
                 return;
             }
             has_moved |= matches!(event, Event::PointerMoved(_));
+            self.frames_to_pause = if may_move_focus(&event) { 2 } else { 0 };
             events.push(event);
-            if is_button {
+            if is_button || self.frames_to_pause > 0 {
                 return;
             }
         }
     }
+}
+
+fn may_move_focus(event: &Event) -> bool {
+    let Event::Key { key, pressed: true, modifiers, .. } = event else { return false };
+    // Undo and redo are held down, and must keep up with the key's repeating.
+    matches!(key, Key::Enter | Key::Escape | Key::F5) || (modifiers.command && !matches!(key, Key::Z | Key::Y))
 }

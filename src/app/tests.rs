@@ -95,3 +95,15 @@ fn a_whole_drag_between_two_frames_is_spread_over_three() {
         assert_eq!(std::mem::take(&mut events), expected);
     }
 }
+
+#[test]
+fn typing_waits_for_the_dialog_that_a_shortcut_opens() {
+    let save =
+        Event::Key { key: Key::S, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::COMMAND };
+    let (mut queue, mut events) = (EventQueue::default(), vec![save, Event::Text("a".into()), Event::Text("b".into())]);
+    let counts = [0; 4].map(|_| {
+        queue.pace(&mut events);
+        std::mem::take(&mut events).len()
+    });
+    assert_eq!(counts, [1, 0, 0, 2]);
+}

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, anyhow};
 
 use super::solve::{Timeout, write_placement};
 use super::{Finding, notice, progress};
@@ -31,9 +31,7 @@ struct Tally {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     let mut tally = Tally::default();
-    for file in args.paths.iter().flat_map(|path| {
-        level_files(path).map_or_else(|error| vec![Err(error)], |files| files.into_iter().map(Ok).collect())
-    }) {
+    for file in args.paths.iter().flat_map(|path| level_files(path)) {
         match file.and_then(|file| Ok((Level::load(&file)?, file))) {
             Ok((level, file)) => check(&level, &file, args, &mut tally, out)?,
             Err(error) => {
@@ -54,25 +52,31 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     })
 }
 
-fn level_files(path: &Path) -> Result<Vec<PathBuf>> {
+/// The file itself, or the level files under a folder, with an error for each part of it that cannot be read.
+fn level_files(path: &Path) -> Vec<Result<PathBuf>> {
     if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
+        return vec![Ok(path.to_owned())];
     }
-    let (mut files, mut folders) = (Vec::new(), vec![path.to_owned()]);
-    while let Some(folder) = folders.pop() {
-        for entry in folder.read_dir().with_context(|| format!("{}: cannot be read", folder.display()))? {
-            let (entry, is_hidden) =
-                entry.map(|entry| (entry.path(), entry.file_name().as_encoded_bytes().starts_with(b".")))?;
-            if !is_hidden && entry.is_dir() && !entry.is_symlink() {
-                folders.push(entry);
-            } else if !is_hidden && entry.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
-                files.push(entry);
-            }
+    let files = files_under(path);
+    if files.is_empty() { vec![Err(anyhow!("{}: this folder holds no .toml file", path.display()))] } else { files }
+}
+
+fn files_under(folder: &Path) -> Vec<Result<PathBuf>> {
+    let listing = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut entries: Vec<PathBuf> = match listing.with_context(|| format!("{}: cannot be read", folder.display())) {
+        Ok(entries) => entries,
+        Err(error) => return vec![Err(error)],
+    };
+    entries.retain(|entry| entry.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b".")));
+    entries.sort();
+    let files = |entry: PathBuf| {
+        if entry.is_dir() && !entry.is_symlink() {
+            return files_under(&entry);
         }
-    }
-    ensure!(!files.is_empty(), "{}: this folder holds no .toml file", path.display());
-    files.sort();
-    Ok(files)
+        let is_level = entry.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        is_level.then_some(Ok(entry)).into_iter().collect()
+    };
+    entries.into_iter().flat_map(files).collect()
 }
 
 fn check(level: &Level, file: &Path, args: &Args, tally: &mut Tally, out: &mut impl Write) -> Result<()> {

@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod engine;
 mod generate;
+mod output;
 mod progress;
 mod render;
 mod share;
@@ -26,6 +27,7 @@ use crate::store::Home;
 use crate::text::printable;
 use crate::ui::{Editor, Game, Screen};
 use engine::Engine;
+use output::Output;
 
 /// A puzzle game about routing sunlight. With no command, it opens the game.
 #[derive(clap::Parser)]
@@ -123,15 +125,11 @@ enum Finding {
 
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
-    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut out = io::BufWriter::new(Output(io::stdout().lock()));
     let ran = dispatch(cli, &mut out).and_then(|finding| Ok(out.flush().map(|()| finding)?));
-    let finding = ran.unwrap_or_else(|error| match error.downcast_ref::<io::Error>() {
-        // The reader, such as `head`, has seen enough.
-        Some(error) if error.kind() == io::ErrorKind::BrokenPipe => Finding::Done,
-        _ => {
-            notice(format!("{error:#}"));
-            Finding::BadInput
-        }
+    let finding = ran.unwrap_or_else(|error| {
+        notice(format!("{error:#}"));
+        Finding::BadInput
     });
     ExitCode::from(finding as u8)
 }

@@ -3,7 +3,7 @@
 use std::io::{Read as _, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 
 use super::{Finding, deliver};
 use crate::level::{Level, MAX_FILE_BYTES};
@@ -18,7 +18,9 @@ pub struct UnshareArgs {
 }
 
 pub fn share(file: &Path, out: &mut impl Write) -> Result<Finding> {
-    writeln!(out, "{}", Level::load(file)?.share_code())?;
+    let level = Level::load(file)?;
+    ensure!(level.fits_in_a_file(), "{}: written out in full, the level is past the limit of 16 MiB", file.display());
+    writeln!(out, "{}", level.share_code())?;
     Ok(Finding::Done)
 }
 

@@ -140,5 +140,5 @@ fn write_case(out: &mut impl Write, layout: &Layout, case: usize, light: &Light)
         rays: &light.rays,
     };
     out.write_all(if case == 0 { b"" } else { b"," })?;
-    Ok(serde_json::to_writer(out, &json).map_err(std::io::Error::from)?)
+    Ok(serde_json::to_writer(out, &json)?)
 }

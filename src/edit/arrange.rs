@@ -11,6 +11,8 @@ pub enum Transform {
     Shift([i32; 2]),
     /// Turns each piece where it stands, by steps of the snap, or of 45° at most if it is fixed.
     Turn(i32),
+    /// The same, but a fixed piece turns by steps of 15°.
+    TurnFinely(i32),
     /// Turns the group as a whole by a right angle, clockwise.
     Rotate,
     FlipLeftRight,
@@ -67,6 +69,9 @@ impl Work {
                 Transform::Shift([dx, dy]) => ([x + dx, y + dy], angle),
                 Transform::Turn(steps) => {
                     ([x, y], angle.turned(steps * if item.is_players { snap.steps() } else { snap.steps().min(3) }))
+                }
+                Transform::TurnFinely(steps) => {
+                    ([x, y], angle.turned(steps * if item.is_players { snap.steps() } else { 1 }))
                 }
                 Transform::Rotate => ([left + slack + bottom - y, top - slack + x - left], angle.turned(6)),
                 Transform::FlipLeftRight => ([left + right - x, y], Dir::new(12 - angle.steps())),

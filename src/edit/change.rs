@@ -89,6 +89,8 @@ pub enum EditRefusal {
     LinkTaken(String),
     #[error("only tools can be the player's")]
     NoTool,
+    #[error("the level would be larger than the limit of 16 MiB")]
+    TooLarge,
 }
 
 #[derive(Clone, Debug)]
@@ -192,7 +194,7 @@ impl Work {
     }
 
     fn change(&mut self, cells: &BTreeSet<Cell>, attribute: Attribute) -> Result<(), EditRefusal> {
-        let links: Vec<Label> = self
+        let links: BTreeSet<Label> = self
             .items
             .iter()
             .filter(|item| cells.contains(&item.piece.at))

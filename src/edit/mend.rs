@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::change::{EditRefusal, Edited, Item, Work};
-use crate::board::{Briefcase, Label, MAX_OF_ONE_TOOL, Piece, Tool, tools_used};
+use crate::board::{Briefcase, Case, Label, MAX_OF_ONE_TOOL, Piece, Tool, tools_used};
 use crate::level::Level;
 use crate::optics::{Color, Kind};
 use crate::text::{counted, listed, quoted};
@@ -32,7 +32,12 @@ pub fn mend(before: &Level, mut work: Work) -> Result<Edited, EditRefusal> {
     if solution != level.solution.as_deref().unwrap_or_default() {
         level.solution = (!solution.is_empty()).then_some(solution);
     }
-    Ok(Edited { level, notes, landed })
+    // A level that came in too large must still be able to shrink.
+    if level.fits_in_a_file() || !before.fits_in_a_file() {
+        Ok(Edited { level, notes, landed })
+    } else {
+        Err(EditRefusal::TooLarge)
+    }
 }
 
 fn remove_lone_portals(work: &mut Work) {
@@ -111,13 +116,24 @@ fn mend_cases(before: &Level, work: &mut Work) {
     let mut cases = work.level.board.cases.to_vec();
     let mut dropped = BTreeSet::new();
     for of_suns in [true, false] {
-        let (then, now) =
-            (names(before.board.fixed.iter(), of_suns), names(work.items.iter().map(|item| &item.piece), of_suns));
-        // One name gone and one new is a renaming, which the cases follow.
-        let (gone, new): (Vec<_>, Vec<_>) = (then.difference(&now).collect(), now.difference(&then).collect());
+        let now = names(work.items.iter().map(|item| &item.piece), of_suns);
+        let list = |case: &'_ Case| if of_suns { case.off.clone() } else { case.dark.clone() };
+        let mentioned: BTreeSet<Label> = cases.iter().flat_map(list).collect();
+        // Cases follow a name whose last bearer was renamed, unless they have their own use for the new name.
+        let mut renamed = HashMap::new();
+        for (old, Item { piece: new, .. }) in before.board.fixed.iter().zip(&work.items) {
+            if let Some((from, to)) = old.name.as_ref().zip(new.name.as_ref())
+                && (old.at, old.kind) == (new.at, new.kind)
+                && (old.kind == Kind::Sun) == of_suns
+                && !now.contains(from)
+                && !mentioned.contains(to)
+            {
+                renamed.insert(from, to);
+            }
+        }
         for list in cases.iter_mut().map(|case| if of_suns { &mut case.off } else { &mut case.dark }) {
-            if let ([gone], [new]) = (gone.as_slice(), new.as_slice()) {
-                list.iter_mut().filter(|name| name == gone).for_each(|name| name.clone_from(new));
+            for name in list.iter_mut() {
+                *name = renamed.get(name).map_or_else(|| name.clone(), |&new| new.clone());
             }
             dropped.extend(list.extract_if(.., |name| !now.contains(name)));
         }

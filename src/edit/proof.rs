@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use crate::board::tools_used;
 use crate::level::Level;
 use crate::optics::Kind;
 use crate::solve::{Answer, Bypass, Effort, Flaw, Progress, Query, bypass, core_count, flaws, solve};
+use crate::trace::{CpuTracer, Layout};
 use crate::worker::Worker;
 
 /// After this long the proof rests, so that an editor left open does not keep the cores busy.
@@ -71,10 +73,20 @@ impl Drop for LiveProof {
     }
 }
 
+/// A stored solution that wins spares the deepest, and so by far the longest, part of the search.
+fn fewest(level: &Level, effort: &Effort) -> Answer {
+    let winning = level.solved_board().filter(|solved| CpuTracer::default().verdict(&Layout::new(solved)).won);
+    let most_tools = winning.as_ref().map(|solved| tools_used(&solved.placed).saturating_sub(1));
+    match (solve(&level.board, Query { most_tools, ..Query::default() }, effort), winning) {
+        (Answer::Unsolvable, Some(solved)) => Answer::Solved { solution: solved.placed, layouts: None },
+        (answer, _) => answer,
+    }
+}
+
 /// The quickest and most wanted answers come first.
 fn prove((level, effort, report): Job) {
     let report = || report.lock().unwrap_or_else(PoisonError::into_inner);
-    let answer = solve(&level.board, Query::default(), &effort);
+    let answer = fewest(&level, &effort);
     let is_solved = matches!(answer, Answer::Solved { .. });
     report().answer = Some(answer);
     if effort.progress.is_cancelled() {
@@ -83,10 +95,6 @@ fn prove((level, effort, report): Job) {
     let found = flaws(&level, &effort).collect();
     report().flaws = Some(found);
     if is_solved {
-        if let counted @ Answer::Solved { .. } = solve(&level.board, Query { count: true, ..Query::default() }, &effort)
-        {
-            report().answer = Some(counted);
-        }
         let kinds =
             level.board.tools.iter().map(|(tool, _)| tool.kind).chain(level.board.fixed.iter().map(|piece| piece.kind));
         for kind in kinds
@@ -97,6 +105,10 @@ fn prove((level, effort, report): Job) {
         {
             let found = bypass(&level.board, kind, &effort);
             report().needs.push((kind, found));
+        }
+        let query = Query { count: true, ..Query::default() };
+        if let counted @ Answer::Solved { .. } = solve(&level.board, query, &effort) {
+            report().answer = Some(counted);
         }
     }
     report().is_finished = true;

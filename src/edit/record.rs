@@ -26,6 +26,10 @@ impl Undoable for Level {
         Record { rest: self, head, tail, middle: ours[head..ours.len() - tail].to_vec() }
     }
 
+    fn pieces_in(record: &Record) -> usize {
+        record.middle.len()
+    }
+
     fn restore(Record { mut rest, head, tail, middle }: Record, beside: &Self) -> Self {
         let theirs = &beside.board.fixed;
         rest.board.fixed = Arc::new([&theirs[..head], &middle, &theirs[theirs.len() - tail..]].concat());

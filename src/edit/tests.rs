@@ -55,6 +55,24 @@ fn retyping_a_name_carries_the_cases_along() {
 }
 
 #[test]
+fn a_shared_name_renamed_piece_by_piece_keeps_its_column() {
+    let mut session = sample();
+    for glyph in [[2, 2], [6, 4]] {
+        session.edit(Edit::Change(cells(&[glyph]), Attribute::Name("out".into())), None).unwrap();
+    }
+    assert_eq!(session.level().board.cases[1].dark, ["out".into()]);
+}
+
+#[test]
+fn a_level_cannot_grow_past_what_a_file_may_hold() {
+    let size = crate::board::Size::new(200, 100);
+    let suns = crate::board::Board::new(size, size.cells().map(|at| Piece::new(Kind::Sun, at)).collect());
+    let renamed =
+        Edit::Change(size.cells().collect(), Attribute::Name("n".repeat(1000))).apply(&Level::new("Suns", suns));
+    assert_eq!(renamed.map(drop), Err(EditRefusal::TooLarge));
+}
+
+#[test]
 fn a_move_or_paste_that_does_not_fit_is_refused_whole() {
     let mut session = sample();
     let shift = |by| Edit::Transform(cells(&[[2, 2], [6, 4]]), Transform::Shift(by));
@@ -191,8 +209,9 @@ proptest! {
             let level = session.level();
             prop_assert!(!is_refused || Some(level) == states.last());
             prop_assert_eq!(&Level::parse(&level.to_toml(), "plain").unwrap(), level);
-            file = merged(&file, &level.to_toml()).unwrap();
-            prop_assert_eq!(&Level::parse(&file, "merged").unwrap_or_else(|error| panic!("{error}\n{file}")), level);
+            let merged = merged(&file, &level.to_toml()).unwrap();
+            file = level.to_toml_like(&file);
+            prop_assert_eq!(&Level::parse(&merged, "merged").unwrap_or_else(|error| panic!("{error}\n{merged}")), level);
             prop_assert_eq!(session.selected().count(), session.selection().len());
             states.extend((Some(level) != states.last()).then(|| level.clone()));
         }

@@ -4,14 +4,20 @@ use std::collections::VecDeque;
 
 use crate::board::Board;
 
-/// The oldest steps beyond this are forgotten, which keeps memory flat.
+/// The oldest steps beyond either of these are forgotten, which keeps memory flat.
 const MOST_STEPS: usize = 2000;
+const MOST_PIECES: usize = 4_000_000;
 
 /// A state that can be kept as how it differs from a neighbouring one.
 pub trait Undoable: PartialEq + Sized {
     type Record;
     fn record(self, beside: &Self) -> Self::Record;
     fn restore(record: Self::Record, beside: &Self) -> Self;
+
+    /// How many pieces a record holds, where that can be a great many.
+    fn pieces_in(_: &Self::Record) -> usize {
+        0
+    }
 }
 
 /// A board shares all but its placed pieces with its neighbours already.
@@ -57,7 +63,13 @@ impl<T: Undoable> History<T> {
         self.gesture = gesture.filter(|_| previous != self.present);
         if previous != self.present {
             self.past.push_back(previous.record(&self.present));
-            self.past.drain(..self.past.len().saturating_sub(MOST_STEPS));
+            let mut pieces = 0;
+            let fits = |record: &&T::Record| {
+                pieces += T::pieces_in(record);
+                pieces <= MOST_PIECES
+            };
+            let kept = self.past.iter().rev().take(MOST_STEPS).take_while(fits).count();
+            self.past.drain(..self.past.len() - kept);
         }
     }
 

@@ -3,9 +3,10 @@
 //! Three documents are compared: the person's, the level that it held as this program would write it, and the new
 //! level written the same way. Where the last two agree the person's text stays, with its spelling and comments.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, RawString, Table, TableLike, Value};
+use toml_parser::lexer::TokenKind;
 
 use super::Level;
 
@@ -13,8 +14,10 @@ impl Level {
     /// This level as a file, keeping the comments and order of `original`, the text of an earlier state of it.
     pub fn to_toml_like(&self, original: &str) -> String {
         let plain = self.to_toml();
-        // Losing a comment is better than losing the level, should some odd layout defeat the merge.
-        merged(original, &plain).filter(|text| Self::parse(text, "").is_ok_and(|read| read == *self)).unwrap_or(plain)
+        // Losing the layout is better than losing the level, should some odd one defeat the merge.
+        let merged = merged(original, &plain).filter(|text| Self::parse(text, "").is_ok_and(|read| read == *self));
+        let text = with_every_comment(merged.unwrap_or(plain), original).replace("\r\n", "\n");
+        if original.contains("\r\n") { text.replace('\n', "\r\n") } else { text }
     }
 }
 
@@ -22,30 +25,38 @@ impl Level {
 pub fn merged(original: &str, plain: &str) -> Option<String> {
     let then: DocumentMut = Level::parse(original, "").ok()?.to_toml().parse().ok()?;
     let (mut written, now): (DocumentMut, DocumentMut) = (original.parse().ok()?, plain.parse().ok()?);
-    let stray_comments = merge_table(written.as_table_mut(), then.as_table(), now.as_table());
-    written.set_trailing(stray_comments + text(Some(written.trailing())));
-    let text = written.to_string().replace("\r\n", "\n");
-    Some(if original.contains("\r\n") { text.replace('\n', "\r\n") } else { text })
+    merge_table(written.as_table_mut(), then.as_table(), now.as_table());
+    Some(written.to_string())
+}
+
+/// Puts at the end of `text` each comment of `original` that went with a key or a piece.
+fn with_every_comment(mut text: String, original: &str) -> String {
+    fn comments(text: &str) -> impl Iterator<Item = &str> {
+        let tokens = toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Comment);
+        tokens.map(|token| &text[token.span().start()..token.span().end()])
+    }
+    let kept: HashSet<&str> = comments(&text).collect();
+    let lost: String =
+        comments(original).filter(|comment| !kept.contains(comment)).map(|comment| format!("{comment}\n")).collect();
+    if !lost.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    text + &lost
 }
 
 fn text(raw: Option<&RawString>) -> &str {
     raw.and_then(RawString::as_str).unwrap_or_default()
 }
 
-/// Returns the comments that stood above keys that are gone.
-fn merge_table(written: &mut dyn TableLike, then: &dyn TableLike, now: &dyn TableLike) -> String {
+fn merge_table(written: &mut dyn TableLike, then: &dyn TableLike, now: &dyn TableLike) {
     let spelling = |written: &dyn TableLike, key: &str| {
         written
             .iter()
             .map(|(own, _)| own.to_owned())
             .find(|own| own.replace("colour", "color").eq_ignore_ascii_case(key))
     };
-    let mut stray_comments = String::new();
     for (key, _) in then.iter().filter(|(key, _)| !now.contains_key(key)) {
-        let own = spelling(written, key).unwrap_or_default();
-        let above = text(written.key(&own).and_then(|key| key.leaf_decor().prefix()));
-        stray_comments += if above.contains('#') { above } else { "" };
-        written.remove(&own);
+        written.remove(&spelling(written, key).unwrap_or_default());
     }
     for (key, new) in
         now.iter().filter(|(key, new)| then.get(key).is_none_or(|old| old.to_string().trim() != new.to_string().trim()))
@@ -55,7 +66,6 @@ fn merge_table(written: &mut dyn TableLike, then: &dyn TableLike, now: &dyn Tabl
             None => drop(written.insert(key, new.clone())),
         }
     }
-    stray_comments
 }
 
 fn merge_item(written: &mut Item, then: Option<&Item>, now: &Item) {
@@ -70,7 +80,7 @@ fn merge_item(written: &mut Item, then: Option<&Item>, now: &Item) {
         (Item::ArrayOfTables(list), Some((then, now)), _) if list.len() == then.len() && !now.is_empty() => {
             merge_sections(list, then, now)
         }
-        (Item::Table(table), _, Some((then, now))) => drop(merge_table(table, then, now)),
+        (Item::Table(table), _, Some((then, now))) => merge_table(table, then, now),
         (Item::Value(Value::InlineTable(table)), _, Some((then, now))) => merge_inline(table, then, now),
         (written, ..) => {
             let decor = written.as_value().map(|value| value.decor().clone());
@@ -89,24 +99,28 @@ fn merge_inline(written: &mut toml_edit::InlineTable, then: &dyn TableLike, now:
     }
 }
 
-/// For each new item, the old one that it is: the same, or else one in the same cell, or else one of the same kind.
+/// For each new item, the old one that it is: the same, or else one of its kind in its cell, or else of its kind.
 fn pair_up(then: &Array, now: &Array) -> Vec<Option<usize>> {
-    let part = |value: &Value, key: &str| {
-        value.as_inline_table().and_then(|table| table.get(key)).map(|part| part.clone().decorated("", "").to_string())
-    };
-    type Likeness<'a> = &'a dyn Fn(&Value) -> Option<String>;
-    let likenesses: [Likeness; 3] =
-        [&|value| Some(value.clone().decorated("", "").to_string()), &|value| part(value, "at"), &|value| {
-            part(value, "kind").or(Some(String::new()))
-        }];
+    /// An item as text, with only the keys that `keep` picks if it is a table.
+    fn only(value: &Value, keep: fn(&str) -> bool) -> String {
+        let mut value = value.clone();
+        value.as_inline_table_mut().into_iter().for_each(|table| table.retain(|key, _| keep(key)));
+        value.decorated("", "").to_string().replace(' ', "")
+    }
+    // Pieces that only moved or turned kept their order, though one may now stand where its neighbour did.
+    let is_same_piece = |(old, new)| [old, new].map(|value| only(value, |key| key != "at" && key != "angle"));
+    if then.len() == now.len() && then.iter().zip(now).map(is_same_piece).all(|[old, new]| old == new) {
+        return (0..now.len()).map(Some).collect();
+    }
+    let likenesses: [fn(&str) -> bool; 3] = [|_| true, |key| key == "kind" || key == "at", |key| key == "kind"];
     let (mut pairs, mut is_taken) = (vec![None; now.len()], vec![false; then.len()]);
     for likeness in likenesses {
         let mut waiting: HashMap<String, VecDeque<usize>> = HashMap::new();
         for (index, old) in then.iter().enumerate().filter(|&(index, _)| !is_taken[index]) {
-            likeness(old).into_iter().for_each(|like| waiting.entry(like).or_default().push_back(index));
+            waiting.entry(only(old, likeness)).or_default().push_back(index);
         }
         for (pair, new) in pairs.iter_mut().zip(now).filter(|(pair, _)| pair.is_none()) {
-            *pair = likeness(new).and_then(|like| waiting.get_mut(&like)?.pop_front());
+            *pair = waiting.get_mut(&only(new, likeness)).and_then(VecDeque::pop_front);
             pair.iter().for_each(|&index| is_taken[index] = true);
         }
     }

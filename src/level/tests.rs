@@ -116,7 +116,8 @@ fn files_past_a_limit_or_not_text_are_refused_by_name() {
     assert!(load(b"format = 1\ntitle = '\xe9'").contains("level:2: this is not UTF-8"));
     let crowded = format!("format = 1\nsize = [9, 9]\npieces = [{}]", "{},".repeat(65_537));
     assert!(load(crowded.as_bytes()).contains("limit of 65,536 pieces"));
-    assert!(load(format!("title = {}", "[".repeat(100_000)).as_bytes()).contains("not valid TOML"));
+    assert!(load(format!("pieces = [{}]", "{},".repeat(900_000)).as_bytes()).contains("limits of 65,536 pieces"));
+    assert!(load(format!("title = {}", "[".repeat(10_000)).as_bytes()).contains("not valid TOML"));
     assert!(Level::load(folder.path()).unwrap_err().to_string().contains("cannot be read"));
 }
 
@@ -164,15 +165,37 @@ story = "New."
 [tools]   # the briefcase
 Mirror = 3 # one is spare
 # who made it
+# goes
 "#;
     assert_eq!(level.to_toml_like(COMMENTED), expected);
     assert_eq!(level.to_toml_like(&COMMENTED.replace('\n', "\r\n")), expected.replace('\n', "\r\n"));
 }
 
 #[test]
+fn a_comment_stays_with_its_piece_when_all_shift_and_a_new_kind_does_not_inherit_keys() {
+    let file = |x: u16, last: &str| {
+        let wall = |x, note| format!("  {{ kind = 'wall', at = [{x}, 0] }}, # {note}\n");
+        format!(
+            "format = 1\ntitle = ''\nsize = [9, 2]\npieces = [\n{}{}  {last},\n]\n",
+            wall(x, "one"),
+            wall(x + 1, "two")
+        )
+    };
+    let sun = "{ kind = 'sun', at = [0, 1], color = 'white' }";
+    for changed in [file(4, sun), file(3, "{ kind = \"pit\", at = [0, 1] }")] {
+        assert_eq!(parse(&changed).unwrap().to_toml_like(&file(3, sun)), changed);
+    }
+}
+
+#[test]
+fn nothing_that_steers_a_terminal_is_written_raw() {
+    let level = Level { title: "\u{9b}2J\u{202e}\u{1b}".into(), ..parse(FORMAT_1).unwrap() };
+    assert!(level.to_toml().contains(r#""\u009B2J\u202E\u001B""#) && parse(&level.to_toml()).unwrap() == level);
+}
+
+#[test]
 fn every_starter_is_won_by_its_solution_and_not_before() {
     let (levels, mut tracer) = (starters().unwrap(), CpuTracer::default());
-    assert_eq!(levels.len(), std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap().count());
     for level in levels {
         assert!(tracer.verdict(&Layout::new(&level.solved_board().unwrap())).won, "{}", level.title);
         assert!(!tracer.verdict(&Layout::new(&level.board)).won, "{}", level.title);

@@ -2,10 +2,23 @@
 
 use toml_writer::{ToTomlValue as _, TomlStringBuilder};
 
-use super::{FORMAT, Level};
+use super::{FORMAT, Level, MAX_FILE_BYTES};
 use crate::board::{Case, Piece};
+use crate::text::steers_terminal;
 
 impl Level {
+    /// Whether [`Self::to_toml`] is within the limit of a file.
+    pub fn fits_in_a_file(&self) -> bool {
+        // Writing a large level takes a while, so a generous estimate settles nearly all.
+        let pieces = self.board.fixed.iter().chain(self.solution.iter().flatten());
+        let of_pieces = pieces.clone().flat_map(|piece| [&piece.letter, &piece.link, &piece.name]).flatten();
+        let labels = of_pieces.chain(self.board.cases.iter().flat_map(|case| case.off.iter().chain(&case.dark)));
+        let texts = self.hints.iter().chain(&self.story).chain(&self.author).chain([&self.title]).map(String::len);
+        let escaped: usize = labels.map(|label| label.len()).chain(texts).map(|bytes| 6 * bytes + 16).sum();
+        let limit = MAX_FILE_BYTES as usize;
+        4096 + 12 * self.teaches.len() + 80 * pieces.count() + escaped <= limit || self.to_toml().len() <= limit
+    }
+
     pub fn to_toml(&self) -> String {
         let board = &self.board;
         let tools = board.tools.iter().map(|(tool, count)| format!("{} = {count}", tool.key()));
@@ -66,7 +79,10 @@ fn lines(items: impl Iterator<Item = String>) -> String {
 }
 
 fn string(text: &str) -> String {
-    TomlStringBuilder::new(text).as_basic().to_toml_value()
+    // TOML lets some of these stand raw, but a level's text may be printed.
+    let escape = |c: char| if steers_terminal(c) { format!("\\u{:04X}", u32::from(c)) } else { c.into() };
+    let quoted = TomlStringBuilder::new(text).as_basic().to_toml_value();
+    if quoted.contains(steers_terminal) { quoted.chars().map(escape).collect() } else { quoted }
 }
 
 /// A list of strings, unless it would be empty.

@@ -114,6 +114,9 @@ impl Share<'_> {
 /// Finds the fewest further tools that win `board`. What it has placed already stays where it is.
 pub fn solve(board: &Board, query: Query, effort: &Effort) -> Answer {
     effort.progress.set_depth(0);
+    if !effort.spend(0) {
+        return Answer::Unknown { at_least: 0 };
+    }
     let Some(problem) = Problem::new(board) else { return Answer::Unsolvable };
     for tools in 0..=problem.most_tools.min(query.most_tools.unwrap_or(usize::MAX)) {
         effort.progress.set_depth(tools);

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::effort::Meter;
 use super::{Answer, Effort, Query, solve};
 use crate::board::{Board, Piece, tools_used};
 use crate::level::Level;
 use crate::optics::Kind;
 use crate::text::counted;
-use crate::trace::{Complaint, CpuTracer, Layout, Light, Status};
+use crate::trace::{Complaint, CpuTracer, Glow, Layout, Status};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Flaw {
@@ -72,12 +73,13 @@ pub fn flaws<'a>(level: &'a Level, effort: &'a Effort) -> impl Iterator<Item = F
     taught.dedup();
     let solved = level.solved_board();
     let mut stored =
-        solved.as_ref().map_or_else(|| vec![Flaw::NoSolution], |solved| flaws_of_solution(solved, &taught));
-    let is_won_bare = CpuTracer::default().verdict(&Layout::new(&level.board)).won;
+        solved.as_ref().map_or_else(|| vec![Flaw::NoSolution], |solved| flaws_of_solution(solved, &taught, effort));
+    let no_tools = Query { most_tools: Some(0), ..Query::default() };
+    let is_won_bare = matches!(solve(&level.board, no_tools, effort), Answer::Solved { .. });
     if is_won_bare {
         stored.insert(0, Flaw::WonBeforeAnyMove);
     }
-    let wins = !stored.iter().any(|flaw| matches!(flaw, Flaw::SolutionLoses { .. }));
+    let wins = !stored.iter().any(|flaw| matches!(flaw, Flaw::SolutionLoses { .. } | Flaw::Unproven { .. }));
     let used = solved.filter(|_| wins && !is_won_bare).map(|solved| tools_used(&solved.placed));
     let shortcuts = used.into_iter().filter_map(move |used| shortcut(&level.board, used, effort));
     let bypasses = taught.into_iter().filter_map(move |kind| match bypass(&level.board, kind, effort) {
@@ -88,7 +90,7 @@ pub fn flaws<'a>(level: &'a Level, effort: &'a Effort) -> impl Iterator<Item = F
 }
 
 fn shortcut(board: &Board, stored: usize, effort: &Effort) -> Option<Flaw> {
-    match solve(board, Query { most_tools: Some(stored.checked_sub(1)?), ..Query::default() }, effort) {
+    match solve(board, Query { most_tools: Some(stored.saturating_sub(1)), ..Query::default() }, effort) {
         Answer::Solved { solution, .. } => Some(Flaw::Shortcut { placement: solution, stored }),
         Answer::Unsolvable => None,
         Answer::Unknown { at_least } => Some(Flaw::Unproven { kind: None, trying: at_least }),
@@ -126,22 +128,27 @@ struct Service {
     right_is_lit: bool,
 }
 
-fn flaws_of_solution(solved: &Board, taught: &[Kind]) -> Vec<Flaw> {
-    let (layout, mut tracer) = (Layout::new(solved), CpuTracer::default());
+fn flaws_of_solution(solved: &Board, taught: &[Kind], effort: &Effort) -> Vec<Flaw> {
+    let (layout, mut tracer, mut meter) = (Layout::new(solved), CpuTracer::default(), Meter::new(effort));
+    if !layout.has_target() {
+        return vec![Flaw::SolutionLoses { why: "the level has no target".to_owned() }];
+    }
     let mut services = vec![Service::default(); layout.elements.len()];
-    let mut why = (!layout.has_target()).then(|| "the level has no target".to_owned());
+    tracer.load(&layout);
+    let work = tracer.work_a_gain();
     for case in 0..layout.case_count {
-        let light = tracer.light(&layout, case);
-        why = why.or_else(|| (!light.outcome.passed).then(|| failure(solved, &layout, case, &light)));
-        for ((service, glow), element) in services.iter_mut().zip(&light.glows).zip(&layout.elements) {
+        let outcome = tracer.settle(&layout, case, |_| meter.charge(work));
+        if !meter.charge(0) {
+            return vec![Flaw::Unproven { kind: None, trying: 0 }];
+        } else if !outcome.passed {
+            return vec![Flaw::SolutionLoses { why: failure(solved, &layout, case, outcome.status, tracer.glows()) }];
+        }
+        tracer.senders().for_each(|sender| services[sender].sends = true);
+        for (service, glow) in services.iter_mut().zip(tracer.glows()) {
             service.is_hit |= !glow.arrivals.is_empty();
-            service.sends |= light.rays.binary_search_by_key(&element.at, |ray| ray.from).is_ok();
             service.left_is_lit |= !glow.left.is_dark();
             service.right_is_lit |= !glow.right.is_dark();
         }
-    }
-    if let Some(why) = why {
-        return vec![Flaw::SolutionLoses { why }];
     }
     let idle = |&kind: &Kind| {
         let of_kind = solved.pieces().zip(&services).filter(|(piece, _)| piece.kind == kind);
@@ -163,13 +170,11 @@ fn idleness(kind: Kind, service: Service) -> Option<Idleness> {
     }
 }
 
-fn failure(board: &Board, layout: &Layout, case: usize, light: &Light) -> String {
-    let mut pieces = board.pieces().zip(&layout.elements).zip(&light.glows);
+fn failure(board: &Board, layout: &Layout, case: usize, status: Status, glows: &[Glow]) -> String {
+    let mut pieces = board.pieces().zip(&layout.elements).zip(glows);
     let complaint = pieces
         .find_map(|((piece, element), &glow)| Some(format!("the {piece} {}", Complaint::of(element, glow, case)?)));
-    let what = complaint
-        .filter(|_| light.outcome.status == Status::Stable)
-        .unwrap_or_else(|| format!("it is {}", light.outcome.status.name()));
+    let what = complaint.filter(|_| status == Status::Stable).unwrap_or_else(|| format!("it is {}", status.name()));
     if layout.case_count > 1 { format!("in case {}, {what}", case + 1) } else { what }
 }
 

@@ -236,6 +236,9 @@ impl<'a> Search<'a> {
         mut angles: DirSet,
     ) -> Result<(), Halt> {
         let (kit, cell) = (&self.problem.kits[index], self.problem.layout.size.index(at));
+        if !self.bench.has_room_for(if kit.tool.kind == Kind::Portal { 2 } else { 1 }) {
+            return Ok(());
+        }
         let is_exact = self.problem.sight.as_ref().filter(|sight| sight.is_exact);
         let below =
             Node { budget: node.budget - 1, open: node.open & !is_exact.map_or(0, |sight| sight.bit(cell)), ..node };

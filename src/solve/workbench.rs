@@ -4,7 +4,7 @@ use super::effort::Meter;
 use super::kit::onward;
 use super::problem::Problem;
 use super::sight::{Cells, Reach, Sight, Targets};
-use crate::board::Cell;
+use crate::board::{Cell, MAX_PIECES};
 use crate::optics::{DirSet, Kind};
 use crate::trace::{CpuTracer, Element, Followed, Layout, Outcome};
 
@@ -101,6 +101,7 @@ impl<'a> Workbench<'a> {
         let Self { tracer, layout, placed, trail, .. } = self;
         let first = self.problem.layout.elements.len();
         trail.clear();
+        let work = tracer.work_a_gain();
         let outcome = tracer.settle(layout, case, |followed| {
             if let Some(tool) = placed.get_mut((followed.from as usize).wrapping_sub(first)) {
                 tool.has_sent = true;
@@ -112,9 +113,13 @@ impl<'a> Workbench<'a> {
             if trail.len() < LONGEST_TRAIL {
                 trail.push(followed);
             }
-            meter.charge(1)
+            meter.charge(work)
         });
         meter.charge(1 + first / 64).then_some(outcome)
+    }
+
+    pub fn has_room_for(&self, pieces: usize) -> bool {
+        self.problem.layout.elements.len() + self.placed.len() + pieces <= MAX_PIECES
     }
 
     pub fn is_flooded(&self) -> bool {

@@ -143,6 +143,21 @@ impl CpuTracer {
         self.targets.iter().map(|&target| (target as usize, self.glows[target as usize]))
     }
 
+    /// By element, in the case that was settled last.
+    pub fn glows(&self) -> &[Glow] {
+        &self.glows
+    }
+
+    /// The element that each ray of that case leaves.
+    pub fn senders(&self) -> impl Iterator<Item = usize> + '_ {
+        self.flights.iter().map(|flight| flight.slot as usize / SLOTS_PER_ELEMENT)
+    }
+
+    /// What following one gain may cost, in rays: a round can pass with one gain, and visits every source.
+    pub fn work_a_gain(&self) -> usize {
+        1 + self.sources.len() / 64
+    }
+
     fn darken(&mut self) {
         for flight in self.flights.drain(..) {
             self.colors[flight.slot as usize] = 0;

@@ -53,7 +53,11 @@ pub fn install(context: &egui::Context) {
     }
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A drag on the board, and not only a click, must take the keyboard back from a text field.
+        options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
+    });
     context.all_styles_mut(style);
 }
 

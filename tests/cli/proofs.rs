@@ -66,3 +66,11 @@ fn generate_writes_the_same_fair_level_to_a_file_or_to_standard_output() {
     assert_eq!(run(&["check", &file]).status, 0);
     run(&["generate", "--tier", "11", "--seed", "5"]).assert_refused("1..=10");
 }
+
+#[test]
+fn an_unfair_level_exits_1_even_if_nobody_reads_the_report() {
+    let (_folder, file) = level_file(LONG_WAY);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(crate::solstice(&["check", &file]).stdout(writer).status().unwrap().code(), Some(1));
+}

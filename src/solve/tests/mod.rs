@@ -90,11 +90,26 @@ fn a_search_that_runs_out_says_only_what_it_has_proven() {
 }
 
 #[test]
-fn a_cancel_is_heard_even_inside_one_long_trace() {
+fn a_spent_effort_is_noticed_even_inside_one_long_trace() {
     let mut board = Board { tools: Tool::all().map(|tool| (tool, 9)).collect(), ..strewn(200, 10_000) };
     let crystal = crate::board::Piece::new(Kind::Crystal, board.free_cells().next().unwrap());
     std::sync::Arc::make_mut(&mut board.fixed).push(crystal);
-    let effort = unhurried();
-    effort.progress.cancel();
+    let effort = Effort::for_boards(0);
     assert_eq!((solve(&board, COUNTED, &effort), effort.progress.traced()), (Answer::Unknown { at_least: 0 }, 1));
+}
+
+#[test]
+fn no_solution_passes_the_limit_on_pieces() {
+    use crate::board::{MAX_PIECES, Piece};
+    // Only a portal pair leads past the wall. Pits in the rows below fill the board to within `room` of the limit.
+    let with_room = |room: usize| {
+        let row: String = (5..300).map(|x| format!("pit {x} 0;")).collect();
+        let pieces = format!("sun 0 0; wall 2 0; crystal 4 0; {row}");
+        let mut board = sketch([300, 220], &pieces, "snap = 90\ntools = { portal = 1 }").board;
+        let pits = board.size.cells().skip(300).take(MAX_PIECES - room - board.fixed.len());
+        std::sync::Arc::make_mut(&mut board.fixed).extend(pits.map(|at| Piece::new(Kind::Pit, at)));
+        solve(&board, Query::default(), &unhurried())
+    };
+    assert!(matches!(with_room(2), Answer::Solved { .. }));
+    assert_eq!(with_room(1), Answer::Unsolvable);
 }

@@ -128,7 +128,11 @@ pub fn pressed(ui: &Ui) -> Vec<Action> {
         Event::Paste(text) => Some(Action::Pasted(text.clone())),
         _ => bindings.iter().find(|&&(_, held, key)| is_press(event, held, key)).map(|(action, ..)| action.clone()),
     };
-    ui.input(|input| input.events.iter().filter_map(action).collect())
+    ui.input_mut(|input| {
+        let actions = input.events.iter().filter_map(action).collect();
+        input.events.retain(|event| action(event).is_none());
+        actions
+    })
 }
 
 pub fn menu_bar(ui: &mut Ui, form: &mut Form, is_enabled: impl Fn(&Action) -> bool, files: &Files, is_unsaved: bool) {

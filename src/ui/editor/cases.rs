@@ -75,7 +75,7 @@ fn table(
                 response.on_hover_text(format!("This case {said}."));
             }
             if ui
-                .small_button("×")
+                .small_button("Remove")
                 .accessible_name(format!("Remove case {number}"))
                 .on_hover_text("Remove this case")
                 .clicked()

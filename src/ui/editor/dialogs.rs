@@ -194,7 +194,10 @@ impl Files {
             quoted(&level.title),
             counted(items(level).count(), "piece")
         ));
-        let (answer, orphan) = (choice(ui, &["Restore it", "Discard it", "Later"])?, self.orphans.pop()?);
+        // The next copy appears under the same buttons, and a double click must not answer for it too.
+        let is_repeat = ui.input(|input| input.pointer.button_double_clicked(egui::PointerButton::Primary));
+        let answer = choice(ui, &["Restore it", "Discard it", "Later"]).filter(|_| !is_repeat)?;
+        let orphan = self.orphans.pop()?;
         match answer {
             "Restore it" => self.replace(Replacement::Recovered(Box::new(orphan))),
             "Discard it" => {
@@ -256,7 +259,7 @@ impl Files {
         browsing: &mut Browsing,
     ) -> Option<&'static str> {
         let is_entered = entry(ui, "File", name);
-        let typed = self.path_for(name, purpose);
+        let typed = self.path_for(name.trim().as_ref(), purpose);
         aside(ui, printable(&typed.display().to_string()));
         let go_ahead = if purpose == Purpose::Level { "Save it" } else { "Export it" };
         let answer = choice(ui, &[go_ahead, "Browse…", "Cancel"]);
@@ -267,8 +270,12 @@ impl Files {
             dialog.set_file_name(typed.file_name().unwrap_or_default().to_string_lossy()).save_file()
         });
         let is_typed = is_entered || (answer == Some(go_ahead) && !name.trim().is_empty());
-        // The system's dialog has asked about replacing a file already.
-        let Some((path, may_replace)) = browsed.map(|path| (path, true)).or(is_typed.then_some((typed, false))) else {
+        // The system's dialog has asked about replacing the very path that it returns, but knows of no change on disk.
+        let confirmed = |chosen: PathBuf| {
+            let path = self.path_for(&chosen, purpose);
+            (path.clone(), path == chosen && !self.is_own(&path))
+        };
+        let Some((path, may_replace)) = browsed.map(confirmed).or(is_typed.then_some((typed, false))) else {
             return answer.filter(|&answer| answer == "Cancel");
         };
         self.write(session, purpose, path, may_replace);
@@ -326,6 +333,7 @@ fn ask_for_margins(ui: &mut Ui, margins: &mut Margins, session: &mut Session) ->
         }
         Ok(resized) => ui.label(format!("From {} to {}.", level.board.size, resized.level.board.size)),
     };
+    resized.iter().flat_map(|resized| resized.notes.iter().skip(1)).for_each(|note| aside(ui, note));
     let answer = choice(ui, &[if lost > 0 { "Resize, and lose them" } else { "Resize" }, "Cancel"])?;
     (answer == "Cancel" || session.edit(Edit::Resize(*margins), None).is_ok()).then_some(answer)
 }

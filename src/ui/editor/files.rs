@@ -91,6 +91,11 @@ impl Files {
         self.file = file;
     }
 
+    /// Whether the open level was read from `path`.
+    pub fn is_own(&self, path: &Path) -> bool {
+        self.file.as_ref().is_some_and(|file| std::path::absolute(path).is_ok_and(|path| path == file.path))
+    }
+
     pub fn replace(&mut self, replacement: Replacement) {
         (self.waiting, self.dialog, self.may_discard) = (Some(replacement), None, false);
     }
@@ -138,8 +143,8 @@ impl Files {
     }
 
     /// A typed name as a path: a bare one is in the user's folder of levels.
-    pub fn path_for(&self, name: &str, purpose: Purpose) -> PathBuf {
-        let mut path = self.home.levels_folder().join(name.trim());
+    pub fn path_for(&self, name: &Path, purpose: Purpose) -> PathBuf {
+        let mut path = self.home.levels_folder().join(name);
         if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(purpose.ending())) {
             path.add_extension(purpose.ending());
         }
@@ -167,10 +172,7 @@ impl Files {
                 self.set_file(file);
             }
             Err(SaveError::Differs) => {
-                let is_own = self
-                    .file
-                    .as_ref()
-                    .is_some_and(|file| std::path::absolute(&file.path).ok() == std::path::absolute(&path).ok());
+                let is_own = self.is_own(&path);
                 self.dialog = Some(Dialog::Overwrite { purpose, path, is_own });
             }
             Err(error) => {

@@ -5,7 +5,7 @@ use egui::{Button, DragValue, Ui};
 use super::action::Action;
 use super::form::{Form, Intent, aside, heading, row, swatch};
 use crate::board::Piece;
-use crate::edit::{Attribute, Edit, Session, word_cells};
+use crate::edit::{Attribute, Edit, Session, Transform, word_cells};
 use crate::optics::{Color, Dir, Kind};
 use crate::text::{capitalised, counted};
 
@@ -51,7 +51,7 @@ fn attributes(ui: &mut Ui, form: &mut Form, session: &Session, selected: &[(&Pie
             );
             for (sign, name, way) in [("−", "Turn anticlockwise", -1), ("+", "Turn clockwise", 1)] {
                 if ui.button(sign).accessible_name(name).on_hover_text(name).clicked() {
-                    form.edit(change(Attribute::Angle(piece.angle.turned(way * step))));
+                    form.edit(Edit::Transform(session.selection().clone(), Transform::TurnFinely(way)));
                 }
             }
             field

@@ -35,6 +35,7 @@ use crate::render::Scene;
 use crate::store::{Home, LevelFile};
 use crate::text::{capitalised, printable};
 use crate::trace::{Limits, Reading, Status};
+use action::Action;
 use canvas::Canvas;
 use files::Files;
 use form::{Form, Intent};
@@ -78,9 +79,10 @@ impl Editor {
     /// A `path` where there is no file yet is where the first save goes.
     pub fn new(home: Home, path: Option<&Path>) -> Result<Self, LevelError> {
         let (level, file) = match path {
-            Some(path) if matches!(path.try_exists(), Ok(false)) => {
-                (blank_level(), Some(LevelFile { path: path.into(), text: String::new() }))
-            }
+            Some(path) if matches!(path.try_exists(), Ok(false)) => (
+                blank_level(),
+                Some(LevelFile { path: std::path::absolute(path).unwrap_or(path.into()), text: String::new() }),
+            ),
             Some(path) => LevelFile::open(path).map(|(level, file)| (level, Some(file)))?,
             None => (blank_level(), None),
         };
@@ -279,6 +281,7 @@ impl Screen for Editor {
         let (now, is_pressed) = ui.input(|input| (input.time, input.pointer.any_pressed()));
         let focused = ui.memory(|memory| memory.focused());
         self.epoch += u64::from(is_pressed || (focused.is_some() && focused != self.focused));
+        let was_typing = self.focused.is_some();
         (self.now, self.focused) = (now, focused);
         self.notice.take_if(|(_, until)| *until < now);
 
@@ -289,7 +292,9 @@ impl Screen for Editor {
         }
         let scene = self.play(ui, reading).unwrap_or_else(|| {
             let mut form = Form::new(self.epoch);
-            form.intents.extend(action::pressed(ui).into_iter().map(Intent::Act));
+            // The Esc that leaves a text field has done its work, though the focus is gone before the frame begins.
+            let is_meant = |action: &Action| !(was_typing && *action == Action::Cancel);
+            form.intents.extend(action::pressed(ui).into_iter().filter(is_meant).map(Intent::Act));
             self.panels(ui, &mut form);
             form.intents.into_iter().for_each(|intent| self.obey(ui.ctx(), intent));
             egui::CentralPanel::no_frame().show(ui, |ui| self.board(ui, reading)).inner

@@ -209,8 +209,12 @@ fn keys_never_fire_in_a_text_field_and_digits_work_on_any_layout() {
     editor.click_cell(1, 1);
     editor.click(editor.0.get_by_role_and_label(Role::TextInput, "Name").rect().center());
     [Key::Delete, Key::W, Key::E, Key::F5].into_iter().for_each(|key| editor.key(key));
-    editor.key(Key::Enter);
-    assert!(!editor.app().session.is_unsaved());
+    editor.key(Key::Escape);
+    assert!(!editor.app().session.is_unsaved() && editor.selection() == [[1, 1]], "Esc only left the field");
+    editor.click(editor.0.get_by_role_and_label(Role::TextInput, "Word").rect().center());
+    editor.drag(editor.cell(0, 0), editor.cell(2, 2));
+    editor.key(Key::Delete);
+    assert!(editor.cells_of(Kind::Sun).is_empty(), "a drag on the board takes the keyboard back");
     // On a French keyboard the key in the place of 4 types an apostrophe.
     editor.send(Event::Key {
         key: Key::Quote,
