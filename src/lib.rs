@@ -4,8 +4,10 @@
 //! the modules.
 
 mod app;
+mod audio;
 mod bench;
 mod board;
+mod bombe;
 mod cli;
 mod edit;
 mod game;

@@ -17,9 +17,9 @@ pub fn seeded_cases(cases: u32) -> Config {
 }
 
 /// Each may use only those before it.
-const MODULES: [&str; 17] = [
-    "text", "worker", "optics", "board", "trace", "level", "verify", "solve", "generate", "game", "edit", "store",
-    "gpu", "render", "ui", "app", "bench",
+const MODULES: [&str; 19] = [
+    "text", "worker", "optics", "board", "trace", "level", "verify", "solve", "generate", "game", "bombe", "edit",
+    "store", "audio", "gpu", "render", "ui", "app", "bench",
 ];
 
 fn sources(path: &Path) -> Vec<PathBuf> {

@@ -12,7 +12,7 @@ fn compose(@builtin(global_invocation_id) id: vec3u) {
     let at = vec2f(id.xy) + 0.5;
     let p = to_board(at);
     let pixel = 1.0 / view.cell;
-    let edge = table_edge(p);
+    let edge = select(1e6, table_edge(p), view.has_table > 0.5);
     let on_table = coverage(edge, pixel);
     let spread = bloom_at(at);
     var light = vec3f(0.0);

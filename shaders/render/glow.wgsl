@@ -9,5 +9,5 @@ fn emission_at(pixel: vec2f) -> vec3f {
 }
 
 fn bloom_at(pixel: vec2f) -> vec3f {
-    return textureSampleLevel(bloom, smooth_sampler, pixel / view.size, 0.0).rgb;
+    return view.bloom * textureSampleLevel(bloom, smooth_sampler, pixel / view.size, 0.0).rgb;
 }

@@ -68,7 +68,7 @@ fn hut(p: vec2f) -> vec2f {
 
 fn sky(at: vec2f) -> vec3f {
     let pixel = 1.0 / view.size.y;
-    let p = at * pixel;
+    let p = (at - view.shake) * pixel;
     var light = air(p, pixel);
     if p.y < view.ground - 0.06 {
         return light;

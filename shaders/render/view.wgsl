@@ -22,7 +22,13 @@ struct View {
     moon: vec2f,
     patterns: f32,
     ground: f32,
-    unused: vec2f,
+    // How far the sky is jolted.
+    shake: vec2f,
+    bloom: f32,
+    // How much of the frame the bare sky covers.
+    veil: f32,
+    has_table: f32,
+    unused: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

@@ -35,6 +35,10 @@ impl Studio {
         })
     }
 
+    pub fn adopt_fonts(&mut self, context: &egui::Context) {
+        self.renderer.adopt_fonts(context);
+    }
+
     pub fn frame(
         &mut self,
         context: &egui::Context,
@@ -46,8 +50,9 @@ impl Studio {
         self.lighting.collect()?;
         self.gather_diagnostics(start)?;
 
-        let mut scene = None;
+        let (mut scene, mut drill) = (None, false);
         let mut output = context.run_ui(input, |ui| {
+            drill |= self.shows_diagnostics && hotkey(ui, egui::Modifiers::SHIFT, egui::Key::F3);
             self.shows_diagnostics ^= hotkey(ui, egui::Modifiers::NONE, egui::Key::F3);
             scene = Some(screen.show(ui, self.lighting.reading()));
             if self.shows_diagnostics {
@@ -62,6 +67,10 @@ impl Studio {
             self.renderer.draw(&mut encoder, timer, target, (&scene, &overlay), &self.lighting.buffers());
             timer.request(&self.gpu, &mut encoder);
             self.gpu.queue.submit([encoder.finish()]);
+        }
+        if drill {
+            // A developer's rehearsal of a driver reset.
+            self.gpu.device.destroy();
         }
         smooth(&mut self.diagnostics.host_ms, start.elapsed().as_secs_f64() * 1000.0);
         self.gpu.check().map(|()| output)

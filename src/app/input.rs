@@ -27,13 +27,16 @@ impl EventQueue {
             self.frames_to_pause = fewer;
             return;
         }
-        let mut has_moved = false;
+        let (mut has_moved, mut last_key) = (false, None);
         while let Some(event) = self.waiting.pop_front() {
             let is_button = matches!(event, Event::PointerButton { .. });
-            if has_moved && matches!(event, Event::PointerButton { pressed: false, .. }) {
+            let key = if let Event::Key { key, pressed: true, .. } = event { Some(key) } else { None };
+            let is_release = matches!(event, Event::PointerButton { pressed: false, .. });
+            if (has_moved && is_release) || last_key.zip(key).is_some_and(|(last, next)| must_follow(last, next)) {
                 self.waiting.push_front(event);
                 return;
             }
+            last_key = key.or(last_key);
             has_moved |= matches!(event, Event::PointerMoved(_));
             self.frames_to_pause = if may_move_focus(&event) { 2 } else { 0 };
             events.push(event);
@@ -42,6 +45,13 @@ impl EventQueue {
             }
         }
     }
+}
+
+/// Whether the order of two presses matters. A held arrow must keep up with its repeating, so it may follow itself.
+fn must_follow(last: Key, next: Key) -> bool {
+    use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Escape, Space, Tab};
+    let steers = |key| matches!(key, ArrowLeft | ArrowRight | ArrowUp | ArrowDown | Tab | Space | Enter | Escape);
+    if last == next { matches!(next, Tab | Space) } else { steers(last) || steers(next) }
 }
 
 fn may_move_focus(event: &Event) -> bool {

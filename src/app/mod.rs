@@ -2,8 +2,10 @@
 
 mod display;
 mod frame;
+mod icon;
 mod input;
 mod lighting;
+mod session;
 #[cfg(test)]
 mod tests;
 mod window;

@@ -6,9 +6,9 @@ use super::input::EventQueue;
 use super::{Engine, Studio};
 use crate::bench::boards::relay;
 use crate::gpu::{Gpu, Pass};
-use crate::level::{Level, starters};
+use crate::level::{Level, samples};
 use crate::render::Offscreen;
-use crate::ui::{Comparison, Game, theme};
+use crate::ui::{Comparison, Game, Opening, theme};
 
 const SIZE: [u32; 2] = [800, 500];
 
@@ -17,6 +17,7 @@ struct Rig {
     context: egui::Context,
     game: Game,
     screen: Offscreen,
+    _home: tempfile::TempDir,
 }
 
 impl Rig {
@@ -25,7 +26,8 @@ impl Rig {
         let studio = Studio::new(Gpu::for_tests(), screen.target.format(), engine).unwrap();
         let context = egui::Context::default();
         theme::install(&context);
-        Self { studio, context, game: Game::new(vec![level]), screen }
+        let home = tempfile::tempdir().unwrap();
+        Self { studio, context, game: Game::for_tests(&home, Opening::Level(level.into())), screen, _home: home }
     }
 
     fn frame(&mut self, events: impl IntoIterator<Item = Event>) {
@@ -53,7 +55,7 @@ fn button(pos: Pos2, pressed: bool) -> Event {
 
 #[test]
 fn the_gpu_traces_and_draws_a_drag_in_the_frame_of_the_move() {
-    let mut rig = Rig::new(starters().unwrap().remove(0), Engine::Gpu);
+    let mut rig = Rig::new(samples().remove(0), Engine::Gpu);
     (0..2).for_each(|_| rig.frame([]));
     // The first level's board is 9×6 cells of 54 points, about the middle of the room between the bars.
     let cell = |x: f32, y: f32| pos2(400.0 + (x - 4.0) * 53.8, 256.0 + (y - 2.5) * 53.8);
@@ -106,4 +108,23 @@ fn typing_waits_for_the_dialog_that_a_shortcut_opens() {
         std::mem::take(&mut events).len()
     });
     assert_eq!(counts, [1, 0, 0, 2]);
+}
+
+#[test]
+fn a_frame_cap_keeps_its_rate_through_late_wake_ups_and_never_runs_to_catch_up() {
+    let (due, ms) = (std::time::Instant::now(), std::time::Duration::from_millis);
+    assert_eq!(super::window::next_frame(due, due + ms(3), 100), due + ms(10));
+    assert_eq!(super::window::next_frame(due, due + ms(500), 100), due + ms(500));
+}
+
+#[test]
+fn keys_whose_order_matters_get_a_frame_each() {
+    let press = |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+    let keys = [Key::Num1, Key::Num2, Key::ArrowUp, Key::ArrowUp, Key::Tab, Key::Tab, Key::Enter];
+    let (mut queue, mut events) = (EventQueue::default(), keys.map(press).to_vec());
+    let counts = [0; 5].map(|_| {
+        queue.pace(&mut events);
+        std::mem::take(&mut events).len()
+    });
+    assert_eq!(counts, [2, 2, 1, 1, 1]);
 }

@@ -4,12 +4,12 @@ use rand::RngExt as _;
 use rand::seq::SliceRandom as _;
 
 use crate::board::{Board, Cell, Piece, Size};
-use crate::level::{LevelError, starters};
+use crate::level::{LevelError, campaign};
 use crate::optics::{Color, Dir, Kind};
 use crate::verify::seeded;
 
 pub fn own_boards() -> Result<Vec<(String, Board)>, LevelError> {
-    let solved: Vec<Board> = starters()?.iter().filter_map(|level| level.solved_board()).collect();
+    let solved: Vec<Board> = campaign()?.iter().filter_map(|entry| entry.level.solved_board()).collect();
     let busiest = |cases: fn(usize) -> bool| {
         solved.iter().filter(|board| cases(board.cases.len())).max_by_key(|board| board.placed.len())
     };

@@ -2,11 +2,13 @@
 
 pub mod boards;
 mod editing;
+mod playing;
 mod proofs;
 mod timing;
 mod traces;
 
 pub use boards::own_boards;
 pub use editing::{slowest_edit_ms, slowest_live_proof_ms};
+pub use playing::{campaign_load_ms, slowest_deductions_ms, slowest_hint_ms};
 pub use proofs::{PROVEN_TIERS, ProofTimes, slowest_cancel_ms, time_proof};
 pub use traces::{TraceTimes, time_traces};

@@ -8,8 +8,8 @@ use anyhow::Result;
 use super::engine::open_gpu_tracer;
 use super::{Finding, notice, progress};
 use crate::bench::{
-    PROVEN_TIERS, ProofTimes, TraceTimes, own_boards, slowest_cancel_ms, slowest_edit_ms, slowest_live_proof_ms,
-    time_proof, time_traces,
+    PROVEN_TIERS, ProofTimes, TraceTimes, campaign_load_ms, own_boards, slowest_cancel_ms, slowest_deductions_ms,
+    slowest_edit_ms, slowest_hint_ms, slowest_live_proof_ms, time_proof, time_traces,
 };
 use crate::board::Board;
 use crate::level::Level;
@@ -64,9 +64,17 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     if args.files.is_empty() {
         let bar = progress::bar(PROVEN_TIERS.len() as u64, "proofs");
         figures.proofs = bar.wrap_iter(PROVEN_TIERS.into_iter()).map(time_proof).collect::<Result<_, _>>()?;
-        figures.latencies.push(Latency { name: "cancel-a-search", ms: slowest_cancel_ms() });
-        figures.latencies.push(Latency { name: "edit-16384-pieces", ms: slowest_edit_ms()? });
-        figures.latencies.push(Latency { name: "live-proof-3-tools", ms: slowest_live_proof_ms()? });
+        let [counting, reviewing] = slowest_deductions_ms();
+        let latencies = [
+            ("cancel-a-search", slowest_cancel_ms()),
+            ("edit-16384-pieces", slowest_edit_ms()?),
+            ("live-proof-3-tools", slowest_live_proof_ms()?),
+            ("load-the-campaign", campaign_load_ms()?),
+            ("slowest-hint", slowest_hint_ms()?),
+            ("bombe-count-6-places", counting),
+            ("bombe-review-6-places", reviewing),
+        ];
+        figures.latencies = latencies.map(|(name, ms)| Latency { name, ms }).into();
     }
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&figures)?)?;

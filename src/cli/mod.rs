@@ -22,10 +22,10 @@ use clap::Parser as _;
 
 use crate::app::{self, WindowError};
 use crate::board::Board;
-use crate::level::{Level, starters};
+use crate::level::Level;
 use crate::store::Home;
 use crate::text::printable;
-use crate::ui::{Editor, Game, Screen};
+use crate::ui::{Game, Opening};
 use engine::Engine;
 use output::Output;
 
@@ -53,6 +53,14 @@ enum Command {
     Edit {
         /// A level file; one that does not exist yet is made on the first save
         file: Option<PathBuf>,
+        #[command(flatten)]
+        window: WindowArgs,
+    },
+    /// Break a code of light before the sun sets
+    Bombe {
+        /// Play the run of this seed from its start, as practice that is not saved
+        #[arg(long)]
+        seed: Option<u64>,
         #[command(flatten)]
         window: WindowArgs,
     },
@@ -87,10 +95,12 @@ struct WindowArgs {
 }
 
 impl WindowArgs {
-    fn open(&self, screen: impl Screen) -> Result<Finding> {
+    fn open(&self, opening: Opening) -> Result<Finding> {
+        let home = Home::locate().context("there is no home folder to keep saves in; set SOLSTICE_HOME to one")?;
+        let game = Game::new(home, opening, jiff::ZonedDateTime::now)?;
         // The window draws with an adapter in any case, so `auto` has nothing to fall back from.
         let engine = if self.engine == Engine::Cpu { app::Engine::Cpu } else { app::Engine::Gpu };
-        app::open(screen, engine).map(|()| Finding::Done).map_err(|error| match error {
+        app::open(game, engine).map(|()| Finding::Done).map_err(|error| match error {
             WindowError::Gpu(error) => engine::without_gpu(error),
             other => other.into(),
         })
@@ -136,18 +146,16 @@ pub fn run() -> ExitCode {
 
 fn dispatch(cli: Cli, out: &mut impl Write) -> Result<Finding> {
     match cli.command {
-        None => cli.window.open(Game::new(starters()?)),
-        Some(Command::Play { file, window }) => window.open(Game::new(vec![Level::load(&file)?])),
+        None => cli.window.open(Opening::Title),
+        Some(Command::Play { file, window }) => window.open(Opening::Level(Level::load(&file)?.into())),
         Some(Command::Render(args)) => render::run(&args),
         Some(Command::Trace(args)) => trace::run(&args, out),
         Some(Command::Bench(args)) => bench::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),
         Some(Command::Generate(args)) => generate::run(&args, out),
-        Some(Command::Edit { file, window }) => {
-            let home = Home::locate().context("there is no home folder to keep drafts in; set SOLSTICE_HOME to one")?;
-            window.open(Editor::new(home, file.as_deref())?)
-        }
+        Some(Command::Edit { file, window }) => window.open(Opening::Editor(file)),
+        Some(Command::Bombe { seed, window }) => window.open(Opening::Bombe { seed }),
         Some(Command::Share { file }) => share::share(&file, out),
         Some(Command::Unshare(args)) => share::unshare(&args, out),
         Some(Command::Verify(args)) => verify::run(&args, out),

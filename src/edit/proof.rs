@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::board::tools_used;
 use crate::level::Level;
 use crate::optics::Kind;
-use crate::solve::{Answer, Bypass, Effort, Flaw, Progress, Query, bypass, core_count, flaws, solve};
+use crate::solve::{Answer, Bypass, Effort, Flaw, Progress, Query, bypass, flaws, solve, spare_cores};
 use crate::trace::{CpuTracer, Layout};
 use crate::worker::Worker;
 
@@ -51,7 +51,7 @@ impl LiveProof {
         self.progress.cancel();
         let mut effort = Effort::for_time(PATIENCE);
         // One core is the window's.
-        effort.threads = (core_count() - 1).max(1);
+        effort.threads = spare_cores();
         (self.level, self.progress, self.report) = (Some(level.clone()), effort.progress.clone(), Arc::default());
         self.worker.send((level.clone(), effort, self.report.clone()));
         self.worker.take(Duration::ZERO);

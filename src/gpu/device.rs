@@ -13,7 +13,7 @@ pub enum GpuError {
     NoAdapter,
     #[error("the GPU could not be opened: {0}")]
     Unusable(String),
-    #[error("the GPU ran out of memory")]
+    #[error("the GPU ran out of memory; close other programs that use it, or try a smaller window or board")]
     OutOfMemory,
     #[error("the GPU was lost: {0}")]
     Lost(String),
@@ -27,6 +27,7 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     info: Arc<wgpu::AdapterInfo>,
     first_fault: Arc<OnceLock<GpuError>>,
+    loss: Arc<OnceLock<GpuError>>,
 }
 
 impl Gpu {
@@ -86,16 +87,17 @@ impl Gpu {
                 other => GpuError::Failed(other.to_string()),
             });
         }));
-        let fault = first_fault.clone();
+        let loss = Arc::new(OnceLock::new());
+        let fault = loss.clone();
         device.set_device_lost_callback(move |reason, message| {
             fault.get_or_init(|| GpuError::Lost(format!("{reason:?} {message}").trim_end().to_owned()));
         });
-        Ok(Self { device, queue, info: Arc::new(adapter.get_info()), first_fault })
+        Ok(Self { device, queue, info: Arc::new(adapter.get_info()), first_fault, loss })
     }
 
-    /// The first fault that the device has had, if any.
+    /// The loss of the device, or else the first fault that it has had, if any.
     pub fn check(&self) -> Result<(), GpuError> {
-        self.first_fault.get().cloned().map_or(Ok(()), Err)
+        self.loss.get().or(self.first_fault.get()).cloned().map_or(Ok(()), Err)
     }
 
     /// Runs the callbacks of finished work, without waiting.

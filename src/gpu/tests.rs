@@ -5,7 +5,7 @@ use super::shader::{CAST, FILL_GRID, FLOOD, assert_twin};
 use super::tracer::Pace;
 use super::{Gpu, GpuError, GpuTracer};
 use crate::bench::boards::{relay, spiral, strewn};
-use crate::level::starters;
+use crate::level::samples;
 use crate::optics::{Dir, path};
 use crate::trace::tests::{agreed, agreed_by, sketch};
 use crate::trace::{Layout, Status};
@@ -38,7 +38,7 @@ fn the_records_have_the_layout_of_their_twins() {
 #[test]
 fn an_ordinary_level_takes_one_submission_with_all_its_cases() {
     let mut tracer = GpuTracer::new(Gpu::for_tests()).unwrap();
-    for level in starters().unwrap() {
+    for level in samples() {
         let reading = tracer.reading(&Arc::new(Layout::new(&level.solved_board().unwrap())), 0).unwrap();
         assert_eq!((reading.verdict.won, tracer.submissions()), (true, 1), "{}", level.title);
     }

@@ -1,10 +1,10 @@
 //! Levels: what they hold, and their files.
 
+mod campaign;
 mod hour;
 mod read;
 pub mod rewrite;
 mod share;
-mod starters;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -14,9 +14,11 @@ use std::fs::File;
 use std::io::Read as _;
 use std::path::Path;
 
+pub use campaign::{CampaignLevel, Chapter, campaign};
 pub use hour::Hour;
 pub use share::is_share_code;
-pub use starters::starters;
+#[cfg(test)]
+pub use tests::samples;
 pub use write::piece_line;
 
 use crate::board::{Board, Piece};

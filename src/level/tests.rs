@@ -193,15 +193,6 @@ fn nothing_that_steers_a_terminal_is_written_raw() {
     assert!(level.to_toml().contains(r#""\u009B2J\u202E\u001B""#) && parse(&level.to_toml()).unwrap() == level);
 }
 
-#[test]
-fn every_starter_is_won_by_its_solution_and_not_before() {
-    let (levels, mut tracer) = (starters().unwrap(), CpuTracer::default());
-    for level in levels {
-        assert!(tracer.verdict(&Layout::new(&level.solved_board().unwrap())).won, "{}", level.title);
-        assert!(!tracer.verdict(&Layout::new(&level.board)).won, "{}", level.title);
-    }
-}
-
 proptest! {
     #![proptest_config(crate::testing::seeded_cases(128))]
 
@@ -228,4 +219,11 @@ proptest! {
             Err(error) => prop_assert!(error.line.is_some() && !error.to_string().contains(char::is_control)),
         }
     }
+}
+
+/// Five small fair levels that stay as they are, whatever becomes of the campaign.
+pub fn samples() -> Vec<Level> {
+    let names = ["01-first-light", "02-low-sun", "03-high-noon", "04-afterglow", "05-night-watch"];
+    let path = |name| format!("{}/tests/levels/samples/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+    names.map(|name| Level::load(path(name).as_ref()).unwrap()).into()
 }

@@ -2,6 +2,7 @@
 
 mod icon;
 mod offscreen;
+mod orb;
 mod palette;
 mod pipelines;
 mod renderer;
@@ -14,6 +15,7 @@ mod tests;
 
 pub use icon::Icon;
 pub use offscreen::{Offscreen, Picture};
+pub use orb::Orb;
 pub use palette::screen_color;
 pub use renderer::{Overlay, Renderer};
 pub use scene::Scene;

@@ -19,6 +19,10 @@ pub const ICON: Shader = with_constants(shader!("icon": "common/place", "common/
 pub const BLOOM: Shader = with_constants(shader!("bloom": "render/view", "render/bloom"));
 pub const COMPOSE: Shader = with_constants(shader!("compose": "common/color", "common/shapes", "render/view",
     "render/glow", "render/sky", "render/table", "render/compose"));
+pub const ORBS: Shader = with_constants(shader!("orbs": "common/color", "common/shapes", "render/view", "render/glow",
+    "render/orbs"));
+pub const VEIL: Shader =
+    with_constants(shader!("veil": "common/color", "common/shapes", "render/view", "render/sky", "render/veil"));
 pub const BLIT: Shader = shader!("blit": "render/blit");
 
 const fn with_constants(shader: Shader) -> Shader {
@@ -35,7 +39,10 @@ pub struct Pipelines {
     pub compose: wgpu::ComputePipeline,
     pub blit: wgpu::RenderPipeline,
     pub sprite_body: wgpu::RenderPipeline,
+    pub orb_glow: wgpu::RenderPipeline,
+    pub orb_body: wgpu::RenderPipeline,
     pub icon: wgpu::RenderPipeline,
+    pub veil: wgpu::RenderPipeline,
 }
 
 impl Pipelines {
@@ -44,38 +51,53 @@ impl Pipelines {
         let add = BlendComponent { dst_factor: BlendFactor::One, ..BlendComponent::REPLACE };
         let added = (LIGHT_FORMAT, Some(BlendState { color: add, alpha: add }));
         let layered = (format, Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING));
-        let (sprites, bloom) = (SPRITES.compile(gpu), BLOOM.compile(gpu));
-        let sprite_inputs = [VertexFormat::Uint32x2, VertexFormat::Uint32];
+        let (sprites, bloom, orbs) = (SPRITES.compile(gpu), BLOOM.compile(gpu), ORBS.compile(gpu));
+        let sprite_inputs = [&[VertexFormat::Uint32x2][..], &[VertexFormat::Uint32]];
+        let orb_inputs = [&[VertexFormat::Float32x4, VertexFormat::Float32x4, VertexFormat::Float32x2][..]];
         Self {
-            beams: strip(gpu, &BEAMS.compile(gpu), ["beam_vertex", "beam_fragment"], &[VertexFormat::Uint32x3], added),
+            beams: strip(
+                gpu,
+                &BEAMS.compile(gpu),
+                ["beam_vertex", "beam_fragment"],
+                &[&[VertexFormat::Uint32x3]],
+                added,
+            ),
             sprite_glow: strip(gpu, &sprites, ["sprite_vertex", "sprite_glow"], &sprite_inputs, added),
             halve: compute_pipeline(gpu, &bloom, "halve"),
             widen: compute_pipeline(gpu, &bloom, "widen"),
             compose: compute_pipeline(gpu, &COMPOSE.compile(gpu), "compose"),
             blit: strip(gpu, &BLIT.compile(gpu), ["blit_vertex", "blit_fragment"], &[], (format, None)),
             sprite_body: strip(gpu, &sprites, ["sprite_vertex", "sprite_body"], &sprite_inputs, layered),
+            orb_glow: strip(gpu, &orbs, ["orb_vertex", "orb_glow"], &orb_inputs, added),
+            orb_body: strip(gpu, &orbs, ["orb_vertex", "orb_body"], &orb_inputs, layered),
+            veil: strip(gpu, &VEIL.compile(gpu), ["veil_vertex", "veil_fragment"], &[], layered),
             icon: strip(gpu, &ICON.compile(gpu), ["icon_vertex", "icon_fragment"], &[], layered),
         }
     }
 }
 
-/// A pipeline that draws triangle strips, with one buffer for each input of an instance.
+/// A pipeline that draws triangle strips, with the inputs of an instance listed buffer by buffer.
 fn strip(
     gpu: &Gpu,
     module: &wgpu::ShaderModule,
     [vertex, fragment]: [&str; 2],
-    inputs: &[VertexFormat],
+    inputs: &[&[VertexFormat]],
     (format, blend): (TextureFormat, Option<BlendState>),
 ) -> wgpu::RenderPipeline {
-    let attributes: Vec<_> = (0..)
-        .zip(inputs)
-        .map(|(shader_location, &format)| wgpu::VertexAttribute { format, offset: 0, shader_location })
-        .collect();
-    let buffer = |attribute| {
-        let attributes: &[wgpu::VertexAttribute] = std::slice::from_ref(attribute);
-        let step_mode = wgpu::VertexStepMode::Instance;
-        Some(wgpu::VertexBufferLayout { array_stride: attributes[0].format.size(), step_mode, attributes })
+    let mut shader_location = 0;
+    let pack = |formats: &&[VertexFormat]| {
+        let (mut attributes, mut offset) = (Vec::new(), 0);
+        for &format in *formats {
+            attributes.push(wgpu::VertexAttribute { format, offset, shader_location });
+            (offset, shader_location) = (offset + format.size(), shader_location + 1);
+        }
+        (offset, attributes)
     };
+    let packed: Vec<_> = inputs.iter().map(pack).collect();
+    let step_mode = wgpu::VertexStepMode::Instance;
+    let buffers = packed
+        .iter()
+        .map(|(size, attributes)| Some(wgpu::VertexBufferLayout { array_stride: *size, step_mode, attributes }));
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(fragment),
         layout: None,
@@ -83,7 +105,7 @@ fn strip(
             module,
             entry_point: Some(vertex),
             compilation_options: Default::default(),
-            buffers: &attributes.iter().map(buffer).collect::<Vec<_>>(),
+            buffers: &buffers.collect::<Vec<_>>(),
         },
         primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
         depth_stencil: None,

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Scene;
 use super::icon::IconPipeline;
+use super::orb::MOST_ORBS;
 use super::pipelines::{Pipelines, TILE};
 use super::scene::View;
 use super::sprite::sprites;
 use super::targets::{Sweep, Targets};
+use super::{Orb, Scene};
 use crate::board::MAX_PIECES;
 use crate::gpu::{Gpu, GpuError, LightBuffers, Pass, PassTimer};
 
@@ -22,6 +23,7 @@ pub struct Renderer {
     pipelines: Pipelines,
     view: wgpu::Buffer,
     sprites: wgpu::Buffer,
+    orbs: wgpu::Buffer,
     /// The scene whose sprites are in the buffer.
     uploaded: Option<Scene>,
     targets: Option<Targets>,
@@ -38,17 +40,25 @@ impl Renderer {
         egui.callback_resources.insert(IconPipeline(pipelines.icon.clone()));
         let view = gpu.buffer("view", size_of::<View>() as u64, wgpu::BufferUsages::UNIFORM);
         let sprites = gpu.buffer("sprites", (MAX_PIECES * size_of::<[u32; 2]>()) as u64, wgpu::BufferUsages::VERTEX);
+        let orbs = gpu.buffer("orbs", (MOST_ORBS * size_of::<Orb>()) as u64, wgpu::BufferUsages::VERTEX);
         gpu.check()?;
         Ok(Self {
             gpu: gpu.clone(),
             pipelines,
             view,
             sprites,
+            orbs,
             uploaded: None,
             targets: None,
             egui,
             retired: Vec::new(),
         })
+    }
+
+    /// For a context that another renderer has drawn before: egui sends only the changes to its font texture.
+    pub fn adopt_fonts(&mut self, context: &egui::Context) {
+        let whole = egui::epaint::ImageDelta::full(context.fonts(|fonts| fonts.image()), egui::TextureOptions::LINEAR);
+        self.egui.update_texture(&self.gpu.device, &self.gpu.queue, egui::TextureId::default(), &whole);
     }
 
     /// Takes in one pass of egui. Every pass must come here, drawn or not, since each may change the font texture.
@@ -80,6 +90,9 @@ impl Renderer {
     ) {
         let size = [target.width(), target.height()];
         self.upload(scene, View::new(scene, size, overlay.pixels_per_point));
+        let orbs: Vec<Orb> =
+            scene.orbs.iter().take(MOST_ORBS).map(|orb| orb.scaled(overlay.pixels_per_point)).collect();
+        self.gpu.write(&self.orbs, 0, &orbs);
         let Self { gpu, pipelines, .. } = self;
         let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: size, pixels_per_point: overlay.pixels_per_point };
         // Icons prepare nothing, so there are no further command buffers to submit.
@@ -93,6 +106,12 @@ impl Renderer {
             pass.set_vertex_buffer(1, light.glows);
             pass.draw(0..4, 0..scene.layout.elements.len() as u32);
         };
+        let draw_orbs = |pass: &mut wgpu::RenderPass, pipeline, group: &wgpu::BindGroup| {
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, group, &[]);
+            pass.set_vertex_buffer(0, self.orbs.slice(..));
+            pass.draw(0..4, 0..orbs.len() as u32);
+        };
 
         let mut pass = timer.render(encoder, Pass::Beams, &targets.emission);
         pass.set_pipeline(&pipelines.beams);
@@ -100,6 +119,7 @@ impl Renderer {
         pass.set_vertex_buffer(0, light.segments);
         pass.draw_indirect(light.draw, 0);
         draw_sprites(&mut pass, &pipelines.sprite_glow, &targets.sprite_glow);
+        draw_orbs(&mut pass, &pipelines.orb_glow, &targets.orb_glow);
         drop(pass);
 
         let mut pass = timer.compute(encoder, Pass::Bloom);
@@ -113,7 +133,15 @@ impl Renderer {
         pass.set_bind_group(0, &targets.blit, &[]);
         pass.draw(0..3, 0..1);
         draw_sprites(&mut pass, &pipelines.sprite_body, &targets.sprite_body);
+        draw_orbs(&mut pass, &pipelines.orb_body, &targets.orb_body);
         self.egui.render(&mut pass, &overlay.primitives, &screen);
+        if scene.veil > 0.0 {
+            // egui leaves the scissor whole, but an icon's viewport may still be set.
+            pass.set_viewport(0.0, 0.0, size[0] as f32, size[1] as f32, 0.0, 1.0);
+            pass.set_pipeline(&pipelines.veil);
+            pass.set_bind_group(0, &targets.veil, &[]);
+            pass.draw(0..3, 0..1);
+        }
     }
 
     fn upload(&mut self, scene: &Scene, view: View) {

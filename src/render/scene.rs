@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::Orb;
 use super::sky::{GROUND, Sky};
 use crate::board::Cell;
 use crate::trace::Layout;
@@ -31,6 +32,41 @@ pub struct Scene {
     pub patterns: bool,
     /// About how many rays there are, to set the exposure.
     pub ray_count: u32,
+    pub has_table: bool,
+    pub orbs: Vec<Orb>,
+    /// How bright the stars are, if that is not to follow the hour.
+    pub stars: Option<f32>,
+    /// How far the sky is jolted, in points.
+    pub shake: egui::Vec2,
+    /// 1 as a rule.
+    pub bloom: f32,
+    /// From 0 to 1: how far everything has faded into the sky.
+    pub veil: f32,
+}
+
+impl Scene {
+    /// The board on its table, at rest.
+    pub fn new(layout: Arc<Layout>, rect: egui::Rect, hour: f32) -> Self {
+        Self {
+            fixed_count: layout.elements.len(),
+            layout,
+            case: 0,
+            lifted: None,
+            ghosts: BTreeSet::new(),
+            rect,
+            hour,
+            seconds: 0.0,
+            glory: 0.0,
+            patterns: false,
+            ray_count: 0,
+            has_table: true,
+            orbs: Vec::new(),
+            stars: None,
+            shake: egui::Vec2::ZERO,
+            bloom: 1.0,
+            veil: 0.0,
+        }
+    }
 }
 
 #[repr(C)]
@@ -53,7 +89,11 @@ pub struct View {
     pub moon: [f32; 2],
     pub patterns: f32,
     pub ground: f32,
-    pub unused: [f32; 2],
+    pub shake: [f32; 2],
+    pub bloom: f32,
+    pub veil: f32,
+    pub has_table: f32,
+    pub unused: f32,
 }
 
 impl View {
@@ -68,7 +108,7 @@ impl View {
             cell: rect.width() / f32::from(board.width),
             seconds: (scene.seconds % CLOCK_PERIOD_SECONDS) as f32,
             zenith,
-            stars,
+            stars: scene.stars.unwrap_or(stars),
             middle,
             daylight,
             horizon,
@@ -79,7 +119,11 @@ impl View {
             moon,
             patterns: scene.patterns.into(),
             ground: GROUND,
-            unused: [0.0; 2],
+            shake: (scene.shake * pixels_per_point).into(),
+            bloom: scene.bloom,
+            veil: scene.veil,
+            has_table: scene.has_table.into(),
+            unused: 0.0,
         }
     }
 }

@@ -26,6 +26,9 @@ pub struct Targets {
     pub compose: Sweep,
     pub blit: wgpu::BindGroup,
     pub sprite_body: wgpu::BindGroup,
+    pub orb_glow: wgpu::BindGroup,
+    pub orb_body: wgpu::BindGroup,
+    pub veil: wgpu::BindGroup,
 }
 
 pub fn texture(gpu: &Gpu, [width, height]: [u32; 2], format: wgpu::TextureFormat, usage: Usage) -> wgpu::Texture {
@@ -94,6 +97,12 @@ impl Targets {
             compose: Sweep { group: compose, size },
             blit: gpu.bind(&pipelines.blit.get_bind_group_layout(0), [(0, TextureView(&backdrop))]),
             sprite_body: bind(pipelines.sprite_body.get_bind_group_layout(0), 0, &[&emission, &bloom]),
+            orb_glow: view_only(&pipelines.orb_glow),
+            orb_body: gpu.bind(
+                &pipelines.orb_body.get_bind_group_layout(0),
+                [(0, view.as_entire_binding()), (1, Sampler(&sampler)), (3, TextureView(&bloom))],
+            ),
+            veil: view_only(&pipelines.veil),
             emission,
         }
     }

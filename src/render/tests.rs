@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock, Mutex};
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use super::pipelines::{BEAMS, BLIT, BLOOM, COMPOSE, ICON, SPRITES};
+use super::pipelines::{BEAMS, BLIT, BLOOM, COMPOSE, ICON, ORBS, SPRITES, VEIL};
 use super::scene::View;
 use super::{Offscreen, Picture, Scene};
 use crate::gpu::shader::assert_twin;
@@ -21,20 +21,7 @@ struct Shot(Picture);
 fn scene(rows: &str, cases: &str) -> Scene {
     let board = sketch([7, 7], rows, cases).board;
     let (layout, rect) = (Arc::new(Layout::new(&board)), Rect::from_min_size(CORNER, Vec2::splat(7.0 * CELL)));
-    let fixed_count = board.fixed.len();
-    Scene {
-        layout,
-        case: 0,
-        fixed_count,
-        lifted: None,
-        ghosts: Default::default(),
-        rect,
-        hour: 0.0,
-        seconds: 0.0,
-        glory: 0.0,
-        patterns: false,
-        ray_count: 0,
-    }
+    Scene::new(layout, rect, 0.0)
 }
 
 impl Shot {
@@ -80,11 +67,11 @@ impl Shot {
 
 #[test]
 fn the_drawing_shaders_are_valid_and_agree_with_rust() {
-    [BEAMS, SPRITES, ICON, BLOOM, COMPOSE, BLIT].iter().for_each(|shader| shader.validate());
+    [BEAMS, SPRITES, ICON, BLOOM, COMPOSE, BLIT, ORBS, VEIL].iter().for_each(|shader| shader.validate());
     #[rustfmt::skip]
     assert_twin!(BEAMS, View {
         size, origin, board, cell, seconds, zenith, stars, middle, daylight, horizon, glory, sunlight, beam_gain, sun,
-        moon, patterns, ground, unused
+        moon, patterns, ground, shake, bloom, veil, has_table, unused
     });
 }
 
@@ -207,4 +194,21 @@ fn light_from_the_cpu_draws_the_same_picture() {
     let (gpu, cpu) = (Shot::lit_by(&scene, false).0.pixels, Shot::lit_by(&scene, true).0.pixels);
     // Beams are added in another order, which can round differently.
     assert!(gpu.as_flattened().iter().zip(cpu.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1));
+}
+
+#[test]
+fn an_orb_has_its_colour_and_a_halo_that_the_bloom_setting_takes_away() {
+    let orbs = vec![super::Orb::ball(CORNER + Vec2::splat(3.5 * CELL), 0.3 * CELL, [0.0, 0.8, 0.0], 2.0)];
+    let [with, without] =
+        [1.0, 0.0].map(|bloom| Shot::lit_by(&Scene { orbs: orbs.clone(), bloom, ..scene("", "") }, false));
+    let [red, green, blue] = with.at(3.5, 3.55);
+    assert!(green > 200 && red < 90 && blue < 90, "{red} {green} {blue}");
+    assert!(with.at(4.35, 3.5)[1] > without.at(4.35, 3.5)[1] + 8);
+}
+
+#[test]
+fn a_whole_veil_leaves_the_sky_as_it_is_without_a_table() {
+    let veiled = Shot::lit_by(&Scene { veil: 1.0, hour: 12.0, ..scene("sun 0 3", "") }, false);
+    let bare = Shot::lit_by(&Scene { has_table: false, hour: 12.0, ..scene("", "") }, false);
+    assert!(bare.peak(3.5, 3.5) > 200 && (0..3).all(|n| (veiled.at(3.5, 3.5)[n] - bare.at(3.5, 3.5)[n]).abs() <= 2));
 }

@@ -17,4 +17,4 @@ mod workbench;
 pub use deepen::{Answer, Query, solve};
 pub use effort::{Effort, Progress};
 pub use fairness::{Bypass, Flaw, bypass, flaws, without_kind};
-pub use threads::{core_count, run_threads};
+pub use threads::{core_count, run_threads, spare_cores};

@@ -1,4 +1,4 @@
-//! The user's own folder: their levels, their drafts, and the files that they opened last.
+//! The user's own folder: their saves, levels and drafts, and the files that they opened last.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -32,6 +32,10 @@ impl Home {
 
     pub fn drafts_folder(&self) -> PathBuf {
         self.0.join("drafts")
+    }
+
+    pub fn save_path(&self, name: &str) -> PathBuf {
+        self.0.join("saves").join(name).with_added_extension("toml")
     }
 
     /// The level files in the user's folder, by name.

@@ -94,6 +94,13 @@ impl BoardView {
         (whole as i32, self.spin)
     }
 
+    /// Pans no further than it takes to bring a cell into view.
+    pub fn reveal(&mut self, input: &BoardInput, at: Cell) {
+        let centre = input.placement.centre(at);
+        let inside = input.room.shrink2(Vec2::splat(input.placement.cell() / 2.0).min(input.room.size() / 2.0));
+        self.camera.pan(input.placement.size, input.room, inside.clamp(centre) - centre);
+    }
+
     /// Spends on the camera what no piece has used: the wheel zooms, and a drag pans if `may_pan`.
     pub fn finish(&mut self, input: &mut BoardInput, may_pan: bool) {
         let (size, room) = (input.placement.size, input.room);
@@ -146,9 +153,31 @@ pub fn presses(ui: &Ui, held: Modifiers, key: Key) -> usize {
     }
 }
 
+/// What this frame's presses of plain keys are bound to, in their order.
+pub fn bound_presses<T: Copy>(ui: &Ui, bindings: &[(Key, T)]) -> Vec<T> {
+    let bound = |event| bindings.iter().find(|(key, _)| is_press(event, Modifiers::NONE, *key)).map(|(_, to)| *to);
+    let events = if are_keys_taken(ui) { Vec::new() } else { ui.input(|input| input.events.clone()) };
+    events.iter().filter_map(bound).collect()
+}
+
 pub fn hotkey(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
     presses(ui, modifiers, key) > 0
 }
+
+/// For the keys that work a widget too: Enter, Space and the arrows are its own while it has the focus.
+pub fn free_hotkey(ui: &Ui, key: Key) -> bool {
+    ui.memory(|memory| memory.focused().is_none()) && hotkey(ui, Modifiers::NONE, key)
+}
+
+/// The sum of this frame's presses of the arrows.
+pub fn arrows(ui: &Ui) -> (i32, i32) {
+    let is_free = ui.memory(|memory| memory.focused().is_none());
+    let count = |key| if is_free { presses(ui, Modifiers::NONE, key) as i32 } else { 0 };
+    (count(Key::ArrowRight) - count(Key::ArrowLeft), count(Key::ArrowDown) - count(Key::ArrowUp))
+}
+
+pub const DIGITS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 
 pub fn mark_cell(painter: &Painter, placement: &Placement, at: Cell, color: Color32) {
     painter.rect_stroke(placement.square(at), placement.cell() * 0.12, Stroke::new(1.5, color), StrokeKind::Inside);

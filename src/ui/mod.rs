@@ -1,14 +1,20 @@
 //! The egui screens. They show state and emit moves; what lies under them is a [`Scene`](crate::render::Scene).
 
+mod backdrop;
 mod board_view;
+mod bombe;
+mod bubble;
 mod camera;
 mod diagnostics;
 mod editor;
+mod focus;
 mod game;
 mod guide;
 mod lettering;
+mod menu;
 mod play;
 mod portrait;
+mod shell;
 mod signs;
 mod stage;
 mod status;
@@ -19,8 +25,8 @@ mod widgets;
 
 pub use board_view::hotkey;
 pub use diagnostics::{Comparison, Diagnostics};
-pub use editor::Editor;
-pub use game::Game;
+use editor::Editor;
+pub use game::{Game, Opening};
 pub use portrait::portrait;
 
 use std::sync::Arc;

@@ -12,21 +12,26 @@ pub enum Sign {
     Redo,
     Reset,
     Fit,
-    Pattern,
-    Help,
     Sun,
     Moon,
     Ring,
     Warning,
     Note,
     Pointer,
+    Menu,
+    Lamp,
+    Left,
+    Right,
+    Lock,
+    Star,
+    NoStar,
 }
 
 impl Sign {
     /// Paints the sign within `radius` of `centre`.
     pub fn paint(self, painter: &Painter, centre: Pos2, radius: f32, color: Color32) {
         let stroke = Stroke::new((radius * 0.22).clamp(1.2, 4.0), color);
-        let flip = if self == Self::Redo { vec2(-1.0, 1.0) } else { Vec2::ONE };
+        let flip = if matches!(self, Self::Redo | Self::Right) { vec2(-1.0, 1.0) } else { Vec2::ONE };
         let trace = |points: Vec<Vec2>| {
             painter.add(Shape::line(points.into_iter().map(|point| centre + point * flip * radius).collect(), stroke));
         };
@@ -53,12 +58,36 @@ impl Sign {
                     line(&[(x * 0.35, y), (x, y), (x, y * 0.35)]);
                 }
             }
-            Self::Pattern => {
-                [-0.65, 0.0, 0.65].into_iter().for_each(|x| line(&[(x - 0.25, -0.6), (x + 0.25, 0.0), (x - 0.25, 0.6)]))
+            Self::Menu => [-0.65, 0.0, 0.65].into_iter().for_each(|y| line(&[(-0.85, y), (0.85, y)])),
+            Self::Lamp => {
+                trace(
+                    [vec![vec2(-0.3, 0.6)], arc((0.0, -0.35), 0.68, 0.7, 2.3), vec![vec2(0.3, 0.6), vec2(-0.3, 0.6)]]
+                        .concat(),
+                );
+                line(&[(-0.25, 1.0), (0.25, 1.0)]);
             }
-            Self::Help => {
-                trace([arc((0.0, -0.42), 0.45, -1.0, 0.35), vec![vec2(0.0, 0.12), vec2(0.0, 0.38)]].concat());
-                dot(0.0, 0.8, 0.15);
+            Self::Left | Self::Right => line(&[(0.35, -0.75), (-0.4, 0.0), (0.35, 0.75)]),
+            Self::Lock => {
+                trace(arc((0.0, -0.25), 0.45, 0.9, 2.1));
+                painter.rect_filled(
+                    egui::Rect::from_center_size(centre + vec2(0.0, 0.35) * radius, vec2(1.5, 1.1) * radius),
+                    1,
+                    color,
+                );
+            }
+            Self::Star | Self::NoStar => {
+                let corner = |n: u8| {
+                    centre + radius * [1.0, 0.48][usize::from(n % 2)] * Vec2::angled(PI * (f32::from(n) / 5.0 - 0.5))
+                };
+                // A star is concave, so it is filled point by point.
+                for n in (0..10).step_by(2).filter(|_| self == Self::Star) {
+                    painter.add(Shape::convex_polygon(
+                        vec![centre, corner(n + 9), corner(n), corner(n + 1)],
+                        color,
+                        Stroke::new(0.8, color),
+                    ));
+                }
+                painter.add(Shape::closed_line((0..10).map(corner).collect(), Stroke::new(1.1, color)));
             }
             Self::Sun => {
                 dot(0.0, 0.0, 0.5);

@@ -62,17 +62,10 @@ impl Stage {
 
     pub fn scene(&self, level: &Level, case: usize, placement: &Placement) -> Scene {
         Scene {
-            layout: self.layout.clone(),
             case,
             fixed_count: self.board.fixed.len(),
-            lifted: None,
-            ghosts: Default::default(),
-            rect: placement.rect,
-            hour: hour_of(level).in_hours(),
-            seconds: 0.0,
-            glory: 0.0,
-            patterns: false,
             ray_count: self.latest().map_or(0, |reading| reading.outcome().ray_count),
+            ..Scene::new(self.layout.clone(), placement.rect, hour_of(level).in_hours())
         }
     }
 }

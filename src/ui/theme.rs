@@ -30,13 +30,19 @@ pub fn plain(size: f32) -> FontId {
     FontId::proportional(size)
 }
 
+/// Some sizes follow the board, and egui panics on one of zero.
 pub fn strong(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name(STRONG.into()))
+    FontId::new(size.max(1.0), FontFamily::Name(STRONG.into()))
 }
 
-/// How much to enlarge the panels in a window of this many points, so that they keep their share of a large one.
-pub fn zoom_for(window: Vec2) -> f32 {
-    ((window / vec2(1280.0, 760.0)).min_elem() * 8.0).floor().max(8.0) / 8.0
+/// Every screen fits this many points.
+pub const SMALLEST_WINDOW: Vec2 = vec2(800.0, 500.0);
+
+/// How much to enlarge the panels in a window of this many points: they keep their share of a large one, and follow
+/// the player's `scale` as far as they still fit.
+pub fn zoom_for(window: Vec2, scale: f32) -> f32 {
+    let eighths = |zoom: f32| (zoom * 8.0).floor().max(8.0) / 8.0;
+    (scale * eighths((window / vec2(1280.0, 760.0)).min_elem())).min((window / SMALLEST_WINDOW).min_elem().max(0.5))
 }
 
 pub fn install(context: &egui::Context) {

@@ -1,12 +1,14 @@
 //! The few parts that the panels are made of.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Color32, FontId, Galley, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
+use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
 
 use super::signs::Sign;
-use super::theme::{self, EDGE, FAINT, GLASS, GOLD, INK, RAISED, ROUNDING, TEXT};
+use super::theme::{self, EDGE, FAINT, GLASS, GOLD, INK, RAISED, ROUNDING, TEXT, WELL};
+use crate::game::Star;
 
 /// Laying out more than this of a level's text would only cost time: no panel could show it.
 const MOST_CHARS_SHOWN: usize = 600;
@@ -37,28 +39,10 @@ pub fn backing(ui: &Ui, response: &Response, resting: Color32, chosen: bool) {
     ui.painter().rect(response.rect, 8, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Switch {
-    Disabled,
-    Ready,
-    On,
-}
-
-impl Switch {
-    pub fn ready_if(enabled: bool) -> Self {
-        if enabled { Self::Ready } else { Self::Disabled }
-    }
-
-    pub fn on_if(on: bool) -> Self {
-        if on { Self::On } else { Self::Ready }
-    }
-}
-
-pub fn sign_button(ui: &Ui, rect: Rect, sign: Sign, (name, keys): (&str, &str), switch: Switch) -> bool {
-    let enabled = switch != Switch::Disabled;
+pub fn sign_button(ui: &Ui, rect: Rect, sign: Sign, (name, keys): (&str, &str), enabled: bool) -> bool {
     let response = region(ui, rect, name, Role::Button, if enabled { Sense::click() } else { Sense::hover() });
     if enabled {
-        backing(ui, &response, Color32::TRANSPARENT, switch == Switch::On);
+        backing(ui, &response, Color32::TRANSPARENT, false);
     }
     sign.paint(ui.painter(), rect.center(), 8.0, if enabled { TEXT } else { FAINT });
     response.on_hover_text(format!("{name}  ({keys})")).clicked()
@@ -70,6 +54,21 @@ pub fn gold_button(ui: &Ui, rect: Rect, name: &str) -> bool {
     ui.painter().rect_filled(rect, 8, fill);
     ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, name, theme::strong(14.0), INK);
     response.clicked()
+}
+
+pub fn plain_button(ui: &Ui, rect: Rect, name: &str) -> bool {
+    let response = region(ui, rect, name, Role::Button, Sense::click());
+    backing(ui, &response, WELL, false);
+    ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, name, theme::strong(13.0), TEXT);
+    response.clicked()
+}
+
+/// The three stars in a row about `centre`, filled if they are among `earned`.
+pub fn star_row(painter: &Painter, centre: Pos2, radius: f32, earned: &BTreeSet<Star>) {
+    for (star, place) in Star::ALL.iter().zip([-2.4, 0.0, 2.4]) {
+        let (sign, color) = if earned.contains(star) { (Sign::Star, GOLD) } else { (Sign::NoStar, FAINT) };
+        sign.paint(painter, centre + egui::vec2(place * radius, 0.0), radius, color);
+    }
 }
 
 /// Text that ends in "…" where it would pass `width` and `rows`.

@@ -66,7 +66,7 @@ fn bad_input_is_status_2_with_its_cause() {
 
 #[test]
 fn without_an_adapter_auto_falls_back_and_gpu_does_not() {
-    let level = project_file("levels/01-first-light.toml");
+    let level = project_file("tests/levels/samples/01-first-light.toml");
     let ran = without_adapter(&["trace", &level, "--solution", "--json"]);
     assert_eq!((&ran.json()["engine"], &ran.json()["won"]), (&json!("cpu"), &json!(true)));
     assert!(ran.err.contains("Tracing on the CPU"));
@@ -110,7 +110,7 @@ fn verify_finds_no_difference_on_a_sample() {
 
 #[test]
 fn bench_times_both_engines_on_a_file_and_names_the_adapter() {
-    let figures = run(&["bench", &project_file("levels/01-first-light.toml"), "--json"]).json();
+    let figures = run(&["bench", &project_file("tests/levels/samples/01-first-light.toml"), "--json"]).json();
     let trace = &figures["traces"][0];
     assert!(figures["adapter"].is_string() && figures["traces"].as_array().unwrap().len() == 1);
     assert_eq!((&trace["name"], &trace["rays"]), (&json!("01-first-light"), &json!(6)));

@@ -22,8 +22,15 @@ fn solve_gives_each_verdict_as_json_and_exits_0() {
 
     let (_folder, file) = level_file(&LONG_WAY.replace("at = [2, 2]", "at = [2, 2], color = 'red'"));
     assert_eq!(run(&["solve", &file, "--json"]).json()["verdict"], "unsolvable");
-    let hurried =
-        run(&["solve", &project_file("levels/05-night-watch.toml"), "--json", "--count", "--timeout", "0"]).json();
+    let hurried = run(&[
+        "solve",
+        &project_file("tests/levels/samples/05-night-watch.toml"),
+        "--json",
+        "--count",
+        "--timeout",
+        "0",
+    ])
+    .json();
     assert_eq!(
         (&hurried["verdict"], &hurried["fewest"], &hurried["layouts"]),
         (&json!("unknown"), &json!(null), &json!(null))
@@ -44,18 +51,19 @@ fn check_shows_its_evidence_goes_past_a_bad_file_and_sums_up() {
 
     std::fs::write(folder.path().join("broken.toml"), "format = ").unwrap();
     std::fs::write(folder.path().join("notes.txt"), "not a level").unwrap();
-    let mixed = run(&["check", folder.path().to_str().unwrap(), &project_file("levels/01-first-light.toml")]);
+    let mixed =
+        run(&["check", folder.path().to_str().unwrap(), &project_file("tests/levels/samples/01-first-light.toml")]);
     assert!(mixed.status == 2 && mixed.err.contains("broken.toml:1"));
     assert!(mixed.out.ends_with("3 levels: 1 fair, 1 unfair, 1 unreadable.\n"), "{}", mixed.out);
 
-    let hurried = run(&["check", &project_file("levels/05-night-watch.toml"), "--timeout", "0"]);
+    let hurried = run(&["check", &project_file("tests/levels/samples/05-night-watch.toml"), "--timeout", "0"]);
     assert!(hurried.status == 1 && hurried.out.contains("time ran out"));
 }
 
 #[test]
 fn every_built_in_level_is_fair() {
-    let ran = run(&["check", &project_file("levels")]);
-    assert_eq!(ran.status, 0, "{}", ran.out);
+    let ran = run(&["check", &project_file("levels"), "--timeout", "300"]);
+    assert!(ran.status == 0 && ran.out.ends_with("30 levels: 30 fair.\n"), "{}", ran.out);
 }
 
 #[test]

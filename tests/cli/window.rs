@@ -70,21 +70,24 @@ impl Drop for Window {
 }
 
 #[test]
-fn the_first_level_is_won_with_real_mouse_events_on_either_engine() {
+fn the_first_level_is_won_with_real_mouse_events_on_either_engine_and_outlives_a_lost_device() {
     let _desk = take_the_desk();
     // In the 1280×760 window: the briefcase's one slot, and the cell where the beam crosses the glyphs' row.
     let (mirror, crossing) = ((56, 385), (362, 340));
     for engine in ["gpu", "cpu"] {
-        let window = Window::open(&mut solstice(&["--engine", engine]));
+        let home = tempfile::tempdir().unwrap();
+        let window = Window::open(solstice(&["--engine", engine]).env("SOLSTICE_HOME", home.path()));
+        xdotool(&["key", "Return"]);
         window.wait_for_title("Solstice: First light");
         window.drag(mirror, crossing);
         window.wait_for_title("Solstice: First light (won)");
-        xdotool(&["key", "ctrl+z"]);
+        // Shift+F3 destroys the device. The board and its history must be there on the new one.
+        xdotool(&["key", "F3", "shift+F3", "ctrl+z"]);
         window.wait_for_title("Solstice: First light");
         xdotool(&["key", "ctrl+y"]);
         window.wait_for_title("Solstice: First light (won)");
         xdotool(&["key", "Return"]);
-        window.wait_for_title("Solstice: Low sun");
+        window.wait_for_title("Solstice: Over the hill");
     }
 }
 

@@ -1,5 +1,5 @@
 use super::unhurried;
-use crate::level::starters;
+use crate::level::samples;
 use crate::solve::{Effort, Flaw, flaws};
 use crate::trace::tests::sketch;
 
@@ -67,6 +67,6 @@ fn a_taught_kind_must_do_its_job() {
 
 #[test]
 fn running_out_of_effort_is_never_fair() {
-    let found: Vec<Flaw> = flaws(&starters().unwrap()[4], &Effort::for_boards(0)).collect();
+    let found: Vec<Flaw> = flaws(&samples()[4], &Effort::for_boards(0)).collect();
     assert!(!found.is_empty() && found.iter().all(|flaw| matches!(flaw, Flaw::Unproven { .. })), "{found:?}");
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::{Answer, Effort, Query, solve};
 use crate::bench::boards::strewn;
 use crate::board::{Board, Cell, Move, Tool, tools_used};
-use crate::level::starters;
+use crate::level::samples;
 use crate::optics::{Dir, Kind};
 use crate::trace::tests::sketch;
 
@@ -58,7 +58,7 @@ fn a_huge_briefcase_on_a_hopeless_board_is_unsolvable_and_not_unknown() {
 
 #[test]
 fn a_half_built_board_is_finished_from_where_it_stands() {
-    let level = starters().unwrap().remove(2);
+    let level = samples().remove(2);
     let half = level.board.with_placed(level.solution.unwrap()[..2].to_vec());
     assert_eq!(proof(&half).map(|(tools, _)| tools), Some(2));
     let wasted = Move::Place { tool: Tool::new(Kind::Mirror), at: Cell::new(0, 0), angle: Dir::EAST };
@@ -67,7 +67,7 @@ fn a_half_built_board_is_finished_from_where_it_stands() {
 
 #[test]
 fn the_answer_is_the_same_on_any_number_of_threads() {
-    for (level, count) in starters().unwrap().iter().flat_map(|level| [(level, false), (level, true)]) {
+    for (level, count) in samples().iter().flat_map(|level| [(level, false), (level, true)]) {
         let on = |threads| solve(&level.board, Query { count, ..COUNTED }, &Effort { threads, ..unhurried() });
         assert!([2, 3, 7].into_iter().all(|threads| on(threads) == on(1)), "{}", level.title);
     }
@@ -75,7 +75,7 @@ fn the_answer_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn a_search_that_runs_out_says_only_what_it_has_proven() {
-    let board = starters().unwrap().remove(4).board;
+    let board = samples().remove(4).board;
     let answers = (0..14).map(|doubling| solve(&board, COUNTED, &Effort::for_boards(1 << doubling)));
     for answer in answers.chain([solve(&board, COUNTED, &Effort::for_time(Duration::ZERO))]) {
         match answer {

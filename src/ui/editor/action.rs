@@ -21,6 +21,7 @@ pub enum Action {
     Export,
     CopyCode,
     OpenCode,
+    TitleScreen,
     Quit,
     Undo,
     Redo,
@@ -65,6 +66,7 @@ const MENUS: [(&str, &[Entry]); 4] = [
         ("Export a picture…", Action::Export, Some((CTRL, Key::E))),
         ("Copy the share code", Action::CopyCode, Some((CTRL, Key::K))),
         ("Open a share code…", Action::OpenCode, Some((CTRL_SHIFT, Key::K))),
+        ("Back to the title", Action::TitleScreen, Some((CTRL, Key::W))),
         ("Quit", Action::Quit, Some((CTRL, Key::Q))),
     ]),
     ("Edit", &[

@@ -9,7 +9,7 @@ use super::files::{Files, Purpose, Replacement};
 use super::form::{aside, heading, row};
 use crate::edit::{Edit, Margins, Session, items};
 use crate::generate::{NoLevel, TIERS, generate};
-use crate::level::{Level, starters};
+use crate::level::{Level, campaign};
 use crate::solve::core_count;
 use crate::store::Home;
 use crate::text::{counted, printable, quoted};
@@ -32,7 +32,8 @@ pub enum Dialog {
 impl Dialog {
     pub fn open(home: &Home) -> Self {
         let lists = [("Recent", home.recent()), ("Your levels", home.levels())];
-        Self::Open { lists, built_in: starters().unwrap_or_default(), typed: String::new(), browsing: None }
+        let built_in = campaign().into_iter().flatten().map(|entry| Level::clone(&entry.level)).collect();
+        Self::Open { lists, built_in, typed: String::new(), browsing: None }
     }
 
     fn title(&self) -> &'static str {

@@ -16,6 +16,7 @@ use crate::ui::signs::Sign;
 /// What is to take the open level's place.
 pub enum Replacement {
     Quit,
+    TitleScreen,
     File(PathBuf),
     /// A level with no file of its own: blank, built in, generated or pasted.
     Copy(Box<Level>),
@@ -53,6 +54,7 @@ pub struct Files {
     export: Option<JoinHandle<Result<PathBuf, String>>>,
     news: Option<(Sign, String)>,
     is_quitting: bool,
+    pub has_left: bool,
 }
 
 impl Files {
@@ -68,6 +70,7 @@ impl Files {
             file: None,
             export: None,
             is_quitting: false,
+            has_left: false,
             home,
             orphans,
         };
@@ -196,6 +199,10 @@ impl Files {
             Replacement::Quit => {
                 self.is_quitting = true;
                 context.send_viewport_cmd(ViewportCommand::Close);
+                return None;
+            }
+            Replacement::TitleScreen => {
+                (self.is_quitting, self.has_left) = (true, true);
                 return None;
             }
             // It is read anew, since the save that the designer just made may have been to this very file.

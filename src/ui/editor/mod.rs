@@ -22,12 +22,13 @@ use egui::{Frame, Id, Key, Modifiers, Panel, Rect, ScrollArea, Ui, vec2};
 use super::Screen;
 use super::board_view::{BoardInput, BoardView, hotkey};
 use super::lettering::{Lettering, TILE_HEIGHT};
-use super::play::{Itinerary, PlayScreen};
+use super::play::{Happening, PlayScreen, Surroundings};
 use super::signs::Sign;
 use super::stage::Stage;
 use super::status::{self, Message};
 use super::theme::{GLASS, MARGIN};
 use super::widgets::gold_button;
+use crate::audio::Cue;
 use crate::board::{Board, Cell};
 use crate::edit::{Beams, EditRefusal, LiveProof, Session, blank_level};
 use crate::level::{Level, LevelError};
@@ -66,7 +67,9 @@ pub struct Editor {
     ghosts: Option<Ghosts>,
     /// The level as a player gets it. It has its own copy, so playing cannot alter the level.
     playing: Option<PlayScreen>,
-    patterns: bool,
+    pub patterns: bool,
+    /// What playing the level has sounded, for whoever has a speaker.
+    pub cues: Vec<Cue>,
     /// What the last action had to say, and until when.
     notice: Option<(Message, f64)>,
     /// Counts presses and changes of focus. What one widget changes between two of them is one gesture.
@@ -101,11 +104,17 @@ impl Editor {
             ghosts: None,
             playing: None,
             patterns: false,
+            cues: Vec::new(),
             notice: None,
             epoch: 0,
             focused: None,
             now: 0.0,
         })
+    }
+
+    /// Whether the designer has asked for the title screen, and no unsaved work stands in the way.
+    pub fn has_left(&self) -> bool {
+        self.files.has_left
     }
 
     fn tell(&mut self, sign: Option<Sign>, text: String) {
@@ -203,7 +212,7 @@ impl Editor {
 
         let scene = Scene { ghosts, glory: 0.6 * glory, ..self.stage.scene(level, self.case, &input.placement) };
         let message = refusal.map(|refusal| Message { sign: Some(Sign::Cross), text: refusal_text(refusal) });
-        status::show(ui, status_room, message.or_else(|| self.message(&input)), None);
+        status::show(ui, status_room, message.or_else(|| self.message(&input)));
         scene
     }
 
@@ -259,8 +268,16 @@ impl Editor {
     }
 
     fn play(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>) -> Option<Scene> {
-        let mut itinerary = Itinerary { won: vec![false], current: 0 };
-        let scene = self.playing.as_mut()?.show(ui, reading, &mut itinerary, &mut self.patterns);
+        let around = Surroundings { caption: Some("Trying it out"), ..Surroundings::default() };
+        let (scene, happenings) = self.playing.as_mut()?.show(ui, reading, &around);
+        for happening in happenings {
+            match happening {
+                Happening::Menu => self.playing = None,
+                Happening::Patterns => self.patterns ^= true,
+                Happening::Heard(cue) => self.cues.push(cue),
+                Happening::Onward | Happening::Won | Happening::Learned(_) => {}
+            }
+        }
         let button = Rect::from_min_size(ui.max_rect().left_bottom() + vec2(MARGIN, -MARGIN - 38.0), vec2(96.0, 32.0));
         if gold_button(ui, button, "Edit (F5)") || hotkey(ui, Modifiers::NONE, Key::F5) {
             self.playing = None;

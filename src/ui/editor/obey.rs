@@ -75,6 +75,7 @@ impl Editor {
             Action::Generate => self.files.dialog = Some(Dialog::Generate { tier: 3, seed: 1, job: None }),
             Action::OpenCode => self.files.dialog = Some(Dialog::ShareCode(String::new())),
             Action::Resize => self.files.dialog = Some(Dialog::Resize(Default::default())),
+            Action::TitleScreen => self.files.replace(Replacement::TitleScreen),
             Action::Quit => self.files.replace(Replacement::Quit),
             Action::CopyCode => {
                 context.copy_text(level.share_code());
@@ -104,7 +105,7 @@ impl Editor {
                 self.edit(Edit::Change(selection, Attribute::IsPlayers(gives)));
             }
             Action::OrderAlongLight => self.order_along_light(),
-            Action::Play => self.playing = Some(PlayScreen::new(Arc::new(level.clone()))),
+            Action::Play => self.playing = Some(PlayScreen::new(Arc::new(level.clone()), level.board.clone(), 0)),
             Action::Fit => self.view.camera = Camera::default(),
             Action::Patterns => self.patterns ^= true,
             Action::StepRound(step) => self.step_round(step),

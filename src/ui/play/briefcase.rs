@@ -1,20 +1,18 @@
 //! The tray of tools beside the board.
 
-use egui::{Align2, CursorIcon, Key, Modifiers, PointerButton, Rect, Response, Role, Sense, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, CursorIcon, Modifiers, PointerButton, Rect, Response, Role, Sense, Stroke, Ui, Vec2, vec2};
 
 use crate::board::{Board, Tool};
 use crate::optics::Kind;
 use crate::render::Icon;
 use crate::text::capitalised;
-use crate::ui::board_view::hotkey;
+use crate::ui::board_view::{DIGITS, hotkey};
 use crate::ui::guide;
 use crate::ui::theme::{self, DIM, FAINT, GLASS, GOLD, INK, RAISED, TEXT, WELL};
 use crate::ui::widgets::{backing, fitted, panel, region};
 
 const SLOT: Vec2 = vec2(78.0, 78.0);
 const GAP: f32 = 6.0;
-const DIGITS: [Key; 9] =
-    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 
 pub struct Picked {
     pub tool: Tool,
@@ -54,6 +52,10 @@ impl Briefcase {
             let by_key = DIGITS
                 .get(index)
                 .is_some_and(|&key| ui.ctx().dragged_id().is_none() && hotkey(ui, Modifiers::NONE, key));
+            if by_key || response.clicked() {
+                // The arrows and Enter now belong to the tool in hand.
+                ui.memory_mut(egui::Memory::stop_text_input);
+            }
             (is_dragged || by_key || response.clicked()).then_some(Picked { tool: *tool, is_dragged })
         })
     }

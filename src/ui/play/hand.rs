@@ -6,11 +6,14 @@
 use egui::{CursorIcon, Key, Modifiers, Painter, PointerButton, Rect, Stroke, Ui, Vec2};
 
 use super::briefcase::Picked;
+use super::cursor::Cursor;
 use crate::board::{Board, Cell, Move, Piece, Refusal, Tool};
 use crate::game::{Landing, Play};
 use crate::optics::{Dir, Optic};
 use crate::render::Icon;
-use crate::ui::board_view::{BoardInput, BoardView, Handle, hotkey, mark_cell, mark_refused, presses};
+use crate::ui::board_view::{
+    BoardInput, BoardView, Handle, arrows, free_hotkey, hotkey, mark_cell, mark_refused, presses,
+};
 use crate::ui::guide;
 use crate::ui::theme::GOLD;
 
@@ -43,7 +46,8 @@ enum Grip {
 #[derive(Default)]
 pub struct Hand {
     grip: Grip,
-    selected: Option<Cell>,
+    pub selected: Option<Cell>,
+    cursor: Cursor,
     /// Where the held piece would land.
     landing_on: Option<Cell>,
     /// The held piece, while it is not shown on the board.
@@ -93,7 +97,9 @@ impl Hand {
         if briefcase.zip(input.pointer).is_some_and(|(rect, pointer)| rect.contains(pointer)) {
             input.hovered = None;
         }
+        let has_picked = picked.is_some();
         self.take_hold(ui, input, picked, play, now);
+        let is_confirmed = !self.is_dragging() && self.steer(ui, view, input, has_picked, play, now);
         self.turn(ui, view, input, play, now);
         if self.is_empty() {
             self.handle_clicks(input, play, now);
@@ -102,7 +108,7 @@ impl Hand {
 
         let pending = self.pending_move(input);
         let is_let_go = match self.grip {
-            Grip::New { is_dragged: false, .. } => input.response.clicked(),
+            Grip::New { is_dragged: false, .. } => input.response.clicked() || is_confirmed,
             _ => !ui.input(|input| input.pointer.primary_down()),
         };
         (self.landing_on, self.in_the_air) = (None, None);
@@ -222,19 +228,45 @@ impl Hand {
         {
             self.attempt(play, Move::Take { at: piece.at }, None, now);
         }
-        for (key, dx, dy) in
-            [(Key::ArrowLeft, -1, 0), (Key::ArrowRight, 1, 0), (Key::ArrowUp, 0, -1), (Key::ArrowDown, 0, 1)]
-        {
+    }
+
+    /// The arrows move the selected piece, or else the cursor, which then stands in for the pointer. Returns whether
+    /// Enter or Space was pressed.
+    fn steer(
+        &mut self,
+        ui: &Ui,
+        view: &mut BoardView,
+        input: &mut BoardInput,
+        has_picked: bool,
+        play: &mut Play,
+        now: f64,
+    ) -> bool {
+        self.cursor.yield_to_pointer(ui);
+        if has_picked && self.tool().is_some() && !ui.input(|input| input.pointer.any_released()) {
+            self.cursor.seek_free_cell(input, play.board());
+        }
+        let (dx, dy) = arrows(ui);
+        if (dx, dy) != (0, 0) {
             let board = play.board();
-            if let Some(&Piece { at, angle, .. }) = self.selected.and_then(|at| board.placed_at(at))
-                && hotkey(ui, Modifiers::NONE, key)
-            {
+            if let Some(&Piece { at, angle, .. }) = self.selected.and_then(|at| board.placed_at(at)) {
                 // It hops over whatever is in the way.
                 let mut line = (1..).map_while(|n| board.size.cell(i32::from(at.x) + n * dx, i32::from(at.y) + n * dy));
                 let to = line.find(|&cell| board.piece_at(cell).is_none()).unwrap_or(at);
                 self.attempt(play, Move::Adjust { from: at, to, angle }, None, now);
+                self.cursor.at = Some(to);
+            } else {
+                self.cursor.step(input, (dx, dy));
             }
+            self.cursor.at.into_iter().for_each(|at| view.reveal(input, at));
         }
+        input.hovered = self.cursor.at.or(input.hovered);
+        let is_confirmed = free_hotkey(ui, Key::Space) || free_hotkey(ui, Key::Enter);
+        if is_confirmed && self.is_empty() {
+            self.cursor.at = self.selected.or(input.hovered);
+            self.selected =
+                self.cursor.at.filter(|&at| self.selected.is_none() && play.board().placed_at(at).is_some());
+        }
+        is_confirmed
     }
 
     /// The move that letting go would make.
@@ -289,6 +321,9 @@ impl Hand {
         }
         if self.is_dragging() {
             painter.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        }
+        if let Some(at) = self.cursor.at.filter(|_| self.is_empty() && self.selected.is_none()) {
+            Cursor::paint(painter, placement, at);
         }
         let shows_selection = matches!(self.grip, Grip::Empty | Grip::Turning { .. });
         match self.selected.filter(|_| shows_selection).and_then(|at| board.placed_at(at)) {

@@ -1,28 +1,16 @@
-//! The top of the screen: the level's title and the other levels at the left, the buttons at the right.
+//! The top of the screen: the level's title at the left, the buttons at the right.
 
-use egui::{Align2, Color32, Rect, Role, Sense, Ui, Vec2, vec2};
+use egui::{Align2, Rect, Role, Sense, Ui, Vec2, vec2};
 
+use crate::game::Race;
 use crate::level::Level;
 use crate::ui::signs::Sign;
-use crate::ui::theme::{self, DIM, GOLD, INK, MARGIN, TEXT, WELL};
-use crate::ui::widgets::{Switch, backing, fitted, panel, region, sign_button};
+use crate::ui::theme::{self, BAD, DIM, GOLD, MARGIN, RAISED, TEXT};
+use crate::ui::widgets::{fitted, panel, region, sign_button};
 
 pub const HEIGHT: f32 = 56.0;
 const BUTTON: f32 = 36.0;
 const SIDE_WIDTH: f32 = 6.0 * BUTTON + 20.0;
-
-/// The levels on offer. The screen changes `current` to go to another.
-pub struct Itinerary {
-    pub won: Vec<bool>,
-    pub current: usize,
-}
-
-impl Itinerary {
-    /// The next level that is not yet won, wrapping round.
-    pub fn next(&self) -> Option<usize> {
-        (1..self.won.len()).map(|ahead| (self.current + ahead) % self.won.len()).find(|&level| !self.won[level])
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -30,6 +18,8 @@ pub enum Command {
     Redo,
     Reset,
     Fit,
+    Hint,
+    Menu,
     Patterns,
     Help,
     Cancel,
@@ -37,72 +27,66 @@ pub enum Command {
     PreviousCase,
 }
 
-pub struct Controls {
-    pub can_undo: bool,
-    pub can_redo: bool,
-    pub can_reset: bool,
-    pub can_fit: bool,
-    pub patterns: bool,
-    pub help: bool,
+const BUTTONS: [(Command, Sign, (&str, &str)); 6] = [
+    (Command::Undo, Sign::Undo, ("Undo", "Ctrl+Z")),
+    (Command::Redo, Sign::Redo, ("Redo", "Ctrl+Y")),
+    (Command::Reset, Sign::Reset, ("Put every tool back", "Ctrl+R")),
+    (Command::Fit, Sign::Fit, ("Fit the board", "F")),
+    (Command::Hint, Sign::Lamp, ("Hint", "H")),
+    (Command::Menu, Sign::Menu, ("Pause", "Esc")),
+];
+
+fn bar(band: Rect) -> Rect {
+    Align2::RIGHT_CENTER.align_size_within_rect(vec2(SIDE_WIDTH, BUTTON + 12.0), band)
 }
 
-/// Returns the room left in the middle for the word, and the button that was clicked.
-pub fn show(
-    ui: &Ui,
-    band: Rect,
-    level: &Level,
-    itinerary: &mut Itinerary,
-    controls: &Controls,
-) -> (Rect, Option<Command>) {
-    title(ui, Rect::from_min_size(band.min, vec2(SIDE_WIDTH, HEIGHT)), level, itinerary);
-    let bar = Align2::RIGHT_CENTER.align_size_within_rect(vec2(SIDE_WIDTH, BUTTON + 12.0), band);
-    panel(ui, bar, "Controls");
-    let buttons = [
-        (Command::Undo, Sign::Undo, ("Undo", "Ctrl+Z"), Switch::ready_if(controls.can_undo)),
-        (Command::Redo, Sign::Redo, ("Redo", "Ctrl+Y"), Switch::ready_if(controls.can_redo)),
-        (Command::Reset, Sign::Reset, ("Put every tool back", "Ctrl+R"), Switch::ready_if(controls.can_reset)),
-        (Command::Fit, Sign::Fit, ("Fit the board", "F"), Switch::ready_if(controls.can_fit)),
-        (Command::Patterns, Sign::Pattern, ("Beam patterns", "P"), Switch::on_if(controls.patterns)),
-        (Command::Help, Sign::Help, ("How to play", "F1"), Switch::on_if(controls.help)),
-    ];
-    let mut clicked = None;
-    for (index, (command, sign, naming, switch)) in buttons.into_iter().enumerate() {
-        let rect = Rect::from_min_size(bar.min + vec2(10.0 + index as f32 * BUTTON, 6.0), Vec2::splat(BUTTON));
-        clicked = clicked.or(sign_button(ui, rect, sign, naming, switch).then_some(command));
-    }
-    (band.shrink2(vec2(SIDE_WIDTH + MARGIN, 0.0)), clicked)
+pub fn button_of(band: Rect, command: Command) -> Option<Rect> {
+    let index = BUTTONS.iter().position(|button| button.0 == command)?;
+    Some(Rect::from_min_size(bar(band).min + vec2(10.0 + index as f32 * BUTTON, 6.0), Vec2::splat(BUTTON)))
 }
 
-fn title(ui: &Ui, rect: Rect, level: &Level, itinerary: &mut Itinerary) {
-    panel(ui, rect, "Level");
-    let (painter, inner) = (ui.painter(), rect.shrink2(vec2(14.0, 7.0)));
-    painter.galley(inner.min, fitted(painter, &level.title, theme::strong(16.0), TEXT, inner.width(), 1), TEXT);
-    let lower = inner.with_min_y(inner.bottom() - 20.0);
-    if let Some(hour) = level.hour {
-        painter.text(lower.right_center(), Align2::RIGHT_CENTER, hour, theme::plain(12.0), DIM);
-    }
-    if itinerary.won.len() == 1 {
-        let byline = level.author.as_ref().map_or("Solstice".into(), |author| format!("by {author}"));
-        painter.galley(
-            lower.min + vec2(0.0, 2.0),
-            fitted(painter, &byline, theme::plain(12.0), DIM, inner.width() - 44.0, 1),
-            DIM,
-        );
+/// What is left in the middle for the word.
+pub fn word_room(band: Rect) -> Rect {
+    band.shrink2(vec2(SIDE_WIDTH + MARGIN, 0.0))
+}
+
+/// Returns the button that was clicked.
+pub fn buttons(ui: &Ui, band: Rect, is_enabled: impl Fn(Command) -> bool) -> Option<Command> {
+    panel(ui, bar(band), "Controls");
+    BUTTONS.into_iter().fold(None, |clicked, (command, sign, naming)| {
+        clicked.or(sign_button(ui, button_of(band, command)?, sign, naming, is_enabled(command)).then_some(command))
+    })
+}
+
+/// A heading over a caption, at the left of `band`. Returns the caption's row.
+pub fn nameplate(ui: &Ui, band: Rect, heading: &str, caption: &str, aside: &str) -> Rect {
+    let rect = Rect::from_min_size(band.min, vec2(SIDE_WIDTH, HEIGHT));
+    let (painter, inner) = (ui.painter(), rect.shrink2(vec2(14.0, 8.0)));
+    let heading = fitted(painter, heading, theme::strong(16.0), TEXT, inner.width(), 1);
+    panel(ui, rect, &format!("{}: {caption}", heading.text()));
+    painter.galley(inner.min, heading, TEXT);
+    let lower = inner.with_min_y(inner.bottom() - 16.0);
+    let aside = painter.text(lower.right_top(), Align2::RIGHT_TOP, aside, theme::plain(12.0), DIM);
+    painter.galley(
+        lower.min,
+        fitted(painter, caption, theme::plain(12.0), DIM, aside.left() - lower.left() - 6.0, 1),
+        DIM,
+    );
+    lower
+}
+
+/// In a race, the daylight takes the caption's place.
+pub fn title(ui: &Ui, band: Rect, level: &Level, caption: &str, race: Option<Race>) {
+    let Some(race) = race else {
+        nameplate(ui, band, &level.title, caption, &level.hour.map(|hour| hour.to_string()).unwrap_or_default());
         return;
-    }
-    for (index, &won) in itinerary.won.iter().enumerate() {
-        let pip = Rect::from_min_size(lower.min + vec2(index as f32 * 28.0, 0.0), vec2(25.0, 20.0));
-        let response = region(ui, pip, &format!("Level {}", index + 1), Role::Button, Sense::click());
-        backing(ui, &response, WELL, index == itinerary.current);
-        if won {
-            painter.rect_filled(pip.shrink(if index == itinerary.current { 3.0 } else { 0.0 }), 7, GOLD);
-            Sign::Tick.paint(painter, pip.center(), 5.5, INK);
-        } else {
-            let ink = if index == itinerary.current { Color32::WHITE } else { DIM };
-            painter.text(pip.center(), Align2::CENTER_CENTER, index + 1, theme::strong(11.0), ink);
-        }
-        if response.clicked() {
-            itinerary.current = index;
-        }
-    }
+    };
+    let row = nameplate(ui, band, &level.title, "", &race.daylight().to_string());
+    let gauge = row.shrink2(vec2(0.0, 5.0)).with_max_x(row.right() - 32.0);
+    let (reached, color) =
+        (gauge.lerp_inside(vec2(race.share_left(), 0.5)), if race.daylight() > 20 { GOLD } else { BAD });
+    ui.painter().rect_filled(gauge, 3, RAISED);
+    ui.painter().rect_filled(gauge.with_max_x(reached.x), 3, color);
+    Sign::Sun.paint(ui.painter(), reached, 9.0, color);
+    region(ui, gauge, &format!("Daylight {}", race.daylight()), Role::ProgressIndicator, Sense::hover());
 }

@@ -1,16 +1,22 @@
 //! The screen on which a level is played.
 
 mod briefcase;
+mod coach;
+mod cursor;
 mod hand;
-mod header;
-mod help;
+pub mod header;
+pub mod help;
+mod hints;
+mod listener;
+mod reward;
 mod truth_table;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use egui::{Key, Modifiers, Rect, Role, Sense, Ui};
 
-use super::board_view::{BoardView, hotkey, presses};
+use super::board_view::{BoardView, free_hotkey, hotkey, presses};
 use super::camera::Camera;
 use super::lettering::Lettering;
 use super::signs::Sign;
@@ -18,49 +24,80 @@ use super::stage::Stage;
 use super::status::{self, Message};
 use super::theme::MARGIN;
 use super::widgets::region;
-use crate::board::Move;
-use crate::game::Play;
+use crate::audio::Cue;
+use crate::board::{Board, Cell, Move};
+use crate::game::{Lesson, Play, Race};
 use crate::level::Level;
 use crate::render::Scene;
+use crate::text::capitalised;
 use crate::trace::Reading;
 use briefcase::Briefcase;
+use coach::Landmarks;
 use hand::Hand;
-pub use header::Itinerary;
-use header::{Command, Controls};
+use header::Command;
+use hints::Hints;
+use listener::Listener;
+pub use reward::Reward;
 use truth_table::TruthTable;
 pub use truth_table::{case_names, fate};
 
 const GLORY_SECONDS: f32 = 1.1;
 
+/// What the game around a level adds to it.
+#[derive(Default)]
+pub struct Surroundings<'a> {
+    /// The line under the title. Without one, there is neither title nor buttons, and a win goes unremarked.
+    pub caption: Option<&'a str>,
+    pub race: Option<Race>,
+    pub reward: Option<&'a Reward>,
+    /// What the player knows, if they are to be prompted on the rest.
+    pub lessons: Option<&'a BTreeSet<Lesson>>,
+    pub is_calm: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    Heard(Cue),
+    Learned(Lesson),
+    /// The board wins, and is not the one that won last.
+    Won,
+    Onward,
+    Menu,
+    Patterns,
+}
+
 pub struct PlayScreen {
     pub play: Play,
     view: BoardView,
     hand: Hand,
+    hints: Hints,
+    listener: Listener,
     stage: Stage,
     lettering: Lettering,
     table: Option<TruthTable>,
     won: bool,
-    ever_won: bool,
     glory: f32,
+    seconds_spent: f32,
     shows_help: bool,
-    /// Something that went wrong outside the level, and the time until which it shows.
-    pub complaint: Option<(String, f64)>,
 }
 
 impl PlayScreen {
-    pub fn new(level: Arc<Level>) -> Self {
+    /// `board` is the level's, with anything already placed.
+    pub fn new(level: Arc<Level>, board: Board, hints_taken: usize) -> Self {
+        let play = Play::new(level, board);
         Self {
-            stage: Stage::new(&level.board),
-            table: TruthTable::new(&level.board),
-            play: Play::new(level),
+            stage: Stage::new(play.board()),
+            table: TruthTable::new(play.board()),
+            listener: Listener::new(&play),
+            play,
             view: BoardView::default(),
             hand: Hand::default(),
+            hints: Hints::after(hints_taken),
             lettering: Lettering::default(),
             won: false,
-            ever_won: false,
             glory: 0.0,
+            seconds_spent: 0.0,
             shows_help: false,
-            complaint: None,
         }
     }
 
@@ -68,28 +105,37 @@ impl PlayScreen {
         self.won
     }
 
-    pub fn was_ever_won(&self) -> bool {
-        self.ever_won
+    pub fn hints_taken(&self) -> usize {
+        self.hints.taken
+    }
+
+    pub fn select(&mut self, at: Option<Cell>) {
+        self.hand.selected = at;
+    }
+
+    /// Calls off any gesture, as a menu that opens over it must.
+    pub fn let_go(&mut self) {
+        self.hand.cancel();
     }
 
     pub fn show(
         &mut self,
         ui: &mut Ui,
         reading: Option<&Arc<Reading>>,
-        itinerary: &mut Itinerary,
-        patterns: &mut bool,
-    ) -> Scene {
+        around: &Surroundings,
+    ) -> (Scene, Vec<Happening>) {
         let window = ui.max_rect().shrink(MARGIN);
         let (top, rest) = window.split_top_bottom_at_y(window.top() + header::HEIGHT);
         let (middle, bottom) = rest.split_top_bottom_at_y(rest.bottom() - status::HEIGHT);
         let middle = middle.shrink2(egui::vec2(0.0, MARGIN * 0.6));
-        let tray = Briefcase::arrange(self.play.board(), middle);
+        let tray = Briefcase::arrange(self.play.board(), middle).filter(|_| around.caption.is_some());
         let table_rect = self.table.as_ref().map(|table| table.arrange(middle));
         let room = board_room(middle, tray, table_rect, self.play.board().size);
 
-        for command in keyboard_commands(ui) {
-            self.obey(command, patterns);
-        }
+        let mut happenings: Vec<_> =
+            keyboard_commands(ui).into_iter().filter_map(|command| self.obey(command)).collect();
+        let may_go_on = self.won && around.reward.is_some() && self.hand.is_empty();
+        happenings.extend((may_go_on && free_hotkey(ui, Key::Enter)).then_some(Happening::Onward));
         // The board's marks go under the panels, though they are painted after the panels have had their say.
         let marks = ui.painter().clone();
         let mut input = self.view.interact(ui, self.play.board().size, room);
@@ -103,68 +149,115 @@ impl PlayScreen {
 
         self.stage.set(&shown);
         reading.into_iter().for_each(|reading| self.stage.receive(reading));
-        self.animate(ui);
+        self.animate(ui, around.is_calm);
+        self.hints.follow(&self.play, self.won);
+        let settled = self.stage.current().filter(|_| self.hand.is_empty());
+        happenings.extend(self.listener.listen(
+            &self.play,
+            settled,
+            self.hand.is_empty() && self.hand.refusal().is_some(),
+        ));
         self.lettering.paint_on_board(&marks, &input.placement);
         self.hand.paint(&marks, &input, &shown);
         briefcase.paint(&panels, &shown, self.hand.tool());
 
-        let controls = Controls {
-            can_undo: self.play.history.can_undo(),
-            can_redo: self.play.history.can_redo(),
-            can_reset: !self.play.board().placed.is_empty(),
-            can_fit: self.view.camera != Camera::default(),
-            patterns: *patterns,
-            help: self.shows_help,
-        };
-        let (word_room, command) = header::show(&panels, top, &self.play.level, itinerary, &controls);
-        let word = self.lettering.paint_word(panels.painter(), word_room, self.glory);
+        let command = around.caption.and_then(|caption| {
+            header::title(&panels, top, &self.play.level, caption, around.race);
+            header::buttons(&panels, top, |command| self.is_enabled(command))
+        });
+        let word = self.lettering.paint_word(panels.painter(), header::word_room(top), self.glory);
         region(&panels, word, &format!("Word: {}", self.lettering.spelled()), Role::Label, Sense::hover());
         if let Some((table, rect)) = self.table.as_ref().zip(table_rect) {
             table.show(&mut panels, rect, self.stage.latest(), &mut self.play.case);
         }
-        let pointed = input.hovered.filter(|_| self.hand.is_empty());
-        self.complaint.take_if(|(_, until)| *until < ui.input(|input| input.time));
-        let complaint = self.complaint.clone().map(|(text, _)| Message { sign: Some(Sign::Cross), text });
-        let message =
-            complaint.or_else(|| status::in_play(&self.play, &self.stage, self.won, self.hand.refusal(), pointed));
-        status::show(&panels, bottom, message, self.won.then_some(itinerary));
+        if self.won && around.caption.is_some() && self.hand.refusal().is_none() {
+            happenings
+                .extend(reward::show(&panels, bottom, &self.play.level, around.reward).then_some(Happening::Onward));
+        } else {
+            status::show(&panels, bottom, self.message(input.hovered.filter(|_| self.hand.is_empty())));
+            let hint_button = header::button_of(top, Command::Hint);
+            self.teach(
+                &panels,
+                around,
+                &Landmarks { board: &input.placement, briefcase: tray, truth_table: table_rect, hint_button },
+            );
+        }
         if self.shows_help {
             help::show(ui.ctx(), top);
         }
         self.hand.paint_carried(ui, &input);
-        command.into_iter().for_each(|command| self.obey(command, patterns));
+        happenings.extend(command.and_then(|command| self.obey(command)));
 
-        Scene {
-            lifted: self.hand.lifted(),
-            glory: self.glory,
-            ..self.stage.scene(&self.play.level, self.play.case, &input.placement)
+        let scene = self.stage.scene(&self.play.level, self.play.case, &input.placement);
+        (Scene { lifted: self.hand.lifted(), glory: self.glory, ..scene }, happenings)
+    }
+
+    /// The one thing that matters most just now.
+    fn message(&self, pointed: Option<Cell>) -> Option<Message> {
+        let signed = |sign, text| Message { sign: Some(sign), text };
+        let plain = |text| Message { sign: None, text };
+        (self.hand.refusal().map(|refusal| signed(Sign::Cross, format!("{}.", capitalised(&refusal.to_string())))))
+            .or_else(|| self.stage.latest().and_then(status::trouble).map(|trouble| signed(Sign::Warning, trouble)))
+            .or_else(|| pointed.and_then(|at| status::about(&self.stage, at)).map(plain))
+            .or_else(|| self.hints.message(&self.play))
+            .or_else(|| self.play.level.story.clone().map(plain))
+    }
+
+    fn teach(&self, ui: &Ui, around: &Surroundings, places: &Landmarks) {
+        if self.hints.show(ui, places.board, self.stage.board()) || !self.hand.is_empty() {
+            return;
+        }
+        if let Some(reading) = self.stage.latest().filter(|_| !self.play.board().placed.is_empty()) {
+            coach::explain_dark_target(ui, reading, places.board);
+        }
+        if let Some(due) = around.lessons.and_then(|known| Lesson::due(known, self.play.board(), self.seconds_spent)) {
+            coach::prompt(ui, due, places);
         }
     }
 
-    fn obey(&mut self, command: Command, patterns: &mut bool) {
+    fn is_enabled(&self, command: Command) -> bool {
+        match command {
+            Command::Undo => self.play.history.can_undo(),
+            Command::Redo => self.play.history.can_redo(),
+            Command::Reset => !self.play.board().placed.is_empty(),
+            Command::Fit => self.view.camera != Camera::default(),
+            Command::Hint => !self.won,
+            _ => true,
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Option<Happening> {
         let cases = self.play.board().cases.len();
         match command {
-            Command::Undo | Command::Cancel if self.hand.is_dragging() => self.hand.cancel(),
-            Command::Undo => self.play.history.undo(),
-            Command::Cancel => (self.shows_help, self.hand) = (false, Hand::default()),
+            Command::Undo | Command::Cancel if !self.hand.is_empty() => self.hand.cancel(),
             Command::Redo | Command::Reset if self.hand.is_dragging() => {}
+            _ if !self.is_enabled(command) => {}
+            Command::Undo => self.play.history.undo(),
             Command::Redo => self.play.history.redo(),
             Command::Reset => drop(self.play.make(Move::Reset, None)),
             Command::Fit => self.view.camera = Camera::default(),
-            Command::Patterns => *patterns ^= true,
             Command::Help => self.shows_help ^= true,
             Command::NextCase => self.play.case = (self.play.case + 1) % cases,
             Command::PreviousCase => self.play.case = (self.play.case + cases - 1) % cases,
+            Command::Hint => {
+                self.hints.ask(&self.play);
+                return Some(Happening::Learned(Lesson::Hint));
+            }
+            Command::Cancel if std::mem::take(&mut self.shows_help) || self.hints.dismiss() => {}
+            Command::Cancel | Command::Menu => return Some(Happening::Menu),
+            Command::Patterns => return Some(Happening::Patterns),
         }
+        None
     }
 
-    fn animate(&mut self, ui: &Ui) {
+    fn animate(&mut self, ui: &Ui, is_calm: bool) {
         // A win waits until the piece is let go, and stands until the tracer says otherwise.
         if let Some(reading) = self.stage.current() {
             self.won = reading.verdict.won && (self.won || !self.hand.is_dragging());
-            self.ever_won |= self.won;
         }
         let elapsed = ui.input(|input| input.stable_dt.min(0.1));
+        self.seconds_spent += elapsed;
+        let elapsed = if is_calm { GLORY_SECONDS } else { elapsed };
         self.glory = (self.glory + elapsed / GLORY_SECONDS * if self.won { 1.0 } else { -4.0 }).clamp(0.0, 1.0);
         self.lettering.update(self.stage.board(), self.stage.latest(), self.won, elapsed);
     }
@@ -178,6 +271,7 @@ fn keyboard_commands(ui: &Ui) -> Vec<Command> {
         (ctrl, Key::Z, Command::Undo),
         (ctrl, Key::R, Command::Reset),
         (plain, Key::F, Command::Fit),
+        (plain, Key::H, Command::Hint),
         (plain, Key::P, Command::Patterns),
         (plain, Key::F1, Command::Help),
         (plain, Key::PageDown, Command::NextCase),

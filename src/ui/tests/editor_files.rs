@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use super::Driver;
 use super::editor::CTRL;
-use crate::level::{Level, starters};
+use crate::level::{Level, samples};
 use crate::ui::{Editor, Screen as _};
 
 const WRITTEN: &str =
@@ -59,16 +59,18 @@ fn whatever_would_replace_unsaved_work_asks_first() {
     let attempts: [(Attempt, &str); 5] = [
         (|editor| editor.press(CTRL, Key::N), "Untitled"),
         (
-            |editor| editor.drop_file(concat!(env!("CARGO_MANIFEST_DIR"), "/levels/03-high-noon.toml").into()),
+            |editor| {
+                editor.drop_file(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/levels/samples/03-high-noon.toml").into())
+            },
             "High noon",
         ),
-        (|editor| editor.send(Event::Paste(starters().unwrap()[3].share_code())), "Afterglow"),
+        (|editor| editor.send(Event::Paste(samples()[3].share_code())), "Afterglow"),
         (
             |editor| {
                 editor.press(CTRL, Key::O);
-                editor.click_on("Low sun");
+                editor.click_on("Over the hill");
             },
-            "Low sun",
+            "Over the hill",
         ),
         (
             |editor| {
@@ -173,7 +175,7 @@ fn a_built_in_level_opens_as_a_copy_that_can_be_shared_exported_and_found_again(
     editor.click_on("First light");
     let code =
         editor.copied_by(Event::Key { key: Key::K, physical_key: None, pressed: true, repeat: false, modifiers: CTRL });
-    assert_eq!(Level::from_share_code(&code).unwrap(), starters().unwrap()[0]);
+    assert_eq!(Level::from_share_code(&code).unwrap(), *crate::level::campaign().unwrap()[0].level);
 
     editor.press(CTRL, Key::E);
     editor.click_on("Export it");

@@ -1,7 +1,10 @@
 //! UI flows through egui_kittest, with the CPU tracer answering one frame late, as the GPU does.
 
+mod bombe;
 mod editor;
 mod editor_files;
+mod game;
+mod monkey;
 mod play;
 
 use std::sync::Arc;
@@ -10,7 +13,7 @@ use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButto
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable as _;
 
-use super::{Screen, theme};
+use super::{Game, Opening, Screen, theme};
 use crate::render::Scene;
 use crate::trace::{CpuTracer, Reading};
 
@@ -20,7 +23,8 @@ pub struct Rig<T> {
     reading: Option<Arc<Reading>>,
 }
 
-pub struct Driver<T: 'static>(pub Harness<'static, Rig<T>>);
+/// The folder, if it has one, holds the saves and outlives the game.
+pub struct Driver<T: 'static>(pub Harness<'static, Rig<T>>, Option<tempfile::TempDir>);
 
 impl<T: Screen + 'static> Driver<T> {
     pub fn new(app: T) -> Self {
@@ -41,7 +45,7 @@ impl<T: Screen + 'static> Driver<T> {
         };
         let builder = Harness::builder().with_size(size).with_pixels_per_point(pixels_per_point).with_step_dt(0.02);
         let rig = Rig { app, scene: None, reading: None };
-        let mut driver = Self(builder.with_context_setup(theme::install).build_ui_state(frame, rig));
+        let mut driver = Self(builder.with_context_setup(theme::install).build_ui_state(frame, rig), None);
         driver.settle();
         driver
     }
@@ -56,6 +60,24 @@ impl<T: Screen + 'static> Driver<T> {
 
     pub fn settle(&mut self) {
         self.0.run_steps(3);
+    }
+
+    /// Long enough for one page to fade into the next.
+    pub fn travel(&mut self) {
+        self.0.run_steps(26);
+    }
+
+    /// For work on another thread.
+    #[track_caller]
+    pub fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        for _ in 0..12_000 {
+            if is_done(self) {
+                return self.settle();
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            self.0.step();
+        }
+        panic!("waited in vain");
     }
 
     pub fn cell(&self, x: u16, y: u16) -> Pos2 {
@@ -134,5 +156,53 @@ impl<T: Screen + 'static> Driver<T> {
 
     pub fn key(&mut self, key: Key) {
         self.press(Modifiers::NONE, key);
+    }
+}
+
+impl Driver<Game> {
+    pub fn opening(opening: Opening) -> Self {
+        Self::at_home(tempfile::tempdir().unwrap(), opening, vec2(1280.0, 760.0), 1.0)
+    }
+
+    pub fn playing(level: crate::level::Level) -> Self {
+        Self::opening(Opening::Level(level.into()))
+    }
+
+    pub fn at_home(home: tempfile::TempDir, opening: Opening, size: Vec2, pixels_per_point: f32) -> Self {
+        let mut driver = Self::sized(Game::for_tests(&home, opening), size, pixels_per_point);
+        driver.1 = Some(home);
+        driver
+    }
+
+    /// Quits, lets `meanwhile` at the folder of saves, and starts again.
+    pub fn restart(self, opening: Opening, meanwhile: impl FnOnce(&std::path::Path)) -> Self {
+        let Self(harness, home) = self;
+        drop(harness);
+        let home = home.unwrap();
+        meanwhile(&home.path().join("saves"));
+        Self::at_home(home, opening, vec2(1280.0, 760.0), 1.0)
+    }
+
+    /// Each placed piece as (x, y, degrees).
+    pub fn placed(&self) -> Vec<(u16, u16, u32)> {
+        let placed = &self.app().screen().play.board().placed;
+        placed.iter().map(|piece| (piece.at.x, piece.at.y, piece.angle.degrees())).collect()
+    }
+
+    pub fn place(&mut self, tool: &str, x: u16, y: u16) {
+        self.drag(self.widget(tool), self.cell(x, y));
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.app().screen().is_won()
+    }
+
+    pub fn go(&mut self, button: &str) {
+        self.click_on(button);
+        self.travel();
+    }
+
+    pub fn take_cues(&mut self) -> Vec<crate::audio::Cue> {
+        self.0.state_mut().app.take_sound().1
     }
 }

@@ -1,33 +1,18 @@
-use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Vec2, vec2};
+use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, vec2};
 use egui_kittest::kittest::Queryable as _;
 
 use super::Driver;
 use crate::board::Tool;
-use crate::level::starters;
+use crate::level::samples;
 use crate::optics::Kind;
-use crate::text::capitalised;
 use crate::trace::tests::sketch;
-use crate::ui::{Game, Screen as _};
+use crate::ui::{Game, Opening, Screen as _};
 
 impl Driver<Game> {
     /// A sun shining east along row 1, a pit in its way, and a glyph below the beam.
     fn on_bench() -> Self {
         let tools = "snap = 45\ntools = { mirror = 2, portal = 1 }";
-        Self::new(Game::new(vec![sketch([8, 6], "sun 0 1; pit 5 1; glyph 3 4", tools)]))
-    }
-
-    /// Each placed piece as (x, y, degrees).
-    fn placed(&self) -> Vec<(u16, u16, u32)> {
-        let placed = &self.app().screen().play.board().placed;
-        placed.iter().map(|piece| (piece.at.x, piece.at.y, piece.angle.degrees())).collect()
-    }
-
-    fn place(&mut self, tool: &str, x: u16, y: u16) {
-        self.drag(self.widget(tool), self.cell(x, y));
-    }
-
-    fn is_won(&self) -> bool {
-        self.app().screen().is_won()
+        Self::playing(sketch([8, 6], "sun 0 1; pit 5 1; glyph 3 4", tools))
     }
 }
 
@@ -44,30 +29,6 @@ fn the_light_follows_a_drag_at_once_and_the_win_waits_for_the_drop() {
     assert!(game.is_won() && game.says("Solved") && game.app().window_title().ends_with("(won)"));
     game.click_on("Undo");
     assert!(!game.is_won() && !game.says("Solved"));
-}
-
-#[test]
-fn every_starter_is_won_with_the_mouse_at_a_fractional_scale_in_a_small_window() {
-    let levels = starters().unwrap();
-    let mut game = Driver::sized(Game::new(levels.clone()), vec2(1024.0, 600.0), 1.25);
-    for (number, level) in levels.iter().enumerate() {
-        for piece in level.solution.as_ref().unwrap() {
-            let board = game.app().screen().play.board().clone();
-            let at = game.cell(piece.at.x, piece.at.y);
-            match board.placed.last().filter(|_| board.remaining(piece.tool()) == 0) {
-                Some(partner) => game.drag(game.cell(partner.at.x, partner.at.y), at),
-                None => game.drag(game.widget(&capitalised(&piece.tool().to_string())), at),
-            }
-            if piece.kind.has_angle() {
-                game.drag(game.widget("Turn"), at + 90.0 * Vec2::angled(piece.angle.radians()));
-            }
-        }
-        assert!(game.is_won() && game.says(&format!("Word: {}", level.word())), "{}", level.title);
-        assert_eq!(game.says("Next level"), number + 1 < levels.len());
-        game.key(Key::Enter);
-    }
-    game.click_on("Level 1");
-    assert!(game.is_won() && game.placed().len() == 1, "a level keeps its board");
 }
 
 #[test]
@@ -171,7 +132,7 @@ fn the_view_zooms_about_the_pointer_pans_and_fits_again() {
 
 #[test]
 fn the_truth_table_marks_each_row_and_shows_its_light() {
-    let mut game = Driver::new(Game::new(vec![starters().unwrap().remove(4)]));
+    let mut game = Driver::playing(samples().remove(4));
     for row in ["Row 1 fails", "Row 2 fails", "Row 3 passes", "Row 4 passes"] {
         assert!(game.says(row), "{row}");
     }
@@ -186,7 +147,7 @@ fn the_truth_table_marks_each_row_and_shows_its_light() {
 fn an_unstable_circuit_says_so() {
     let blinker = "not 1 0; mirror 2 0 135; mirror 2 1 45; mirror 0 1 135; mirror 0 0 45";
     assert!(
-        Driver::new(Game::new(vec![sketch([4, 4], blinker, "")]))
+        Driver::playing(sketch([4, 4], blinker, ""))
             .says("Unstable: the circuit never settles. Look at the 1 marked gate.")
     );
 }
@@ -199,7 +160,7 @@ fn an_overloaded_board_says_so() {
         format!("{gates} portal 901 {y} 180 ~{y}; portal 0 {} ~{y};", y + 1)
     };
     let level = sketch([902, 6], &(0..5).map(row).collect::<String>(), "");
-    assert!(Driver::new(Game::new(vec![level])).says("Overloaded"));
+    assert!(Driver::playing(level).says("Overloaded"));
 }
 
 #[test]
@@ -207,7 +168,7 @@ fn a_full_briefcase_and_a_long_table_stay_inside_the_smallest_window() {
     let tools = Tool::all().map(|tool| format!("{} = 99", tool.key())).collect::<Vec<_>>().join(", ");
     let level =
         sketch([9, 9], "sun 0 0 @a", &format!("tools = {{ {tools} }}\ncases = [{}]", "{ off = ['a'] },".repeat(64)));
-    let game = Driver::sized(Game::new(vec![level]), vec2(1024.0, 600.0), 1.0);
+    let game = Driver::at_home(tempfile::tempdir().unwrap(), Opening::Level(level.into()), vec2(1024.0, 600.0), 1.0);
     let [tray, table] = ["Briefcase", "Truth table"].map(|name| game.0.get_by_label(name).rect());
     let window = game.0.ctx.content_rect();
     assert!([tray, table, game.scene().rect].iter().all(|rect| window.contains_rect(*rect)));
@@ -216,9 +177,12 @@ fn a_full_briefcase_and_a_long_table_stay_inside_the_smallest_window() {
 
 #[test]
 fn a_pasted_share_code_is_played_and_a_damaged_one_changes_nothing() {
-    let (mut game, code) = (Driver::on_bench(), starters().unwrap()[1].share_code());
+    let (mut game, code) = (Driver::on_bench(), samples()[1].share_code());
     game.send(Event::Paste(code[..60].into()));
+    game.settle();
     assert!(game.says("damaged or cut short") && game.app().window_title() == "Solstice: Sketch");
+    game.key(Key::Enter);
     game.send(Event::Paste(code));
+    game.travel();
     assert_eq!(game.app().window_title(), "Solstice: Low sun");
 }

@@ -1,0 +1,172 @@
+//! What exists only while the window does, and one redraw of it.
+
+use std::sync::Arc;
+
+use egui::ViewportCommand;
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
+use winit::window::{Fullscreen, Icon, Window};
+
+use super::display::Display;
+use super::input::EventQueue;
+use super::{Engine, Studio, WindowError, icon};
+use crate::audio::Speaker;
+use crate::gpu::{Gpu, GpuError};
+use crate::ui::{Game, Screen as _, theme};
+
+/// A device that is lost this often, with no good run of frames between, is given up.
+const MOST_LOSSES: u32 = 3;
+const GOOD_RUN_OF_FRAMES: u64 = 100;
+
+/// All that goes with the device.
+struct Graphics {
+    studio: Studio,
+    display: Display,
+}
+
+impl Graphics {
+    fn new(connection: OwnedDisplayHandle, window: Arc<Window>, engine: Engine) -> Result<Self, GpuError> {
+        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(connection));
+        let display = Display::new(Gpu::instance(descriptor), window)?;
+        Ok(Self { studio: Studio::new(&display.gpu, display.format(), engine)?, display })
+    }
+}
+
+pub struct Session {
+    /// None only while it is being rebuilt.
+    graphics: Option<Graphics>,
+    egui: egui_winit::State,
+    pub window: Arc<Window>,
+    connection: OwnedDisplayHandle,
+    engine: Engine,
+    speaker: Speaker,
+    events: EventQueue,
+    title: String,
+    is_full_screen: bool,
+    is_occluded: bool,
+    pub is_closing: bool,
+    /// How many times in a row the device was lost, and in which frame last.
+    losses: (u32, u64),
+}
+
+impl Session {
+    pub fn new(event_loop: &ActiveEventLoop, game: &mut Game, engine: Engine) -> Result<Self, WindowError> {
+        let attributes = Window::default_attributes()
+            .with_title(game.window_title())
+            .with_window_icon(Icon::from_rgba(icon::pixels(), icon::SIDE, icon::SIDE).ok())
+            // It appears once there is something to draw in it.
+            .with_visible(false)
+            .with_inner_size(LogicalSize::new(1280, 760))
+            .with_min_inner_size(LogicalSize::new(theme::SMALLEST_WINDOW.x, theme::SMALLEST_WINDOW.y));
+        let window =
+            Arc::new(event_loop.create_window(attributes).map_err(|error| WindowError::Failed(error.to_string()))?);
+        let connection = event_loop.owned_display_handle();
+        let graphics = Graphics::new(connection.clone(), window.clone(), engine)?;
+        game.offer(graphics.display.present_modes());
+        let context = egui::Context::default();
+        theme::install(&context);
+        let largest = graphics.display.gpu.device.limits().max_texture_dimension_2d as usize;
+        let scale = window.scale_factor() as f32;
+        let egui = egui_winit::State::new(context, egui::ViewportId::ROOT, &window, Some(scale), None, Some(largest));
+        window.set_visible(true);
+        window.request_redraw();
+        Ok(Self {
+            graphics: Some(graphics),
+            speaker: Speaker::open(),
+            events: EventQueue::default(),
+            title: game.window_title(),
+            is_full_screen: false,
+            is_occluded: false,
+            is_closing: false,
+            losses: (0, 0),
+            egui,
+            window,
+            connection,
+            engine,
+        })
+    }
+
+    pub fn note(&mut self, event: &WindowEvent) {
+        // A redraw is always on its way, so egui's wish for one needs no answer.
+        let _ = self.egui.on_window_event(&self.window, event);
+        if let WindowEvent::Occluded(is_occluded) = *event {
+            self.is_occluded = is_occluded;
+        }
+    }
+
+    /// Draws a frame if the window can show one, and says whether it did. The game outlives a lost device untouched.
+    pub fn redraw(&mut self, game: &mut Game) -> Result<bool, GpuError> {
+        self.draw(game).or_else(|error| self.recover(error, game).map(|()| false))
+    }
+
+    fn recover(&mut self, error: GpuError, game: &mut Game) -> Result<(), GpuError> {
+        // A loss shows first as some other error, and by its own name only after a poll.
+        let error = self.graphics.take().and_then(|graphics| graphics.display.gpu.poll().err()).unwrap_or(error);
+        let (context, frame) = (self.egui.egui_ctx(), self.egui.egui_ctx().cumulative_frame_nr());
+        self.losses = (if frame > self.losses.1 + GOOD_RUN_OF_FRAMES { 1 } else { self.losses.0 + 1 }, frame);
+        if !matches!(error, GpuError::Lost(_)) || self.losses.0 > MOST_LOSSES {
+            return Err(error);
+        }
+        let graphics = self.graphics.insert(Graphics::new(self.connection.clone(), self.window.clone(), self.engine)?);
+        game.offer(graphics.display.present_modes());
+        if frame > 0 {
+            graphics.studio.adopt_fonts(context);
+        }
+        Ok(())
+    }
+
+    fn is_hidden(&self) -> bool {
+        // Asking takes a round trip to the display server, which a window with the focus is spared.
+        let is_put_away = || self.window.is_minimized() == Some(true) || self.window.is_visible() == Some(false);
+        self.is_occluded || (!self.window.has_focus() && is_put_away())
+    }
+
+    fn draw(&mut self, game: &mut Game) -> Result<bool, GpuError> {
+        let (is_hidden, settings) = (self.is_hidden(), game.settings());
+        let Some(Graphics { studio, display }) = self.graphics.as_mut().filter(|_| !is_hidden) else {
+            self.speaker.play(Default::default(), []);
+            return Ok(false);
+        };
+        // Acquiring may wait for the display, so it comes before the input is read.
+        let Some(target) = display.acquire(settings.present_mode)? else { return Ok(false) };
+        let (window, context) = (&self.window, self.egui.egui_ctx().clone());
+        let logical: [f32; 2] = window.inner_size().to_logical::<f32>(window.scale_factor()).into();
+        context.set_zoom_factor(theme::zoom_for(logical.into(), f32::from(settings.ui_scale) / 100.0));
+        let mut input = self.egui.take_egui_input(window);
+        // The first frame only lays the screen out: until then egui does not know what a press would land on.
+        if context.cumulative_frame_nr() == 0 {
+            self.events.hold(&mut input.events);
+        } else {
+            self.events.pace(&mut input.events);
+        }
+        let output = studio.frame(&context, input, game, &target.texture)?;
+        display.present(target);
+        self.egui.handle_platform_output(window, output.platform_output);
+        for command in output.viewport_output.into_values().flat_map(|viewport| viewport.commands) {
+            match command {
+                ViewportCommand::Close => self.is_closing = true,
+                ViewportCommand::RequestPaste => {
+                    self.events.hold(&mut vec![egui::Event::Paste(self.egui.clipboard_text().unwrap_or_default())])
+                }
+                _ => {}
+            }
+        }
+        self.follow(game);
+        Ok(true)
+    }
+
+    /// Brings the sound, the title and the window's mode up with the game.
+    fn follow(&mut self, game: &mut Game) {
+        let ((mix, cues), title, is_full_screen) =
+            (game.take_sound(), game.window_title(), game.settings().full_screen);
+        self.speaker.play(mix, cues);
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+        if std::mem::replace(&mut self.is_full_screen, is_full_screen) != is_full_screen {
+            self.window.set_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
+        }
+    }
+}

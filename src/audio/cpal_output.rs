@@ -1,0 +1,20 @@
+//! Plays through the system's default device.
+
+use cpal::traits::{DeviceTrait as _, HostTrait as _, StreamTrait as _};
+
+use super::Synth;
+
+/// It plays for as long as the result is kept.
+pub fn play(synth: impl FnOnce(u32) -> Synth) -> Option<impl Sized> {
+    let device = cpal::default_host().default_output_device()?;
+    let config = device.default_output_config().ok()?.config();
+    let (mut synth, channels) = (synth(config.sample_rate), usize::from(config.channels));
+    let fill = move |samples: &mut [f32], _: &cpal::OutputCallbackInfo| {
+        for (frame, pair) in samples.chunks_mut(channels).zip(synth.frames()) {
+            frame.fill(0.0);
+            frame.iter_mut().zip(pair).for_each(|(sample, value)| *sample = value);
+        }
+    };
+    let stream = device.build_output_stream(config, fill, drop, None).ok()?;
+    stream.play().ok().map(|()| stream)
+}

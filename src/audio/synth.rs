@@ -1,0 +1,89 @@
+//! Turns cues into samples. Every note and every change of volume ramps, so nothing clicks.
+
+use std::f32::consts::TAU;
+use std::sync::mpsc::Receiver;
+
+use super::Cue;
+use super::ambience::Ambience;
+use super::score::Note;
+
+/// Further notes are not started, since cutting one short would click.
+const MOST_VOICES: usize = 48;
+const ATTACK_SECONDS: f32 = 0.005;
+const FADE_SECONDS: f32 = 0.08;
+const INAUDIBLE: f32 = 1e-4;
+
+/// Volumes from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Mix {
+    pub effects: f32,
+    pub ambience: f32,
+}
+
+pub enum Message {
+    Cue(Cue),
+    Mix(Mix),
+}
+
+struct Voice {
+    note: Note,
+    /// Samples since it began; negative while it waits.
+    age: i32,
+}
+
+impl Voice {
+    /// None once it has died away.
+    fn next_sample(&mut self, rate: f32) -> Option<f32> {
+        self.age += 1;
+        let (Note { timbre, hertz, loudness, decay, .. }, time) = (self.note, self.age.max(0) as f32 / rate);
+        let fading = (-time / decay).exp();
+        // The upper partials die first, as a struck thing's do.
+        let partial = |(multiple, share): (f32, f32)| {
+            share * if multiple > 1.0 { fading } else { 1.0 } * (TAU * (hertz * multiple * time).fract()).sin()
+        };
+        let envelope = loudness * fading * (time / ATTACK_SECONDS).min(1.0);
+        (loudness * fading > INAUDIBLE).then(|| envelope * timbre.into_iter().map(partial).sum::<f32>())
+    }
+}
+
+pub struct Synth {
+    rate: f32,
+    inbox: Receiver<Message>,
+    voices: Vec<Voice>,
+    ambience: Ambience,
+    wanted: Mix,
+    mix: Mix,
+}
+
+impl Synth {
+    pub fn new(rate: u32, inbox: Receiver<Message>) -> Self {
+        let (rate, silent) = (rate as f32, Mix::default());
+        Self { rate, inbox, voices: Vec::new(), ambience: Ambience::new(rate), wanted: silent, mix: silent }
+    }
+
+    /// Takes in what has been sent, and then yields left and right samples without end.
+    pub fn frames(&mut self) -> impl Iterator<Item = [f32; 2]> {
+        for message in self.inbox.try_iter() {
+            match message {
+                Message::Mix(mix) => self.wanted = mix,
+                Message::Cue(cue) => {
+                    let voice = |note: Note| Voice { note, age: -(note.delay * self.rate) as i32 };
+                    self.voices.extend(cue.notes().into_iter().map(voice));
+                    self.voices.truncate(MOST_VOICES);
+                }
+            }
+        }
+        std::iter::repeat_with(|| self.next_frame())
+    }
+
+    fn next_frame(&mut self) -> [f32; 2] {
+        let step = 1.0 / (FADE_SECONDS * self.rate);
+        self.mix.effects += (self.wanted.effects - self.mix.effects).clamp(-step, step);
+        self.mix.ambience += (self.wanted.ambience - self.mix.ambience).clamp(-step, step);
+        let mut effects = 0.0;
+        self.voices.retain_mut(|voice| voice.next_sample(self.rate).map(|sample| effects += sample).is_some());
+        let ambience = if self.mix.ambience > 0.0 { self.ambience.next_frame() } else { [0.0; 2] };
+        // Squared volumes sound evenly spaced. The soft limit is nearly straight for all but a crowd of notes.
+        ambience.map(|sample| 0.9 * (effects * self.mix.effects.powi(2) + sample * self.mix.ambience.powi(2)).tanh())
+    }
+}

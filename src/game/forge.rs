@@ -1,0 +1,94 @@
+//! The generated levels of the endless climb and of the day, made in the background.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use crate::generate::{TIERS, generate};
+use crate::level::Level;
+use crate::solve::spare_cores;
+use crate::worker::Worker;
+
+/// Which level to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order {
+    pub tier: usize,
+    pub seed: u64,
+}
+
+impl Order {
+    /// The week climbs from tier 4 on Monday to tier 10 on Sunday.
+    pub fn daily(date: Date) -> Self {
+        Self { tier: 3 + date.weekday().to_monday_one_offset() as usize, seed: date_number(date).into() }
+    }
+}
+
+/// 21 June 2027 as 20270621.
+pub fn date_number(date: Date) -> u32 {
+    u32::from(date.year().unsigned_abs()) * 10_000 + date.month() as u32 * 100 + date.day() as u32
+}
+
+/// An endless run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Climb {
+    pub seed: u32,
+    pub levels_won: u32,
+}
+
+impl Climb {
+    /// A tier a level, and then round the top five.
+    pub fn order(self) -> Order {
+        let tier = if self.levels_won < 10 { self.levels_won + 1 } else { 6 + self.levels_won % 5 };
+        Order { tier: tier as usize, seed: u64::from(self.seed) + u64::from(self.levels_won) }
+    }
+
+    pub fn next(self) -> Self {
+        Self { levels_won: self.levels_won.saturating_add(1), ..self }
+    }
+}
+
+pub struct Forge {
+    worker: Worker<Order, (Order, Option<Level>)>,
+    ordered: Option<Order>,
+    made: Option<Arc<Level>>,
+}
+
+impl Default for Forge {
+    fn default() -> Self {
+        let worker = Worker::new(|order: Order| {
+            // No seed is known to fail, but one that did would borrow a later one.
+            let make = |seed| generate(&TIERS[order.tier - 1], seed, spare_cores()).ok();
+            (order, (order.seed..).step_by(1 << 20).find_map(make))
+        });
+        Self { worker, ordered: None, made: None }
+    }
+}
+
+impl Forge {
+    /// Starts on `order` unless it has already, and returns the level once it is made.
+    pub fn level(&mut self, order: Order) -> Option<Arc<Level>> {
+        if self.ordered.replace(order) != Some(order) {
+            self.made = None;
+            self.worker.send(order);
+        }
+        if let Some((_, level)) = self.worker.take(Duration::ZERO).filter(|(done, _)| *done == order) {
+            self.made = level.map(Arc::new);
+        }
+        self.made.clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_week_and_the_climb_rise_through_the_tiers() {
+        assert_eq!(Order::daily(jiff::civil::date(2027, 6, 21)), Order { tier: 4, seed: 20_270_621 });
+        assert_eq!(Order::daily(jiff::civil::date(2027, 6, 27)).tier, 10);
+        let tiers: Vec<usize> = (0..16).map(|levels_won| Climb { seed: 1, levels_won }.order().tier).collect();
+        assert_eq!(tiers, [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 6, 7, 8, 9, 10, 6]);
+    }
+}

@@ -1,0 +1,34 @@
+//! Light that no tracer made: glowing orbs, and streaks between two points.
+
+use bytemuck::{Pod, Zeroable};
+use egui::Pos2;
+
+/// A scene's further orbs are not drawn.
+pub const MOST_ORBS: usize = 1024;
+
+/// Lengths are in points, and `light` is linear.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Orb {
+    pub ends: [[f32; 2]; 2],
+    pub light: [f32; 3],
+    pub radius: f32,
+    /// How much of its light goes into the bloom.
+    pub glow: f32,
+    /// 1 for a ball of glass, 0 for light alone.
+    pub body: f32,
+}
+
+impl Orb {
+    pub fn ball(centre: Pos2, radius: f32, light: [f32; 3], glow: f32) -> Self {
+        Self { body: 1.0, ..Self::streak([centre; 2], radius, light, glow) }
+    }
+
+    pub fn streak(ends: [Pos2; 2], radius: f32, light: [f32; 3], glow: f32) -> Self {
+        Self { ends: ends.map(Into::into), light, radius, glow, body: 0.0 }
+    }
+
+    pub(super) fn scaled(self, by: f32) -> Self {
+        Self { ends: self.ends.map(|end| end.map(|length| length * by)), radius: self.radius * by, ..self }
+    }
+}

@@ -1,0 +1,197 @@
+//! Progress, settings and games under way: read when needed, and written as they change, off the frame's thread.
+
+use std::any::Any;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::io;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Home;
+use super::save_file::{SaveFile, Saved};
+use crate::bombe::Run;
+use crate::game::{Arrangement, Climb, Progress, Settings};
+use crate::worker::Worker;
+
+impl Saved for Settings {}
+impl Saved for Arrangement {}
+impl Saved for Run {}
+
+impl Saved for Progress {
+    fn absorb(&mut self, on_disk: Self) {
+        self.merge(on_disk);
+    }
+}
+
+impl Saved for Climb {
+    fn absorb(&mut self, on_disk: Self) {
+        if on_disk.seed == self.seed {
+            self.levels_won = self.levels_won.max(on_disk.levels_won);
+        }
+    }
+}
+
+/// By name, the newest write that each file still waits for.
+type Writes = BTreeMap<String, Box<dyn FnOnce() + Send>>;
+
+pub struct Saves {
+    home: Home,
+    /// By name, what this copy saved last, which may not have reached the disk yet.
+    latest: HashMap<String, Box<dyn Any>>,
+    waiting: Arc<Mutex<Writes>>,
+    writer: Worker<(), ()>,
+    teller: Sender<String>,
+    troubles: Receiver<String>,
+    told: HashSet<String>,
+}
+
+impl Saves {
+    /// Dropping it waits for the last write.
+    pub fn new(home: Home) -> Self {
+        let (waiting, (teller, troubles)) = (Arc::<Mutex<Writes>>::default(), channel());
+        let queue = waiting.clone();
+        let writer = Worker::finishing(move |()| {
+            let writes = std::mem::take(&mut *queue.lock().unwrap_or_else(PoisonError::into_inner));
+            writes.into_values().for_each(|write| write());
+        });
+        Self { home, latest: HashMap::new(), waiting, writer, teller, troubles, told: HashSet::new() }
+    }
+
+    pub fn load<T: Saved>(&self, name: &str) -> Option<T> {
+        if let Some(latest) = self.latest.get(name) {
+            return latest.downcast_ref().cloned();
+        }
+        self.with_file(name, |file, tell| file.read(tell))
+    }
+
+    /// For a save that reads well and is of no use all the same. `why` follows the file's name in a sentence.
+    pub fn set_aside(&mut self, name: &str, why: &str) {
+        self.latest.remove(name);
+        self.with_file(name, |file, tell| file.set_aside(why).map(tell).map(Some));
+    }
+
+    fn with_file<T>(
+        &self,
+        name: &str,
+        read: impl FnOnce(SaveFile, &dyn Fn(String)) -> io::Result<Option<T>>,
+    ) -> Option<T> {
+        let (path, tell) = (self.home.save_path(name), |trouble| drop(self.teller.send(trouble)));
+        let found = path.exists().then(|| SaveFile::lock(&path).and_then(|file| read(file, &tell)))?;
+        found.map_err(|error| tell(format!("{} could not be read: {error}.", path.display()))).ok()?
+    }
+
+    /// What is on disk is read first, so a file that cannot be read is never overwritten.
+    pub fn save<T: Saved>(&mut self, name: &str, mut value: T) {
+        self.latest.insert(name.to_owned(), Box::new(value.clone()));
+        let (path, folder, teller) = (self.home.save_path(name), self.home.0.clone(), self.teller.clone());
+        let write = move || {
+            let tell = |trouble| drop(teller.send(trouble));
+            let written = SaveFile::lock(&path).and_then(|file| {
+                file.read(tell)?.into_iter().for_each(|on_disk| value.absorb(on_disk));
+                file.write(&value)
+            });
+            // It names no file, so that a full disk is told of once.
+            if let Err(error) = written {
+                tell(format!("Your game could not be saved in {}: {error}.", folder.display()));
+            }
+        };
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned(), Box::new(write));
+        self.writer.send(());
+    }
+
+    /// What has gone wrong and has not been told before.
+    pub fn take_troubles(&mut self) -> Vec<String> {
+        self.troubles.try_iter().filter(|trouble| self.told.insert(trouble.clone())).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::game::{Lesson, PresentMode, Star};
+
+    fn won(level: &str) -> Progress {
+        Progress { stars: [(level.to_owned(), [Star::Won].into())].into(), ..Progress::default() }
+    }
+
+    #[test]
+    fn two_copies_saving_at_once_lose_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || Saves::new(Home(folder.path().into()));
+        std::thread::scope(|scope| {
+            for copy in 0..2 {
+                scope.spawn(move || (0..20).for_each(|level| open().save("progress", won(&format!("{copy}-{level}")))));
+            }
+        });
+        assert_eq!(open().load::<Progress>("progress").unwrap().stars.len(), 40);
+    }
+
+    #[test]
+    fn a_damaged_or_newer_save_is_kept_aside_even_if_it_appears_while_the_game_runs() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home(folder.path().into());
+        let path = home.save_path("progress");
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        let useless: [(&[u8], &str); 4] = [
+            (b"", "no format number"),
+            (b"format = 1\nstars = 3", "damaged"),
+            (b"\xff", "damaged"),
+            (b"format = 2", "newer"),
+        ];
+        for (number, (bytes, words)) in useless.into_iter().enumerate() {
+            let mut saves = Saves::new(home.clone());
+            std::fs::write(&path, bytes).unwrap();
+            assert!(saves.load::<Progress>("progress").is_none() && saves.take_troubles()[0].contains(words));
+            std::fs::write(&path, bytes).unwrap();
+            saves.save("progress", won("a"));
+            drop(saves);
+            for kept in [2 * number + 1, 2 * number + 2] {
+                assert_eq!(std::fs::read(path.with_added_extension(format!("kept-{kept}"))).unwrap(), bytes);
+            }
+            assert_eq!(Saves::new(home.clone()).load("progress"), Some(won("a")));
+        }
+    }
+
+    #[test]
+    fn saves_of_format_1_open_whole_also_with_a_byte_order_mark_and_crlf() {
+        for dress in [|text: String| text, |text: String| format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
+            let folder = tempfile::tempdir().unwrap();
+            let home = Home(folder.path().into());
+            std::fs::create_dir(folder.path().join("saves")).unwrap();
+            for name in ["progress", "settings", "board", "endless", "bombe"] {
+                let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/saves/{name}-1.toml"));
+                std::fs::write(home.save_path(name), dress(std::fs::read_to_string(sample).unwrap())).unwrap();
+            }
+            let saves = Saves::new(home);
+            let progress: Progress = saves.load("progress").unwrap();
+            assert_eq!(
+                (progress.stars_of("first-light"), progress.race_scores["first-light"]),
+                (Star::ALL.into(), 455)
+            );
+            assert!(progress.lessons.len() == 7 && progress.lessons.contains(&Lesson::PutBack));
+            assert_eq!((progress.best_climb, progress.best_bombe_score), (12, 1310));
+            let settings = Settings {
+                full_screen: true,
+                present_mode: PresentMode::Mailbox,
+                frame_cap: 144,
+                ui_scale: 125,
+                bloom: 50,
+                reduced_motion: true,
+                beam_patterns: true,
+                effects_volume: 30,
+                ambience_volume: 10,
+                muted: true,
+                race_the_sun: true,
+                bombe_warnings: true,
+            };
+            assert_eq!(saves.load("settings"), Some(settings));
+            let (level, board): (_, Arrangement) = (&crate::level::samples()[3], saves.load("board").unwrap());
+            assert_eq!((board.onto(&level.board).ok(), board.hints), (level.solved_board(), 2));
+            assert_eq!(saves.load("endless"), Some(Climb { seed: 621, levels_won: 3 }));
+            let run: Run = saves.load("bombe").unwrap();
+            assert_eq!((run.score(), run.round().guesses().len(), run.round().charges()), (285, 1, 1));
+            assert_eq!(run.round().secret().to_string(), "22144");
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The cards over the Bombe: its menu, the About page, and the review of a round.
+
+use egui::{Grid, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+
+use super::BombeScreen;
+use super::orbs::paint_flat;
+use crate::bombe::{Code, Remark, Run};
+use crate::text::grouped;
+use crate::ui::menu::{card, item};
+use crate::ui::shell::{Destination, Overlay, Shell};
+use crate::ui::theme::{DIM, GOOD, TEXT};
+
+const ABOUT: [&str; 3] = [
+    "The Bombe is named after the machine that Alan Turing designed to break Enigma. Its six colours are those of the \
+     Pride flag, in his honour.",
+    "A code is a row of those colours, and they may repeat. Each guess burns an hour, and is graded twice: the diamond \
+     counts right colours in the right place, and the ring counts right colours in a wrong place among the rest.",
+    "Left and Right move, Up and Down change the colour, and 1 to 6 set it. Backspace clears, and Enter submits. B \
+     spends one of a round's two charges to reveal a place.",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Menu {
+    Main,
+    About,
+    Review,
+    Copied,
+}
+
+impl BombeScreen {
+    pub(super) fn show_menu(&mut self, ui: &Ui, shell: &mut Shell) {
+        let Some(menu) = self.menu.filter(|_| shell.overlay.is_none() && shell.notices.is_empty()) else { return };
+        let (title, width) = match menu {
+            Menu::Main => ("The Bombe", 300.0),
+            Menu::About => ("About the Bombe", 480.0),
+            Menu::Review => ("The Bombe's review", 620.0),
+            Menu::Copied => ("The result is on the clipboard", 340.0),
+        };
+        let mut is_done = false;
+        let is_closed = card(ui, title, width, |ui| {
+            match menu {
+                Menu::Main => return self.main_menu(ui, shell),
+                Menu::About => ABOUT.into_iter().for_each(|paragraph| drop(ui.label(paragraph))),
+                Menu::Copied => drop(ui.label("It holds your grades and no colours, so it gives nothing away.")),
+                Menu::Review => match &self.remarks {
+                    Some(remarks) => review_table(ui, remarks),
+                    None => drop(ui.label("The drums are turning…")),
+                },
+            }
+            is_done = item(ui, "Close", true);
+        });
+        self.menu.take_if(|_| is_done || is_closed);
+    }
+
+    fn main_menu(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.menu.take_if(|_| item(ui, "Resume", true));
+        // The row's name stays the same, so that it keeps the focus.
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 46.0));
+        let state = if shell.settings.bombe_warnings { "On" } else { "Off" };
+        shell.settings.bombe_warnings ^=
+            crate::ui::menu::button(ui, rect, ("Warn of contradictions", state), false).clicked();
+        let (name, other) = if self.run.is_daily {
+            ("Your run", Destination::Bombe(None))
+        } else {
+            ("Daily code", Destination::DailyBombe)
+        };
+        if item(ui, name, false) {
+            shell.go(other);
+        }
+        if self.save_name.is_some() && !self.run.is_daily && item(ui, "Give up and start anew", false) {
+            *self = Self::new(Run::new(shell.fresh_seed().into()), self.save_name);
+        }
+        if item(ui, "About", false) {
+            self.menu = Some(Menu::About);
+        }
+        if item(ui, "Settings", false) {
+            shell.overlay = Some(Overlay::Settings);
+        }
+        if item(ui, "Title screen", false) {
+            shell.go(Destination::Title);
+        }
+    }
+}
+
+fn review_table(ui: &mut Ui, remarks: &[Remark]) {
+    ui.spacing_mut().interact_size.y = 20.0;
+    Grid::new("review").spacing([18.0, 2.0]).show(ui, |ui| {
+        for heading in
+            ["Codes", "Your guess", "Ruled out", "Left at worst", "The machine's", "Ruled out", "Left at worst"]
+        {
+            ui.label(RichText::new(heading).size(12.0).color(DIM));
+        }
+        ui.end_row();
+        for Remark { fitted, player, machine } in remarks {
+            ui.label(grouped(*fitted as u64));
+            for showing in [player, machine] {
+                code(ui, showing.guess);
+                ui.label(grouped(showing.ruled_out as u64));
+                let is_as_good = std::ptr::eq(showing, player) && player.worst_case <= machine.worst_case && *fitted > 1;
+                ui.label(RichText::new(grouped(showing.worst_case as u64)).color(if is_as_good { GOOD } else { TEXT }));
+            }
+            ui.end_row();
+        }
+    });
+}
+
+fn code(ui: &mut Ui, code: Code) {
+    let (rect, response) = ui.allocate_exact_size(vec2(19.0 * code.hues().count() as f32, 18.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, code.to_string()));
+    for (place, hue) in code.hues().enumerate() {
+        paint_flat(ui.painter(), rect.left_center() + vec2(9.0 + 19.0 * place as f32, 0.0), 9.0, hue);
+    }
+}

@@ -1,0 +1,115 @@
+//! The pages between levels: a wait for the generator, the Oracle's waking, and the ending.
+
+use std::f32::consts::TAU;
+
+use egui::{Align, Align2, Key, Layout, Modifiers, Pos2, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
+
+use super::outing::Mode;
+use crate::board::Size;
+use crate::level::Chapter;
+use crate::render::{Orb, Scene};
+use crate::ui::backdrop::Backdrop;
+use crate::ui::board_view::hotkey;
+use crate::ui::bombe::HUE_LIGHTS;
+use crate::ui::menu::button;
+use crate::ui::shell::{Destination, Shell};
+use crate::ui::theme::{self, DIM, EDGE, GOLD, TEXT};
+use crate::ui::widgets::glass;
+
+const TURING: &str = "“We can only see a short distance ahead, but we can see plenty there that needs to be done.”";
+const SUNRISE_SECONDS: f32 = 14.0;
+
+#[derive(Clone, Copy)]
+pub enum Passage {
+    Making(Mode),
+    Awakening,
+    Ending,
+}
+
+pub struct Interlude {
+    pub passage: Passage,
+    backdrop: Backdrop,
+    seconds: f32,
+}
+
+impl Interlude {
+    pub fn new(passage: Passage) -> Self {
+        Self { passage, backdrop: Backdrop::new(Size::new(16, 9)), seconds: 0.0 }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Scene {
+        self.seconds = if shell.settings.reduced_motion {
+            SUNRISE_SECONDS
+        } else {
+            self.seconds + ui.input(|input| input.stable_dt.min(0.1))
+        };
+        let line = |text: &str, font, color| RichText::new(text).font(font).color(color);
+        let heading = |text| line(text, theme::strong(24.0), GOLD);
+        let (lines, height, (name, destination), hour) = match self.passage {
+            Passage::Making(_) => {
+                let lines =
+                    vec![heading("Making a level"), line("The solver is proving it fair.", theme::plain(15.0), DIM)];
+                (lines, 150.0, ("Back", Destination::Title), 4.3)
+            }
+            Passage::Awakening => {
+                let midnight = shell.campaign.iter().position(|entry| entry.chapter == Chapter::Midnight).unwrap_or(0);
+                let credit = line("Alan Turing, “Computing Machinery and Intelligence”, 1950", theme::plain(13.0), DIM);
+                let lines = vec![heading("The Oracle wakes"), line(TURING, theme::plain(21.0), TEXT), credit];
+                (lines, 220.0, ("On to midnight", Destination::Level(midnight)), 23.8)
+            }
+            Passage::Ending => {
+                let read = shell.campaign.iter().filter(|entry| shell.progress().has_won(entry.id));
+                let (words, (stars, all_stars)) =
+                    (read.map(|entry| entry.level.word()).collect::<Vec<_>>(), shell.star_tally());
+                let tally =
+                    format!("{} of {} words, and {stars} of {all_stars} stars", words.len(), shell.campaign.len());
+                let lines = vec![
+                    heading("The light comes back"),
+                    line(
+                        "You carried one sunbeam through the longest day and the shortest night.",
+                        theme::plain(15.0),
+                        TEXT,
+                    ),
+                    line(&words.join("   "), theme::strong(13.0), GOLD),
+                    line(&tally, theme::plain(13.0), DIM),
+                ];
+                (
+                    lines,
+                    270.0,
+                    ("To the title", Destination::Title),
+                    3.9 + 1.6 * (self.seconds / SUNRISE_SECONDS).min(1.0),
+                )
+            }
+        };
+        let window = ui.max_rect();
+        let card = Align2::CENTER_BOTTOM
+            .align_size_within_rect(vec2(620.0, height), window.with_max_y(window.lerp_inside(vec2(0.0, 0.86)).y));
+        glass(ui.painter(), card, EDGE);
+        let mut inside =
+            ui.new_child(UiBuilder::new().max_rect(card.shrink(20.0)).layout(Layout::top_down(Align::Center)));
+        inside.spacing_mut().item_spacing.y = 12.0;
+        lines.into_iter().for_each(|line| drop(inside.label(line)));
+        let rect = Align2::CENTER_BOTTOM.align_size_within_rect(vec2(200.0, 38.0), card.shrink(18.0));
+        if button(ui, rect, (name, ""), true).clicked() || hotkey(ui, Modifiers::NONE, Key::Escape) {
+            shell.go(destination);
+        }
+        Scene { orbs: self.eye(window.with_max_y(card.top())), ..self.backdrop.sky(window, hour) }
+    }
+
+    /// A wheel of the six colours that opens about a white pupil.
+    fn eye(&self, room: Rect) -> Vec<Orb> {
+        let radius = 0.36 * room.height().min(400.0) * (1.0 - (-1.5 * self.seconds).exp());
+        let spoke = |n: u8, reach: f32| -> Pos2 {
+            room.center() + reach * radius * Vec2::angled(TAU * f32::from(n) / 24.0 + 0.12 * self.seconds)
+        };
+        let lights = (0..24).flat_map(|n: u8| {
+            let (light, wave) = (HUE_LIGHTS[usize::from(n / 4)], (1.6 * self.seconds - f32::from(n) * TAU / 8.0).sin());
+            let reach = if n.is_multiple_of(2) { 1.0 } else { 0.72 };
+            [
+                Orb::streak([spoke(n, 0.36), spoke(n, reach)], 0.012 * radius, light, 0.7 + 0.4 * wave),
+                Orb::ball(spoke(n, reach), 0.07 * reach * radius, light, 1.6 + 0.8 * wave),
+            ]
+        });
+        lights.chain([Orb::ball(room.center(), 0.2 * radius, [1.0, 0.85, 0.6], 3.0)]).collect()
+    }
+}

@@ -1,0 +1,204 @@
+//! The map of the day: each chapter an arc of the sky, each level a light on it.
+
+use std::f32::consts::PI;
+
+use egui::{Align2, Event, Key, Modifiers, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, vec2};
+
+use crate::audio::Cue;
+use crate::board::Size;
+use crate::game::Star;
+use crate::level::Chapter;
+use crate::render::{Orb, Scene};
+use crate::text::quoted;
+use crate::ui::backdrop::Backdrop;
+use crate::ui::board_view::{arrows, free_hotkey, hotkey};
+use crate::ui::camera::{Camera, Placement};
+use crate::ui::play::header;
+use crate::ui::shell::{Destination, Shell};
+use crate::ui::stage::hour_of;
+use crate::ui::theme::{self, DIM, GOLD, INK, MARGIN, RAISED, TEXT};
+use crate::ui::widgets::{fitted, gold_button, panel, plain_button, region, star_row};
+
+const TABLE: Size = Size::new(18, 9);
+const CARD: Vec2 = vec2(720.0, 78.0);
+/// In cells: the middle of the horizon, and for each chapter the half axes of its arc and its light.
+const CENTRE: Vec2 = vec2(9.0, 8.5);
+const ARCS: [(Vec2, [f32; 3]); 3] =
+    [(vec2(8.1, 7.7), [1.0, 0.56, 0.13]), (vec2(5.7, 5.3), [0.1, 0.75, 0.8]), (vec2(3.2, 2.9), [0.62, 0.36, 1.0])];
+
+pub struct Map {
+    backdrop: Backdrop,
+    selected: usize,
+}
+
+/// `along` runs from 0 in the east to 1 in the west.
+fn on_arc(placement: &Placement, chapter: Chapter, along: f32) -> Pos2 {
+    placement.to_screen(CENTRE - ARCS[chapter as usize].0 * Vec2::angled(PI * egui::lerp(0.025..=0.975, along)))
+}
+
+fn along(shell: &Shell, index: usize) -> f32 {
+    let count = shell.campaign.iter().filter(|entry| entry.chapter == shell.campaign[index].chapter).count();
+    (shell.campaign[index].number - 1) as f32 / (count - 1).max(1) as f32
+}
+
+impl Map {
+    pub fn new(shell: &Shell) -> Self {
+        Self { backdrop: Backdrop::new(TABLE), selected: shell.next_level().unwrap_or(0) }
+    }
+
+    pub fn show(&mut self, ui: &Ui, shell: &mut Shell) -> Scene {
+        let window = ui.max_rect().shrink(MARGIN);
+        let (top, rest) = window.split_top_bottom_at_y(window.top() + header::HEIGHT);
+        let (room, bottom) = rest.split_top_bottom_at_y(rest.bottom() - CARD.y);
+        let placement = Camera::default().placement(TABLE, room.shrink(MARGIN * 0.6));
+        let before = self.selected;
+        self.follow_arrows(ui, shell);
+        let mut orbs = paint_arcs(ui, &placement, shell);
+        orbs.extend((0..shell.campaign.len()).map(|index| self.level(ui, &placement, index, shell)));
+        shell.cues.extend((self.selected != before).then_some(Cue::Turn));
+        heading(ui, top, shell);
+        self.card(ui, Align2::CENTER_CENTER.align_size_within_rect(CARD, bottom), shell);
+        Scene { orbs, ..self.backdrop.table(placement.rect, hour_of(&shell.campaign[self.selected].level).in_hours()) }
+    }
+
+    fn follow_arrows(&mut self, ui: &Ui, shell: &Shell) {
+        let (dx, dy) = arrows(ui);
+        self.selected = self.selected.saturating_add_signed(dx as isize).min(shell.campaign.len() - 1);
+        let (chapter, here) = (shell.campaign[self.selected].chapter as i32 + dy, along(shell, self.selected));
+        let distance = |&index: &usize| (along(shell, index) - here).abs();
+        let on_that_arc = (0..shell.campaign.len()).filter(|&index| shell.campaign[index].chapter as i32 == chapter);
+        self.selected = on_that_arc.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(self.selected);
+    }
+
+    fn level(&mut self, ui: &Ui, placement: &Placement, index: usize, shell: &mut Shell) -> Orb {
+        let (entry, cell) = (shell.campaign[index].clone(), placement.cell());
+        let (centre, stars) =
+            (on_arc(placement, entry.chapter, along(shell, index)), shell.progress().stars_of(entry.id));
+        let name = format!("{} {}", entry.chapter.name(), entry.number);
+        let response =
+            region(ui, Rect::from_center_size(centre, Vec2::splat(1.1 * cell)), &name, Role::Button, Sense::CLICK);
+        if response.hovered()
+            && ui.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))))
+        {
+            self.selected = index;
+        }
+        if response.clicked() {
+            shell.go(Destination::Level(index));
+        }
+        let (is_won, is_next) = (stars.contains(&Star::Won), shell.next_level() == Some(index));
+        let ink = if is_won {
+            INK
+        } else if is_next {
+            TEXT
+        } else {
+            DIM
+        };
+        ui.painter().text(centre, Align2::CENTER_CENTER, entry.number, theme::strong((0.34 * cell).round()), ink);
+        if is_won {
+            let inward = (placement.to_screen(CENTRE) - centre).normalized();
+            star_row(ui.painter(), centre + inward * vec2(0.9, 0.68) * cell, 0.1 * cell, &stars);
+        }
+        if self.selected == index {
+            ui.painter().circle_stroke(centre, 0.48 * cell, Stroke::new(2.0, TEXT));
+        }
+        let breath = if shell.settings.reduced_motion { 0.0 } else { ui.input(|input| input.time * 2.5).sin() as f32 };
+        let (strength, glow) = if is_won {
+            (1.0, 1.0)
+        } else if is_next {
+            (0.2, 3.0 + 1.5 * breath)
+        } else {
+            (0.025, 0.0)
+        };
+        Orb::ball(centre, 0.38 * cell, ARCS[entry.chapter as usize].1.map(|channel| channel * strength), glow)
+    }
+
+    fn card(&self, ui: &Ui, rect: Rect, shell: &mut Shell) {
+        let (entry, painter, progress) = (&shell.campaign[self.selected], ui.painter(), shell.progress());
+        let (level, is_won) = (&entry.level, progress.has_won(entry.id));
+        panel(ui, rect, &level.title);
+        let (words, side) = rect.shrink2(vec2(16.0, 9.0)).split_left_right_at_x(rect.right() - 150.0);
+        let title = fitted(painter, &level.title, theme::strong(17.0), TEXT, words.width(), 1);
+        let facts = [
+            Some(hour_of(level).to_string()),
+            Some(level.word()).filter(|word| is_won && !word.is_empty()).map(|word| quoted(&word)),
+            progress.race_scores.get(entry.id).map(|best| format!("best race {best}")),
+        ];
+        let facts = facts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ");
+        painter.text(
+            words.min + vec2(title.size().x + 14.0, 11.0),
+            Align2::LEFT_CENTER,
+            facts,
+            theme::plain(13.0),
+            GOLD,
+        );
+        painter.galley(words.min, title, TEXT);
+        let story = fitted(
+            painter,
+            level.story.as_deref().unwrap_or_default(),
+            theme::plain(13.0),
+            DIM,
+            words.width() - 12.0,
+            2,
+        );
+        painter.galley(words.min + vec2(0.0, 26.0), story, DIM);
+
+        let is_ahead = !is_won && shell.next_level().is_some_and(|next| self.selected > next);
+        let name = if is_ahead {
+            "Skip ahead"
+        } else if shell.settings.race_the_sun {
+            "Race"
+        } else {
+            "Play"
+        };
+        if gold_button(ui, side.shrink2(vec2(0.0, 11.0)), name)
+            || free_hotkey(ui, Key::Enter)
+            || free_hotkey(ui, Key::Space)
+        {
+            shell.go(Destination::Level(self.selected));
+        }
+    }
+}
+
+/// Paints the paths and the chapters' names, and returns the light that runs from each level won to the next.
+fn paint_arcs(ui: &Ui, placement: &Placement, shell: &Shell) -> Vec<Orb> {
+    let (cell, mut streaks) = (placement.cell(), Vec::new());
+    for (index, pair) in shell.campaign.windows(2).enumerate().filter(|(_, pair)| pair[0].chapter == pair[1].chapter) {
+        let chapter = pair[0].chapter;
+        let [from, to] = [index, index + 1].map(|index| on_arc(placement, chapter, along(shell, index)));
+        let inset = (to - from).normalized() * 0.56 * cell;
+        if shell.progress().has_won(pair[0].id) {
+            streaks.push(Orb::streak([from, to], 0.03 * cell, ARCS[chapter as usize].1, 1.0));
+        } else {
+            ui.painter().extend(Shape::dotted_line(&[from + inset, to - inset], RAISED, 0.14 * cell, 0.028 * cell));
+        }
+    }
+    for chapter in Chapter::ALL {
+        let [red, green, blue] = ARCS[chapter as usize].1.map(|channel| 0.15 + 0.85 * channel);
+        let (under_the_apex, font) =
+            (on_arc(placement, chapter, 0.5) + vec2(0.0, 1.2 * cell), theme::strong((0.34 * cell).round()));
+        ui.painter().text(
+            under_the_apex,
+            Align2::CENTER_CENTER,
+            chapter.name(),
+            font,
+            egui::Rgba::from_rgb(red, green, blue).into(),
+        );
+    }
+    streaks
+}
+
+fn heading(ui: &Ui, band: Rect, shell: &mut Shell) {
+    let (stars, all_stars) = shell.star_tally();
+    header::nameplate(ui, band, "The longest day", &format!("{stars} of {all_stars} stars"), "");
+    let bar = Align2::RIGHT_CENTER.align_size_within_rect(vec2(290.0, 48.0), band);
+    panel(ui, bar, "Controls");
+    let (race, back) = bar.shrink(7.0).split_left_right_at_x(bar.right() - 90.0);
+    let switch = format!("Race the sun (R): {}", if shell.settings.race_the_sun { "on" } else { "off" });
+    if plain_button(ui, race.with_max_x(race.right() - 6.0), &switch) || hotkey(ui, Modifiers::NONE, Key::R) {
+        shell.settings.race_the_sun ^= true;
+        shell.cues.push(Cue::Choose);
+    }
+    if plain_button(ui, back, "Back") || hotkey(ui, Modifiers::NONE, Key::Escape) {
+        shell.go(Destination::Title);
+    }
+}

@@ -1,0 +1,185 @@
+//! The whole game on screen: which page is on show, what lies over it, and the way from one page to the next.
+
+mod demos;
+mod field_guide;
+mod interlude;
+mod library;
+mod map;
+mod marquee;
+mod outing;
+mod page;
+mod pause;
+mod settings_menu;
+mod title;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{Event, Ui};
+
+use super::shell::{Destination, Overlay, Shell};
+use super::{Editor, Screen, focus, menu};
+use crate::audio::{Cue, Mix};
+use crate::game::{PresentMode, Settings};
+use crate::level::{Level, LevelError};
+use crate::render::Scene;
+use crate::store::Home;
+use crate::text::printable;
+use crate::trace::Reading;
+use library::Library;
+use page::Page;
+
+/// How fast the sky closes on a page's hour, per second.
+const SKY_RATE: f32 = 5.0;
+const FADE_OUT_SECONDS: f32 = 0.14;
+const FADE_IN_SECONDS: f32 = 0.3;
+
+/// What the window opens on.
+pub enum Opening {
+    Title,
+    Level(Arc<Level>),
+    Editor(Option<PathBuf>),
+    Bombe { seed: Option<u64> },
+}
+
+pub struct Game {
+    shell: Shell,
+    page: Page,
+    /// The page that the field guide was opened from.
+    behind: Option<Page>,
+    library: Option<Library>,
+    veil: f32,
+    sky_hour: Option<f32>,
+}
+
+impl Game {
+    pub fn new(home: Home, opening: Opening, now: fn() -> jiff::ZonedDateTime) -> Result<Self, LevelError> {
+        let mut shell = Shell::new(home, now)?;
+        let page = match opening {
+            Opening::Title => Page::at(Destination::Title, &mut shell)?,
+            Opening::Level(level) => Page::at(Destination::Own(level), &mut shell)?,
+            Opening::Bombe { seed } => Page::at(Destination::Bombe(seed), &mut shell)?,
+            Opening::Editor(file) => Page::editing(Editor::new(shell.home.clone(), file.as_deref())?, &shell),
+        };
+        Ok(Self { shell, page, behind: None, library: None, veil: 0.0, sky_hour: None })
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.shell.settings
+    }
+
+    pub fn offer(&mut self, present_modes: Vec<PresentMode>) {
+        self.shell.present_modes = present_modes;
+    }
+
+    /// The volumes, and what has sounded since the last call.
+    pub fn take_sound(&mut self) -> (Mix, Vec<Cue>) {
+        let Settings { effects_volume, ambience_volume, muted, .. } = self.shell.settings;
+        let [effects, ambience] = [effects_volume, ambience_volume].map(|percent| f32::from(percent) / 100.0);
+        (if muted { Mix::default() } else { Mix { effects, ambience } }, std::mem::take(&mut self.shell.cues))
+    }
+
+    /// Fades out toward any destination, changes the page, and fades in. Any press skips the wait.
+    fn travel(&mut self, ui: &Ui, elapsed: f32) {
+        let is_press = |event: &Event| {
+            matches!(event, Event::Key { pressed: true, .. } | Event::PointerButton { pressed: true, .. })
+        };
+        let is_hurried = self.shell.settings.reduced_motion || ui.input(|input| input.events.iter().any(is_press));
+        let seconds = if self.shell.destination.is_some() { FADE_OUT_SECONDS } else { -FADE_IN_SECONDS };
+        self.veil = (self.veil + elapsed / seconds).clamp(0.0, 1.0);
+        if let Some(destination) = self.shell.destination.take_if(|_| is_hurried || self.veil == 1.0) {
+            let keeps_page = destination == Destination::Guide;
+            let waiting = self.behind.take().filter(|_| destination == Destination::Back);
+            match waiting.map_or_else(|| Page::at(destination, &mut self.shell), Ok) {
+                Ok(page) => self.behind = Some(std::mem::replace(&mut self.page, page)).filter(|_| keeps_page),
+                Err(error) => self.shell.notices.push(error.to_string()),
+            }
+            self.shell.overlay = None;
+            ui.memory_mut(egui::Memory::stop_text_input);
+        }
+        if is_hurried {
+            self.veil = 0.0;
+        }
+    }
+
+    fn show_overlay(&mut self, ui: &Ui) {
+        self.library.take_if(|_| self.shell.overlay != Some(Overlay::Library));
+        let shell = &mut self.shell;
+        if let Some(notice) = shell.notices.first() {
+            let mut is_read = false;
+            is_read |= menu::card(ui, "Something went wrong", 460.0, |ui| {
+                ui.label(printable(notice).chars().take(600).collect::<String>());
+                is_read = menu::item(ui, "Go on", true);
+            });
+            shell.notices.drain(..usize::from(is_read));
+            return;
+        }
+        let is_closed = match shell.overlay {
+            Some(Overlay::Settings) => {
+                settings_menu::show(ui, &mut shell.settings, &shell.present_modes, &mut shell.cues)
+            }
+            Some(Overlay::Library) => self.library.get_or_insert_with(|| Library::new(&shell.home)).show(ui, shell),
+            None => false,
+        };
+        shell.overlay.take_if(|_| is_closed);
+    }
+}
+
+impl Screen for Game {
+    fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>) -> Scene {
+        let (seconds, elapsed) = ui.input(|input| (input.time, input.stable_dt.min(0.1)));
+        self.travel(ui, elapsed);
+        if !matches!(self.page, Page::Editor(_)) {
+            library::take_pasted_or_dropped(ui, &mut self.shell);
+        }
+        let scene = self.page.show(ui, reading, &mut self.shell);
+        self.shell.keep_up();
+        self.show_overlay(ui);
+        focus::steer(ui);
+
+        let settings = self.shell.settings;
+        let hour = self.sky_hour.get_or_insert(scene.hour);
+        let closing = if settings.reduced_motion { 1.0 } else { 1.0 - (-SKY_RATE * elapsed).exp() };
+        *hour += ((scene.hour - *hour + 12.0).rem_euclid(24.0) - 12.0) * closing;
+        Scene {
+            hour: *hour,
+            seconds: if settings.reduced_motion { 0.0 } else { seconds },
+            patterns: settings.beam_patterns,
+            bloom: f32::from(settings.bloom) / 100.0,
+            veil: self.veil,
+            ..scene
+        }
+    }
+
+    fn window_title(&self) -> String {
+        self.page.window_title()
+    }
+
+    fn may_close(&mut self) -> bool {
+        if let Page::Editor(editor) = &mut self.page { editor.may_close() } else { true }
+    }
+}
+
+#[cfg(test)]
+impl Game {
+    /// On noon of 21 June 2027, with saves in `home`.
+    pub fn for_tests(home: &tempfile::TempDir, opening: Opening) -> Self {
+        let now =
+            || jiff::civil::datetime(2027, 6, 21, 12, 0, 0, 77_000).to_zoned_datetime(jiff::tz::TimeZone::UTC).unwrap();
+        Self::new(Home(home.path().into()), opening, now).unwrap()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        matches!(self.page, Page::Outing(_))
+    }
+
+    pub fn screen(&self) -> &super::play::PlayScreen {
+        let Page::Outing(outing) = &self.page else { panic!("no level is being played") };
+        &outing.screen
+    }
+
+    pub fn run(&self) -> &crate::bombe::Run {
+        let Page::Bombe(bombe) = &self.page else { panic!("the Bombe is not on show") };
+        &bombe.run
+    }
+}

@@ -1,0 +1,75 @@
+//! The settings: a row each, stepped by its arrows, by Left and Right, or by Enter.
+
+use egui::{Align2, Color32, Key, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+
+use crate::audio::Cue;
+use crate::game::{PresentMode, Settings};
+use crate::ui::focus::add_stop;
+use crate::ui::menu::{card, item};
+use crate::ui::signs::Sign;
+use crate::ui::theme::{self, FAINT, GOLD, TEXT};
+use crate::ui::widgets::backing;
+
+const ROW_HEIGHT: f32 = 32.0;
+const VALUE_WIDTH: f32 = 196.0;
+
+/// Says whether it is to close.
+pub fn show(ui: &Ui, settings: &mut Settings, present_modes: &[PresentMode], cues: &mut Vec<Cue>) -> bool {
+    let switch = |on: bool| if on { "On" } else { "Off" }.to_owned();
+    let percent = |value: u16| format!("{value}%");
+    let cap = |cap: u16| if cap == 0 { "None".to_owned() } else { format!("{cap} a second") };
+    let mode = |mode| match mode {
+        PresentMode::Vsync => "Vsync".to_owned(),
+        PresentMode::Mailbox => "Newest frame".to_owned(),
+        PresentMode::Immediate => "At once, may tear".to_owned(),
+    };
+    let (before, mut is_done) = (*settings, false);
+    let is_closed = card(ui, "Settings", 440.0, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        row(ui, "Full screen", &mut settings.full_screen, &[false, true], switch);
+        row(ui, "Present mode", &mut settings.present_mode, present_modes, mode);
+        row(ui, "Frame cap", &mut settings.frame_cap, &Settings::FRAME_CAPS, cap);
+        row(ui, "UI scale", &mut settings.ui_scale, &Settings::UI_SCALES, percent);
+        row(ui, "Bloom", &mut settings.bloom, &Settings::BLOOMS, percent);
+        row(ui, "Reduced motion", &mut settings.reduced_motion, &[false, true], switch);
+        row(ui, "Beam patterns", &mut settings.beam_patterns, &[false, true], switch);
+        row(ui, "Effects", &mut settings.effects_volume, &Settings::VOLUMES, percent);
+        row(ui, "Ambience", &mut settings.ambience_volume, &Settings::VOLUMES, percent);
+        row(ui, "Mute", &mut settings.muted, &[false, true], switch);
+        ui.add_space(10.0);
+        is_done = item(ui, "Done", true);
+    });
+    cues.extend((*settings != before).then_some(Cue::Choose));
+    is_done || is_closed
+}
+
+fn row<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, choices: &[T], spell: impl Fn(T) -> String) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    add_stop(ui, &response, true);
+    backing(ui, &response, Color32::TRANSPARENT, false);
+
+    let room = rect.with_min_x(rect.right() - VALUE_WIDTH);
+    let index = choices.iter().position(|choice| choice == value).unwrap_or(0);
+    let mut wanted = response.clicked().then_some((index + 1) % choices.len());
+    for (sign, key, centre, neighbour) in [
+        (Sign::Left, Key::ArrowLeft, room.left_center() + vec2(20.0, 0.0), index.checked_sub(1)),
+        (
+            Sign::Right,
+            Key::ArrowRight,
+            room.right_center() - vec2(20.0, 0.0),
+            Some(index + 1).filter(|&next| next < choices.len()),
+        ),
+    ] {
+        let is_aimed_at = response
+            .interact_pointer_pos()
+            .is_some_and(|point| Rect::from_center_size(centre, Vec2::splat(44.0)).contains(point));
+        if (response.clicked() && is_aimed_at) || (response.has_focus() && ui.input(|input| input.key_pressed(key))) {
+            wanted = neighbour;
+        }
+        sign.paint(ui.painter(), centre, 7.0, if neighbour.is_some() { GOLD } else { FAINT });
+    }
+    *value = wanted.map_or(*value, |wanted| choices[wanted]);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name}: {}", spell(*value))));
+    ui.painter().text(rect.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, name, theme::plain(14.0), TEXT);
+    ui.painter().text(room.center(), Align2::CENTER_CENTER, spell(*value), theme::strong(14.0), TEXT);
+}

@@ -1,0 +1,121 @@
+//! What every page of the game shares: the saves, the settings, and the ways to be heard and to go elsewhere.
+
+use std::sync::Arc;
+
+use jiff::ZonedDateTime;
+
+use crate::audio::Cue;
+use crate::game::{Forge, PresentMode, Progress, Settings};
+use crate::level::{CampaignLevel, Level, LevelError, campaign};
+use crate::store::{Home, Saves};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Destination {
+    Title,
+    Map,
+    /// By its place in the campaign.
+    Level(usize),
+    Endless,
+    Daily,
+    Own(Arc<Level>),
+    /// The page that it is opened from waits behind it.
+    Guide,
+    Back,
+    Editor,
+    /// The saved run, or with a seed a run that is not saved.
+    Bombe(Option<u64>),
+    DailyBombe,
+    Awakening,
+    Ending,
+}
+
+/// What can open over any page.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Overlay {
+    Settings,
+    Library,
+}
+
+pub struct Shell {
+    pub home: Home,
+    pub campaign: Vec<CampaignLevel>,
+    pub saves: Saves,
+    pub settings: Settings,
+    /// Those that the window offers.
+    pub present_modes: Vec<PresentMode>,
+    pub forge: Forge,
+    pub cues: Vec<Cue>,
+    /// What the player must be told, oldest first.
+    pub notices: Vec<String>,
+    pub destination: Option<Destination>,
+    pub overlay: Option<Overlay>,
+    pub now: fn() -> ZonedDateTime,
+    progress: Progress,
+    saved_settings: Settings,
+}
+
+impl Shell {
+    pub fn new(home: Home, now: fn() -> ZonedDateTime) -> Result<Self, LevelError> {
+        let saves = Saves::new(home.clone());
+        let settings = saves.load::<Settings>("settings").unwrap_or_default().within_limits();
+        Ok(Self {
+            campaign: campaign()?,
+            progress: saves.load("progress").unwrap_or_default(),
+            present_modes: vec![PresentMode::Vsync],
+            forge: Forge::default(),
+            cues: Vec::new(),
+            notices: Vec::new(),
+            destination: None,
+            overlay: None,
+            saved_settings: settings,
+            settings,
+            saves,
+            home,
+            now,
+        })
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Adds to the player's progress, and saves it if that is news.
+    pub fn achieve(&mut self, feat: Progress) {
+        let before = self.progress.clone();
+        self.progress.merge(feat);
+        if self.progress != before {
+            self.saves.save("progress", self.progress.clone());
+        }
+    }
+
+    pub fn go(&mut self, destination: Destination) {
+        self.cues.push(Cue::Choose);
+        self.destination = Some(destination);
+    }
+
+    /// The first level not won after the furthest one that is, or else the first that was skipped.
+    pub fn next_level(&self) -> Option<usize> {
+        let is_won = |&index: &usize| self.progress.has_won(self.campaign[index].id);
+        let (count, furthest) = (self.campaign.len(), (0..self.campaign.len()).rfind(is_won));
+        (furthest.unwrap_or(0)..count).chain(0..count).find(|index| !is_won(index))
+    }
+
+    /// How many of the campaign's stars are earned, and how many there are.
+    pub fn star_tally(&self) -> (usize, usize) {
+        (self.campaign.iter().map(|entry| self.progress.stars_of(entry.id).len()).sum(), 3 * self.campaign.len())
+    }
+
+    /// Short enough to be passed on by word of mouth.
+    pub fn fresh_seed(&self) -> u32 {
+        (self.now)().timestamp().as_microsecond().rem_euclid(1_000_000) as u32
+    }
+
+    /// Saves changed settings, and gathers what went wrong with any save.
+    pub fn keep_up(&mut self) {
+        if self.settings != self.saved_settings {
+            self.saved_settings = self.settings;
+            self.saves.save("settings", self.settings);
+        }
+        self.notices.extend(self.saves.take_troubles());
+    }
+}

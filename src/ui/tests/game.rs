@@ -1,0 +1,300 @@
+use egui::{Event, Key, Modifiers, PointerButton, Vec2, vec2};
+use egui_kittest::kittest::Queryable as _;
+
+use super::Driver;
+use crate::audio::{Cue, Mix};
+use crate::level::{campaign, samples};
+use crate::optics::Kind;
+use crate::text::capitalised;
+use crate::ui::{Game, Opening, Screen as _};
+
+impl Driver<Game> {
+    fn on_the_first_level() -> Self {
+        let mut game = Self::opening(Opening::Title);
+        game.go("Play");
+        game
+    }
+
+    fn racing_the_first_level() -> Self {
+        let mut game = Self::opening(Opening::Title);
+        game.go("Map of the day");
+        game.key(Key::R);
+        game.go("Race");
+        game
+    }
+
+    fn keys(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|&key| self.key(key));
+    }
+
+    /// Lays the stored solution with the mouse, a portal pair first so that its second end is in nobody's way.
+    fn build_the_solution(&mut self) {
+        let mut solution = self.app().screen().play.level.solution.clone().unwrap();
+        solution.sort_by_key(|piece| piece.kind != Kind::Portal);
+        for piece in solution {
+            let (board, at) = (self.app().screen().play.board().clone(), self.cell(piece.at.x, piece.at.y));
+            match board.placed.last().filter(|_| board.remaining(piece.tool()) == 0) {
+                Some(partner) if partner.at == piece.at => self.click(at),
+                Some(partner) => self.drag(self.cell(partner.at.x, partner.at.y), at),
+                None => self.drag(self.widget(&capitalised(&piece.tool().to_string())), at),
+            }
+            if piece.kind.has_angle() {
+                self.drag(self.widget("Turn"), at + 90.0 * Vec2::angled(piece.angle.radians()));
+            }
+        }
+    }
+
+    fn title(&self) -> String {
+        self.app().window_title()
+    }
+}
+
+#[test]
+fn the_mouse_alone_plays_from_the_title_to_the_ending_and_a_restart_finds_the_progress() {
+    let mut game = Driver::at_home(tempfile::tempdir().unwrap(), Opening::Title, vec2(1024.0, 600.0), 1.25);
+    game.go("Play");
+    for (index, entry) in campaign().unwrap().iter().enumerate() {
+        game.build_the_solution();
+        assert_eq!(game.title(), format!("Solstice: {} (won)", entry.level.title));
+        assert!(game.says(&format!("Word: {}", entry.level.word())) && game.says("3 stars"), "{}", entry.id);
+        match index {
+            24 => {
+                game.go("Listen");
+                assert!(game.says(
+                    "We can only see a short distance ahead, but we can see plenty there that needs to be done."
+                ));
+                game.go("On to midnight");
+            }
+            29 => game.go("See the dawn"),
+            _ => game.go("Next level"),
+        }
+    }
+    assert!(game.says("30 of 30 words, and 90 of 90 stars"));
+    let mut game = game.restart(Opening::Title, |_| {});
+    game.go("Map of the day");
+    assert!(game.says("90 of 90 stars"));
+    game.go("The Oracle 10");
+    assert!(game.is_won() && game.placed().len() == 6, "a level keeps its board");
+}
+
+#[test]
+fn the_keyboard_alone_wins_the_first_level_and_works_the_menus() {
+    use Key::*;
+    let mut game = Driver::opening(Opening::Title);
+    game.keys(&[Enter, Num1]);
+    assert_eq!(game.title(), "Solstice: First light", "a key skips the fade");
+    // The cursor starts in the middle, at [4, 3]. The mirror is dropped short, let go, picked up and moved on.
+    game.keys(&[ArrowLeft, ArrowLeft, ArrowLeft, Enter, Space, ArrowUp]);
+    assert_eq!(game.placed(), [(1, 3, 45)]);
+    game.keys(&[ArrowDown, Space, E, ArrowUp]);
+    assert_eq!(game.placed(), [(1, 2, 90)]);
+    game.key(Q);
+    assert!(game.is_won());
+    game.keys(&[Enter, Escape]);
+    assert!(game.title() == "Solstice: Over the hill" && game.says("Paused"));
+    game.keys(&[ArrowDown, ArrowDown, Enter, ArrowDown, Enter, F]);
+    assert!(game.says("The Oracle 2"), "{}", game.title());
+}
+
+#[test]
+fn each_prompt_waits_for_the_step_before_stands_by_its_subject_and_goes_for_good() {
+    let prompts = ["Drag a tool", "Turn it with", "To move it", "To put it back"];
+    let shown = |game: &Driver<Game>| (0..4).filter(|&index| game.says(prompts[index])).collect::<Vec<_>>();
+    let mut game = Driver::on_the_first_level();
+    assert_eq!(shown(&game), [0]);
+    game.place("Mirror", 1, 4);
+    let bubble = game.0.get_by_label_contains(prompts[1]).rect();
+    assert!(
+        shown(&game) == [1]
+            && bubble.bottom() < game.cell(1, 4).y
+            && (bubble.center().x - game.cell(1, 4).x).abs() < 1.0
+    );
+    game.key(Key::E);
+    assert_eq!(shown(&game), [2]);
+    game.drag(game.cell(1, 4), game.cell(1, 3));
+    assert_eq!(shown(&game), [3]);
+    game.click_with(game.cell(1, 3), PointerButton::Secondary);
+    let mut game = game.restart(Opening::Title, |_| {});
+    game.go("Play");
+    game.place("Mirror", 1, 4);
+    assert_eq!(shown(&game), [0; 0]);
+}
+
+#[test]
+fn a_target_in_the_wrong_light_says_why() {
+    let mut game = Driver::playing(samples().remove(2));
+    game.place("Mirror", 5, 1);
+    (0..4).for_each(|_| {
+        if game.placed() != [(5, 1, 45)] {
+            game.key(Key::E)
+        }
+    });
+    assert!(game.says("Needs cyan, gets white"));
+}
+
+#[test]
+fn hints_give_the_words_then_the_piece_to_go_then_the_move_and_cost_a_star_even_after_a_restart() {
+    let mut game = Driver::on_the_first_level();
+    game.place("Mirror", 6, 4);
+    for words in &campaign().unwrap()[0].level.hints {
+        game.click_on("Hint");
+        assert!(game.says(words));
+    }
+    game.click_on("Hint");
+    game.wait_until(|game| game.says("This mirror has to go"));
+    game.click_with(game.cell(6, 4), PointerButton::Secondary);
+    assert!(!game.says("has to go"));
+    game.key(Key::H);
+    game.wait_until(|game| game.says("Put the mirror here"));
+    assert!((game.0.get_by_label_contains("Put the mirror").rect().center().x - game.cell(1, 2).x).abs() < 1.0);
+
+    let mut game = game.restart(Opening::Title, |_| {});
+    game.go("Play");
+    game.place("Mirror", 1, 2);
+    assert!(game.says("2 stars"));
+    game.click_on("Pause");
+    game.click_on("Start again");
+    game.place("Mirror", 1, 2);
+    assert!(game.says("3 stars"));
+}
+
+#[test]
+fn a_spare_tool_costs_a_star_until_it_is_taken_back() {
+    let mut level = samples().remove(0);
+    level.board.tools.set(crate::board::Tool::new(Kind::Shade), 1);
+    let mut game = Driver::playing(level);
+    game.place("Shade", 5, 4);
+    game.place("Mirror", 1, 2);
+    assert!(game.says("2 stars") && game.says("It can be done with 1 tool"));
+    game.click_with(game.cell(5, 4), PointerButton::Secondary);
+    assert!(game.says("3 stars"));
+}
+
+#[test]
+fn a_race_stops_on_pause_and_without_the_focus_and_dusk_loses() {
+    // The day of 36 seconds is 1,800 frames.
+    let mut game = Driver::racing_the_first_level();
+    game.0.run_steps(870);
+    assert!(game.says("Daylight 51") && (12.0..14.0).contains(&game.scene().hour));
+    game.key(Key::Escape);
+    game.0.run_steps(300);
+    game.0.input_mut().focused = false;
+    game.click_on("Resume");
+    game.0.run_steps(300);
+    assert!(game.says("Paused") && game.says("Daylight 5"));
+    game.0.input_mut().focused = true;
+    game.click_on("Resume");
+    game.0.run_steps(920);
+    assert!(game.says("The sun has set") && game.take_cues().contains(&Cue::Dusk) && game.scene().hour > 20.0);
+    game.place("Mirror", 1, 2);
+    assert_eq!(game.placed(), []);
+
+    game.click_on("Try again");
+    game.key(Key::H);
+    game.0.run_steps(166);
+    game.place("Mirror", 1, 2);
+    game.0.run_steps(100);
+    assert!(game.says("Daylight 90") && game.says("Score 410, best 410"), "200 + 3 × 90 − 60");
+}
+
+#[test]
+fn a_damaged_save_and_a_board_that_no_longer_fits_are_kept_aside_and_harm_nothing_else() {
+    let mut game = Driver::on_the_first_level();
+    game.place("Mirror", 1, 2);
+    let misfit = "format = 1\nhints = 0\nplaced = [{ tool = 'mirror', stands = [[3, 2, 45]] }]";
+    let mut game = game.restart(Opening::Title, |saves| {
+        std::fs::write(saves.join("settings.toml"), "format = 1\nmuted = tr").unwrap();
+        std::fs::write(saves.join("boards/first-light.toml"), misfit).unwrap();
+    });
+    assert!(game.says("settings.toml is damaged"));
+    game.click_on("Go on");
+    game.go("Map of the day");
+    assert!(game.says("3 of 90 stars"));
+    game.go("The Cipher 1");
+    assert!(game.says("no longer fits its level: the glyph is in the way") && game.placed().is_empty());
+    game.restart(Opening::Title, |saves| {
+        assert_eq!(std::fs::read_to_string(saves.join("boards/first-light.toml.kept-1")).unwrap(), misfit);
+        assert_eq!(std::fs::read_to_string(saves.join("settings.toml.kept-1")).unwrap(), "format = 1\nmuted = tr");
+    });
+}
+
+#[test]
+fn settings_change_by_key_and_by_click_take_effect_and_last() {
+    let mut game = Driver::opening(Opening::Title);
+    game.click_on("Settings");
+    game.keys(&[Key::ArrowDown; 4]);
+    game.keys(&[Key::ArrowLeft, Key::ArrowDown, Key::Enter]);
+    game.click_on("Beam patterns: Off");
+    game.click_on("Mute: Off");
+    game.key(Key::Escape);
+    let mut game = game.restart(Opening::Title, |_| {});
+    assert_eq!((game.scene().bloom, game.scene().seconds, game.scene().patterns), (0.5, 0.0, true));
+    assert_eq!(game.0.state_mut().app.take_sound().0, Mix::default());
+    game.click_on("Play");
+    assert!(game.app().is_playing() && game.scene().veil == 0.0, "reduced motion has no fades");
+}
+
+#[test]
+fn a_drag_is_silent_and_its_drop_chimes_through_the_word() {
+    let mut game = Driver::on_the_first_level();
+    game.take_cues();
+    game.carry(game.widget("Mirror"), game.cell(1, 2));
+    game.settle();
+    assert_eq!(game.take_cues(), []);
+    game.release(game.cell(1, 2));
+    assert_eq!(game.take_cues(), [Cue::Place, Cue::Chime(0), Cue::Chime(1), Cue::Chime(2), Cue::Chime(3), Cue::Win]);
+}
+
+#[test]
+fn endless_climbs_a_tier_a_win_and_the_daily_is_the_generators_level_for_the_date() {
+    let mut game = Driver::opening(Opening::Title);
+    game.go("Endless");
+    game.wait_until(|game| game.says("Endless 1, tier 1"));
+    game.build_the_solution();
+    game.go("Next level");
+    game.wait_until(|game| game.says("Endless 2, tier 2"));
+    let mut game = game.restart(Opening::Title, |_| {});
+    game.go("Endless");
+    game.wait_until(|game| game.says("Endless 2, tier 2"));
+    game.click_on("Pause");
+    game.go("Title screen");
+    game.go("Daily");
+    game.wait_until(|game| game.says("Daily, 2027-06-21"));
+    let monday = crate::generate::generate(&crate::generate::TIERS[3], 20_270_621, 2).unwrap();
+    assert_eq!(*game.app().screen().play.level, monday);
+}
+
+#[test]
+fn the_field_guide_shows_every_kind_and_returns_to_the_level_as_it_was() {
+    let mut game = Driver::on_the_first_level();
+    game.place("Mirror", 1, 4);
+    game.click_on("Pause");
+    game.go("Field guide");
+    game.point(game.widget("Back"));
+    for kind in Kind::ALL {
+        assert!(game.says(crate::ui::guide::describe(kind)), "{kind}");
+        assert!(game.scene().layout.elements.iter().any(|element| element.optic.kind == kind));
+        game.key(Key::ArrowDown);
+    }
+    game.go("Back");
+    game.click_on("Resume");
+    game.click_on("Undo");
+    assert_eq!(game.placed(), []);
+}
+
+#[test]
+fn the_editor_and_the_players_own_levels_are_reached_from_the_title() {
+    let mut game = Driver::opening(Opening::Title);
+    game.go("Editor");
+    game.key(Key::W);
+    game.click_cell(3, 3);
+    game.press(Modifiers::COMMAND, Key::W);
+    assert!(game.says("unsaved changes"));
+    game.click_on("Save first");
+    game.send(Event::Text("mine".into()));
+    game.key(Key::Enter);
+    game.settle();
+    game.click_on("Your levels");
+    game.go("mine");
+    assert!(game.app().screen().play.board().fixed.iter().any(|piece| piece.kind == Kind::Wall));
+}

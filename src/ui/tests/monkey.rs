@@ -1,0 +1,80 @@
+//! Seeded random input on every page. What it asserts is that the scene stays one that can be drawn.
+
+use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, vec2};
+use egui_kittest::kittest::{NodeT as _, Queryable as _};
+use rand::RngExt as _;
+use rand::seq::IndexedRandom as _;
+
+use super::Driver;
+use crate::ui::{Game, Opening};
+use crate::verify::{Random, seeded};
+
+/// The way to each page from the title.
+const ROUTES: [&[&str]; 9] = [
+    &[],
+    &["Settings"],
+    &["Map of the day"],
+    &["Map of the day", "The Cipher 13"],
+    &["Map of the day", "Race the sun (R): off", "The Oracle 10"],
+    &["Field guide"],
+    &["The Bombe"],
+    &["Editor"],
+    &["Endless"],
+];
+
+fn somewhere(game: &Driver<Game>, random: &mut Random) -> Pos2 {
+    let buttons: Vec<_> =
+        game.0.query_all_by_role(egui::accesskit::Role::Button).map(|node| node.rect().center()).collect();
+    let anywhere = game.0.ctx.content_rect().expand(20.0).lerp_inside(vec2(random.random(), random.random()));
+    buttons.choose(random).copied().filter(|_| random.random_bool(0.3)).unwrap_or(anywhere)
+}
+
+fn act(game: &mut Driver<Game>, random: &mut Random) {
+    let buttons = [PointerButton::Primary, PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle];
+    let (at, button) = (somewhere(game, random), *buttons.choose(random).unwrap());
+    match random.random_range(0..20) {
+        0..5 => [true, false].into_iter().for_each(|pressed| game.button(at, button, pressed)),
+        5..8 => game.button(at, button, random.random()),
+        8..10 => game.drag(at, somewhere(game, random)),
+        10 => game.scroll(MouseWheelUnit::Line, random.random_range(-9.0..9.0)),
+        11 => game.send(Event::Text("é7".into())),
+        12 => {
+            // A window manager may ignore the smallest size that the window asks for.
+            game.0.set_size(vec2(random.random_range(1.0..2000.0), random.random_range(1.0..1200.0)));
+            game.0.run_steps(2);
+            game.0.set_size(vec2(random.random_range(800.0..2000.0), random.random_range(500.0..1200.0)));
+            game.0.step();
+        }
+        _ => {
+            use Key::*;
+            let often =
+                [Enter, Space, Tab, Escape, ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Num1, Num2, Delete, E, H, B, Z];
+            let key = *if random.random_bool(0.7) { &often[..] } else { Key::ALL }.choose(random).unwrap();
+            let held = [Modifiers::NONE, Modifiers::NONE, Modifiers::NONE, Modifiers::COMMAND, Modifiers::SHIFT];
+            game.0.key_press_modifiers(*held.choose(random).unwrap(), key);
+            game.0.step();
+        }
+    }
+}
+
+#[test]
+fn random_clicks_drags_keys_and_resizes_leave_every_page_drawable() {
+    for (seed, route) in (0..crate::testing::seeded_cases(9).cases).zip(ROUTES.iter().cycle()) {
+        let (mut game, mut random) = (Driver::opening(Opening::Title), seeded(seed.into()));
+        route.iter().for_each(|button| game.go(button));
+        for step in 0..250 {
+            // The system's file dialog is not this test's to work.
+            if game
+                .0
+                .query_all_by_role(egui::accesskit::Role::Button)
+                .any(|node| node.accesskit_node().label().is_some_and(|name| name == "Browse…"))
+            {
+                game.click_on("Cancel");
+            }
+            act(&mut game, &mut random);
+            let scene = game.scene();
+            let is_drawable = scene.rect.is_finite() && scene.hour.is_finite() && scene.case < scene.layout.case_count;
+            assert!(is_drawable, "seed {seed}, step {step}: {:?}", scene.rect);
+        }
+    }
+}
