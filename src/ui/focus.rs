@@ -21,11 +21,15 @@ pub fn steer(ui: &Ui) {
     let Stops(stops) = ui.data_mut(|data| data.remove_temp(Id::NULL)).unwrap_or_default();
     let focused = ui.memory(|memory| memory.focused());
     let Some(mut here) = stops.iter().find(|(id, _)| Some(*id) == focused) else { return };
-    for (key, axis, sign) in [(Key::ArrowLeft, 0, -1.0), (Key::ArrowRight, 0, 1.0), (Key::ArrowUp, 1, -1.0), (Key::ArrowDown, 1, 1.0)] {
+    for (key, axis, sign) in
+        [(Key::ArrowLeft, 0, -1.0), (Key::ArrowRight, 0, 1.0), (Key::ArrowUp, 1, -1.0), (Key::ArrowDown, 1, 1.0)]
+    {
         for _ in 0..ui.input(|input| input.num_presses(key)) {
             let away = |rect: &Rect| rect.center() - here.1.center();
-            let is_ahead = |(_, rect): &&(Id, Rect)| sign * away(rect)[axis] > 1.0 && (axis == 1 || away(rect).y.abs() < 1.0);
-            let distance = |(_, rect): &&(Id, Rect)| [away(rect).y, away(rect).x].map(|length| length.abs().round() as u32);
+            let is_ahead =
+                |(_, rect): &&(Id, Rect)| sign * away(rect)[axis] > 1.0 && (axis == 1 || away(rect).y.abs() < 1.0);
+            let distance =
+                |(_, rect): &&(Id, Rect)| [away(rect).y, away(rect).x].map(|length| length.abs().round() as u32);
             here = stops.iter().filter(is_ahead).min_by_key(distance).unwrap_or(here);
             ui.memory_mut(|memory| {
                 memory.move_focus(FocusDirection::None);

@@ -96,7 +96,8 @@ fn review_table(ui: &mut Ui, remarks: &[Remark]) {
             for showing in [player, machine] {
                 code(ui, showing.guess);
                 ui.label(grouped(showing.ruled_out as u64));
-                let is_as_good = std::ptr::eq(showing, player) && player.worst_case <= machine.worst_case && *fitted > 1;
+                let is_as_good =
+                    std::ptr::eq(showing, player) && player.worst_case <= machine.worst_case && *fitted > 1;
                 ui.label(RichText::new(grouped(showing.worst_case as u64)).color(if is_as_good { GOOD } else { TEXT }));
             }
             ui.end_row();

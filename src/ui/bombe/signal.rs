@@ -17,7 +17,8 @@ const BURST_SECONDS: f32 = 1.5;
 pub fn show(ui: &Ui, room: Rect, round: &Round, seconds: f32, since_graded: f32) -> Vec<Orb> {
     let (radius, mut orbs) = (0.25 * room.height(), Vec::new());
     for (place, hue) in round.secret().hues().enumerate() {
-        let centre = room.lerp_inside(vec2(0.5, 0.2)) + vec2(3.1 * radius * (place as f32 - (round.places() - 1) as f32 / 2.0), 0.0);
+        let centre = room.lerp_inside(vec2(0.5, 0.2))
+            + vec2(3.1 * radius * (place as f32 - (round.places() - 1) as f32 / 2.0), 0.0);
         if round.is_over() || round.is_locked(place) {
             orbs.push(numbered(ui.painter(), centre, radius, Some(hue), 2.2));
         } else {

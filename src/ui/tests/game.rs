@@ -92,7 +92,9 @@ fn the_keyboard_alone_wins_the_first_level_and_works_the_menus() {
     assert!(game.is_won());
     game.keys(&[Enter, Escape]);
     assert!(game.title() == "Solstice: Over the hill" && game.says("Paused"));
-    game.keys(&[ArrowDown, ArrowDown, Enter, ArrowDown, Enter, F]);
+    game.keys(&[ArrowDown, ArrowDown, Enter]);
+    game.travel();
+    game.keys(&[ArrowDown, Enter, F]);
     assert!(game.says("The Oracle 2"), "{}", game.title());
 }
 
