@@ -14,6 +14,8 @@ mod game;
 mod generate;
 mod gpu;
 mod level;
+#[cfg(test)]
+mod mutations;
 mod optics;
 mod render;
 mod solve;

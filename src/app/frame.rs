@@ -35,6 +35,10 @@ impl Studio {
         })
     }
 
+    pub fn boards_traced(&self) -> u64 {
+        self.lighting.subjects_seen
+    }
+
     pub fn adopt_fonts(&mut self, context: &egui::Context) {
         self.renderer.adopt_fonts(context);
     }

@@ -89,6 +89,7 @@ pub struct Lighting {
     aside: Option<Stepper>,
     comparer: Comparer,
     subject: Option<Subject>,
+    pub subjects_seen: u64,
 }
 
 impl Lighting {
@@ -103,7 +104,7 @@ impl Lighting {
             (reading, comparison)
         });
         let comparer = Comparer { worker, asked: None, answer: None };
-        Ok(Self { shown: Stepper::new(gpu)?, cpu, aside: None, comparer, subject: None })
+        Ok(Self { shown: Stepper::new(gpu)?, cpu, aside: None, comparer, subject: None, subjects_seen: 0 })
     }
 
     /// Takes in whatever has arrived since the last frame.
@@ -146,6 +147,7 @@ impl Lighting {
         timer: &mut PassTimer,
     ) -> Result<(), GpuError> {
         let is_new = !self.subject.as_ref().is_some_and(|subject| subject.is(layout, case));
+        self.subjects_seen += u64::from(is_new);
         let subject = &*self.subject.insert(Subject { layout: layout.clone(), case });
         let stepper = match &self.cpu {
             None => &mut self.shown,

@@ -65,6 +65,8 @@ fn the_gpu_traces_and_draws_a_drag_in_the_frame_of_the_move() {
     assert!(rig.red_at(cell(1.0, 0.0)) > 240 && rig.red_at(cell(7.0, 2.0)) < 100);
     rig.frame([Event::PointerMoved(cell(1.0, 2.0))]);
     assert!(rig.red_at(cell(1.0, 0.0)) < 100 && rig.red_at(cell(7.0, 2.0)) > 240);
+    rig.frame([Event::PointerMoved(cell(1.1, 2.1))]);
+    assert_eq!(rig.studio.boards_traced(), 3, "a board that has not changed is not traced again");
 }
 
 #[test]

@@ -16,6 +16,7 @@ pub fn own_boards() -> Result<Vec<(String, Board)>, LevelError> {
     let boards = [
         ("ordinary", busiest(|cases| cases == 1).cloned()),
         ("truth-table", busiest(|cases| cases > 1).cloned()),
+        ("tenth-of-a-crowd", Some(strewn(61, 900))),
         ("crowd", Some(strewn(192, 9000))),
         ("desert", Some(strewn(1024, 12_000))),
         ("spiral", Some(spiral(400))),

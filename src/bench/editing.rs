@@ -8,6 +8,7 @@ use super::timing::median_ms;
 use crate::board::{Cell, Piece, Size, Snap};
 use crate::edit::{Edit, EditRefusal, LiveProof, Session, Transform};
 use crate::generate::{NoLevel, TIERS, generate};
+use crate::gpu::GpuSolver;
 use crate::level::Level;
 use crate::optics::Kind;
 
@@ -35,7 +36,7 @@ pub fn slowest_live_proof_ms() -> Result<f64, NoLevel> {
     for (tier, seed) in [2, 3].into_iter().flat_map(|tier| (1..=3).map(move |seed| (tier, seed))) {
         let mut level = generate(&TIERS[tier - 1], seed, 1)?;
         (level.board.size, level.board.snap) = (Size::new(12, 8), Snap::Fine);
-        let mut proof = LiveProof::default();
+        let mut proof = LiveProof::on(GpuSolver::if_faster());
         slowest = slowest.max(median_ms(|| {
             let (pit, pieces) = (Piece::new(Kind::Pit, Cell::new(11, 7)), Arc::make_mut(&mut level.board.fixed));
             if pieces.pop_if(|last| *last == pit).is_none() {

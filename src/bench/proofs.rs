@@ -8,22 +8,26 @@ use super::timing::median_ms;
 use crate::board::{Board, Piece, Tool, tools_used};
 use crate::generate::{NoLevel, TIERS, generate};
 use crate::optics::Kind;
-use crate::solve::{Effort, Query, core_count, solve};
+use crate::solve::{Answer, Effort, Engine, Query, core_count, solve};
 
 /// Between them, their levels take each number of tools from two to six.
 pub const PROVEN_TIERS: [usize; 6] = [1, 2, 4, 5, 9, 10];
+
+const GPU_PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(serde::Serialize)]
 pub struct ProofTimes {
     pub name: String,
     pub tools: usize,
     pub cpu_ms: f64,
+    /// None without an adapter, or if one proof passed [`GPU_PATIENCE`].
+    pub gpu_ms: Option<f64>,
     pub boards: u64,
     pub threads: usize,
 }
 
 /// The proof of the level that seed 1 gives in a tier.
-pub fn time_proof(tier: usize) -> Result<ProofTimes, NoLevel> {
+pub fn time_proof(tier: usize, gpu: Option<&Engine>) -> Result<ProofTimes, NoLevel> {
     let (level, mut boards) = (generate(&TIERS[tier - 1], 1, core_count())?, 0);
     let cpu_ms = median_ms(|| {
         let effort = Effort::for_time(Duration::MAX);
@@ -31,8 +35,25 @@ pub fn time_proof(tier: usize) -> Result<ProofTimes, NoLevel> {
         boards = effort.progress.traced();
         Ok(answer)
     })?;
+    let on_gpu = |engine: &Engine| {
+        let prove = || {
+            solve(
+                &level.board,
+                Query { count: true, ..Query::default() },
+                &Effort::for_time(GPU_PATIENCE).on(engine.clone()),
+            )
+        };
+        median_ms(|| matches!(prove(), Answer::Solved { layouts: Some(_), .. }).then_some(()).ok_or(())).ok()
+    };
     let tools = tools_used(level.solution.iter().flatten());
-    Ok(ProofTimes { name: format!("tier-{tier}"), tools, cpu_ms, boards, threads: core_count() })
+    Ok(ProofTimes {
+        name: format!("tier-{tier}"),
+        tools,
+        cpu_ms,
+        gpu_ms: gpu.and_then(on_gpu),
+        boards,
+        threads: core_count(),
+    })
 }
 
 /// The longest wait, in milliseconds, for a hopeless search to end after it is cancelled: on an open board with

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::timing::median_ms;
 use crate::board::Board;
-use crate::gpu::{GpuError, GpuTracer};
+use crate::gpu::{GpuError, GpuTracer, PassTimer};
 use crate::trace::{CpuTracer, Layout};
 
 #[derive(serde::Serialize)]
@@ -15,6 +15,9 @@ pub struct TraceTimes {
     pub cpu_ms: f64,
     pub gpu_ms: Option<f64>,
     pub gpu_submissions: Option<u32>,
+    /// By the GPU's own clock, if it has one.
+    pub device_ms: Option<f64>,
+    pub longest_submission_ms: Option<f64>,
 }
 
 /// Each run starts from the board. The tracers keep their memory between runs, and no result.
@@ -23,5 +26,24 @@ pub fn time_traces(name: &str, board: &Board, mut gpu: Option<&mut GpuTracer>) -
     let rays = cpu.verdict(&Layout::new(board)).cases.iter().map(|case| u64::from(case.ray_count)).sum();
     let cpu_ms = median_ms(|| Ok::<_, GpuError>(cpu.verdict(&Layout::new(board))))?;
     let gpu_ms = gpu.as_mut().map(|gpu| median_ms(|| gpu.reading(&Arc::new(Layout::new(board)), 0))).transpose()?;
-    Ok(TraceTimes { name: name.to_owned(), rays, cpu_ms, gpu_ms, gpu_submissions: gpu.map(|gpu| gpu.submissions()) })
+    let on_device =
+        gpu.as_mut().map(|gpu| median_run_on_the_device(board, gpu, gpu_ms)).transpose()?.unwrap_or_default();
+    Ok(TraceTimes {
+        name: name.to_owned(),
+        rays,
+        cpu_ms,
+        gpu_ms,
+        gpu_submissions: gpu.map(|gpu| gpu.submissions()),
+        device_ms: on_device.iter().copied().reduce(|sum, ms| sum + ms),
+        longest_submission_ms: on_device.into_iter().reduce(f64::max),
+    })
+}
+
+/// The times of that run's submissions. A slow trace is run once.
+fn median_run_on_the_device(board: &Board, gpu: &mut GpuTracer, wall_ms: Option<f64>) -> Result<Vec<f64>, GpuError> {
+    let (layout, mut timer) = (Arc::new(Layout::new(board)), PassTimer::new(gpu.gpu()));
+    let count = if wall_ms < Some(100.0) { 15 } else { 1 };
+    let mut runs = (0..count).map(|_| gpu.submission_times_ms(&layout, &mut timer)).collect::<Result<Vec<_>, _>>()?;
+    runs.sort_by(|a, b| a.iter().sum::<f64>().total_cmp(&b.iter().sum()));
+    Ok(runs.swap_remove(count / 2))
 }

@@ -2,17 +2,21 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::engine::open_gpu_tracer;
 use super::{Finding, notice, progress};
 use crate::bench::{
-    PROVEN_TIERS, ProofTimes, TraceTimes, campaign_load_ms, own_boards, slowest_cancel_ms, slowest_deductions_ms,
-    slowest_edit_ms, slowest_hint_ms, slowest_live_proof_ms, time_proof, time_traces,
+    FRAME_SIZES, FrameTimes, PROVEN_TIERS, ProofTimes, SearchRate, TraceTimes, campaign_load_ms, own_boards,
+    search_rates, slowest_cancel_ms, slowest_deductions_ms, slowest_edit_ms, slowest_hint_ms, slowest_live_proof_ms,
+    soak, time_frames, time_proof, time_traces,
 };
 use crate::board::Board;
+use crate::gpu::{Gpu, GpuSolver};
 use crate::level::Level;
+use crate::solve::Engine;
 use crate::text::{grouped, printable};
 
 #[derive(clap::Args)]
@@ -23,6 +27,9 @@ pub struct Args {
     /// Print the figures as one JSON object
     #[arg(long)]
     json: bool,
+    /// Instead, edit and draw for so many frames, and exit 1 if memory grows
+    #[arg(long, value_name = "FRAMES", conflicts_with = "files", value_parser = clap::value_parser!(u32).range(10..=100_000_000))]
+    soak: Option<u32>,
 }
 
 #[derive(serde::Serialize)]
@@ -32,6 +39,8 @@ struct Figures {
     software: Option<bool>,
     traces: Vec<TraceTimes>,
     proofs: Vec<ProofTimes>,
+    searches: Vec<SearchRate>,
+    frames: Vec<FrameTimes>,
     latencies: Vec<Latency>,
 }
 
@@ -43,18 +52,23 @@ struct Latency {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
+    if let Some(frames) = args.soak {
+        return run_soak(frames, args.json, out);
+    }
     let boards = if args.files.is_empty() {
         own_boards()?
     } else {
         args.files.iter().map(|file| load(file)).collect::<Result<_>>()?
     };
     let mut gpu = open_gpu_tracer().inspect_err(|error| notice(format!("{error}. Timing the CPU only"))).ok();
-    let adapter = gpu.as_ref().map(|tracer| tracer.gpu());
+    let adapter = gpu.as_ref().map(|tracer| tracer.gpu().clone());
     let mut figures = Figures {
-        adapter: adapter.map(|gpu| gpu.name()),
-        software: adapter.map(|gpu| gpu.is_software()),
+        adapter: adapter.as_ref().map(Gpu::name),
+        software: adapter.as_ref().map(Gpu::is_software),
         traces: Vec::new(),
         proofs: Vec::new(),
+        searches: Vec::new(),
+        frames: Vec::new(),
         latencies: Vec::new(),
     };
     let bar = progress::bar(boards.len() as u64, "boards");
@@ -63,7 +77,15 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     }
     if args.files.is_empty() {
         let bar = progress::bar(PROVEN_TIERS.len() as u64, "proofs");
-        figures.proofs = bar.wrap_iter(PROVEN_TIERS.into_iter()).map(time_proof).collect::<Result<_, _>>()?;
+        let solver = adapter.as_ref().map(GpuSolver::on).transpose()?.map(Arc::new);
+        let engine = solver.clone().map(|solver| Engine::Gpu(solver));
+        let proofs = bar.wrap_iter(PROVEN_TIERS.into_iter()).map(|tier| time_proof(tier, engine.as_ref()));
+        figures.proofs = proofs.collect::<Result<_, _>>()?;
+        figures.searches = search_rates(engine);
+        solver.map_or(Ok(()), |solver| solver.check())?;
+        for (gpu, size) in adapter.iter().flat_map(|gpu| FRAME_SIZES.map(|size| (gpu, size))) {
+            figures.frames.push(time_frames(gpu, size)?);
+        }
         let [counting, reviewing] = slowest_deductions_ms();
         let latencies = [
             ("cancel-a-search", slowest_cancel_ms()),
@@ -90,25 +112,68 @@ fn load(path: &Path) -> Result<(String, Board)> {
     Ok((name, level.solved_board().unwrap_or(level.board)))
 }
 
+fn run_soak(frames: u32, is_json: bool, out: &mut impl Write) -> Result<Finding> {
+    let bar = progress::bar(frames.into(), "frames");
+    let found = soak(&Gpu::headless()?, frames, || bar.inc(1))?;
+    if is_json {
+        writeln!(out, "{}", serde_json::to_string(&found)?)?;
+    } else {
+        let samples: Vec<String> = found.resident_mib.iter().map(|mib| format!("{mib:.0}")).collect();
+        writeln!(out, "{} frames, {} with a new board.", grouped(found.frames.into()), grouped(found.changes.into()))?;
+        writeln!(
+            out,
+            "MiB after each tenth: {}. {}",
+            samples.join(" "),
+            if found.is_flat { "Flat." } else { "Growing." }
+        )?;
+    }
+    Ok(if found.is_flat { Finding::Done } else { Finding::CheckFailed })
+}
+
+/// Nothing, if it has no rows.
+fn write_table<const N: usize>(
+    out: &mut impl Write,
+    headings: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> std::io::Result<()> {
+    let rows: Vec<_> = std::iter::once(headings.map(String::from)).chain(rows).collect();
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    for (index, row) in rows.iter().enumerate().filter(|_| rows.len() > 1) {
+        write!(out, "{}{:<2$}", if index == 0 { "\n" } else { "" }, row[0], widths[0])?;
+        row.iter().zip(widths).skip(1).try_for_each(|(cell, width)| write!(out, "  {cell:>width$}"))?;
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
 fn write_tables(out: &mut impl Write, figures: &Figures) -> std::io::Result<()> {
     writeln!(out, "Adapter: {}", figures.adapter.as_deref().unwrap_or("none"))?;
     if figures.software == Some(true) {
         writeln!(out, "This adapter runs on the CPU, so its times are not those of a GPU.")?;
     }
-    writeln!(out, "\n{:<20} {:>11} {:>12} {:>12} {:>12}", "trace", "rays", "CPU ms", "adapter ms", "submissions")?;
-    for TraceTimes { name, rays, cpu_ms, gpu_ms, gpu_submissions } in &figures.traces {
-        let gpu_ms = gpu_ms.map_or("-".into(), |ms| format!("{ms:.4}"));
-        let submissions = gpu_submissions.map_or("-".into(), |count| count.to_string());
-        writeln!(out, "{:<20} {:>11} {cpu_ms:>12.4} {gpu_ms:>12} {submissions:>12}", printable(name), grouped(*rays))?;
-    }
-    if !figures.proofs.is_empty() {
-        writeln!(out, "\n{:<20} {:>11} {:>12} {:>12} {:>12}", "proof", "tools", "CPU ms", "boards", "threads")?;
-    }
-    for ProofTimes { name, tools, cpu_ms, boards, threads } in &figures.proofs {
-        writeln!(out, "{name:<20} {tools:>11} {cpu_ms:>12.3} {:>12} {threads:>12}", grouped(*boards))?;
-    }
-    if !figures.latencies.is_empty() {
-        writeln!(out, "\n{:<32} {:>12}", "latency", "ms")?;
-    }
-    figures.latencies.iter().try_for_each(|Latency { name, ms }| writeln!(out, "{name:<32} {ms:>12.3}"))
+    let ms = |ms: f64| if ms < 10.0 { format!("{ms:.4}") } else { format!("{ms:.1}") };
+    let any_ms = |time: Option<f64>| time.map_or("-".into(), ms);
+    let traces = figures.traces.iter().map(|trace| {
+        let submissions = trace.gpu_submissions.map_or("-".into(), |count| count.to_string());
+        let [wall, device, longest] = [trace.gpu_ms, trace.device_ms, trace.longest_submission_ms].map(any_ms);
+        [printable(&trace.name), grouped(trace.rays), ms(trace.cpu_ms), wall, device, submissions, longest]
+    });
+    write_table(out, ["trace", "rays", "CPU ms", "adapter ms", "by its clock", "submissions", "longest ms"], traces)?;
+    let proofs = figures.proofs.iter().map(|ProofTimes { name, tools, cpu_ms, gpu_ms, boards, threads }| {
+        [name.clone(), tools.to_string(), ms(*cpu_ms), any_ms(*gpu_ms), grouped(*boards), threads.to_string()]
+    });
+    write_table(out, ["proof", "tools", "CPU ms", "adapter ms", "CPU boards", "threads"], proofs)?;
+    let searches = figures.searches.iter().map(|SearchRate { engine, threads, boards_a_second, depth_ms }| {
+        let depths: Vec<String> = depth_ms.iter().map(|time| format!("{time:.1}")).collect();
+        [engine.to_string(), threads.to_string(), grouped(*boards_a_second as u64), depths.join(" ")]
+    });
+    write_table(out, ["search", "threads", "boards a second", "ms to prove 1, 2, … tools"], searches)?;
+    let frames = figures.frames.iter().map(|FrameTimes { name, frames, median_ms, p99_ms, pass_ms, allocations }| {
+        let passes: Vec<String> =
+            pass_ms.iter().map(|(pass, time)| format!("{pass} {}", any_ms(time.as_f64()))).collect();
+        [name.clone(), frames.to_string(), ms(*median_ms), ms(*p99_ms), allocations.to_string(), passes.join(", ")]
+    });
+    write_table(out, ["frame", "frames", "median ms", "99th ms", "allocations", "passes, ms"], frames)?;
+    write_table(out, ["latency", "ms"], figures.latencies.iter().map(|latency| [latency.name.into(), ms(latency.ms)]))
 }

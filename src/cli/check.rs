@@ -8,6 +8,7 @@ use anyhow::{Context as _, Result, anyhow};
 use super::solve::{Timeout, write_placement};
 use super::{Finding, notice, progress};
 use crate::board::tools_used;
+use crate::gpu::GpuSolver;
 use crate::level::Level;
 use crate::solve::{Effort, Flaw, flaws};
 use crate::text::{counted, listed, printable};
@@ -80,7 +81,7 @@ fn files_under(folder: &Path) -> Vec<Result<PathBuf>> {
 }
 
 fn check(level: &Level, file: &Path, args: &Args, tally: &mut Tally, out: &mut impl Write) -> Result<()> {
-    let effort = Effort::for_time(args.time.timeout);
+    let effort = Effort::for_time(args.time.timeout).on(GpuSolver::if_faster());
     let found: Vec<Flaw> = progress::watching("checking", &effort.progress, || flaws(level, &effort).collect());
     write!(out, "{}: ", printable(&file.display().to_string()))?;
     if found.is_empty() {

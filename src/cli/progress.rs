@@ -36,7 +36,8 @@ pub fn watching<T>(doing: &str, progress: &Progress, search: impl FnOnce() -> T)
     std::thread::scope(|scope| {
         scope.spawn(move || {
             while has_ended.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
-                let (tools, boards) = (counted(progress.depth(), "tool"), counted(progress.traced(), "board"));
+                let (tools, boards) =
+                    (counted(progress.depth(), "tool"), counted(progress.traced() + progress.traced_on_gpu(), "board"));
                 spinner.set_message(format!("trying {tools}, {boards} traced"));
             }
         });

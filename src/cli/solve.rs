@@ -2,23 +2,25 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde_json::json;
 
 use super::engine::Engine;
 use super::{Finding, progress};
 use crate::board::{Piece, tools_used};
+use crate::gpu::{Gpu, GpuSolver};
 use crate::level::{Level, piece_line};
-use crate::solve::{Answer, Effort, Query, solve};
-use crate::text::{counted, printable};
+use crate::solve::{self as search, Answer, Effort, Progress, Query, solve};
+use crate::text::{counted, grouped, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A level file
     file: PathBuf,
-    /// Which engine searches; `auto` is the CPU, and `gpu` is not built yet
+    /// Which engine searches; `auto` is whichever proves faster on this level
     #[arg(long, value_enum, ignore_case = true, default_value = "auto", hide_possible_values = true)]
     engine: Engine,
     #[command(flatten)]
@@ -48,12 +50,20 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
-    ensure!(args.engine != Engine::Gpu, "the solver does not run on the GPU yet; use --engine cpu or auto");
     let level = Level::load(&args.file)?;
-    let (query, effort) = (Query { count: args.count, ..Query::default() }, Effort::for_time(args.time.timeout));
+    let demanded = (args.engine == Engine::Gpu).then(|| GpuSolver::on(&Gpu::headless()?).map(Arc::new)).transpose();
+    let demanded = demanded.map_err(|error| anyhow::anyhow!("{error}. `--engine cpu` works without a GPU"))?;
+    let engine = match &demanded {
+        Some(solver) => search::Engine::Gpu(solver.clone()),
+        None if args.engine == Engine::Auto => GpuSolver::if_faster(),
+        None => search::Engine::Cpu,
+    };
+    let (query, effort) =
+        (Query { count: args.count, ..Query::default() }, Effort::for_time(args.time.timeout).on(engine));
     let answer = progress::watching("solving", &effort.progress, || solve(&level.board, query, &effort));
+    demanded.map_or(Ok(()), |solver| solver.check())?;
     if args.json {
-        writeln!(out, "{}", to_json(&answer, args.count, effort.progress.traced())?)?;
+        writeln!(out, "{}", to_json(&answer, args.count, &effort.progress)?)?;
         return Ok(Finding::Done);
     }
     write!(out, "{}: ", printable(&level.title))?;
@@ -73,7 +83,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
             writeln!(out, "unknown. Time ran out at {}; fewer cannot win.", counted(at_least, "tool"))?
         }
     }
-    writeln!(out, "Traced {}.", counted(effort.progress.traced(), "board"))?;
+    let on_gpu = Some(effort.progress.traced_on_gpu()).filter(|&boards| boards > 0);
+    let on_gpu = on_gpu.map(|boards| format!(" on the CPU, and {} on the GPU", grouped(boards))).unwrap_or_default();
+    writeln!(out, "Traced {}{on_gpu}.", counted(effort.progress.traced(), "board"))?;
     Ok(Finding::Done)
 }
 
@@ -84,7 +96,7 @@ pub fn write_placement(out: &mut impl Write, indent: &str, pieces: &[Piece]) -> 
     writeln!(out, "{indent}]")
 }
 
-fn to_json(answer: &Answer, with_layouts: bool, traced: u64) -> Result<serde_json::Value> {
+fn to_json(answer: &Answer, with_layouts: bool, progress: &Progress) -> Result<serde_json::Value> {
     let (mut json, layouts) = match answer {
         Answer::Solved { solution, layouts } => {
             let pieces =
@@ -97,6 +109,6 @@ fn to_json(answer: &Answer, with_layouts: bool, traced: u64) -> Result<serde_jso
     if with_layouts {
         json["layouts"] = json!(layouts);
     }
-    json["candidates"] = json!({"cpu": traced, "gpu": 0});
+    json["candidates"] = json!({"cpu": progress.traced(), "gpu": progress.traced_on_gpu()});
     Ok(json)
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::board::tools_used;
 use crate::level::Level;
 use crate::optics::Kind;
-use crate::solve::{Answer, Bypass, Effort, Flaw, Progress, Query, bypass, flaws, solve, spare_cores};
+use crate::solve::{Answer, Bypass, Effort, Engine, Flaw, Progress, Query, bypass, flaws, solve, spare_cores};
 use crate::trace::{CpuTracer, Layout};
 use crate::worker::Worker;
 
@@ -27,19 +27,18 @@ pub struct Report {
 type Job = (Level, Effort, Arc<Mutex<Report>>);
 
 pub struct LiveProof {
+    engine: Engine,
     level: Option<Level>,
     progress: Arc<Progress>,
     report: Arc<Mutex<Report>>,
     worker: Worker<Job, ()>,
 }
 
-impl Default for LiveProof {
-    fn default() -> Self {
-        Self { level: None, progress: Arc::default(), report: Arc::default(), worker: Worker::new(prove) }
-    }
-}
-
 impl LiveProof {
+    pub fn on(engine: Engine) -> Self {
+        Self { engine, level: None, progress: Arc::default(), report: Arc::default(), worker: Worker::new(prove) }
+    }
+
     /// Starts on `level`, unless it differs from the last one only in its words. Says whether it did.
     pub fn follow(&mut self, level: &Level) -> bool {
         let is_same = |known: &Level| {
@@ -49,7 +48,7 @@ impl LiveProof {
             return false;
         }
         self.progress.cancel();
-        let mut effort = Effort::for_time(PATIENCE);
+        let mut effort = Effort::for_time(PATIENCE).on(self.engine.clone());
         // One core is the window's.
         effort.threads = spare_cores();
         (self.level, self.progress, self.report) = (Some(level.clone()), effort.progress.clone(), Arc::default());

@@ -26,6 +26,16 @@ impl Play {
         self.history.present()
     }
 
+    /// Goes to a case that lights the most glyphs, unless the present one does.
+    pub fn show_the_word(&mut self) {
+        let board = self.history.present();
+        let names =
+            || board.fixed.iter().filter(|piece| piece.letter.is_some()).filter_map(|glyph| glyph.name.as_ref());
+        let darkness =
+            |&case: &usize| (names().filter(|name| board.cases[case].dark.contains(name)).count(), case != self.case);
+        self.case = (0..board.cases.len()).min_by_key(darkness).unwrap_or(self.case);
+    }
+
     /// Moves in a row with the same `gesture` undo as one.
     pub fn make(&mut self, step: Move, gesture: Option<u64>) -> Result<(), Refusal> {
         self.history.commit(self.board().apply(step)?, gesture);

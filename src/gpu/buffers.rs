@@ -32,11 +32,6 @@ pub struct Kernels {
 impl Kernels {
     pub fn new(gpu: &Gpu) -> Self {
         let flood = FLOOD.compile(gpu);
-        let table = |label, usage, bytes: &[u8]| {
-            let buffer = gpu.buffer(label, bytes.len() as u64, usage);
-            gpu.write(&buffer, 0, bytes);
-            buffer
-        };
         Self {
             pipelines: Stages {
                 fill_grid: compute_pipeline(gpu, &FILL_GRID.compile(gpu), "fill_grid"),
@@ -46,8 +41,8 @@ impl Kernels {
             },
             params: gpu.buffer("params", size_of::<Params>().next_multiple_of(16) as u64, Usage::UNIFORM),
             wide_groups: gpu.buffer("wide groups", 16, Usage::STORAGE | Usage::INDIRECT),
-            directions: table("directions", Usage::UNIFORM, bytemuck::cast_slice(&records::directions())),
-            paths: table("paths", Usage::STORAGE, bytemuck::cast_slice(&records::paths())),
+            directions: gpu.filled_buffer("directions", Usage::UNIFORM, &records::directions()),
+            paths: gpu.filled_buffer("paths", Usage::STORAGE, &records::paths()),
         }
     }
 }

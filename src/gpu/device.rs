@@ -1,5 +1,7 @@
 //! Finds an adapter, opens a device on it, and turns the device's faults into errors.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use wgpu::{Backend, DeviceType};
@@ -28,6 +30,7 @@ pub struct Gpu {
     info: Arc<wgpu::AdapterInfo>,
     first_fault: Arc<OnceLock<GpuError>>,
     loss: Arc<OnceLock<GpuError>>,
+    allocations: Arc<AtomicU64>,
 }
 
 impl Gpu {
@@ -92,7 +95,7 @@ impl Gpu {
         device.set_device_lost_callback(move |reason, message| {
             fault.get_or_init(|| GpuError::Lost(format!("{reason:?} {message}").trim_end().to_owned()));
         });
-        Ok(Self { device, queue, info: Arc::new(adapter.get_info()), first_fault, loss })
+        Ok(Self { device, queue, info: Arc::new(adapter.get_info()), first_fault, loss, allocations: Arc::default() })
     }
 
     /// The loss of the device, or else the first fault that it has had, if any.
@@ -131,6 +134,7 @@ impl Gpu {
     }
 
     pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.allocations.fetch_add(1, Relaxed);
         let usage = usage | wgpu::BufferUsages::COPY_DST;
         self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
@@ -138,6 +142,41 @@ impl Gpu {
             usage,
             mapped_at_creation: false,
         })
+    }
+
+    pub fn texture(
+        &self,
+        [width, height]: [u32; 2],
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.allocations.fetch_add(1, Relaxed);
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        })
+    }
+
+    pub fn filled_buffer<T: bytemuck::Pod>(
+        &self,
+        label: &str,
+        usage: wgpu::BufferUsages,
+        values: &[T],
+    ) -> wgpu::Buffer {
+        let buffer = self.buffer(label, size_of_val(values) as u64, usage);
+        self.write(&buffer, 0, values);
+        buffer
+    }
+
+    /// How many buffers and textures have been made through this.
+    pub fn allocations(&self) -> u64 {
+        self.allocations.load(Relaxed)
     }
 
     pub fn write<T: bytemuck::Pod>(&self, buffer: &wgpu::Buffer, offset: u64, values: &[T]) {

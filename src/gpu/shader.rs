@@ -23,9 +23,11 @@ macro_rules! shader {
 }
 pub(crate) use shader;
 
-pub const FILL_GRID: Shader = shader!("fill grid": "common/place", "common/optics", "trace/board", "trace/fill_grid");
-pub const CAST: Shader = shader!("cast": "common/place", "common/optics", "trace/board", "trace/cast");
-pub const FLOOD: Shader = shader!("flood": "common/place", "common/optics", "trace/board", "trace/state", "trace/flood",
+pub const FILL_GRID: Shader =
+    shader!("fill grid": "common/place", "common/optics", "common/element", "trace/board", "trace/fill_grid");
+pub const CAST: Shader =
+    shader!("cast": "common/place", "common/optics", "common/element", "trace/board", "trace/cast");
+pub const FLOOD: Shader = shader!("flood": "common/place", "common/optics", "common/element", "trace/board", "trace/state", "trace/flood",
     "trace/settle", "trace/judge", "trace/item", "trace/wide", "trace/conduct");
 
 #[derive(Clone, Copy)]
@@ -108,12 +110,24 @@ impl Shader {
         naga::front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
     }
 
-    /// Checks the shader with no GPU, against the capabilities that every adapter has.
+    /// Checks the shader with no GPU, against the capabilities that every adapter has, and translates each of its
+    /// entry points for Vulkan, Direct3D and Metal.
     pub fn validate(&self) {
+        use naga::back::{hlsl, msl, spv};
         let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
-        if let Err(error) = validator.validate(&self.parse()) {
-            panic!("{}: {}", self.label, error.emit_to_string(&self.source()));
-        }
+        let module = self.parse();
+        let info = validator
+            .validate(&module)
+            .unwrap_or_else(|error| panic!("{}: {}", self.label, error.emit_to_string(&self.source())));
+        assert!(spv::write_vec(&module, &info, &Default::default(), None).is_ok(), "{}", self.label);
+        let (options, every_entry_point, mut text) = (hlsl::Options::default(), Default::default(), String::new());
+        let for_direct3d =
+            hlsl::Writer::new(&mut text, &options, &every_entry_point).write(&module, &info, None).unwrap();
+        let options = msl::Options { lang_version: (2, 1), ..Default::default() };
+        let (_, for_metal) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+        let translated =
+            for_direct3d.entry_point_names.iter().flatten().chain(for_metal.entry_point_names.iter().flatten());
+        assert_eq!(translated.count(), 2 * module.entry_points.len(), "{}", self.label);
     }
 
     /// The members' names and offsets, and the size up to any array of open length.

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use super::records::{self, Direction, Element, Outcome, Params, Plan, Report, Segment};
 use super::shader::{CAST, FILL_GRID, FLOOD, assert_twin};
+use super::sieve_records::{Puzzle, SIFT, Task};
 use super::tracer::Pace;
 use super::{Gpu, GpuError, GpuTracer};
 use crate::bench::boards::{relay, spiral, strewn};
@@ -12,8 +13,8 @@ use crate::trace::{Layout, Status};
 use crate::verify::{random_board, seeded};
 
 #[test]
-fn the_tracing_shaders_are_valid() {
-    [FILL_GRID, CAST, FLOOD].iter().for_each(|shader| shader.validate());
+fn the_computing_shaders_are_valid_and_translate() {
+    [FILL_GRID, CAST, FLOOD, SIFT].iter().for_each(|shader| shader.validate());
 }
 
 #[test]
@@ -31,6 +32,14 @@ fn the_records_have_the_layout_of_their_twins() {
     assert_twin!(FLOOD, Params {
         width, height, element_count, source_count, case_count, shown_case, pause_after_case, ray_capacity,
         rays_in_a_round, rays_in_all, most_rounds, narrow, widest, first_to_cast, submission, fuel, out_of_rounds
+    });
+    #[rustfmt::skip]
+    assert_twin!(SIFT, Puzzle {
+        width, fixed_count, source_count, target_count, case_count, free_count, task_count, first_thread, wanted
+    });
+    #[rustfmt::skip]
+    assert_twin!(SIFT, Task {
+        first_thread, board, first_tool, tool_count, first_crossing, crossing_count, kind_and_color, angles, first_case
     });
     assert!(Dir::all().all(|dir| path(dir).len() <= records::PATH_STRIDE as usize));
 }

@@ -105,6 +105,22 @@ impl GpuTracer {
         Ok(Reading { layout: layout.clone(), case, verdict, glows })
     }
 
+    /// Settles every case, and returns how long each submission took by the GPU's own clock, if it has one.
+    pub fn submission_times_ms(&mut self, layout: &Arc<Layout>, timer: &mut PassTimer) -> Result<Vec<f64>, GpuError> {
+        self.begin(layout, 0);
+        let mut times = Vec::new();
+        loop {
+            let mut encoder = self.gpu.encoder();
+            self.step(&mut encoder, timer);
+            timer.request(&self.gpu, &mut encoder);
+            let progress = self.report.finish(&self.gpu, encoder, |bytes| parse_report(bytes, layout.case_count))?;
+            times.extend(timer.take(&self.gpu)?.into_iter().flatten().map(|(_, ms)| ms));
+            if progress.cases_done == layout.case_count {
+                return Ok(times);
+            }
+        }
+    }
+
     /// Settles the cases in order, and hands over the whole light of each.
     pub fn each_light<E: From<GpuError>>(
         &mut self,

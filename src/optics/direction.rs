@@ -98,6 +98,11 @@ impl DirSet {
         self.0 == 0
     }
 
+    /// Bit `n` is direction `n`.
+    pub const fn bits(self) -> u32 {
+        self.0
+    }
+
     pub const fn len(self) -> u32 {
         self.0.count_ones()
     }

@@ -1,6 +1,5 @@
 //! Draws without a window, into pixels on the host.
 
-use super::targets::texture;
 use super::{Overlay, Renderer, Scene};
 use crate::gpu::{Gpu, GpuError, LightBuffers, PassTimer, Readback};
 
@@ -35,7 +34,7 @@ pub struct Offscreen {
 
 impl Offscreen {
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Self, GpuError> {
-        let target = texture(gpu, size, FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC);
+        let target = gpu.texture(size, FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC);
         Ok(Self { gpu: gpu.clone(), renderer: Renderer::new(gpu, FORMAT)?, target })
     }
 

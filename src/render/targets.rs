@@ -31,23 +31,10 @@ pub struct Targets {
     pub veil: wgpu::BindGroup,
 }
 
-pub fn texture(gpu: &Gpu, [width, height]: [u32; 2], format: wgpu::TextureFormat, usage: Usage) -> wgpu::Texture {
-    gpu.device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage,
-        view_formats: &[],
-    })
-}
-
 impl Targets {
     pub fn new(gpu: &Gpu, pipelines: &Pipelines, view: &wgpu::Buffer, size: [u32; 2]) -> Self {
         let sampled = |size, format, usage| {
-            texture(gpu, size, format, usage | Usage::TEXTURE_BINDING).create_view(&Default::default())
+            gpu.texture(size, format, usage | Usage::TEXTURE_BINDING).create_view(&Default::default())
         };
         let level = |size| sampled(size, LIGHT_FORMAT, Usage::STORAGE_BINDING);
         let linear = wgpu::FilterMode::Linear;

@@ -8,8 +8,11 @@ use std::collections::HashSet;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
 
+use super::batch::Sieve;
 use super::effort::Meter;
+use super::engine::Choice;
 use super::problem::Problem;
 use super::search::Search;
 use super::workbench::Placed;
@@ -69,6 +72,7 @@ struct Pool {
 }
 
 /// One thread's part in a [`Pool`].
+#[derive(Clone)]
 pub struct Share<'a> {
     pool: &'a Pool,
     /// The subtree that it met last, and the one that it has been dealt, from 1.
@@ -88,6 +92,15 @@ impl Share<'_> {
             self.dealt = self.pool.next_subtree.fetch_add(1, Relaxed);
         }
         self.met == self.dealt
+    }
+
+    pub fn subtree(&self) -> u64 {
+        self.met
+    }
+
+    /// For finishing a board that was put off.
+    pub fn return_to(&mut self, subtree: u64) {
+        self.met = subtree;
     }
 
     #[inline]
@@ -118,21 +131,13 @@ pub fn solve(board: &Board, query: Query, effort: &Effort) -> Answer {
         return Answer::Unknown { at_least: 0 };
     }
     let Some(problem) = Problem::new(board) else { return Answer::Unsolvable };
-    for tools in 0..=problem.most_tools.min(query.most_tools.unwrap_or(usize::MAX)) {
+    let (most_tools, mut choice) =
+        (problem.most_tools.min(query.most_tools.unwrap_or(usize::MAX)), Choice::new(&effort.engine, &problem.layout));
+    for tools in 0..=most_tools {
         effort.progress.set_depth(tools);
-        let pool = Pool {
-            next_subtree: AtomicU64::new(1),
-            last_useful: AtomicU64::new(u64::MAX),
-            split_budget: tools.saturating_sub(if tools > 3 { 2 } else { 1 }),
-            count: query.count,
-            wins: Mutex::default(),
-        };
-        let endings = run_threads(if tools < 2 { 1 } else { thread_count(&problem, effort) }, || {
-            let mut search = Search::new(&problem, Meter::new(effort), Share { pool: &pool, met: 0, dealt: 0 });
-            (search.run(tools), search.was_cut_short)
-        });
-        let is_spent = endings.iter().any(|&(ending, _)| ending == Err(Halt::Spent));
-        let Wins { first, layouts } = pool.wins.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let start = Instant::now();
+        let Depth { wins: Wins { first, layouts }, is_spent, was_cut_short } =
+            search_depth(&problem, tools, query.count, effort, choice.sieve.as_deref());
         if let Some((_, placed)) = first {
             let is_counted = query.count && !is_spent && layouts.len() <= MOST_LAYOUTS;
             return Answer::Solved {
@@ -141,11 +146,43 @@ pub fn solve(board: &Board, query: Query, effort: &Effort) -> Answer {
             };
         } else if is_spent {
             return Answer::Unknown { at_least: tools };
-        } else if endings.iter().all(|&(_, was_cut_short)| !was_cut_short) {
+        } else if !was_cut_short || tools == most_tools {
             break;
         }
+        choice.reconsider(&problem.layout, start.elapsed(), |sieve, deadline| {
+            let trial =
+                Effort { deadline: Some(effort.deadline.map_or(deadline, |own| own.min(deadline))), ..effort.clone() };
+            !search_depth(&problem, tools, false, &trial, Some(sieve)).is_spent
+        });
     }
     Answer::Unsolvable
+}
+
+/// How the search with exactly some number of tools ended.
+struct Depth {
+    wins: Wins,
+    is_spent: bool,
+    was_cut_short: bool,
+}
+
+fn search_depth(problem: &Problem, tools: usize, count: bool, effort: &Effort, sieve: Option<&dyn Sieve>) -> Depth {
+    let pool = Pool {
+        next_subtree: AtomicU64::new(1),
+        last_useful: AtomicU64::new(u64::MAX),
+        // With one tool there is one thread, and no board has this budget.
+        split_budget: if tools < 2 { usize::MAX } else { tools - if tools > 3 { 2 } else { 1 } },
+        count,
+        wins: Mutex::default(),
+    };
+    let endings = run_threads(if tools < 2 { 1 } else { thread_count(problem, effort) }, || {
+        let mut search = Search::new(problem, Meter::new(effort), Share { pool: &pool, met: 0, dealt: 0 }, sieve);
+        (search.run(tools), search.was_cut_short)
+    });
+    Depth {
+        wins: pool.wins.into_inner().unwrap_or_else(PoisonError::into_inner),
+        is_spent: endings.iter().any(|&(ending, _)| ending == Err(Halt::Spent)),
+        was_cut_short: endings.iter().any(|&(_, was_cut_short)| was_cut_short),
+    }
 }
 
 fn thread_count(problem: &Problem, effort: &Effort) -> usize {

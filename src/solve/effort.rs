@@ -5,11 +5,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::time::{Duration, Instant};
 
+use super::Engine;
+
 /// Shared between a search and whoever waits for it. One may serve several searches in a row.
 #[derive(Debug, Default)]
 pub struct Progress {
     is_cancelled: AtomicBool,
     traced: AtomicU64,
+    traced_on_gpu: AtomicU64,
     depth: AtomicUsize,
 }
 
@@ -22,7 +25,11 @@ impl Progress {
         self.is_cancelled.load(Relaxed)
     }
 
-    /// How many boards have been traced.
+    pub fn traced_on_gpu(&self) -> u64 {
+        self.traced_on_gpu.load(Relaxed)
+    }
+
+    /// How many boards the CPU has traced.
     pub fn traced(&self) -> u64 {
         self.traced.load(Relaxed)
     }
@@ -41,6 +48,7 @@ impl Progress {
 pub struct Effort {
     pub progress: Arc<Progress>,
     pub threads: usize,
+    pub engine: Engine,
     pub(super) deadline: Option<Instant>,
     pub(super) most_traced: u64,
 }
@@ -49,12 +57,22 @@ impl Effort {
     /// All cores, for as long as `time`.
     pub fn for_time(time: Duration) -> Self {
         let (threads, deadline) = (super::core_count(), Instant::now().checked_add(time));
-        Self { progress: Arc::default(), threads, deadline, most_traced: u64::MAX }
+        Self { progress: Arc::default(), threads, engine: Engine::Cpu, deadline, most_traced: u64::MAX }
     }
 
     /// One thread and a count of boards, so that it ends at the same point on every machine.
     pub fn for_boards(most_traced: u64) -> Self {
-        Self { progress: Arc::default(), threads: 1, deadline: None, most_traced }
+        Self { progress: Arc::default(), threads: 1, engine: Engine::Cpu, deadline: None, most_traced }
+    }
+
+    pub fn on(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Adds to the GPU's count of boards, and says whether the search may go on.
+    pub fn spend_on_gpu(&self, traced: u64) -> bool {
+        self.progress.traced_on_gpu.fetch_add(traced, Relaxed);
+        self.spend(0)
     }
 
     /// Adds to the count of boards, and says whether the search may go on.
@@ -79,6 +97,10 @@ impl<'a> Meter<'a> {
 
     pub fn new(effort: &'a Effort) -> Self {
         Self { effort, traced: 0, work: 0, is_spent: false }
+    }
+
+    pub fn effort(&self) -> &'a Effort {
+        self.effort
     }
 
     /// Says whether the search may go on.

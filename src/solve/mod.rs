@@ -1,7 +1,9 @@
 //! The exhaustive solver, and the fairness check that is built on it. `docs/solver.md` argues each pruning.
 
+mod batch;
 mod deepen;
 mod effort;
+mod engine;
 mod fairness;
 mod kit;
 mod needs;
@@ -14,7 +16,9 @@ mod tests;
 mod threads;
 mod workbench;
 
+pub use batch::{Accelerator, Batch, Sieve};
 pub use deepen::{Answer, Query, solve};
 pub use effort::{Effort, Progress};
+pub use engine::Engine;
 pub use fairness::{Bypass, Flaw, bypass, flaws, without_kind};
 pub use threads::{core_count, run_threads, spare_cores};

@@ -35,7 +35,11 @@ fn solve_gives_each_verdict_as_json_and_exits_0() {
         (&hurried["verdict"], &hurried["fewest"], &hurried["layouts"]),
         (&json!("unknown"), &json!(null), &json!(null))
     );
-    run(&["solve", &file, "--engine", "gpu"]).assert_refused("does not run on the GPU yet");
+    let sample = project_file("tests/levels/samples/03-high-noon.toml");
+    let [cpu, gpu] =
+        ["cpu", "gpu"].map(|engine| run(&["solve", &sample, "--json", "--count", "--engine", engine]).json());
+    assert!(["verdict", "solution", "fewest", "layouts"].iter().all(|key| cpu[key] == gpu[key]));
+    assert!(gpu["candidates"]["gpu"].as_u64() > gpu["candidates"]["cpu"].as_u64());
     run(&["solve", &file, "--timeout", "nan"]).assert_refused("a number of seconds");
 }
 

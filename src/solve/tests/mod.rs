@@ -1,5 +1,6 @@
 mod enumeration;
 mod fairness;
+mod gpu;
 mod puzzles;
 
 use std::time::Duration;

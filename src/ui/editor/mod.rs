@@ -31,6 +31,7 @@ use super::widgets::gold_button;
 use crate::audio::Cue;
 use crate::board::{Board, Cell};
 use crate::edit::{Beams, EditRefusal, LiveProof, Session, blank_level};
+use crate::gpu::GpuSolver;
 use crate::level::{Level, LevelError};
 use crate::render::Scene;
 use crate::store::{Home, LevelFile};
@@ -93,7 +94,7 @@ impl Editor {
             stage: Stage::new(&level.board),
             session: Session::new(level, true),
             files: Files::new(home, file),
-            proof: LiveProof::default(),
+            proof: LiveProof::on(GpuSolver::if_faster()),
             view: BoardView::default(),
             canvas: Canvas::default(),
             lettering: Lettering::all_revealed(),

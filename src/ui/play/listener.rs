@@ -25,6 +25,11 @@ impl Listener {
         Self { board: play.board().clone(), case: play.case, lit: None, was_refused: false, won_with: None }
     }
 
+    /// For a change of row that is not the player's doing.
+    pub fn expect_case(&mut self, case: usize) {
+        self.case = case;
+    }
+
     /// `reading` is given only when it is of the board as it stands with nothing in hand, so a drag is silent.
     pub fn listen(&mut self, play: &Play, reading: Option<&Reading>, is_refused: bool) -> Vec<Happening> {
         let (mut lessons, mut cues) = (Vec::new(), Vec::new());

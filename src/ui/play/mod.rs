@@ -157,6 +157,10 @@ impl PlayScreen {
             settled,
             self.hand.is_empty() && self.hand.refusal().is_some(),
         ));
+        if happenings.contains(&Happening::Won) {
+            self.play.show_the_word();
+            self.listener.expect_case(self.play.case);
+        }
         self.lettering.paint_on_board(&marks, &input.placement);
         self.hand.paint(&marks, &input, &shown);
         briefcase.paint(&panels, &shown, self.hand.tool());

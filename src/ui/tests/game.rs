@@ -57,6 +57,13 @@ fn the_mouse_alone_plays_from_the_title_to_the_ending_and_a_restart_finds_the_pr
         game.build_the_solution();
         assert_eq!(game.title(), format!("Solstice: {} (won)", entry.level.title));
         assert!(game.says(&format!("Word: {}", entry.level.word())) && game.says("3 stars"), "{}", entry.id);
+        assert!(
+            game.scene()
+                .layout
+                .elements
+                .iter()
+                .any(|e| e.optic.kind == Kind::Glyph && !e.is_named_by(game.scene().case))
+        );
         match index {
             24 => {
                 game.go("Listen");

@@ -3,6 +3,9 @@
 //! A board that fails says where one more tool must come. Each such placement is tried and then forbidden to its
 //! later siblings, so that every set of placements is reached once and not in all its orders.
 
+mod handover;
+
+use super::batch::Sieve;
 use super::deepen::{Halt, Share};
 use super::effort::Meter;
 use super::kit::can_shine;
@@ -13,6 +16,7 @@ use super::survey::{Crossing, Remedy, Survey};
 use super::workbench::Workbench;
 use crate::board::Cell;
 use crate::optics::{DirSet, Kind};
+use handover::Handover;
 
 /// What one board's branches have in common.
 #[derive(Clone, Copy)]
@@ -39,6 +43,7 @@ pub struct Search<'a> {
     bench: Workbench<'a>,
     meter: Meter<'a>,
     share: Share<'a>,
+    handover: Option<Handover<'a>>,
     /// By kit.
     left: Vec<usize>,
     /// By cell and kit: the angles that an earlier sibling of some ancestor has covered.
@@ -53,13 +58,14 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(problem: &'a Problem, meter: Meter<'a>, share: Share<'a>) -> Self {
+    pub fn new(problem: &'a Problem, meter: Meter<'a>, share: Share<'a>, sieve: Option<&'a dyn Sieve>) -> Self {
         let area = problem.layout.size.area();
         Self {
             problem,
             bench: Workbench::new(problem),
             meter,
             share,
+            handover: sieve.map(Handover::to),
             left: problem.kits.iter().map(|kit| kit.count).collect(),
             forbidden: vec![DirSet::EMPTY; area * problem.kits.len()],
             undo: Vec::new(),
@@ -72,7 +78,11 @@ impl<'a> Search<'a> {
 
     pub fn run(&mut self, tools: usize) -> Result<(), Halt> {
         self.was_cut_short = tools == 0;
-        self.visit(Node { budget: tools, open: Cells::MAX, case: 0 })
+        match self.visit(Node { budget: tools, open: Cells::MAX, case: 0 }) {
+            Err(Halt::Spent) => Err(Halt::Spent),
+            // What still waits comes before any win that ended the walk.
+            ended => self.send_batch().and(ended),
+        }
     }
 
     /// Searches below the present board, at every angle that its tools stand for.
@@ -93,6 +103,7 @@ impl<'a> Search<'a> {
         }
         match wrong {
             None => self.share.report_win(&self.bench.placed)?,
+            Some(_) if node.budget == 1 && self.handover.is_some() && self.hand_over(&survey)? => {}
             Some(wrong) if node.budget > 0 => self.branch(Node { case: survey.case, ..node }, &survey, wrong)?,
             Some(_) => {}
         }

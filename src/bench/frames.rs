@@ -1,0 +1,70 @@
+//! Times whole frames while a tool is carried over a board, so that each has a new board to trace.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use egui::{Event, Key, vec2};
+
+use super::stand::{Stand, keystroke};
+use crate::gpu::Gpu;
+use crate::level::campaign;
+use crate::ui::Opening;
+
+pub const FRAME_SIZES: [[u32; 2]; 2] = [[2560, 1440], [3840, 2160]];
+const FRAMES: std::ops::Range<usize> = 5..1000;
+const TIME_TO_SPEND: Duration = Duration::from_secs(4);
+
+#[derive(serde::Serialize)]
+pub struct FrameTimes {
+    pub name: String,
+    pub frames: usize,
+    /// From the input to the finished picture, with no overlap between the host and the GPU.
+    pub median_ms: f64,
+    pub p99_ms: f64,
+    /// By the GPU's own clock, in later frames. Empty if it has none.
+    pub pass_ms: serde_json::Map<String, serde_json::Value>,
+    /// The buffers and textures that the timed frames made.
+    pub allocations: u64,
+}
+
+pub fn time_frames(gpu: &Gpu, size: [u32; 2]) -> Result<FrameTimes> {
+    let level = campaign()?.pop().map_or(Opening::Title, |finale| Opening::Level(finale.level));
+    let mut stand = Stand::new(gpu, level, size)?;
+    [Vec::new(), keystroke(Key::Num1)].into_iter().try_for_each(|events| stand.frame(events))?;
+    let mut step = 0u16;
+    let mut carry = |stand: &mut Stand| {
+        step = step.wrapping_add(1);
+        let place = vec2(0.3 + 0.06 * f32::from(step % 7), 0.25 + 0.1 * f32::from(step % 5));
+        let start = Instant::now();
+        stand
+            .frame(vec![Event::PointerMoved(stand.window.lerp_inside(place))])
+            .map(|()| start.elapsed().as_secs_f64() * 1000.0)
+    };
+    carry(&mut stand)?;
+    let (start, allocations, mut times) = (Instant::now(), gpu.allocations(), Vec::new());
+    while times.len() < FRAMES.start || (times.len() < FRAMES.end && start.elapsed() < TIME_TO_SPEND) {
+        times.push(carry(&mut stand)?);
+    }
+    let allocations = gpu.allocations() - allocations;
+    stand.frame(keystroke(Key::F3))?;
+    (0..2 + times.len() / 10).try_for_each(|_| carry(&mut stand).map(drop))?;
+    times.sort_by(f64::total_cmp);
+    Ok(FrameTimes {
+        name: format!("drag-{}x{}", size[0], size[1]),
+        frames: times.len(),
+        median_ms: times[times.len() / 2],
+        p99_ms: times[times.len() * 99 / 100],
+        pass_ms: stand.studio.diagnostics.pass_ms.iter().map(|&(pass, ms)| (pass.name().into(), ms.into())).collect(),
+        allocations,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn frames_with_a_tool_in_hand_make_no_buffer_or_texture() {
+        // A device of its own, since the count is the device's.
+        let times = super::time_frames(&crate::gpu::Gpu::headless().unwrap(), [320, 190]).unwrap();
+        assert_eq!(times.allocations, 0);
+    }
+}

@@ -1,0 +1,49 @@
+//! Edits and draws for a long time, and watches the process's memory.
+
+use anyhow::{Context as _, Result};
+use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use rand::RngExt as _;
+use rand::seq::IndexedRandom as _;
+
+use super::stand::{Stand, keystroke};
+use crate::gpu::Gpu;
+use crate::ui::Opening;
+use crate::verify::seeded;
+
+const SAMPLES: u32 = 10;
+/// What the allocator and the solver's threads may hold on to from one sample to another.
+const SLACK_MIB: f64 = 24.0;
+
+#[derive(serde::Serialize)]
+pub struct Soak {
+    pub frames: u32,
+    /// How many of them changed the board.
+    pub changes: u32,
+    /// After each tenth of the frames.
+    pub resident_mib: Vec<f64>,
+    /// Whether it ends near where it stood once the undo history had filled.
+    pub is_flat: bool,
+}
+
+/// Each frame places or erases a piece in the real editor, with its live proof and its recovery copy.
+pub fn soak(gpu: &Gpu, frames: u32, mut tick: impl FnMut()) -> Result<Soak> {
+    let (mut stand, mut random) = (Stand::new(gpu, Opening::Editor(None), [80, 48])?, seeded(1));
+    let (mut resident_mib, mut changes) = (Vec::new(), 0);
+    for _ in 0..SAMPLES {
+        for _ in 0..frames.div_ceil(SAMPLES) {
+            let pos = stand.window.lerp_inside(vec2(random.random_range(0.2..0.7), random.random_range(0.25..0.8)));
+            let button = if random.random_bool(0.5) { PointerButton::Primary } else { PointerButton::Secondary };
+            let click =
+                [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+            let brush = keystroke(*[Key::M, Key::S, Key::G, Key::W].choose(&mut random).unwrap_or(&Key::W));
+            let before = stand.studio.boards_traced();
+            stand.frame([brush, vec![Event::PointerMoved(pos)], click.into()].concat())?;
+            changes += u32::from(stand.studio.boards_traced() != before);
+            tick();
+        }
+        let memory = memory_stats::memory_stats().context("this system does not say how much memory a process uses")?;
+        resident_mib.push(memory.physical_mem as f64 / f64::from(1 << 20));
+    }
+    let is_flat = resident_mib[9] <= resident_mib[2] + SLACK_MIB;
+    Ok(Soak { frames: frames.next_multiple_of(SAMPLES), changes, resident_mib, is_flat })
+}

@@ -1,0 +1,55 @@
+//! The whole game without a window: real frames into a texture, driven by made-up input.
+
+use anyhow::Result;
+use egui::{Event, Key, Modifiers, Pos2, Rect, Vec2, ViewportId};
+
+use crate::app::{Engine, Studio};
+use crate::gpu::Gpu;
+use crate::render::Offscreen;
+use crate::store::Home;
+use crate::ui::{Game, Opening, theme};
+
+pub struct Stand {
+    pub studio: Studio,
+    /// The window, in points.
+    pub window: Rect,
+    gpu: Gpu,
+    context: egui::Context,
+    screen: Offscreen,
+    game: Game,
+    /// After the game, which saves into it to the last.
+    _home: tempfile::TempDir,
+}
+
+impl Stand {
+    /// Laid out as a window 760 points high, whatever its `size` in pixels.
+    pub fn new(gpu: &Gpu, opening: Opening, size: [u32; 2]) -> Result<Self> {
+        let (screen, context, home) = (Offscreen::new(gpu, size)?, egui::Context::default(), tempfile::tempdir()?);
+        theme::install(&context);
+        Ok(Self {
+            studio: Studio::new(gpu, screen.target.format(), Engine::Gpu)?,
+            window: Rect::from_min_size(Pos2::ZERO, Vec2::new(size[0] as f32 / size[1] as f32, 1.0) * 760.0),
+            game: Game::new(Home(home.path().into()), opening, jiff::ZonedDateTime::now)?,
+            gpu: gpu.clone(),
+            context,
+            screen,
+            _home: home,
+        })
+    }
+
+    /// One frame, until the GPU has finished it.
+    pub fn frame(&mut self, events: Vec<Event>) -> Result<()> {
+        let mut input = egui::RawInput { screen_rect: Some(self.window), events, ..Default::default() };
+        let scale = self.screen.target.height() as f32 / self.window.height();
+        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
+        self.studio.frame(&self.context, input, &mut self.game, &self.screen.target)?;
+        self.game.take_sound();
+        Ok(self.gpu.submit_and_wait(self.gpu.encoder())?)
+    }
+}
+
+pub fn keystroke(key: Key) -> Vec<Event> {
+    [true, false]
+        .map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE })
+        .into()
+}
