@@ -21,6 +21,8 @@ struct Quad {
     @location(1) @interpolate(flat) cuts: vec4f,
     @location(2) @interpolate(flat) glint: f32,
     @location(3) @interpolate(flat) color: u32,
+    // Not read from `view` by the fragments: lavapipe would compile them anew for every draw, and leak each copy.
+    @location(4) @interpolate(flat) patterns: f32,
 }
 
 // How far along `travel` a line through `point` goes before it leaves a box about the origin.
@@ -81,6 +83,7 @@ fn beam_vertex(@builtin(vertex_index) vertex: u32, @location(0) segment: vec3u) 
         vec4f(start.inward, finish.inward),
         finish.glint,
         segment.z >> 10u,
+        view.patterns,
     );
 }
 
@@ -120,7 +123,7 @@ fn beam_fragment(quad: Quad) -> @location(0) vec4f {
 
     let strength = (5.5 * core + 0.62 * halo) * (0.9 + 0.45 * pulse) * inside + 2.2 * glint;
     var light = light_of(quad.color) * strength;
-    if view.patterns > 0.5 {
+    if quad.patterns > 0.5 {
         light += patterned(quad.color, along, across, pixel) * inside;
     }
     return vec4f(light * view.beam_gain * (1.0 + 0.3 * view.glory), 0.0);

@@ -43,6 +43,12 @@ impl Run {
         self.round.is_over() && (self.is_daily || !self.round.is_won())
     }
 
+    /// Whether this is the same run further on, or a later day's code.
+    pub fn is_ahead_of(&self, other: &Self) -> bool {
+        let stage = |run: &Self| (run.seed, run.round.number, run.round.clues().len());
+        (self.seed == other.seed || (self.is_daily && other.is_daily)) && stage(self) > stage(other)
+    }
+
     /// Does nothing unless a round has just been won.
     pub fn next_round(&mut self) {
         if self.round.is_won() && !self.is_daily {

@@ -1,11 +1,13 @@
 //! What to do next from the player's present board.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
-use crate::board::{Board, Piece};
+use crate::board::{Board, Cell, Piece};
 use crate::level::Level;
 use crate::optics::Kind;
 use crate::solve::{Answer, Effort, Query, solve, spare_cores};
+use crate::trace::{CpuTracer, Layout};
 
 /// Half a second, after which a hint steers toward the stored solution. One core is left to the window.
 pub fn hint_effort() -> Effort {
@@ -40,10 +42,11 @@ pub fn advise(level: &Level, board: &Board, effort: &Effort) -> Option<Advice> {
     if let Answer::Solved { solution, .. } = solve(board, Query::default(), effort) {
         return solution.first().map(|first| Advice::Place(whole_tool(first, &solution)));
     }
-    // The stored solution's own pieces are the last to be blamed, and of the others the newest is the first.
+    // The stored solution's own pieces are the last to be blamed, and those in the dark the first. Then the newest.
     let stored = level.solution.as_deref().unwrap_or_default();
     let mut suspects: Vec<&Piece> = board.placed.iter().rev().collect();
-    suspects.sort_by_key(|piece| is_part_of(piece, &board.placed, stored));
+    let lit = cells_in_the_light(board);
+    suspects.sort_by_key(|piece| (is_part_of(piece, &board.placed, stored), lit.contains(&piece.at)));
     let culprit = suspects.iter().find_map(|&suspect| {
         let tool = whole_tool(suspect, &board.placed);
         let without = board.with_placed(board.placed.iter().filter(|piece| !tool.contains(piece)).cloned().collect());
@@ -57,6 +60,13 @@ pub fn advise(level: &Level, board: &Board, effort: &Effort) -> Option<Advice> {
     culprit
         .or_else(|| stray().map(|piece| correction(piece, &board.placed, stored)))
         .or_else(|| missing().map(|piece| Advice::Place(whole_tool(piece, stored))))
+}
+
+/// Where some ray of some case starts or ends.
+fn cells_in_the_light(board: &Board) -> HashSet<Cell> {
+    let (layout, mut tracer) = (Layout::new(board), CpuTracer::default());
+    let rays = (0..layout.case_count).flat_map(|case| tracer.light(&layout, case).rays);
+    rays.flat_map(|ray| [Some(ray.from), ray.to]).flatten().collect()
 }
 
 /// What must happen to the tool of `wrong` for `solution` to stand.
@@ -94,11 +104,10 @@ mod tests {
     use rand::seq::IteratorRandom as _;
 
     use super::*;
-    use crate::board::{Cell, Move, Tool};
+    use crate::board::{Move, Tool};
     use crate::level::campaign;
     use crate::optics::Dir;
     use crate::trace::tests::sketch;
-    use crate::trace::{CpuTracer, Layout};
 
     fn mirror(x: u16, y: u16, degrees: i32) -> Piece {
         Tool::new(Kind::Mirror).piece(Cell::new(x, y), Dir::new(degrees / 15))
@@ -117,6 +126,11 @@ mod tests {
         assert_eq!(hint(mirror(1, 0, 45), Duration::MAX), Advice::Turn(mirror(1, 0, 135)));
         assert_eq!(hint(mirror(3, 0, 135), Duration::ZERO), Advice::Remove(mirror(3, 0, 135)));
         assert_eq!(hint(mirror(1, 0, 315), Duration::ZERO), Advice::Place(vec![mirror(1, 2, 135)]));
+        let with_a_stray = level.board.with_placed(vec![mirror(5, 3, 135), mirror(2, 0, 45)]);
+        assert_eq!(
+            advise(&level, &with_a_stray, &Effort::for_time(Duration::MAX)),
+            Some(Advice::Remove(mirror(5, 3, 135)))
+        );
     }
 
     #[test]

@@ -8,7 +8,7 @@ const DUSK: f32 = 20.4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Race {
-    seconds_allowed: f32,
+    pub seconds_allowed: f32,
     seconds_spent: f32,
 }
 

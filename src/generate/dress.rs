@@ -50,11 +50,12 @@ pub fn level(tier: &Tier, word: &str, seed: u64, random: &mut Random) -> Option<
     // The tiers climb through the day, from dawn to past midnight.
     let minutes = 5 * 60 + 115 * (u16::from(tier.number) - 1) + 5 * random.random_range(0..20u16);
     Some(Level {
+        author: Some(format!("the generator: tier {}, seed {seed}", tier.number)),
         story: Some(tier.story.into()),
         hour: Some(Hour::new(0, minutes)),
         teaches,
         solution: Some(std::mem::take(&mut board.placed)),
-        ..Level::new(format!("Tier {}, seed {seed}", tier.number), board)
+        ..Level::new(tier.title, board)
     })
 }
 

@@ -17,10 +17,10 @@ fn there_are_over_200_different_words_in_capitals() {
 fn each_tier_gives_a_fair_level_within_its_budget() {
     for tier in &TIERS {
         let level = Level::parse(&generate(tier, 77, 2).unwrap().to_toml(), "generated").unwrap();
-        assert_eq!(flaws(&level, &Effort::for_time(Duration::MAX)).next(), None, "{}", level.title);
+        assert_eq!(flaws(&level, &Effort::for_time(Duration::MAX)).next(), None, "{:?}", level.author);
         let tools = tools_used(level.solution.iter().flatten());
         let floor = [2, 2, 2, 2, 2, 4, 4, 4, 5, 5][usize::from(tier.number) - 1];
-        assert!(tools >= floor && tier.tools.contains(&tools) && !level.teaches.is_empty(), "{}", level.title);
+        assert!(tools >= floor && tier.tools.contains(&tools) && !level.teaches.is_empty(), "{:?}", level.author);
         assert!(WORDS.split_whitespace().any(|word| word == level.word()));
     }
 }

@@ -17,6 +17,7 @@ pub struct Tier {
     pub letters: RangeInclusive<usize>,
     pub size: Size,
     pub snap: Snap,
+    pub title: &'static str,
     pub story: &'static str,
     pub machine: Machine,
 }
@@ -27,21 +28,22 @@ const fn tier(
     letters: RangeInclusive<usize>,
     [width, height]: [u16; 2],
     machine: Machine,
+    title: &'static str,
     story: &'static str,
 ) -> Tier {
-    Tier { number, tools, letters, size: Size::new(width, height), snap: Snap::Diagonal, story, machine }
+    Tier { number, tools, letters, size: Size::new(width, height), snap: Snap::Diagonal, title, story, machine }
 }
 
 #[rustfmt::skip]
 pub const TIERS: [Tier; 10] = [
-    tier(1, 2..=2, 3..=5, [8, 6], machines::mirrors, "Two mirrors, and one way through."),
-    tier(2, 3..=3, 4..=6, [9, 6], machines::fork, "One beam will not do: a prism makes it two."),
-    tier(3, 3..=3, 4..=6, [9, 6], machines::tint, "The word changes colour on the way."),
-    tier(4, 4..=4, 4..=6, [10, 7], machines::two_tints, "Part the light while it is white, and colour each half."),
-    Tier { snap: Snap::Fine, ..tier(5, 3..=4, 5..=7, [10, 7], machines::slants, "Nothing here stands square.") },
-    tier(6, 4..=4, 4..=6, [10, 7], machines::mix, "Two suns, and a colour that neither has."),
-    tier(7, 4..=5, 4..=7, [10, 7], machines::bend, "No mirror leads from the straight to the slanted."),
-    tier(8, 4..=5, 4..=7, [11, 7], machines::portals, "There is no way round the wall, only through."),
-    tier(9, 5..=5, 4..=6, [11, 7], machines::logic, "Two lamps put a question, and the word must answer every time."),
-    tier(10, 6..=6, 5..=7, [11, 7], machines::finale, "Take the light apart, and put it together again."),
+    tier(1, 2..=2, 3..=5, [8, 6], machines::mirrors, "Two turns", "Two mirrors, and one way through."),
+    tier(2, 3..=3, 4..=6, [9, 6], machines::fork, "The fork", "One beam will not do: a prism makes it two."),
+    tier(3, 3..=3, 4..=6, [9, 6], machines::tint, "A change of colour", "The word changes colour on the way."),
+    tier(4, 4..=4, 4..=6, [10, 7], machines::two_tints, "Two tints", "Part the light while it is white, and colour each half."),
+    Tier { snap: Snap::Fine, ..tier(5, 3..=4, 5..=7, [10, 7], machines::slants, "On the slant", "Nothing here stands square.") },
+    tier(6, 4..=4, 4..=6, [10, 7], machines::mix, "The mixture", "Two suns, and a colour that neither has."),
+    tier(7, 4..=5, 4..=7, [10, 7], machines::bend, "The bend", "No mirror leads from the straight to the slanted."),
+    tier(8, 4..=5, 4..=7, [11, 7], machines::portals, "Through the wall", "There is no way round the wall, only through."),
+    tier(9, 5..=5, 4..=6, [11, 7], machines::logic, "The question", "Two lamps put a question, and the word must answer every time."),
+    tier(10, 6..=6, 5..=7, [11, 7], machines::finale, "Apart and together", "Take the light apart, and put it together again."),
 ];

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -14,7 +15,14 @@ use crate::worker::Worker;
 
 impl Saved for Settings {}
 impl Saved for Arrangement {}
-impl Saved for Run {}
+
+impl Saved for Run {
+    fn absorb(&mut self, on_disk: Self) {
+        if on_disk.is_ahead_of(self) {
+            *self = on_disk;
+        }
+    }
+}
 
 impl Saved for Progress {
     fn absorb(&mut self, on_disk: Self) {
@@ -35,8 +43,8 @@ type Writes = BTreeMap<String, Box<dyn FnOnce() + Send>>;
 
 pub struct Saves {
     home: Home,
-    /// By name, what this copy saved last, which may not have reached the disk yet.
-    latest: HashMap<String, Box<dyn Any>>,
+    /// By name, what this copy saved last, and whether it has reached the disk, where another copy may add to it.
+    latest: HashMap<String, (Box<dyn Any>, Arc<AtomicBool>)>,
     waiting: Arc<Mutex<Writes>>,
     writer: Worker<(), ()>,
     teller: Sender<String>,
@@ -57,7 +65,7 @@ impl Saves {
     }
 
     pub fn load<T: Saved>(&self, name: &str) -> Option<T> {
-        if let Some(latest) = self.latest.get(name) {
+        if let Some((latest, _)) = self.latest.get(name).filter(|(_, is_written)| !is_written.load(Ordering::Acquire)) {
             return latest.downcast_ref().cloned();
         }
         self.with_file(name, |file, tell| file.read(tell))
@@ -81,7 +89,8 @@ impl Saves {
 
     /// What is on disk is read first, so a file that cannot be read is never overwritten.
     pub fn save<T: Saved>(&mut self, name: &str, mut value: T) {
-        self.latest.insert(name.to_owned(), Box::new(value.clone()));
+        let is_written = Arc::<AtomicBool>::default();
+        self.latest.insert(name.to_owned(), (Box::new(value.clone()), is_written.clone()));
         let (path, folder, teller) = (self.home.save_path(name), self.home.0.clone(), self.teller.clone());
         let write = move || {
             let tell = |trouble| drop(teller.send(trouble));
@@ -89,6 +98,7 @@ impl Saves {
                 file.read(tell)?.into_iter().for_each(|on_disk| value.absorb(on_disk));
                 file.write(&value)
             });
+            is_written.store(written.is_ok(), Ordering::Release);
             // It names no file, so that a full disk is told of once.
             if let Err(error) = written {
                 tell(format!("Your game could not be saved in {}: {error}.", folder.display()));
@@ -125,6 +135,26 @@ mod tests {
             }
         });
         assert_eq!(open().load::<Progress>("progress").unwrap().stars.len(), 40);
+    }
+
+    #[test]
+    fn a_copy_that_is_behind_undoes_no_run_and_finds_the_other_copys_climb() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || Saves::new(Home(folder.path().into()));
+        let mut ahead = Run::new(7);
+        ahead.round_mut().assist().unwrap();
+        for (newer, stale) in [(ahead, Run::new(7)), (Run::daily(20_270_622), Run::daily(20_270_621))] {
+            [&newer, &stale].into_iter().for_each(|run| open().save("run", run.clone()));
+            assert_eq!(open().load("run"), Some(newer));
+        }
+
+        let (mut first, further) = (open(), Climb { seed: 2, levels_won: 4 });
+        first.save("endless", Climb { seed: 1, levels_won: 0 });
+        while !first.latest["endless"].1.load(Ordering::Acquire) {
+            std::thread::yield_now();
+        }
+        open().save("endless", further);
+        assert_eq!(first.load("endless"), Some(further));
     }
 
     #[test]

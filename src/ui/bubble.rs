@@ -2,6 +2,7 @@
 
 use egui::{Color32, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
+use super::play::header;
 use super::theme::{self, GLASS, MARGIN};
 use super::widgets::{fitted, glass, region};
 
@@ -16,7 +17,9 @@ pub fn show(ui: &Ui, subject: Rect, side: Vec2, text: &str, color: Color32) {
         let tip = subject.center() + side * subject.size() / 2.0;
         (side, tip, Rect::from_center_size(tip + side * (size / 2.0 + Vec2::splat(TAIL)), size))
     };
-    let (side, tip, rect) = if window.contains(on(side).2.center() + side * size / 2.0) { on(side) } else { on(-side) };
+    let below_the_buttons = window.with_min_y(window.top() + header::HEIGHT + MARGIN / 2.0);
+    let (side, tip, rect) =
+        if below_the_buttons.contains(on(side).2.center() + side * size / 2.0) { on(side) } else { on(-side) };
     if !window.contains(subject.center()) {
         return;
     }

@@ -18,12 +18,12 @@ pub const fn describe(kind: Kind) -> &'static str {
         Kind::Portal => "Light that enters one portal's mouth leaves its partner's.",
         Kind::Bender => "A bender catches light from the front, and sends it out 45° from where it faces.",
         Kind::Shade => "A shade stops light.",
-        Kind::And => "An and gate shines when both flanks are lit.",
-        Kind::Or => "An or gate shines when either flank is lit.",
-        Kind::Xor => "An xor gate shines when exactly one flank is lit.",
-        Kind::Not => "A not gate shines unless its back is lit.",
-        Kind::Nand => "A nand gate shines unless both flanks are lit.",
-        Kind::Nor => "A nor gate shines when neither flank is lit.",
+        Kind::And => "The AND gate shines when both flanks are lit.",
+        Kind::Or => "The OR gate shines when either flank is lit.",
+        Kind::Xor => "The XOR gate shines when exactly one flank is lit.",
+        Kind::Not => "The NOT gate shines unless its back is lit.",
+        Kind::Nand => "The NAND gate shines unless both flanks are lit.",
+        Kind::Nor => "The NOR gate shines when neither flank is lit.",
     }
 }
 

@@ -53,3 +53,14 @@ pub fn card(ui: &Ui, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> boo
     });
     shown.is_top_modal && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
 }
+
+/// A card that asks before something is thrown away. Gives the answer once there is one.
+pub fn confirm(ui: &Ui, question: &str, consequence: &str, deed: &str) -> Option<bool> {
+    let mut answer = None;
+    let is_closed = card(ui, question, 340.0, |ui| {
+        ui.label(consequence);
+        let (is_kept, is_done) = (item(ui, "Keep going", true), item(ui, deed, false));
+        answer = (is_kept || is_done).then_some(is_done);
+    });
+    answer.or(is_closed.then_some(false))
+}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::ZonedDateTime;
 
 use crate::audio::Cue;
-use crate::game::{Forge, PresentMode, Progress, Settings};
+use crate::game::{Climb, Forge, PresentMode, Progress, Settings};
 use crate::level::{CampaignLevel, Level, LevelError, campaign};
 use crate::store::{Home, Saves};
 
@@ -49,6 +49,8 @@ pub struct Shell {
     pub notices: Vec<String>,
     pub destination: Option<Destination>,
     pub overlay: Option<Overlay>,
+    /// By its place in the campaign.
+    pub last_played: Option<usize>,
     pub now: fn() -> ZonedDateTime,
     progress: Progress,
     saved_settings: Settings,
@@ -67,6 +69,7 @@ impl Shell {
             notices: Vec::new(),
             destination: None,
             overlay: None,
+            last_played: None,
             saved_settings: settings,
             settings,
             saves,
@@ -108,6 +111,12 @@ impl Shell {
     /// Short enough to be passed on by word of mouth.
     pub fn fresh_seed(&self) -> u32 {
         (self.now)().timestamp().as_microsecond().rem_euclid(1_000_000) as u32
+    }
+
+    pub fn start_a_climb(&mut self) -> Climb {
+        let climb = Climb { seed: self.fresh_seed(), levels_won: 0 };
+        self.saves.save("endless", climb);
+        climb
     }
 
     /// Saves changed settings, and gathers what went wrong with any save.

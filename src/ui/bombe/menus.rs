@@ -6,7 +6,7 @@ use super::BombeScreen;
 use super::orbs::paint_flat;
 use crate::bombe::{Code, Remark, Run};
 use crate::text::grouped;
-use crate::ui::menu::{card, item};
+use crate::ui::menu::{card, confirm, item};
 use crate::ui::shell::{Destination, Overlay, Shell};
 use crate::ui::theme::{DIM, GOOD, TEXT};
 
@@ -25,12 +25,14 @@ pub enum Menu {
     About,
     Review,
     Copied,
+    GivingUp,
 }
 
 impl BombeScreen {
     pub(super) fn show_menu(&mut self, ui: &Ui, shell: &mut Shell) {
         let Some(menu) = self.menu.filter(|_| shell.overlay.is_none() && shell.notices.is_empty()) else { return };
         let (title, width) = match menu {
+            Menu::GivingUp => return self.ask_to_give_up(ui, shell),
             Menu::Main => ("The Bombe", 300.0),
             Menu::About => ("About the Bombe", 480.0),
             Menu::Review => ("The Bombe's review", 620.0),
@@ -39,7 +41,7 @@ impl BombeScreen {
         let mut is_done = false;
         let is_closed = card(ui, title, width, |ui| {
             match menu {
-                Menu::Main => return self.main_menu(ui, shell),
+                Menu::Main | Menu::GivingUp => return self.main_menu(ui, shell),
                 Menu::About => ABOUT.into_iter().for_each(|paragraph| drop(ui.label(paragraph))),
                 Menu::Copied => drop(ui.label("It holds your grades and no colours, so it gives nothing away.")),
                 Menu::Review => match &self.remarks {
@@ -50,6 +52,14 @@ impl BombeScreen {
             is_done = item(ui, "Close", true);
         });
         self.menu.take_if(|_| is_done || is_closed);
+    }
+
+    fn ask_to_give_up(&mut self, ui: &Ui, shell: &Shell) {
+        match confirm(ui, "Give up this run?", "It cannot be resumed. Your best score is kept.", "Start anew") {
+            Some(true) => *self = Self::new(Run::new(shell.fresh_seed().into()), self.save_name),
+            Some(false) => self.menu = None,
+            None => {}
+        }
     }
 
     fn main_menu(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -68,7 +78,7 @@ impl BombeScreen {
             shell.go(other);
         }
         if self.save_name.is_some() && !self.run.is_daily && item(ui, "Give up and start anew", false) {
-            *self = Self::new(Run::new(shell.fresh_seed().into()), self.save_name);
+            self.menu = Some(Menu::GivingUp);
         }
         if item(ui, "About", false) {
             self.menu = Some(Menu::About);
@@ -103,6 +113,9 @@ fn review_table(ui: &mut Ui, remarks: &[Remark]) {
             ui.end_row();
         }
     });
+    ui.label(
+        RichText::new("Green marks a guess whose worst case was as small as the machine's.").size(12.0).color(DIM),
+    );
 }
 
 fn code(ui: &mut Ui, code: Code) {

@@ -31,6 +31,8 @@ pub use orbs::HUE_LIGHTS;
 const SIGNAL_HEIGHT: f32 = 0.14;
 const REJECTION_SECONDS: f32 = 2.5;
 const SHAKE_SECONDS: f32 = 0.9;
+/// For so long after the last guess, a second Enter does not skip its result.
+const RESULT_SECONDS: f32 = 0.6;
 
 #[derive(Clone, Copy)]
 enum Command {
@@ -239,11 +241,25 @@ impl BombeScreen {
                 )
             });
             let guide = || {
-                Message { sign: None, text: "A diamond counts right colours in the right place, a ring right colours in a wrong place. 1 to 6 set, Enter submits.".into() }
+                let text = match round.guesses().len() {
+                    0 => format!(
+                        "Find the {} hidden colours, in order, before night. 1 to 6 set a colour, and Enter submits.",
+                        round.places()
+                    ),
+                    _ => "A diamond counts right colours in the right place, a ring right colours in a wrong place."
+                        .into(),
+                };
+                Message { sign: None, text }
             };
             let rejection =
                 self.rejection.map(|(why, _)| signed(Sign::Cross, format!("{}.", capitalised(&why.to_string()))));
-            return status::show(ui, band, Some(rejection.or(warning).unwrap_or_else(guide)));
+            let message = rejection.or(warning).unwrap_or_else(guide);
+            if round.number > 1 || !round.clues().is_empty() {
+                status::show(ui, band, Some(message));
+            } else if plain_button(ui, status::show_with_room(ui, band, message, 110.0), "Today's code") {
+                shell.go(Destination::DailyBombe);
+            }
+            return;
         }
         let message = match round.is_won() {
             true => signed(Sign::Sun, format!("The code is broken, for {} points.", round.score())),
@@ -260,7 +276,8 @@ impl BombeScreen {
         } else {
             "Next round"
         };
-        if !gold_button(ui, right, name) && !free_hotkey(ui, Key::Enter) {
+        let is_entered = free_hotkey(ui, Key::Enter) && self.since_graded > RESULT_SECONDS;
+        if !gold_button(ui, right, name) && !is_entered {
             return;
         }
         shell.cues.push(Cue::Choose);
@@ -268,7 +285,7 @@ impl BombeScreen {
             ui.ctx().copy_text(self.run.result());
             self.menu = Some(Menu::Copied);
         } else if self.run.is_over() {
-            shell.go(Destination::Bombe(None));
+            shell.go(Destination::Bombe(self.save_name.is_none().then(|| shell.fresh_seed().into())));
         } else {
             self.run.next_round();
             *self = Self::new(self.run.clone(), self.save_name);

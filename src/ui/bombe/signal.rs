@@ -13,7 +13,7 @@ const BURSTS: u8 = 12;
 const SPARKS: u8 = 18;
 const BURST_SECONDS: f32 = 1.5;
 
-/// A hidden place shimmers through all six colours, in an order that has nothing to do with the code.
+/// The hidden places pulse through the six colours together, so that none of them reads as a clue.
 pub fn show(ui: &Ui, room: Rect, round: &Round, seconds: f32, since_graded: f32) -> Vec<Orb> {
     let (radius, mut orbs) = (0.25 * room.height(), Vec::new());
     for (place, hue) in round.secret().hues().enumerate() {
@@ -22,7 +22,7 @@ pub fn show(ui: &Ui, room: Rect, round: &Round, seconds: f32, since_graded: f32)
         if round.is_over() || round.is_locked(place) {
             orbs.push(numbered(ui.painter(), centre, radius, Some(hue), 2.2));
         } else {
-            let phase = 0.5 * seconds + place as f32;
+            let phase = 0.5 * seconds + 0.04 * (round.places() - place) as f32;
             let (light, pulse) = (HUE_LIGHTS[phase as usize % 6], (phase.fract() * TAU / 2.0).sin().powi(2));
             let pulse = if seconds == 0.0 { 0.0 } else { pulse };
             orbs.push(Orb::ball(centre, radius, light.map(|channel| 0.012 + 0.12 * channel * pulse), 1.0));

@@ -6,7 +6,7 @@ use egui::{Align2, Event, Key, Modifiers, Pos2, Rect, Role, Sense, Shape, Stroke
 
 use crate::audio::Cue;
 use crate::board::Size;
-use crate::game::Star;
+use crate::game::{Race, Star};
 use crate::level::Chapter;
 use crate::render::{Orb, Scene};
 use crate::text::quoted;
@@ -43,7 +43,7 @@ fn along(shell: &Shell, index: usize) -> f32 {
 
 impl Map {
     pub fn new(shell: &Shell) -> Self {
-        Self { backdrop: Backdrop::new(TABLE), selected: shell.next_level().unwrap_or(0) }
+        Self { backdrop: Backdrop::new(TABLE), selected: shell.last_played.or(shell.next_level()).unwrap_or(0) }
     }
 
     pub fn show(&mut self, ui: &Ui, shell: &mut Shell) -> Scene {
@@ -121,6 +121,7 @@ impl Map {
         let facts = [
             Some(hour_of(level).to_string()),
             Some(level.word()).filter(|word| is_won && !word.is_empty()).map(|word| quoted(&word)),
+            shell.settings.race_the_sun.then(|| format!("{:.0} s of daylight", Race::on(level).seconds_allowed)),
             progress.race_scores.get(entry.id).map(|best| format!("best race {best}")),
         ];
         let facts = facts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ");

@@ -15,7 +15,7 @@ mod title;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{Event, Ui};
+use egui::{Event, Key, Ui};
 
 use super::shell::{Destination, Overlay, Shell};
 use super::{Editor, Screen, focus, menu};
@@ -125,13 +125,21 @@ impl Game {
     }
 }
 
+/// A key that confirms acts once however long it is held, or it would run on through the pages that follow.
+fn ignore_held_keys(ui: &Ui) {
+    let is_held =
+        |event: &Event| matches!(event, Event::Key { key: Key::Enter | Key::Space | Key::Escape, repeat: true, .. });
+    ui.input_mut(|input| input.events.retain(|event| !is_held(event)));
+}
+
 impl Screen for Game {
     fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>) -> Scene {
         let (seconds, elapsed) = ui.input(|input| (input.time, input.stable_dt.min(0.1)));
-        self.travel(ui, elapsed);
         if !matches!(self.page, Page::Editor(_)) {
+            ignore_held_keys(ui);
             library::take_pasted_or_dropped(ui, &mut self.shell);
         }
+        self.travel(ui, elapsed);
         let scene = self.page.show(ui, reading, &mut self.shell);
         self.shell.keep_up();
         self.show_overlay(ui);

@@ -80,6 +80,7 @@ pub struct Outing {
     score: Option<u32>,
     reward: Option<Reward>,
     is_paused: bool,
+    doubts_climb: bool,
 }
 
 impl Outing {
@@ -90,21 +91,26 @@ impl Outing {
             _ => format!("boards/{:08x}", crc32fast::hash(level.to_toml().as_bytes())),
         };
         let race = (shell.settings.race_the_sun && matches!(mode, Mode::Campaign(_))).then(|| Race::on(&level));
-        let saved: Arrangement = race.is_none().then(|| shell.saves.load(&save_name)).flatten().unwrap_or_default();
+        let saved: Arrangement = shell.saves.load(&save_name).unwrap_or_default();
         let (board, hints) = saved.onto(&level.board).map(|board| (board, saved.hints)).unwrap_or_else(|misfit| {
             shell.saves.set_aside(&save_name, &format!("holds a board that no longer fits its level: {misfit}"));
             (level.board.clone(), 0)
         });
+        // A race starts on a bare board, and owes for the hints of a level that is still to be won.
+        let is_won = mode.id(shell).is_some_and(|id| shell.progress().has_won(&id));
+        let (start, hints) =
+            if race.is_some() { (&level.board, if is_won { 0 } else { hints }) } else { (&board, hints) };
         if let Mode::Endless(climb) = mode {
             shell.forge.level(climb.next().order());
         }
         Self {
             caption: mode.caption(&level, shell),
-            screen: PlayScreen::new(level, board.clone(), hints),
+            screen: PlayScreen::new(level.clone(), start.clone(), hints),
             saved: (board, hints),
             score: None,
             reward: None,
             is_paused: false,
+            doubts_climb: false,
             mode,
             save_name,
             race,
@@ -135,8 +141,10 @@ impl Outing {
             }
         }
         self.show_menu(ui, shell);
-        let present = (self.screen.play.board().clone(), self.screen.hints_taken());
-        if self.race.is_none() && present != self.saved {
+        // A race leaves the untimed board as it was.
+        let kept = if self.race.is_some() { &self.saved.0 } else { self.screen.play.board() };
+        let present = (kept.clone(), self.screen.hints_taken());
+        if present != self.saved {
             shell.saves.save(&self.save_name, Arrangement::of(&present.0.placed, present.1));
             self.saved = present;
         }
@@ -171,7 +179,8 @@ impl Outing {
         shell.achieve(feat);
         let remark = match self.score.zip(id.and_then(|id| shell.progress().race_scores.get(&id))) {
             Some((score, best)) => format!("Score {score}, best {best}."),
-            None if stars.contains(&Star::Fewest) => String::new(),
+            None if stars.len() == Star::ALL.len() => String::new(),
+            None if stars.contains(&Star::Fewest) => "The third star is for a win with no hint.".into(),
             None => {
                 format!("It can be done with {}.", counted(tools_used(play.level.solution.iter().flatten()), "tool"))
             }
@@ -188,15 +197,17 @@ impl Outing {
         let choice = match self.is_dusk() {
             _ if is_covered => None,
             true => pause::dusk(ui),
+            false if self.doubts_climb => pause::doubt_climb(ui),
             false => pause::pause(ui, self.mode),
         };
         match choice {
             None => {}
-            Some(Choice::Resume) => self.is_paused = false,
+            Some(Choice::Resume) => (self.is_paused, self.doubts_climb) = (false, false),
+            Some(Choice::DoubtClimb) => self.doubts_climb = true,
             Some(Choice::Settings) => shell.overlay = Some(Overlay::Settings),
             Some(Choice::Go(destination)) => shell.go(destination),
             Some(Choice::NewClimb) => {
-                shell.saves.save("endless", Climb { seed: shell.fresh_seed(), levels_won: 0 });
+                shell.start_a_climb();
                 shell.go(Destination::Endless);
             }
             Some(Choice::StartAgain) => {

@@ -9,7 +9,6 @@ use super::interlude::{Interlude, Passage};
 use super::map::Map;
 use super::outing::{Mode, Outing};
 use super::title::Title;
-use crate::game::Climb;
 use crate::level::LevelError;
 use crate::render::Scene;
 use crate::text::printable;
@@ -35,14 +34,13 @@ impl Page {
             Destination::Title | Destination::Back => Self::Title(Box::default()),
             Destination::Map => Self::Map(Map::new(shell)),
             Destination::Level(index) => {
+                shell.last_played = Some(index);
                 Self::playing(Mode::Campaign(index), shell.campaign[index].level.clone(), shell)
             }
             Destination::Own(level) => Self::playing(Mode::Own, level, shell),
             Destination::Daily => awaiting(Mode::Daily((shell.now)().date())),
             Destination::Endless => {
-                let climb = shell.saves.load("endless").unwrap_or(Climb { seed: shell.fresh_seed(), levels_won: 0 });
-                shell.saves.save("endless", climb);
-                awaiting(Mode::Endless(climb))
+                awaiting(Mode::Endless(shell.saves.load("endless").unwrap_or_else(|| shell.start_a_climb())))
             }
             Destination::Guide => Self::Guide(Box::default()),
             Destination::Editor => Self::editing(Editor::new(shell.home.clone(), None)?, shell),

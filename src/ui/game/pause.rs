@@ -3,13 +3,14 @@
 use egui::{Ui, vec2};
 
 use super::outing::Mode;
-use crate::ui::menu::{card, item};
+use crate::ui::menu::{card, confirm, item};
 use crate::ui::play::help;
 use crate::ui::shell::Destination;
 
 pub enum Choice {
     Resume,
     StartAgain,
+    DoubtClimb,
     NewClimb,
     Settings,
     Go(Destination),
@@ -24,7 +25,7 @@ fn choose(ui: &mut Ui, choices: impl IntoIterator<Item = (&'static str, Choice)>
 pub fn pause(ui: &Ui, mode: Mode) -> Option<Choice> {
     let of_the_mode = match mode {
         Mode::Campaign(_) => Some(("Map of the day", Choice::Go(Destination::Map))),
-        Mode::Endless(_) => Some(("New climb", Choice::NewClimb)),
+        Mode::Endless(_) => Some(("New climb", Choice::DoubtClimb)),
         Mode::Daily(_) | Mode::Own => None,
     };
     let choices =
@@ -42,6 +43,11 @@ pub fn pause(ui: &Ui, mode: Mode) -> Option<Choice> {
         });
     });
     choice.or(is_closed.then_some(Choice::Resume))
+}
+
+pub fn doubt_climb(ui: &Ui) -> Option<Choice> {
+    let answer = confirm(ui, "Start a new climb?", "This one is lost. Your best is kept.", "Start anew");
+    answer.map(|is_sure| if is_sure { Choice::NewClimb } else { Choice::Resume })
 }
 
 pub fn dusk(ui: &Ui) -> Option<Choice> {

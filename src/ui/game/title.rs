@@ -33,7 +33,8 @@ fn rows(shell: &Shell) -> [Vec<(&'static str, String, Deed)>; 3] {
     let onward = match shell.next_level() {
         Some(index) => {
             let name = if stars == 0 { "Play" } else { "Continue" };
-            (name, shell.campaign[index].level.title.clone(), Deed::Go(Destination::Level(index)))
+            let mode = if shell.settings.race_the_sun { ", racing the sun" } else { "" };
+            (name, format!("{}{mode}", shell.campaign[index].level.title), Deed::Go(Destination::Level(index)))
         }
         None => ("See the dawn", "Every word is read".into(), Deed::Go(Destination::Ending)),
     };

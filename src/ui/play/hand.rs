@@ -47,6 +47,8 @@ enum Grip {
 pub struct Hand {
     grip: Grip,
     pub selected: Option<Cell>,
+    /// What a hint shows. A tool that is dropped on its ghost takes the ghost's angle.
+    pub advised: Vec<Piece>,
     cursor: Cursor,
     /// Where the held piece would land.
     landing_on: Option<Cell>,
@@ -113,7 +115,11 @@ impl Hand {
         };
         (self.landing_on, self.in_the_air) = (None, None);
         if is_let_go {
-            self.grip = Grip::Empty;
+            // A tool that waits for its cell stays in the hand when that cell is refused.
+            let is_refused = pending.is_some_and(|step| play.board().apply(step).is_err());
+            if self.is_dragging() || !is_refused {
+                self.grip = Grip::Empty;
+            }
             pending.into_iter().for_each(|step| self.attempt(play, step, None, now));
         } else if input.response.secondary_clicked() && self.tool().is_some() {
             self.grip = Grip::Empty;
@@ -275,7 +281,9 @@ impl Hand {
             Grip::Empty | Grip::Cancelled => None,
             Grip::New { tool, angle, ref landing, is_dragged } => {
                 let at = if !is_dragged && input.response.clicked() { input.pressed } else { input.hovered }?;
-                Some(Move::Place { tool, at, angle: angle.unwrap_or_else(|| landing.angle(tool, at)) })
+                let ghost = self.advised.iter().find(|ghost| ghost.at == at && ghost.tool() == tool);
+                let angle = angle.or(ghost.map(|ghost| ghost.angle)).unwrap_or_else(|| landing.angle(tool, at));
+                Some(Move::Place { tool, at, angle })
             }
             Grip::Moving { ref piece, angle } => {
                 Some(input.hovered.map_or(Move::Take { at: piece.at }, |to| Move::Adjust { from: piece.at, to, angle }))

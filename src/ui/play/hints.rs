@@ -26,6 +26,8 @@ struct Search {
 #[derive(Default)]
 pub struct Hints {
     pub taken: usize,
+    /// How many have been asked for since they were last put away. They then start over, to be read again.
+    step: usize,
     search: Option<Search>,
     advice: Option<Advice>,
     /// The board for which the search found nothing.
@@ -39,7 +41,8 @@ impl Hints {
 
     pub fn ask(&mut self, play: &Play) {
         self.taken = self.taken.saturating_add(1);
-        if self.taken > play.level.hints.len() && self.search.is_none() {
+        self.step += 1;
+        if self.step > play.level.hints.len() && self.search.is_none() {
             let effort = hint_effort();
             let (level, board, progress) = (play.level.clone(), play.board().clone(), effort.progress.clone());
             let thread = std::thread::spawn(move || advise(&level, &board, &effort));
@@ -60,18 +63,24 @@ impl Hints {
         self.advice.take_if(|advice| is_won || !advice.applies_to(play.board()));
     }
 
-    /// Says whether there was any advice on show.
-    pub fn dismiss(&mut self) -> bool {
-        self.advice.take().is_some()
+    /// Puts away the advice, or else the words. Says whether there was either.
+    pub fn dismiss(&mut self, play: &Play) -> bool {
+        let has_words = !play.level.hints.is_empty();
+        self.advice.take().is_some() || (self.search.is_none() && std::mem::take(&mut self.step) > 0 && has_words)
+    }
+
+    /// The pieces that the advice would have the player place.
+    pub fn ghosts(&self) -> &[Piece] {
+        if let Some(Advice::Place(pieces)) = &self.advice { pieces } else { &[] }
     }
 
     pub fn message(&self, play: &Play) -> Option<Message> {
-        let (words, number) = (&play.level.hints, self.taken.min(play.level.hints.len()));
+        let (words, number) = (&play.level.hints, self.step.min(play.level.hints.len()));
         let text = match (&self.search, &self.stumped_by) {
             (Some(_), _) => "Looking for your next move…".into(),
             (None, Some(_)) => "No way to win was found from here.".into(),
             (None, None) => {
-                let more = if self.taken == words.len() { " Ask again to be shown a move." } else { "" };
+                let more = if self.step == words.len() { " Ask again to be shown a move." } else { "" };
                 format!("Hint {number} of {}: {}{more}", words.len(), words.get(number.checked_sub(1)?)?)
             }
         };
@@ -80,15 +89,16 @@ impl Hints {
 
     /// Says whether there is any advice to show.
     pub fn show(&self, ui: &Ui, placement: &Placement, board: &Board) -> bool {
+        let stands = |piece: &Piece| board.placed_at(piece.at).is_some_and(|placed| placed.tool() == piece.tool());
+        let turn = |piece: &Piece| format!("Turn this {} to face the dot.", piece.kind);
         let (pieces, text): (&[Piece], _) = match &self.advice {
             None => return false,
             Some(Advice::Place(ends)) if ends[0].kind == Kind::Portal => {
                 (ends, "Set the two portals like this.".into())
             }
+            Some(Advice::Place(tool)) if stands(&tool[0]) => (tool, turn(&tool[0])),
             Some(Advice::Place(tool)) => (tool, format!("Put the {} here, like this.", tool[0].tool())),
-            Some(Advice::Turn(piece)) => {
-                (std::slice::from_ref(piece), format!("Turn this {} to face the dot.", piece.kind))
-            }
+            Some(Advice::Turn(piece)) => (std::slice::from_ref(piece), turn(piece)),
             Some(Advice::Remove(piece)) => (std::slice::from_ref(piece), format!("This {} has to go.", piece.tool())),
         };
         for piece in pieces {
@@ -100,11 +110,11 @@ impl Hints {
             if piece.kind.has_angle() && !matches!(self.advice, Some(Advice::Remove(_))) {
                 let toward =
                     |cells: f32| square.center() + Vec2::angled(piece.angle.radians()) * cells * placement.cell();
-                ui.painter().line_segment([toward(0.2), toward(0.68)], Stroke::new(1.5, GOLD));
-                ui.painter().circle_filled(toward(0.68), 4.0, GOLD);
+                ui.painter().line_segment([toward(0.2), toward(0.85)], Stroke::new(1.5, GOLD));
+                ui.painter().circle_filled(toward(0.85), 4.0, GOLD);
             }
         }
-        bubble::show(ui, placement.square(pieces[0].at).expand(0.25 * placement.cell()), Vec2::UP, &text, GOLD);
+        bubble::show(ui, placement.square(pieces[0].at).expand(0.4 * placement.cell()), Vec2::UP, &text, GOLD);
         true
     }
 }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use egui::{Key, Modifiers, Rect, Role, Sense, Ui};
 
-use super::board_view::{BoardView, free_hotkey, hotkey, presses};
+use super::board_view::{BoardView, are_keys_taken, free_hotkey, hotkey, presses};
 use super::camera::Camera;
 use super::lettering::Lettering;
 use super::signs::Sign;
@@ -79,6 +79,8 @@ pub struct PlayScreen {
     glory: f32,
     seconds_spent: f32,
     shows_help: bool,
+    /// The cell pointed at, and whether it has been pointed at only since the last hint, which it must not hide.
+    pointed: (Option<Cell>, bool),
 }
 
 impl PlayScreen {
@@ -98,6 +100,7 @@ impl PlayScreen {
             glory: 0.0,
             seconds_spent: 0.0,
             shows_help: false,
+            pointed: (None, true),
         }
     }
 
@@ -107,6 +110,11 @@ impl PlayScreen {
 
     pub fn hints_taken(&self) -> usize {
         self.hints.taken
+    }
+
+    #[cfg(test)]
+    pub fn ghosts(&self) -> &[crate::board::Piece] {
+        self.hints.ghosts()
     }
 
     pub fn select(&mut self, at: Option<Cell>) {
@@ -132,6 +140,7 @@ impl PlayScreen {
         let table_rect = self.table.as_ref().map(|table| table.arrange(middle));
         let room = board_room(middle, tray, table_rect, self.play.board().size);
 
+        take_the_arrows(ui);
         let mut happenings: Vec<_> =
             keyboard_commands(ui).into_iter().filter_map(|command| self.obey(command)).collect();
         let may_go_on = self.won && around.reward.is_some() && self.hand.is_empty();
@@ -144,9 +153,11 @@ impl PlayScreen {
         );
         let briefcase = Briefcase::interact(&panels, self.play.board(), tray);
         let picked = briefcase.picked(ui);
+        self.hand.advised = self.hints.ghosts().to_vec();
         let shown = self.hand.update(ui, &mut self.view, &mut input, picked, tray, &mut self.play);
         self.view.finish(&mut input, self.hand.is_empty());
 
+        self.pointed = (input.hovered, self.pointed.1 || self.pointed.0 != input.hovered);
         self.stage.set(&shown);
         reading.into_iter().for_each(|reading| self.stage.receive(reading));
         self.animate(ui, around.is_calm);
@@ -178,7 +189,11 @@ impl PlayScreen {
             happenings
                 .extend(reward::show(&panels, bottom, &self.play.level, around.reward).then_some(Happening::Onward));
         } else {
-            status::show(&panels, bottom, self.message(input.hovered.filter(|_| self.hand.is_empty())));
+            status::show(
+                &panels,
+                bottom,
+                self.message(input.hovered.filter(|_| self.hand.is_empty() && self.pointed.1)),
+            );
             let hint_button = header::button_of(top, Command::Hint);
             self.teach(
                 &panels,
@@ -245,9 +260,10 @@ impl PlayScreen {
             Command::PreviousCase => self.play.case = (self.play.case + cases - 1) % cases,
             Command::Hint => {
                 self.hints.ask(&self.play);
+                self.pointed.1 = false;
                 return Some(Happening::Learned(Lesson::Hint));
             }
-            Command::Cancel if std::mem::take(&mut self.shows_help) || self.hints.dismiss() => {}
+            Command::Cancel if std::mem::take(&mut self.shows_help) || self.hints.dismiss(&self.play) => {}
             Command::Cancel | Command::Menu => return Some(Happening::Menu),
             Command::Patterns => return Some(Happening::Patterns),
         }
@@ -264,6 +280,17 @@ impl PlayScreen {
         let elapsed = if is_calm { GLORY_SECONDS } else { elapsed };
         self.glory = (self.glory + elapsed / GLORY_SECONDS * if self.won { 1.0 } else { -4.0 }).clamp(0.0, 1.0);
         self.lettering.update(self.stage.board(), self.stage.latest(), self.won, elapsed);
+    }
+}
+
+/// The arrows always belong to the board, even after Tab has gone to a button.
+fn take_the_arrows(ui: &Ui) {
+    let arrows = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
+    if !are_keys_taken(ui) && ui.input(|input| arrows.into_iter().any(|key| input.key_pressed(key))) {
+        ui.memory_mut(|memory| {
+            memory.move_focus(egui::FocusDirection::None);
+            memory.stop_text_input();
+        });
     }
 }
 

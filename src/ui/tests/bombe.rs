@@ -52,6 +52,9 @@ fn a_round_is_won_by_keyboard_and_refusals_cost_nothing() {
     (0..3).for_each(|_| game.key(Key::ArrowLeft));
     game.type_guess(game.secret().hues());
     assert!(game.says("for 300 points") && game.take_cues().contains(&Cue::Beacon), "100 + 15 × 8 + 40 × 2");
+    game.key(Key::Enter);
+    assert!(game.says("for 300 points"), "a second Enter does not skip the result");
+    game.travel();
     game.key(Key::R);
     game.wait_until(|game| game.says("1122"));
     game.key(Key::Escape);
@@ -97,7 +100,7 @@ fn the_sun_falls_ever_faster_and_the_night_shows_the_code() {
 fn a_saved_run_resumes_and_warns_of_a_contradiction_once_asked_to() {
     let mut game = Driver::at_the_bombe();
     game.type_guess(game.secret().hues());
-    game.key(Key::Enter);
+    game.click_on("Next round");
     let hue = game.secret().hue(0);
     game.type_guess([hue; 5].into_iter());
     (0..5).for_each(|_| game.key(DIGITS[usize::from((hue + 1) % 6)]));
@@ -105,10 +108,14 @@ fn a_saved_run_resumes_and_warns_of_a_contradiction_once_asked_to() {
     game.click_on("Menu");
     game.click_on("Warn of contradictions");
     let before = game.app().run().clone();
-    let game = game.restart(Opening::Bombe { seed: None }, |_| {});
+    let mut game = game.restart(Opening::Bombe { seed: None }, |_| {});
     assert!(
         *game.app().run() == before && game.says("Score 315, best 315") && game.says("This row contradicts guess 1")
     );
+    for (answer, score) in [("Keep going", "Score 315"), ("Start anew", "Score 0, best 315")] {
+        ["Menu", "Give up and start anew", answer].into_iter().for_each(|button| game.click_on(button));
+        assert!(game.says(score));
+    }
 }
 
 #[test]
@@ -118,8 +125,7 @@ fn the_daily_code_is_played_once_and_its_result_is_copied() {
     game.click_on("About");
     assert!(game.says("Alan Turing") && game.says("Pride flag"));
     game.click_on("Close");
-    game.click_on("Menu");
-    game.go("Daily code");
+    game.go("Today's code");
     game.type_guess(game.secret().hues());
     let mut game = game.restart(Opening::Bombe { seed: None }, |_| {});
     game.click_on("Menu");

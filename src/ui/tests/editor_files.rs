@@ -77,7 +77,7 @@ fn whatever_would_replace_unsaved_work_asks_first() {
                 editor.press(CTRL, Key::G);
                 editor.click_on("Generate it");
             },
-            "Tier 3, seed 1",
+            "A change of colour",
         ),
     ];
     for (attempt, title) in attempts {

@@ -168,6 +168,61 @@ fn hints_give_the_words_then_the_piece_to_go_then_the_move_and_cost_a_star_even_
 }
 
 #[test]
+fn a_hint_shows_over_the_cell_pointed_at_can_be_read_again_and_lends_its_angle() {
+    let (entry, mut game) = (&campaign().unwrap()[1], Driver::opening(Opening::Title));
+    game.go("Map of the day");
+    game.go("The Cipher 2");
+    let sun = entry.level.board.fixed.iter().find(|piece| piece.kind == Kind::Sun).unwrap().at;
+    game.point(game.cell(sun.x, sun.y));
+    game.key(Key::H);
+    assert!(game.says(&entry.level.hints[0]));
+    game.keys(&[Key::H, Key::Escape]);
+    assert!(game.says(entry.level.story.as_ref().unwrap()) && !game.says("Paused"));
+    game.key(Key::H);
+    assert!(game.says(&entry.level.hints[0]));
+    entry.level.hints.iter().skip(1).for_each(|_| game.key(Key::H));
+    while !game.is_won() {
+        game.key(Key::H);
+        game.wait_until(|game| game.says("Put the mirror here"));
+        let at = game.app().screen().ghosts()[0].at;
+        game.place("Mirror", at.x, at.y);
+        assert!(!game.says("Turn this"));
+    }
+    assert!(game.says("The third star is for a win with no hint"));
+    game.click_on("Pause");
+    game.go("Map of the day");
+    assert!(game.says(&entry.level.title), "the map opens on the level that it was reached from");
+}
+
+#[test]
+fn leaving_a_race_does_not_hide_its_hint() {
+    let mut game = Driver::racing_the_first_level();
+    game.key(Key::H);
+    let mut game = game.restart(Opening::Title, |_| {});
+    game.go("Play");
+    game.place("Mirror", 1, 2);
+    assert!(game.says("2 stars") && game.says("Score 4"));
+}
+
+#[test]
+fn a_blocked_cell_keeps_the_tool_in_hand_and_a_held_enter_stops_at_the_win() {
+    use Key::*;
+    let mut game = Driver::opening(Opening::Title);
+    // From [4, 3] onto the glyph at [3, 2], and on to [1, 2]. Tab takes the focus away in between.
+    game.keys(&[Enter, Num1, ArrowUp, ArrowLeft, Enter, Tab, ArrowLeft, ArrowLeft]);
+    for _ in 0..30 {
+        game.send(Event::Key {
+            key: Enter,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        });
+    }
+    assert_eq!(game.title(), "Solstice: First light (won)");
+}
+
+#[test]
 fn a_spare_tool_costs_a_star_until_it_is_taken_back() {
     let mut level = samples().remove(0);
     level.board.tools.set(crate::board::Tool::new(Kind::Shade), 1);
@@ -265,6 +320,18 @@ fn endless_climbs_a_tier_a_win_and_the_daily_is_the_generators_level_for_the_dat
     let mut game = game.restart(Opening::Title, |_| {});
     game.go("Endless");
     game.wait_until(|game| game.says("Endless 2, tier 2"));
+    // The test's clock stands still, so a new climb would have this one's seed.
+    let mut game = game.restart(Opening::Title, |saves| {
+        std::fs::write(saves.join("endless.toml"), "format = 1\nseed = 5\nlevels_won = 1").unwrap();
+    });
+    game.go("Endless");
+    game.wait_until(|game| game.says("Endless 2"));
+    for (answer, caption) in [("Keep going", "Endless 2"), ("Start anew", "Endless 1")] {
+        game.click_on("Pause");
+        game.click_on("New climb");
+        game.go(answer);
+        game.wait_until(|game| game.says(caption));
+    }
     game.click_on("Pause");
     game.go("Title screen");
     game.go("Daily");
