@@ -21,7 +21,7 @@ struct Quad {
     @location(1) @interpolate(flat) cuts: vec4f,
     @location(2) @interpolate(flat) glint: f32,
     @location(3) @interpolate(flat) color: u32,
-    // Not read from `view` by the fragments: lavapipe would compile them anew for every draw, and leak each copy.
+    // Handed on, since the fragments branch on it: see `view`.
     @location(4) @interpolate(flat) patterns: f32,
 }
 

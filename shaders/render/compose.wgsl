@@ -22,7 +22,7 @@ fn compose(@builtin(global_invocation_id) id: vec3u) {
     if on_table > 0.0 {
         light += table_albedo(p, pixel) * (ambient() + 3.0 * SPILL * spread) * on_table;
     }
-    if view.glory > 0.0 {
+    if abs(edge) < 4.0 * view.glory {
         light += table_glory(p, pixel);
     }
     light += emission_at(at) + HAZE * spread;

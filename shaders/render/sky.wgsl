@@ -34,8 +34,9 @@ fn air(p: vec2f, pixel: f32) -> vec3f {
     let upper = mix(sqrt(view.zenith), sqrt(view.middle), smoothstep(-0.1, 0.7, depth));
     let blend = mix(upper, sqrt(view.horizon), smoothstep(0.45, 1.02, depth));
     var light = blend * blend;
-    if view.stars > 0.0 {
-        light += view.stars * (starlight(p, pixel) * (1.0 - depth * depth * depth) + moonlight(p, pixel));
+    let night = view.stars * (1.0 - depth * depth * depth);
+    if night > 0.0 {
+        light += night * (starlight(p, pixel) + moonlight(p, pixel));
     }
     let to_sun = distance(p, sky_point(view.sun));
     let cloud = mix(1.5 * view.middle, view.horizon, 0.55) + view.sunlight * (0.3 * view.daylight + 0.4 * exp(-to_sun * 3.0));

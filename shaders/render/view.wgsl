@@ -31,6 +31,7 @@ struct View {
     unused: f32,
 }
 
+// No `if` may test this alone: lavapipe of Mesa 22.3 would compile the shader anew for every draw, and leak each copy.
 @group(0) @binding(0) var<uniform> view: View;
 
 // How much of the bloom is seen in the air, and how much lights what lies near.

@@ -28,11 +28,14 @@ pub struct Soak {
 /// Each frame places or erases a piece in the real editor, with its live proof and its recovery copy.
 pub fn soak(gpu: &Gpu, frames: u32, mut tick: impl FnMut()) -> Result<Soak> {
     let (mut stand, mut random) = (Stand::new(gpu, Opening::Editor(None), [80, 48])?, seeded(1));
-    let (mut resident_mib, mut changes) = (Vec::new(), 0);
+    let (mut resident_mib, mut changes, mut is_filled) = (Vec::new(), 0, [[false; 6]; 4]);
     for _ in 0..SAMPLES {
         for _ in 0..frames.div_ceil(SAMPLES) {
-            let pos = stand.window.lerp_inside(vec2(random.random_range(0.2..0.7), random.random_range(0.25..0.8)));
-            let button = if random.random_bool(0.5) { PointerButton::Primary } else { PointerButton::Secondary };
+            // These spots are more than a cell apart, so that each click finds its own piece or none.
+            let (x, y) = (random.random_range(0..6), random.random_range(0..4));
+            let pos = stand.window.lerp_inside(vec2(0.25 + 0.08 * x as f32, 0.3 + 0.14 * y as f32));
+            is_filled[y][x] ^= true;
+            let button = if is_filled[y][x] { PointerButton::Primary } else { PointerButton::Secondary };
             let click =
                 [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
             let brush = keystroke(*[Key::M, Key::S, Key::G, Key::W].choose(&mut random).unwrap_or(&Key::W));
