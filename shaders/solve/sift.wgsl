@@ -1,4 +1,4 @@
-// The last tool of a search, one candidate board a thread. A thread's number spells out which.
+// The last tool of a search, one placement a thread. A thread's number spells out which.
 
 // One kind of tool to try on one board.
 struct Task {
@@ -29,6 +29,8 @@ struct Findings {
 var<workgroup> traced_here: atomic<u32>;
 // What is left of the thread's number within its task.
 var<private> choices: u32;
+// For each tool that stands already: its present angle, and those still to come.
+var<private> untried: array<u32, MOST_PLACED>;
 
 fn choose(count: u32) -> u32 {
     let chosen = choices % count;
@@ -56,6 +58,26 @@ fn task_of(thread: u32) -> Task {
     return tasks[low];
 }
 
+// Turns a tool that stands already to the first of `angles`, or with none, starts its angles over.
+fn turn_tool(task: Task, tool: u32, angles: u32) {
+    let first = task.first_tool + 3u * tool;
+    untried[tool] = select(angles, words[first + 2u], angles == 0u);
+    placed[tool].x = words[first] | (firstTrailingBit(untried[tool]) << 25u);
+    twins[tool] = untried[tool];
+}
+
+// Counts through the tools' angles like an odometer, and skips the twins of each angle that has lost.
+fn turn_to_next(task: Task) -> bool {
+    for (var tool = 0u; tool < task.tool_count; tool++) {
+        let rest = untried[tool] & ~twins[tool];
+        turn_tool(task, tool, rest);
+        if rest != 0u {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Adds the task's tool, unless its cell is taken.
 fn place_tool(task: Task, cell: u32, angle: u32, partner: u32) -> bool {
     var is_free = true;
@@ -77,8 +99,8 @@ fn lay_out(task: Task) -> bool {
         return false;
     }
     for (placed_count = 0u; placed_count < task.tool_count; placed_count++) {
-        let first = task.first_tool + 3u * placed_count;
-        placed[placed_count] = vec2u(words[first] | (choose_angle(words[first + 2u]) << 25u), words[first + 1u]);
+        placed[placed_count].y = words[task.first_tool + 3u * placed_count + 1u];
+        turn_tool(task, placed_count, 0u);
     }
     var is_laid = place_tool(task, crossing & 0xfffffu, angle, task.tool_count + 1u);
     if kind == PORTAL {
@@ -94,10 +116,13 @@ fn sift(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_inde
     if thread < tasks[puzzle.task_count].first_thread {
         let task = task_of(thread);
         choices = thread - task.first_thread;
-        if lay_out(task) {
+        fuel = i32(TRIAL_FUEL);
+        for (var has_board = lay_out(task); has_board; has_board = turn_to_next(task)) {
             atomicAdd(&traced_here, 1u);
+            fuel -= i32(task.tool_count);
             if judge_board(task.first_case) == MAY_WIN {
                 atomicStore(&findings.may_win[task.board], 1u);
+                break;
             }
         }
     }

@@ -18,6 +18,8 @@ struct Puzzle {
 @group(0) @binding(1) var<uniform> puzzle: Puzzle;
 // 16 bits for each cell, direction and lane: the fixed piece that the ray would end on, plus one.
 @group(0) @binding(3) var<storage, read> fixed_hits: array<u32>;
+// For each kind, angle and direction: the angles at which that piece would treat such light the same.
+@group(0) @binding(7) var<storage, read> alike: array<u32>;
 
 const LOSES = 0u;
 // It wins, or it is too large to settle here. Either way the CPU looks at it.
@@ -26,6 +28,8 @@ const NO_ELEMENT = 0xffffu;
 
 var<private> placed: array<vec2u, MOST_PLACED>;
 var<private> placed_count: u32;
+// For each placed tool: the angles that the light so far could not tell from its own.
+var<private> twins: array<u32, MOST_PLACED>;
 // The element that it leaves in 12 bits, direction and lane in 5 each, its colour, and the channels followed so far.
 var<private> rays: array<u32, MOST_RAYS>;
 var<private> ray_ends: array<u32, MOST_RAYS>;
@@ -113,6 +117,9 @@ fn follow(number: u32) {
         return;
     }
     let element = element_at(met);
+    if met >= puzzle.fixed_count {
+        twins[met - puzzle.fixed_count] &= alike[(kind_of(element.place) * 24u + u32(angle_of(element.place))) * 24u + u32(dir)];
+    }
     var out = scatter(optic_of(element), Beam(dir, lane + sideways(dir, cell_of(element.place) - start), gained));
     if (out.left | out.right) != 0u {
         latches[select(met - puzzle.fixed_count + puzzle.source_count, met, met < puzzle.fixed_count)] |= out.left | (out.right << 3u);
@@ -132,7 +139,11 @@ fn flood(case_number: u32) {
         let source = element_at(owner_of_latch(latch));
         let optic = optic_of(source);
         let shines = optic.kind == SUN && !is_named_by(source, case_number);
-        add(owner_of_latch(latch), Beam(optic.angle, 0, select(color_at(latches[latch], 6u), optic.color, shines)));
+        let color = select(color_at(latches[latch], 6u), optic.color, shines);
+        if color != 0u && latch >= puzzle.source_count {
+            twins[latch - puzzle.source_count] = 1u << u32(optic.angle);
+        }
+        add(owner_of_latch(latch), Beam(optic.angle, 0, color));
     }
     while first_pending < ray_count && fuel > 0 {
         first_pending++;
@@ -186,7 +197,6 @@ fn settle_case(case_number: u32) -> u32 {
 }
 
 fn judge_board(first_case: u32) -> u32 {
-    fuel = i32(TRIAL_FUEL);
     for (var turn = 0u; turn < puzzle.case_count && fuel > 0; turn++) {
         if settle_case((first_case + turn) % puzzle.case_count) == LOSES {
             return LOSES;

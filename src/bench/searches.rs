@@ -1,10 +1,12 @@
 //! How many candidate boards each engine traces a second, and what that makes of a whole proof.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::board::{Board, Cell, Piece, Size, Tool};
 use crate::optics::{Color, Kind};
-use crate::solve::{Answer, Effort, Engine, Query, core_count, solve};
+use crate::solve::{Accelerator, Answer, Batch, Effort, Engine, Query, Sieve, core_count, solve};
+use crate::trace::Layout;
 
 const TIME_TO_SPEND: Duration = Duration::from_secs(5);
 
@@ -16,6 +18,29 @@ pub struct SearchRate {
     pub boards_a_second: f64,
     /// For each number of tools from one, the time to prove that no more are enough, as far as it got.
     pub depth_ms: Vec<f64>,
+    /// And the boards that each of those proofs took.
+    pub depth_boards: Vec<u64>,
+}
+
+/// Stands in for a GPU that takes no time, which leaves the host's share of a proof: no GPU can be faster than that.
+/// It counts each batch and passes none of it, which is right for as long as the board cannot be won.
+#[derive(Debug)]
+struct NoTime;
+
+impl Accelerator for NoTime {
+    fn sieve_for(&self, _: &Layout) -> Option<Arc<dyn Sieve>> {
+        Some(Arc::new(Self))
+    }
+}
+
+impl Sieve for NoTime {
+    fn appetite(&self) -> u64 {
+        u64::MAX
+    }
+
+    fn sift(&self, batch: &Batch, effort: &Effort) -> Option<Vec<bool>> {
+        effort.spend_on_gpu(batch.candidates).then(|| vec![false; batch.boards])
+    }
 }
 
 /// An open 12×8 board at snap 15, with a prism, two filters, a combiner and two mirrors.
@@ -29,21 +54,24 @@ fn open_board() -> Board {
     Board { tools, ..Board::new(Size::new(12, 8), fixed) }
 }
 
-/// One core, all cores, and the GPU if there is one.
+/// One core, all cores, the host's share of a GPU search, and the GPU if there is one.
 pub fn search_rates(gpu: Option<Engine>) -> Vec<SearchRate> {
-    let engines = [("cpu", 1, Engine::Cpu), ("cpu", core_count(), Engine::Cpu)].into_iter();
+    let host = Engine::Gpu(Arc::new(NoTime));
+    let engines =
+        [("cpu", 1, Engine::Cpu), ("cpu", core_count(), Engine::Cpu), ("host", core_count(), host)].into_iter();
     let rate = |(name, threads, engine): (_, _, Engine)| {
         let (mut effort, board, start) = (Effort::for_time(TIME_TO_SPEND).on(engine), open_board(), Instant::now());
         effort.threads = threads;
+        let traced = || if name == "cpu" { effort.progress.traced() } else { effort.progress.traced_on_gpu() };
         let prove = |tools| {
-            let start = Instant::now();
+            let (start, before) = (Instant::now(), traced());
             let answer = solve(&board, Query { most_tools: Some(tools), count: true }, &effort);
             let is_whole = matches!(answer, Answer::Unsolvable | Answer::Solved { layouts: Some(_), .. });
-            is_whole.then(|| start.elapsed().as_secs_f64() * 1000.0)
+            is_whole.then(|| (start.elapsed().as_secs_f64() * 1000.0, traced() - before))
         };
-        let depth_ms = (1..=6).map_while(prove).collect();
-        let traced = if name == "gpu" { effort.progress.traced_on_gpu() } else { effort.progress.traced() };
-        SearchRate { engine: name, threads, boards_a_second: traced as f64 / start.elapsed().as_secs_f64(), depth_ms }
+        let (depth_ms, depth_boards) = (1..=6).map_while(prove).unzip();
+        let boards_a_second = traced() as f64 / start.elapsed().as_secs_f64();
+        SearchRate { engine: name, threads, boards_a_second, depth_ms, depth_boards }
     };
     engines.chain(gpu.map(|engine| ("gpu", core_count(), engine))).map(rate).collect()
 }

@@ -164,11 +164,16 @@ fn write_tables(out: &mut impl Write, figures: &Figures) -> std::io::Result<()> 
         [name.clone(), tools.to_string(), ms(*cpu_ms), any_ms(*gpu_ms), grouped(*boards), threads.to_string()]
     });
     write_table(out, ["proof", "tools", "CPU ms", "adapter ms", "CPU boards", "threads"], proofs)?;
-    let searches = figures.searches.iter().map(|SearchRate { engine, threads, boards_a_second, depth_ms }| {
-        let depths: Vec<String> = depth_ms.iter().map(|time| format!("{time:.1}")).collect();
-        [engine.to_string(), threads.to_string(), grouped(*boards_a_second as u64), depths.join(" ")]
-    });
-    write_table(out, ["search", "threads", "boards a second", "ms to prove 1, 2, … tools"], searches)?;
+    let searches =
+        figures.searches.iter().map(|SearchRate { engine, threads, boards_a_second, depth_ms, depth_boards }| {
+            let depths: Vec<String> = depth_ms
+                .iter()
+                .zip(depth_boards)
+                .map(|(time, &boards)| format!("{time:.1} ({})", grouped(boards)))
+                .collect();
+            [engine.to_string(), threads.to_string(), grouped(*boards_a_second as u64), depths.join(", ")]
+        });
+    write_table(out, ["search", "threads", "boards a second", "ms (boards) to prove 1, 2, … tools"], searches)?;
     let frames = figures.frames.iter().map(|FrameTimes { name, frames, median_ms, p99_ms, pass_ms, allocations }| {
         let passes: Vec<String> =
             pass_ms.iter().map(|(pass, time)| format!("{pass} {}", any_ms(time.as_f64()))).collect();

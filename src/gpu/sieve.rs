@@ -8,7 +8,7 @@ use std::time::Instant;
 use wgpu::BufferUsages as Usage;
 
 use super::shader::{WIDE_GROUP, compute_pipeline};
-use super::sieve_records::{MOST_TASK_RECORDS, MOST_WORDS, Puzzle, SIFT, Tables, Task};
+use super::sieve_records::{MOST_TASK_RECORDS, MOST_WORDS, Puzzle, SIFT, Tables, Task, alike_angles};
 use super::{Gpu, GpuError, Readback, records};
 use crate::solve::{Accelerator, Batch, Effort, Engine, Sieve};
 use crate::trace::Layout;
@@ -22,6 +22,7 @@ const MOST_THREADS: u64 = 65_535 * WIDE_GROUP as u64;
 struct Device {
     gpu: Gpu,
     pipeline: wgpu::ComputePipeline,
+    alike: wgpu::Buffer,
     first_error: OnceLock<GpuError>,
 }
 
@@ -47,7 +48,8 @@ impl GpuSolver {
 impl Device {
     fn new(gpu: &Gpu) -> Result<Arc<Self>, GpuError> {
         let pipeline = compute_pipeline(gpu, &SIFT.compile(gpu), "sift");
-        gpu.check().map(|()| Arc::new(Self { gpu: gpu.clone(), pipeline, first_error: OnceLock::new() }))
+        let alike = gpu.filled_buffer("alike angles", Usage::STORAGE, &alike_angles());
+        gpu.check().map(|()| Arc::new(Self { gpu: gpu.clone(), pipeline, alike, first_error: OnceLock::new() }))
     }
 }
 
@@ -88,8 +90,8 @@ impl GpuSieve {
         let tasks = gpu.buffer("tasks", (MOST_TASK_RECORDS * size_of::<Task>()) as u64, Usage::STORAGE);
         let words = gpu.buffer("tools and crossings", 4 * MOST_WORDS as u64, Usage::STORAGE);
         let findings = gpu.buffer("findings", 4 * (1 + Batch::MOST_TASKS as u64), Usage::STORAGE | Usage::COPY_SRC);
-        let bound =
-            [&directions, &puzzle, &elements, &hits, &tasks, &words, &findings].map(wgpu::Buffer::as_entire_binding);
+        let bound = [&directions, &puzzle, &elements, &hits, &tasks, &words, &findings, &device.alike]
+            .map(wgpu::Buffer::as_entire_binding);
         let group = gpu.bind(&device.pipeline.get_bind_group_layout(0), (0..).zip(bound));
         let (readback, threads_a_dispatch) = (Mutex::default(), AtomicU64::new(FEWEST_THREADS));
         Self { device, tables, puzzle, tasks, words, findings, group, readback, threads_a_dispatch }

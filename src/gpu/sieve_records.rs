@@ -5,8 +5,8 @@ use bytemuck::{Pod, Zeroable};
 use super::records::{Element, place};
 use super::shader::{Shader, shader, unsigned_constants};
 use crate::board::{Cell, MAX_CASES};
-use crate::optics::{Dir, Kind, MAX_LANE};
-use crate::solve::Batch;
+use crate::optics::{Color, Dir, Kind, MAX_LANE, Optic};
+use crate::solve::{Batch, alike};
 use crate::trace::{Layout, walk};
 
 /// A board past any of these three is searched by the CPU alone.
@@ -69,6 +69,13 @@ pub struct Tables {
     pub elements: Vec<Element>,
     pub hits: Vec<[u16; 32]>,
     free_cells: Vec<u32>,
+}
+
+/// The table that `trial.wgsl` calls `alike`.
+pub fn alike_angles() -> Vec<u32> {
+    let optics =
+        Kind::ALL.into_iter().flat_map(|kind| Dir::all().map(move |angle| Optic { kind, angle, color: Color::WHITE }));
+    optics.flat_map(|optic| Dir::all().map(move |dir| alike(optic, dir).bits())).collect()
 }
 
 fn cell_word(at: Cell) -> u32 {

@@ -63,7 +63,7 @@ impl Optic {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn scatter(self, beam: Beam) -> Scatter {
         let relative = beam.dir.relative_to(self.angle);
         let (front, edge_on) = (relative.cos() < 0, relative.cos() == 0);

@@ -46,7 +46,7 @@ pub struct Task {
     pub angles: DirSet,
     /// The case most likely to fail.
     pub case: usize,
-    /// Every angle of every tool, in every place.
+    /// Its every angle in every place. Each stands for all the angles of the tools before it.
     pub candidates: u64,
 }
 
@@ -70,11 +70,10 @@ impl Batch {
     /// much for a sieve. `free_cells` counts those without a fixed piece.
     pub fn add(
         &mut self,
-        (tools, crossings, case): (impl ExactSizeIterator<Item = OpenTool> + Clone, &[Crossing], usize),
+        (tools, crossings, case): (impl ExactSizeIterator<Item = OpenTool>, &[Crossing], usize),
         last_tools: impl Iterator<Item = (Optic, DirSet, bool)>,
         free_cells: usize,
     ) -> bool {
-        let variants = tools.clone().fold(1u64, |product, tool| product.saturating_mul(tool.angles.len().into()));
         let task = |(optic, angles, goes_anywhere): (Optic, DirSet, bool)| {
             let stands = |places: usize| places as u64 * u64::from(angles.len());
             let partners = if optic.kind == Kind::Portal { stands(free_cells) } else { 1 };
@@ -82,8 +81,7 @@ impl Batch {
                 board: self.boards,
                 tools: self.tools.len()..self.tools.len() + tools.len(),
                 crossings: (!goes_anywhere).then(|| self.crossings.len()..self.crossings.len() + crossings.len()),
-                candidates: variants
-                    .saturating_mul(stands(if goes_anywhere { free_cells } else { crossings.len() }) * partners),
+                candidates: stands(if goes_anywhere { free_cells } else { crossings.len() }) * partners,
                 optic,
                 angles,
                 case,
@@ -91,7 +89,7 @@ impl Batch {
         };
         let first = self.tasks.len();
         self.tasks.extend(last_tools.map(task).filter(|task| task.candidates > 0));
-        let candidates = self.tasks[first..].iter().fold(0u64, |sum, task| sum.saturating_add(task.candidates));
+        let candidates = self.tasks[first..].iter().map(|task| task.candidates).sum::<u64>();
         if candidates > Self::MOST_CANDIDATES || tools.len() + 2 > Self::MOST_PIECES_PLACED {
             self.tasks.truncate(first);
             return false;

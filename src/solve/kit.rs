@@ -19,6 +19,11 @@ pub fn onward(optic: Optic, partner_angle: Dir, dir: Dir) -> DirSet {
     }
 }
 
+/// The angles at which a piece would do with light from `dir` what it does at its own.
+pub fn alike(optic: Optic, dir: Dir) -> DirSet {
+    Dir::all().filter(|&angle| Optic { angle, ..optic }.scatter(probe(dir)) == optic.scatter(probe(dir))).collect()
+}
+
 /// Whether a gate can shine when it gets light in some or none of `dirs`.
 pub fn can_shine(gate: Optic, dirs: DirSet) -> bool {
     let offered = |port| {
@@ -69,7 +74,7 @@ impl Kit {
             is_required: false,
             meets: by_dir(|dir| std::array::from_fn(|offset| those(&|piece| offset as i32 <= piece.reach(dir)))),
             onward: table(&|piece, dir| onward(piece, Dir::EAST, dir)),
-            alike: table(&|piece, dir| those(&|other| other.scatter(probe(dir)) == piece.scatter(probe(dir)))),
+            alike: table(&alike),
         }
     }
 

@@ -21,4 +21,5 @@ pub use deepen::{Answer, Query, solve};
 pub use effort::{Effort, Progress};
 pub use engine::Engine;
 pub use fairness::{Bypass, Flaw, bypass, flaws, without_kind};
+pub use kit::alike;
 pub use threads::{core_count, run_threads, spare_cores};

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::kit::{Kit, onward};
-use super::sight::Sight;
-use crate::board::Board;
+use super::sight::{Cells, Sight};
+use crate::board::{Board, Cell};
 use crate::optics::{Color, ColorSet, Dir, DirSet, Kind, Optic};
 use crate::trace::{Element, Layout};
 
@@ -23,6 +23,12 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// The cell's bit in the [`Sight`], or none.
+    #[inline]
+    pub fn bit(&self, at: Cell) -> Cells {
+        self.sight.as_ref().map_or(0, |sight| sight.bit(self.layout.size.index(at)))
+    }
+
     /// None if the board cannot be won for want of a target or of a colour.
     pub fn new(board: &Board) -> Option<Self> {
         let layout = Layout::new(board);

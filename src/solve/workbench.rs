@@ -63,7 +63,7 @@ impl<'a> Workbench<'a> {
     #[inline]
     pub fn push(&mut self, at: Cell, kit: usize, angles: DirSet, partner: Option<usize>) {
         let (cell, index) = (self.layout.size.index(at), self.placed.len());
-        let bit = self.problem.sight.as_ref().map_or(0, |sight| sight.bit(cell));
+        let bit = self.problem.bit(at);
         partner.into_iter().for_each(|partner| self.placed[partner].partner = index);
         let (partner, none) = (partner.unwrap_or(index), DirSet::EMPTY);
         self.placed.push(Placed { at, cell, bit, kit, angles, partner, met: none, has_sent: false, sent: none });
@@ -89,10 +89,7 @@ impl<'a> Workbench<'a> {
             (tool.met, tool.has_sent) = (DirSet::EMPTY, false);
             let optic = self.problem.kits[tool.kit].optic(tool.angles.first());
             let element = Element { at: tool.at, optic, partner: (first + tool.partner) as u32, named_by: 0 };
-            match self.layout.elements.get_mut(first + index) {
-                Some(known) => *known = element,
-                None => self.tracer.push_tool(&mut self.layout, element),
-            }
+            self.tracer.put_tool(&mut self.layout, first + index, element);
         }
     }
 

@@ -12,11 +12,12 @@ use crate::optics::{Beam, Color, Dir, Kind, MAX_LANE, Scatter, is_lit};
 /// Lanes are padded to a power of two.
 const SLOTS_PER_ELEMENT: usize = Dir::COUNT * 32;
 
-/// Light that has just been added to a ray and not yet followed.
+/// Light for a ray: offered, or just added to it and not yet followed.
 #[derive(Clone, Copy)]
 struct Gain {
     element: u32,
     beam: Beam,
+    /// Whether the ray was dark before it was added.
     is_first: bool,
     cause: Option<u32>,
 }
@@ -54,7 +55,9 @@ pub struct CpuTracer {
     /// The colour of each possible ray. Dark except for those in `flights`.
     colors: Vec<u8>,
     flights: Vec<Flight>,
+    /// The present wave, and the light that it sends on, of which some may be new.
     gains: Vec<Gain>,
+    offers: Vec<Gain>,
     /// How many gains the present case has followed.
     followed: u32,
     latches: Vec<Latch>,
@@ -121,19 +124,24 @@ impl CpuTracer {
         }
     }
 
-    /// Adds a tool to the loaded layout, for much less than loading it again.
-    pub fn push_tool(&mut self, layout: &mut Layout, tool: Element) {
-        let index = layout.elements.len() as u32;
+    /// Adds a tool to the end of the loaded layout, for much less than loading it again. One that is there already
+    /// may be given a new angle or partner.
+    #[inline]
+    pub fn put_tool(&mut self, layout: &mut Layout, index: usize, tool: Element) {
+        self.grid.set(index as u32, &tool);
+        if let Some(known) = layout.elements.get_mut(index) {
+            *known = tool;
+            return;
+        }
         layout.elements.push(tool);
-        self.grid.set(layout.size, tool.at, Some(index));
-        self.sources.extend(tool.optic.kind.is_source().then_some(index));
+        self.sources.extend(tool.optic.kind.is_source().then_some(index as u32));
         self.colors.resize(self.colors.len().max(layout.elements.len() * SLOTS_PER_ELEMENT), 0);
     }
 
-    /// Takes back the last [`Self::push_tool`].
+    /// Takes back the tool that was added last.
     pub fn pop_tool(&mut self, layout: &mut Layout) {
         if let Some(tool) = layout.elements.pop() {
-            self.grid.set(layout.size, tool.at, None);
+            self.grid.clear(tool.at);
             self.sources.pop_if(|_| tool.optic.kind.is_source());
         }
     }
@@ -168,7 +176,7 @@ impl CpuTracer {
     }
 
     /// Settles one case of the loaded layout. `watch` sees each gain in every round. If it returns false, the trace
-    /// stops there and ends as overloaded. The tools' angles may have changed since the last call.
+    /// stops there and ends as overloaded.
     pub fn settle(&mut self, layout: &Layout, case: usize, mut watch: impl FnMut(Followed) -> bool) -> Outcome {
         self.followed = 0;
         self.latches.clear();
@@ -209,14 +217,44 @@ impl CpuTracer {
                 _ => self.latches[source as usize].output,
             };
             self.glows[source as usize].output = color;
-            self.add(source, element.optic.emit(color), None);
+            self.offer(source, element.optic.emit(color), None);
         }
     }
 
-    /// Follows all new light. Returns false as soon as there are more than `allowed` rays.
+    /// Follows all new light, wave by wave. Returns false as soon as there are more than `allowed` rays.
     fn flood(&mut self, layout: &Layout, allowed: usize, watch: &mut impl FnMut(Followed) -> bool) -> bool {
-        while let Some(Gain { element, beam, is_first, cause }) = self.gains.pop() {
-            let hit = self.grid.cast(layout, &layout.elements[element as usize], beam.dir, beam.lane);
+        while !self.offers.is_empty() {
+            self.accept_offers();
+            if !self.follow_wave(layout, allowed, watch) {
+                self.offers.clear();
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Keeps what is new of each offer. It has no branch, so that on a large board the cache misses overlap.
+    #[inline]
+    fn accept_offers(&mut self) {
+        std::mem::swap(&mut self.gains, &mut self.offers);
+        self.offers.clear();
+        let mut kept = 0;
+        for index in 0..self.gains.len() {
+            let offer = self.gains[index];
+            let held = &mut self.colors[slot(offer.element, offer.beam)];
+            let gained = offer.beam.color.without(Color::from_bits((*held).into()));
+            self.gains[kept] = Gain { beam: Beam { color: gained, ..offer.beam }, is_first: *held == 0, ..offer };
+            *held |= gained.bits() as u8;
+            kept += usize::from(!gained.is_dark());
+        }
+        self.gains.truncate(kept);
+    }
+
+    #[inline]
+    fn follow_wave(&mut self, layout: &Layout, allowed: usize, watch: &mut impl FnMut(Followed) -> bool) -> bool {
+        for index in 0..self.gains.len() {
+            let Gain { element, beam, is_first, cause } = self.gains[index];
+            let hit = self.grid.cast(layout.elements[element as usize].at, beam.dir, beam.lane);
             if is_first {
                 let target = hit.map_or(Flight::OFF_BOARD, |hit| hit.element);
                 self.flights.push(Flight { slot: slot(element, beam) as u32, target });
@@ -231,14 +269,14 @@ impl CpuTracer {
             match met.optic.scatter(beam) {
                 Scatter::Absorbed => {}
                 Scatter::Feeds(port) => self.latches[hit.element as usize].feed(port, beam.color),
-                Scatter::One(out) => self.add(hit.element, out, cause),
+                Scatter::One(out) => self.offer(hit.element, out, cause),
                 Scatter::Two(first, second) => {
-                    self.add(hit.element, first, cause);
-                    self.add(hit.element, second, cause);
+                    self.offer(hit.element, first, cause);
+                    self.offer(hit.element, second, cause);
                 }
                 Scatter::Teleports => {
                     let partner_angle = layout.elements[met.partner as usize].optic.angle;
-                    self.add(met.partner, met.optic.exit_portal(partner_angle, beam), cause);
+                    self.offer(met.partner, met.optic.exit_portal(partner_angle, beam), cause);
                 }
             }
         }
@@ -246,13 +284,8 @@ impl CpuTracer {
     }
 
     #[inline]
-    fn add(&mut self, element: u32, beam: Beam, cause: Option<u32>) {
-        let held = &mut self.colors[slot(element, beam)];
-        let gained = beam.color.without(Color::from_bits((*held).into()));
-        if !gained.is_dark() {
-            self.gains.push(Gain { element, beam: Beam { color: gained, ..beam }, is_first: *held == 0, cause });
-            *held |= gained.bits() as u8;
-        }
+    fn offer(&mut self, element: u32, beam: Beam, cause: Option<u32>) {
+        self.offers.push(Gain { element, beam, is_first: false, cause });
     }
 
     /// Completes the glows, and says whether the case passes.

@@ -24,8 +24,12 @@ impl<'a> Handover<'a> {
 }
 
 impl Search<'_> {
-    /// Says whether the sieve has taken on the present board's last tool.
-    pub(super) fn hand_over(&mut self, survey: &Survey) -> Result<bool, Halt> {
+    /// Says whether the sieve has taken on the present board's last tool, which must be of a kit that `is_affordable`.
+    pub(super) fn hand_over(
+        &mut self,
+        survey: &Survey,
+        is_affordable: impl Fn(&[usize], usize) -> bool,
+    ) -> Result<bool, Halt> {
         let Some(mut handover) = self.handover.take() else { return Ok(false) };
         let (kits, placed) = (&self.problem.kits, &self.bench.placed);
         let open = |tool: &Placed| OpenTool {
@@ -34,17 +38,16 @@ impl Search<'_> {
             angles: tool.angles,
             partner: tool.partner,
         };
-        let left = (0..kits.len()).filter(|&kit| self.left[kit] > 0);
+        let left = (0..kits.len()).filter(|&kit| self.left[kit] > 0 && is_affordable(&self.left, kit));
         let last_tools =
             left.map(|kit| (kits[kit].optic(Dir::EAST), kits[kit].angles, self.goes_anywhere(survey, kit)));
         let free_cells = self.problem.layout.size.area() - self.problem.layout.elements.len();
-        let before = handover.batch.candidates;
         let is_taken =
             handover.batch.add((placed.iter().map(open), &survey.crossings, survey.case), last_tools, free_cells);
         if is_taken {
             handover.placed.extend(placed);
             handover.boards.push((self.share.subtree(), survey.case, handover.placed.len()));
-            self.was_cut_short |= handover.batch.candidates > before;
+            self.was_cut_short |= !survey.crossings.is_empty() || self.has_wanderer(survey);
         }
         // A board that stays here must wait for those before it, or a later win could be reported first.
         let must_send = !is_taken || handover.batch.is_full(handover.sieve.appetite());

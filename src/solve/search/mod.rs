@@ -103,7 +103,6 @@ impl<'a> Search<'a> {
         }
         match wrong {
             None => self.share.report_win(&self.bench.placed)?,
-            Some(_) if node.budget == 1 && self.handover.is_some() && self.hand_over(&survey)? => {}
             Some(wrong) if node.budget > 0 => self.branch(Node { case: survey.case, ..node }, &survey, wrong)?,
             Some(_) => {}
         }
@@ -164,6 +163,10 @@ impl<'a> Search<'a> {
         survey.remedy == Remedy::Anywhere || (survey.remedy == Remedy::Change && self.problem.kits[kit].shines_unfed)
     }
 
+    fn has_wanderer(&self, survey: &Survey) -> bool {
+        (0..self.left.len()).any(|kit| self.left[kit] > 0 && self.goes_anywhere(survey, kit))
+    }
+
     fn slot(&self, at: Cell, kit: usize) -> usize {
         self.problem.layout.size.index(at) * self.left.len() + kit
     }
@@ -177,6 +180,11 @@ impl<'a> Search<'a> {
         let is_owed =
             |left: &[usize], kit: usize| problem.kits[kit].is_required && left[kit] == problem.kits[kit].count;
         let owed = (0..self.left.len()).filter(|&kit| is_owed(&self.left, kit)).count();
+        let is_affordable = |left: &[usize], kit: usize| owed - usize::from(is_owed(left, kit)) < node.budget;
+        // The bounds below would cost the host more than they would spare the sieve.
+        if node.budget == 1 && self.handover.is_some() && self.hand_over(survey, is_affordable)? {
+            return Ok(());
+        }
         let needs =
             problem.sight.as_ref().map_or_else(Needs::default, |sight| Needs::new(&mut self.bench, sight, wrong));
         if needs.is_hopeless(node.open) {
@@ -193,8 +201,7 @@ impl<'a> Search<'a> {
         });
 
         let on_light = survey.crossings.iter().map(|crossing| (crossing.at, Some(crossing)));
-        let has_wanderer = (0..self.left.len()).any(|kit| self.left[kit] > 0 && self.goes_anywhere(survey, kit));
-        let elsewhere = size.cells().take(if has_wanderer { usize::MAX } else { 0 }).map(|at| (at, None));
+        let elsewhere = size.cells().take(if self.has_wanderer(survey) { usize::MAX } else { 0 }).map(|at| (at, None));
         let undone = self.undo.len();
         for (at, crossing) in on_light.chain(elsewhere) {
             if !self.meter.charge(1) {
@@ -202,7 +209,7 @@ impl<'a> Search<'a> {
             } else if !self.bench.is_free[size.index(at)] {
                 continue;
             }
-            let bit = problem.sight.as_ref().map_or(0, |sight| sight.bit(size.index(at)));
+            let bit = problem.bit(at);
             if bit & !node.open != 0 {
                 continue;
             }
@@ -218,7 +225,7 @@ impl<'a> Search<'a> {
                 };
                 let (slot, angles) = (self.slot(at, index), self.allowed(at, index, wanted));
                 if !angles.is_empty() {
-                    let is_affordable = owed - usize::from(is_owed(&self.left, index)) < node.budget;
+                    let is_affordable = is_affordable(&self.left, index);
                     self.was_cut_short |= node.budget == 1 || !is_promising || !is_affordable;
                     if is_promising && is_affordable {
                         self.try_tool(node, task, at, index, angles)?;
