@@ -109,6 +109,31 @@ fn verify_finds_no_difference_on_a_sample() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_gl_backend_gives_the_same_light_and_the_same_proof() {
+    let on_gl = |args: &[&str]| Ran::of(solstice(args).env("WGPU_BACKEND", "gl"));
+    let ran = on_gl(&["verify", "--boards", "60", "--seed", "4"]);
+    assert!(ran.status == 0 && ran.out.contains(", Gl"), "{}{}", ran.out, ran.err);
+    let level = project_file("tests/levels/samples/01-first-light.toml");
+    let proof = on_gl(&["solve", &level, "--engine", "gpu", "--json"]).json();
+    assert!(proof["fewest"] == 1 && proof["candidates"]["gpu"].as_u64() > Some(0), "{proof}");
+}
+
+/// Lavapipe's memory is the process's own, so a limit on that is a small GPU.
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_gpu_memory_is_a_message() {
+    let (folder, level) = (tempfile::tempdir().unwrap(), project_file("tests/levels/every-kind.toml"));
+    let png = folder.path().join("out.png");
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", r#"ulimit -d 900000 && exec "$@""#, "sh", env!("CARGO_BIN_EXE_solstice")]);
+    limited.args(["render", &level, "--size", "8192x8192", "-o"]).arg(&png);
+    limited.envs([("WGPU_BACKEND", "vulkan"), ("VK_LOADER_DRIVERS_SELECT", "*lvp*"), ("LP_NUM_THREADS", "2")]);
+    Ran::of(&mut limited).assert_refused("the GPU ran out of memory");
+    assert!(!png.exists());
+}
+
+#[test]
 fn bench_times_both_engines_on_a_file_and_names_the_adapter() {
     let figures = run(&["bench", &project_file("tests/levels/samples/01-first-light.toml"), "--json"]).json();
     let trace = &figures["traces"][0];
