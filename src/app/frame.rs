@@ -56,6 +56,8 @@ impl Studio {
 
         let (mut scene, mut drill) = (None, false);
         let mut output = context.run_ui(input, |ui| {
+            // Unless it has asked for the next frame, egui takes each to last a 60th of a second.
+            ui.ctx().request_repaint();
             drill |= self.shows_diagnostics && hotkey(ui, egui::Modifiers::SHIFT, egui::Key::F3);
             self.shows_diagnostics ^= hotkey(ui, egui::Modifiers::NONE, egui::Key::F3);
             scene = Some(screen.show(ui, self.lighting.reading()));

@@ -31,8 +31,12 @@ impl Rig {
     }
 
     fn frame(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.frame_at(None, events);
+    }
+
+    fn frame_at(&mut self, time: Option<f64>, events: impl IntoIterator<Item = Event>) {
         let screen_rect = Some(Rect::from_min_max(Pos2::ZERO, pos2(SIZE[0] as f32, SIZE[1] as f32)));
-        let input = egui::RawInput { screen_rect, events: events.into_iter().collect(), ..Default::default() };
+        let input = egui::RawInput { screen_rect, time, events: events.into_iter().collect(), ..Default::default() };
         self.studio.frame(&self.context, input, &mut self.game, &self.screen.target).unwrap();
         Gpu::for_tests().submit_and_wait(Gpu::for_tests().encoder()).unwrap();
     }
@@ -67,6 +71,17 @@ fn the_gpu_traces_and_draws_a_drag_in_the_frame_of_the_move() {
     assert!(rig.red_at(cell(1.0, 0.0)) < 100 && rig.red_at(cell(7.0, 2.0)) > 240);
     rig.frame([Event::PointerMoved(cell(1.1, 2.1))]);
     assert_eq!(rig.studio.boards_traced(), 3, "a board that has not changed is not traced again");
+}
+
+#[test]
+fn animations_keep_time_at_any_refresh_rate() {
+    let (mut rig, mut now) = (Rig::new(samples().remove(0), Engine::Gpu), 0.0);
+    for period in [1.0, 1.0, 1.0, 1.0, 1.0 / 360.0, 1.0 / 30.0] {
+        now += period;
+        rig.frame_at(Some(now), []);
+        let step = f64::from(rig.context.input(|input| input.stable_dt));
+        assert!(period == 1.0 || (step - period).abs() < 1e-5, "{step} for {period}");
+    }
 }
 
 #[test]
