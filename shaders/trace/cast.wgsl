@@ -8,6 +8,7 @@
 @group(0) @binding(4) var<storage, read> paths: array<i32>;
 // 16 bits a ray: the index of the element hit, xor the ray's own. Zero is a miss.
 @group(0) @binding(5) var<storage, read_write> hits: array<vec4u>;
+@group(0) @binding(6) var<storage, read_write> report: array<atomic<u32>>;
 
 // The lanes that meet a piece whose centre lane offset is `offset`, one bit each.
 fn lanes_in_reach(offset: i32, piece_reach: i32) -> u32 {
@@ -36,7 +37,8 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
     let size = vec2i(i32(params.width), i32(params.height));
     var found = array<vec4u, 4>();
     var flying = 0x7fffffffu;
-    for (var turn = id.y * PATH_STRIDE; flying != 0u; turn++) {
+    var turn = id.y * PATH_STRIDE;
+    for (; flying != 0u; turn++) {
         let packed = paths[turn];
         let cell = start + vec2i((packed << 20u) >> 20u, (packed << 8u) >> 20u);
         if any(cell < vec2i(-PATH_MARGIN)) || any(cell >= size + PATH_MARGIN) {
@@ -57,6 +59,7 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
         found[3] |= entry & widen(stopped >> 24u);
         flying &= ~stopped;
     }
+    atomicAdd(&report[CELLS_WALKED], turn - id.y * PATH_STRIDE);
     let first = (own * 24u + id.y) * 4u;
     hits[first] = found[0];
     hits[first + 1u] = found[1];

@@ -33,7 +33,7 @@ struct Report {
     ray_count: atomic<u32>,
     queue_length: atomic<u32>,
     findings: atomic<u32>,
-    spare: u32,
+    cells_walked: u32,
     outcomes: array<Outcome, MAX_CASES>,
     // A word for each element as it is shown, then one for each as it is being worked out.
     glows: array<atomic<u32>>,

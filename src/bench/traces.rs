@@ -15,6 +15,9 @@ pub struct TraceTimes {
     pub cpu_ms: f64,
     pub gpu_ms: Option<f64>,
     pub gpu_submissions: Option<u32>,
+    pub gpu_dispatches: Option<u32>,
+    pub gpu_cells_walked: Option<u32>,
+    pub gpu_bytes_moved: Option<usize>,
     /// By the GPU's own clock, if it has one.
     pub device_ms: Option<f64>,
     pub longest_submission_ms: Option<f64>,
@@ -26,14 +29,17 @@ pub fn time_traces(name: &str, board: &Board, mut gpu: Option<&mut GpuTracer>) -
     let rays = cpu.verdict(&Layout::new(board)).cases.iter().map(|case| u64::from(case.ray_count)).sum();
     let cpu_ms = median_ms(|| Ok::<_, GpuError>(cpu.verdict(&Layout::new(board))))?;
     let gpu_ms = gpu.as_mut().map(|gpu| median_ms(|| gpu.reading(&Arc::new(Layout::new(board)), 0))).transpose()?;
-    let on_device =
-        gpu.as_mut().map(|gpu| median_run_on_the_device(board, gpu, gpu_ms)).transpose()?.unwrap_or_default();
+    let work = gpu.as_ref().map(|gpu| gpu.work());
+    let on_device = gpu.map(|gpu| median_run_on_the_device(board, gpu, gpu_ms)).transpose()?.unwrap_or_default();
     Ok(TraceTimes {
         name: name.to_owned(),
         rays,
         cpu_ms,
         gpu_ms,
-        gpu_submissions: gpu.map(|gpu| gpu.submissions()),
+        gpu_submissions: work.map(|work| work.submissions),
+        gpu_dispatches: work.map(|work| work.dispatches),
+        gpu_cells_walked: work.map(|work| work.cells_walked),
+        gpu_bytes_moved: work.map(|work| work.bytes_moved),
         device_ms: on_device.iter().copied().reduce(|sum, ms| sum + ms),
         longest_submission_ms: on_device.into_iter().reduce(f64::max),
     })

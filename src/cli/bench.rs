@@ -155,11 +155,16 @@ fn write_tables(out: &mut impl Write, figures: &Figures) -> std::io::Result<()> 
     let ms = |ms: f64| if ms < 10.0 { format!("{ms:.4}") } else { format!("{ms:.1}") };
     let any_ms = |time: Option<f64>| time.map_or("-".into(), ms);
     let traces = figures.traces.iter().map(|trace| {
-        let submissions = trace.gpu_submissions.map_or("-".into(), |count| count.to_string());
         let [wall, device, longest] = [trace.gpu_ms, trace.device_ms, trace.longest_submission_ms].map(any_ms);
-        [printable(&trace.name), grouped(trace.rays), ms(trace.cpu_ms), wall, device, submissions, longest]
+        [printable(&trace.name), grouped(trace.rays), ms(trace.cpu_ms), wall, device, longest]
     });
-    write_table(out, ["trace", "rays", "CPU ms", "adapter ms", "by its clock", "submissions", "longest ms"], traces)?;
+    write_table(out, ["trace", "rays", "CPU ms", "adapter ms", "by its clock", "longest submission"], traces)?;
+    let works = figures.traces.iter().filter_map(|trace| {
+        let counts = [trace.gpu_submissions?, trace.gpu_dispatches?, trace.gpu_cells_walked?];
+        let [submissions, dispatches, cells] = counts.map(|count| grouped(count.into()));
+        Some([printable(&trace.name), submissions, dispatches, cells, grouped(trace.gpu_bytes_moved? as u64)])
+    });
+    write_table(out, ["adapter's work", "submissions", "dispatches", "cells walked", "bytes moved"], works)?;
     let proofs = figures.proofs.iter().map(|ProofTimes { name, tools, cpu_ms, gpu_ms, boards, threads }| {
         [name.clone(), tools.to_string(), ms(*cpu_ms), any_ms(*gpu_ms), grouped(*boards), threads.to_string()]
     });

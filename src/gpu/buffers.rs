@@ -100,7 +100,7 @@ impl Buffers {
         let flood = [directions, params, &elements, &sources, &hits, &colors, &lists, &report, &segments, wide_groups];
         let groups = Stages {
             fill_grid: bind(&pipelines.fill_grid, 1, &[params, &elements, &grid]),
-            cast: bind(&pipelines.cast, 0, &[directions, params, &elements, &grid, paths, &hits]),
+            cast: bind(&pipelines.cast, 0, &[directions, params, &elements, &grid, paths, &hits, &report]),
             conduct: bind(&pipelines.conduct, 0, &flood),
             wide: bind(&pipelines.wide, 0, &flood[..flood.len() - 1]),
         };

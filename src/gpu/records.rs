@@ -92,7 +92,7 @@ pub struct Report {
     pub ray_count: u32,
     pub queue_length: u32,
     pub findings: u32,
-    pub spare: u32,
+    pub cells_walked: u32,
     pub outcomes: [Outcome; MAX_CASES],
 }
 

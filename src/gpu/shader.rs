@@ -1,7 +1,7 @@
 //! Puts shaders together from their files, behind the constants that Rust owns.
 
 use super::Gpu;
-use super::records::{GLOW_FLICKERS, GLOW_LEFT, GLOW_LIT, GLOW_OUTPUT, GLOW_RIGHT, NOWHERE, PATH_STRIDE};
+use super::records::{GLOW_FLICKERS, GLOW_LEFT, GLOW_LIT, GLOW_OUTPUT, GLOW_RIGHT, NOWHERE, PATH_STRIDE, Report};
 use crate::board::MAX_CASES;
 use crate::optics::{DISC_REACH, Kind, MAX_LANE, PATH_MARGIN, Shape};
 use crate::trace::Status;
@@ -76,6 +76,7 @@ fn common_constants() -> String {
         ("TARGETS", set(Kind::is_target)),
         ("MAX_CASES", MAX_CASES as u32),
         ("PATH_STRIDE", PATH_STRIDE),
+        ("CELLS_WALKED", std::mem::offset_of!(Report, cells_walked) as u32 / 4),
         ("NOWHERE", NOWHERE),
         ("WIDE_GROUP", WIDE_GROUP),
         ("HOPS", HOPS),

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::records::{self, Direction, Element, Outcome, Params, Plan, Report, Segment};
 use super::shader::{CAST, FILL_GRID, FLOOD, assert_twin};
 use super::sieve_records::{Puzzle, SIFT, Task};
-use super::tracer::Pace;
+use super::tracer::{Pace, Work};
 use super::{Gpu, GpuError, GpuTracer};
 use crate::bench::boards::{relay, spiral, strewn};
 use crate::level::samples;
@@ -23,7 +23,7 @@ fn the_records_have_the_layout_of_their_twins() {
     assert_twin!(FLOOD, Element { place, partner_and_color, named_by });
     assert_twin!(FLOOD, Outcome { status, rounds, ray_count, passed });
     assert_twin!(FLOOD, Segment { start, finish, beam });
-    assert_twin!(FLOOD, Report { draw, plan, ray_count, queue_length, findings, spare, outcomes });
+    assert_twin!(FLOOD, Report { draw, plan, ray_count, queue_length, findings, cells_walked, outcomes });
     #[rustfmt::skip]
     assert_twin!(FLOOD, Plan {
         phase, first, count, end, cases_done, round_number, rays_so_far, status, fuel, submission, won, unused
@@ -49,7 +49,21 @@ fn an_ordinary_level_takes_one_submission_with_all_its_cases() {
     let mut tracer = GpuTracer::new(Gpu::for_tests()).unwrap();
     for level in samples() {
         let reading = tracer.reading(&Arc::new(Layout::new(&level.solved_board().unwrap())), 0).unwrap();
-        assert_eq!((reading.verdict.won, tracer.submissions()), (true, 1), "{}", level.title);
+        assert_eq!((reading.verdict.won, tracer.work().submissions), (true, 1), "{}", level.title);
+    }
+}
+
+#[test]
+fn the_work_of_each_trace_is_counted_afresh() {
+    let mut tracer = GpuTracer::new(Gpu::for_tests()).unwrap();
+    for distance in [7, 3] {
+        let board = sketch([9, 1], &format!("sun 0 0 0; wall {distance} 0"), "").board;
+        tracer.reading(&Arc::new(Layout::new(&board)), 0).unwrap();
+        let (up, down) = (2 * size_of::<Element>() + 4 + size_of::<Params>(), size_of::<Report>() + 2 * 4);
+        assert_eq!(
+            tracer.work(),
+            Work { submissions: 1, dispatches: 3, cells_walked: distance, bytes_moved: up + down }
+        );
     }
 }
 
@@ -60,7 +74,7 @@ fn a_trace_cut_into_the_smallest_steps_gives_the_same_light() {
     for (narrow, wide_jobs_a_submission) in [(0, 3), (5, 1), (40, 0)].into_iter().cycle().take(24) {
         tracer.pace = Some(Pace { narrow, widest: 40, wide_jobs_a_submission, fuel: 60, casts_a_submission: 1 });
         agreed_by(&mut tracer, Layout::new(&random_board(&mut random)));
-        most_submissions = most_submissions.max(tracer.submissions());
+        most_submissions = most_submissions.max(tracer.work().submissions);
     }
     assert!(most_submissions > 20);
 }

@@ -45,11 +45,24 @@ pub struct LightBuffers<'a> {
     pub glows: wgpu::BufferSlice<'a>,
 }
 
+/// What a trace has cost, in counts that hold on any adapter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    pub submissions: u32,
+    /// With the wide ones that stood by and found nothing to do.
+    pub dispatches: u32,
+    /// By the cast, whose one walk serves 31 lanes.
+    pub cells_walked: u32,
+    /// Between the host and the device, either way.
+    pub bytes_moved: usize,
+}
+
 /// A trace that has begun.
 struct Run {
     layout: Arc<Layout>,
     params: Params,
     pace: Pace,
+    work: Work,
     /// Whether the report under way is of this run, and whether such a one has said that it is over.
     is_reported: bool,
     is_done: bool,
@@ -58,6 +71,7 @@ struct Run {
 /// What a report said.
 struct Progress {
     cases_done: usize,
+    cells_walked: u32,
     verdict: Verdict,
     glows: Vec<Glow>,
 }
@@ -88,9 +102,9 @@ impl GpuTracer {
         &self.gpu
     }
 
-    /// How many submissions the latest trace has taken.
-    pub fn submissions(&self) -> u32 {
-        self.run.as_ref().map_or(0, |run| run.params.submission)
+    /// Of the latest trace that was waited for.
+    pub fn work(&self) -> Work {
+        self.run.as_ref().map_or_else(Work::default, |run| run.work)
     }
 
     pub fn light_buffers(&self) -> LightBuffers<'_> {
@@ -113,7 +127,7 @@ impl GpuTracer {
             let mut encoder = self.gpu.encoder();
             self.step(&mut encoder, timer);
             timer.request(&self.gpu, &mut encoder);
-            let progress = self.report.finish(&self.gpu, encoder, |bytes| parse_report(bytes, layout.case_count))?;
+            let progress = self.wait_for_report(encoder)?;
             times.extend(timer.take(&self.gpu)?.into_iter().flatten().map(|(_, ms)| ms));
             if progress.cases_done == layout.case_count {
                 return Ok(times);
@@ -146,12 +160,20 @@ impl GpuTracer {
         loop {
             let mut encoder = self.gpu.encoder();
             self.step(&mut encoder, &mut PassTimer::default());
-            let case_count = self.reported.as_ref().map_or(0, |(layout, _)| layout.case_count);
-            let progress = self.report.finish(&self.gpu, encoder, |bytes| parse_report(bytes, case_count))?;
+            let progress = self.wait_for_report(encoder)?;
             if progress.cases_done >= cases_done {
                 return Ok(progress);
             }
         }
+    }
+
+    fn wait_for_report(&mut self, encoder: wgpu::CommandEncoder) -> Result<Progress, GpuError> {
+        let case_count = self.reported.as_ref().map_or(0, |(layout, _)| layout.case_count);
+        let progress = self.report.finish(&self.gpu, encoder, |bytes| parse_report(bytes, case_count))?;
+        if let Some(run) = &mut self.run {
+            run.work.cells_walked = progress.cells_walked;
+        }
+        Ok(progress)
     }
 
     /// Drops any trace under way and starts on `layout`, to end on the light of `case`. [`Self::step`] does the work.
@@ -162,8 +184,10 @@ impl GpuTracer {
     fn start(&mut self, layout: &Arc<Layout>, shown_case: usize, pause_after_case: bool) {
         self.make_room(layout);
         let sources: Vec<u32> = layout.indices_of(Kind::is_source).collect();
-        self.gpu.write(&self.buffers.elements, 0, &layout.elements.iter().map(Element::from).collect::<Vec<_>>());
+        let elements: Vec<Element> = layout.elements.iter().map(Element::from).collect();
+        self.gpu.write(&self.buffers.elements, 0, &elements);
         self.gpu.write(&self.buffers.sources, 0, &sources);
+        let work = Work { bytes_moved: size_of_val(&*elements) + size_of_val(&*sources), ..Work::default() };
         let pace = self.pace.unwrap_or_else(|| Pace::suited_to(layout));
         let params = Params {
             width: layout.size.width.into(),
@@ -184,7 +208,7 @@ impl GpuTracer {
             fuel: pace.fuel,
             out_of_rounds: layout.limits.out_of_rounds as u32,
         };
-        self.run = Some(Run { layout: layout.clone(), params, pace, is_reported: false, is_done: false });
+        self.run = Some(Run { layout: layout.clone(), params, pace, work, is_reported: false, is_done: false });
     }
 
     /// Makes the buffers large enough for `layout`, which darkens them if they have to grow.
@@ -198,13 +222,16 @@ impl GpuTracer {
     /// Encodes a bounded part of the trace, and asks for the report unless one is on its way. A step after the end
     /// changes nothing. Each step needs a submission of its own.
     pub fn step(&mut self, encoder: &mut wgpu::CommandEncoder, timer: &mut PassTimer) {
-        let Self { gpu, kernels, buffers, run: Some(Run { layout, params, pace, is_reported, .. }), .. } = self else {
+        let Self { gpu, kernels, buffers, run: Some(Run { layout, params, pace, work, is_reported, .. }), .. } = self
+        else {
             return;
         };
         let (pipelines, groups) = (&kernels.pipelines, &buffers.groups);
         let (is_first, count) = (params.submission == 0, params.element_count);
         params.submission += 1;
         gpu.write(&kernels.params, 0, &[*params]);
+        work.submissions += 1;
+        work.bytes_moved += size_of::<Params>();
         if is_first {
             // The draw arguments and the glows stay, so that the old light shows until the new is ready.
             let (plan, outcomes) = (offset_of!(Report, plan) as u64, offset_of!(Report, outcomes) as u64);
@@ -214,9 +241,10 @@ impl GpuTracer {
         }
 
         let mut pass = timer.compute(encoder, Pass::Trace);
-        let select = |pass: &mut wgpu::ComputePass, pipeline, group: &wgpu::BindGroup| {
+        let mut select = |pass: &mut wgpu::ComputePass, pipeline, group: &wgpu::BindGroup| {
             pass.set_pipeline(pipeline);
             pass.set_bind_group(0, group, &[]);
+            work.dispatches += 1;
         };
         if is_first {
             select(&mut pass, &pipelines.fill_grid, &groups.fill_grid);
@@ -241,7 +269,9 @@ impl GpuTracer {
         drop(pass);
 
         if self.report.is_idle() {
-            self.report.request(gpu, encoder, &buffers.report, size_of::<Report>() as u64 + u64::from(count) * 4);
+            let bytes = size_of::<Report>() + count as usize * 4;
+            self.report.request(gpu, encoder, &buffers.report, bytes as u64);
+            work.bytes_moved += bytes;
             self.reported = Some((layout.clone(), params.shown_case as usize));
             *is_reported = true;
         }
@@ -300,6 +330,7 @@ fn parse_report(bytes: &[u8], case_count: usize) -> Progress {
     let cases = report.outcomes[..case_count].iter().map(Into::into).collect();
     Progress {
         cases_done: report.plan.cases_done as usize,
+        cells_walked: report.cells_walked,
         verdict: Verdict { won: report.plan.won != 0, cases },
         glows: read_all(glows).map(records::unpack_glow).collect(),
     }
