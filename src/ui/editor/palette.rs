@@ -16,7 +16,8 @@ use crate::ui::widgets::backing;
 
 const SLOT: Vec2 = vec2(52.0, 46.0);
 const GAP: f32 = 3.0;
-pub const WIDTH: f32 = 2.0 * SLOT.x + GAP + 14.0;
+/// With the margins, and room for a scroll bar.
+pub const WIDTH: f32 = 2.0 * SLOT.x + GAP + 19.0;
 
 #[rustfmt::skip]
 pub const BRUSHES: [(Option<Kind>, Key); 20] = [
@@ -32,40 +33,42 @@ pub const BRUSHES: [(Option<Kind>, Key); 20] = [
     (Some(Kind::Nand), Key::Num5), (Some(Kind::Nor), Key::Num6),
 ];
 
+/// In fixed rows: wrapped ones would be narrowed by a scroll bar, grow taller, and so keep the bar for good.
 pub fn show(ui: &mut Ui, form: &mut Form, brush: &Brush) {
     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-    ui.horizontal_wrapped(|ui| {
-        for (kind, key) in BRUSHES {
-            let (rect, response) = ui.allocate_exact_size(SLOT, Sense::click());
-            let name = kind.map_or("select", Kind::name);
-            response.widget_info(|| {
-                WidgetInfo::selected(Role::Button, true, brush.kind == kind, format!("{} brush", capitalised(name)))
-            });
-            backing(ui, &response, WELL, brush.kind == kind);
-            let (painter, picture) =
-                (ui.painter(), Rect::from_center_size(rect.center() - vec2(0.0, 6.0), Vec2::splat(30.0)));
-            match kind {
-                Some(kind) => {
-                    let color = brush.color.filter(|_| kind.has_color()).unwrap_or(Piece::default_color(kind));
-                    painter.add(
-                        Icon { optic: guide::portrait_of(Tool { kind, color }, None), faded: false }.shape(picture),
-                    );
+    for row in BRUSHES.chunks(2) {
+        ui.horizontal(|ui| row.iter().for_each(|&(kind, key)| slot(ui, form, brush, kind, key)));
+    }
+    ui.spacing_mut().item_spacing.x = 5.0;
+    for row in Color::ALL.chunks(4) {
+        ui.horizontal(|ui| {
+            for &color in row {
+                if swatch(ui, color, brush.color == Some(color), &format!("New pieces in {color}")).clicked() {
+                    form.intents.push(Intent::BrushColor(color));
                 }
-                None => Sign::Pointer.paint(painter, picture.center(), 10.0, TEXT),
             }
-            painter.text(rect.center_bottom() - vec2(0.0, 1.5), Align2::CENTER_BOTTOM, name, theme::plain(10.0), TEXT);
-            painter.text(rect.min + vec2(3.5, 2.0), Align2::LEFT_TOP, key.name(), theme::plain(9.0), DIM);
-            if response.on_hover_text(kind.map_or("Select, move and turn pieces.", guide::describe)).clicked() {
-                form.intents.push(Intent::Act(Action::Brush(kind)));
-            }
-        }
+        });
+    }
+}
+
+fn slot(ui: &mut Ui, form: &mut Form, brush: &Brush, kind: Option<Kind>, key: Key) {
+    let (rect, response) = ui.allocate_exact_size(SLOT, Sense::click());
+    let name = kind.map_or("select", Kind::name);
+    response.widget_info(|| {
+        WidgetInfo::selected(Role::Button, true, brush.kind == kind, format!("{} brush", capitalised(name)))
     });
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 5.0;
-        for color in Color::ALL {
-            if swatch(ui, color, brush.color == Some(color), &format!("New pieces in {color}")).clicked() {
-                form.intents.push(Intent::BrushColor(color));
-            }
+    backing(ui, &response, WELL, brush.kind == kind);
+    let (painter, picture) = (ui.painter(), Rect::from_center_size(rect.center() - vec2(0.0, 6.0), Vec2::splat(30.0)));
+    match kind {
+        Some(kind) => {
+            let color = brush.color.filter(|_| kind.has_color()).unwrap_or(Piece::default_color(kind));
+            painter.add(Icon { optic: guide::portrait_of(Tool { kind, color }, None), faded: false }.shape(picture));
         }
-    });
+        None => Sign::Pointer.paint(painter, picture.center(), 10.0, TEXT),
+    }
+    painter.text(rect.center_bottom() - vec2(0.0, 1.5), Align2::CENTER_BOTTOM, name, theme::plain(10.0), TEXT);
+    painter.text(rect.min + vec2(3.5, 2.0), Align2::LEFT_TOP, key.name(), theme::plain(9.0), DIM);
+    if response.on_hover_text(kind.map_or("Select, move and turn pieces.", guide::describe)).clicked() {
+        form.intents.push(Intent::Act(Action::Brush(kind)));
+    }
 }

@@ -286,3 +286,14 @@ fn the_solvers_solution_can_be_adopted() {
     editor.wait_for("Fair.");
     assert_eq!((editor.cells_of(Kind::Mirror), editor.level().board.tools.iter().next().unwrap().1), (vec![[4, 1]], 2));
 }
+
+#[test]
+fn the_palette_keeps_its_two_columns_in_and_after_a_window_that_makes_it_scroll() {
+    let (mut editor, _home) = Driver::on_sketch("sun 0 0 0", "");
+    for height in [400.0, 760.0] {
+        editor.0.set_size(egui::vec2(1280.0, height));
+        editor.travel();
+        assert_eq!(editor.widget("Select brush").y, editor.widget("Sun brush").y, "{height} high");
+    }
+    assert!(editor.widget("New pieces in white").y < 760.0);
+}
