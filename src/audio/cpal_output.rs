@@ -4,8 +4,8 @@ use cpal::traits::{DeviceTrait as _, HostTrait as _, StreamTrait as _};
 
 use super::Synth;
 
-/// It plays for as long as the result is kept.
-pub fn play(synth: impl FnOnce(u32) -> Synth) -> Option<impl Sized> {
+/// It plays for as long as the result is kept, which resumes or pauses it.
+pub fn play(synth: impl FnOnce(u32) -> Synth) -> Option<impl Fn(bool)> {
     let device = cpal::default_host().default_output_device()?;
     let config = device.default_output_config().ok()?.config();
     let (mut synth, channels) = (synth(config.sample_rate), usize::from(config.channels));
@@ -16,5 +16,6 @@ pub fn play(synth: impl FnOnce(u32) -> Synth) -> Option<impl Sized> {
         }
     };
     let stream = device.build_output_stream(config, fill, drop, None).ok()?;
-    stream.play().ok().map(|()| stream)
+    stream.play().ok()?;
+    Some(move |is_playing| drop(if is_playing { stream.play() } else { stream.pause() }))
 }

@@ -11,8 +11,8 @@ const FRAME_BYTES: usize = 8;
 /// The server's own choice would be two seconds.
 const QUEUED_MS: u32 = 40;
 
-/// It plays for as long as the result is kept.
-pub fn play(synth: impl FnOnce(u32) -> Synth) -> Option<impl Sized> {
+/// It plays for as long as the result is kept, which resumes or pauses it.
+pub fn play(synth: impl FnOnce(u32) -> Synth) -> Option<impl Fn(bool)> {
     let (client, mut synth) = (Client::from_env(c"Solstice").ok()?, synth(RATE));
     let params = PlaybackStreamParams {
         sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 2, sample_rate: RATE },
@@ -28,5 +28,8 @@ pub fn play(synth: impl FnOnce(u32) -> Synth) -> Option<impl Sized> {
         bytes.len()
     };
     let stream = pollster::block_on(client.create_playback_stream(params, fill.as_playback_source())).ok()?;
-    Some((client, stream))
+    Some(move |is_playing| {
+        let _keeps_the_connection = &client;
+        let _ = if is_playing { pollster::block_on(stream.uncork()) } else { pollster::block_on(stream.cork()) };
+    })
 }

@@ -13,7 +13,7 @@ struct Rig(Speaker, Synth);
 impl Rig {
     fn at(mix: Mix) -> Self {
         let (messages, inbox) = sync_channel(64);
-        let mut rig = Self(Speaker { messages, mix: None }, Synth::new(RATE, inbox));
+        let mut rig = Self(Speaker { messages, audibility: channel().0, mix: None }, Synth::new(RATE, inbox));
         rig.hear(mix, [], 0.1);
         rig
     }
@@ -75,4 +75,15 @@ fn the_chimes_rise_through_the_word() {
     };
     assert!(crossings(0).abs_diff(220) <= 1, "the first is the A of 440 Hz, and this is half a second");
     assert!((0..8).map(crossings).is_sorted_by(|lower, higher| lower < higher));
+}
+
+#[test]
+fn the_stream_rests_in_silence_and_wakes_with_no_cue_left_over() {
+    let (mut rig, (audibility, changes), (orders, heard)) = (Rig::at(EFFECTS_ONLY), channel(), channel());
+    rig.0.audibility = audibility;
+    std::thread::spawn(move || rest_in_silence(&changes, |is_playing| orders.send(is_playing).unwrap()));
+    rig.0.play(Mix::default(), [Cue::Win; 100]);
+    assert_eq!(heard.recv_timeout(Duration::from_secs(60)), Ok(false));
+    assert_eq!(peak(&rig.hear(EFFECTS_ONLY, [], 0.5)), 0.0);
+    assert_eq!(heard.recv_timeout(Duration::from_secs(60)), Ok(true));
 }
