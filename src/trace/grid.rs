@@ -1,18 +1,18 @@
 //! Finds the piece that a ray ends on.
 //!
 //! Each cell holds one byte, its outline, which with the direction gives the reach. An empty cell reaches no lane and
-//! the fence round the board reaches all, so a flight makes one test a step and no test of bounds.
+//! the fence round the board reaches all, so a flight makes one test a step and no test of bounds. A long
+//! flight goes by the [`Bands`] instead, once such flights have cost as much as making them.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use super::bands::{Bands, Shear, band_count, words_a_band};
 use super::{Element, Layout};
 use crate::board::{Cell, Size};
-use crate::optics::{Color, Dir, Kind, Optic, PATH_MARGIN, Shape, Step, path};
+use crate::optics::{Beam, Color, Dir, Kind, Optic, PATH_MARGIN, Shape, Step, path};
 
-/// A flight of more steps than this is remembered, since later rounds and cases would walk it again.
-const SHORT_FLIGHT: usize = 48;
-const MOST_REMEMBERED: usize = 1 << 21;
+/// In steps of a path.
+const SHORT_FLIGHT: usize = 32;
 
 /// No step of a path is further than this from the one before, so none jumps the fence.
 const FENCE_WIDTH: usize = 3;
@@ -24,15 +24,21 @@ const DISC: u8 = BLOCK + 1;
 const EMPTY: u8 = BLOCK + 2;
 const FENCE: u8 = BLOCK + 3;
 
-/// For each direction: its path, and the reach of each outline.
-static COURSES: LazyLock<[(&[Step], [i8; 32]); Dir::COUNT]> = LazyLock::new(|| {
+struct Course {
+    steps: &'static [Step],
+    /// By outline.
+    reaches: [i8; 32],
+    is_backward: bool,
+}
+
+static COURSES: LazyLock<[Course; Dir::COUNT]> = LazyLock::new(|| {
     std::array::from_fn(|index| {
         let (dir, mut reaches) = (Dir::new(index as i32), [i8::MAX; 32]);
         for (kind, angle) in Kind::ALL.into_iter().flat_map(|kind| Dir::all().map(move |angle| (kind, angle))) {
             let optic = Optic { kind, angle, color: Color::DARK };
             reaches[usize::from(outline(optic))] = optic.reach(dir) as i8;
         }
-        (path(dir), reaches)
+        Course { steps: path(dir), reaches, is_backward: Shear::of(dir).is_backward }
     })
 });
 
@@ -69,7 +75,14 @@ pub struct Grid {
     outlines: Vec<u8>,
     /// Stale wherever the outline is empty.
     elements: Vec<u32>,
-    long_flights: Option<HashMap<(Cell, Dir, i8), Option<Hit>>>,
+    /// For each direction with its opposite. Empty until there is a long flight, and again after any change.
+    lines: Vec<Line>,
+}
+
+#[derive(Default)]
+struct Line {
+    steps_to_save: usize,
+    bands: Option<Bands>,
 }
 
 impl Grid {
@@ -82,25 +95,24 @@ impl Grid {
         for row in self.outlines.chunks_exact_mut(width).take(height - FENCE_WIDTH).skip(FENCE_WIDTH) {
             row[FENCE_WIDTH..width - FENCE_WIDTH].fill(EMPTY);
         }
-        let mut floods_again = layout.case_count > 1;
+        self.lines.clear();
         for (index, element) in (0..).zip(&layout.elements) {
             self.set(index, element);
-            floods_again |= element.optic.kind.has_ports();
         }
-        self.long_flights = floods_again.then(HashMap::new);
     }
 
-    /// A layout that is changed this way, or by [`Self::clear`], remembers no flights.
     #[inline]
     pub fn set(&mut self, index: u32, element: &Element) {
         let place = self.place(element.at);
-        (self.outlines[place], self.elements[place], self.long_flights) = (outline(element.optic), index, None);
+        (self.outlines[place], self.elements[place]) = (outline(element.optic), index);
+        self.lines.clear();
     }
 
     #[inline]
     pub fn clear(&mut self, cell: Cell) {
         let place = self.place(cell);
-        (self.outlines[place], self.long_flights) = (EMPTY, None);
+        self.outlines[place] = EMPTY;
+        self.lines.clear();
     }
 
     #[inline]
@@ -108,27 +120,48 @@ impl Grid {
         (usize::from(cell.y) + BORDER) * self.stride + usize::from(cell.x) + BORDER
     }
 
+    /// What `beam` ends on when it leaves the element `from` of the loaded layout.
     #[inline]
-    pub fn cast(&mut self, from: Cell, dir: Dir, lane: i8) -> Option<Hit> {
-        let ((steps, reaches), start) = (&COURSES[dir.index()], self.place(from));
-        let Self { stride, outlines, elements, long_flights } = self;
-        // None while the ray flies on.
-        let end_among = |steps: &[Step]| {
-            steps.iter().find_map(|step| {
-                let place = start.wrapping_add_signed(isize::from(step.dy) * *stride as isize + isize::from(step.dx));
-                let (outline, offset) = (outlines[place], step.sideways + lane);
-                (offset.abs() <= reaches[usize::from(outline % 32)])
-                    .then(|| (outline != FENCE).then(|| Hit { element: elements[place], offset }))
-            })
-        };
-        let Some(long_flights) = long_flights else { return end_among(steps).flatten() };
-        let (near, far) = steps.split_at(SHORT_FLIGHT);
-        end_among(near).unwrap_or_else(|| {
-            if long_flights.len() == MOST_REMEMBERED {
-                long_flights.clear();
-            }
-            *long_flights.entry((from, dir, lane)).or_insert_with(|| end_among(far).flatten())
+    pub fn cast(&mut self, layout: &Layout, from: u32, beam: Beam) -> Option<Hit> {
+        let (course, from) = (&COURSES[beam.dir.index()], layout.elements[from as usize].at);
+        match self.end_among(&course.steps[..SHORT_FLIGHT], course, from, beam.lane) {
+            Some((_, hit)) => hit,
+            None => self.cast_far(layout, course, from, beam),
+        }
+    }
+
+    /// The step that ends the flight, and what is there. None if the ray flies on.
+    #[inline]
+    fn end_among(&self, steps: &[Step], course: &Course, from: Cell, lane: i8) -> Option<(usize, Option<Hit>)> {
+        let start = self.place(from);
+        steps.iter().enumerate().find_map(|(turn, step)| {
+            let place = start.wrapping_add_signed(isize::from(step.dy) * self.stride as isize + isize::from(step.dx));
+            let (outline, offset) = (self.outlines[place], step.sideways + lane);
+            (offset.abs() <= course.reaches[usize::from(outline % 32)])
+                .then(|| (turn, (outline != FENCE).then(|| Hit { element: self.elements[place], offset })))
         })
+    }
+
+    #[inline(never)]
+    fn cast_far(&mut self, layout: &Layout, course: &Course, from: Cell, beam: Beam) -> Option<Hit> {
+        let line = beam.dir.index() % (Dir::COUNT / 2);
+        if let Some(Line { bands: Some(bands), .. }) = self.lines.get(line) {
+            return bands.find_map(from, course.is_backward, |at| {
+                let [dx, dy] = [(at.x, from.x), (at.y, from.y)].map(|(to, from)| i32::from(to) - i32::from(from));
+                let (place, offset) = (self.place(at), i32::from(beam.lane) + beam.dir.sideways(dx, dy));
+                (offset.abs() <= course.reaches[usize::from(self.outlines[place] % 32)].into())
+                    .then(|| Hit { element: self.elements[place], offset: offset as i8 })
+            });
+        }
+        let (steps, hit) = self.end_among(&course.steps[SHORT_FLIGHT..], course, from, beam.lane)?;
+        if steps > SHORT_FLIGHT {
+            self.lines.resize_with(Dir::COUNT / 2, Line::default);
+            let line = &mut self.lines[line];
+            line.steps_to_save += steps - SHORT_FLIGHT;
+            let cost_in_steps = 32 * layout.elements.len() + band_count(layout.size) * words_a_band(layout.size) / 8;
+            line.bands = (line.steps_to_save > cost_in_steps).then(|| Bands::new(layout, beam.dir));
+        }
+        hit
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::grid::Hit;
 use super::{Glow, Status};
 use crate::board::{Board, Cell, Size};
-use crate::optics::{Kind, Optic};
+use crate::optics::{Beam, Kind, Optic, Scatter};
 
 /// Where a trace gives up and calls the board overloaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +79,19 @@ impl Layout {
     /// The indices of the elements whose kind passes `test`.
     pub fn indices_of(&self, test: impl Fn(Kind) -> bool) -> impl Iterator<Item = u32> {
         (0..).zip(&self.elements).filter(move |(_, element)| test(element.optic.kind)).map(|(index, _)| index)
+    }
+
+    /// What becomes of a beam where it ends, and at which element. One that teleports comes out of the partner.
+    #[inline(always)]
+    pub fn scatter(&self, hit: Hit, beam: Beam) -> (u32, Scatter) {
+        let (met, beam) = (&self.elements[hit.element as usize], Beam { lane: hit.offset, ..beam });
+        match met.optic.scatter(beam) {
+            Scatter::Teleports => {
+                let partner_angle = self.elements[met.partner as usize].optic.angle;
+                (met.partner, Scatter::One(met.optic.exit_portal(partner_angle, beam)))
+            }
+            scatter => (hit.element, scatter),
+        }
     }
 
     pub fn has_target(&self) -> bool {

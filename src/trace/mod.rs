@@ -1,5 +1,6 @@
 //! The CPU tracer, what a trace yields, and the comparison of two traces.
 
+pub mod bands;
 mod compare;
 mod cpu;
 mod explain;
@@ -9,6 +10,7 @@ mod light;
 mod settle;
 #[cfg(test)]
 pub mod tests;
+mod wiring;
 
 pub use compare::{Difference, first_difference};
 pub use cpu::{CpuTracer, Followed};
@@ -17,3 +19,4 @@ pub use grid::walk;
 pub use layout::{Element, Layout, Limits};
 pub use light::{Glow, Light, Outcome, Ray, Reading, Status, Verdict};
 pub use settle::{Latch, Settling};
+pub use wiring::{MOST_FEEDS_A_GATE, MOST_RAYS_A_WIRE};

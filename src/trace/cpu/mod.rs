@@ -3,10 +3,13 @@
 //! Each rule treats red, green and blue alike and apart, so a ray that is reached again passes on only the
 //! channels that it gained. A flood therefore follows each ray at most three times.
 
+mod rounds;
+
 use std::sync::Arc;
 
 use super::grid::{Grid, Hit};
-use super::{Element, Glow, Latch, Layout, Light, Outcome, Ray, Reading, Settling, Status, Verdict};
+use super::wiring::Wiring;
+use super::{Element, Glow, Latch, Layout, Light, Outcome, Ray, Reading, Status, Verdict};
 use crate::optics::{Beam, Color, Dir, Kind, MAX_LANE, Scatter, is_lit};
 
 /// Lanes are padded to a power of two.
@@ -62,6 +65,7 @@ pub struct CpuTracer {
     followed: u32,
     latches: Vec<Latch>,
     glows: Vec<Glow>,
+    wiring: Wiring,
 }
 
 impl CpuTracer {
@@ -78,8 +82,8 @@ impl CpuTracer {
 
     /// The whole light of one case.
     pub fn light(&mut self, layout: &Layout, case: usize) -> Light {
-        self.load(layout);
-        let outcome = self.settle(layout, case, |_| true);
+        self.load_with_wires(layout);
+        let outcome = self.settle_unwatched(layout, case);
         Light { outcome, glows: self.glows.clone(), rays: self.rays(layout) }
     }
 
@@ -101,10 +105,10 @@ impl CpuTracer {
     }
 
     fn verdict_ending_on(&mut self, layout: &Layout, last: usize) -> Verdict {
-        self.load(layout);
+        self.load_with_wires(layout);
         let count = layout.case_count;
         let mut cases: Vec<Outcome> =
-            (1..=count).map(|turn| self.settle(layout, (last + turn) % count, |_| true)).collect();
+            (1..=count).map(|turn| self.settle_unwatched(layout, (last + turn) % count)).collect();
         cases.rotate_right((last + 1) % count);
         Verdict { won: cases.iter().all(|case| case.passed) && layout.has_target(), cases }
     }
@@ -175,52 +179,6 @@ impl CpuTracer {
         }
     }
 
-    /// Settles one case of the loaded layout. `watch` sees each gain in every round. If it returns false, the trace
-    /// stops there and ends as overloaded.
-    pub fn settle(&mut self, layout: &Layout, case: usize, mut watch: impl FnMut(Followed) -> bool) -> Outcome {
-        self.followed = 0;
-        self.latches.clear();
-        self.latches.resize(layout.elements.len(), Latch::default());
-        self.glows.clear();
-        self.glows.resize(layout.elements.len(), Glow::default());
-        let mut settling = Settling::new(layout.limits);
-        let status = loop {
-            self.seed(layout, case);
-            if !self.flood(layout, settling.rays_allowed() as usize, &mut watch) {
-                break Status::Overloaded;
-            }
-            for &source in &self.sources {
-                let (latch, glow) = (&mut self.latches[source as usize], &mut self.glows[source as usize]);
-                settling.update(layout.elements[source as usize].optic, latch);
-                [glow.left, glow.right] = std::mem::take(&mut latch.ports);
-            }
-            if let Some(status) = settling.end_round(self.flights.len() as u32) {
-                break status;
-            }
-        };
-        if status == Status::Overloaded {
-            self.darken();
-            self.glows.fill(Glow::default());
-        }
-        let passed = self.judge(layout, case, status);
-        Outcome { status, rounds: settling.round, ray_count: self.flights.len() as u32, passed }
-    }
-
-    fn seed(&mut self, layout: &Layout, case: usize) {
-        self.darken();
-        for turn in 0..self.sources.len() {
-            let source = self.sources[turn];
-            let element = &layout.elements[source as usize];
-            let color = match element.optic.kind {
-                Kind::Sun if element.is_named_by(case) => Color::DARK,
-                Kind::Sun => element.optic.color,
-                _ => self.latches[source as usize].output,
-            };
-            self.glows[source as usize].output = color;
-            self.offer(source, element.optic.emit(color), None);
-        }
-    }
-
     /// Follows all new light, wave by wave. Returns false as soon as there are more than `allowed` rays.
     fn flood(&mut self, layout: &Layout, allowed: usize, watch: &mut impl FnMut(Followed) -> bool) -> bool {
         while !self.offers.is_empty() {
@@ -254,7 +212,7 @@ impl CpuTracer {
     fn follow_wave(&mut self, layout: &Layout, allowed: usize, watch: &mut impl FnMut(Followed) -> bool) -> bool {
         for index in 0..self.gains.len() {
             let Gain { element, beam, is_first, cause } = self.gains[index];
-            let hit = self.grid.cast(layout.elements[element as usize].at, beam.dir, beam.lane);
+            let hit = self.grid.cast(layout, element, beam);
             if is_first {
                 let target = hit.map_or(Flight::OFF_BOARD, |hit| hit.element);
                 self.flights.push(Flight { slot: slot(element, beam) as u32, target });
@@ -265,18 +223,13 @@ impl CpuTracer {
             let cause = Some(self.followed);
             self.followed += 1;
             let Some(hit) = hit else { continue };
-            let (met, beam) = (&layout.elements[hit.element as usize], Beam { lane: hit.offset, ..beam });
-            match met.optic.scatter(beam) {
-                Scatter::Absorbed => {}
-                Scatter::Feeds(port) => self.latches[hit.element as usize].feed(port, beam.color),
-                Scatter::One(out) => self.offer(hit.element, out, cause),
-                Scatter::Two(first, second) => {
-                    self.offer(hit.element, first, cause);
-                    self.offer(hit.element, second, cause);
-                }
-                Scatter::Teleports => {
-                    let partner_angle = layout.elements[met.partner as usize].optic.angle;
-                    self.offer(met.partner, met.optic.exit_portal(partner_angle, beam), cause);
+            match layout.scatter(hit, beam) {
+                (_, Scatter::Absorbed | Scatter::Teleports) => {}
+                (met, Scatter::Feeds(port)) => self.latches[met as usize].feed(port, beam.color),
+                (met, Scatter::One(out)) => self.offer(met, out, cause),
+                (met, Scatter::Two(first, second)) => {
+                    self.offer(met, first, cause);
+                    self.offer(met, second, cause);
                 }
             }
         }

@@ -1,0 +1,227 @@
+//! What each gate's light feeds, worked out once, so that a round touches only the gates that changed.
+//!
+//! Light from several sources is the union of what each would send alone. So a gate's beam can be followed once, in
+//! white, and kept as a wire: the ports that it reaches, and the channels that get there. A gate whose light loops or
+//! spreads far is tangled instead, and is flooded with the suns. `shaders/trace/wiring.wgsl` is the twin.
+
+use super::grid::Grid;
+use super::{Layout, Settling};
+use crate::optics::{Beam, Color, Kind, Port, Scatter, gate_output};
+
+pub const MOST_RAYS_A_WIRE: u32 = 64;
+/// As many as the counts in a [`Tally`] can hold.
+pub const MOST_FEEDS_A_GATE: u32 = 31;
+
+/// How many wires bring each channel to each port, in five bits each.
+#[derive(Clone, Copy, Default)]
+struct Tally(u32);
+
+impl Tally {
+    const fn of(port: Port, color: Color) -> Self {
+        Self(((color.bits() * 0x111) & 0x421) << (15 * port as u32))
+    }
+
+    #[inline]
+    const fn at(self, port: Port) -> u32 {
+        self.0 >> (15 * port as u32) & 0x7fff
+    }
+
+    /// At either port.
+    #[cold]
+    fn color(self) -> Color {
+        let has = |channel: u32| u32::from(self.0 & (0xf_801f << (5 * channel)) != 0) << channel;
+        Color::from_bits(has(0) | has(1) | has(2))
+    }
+}
+
+/// A tally of each colour.
+const AT_BOTH_PORTS: [u32; 8] = {
+    let (mut tallies, mut bits) = ([0; 8], 0);
+    while bits < 8 {
+        tallies[bits] = Tally::of(Port::Left, Color::from_bits(bits as u32)).0 * 0x8001;
+        bits += 1;
+    }
+    tallies
+};
+
+/// Something for a gate's tally: what white light on a wire adds to it, or a change that is on its way there.
+#[derive(Clone, Copy)]
+struct Feed {
+    gate: u32,
+    amount: u32,
+}
+
+/// All that a round needs of it, in one place.
+#[derive(Clone, Copy, Default)]
+struct Gate {
+    tally: Tally,
+    flooded: Tally,
+    first_feed: u32,
+    /// The round in which its output last changed.
+    changed_in: u32,
+    /// Its output by which ports are lit, in three bits each.
+    answers: u16,
+    feed_count: u8,
+    /// Neither a sun nor tangled.
+    is_wired: bool,
+    output: Color,
+    before: Color,
+    remembered: Color,
+}
+
+/// Among the answers of a combiner, which passes on only the channels that reach it.
+const MINDS_COLORS: u16 = 1 << 12;
+
+impl Gate {
+    #[inline]
+    fn answer(&self) -> Color {
+        let light = Tally(self.tally.0 | self.flooded.0);
+        let shift = if light.at(Port::Left) == 0 { 0 } else { 3 } + if light.at(Port::Right) == 0 { 0 } else { 6 };
+        let answer = Color::from_bits(u32::from(self.answers) >> shift);
+        if self.answers & MINDS_COLORS == 0 { answer } else { answer & light.color() }
+    }
+}
+
+/// What the changes of tangled gates ask for. Light can be added to a flood, but not taken out of it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reflood {
+    No,
+    Further,
+    Anew,
+}
+
+/// Gates go by their index among the elements.
+#[derive(Default)]
+pub struct Wiring {
+    gates: Vec<Gate>,
+    feeds: Vec<Feed>,
+    forks: Vec<(u32, Beam)>,
+    fed_by: Vec<u32>,
+    /// The changes that reach their gates in this round, and those that it sends to the next.
+    arriving: Vec<Feed>,
+    leaving: Vec<Feed>,
+    /// The last round in which the gates remembered their outputs, and how many have others now.
+    remembered_in: u32,
+    away_from_memory: u32,
+    /// No fewer than the rays of all wires, which may share some with each other and with the flood.
+    pub rays: u32,
+}
+
+impl Wiring {
+    pub fn lay(&mut self, layout: &Layout, grid: &mut Grid, gates: impl Iterator<Item = u32>) {
+        self.gates.clear();
+        self.feeds.clear();
+        self.fed_by.clear();
+        self.rays = 0;
+        for gate in gates {
+            self.gates.resize(layout.elements.len(), Gate::default());
+            self.fed_by.resize(layout.elements.len(), 0);
+            let (first_feed, optic) = (self.feeds.len(), layout.elements[gate as usize].optic);
+            let rays = self.follow(layout, grid, gate);
+            self.feeds.truncate(if rays.is_some() { usize::MAX } else { first_feed });
+            self.rays += rays.unwrap_or(0);
+            let light = |is_lit| if is_lit == 0 { Color::DARK } else { Color::WHITE };
+            let answer = |lit: u16| (gate_output(optic, light(lit & 1), light(lit & 2)).bits() as u16) << (3 * lit);
+            self.gates[gate as usize] = Gate {
+                first_feed: first_feed as u32,
+                feed_count: (self.feeds.len() - first_feed) as u8,
+                is_wired: rays.is_some(),
+                answers: (0..4).map(answer).sum::<u16>() | if optic.kind == Kind::Combiner { MINDS_COLORS } else { 0 },
+                ..Gate::default()
+            };
+        }
+    }
+
+    /// Adds the feeds of a gate's light and counts its rays, unless it is tangled.
+    fn follow(&mut self, layout: &Layout, grid: &mut Grid, gate: u32) -> Option<u32> {
+        self.forks.clear();
+        self.forks.push((gate, layout.elements[gate as usize].optic.emit(Color::WHITE)));
+        for rays in 0..=MOST_RAYS_A_WIRE {
+            let Some((from, beam)) = self.forks.pop() else { return Some(rays) };
+            let Some(hit) = grid.cast(layout, from, beam) else { continue };
+            match layout.scatter(hit, beam) {
+                (_, Scatter::Absorbed | Scatter::Teleports) => {}
+                (met, Scatter::One(out)) => self.forks.push((met, out)),
+                (met, Scatter::Two(first, second)) => self.forks.extend([(met, first), (met, second)]),
+                (met, Scatter::Feeds(port)) => {
+                    self.feeds.push(Feed { gate: met, amount: Tally::of(port, beam.color).0 });
+                    self.fed_by[met as usize] += 1;
+                    (self.fed_by[met as usize] <= MOST_FEEDS_A_GATE).then_some(())?;
+                }
+            }
+        }
+        None
+    }
+
+    pub fn has_gates(&self) -> bool {
+        !self.gates.is_empty()
+    }
+
+    /// Darkens every wire.
+    pub fn reset(&mut self) {
+        for gate in &mut self.gates {
+            let Gate { first_feed, answers, feed_count, is_wired, .. } = *gate;
+            *gate = Gate { first_feed, answers, feed_count, is_wired, ..Gate::default() };
+        }
+        self.leaving.clear();
+        (self.remembered_in, self.away_from_memory) = (1, 0);
+    }
+
+    /// What a gate sends into the flood: nothing, if it has a wire.
+    pub fn flooding(&self, gate: u32) -> Color {
+        let gate = &self.gates[gate as usize];
+        if gate.is_wired { Color::DARK } else { gate.output }
+    }
+
+    /// What a gate emitted in `round`, which was the last, and whether it keeps changing.
+    pub fn ending(&self, gate: u32, round: u32) -> (Color, bool) {
+        let gate = &self.gates[gate as usize];
+        (if gate.changed_in == round { gate.before } else { gate.output }, gate.changed_in >= self.remembered_in)
+    }
+
+    /// Brings the last round's changes to the ends of their wires, which makes the gates there due.
+    pub fn deliver(&mut self) {
+        std::mem::swap(&mut self.arriving, &mut self.leaving);
+        self.leaving.clear();
+        for change in &self.arriving {
+            let tally = &mut self.gates[change.gate as usize].tally;
+            tally.0 = tally.0.wrapping_add(change.amount);
+        }
+    }
+
+    /// Takes what a flood has brought to a gate, and makes it due.
+    pub fn take_flood(&mut self, gate: u32, [left, right]: [Color; 2]) {
+        self.gates[gate as usize].flooded = Tally(Tally::of(Port::Left, left).0 | Tally::of(Port::Right, right).0);
+        self.arriving.push(Feed { gate, amount: 0 });
+    }
+
+    /// Gives each gate that is due its next output. One that is due twice finds nothing new the second time.
+    pub fn update_due_gates(&mut self, settling: &mut Settling) -> Reflood {
+        let round = settling.round;
+        if settling.remembers() {
+            self.gates.iter_mut().for_each(|gate| gate.remembered = gate.output);
+            (self.remembered_in, self.away_from_memory) = (round, 0);
+        }
+        let (gates, feeds, mut leaving) = (&mut self.gates[..], &self.feeds[..], std::mem::take(&mut self.leaving));
+        let (mut changed, mut away, mut reflood) = (false, self.away_from_memory, Reflood::No);
+        for due in &self.arriving {
+            let gate = &mut gates[due.gate as usize];
+            let (before, after) = (gate.output, gate.answer());
+            if after == before {
+                continue;
+            }
+            (gate.before, gate.output, gate.changed_in, changed) = (before, after, round, true);
+            away = away + u32::from(before == gate.remembered) - u32::from(after == gate.remembered);
+            if !gate.is_wired {
+                reflood = reflood.max(if before.without(after).is_dark() { Reflood::Further } else { Reflood::Anew });
+            }
+            let [lost, gained] = [before, after].map(|color| AT_BOTH_PORTS[color.bits() as usize % 8]);
+            for feed in &feeds[gate.first_feed as usize..][..gate.feed_count.into()] {
+                leaving.push(Feed { gate: feed.gate, amount: (feed.amount & gained).wrapping_sub(feed.amount & lost) });
+            }
+        }
+        (self.leaving, self.away_from_memory) = (leaving, away);
+        settling.note_updates(changed, away > 0);
+        reflood
+    }
+}
