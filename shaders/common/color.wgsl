@@ -12,13 +12,26 @@ fn light_of(color: u32) -> vec3f {
 // Compresses by the brightest channel alone, which keeps hues apart. Only the hottest light pales.
 fn tone_map(light: vec3f) -> vec3f {
     let knee = 0.6;
-    let peak = max(max(light.r, light.g), max(light.b, 1e-5));
-    let squeezed = min(peak, knee) + (1.0 - knee) * (1.0 - exp(-max(peak - knee, 0.0) / (1.0 - knee)));
+    let peak = max(max(light.r, light.g), max(light.b, knee));
+    let squeezed = 1.0 - (1.0 - knee) * fade((peak - knee) / (1.0 - knee));
     let heat = max(peak - 1.6, 0.0);
-    return mix(light / peak, vec3f(1.0), 0.75 * heat / (heat + 4.5)) * squeezed;
+    let scale = squeezed / (peak * (heat + 4.5));
+    return (light * (0.25 * heat + 4.5) + 0.75 * heat * peak) * scale;
 }
 
+// sRGB to within one level of 255, from a square root in place of a power.
 fn to_screen(light: vec3f) -> vec3f {
     let mapped = tone_map(max(light, vec3f(0.0)));
-    return select(1.055 * pow(mapped, vec3f(1.0 / 2.4)) - 0.055, mapped * 12.92, mapped < vec3f(0.0031308));
+    let root = sqrt(mapped);
+    return select(((0.234 * root - 0.57) * root + 1.37) * root - 0.034, mapped * 12.92, mapped < vec3f(0.0031308));
+}
+
+// Albedo is kept in eight bits as its cube root, since most of the table is very dark.
+fn packed_albedo(albedo: vec3f) -> vec3f {
+    return pow(max(albedo, vec3f(1e-9)), vec3f(1.0 / 3.0));
+}
+
+// Half a level of 255 either way, which hides the steps of a smooth gradient.
+fn dither(pixel: vec2f) -> f32 {
+    return (fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5) / 255.0;
 }

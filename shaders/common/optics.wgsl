@@ -9,12 +9,6 @@ struct Direction {
 
 @group(0) @binding(0) var<uniform> directions: array<Direction, 24>;
 
-struct Optic {
-    kind: u32,
-    angle: i32,
-    color: u32,
-}
-
 // A dark beam is no beam.
 struct Beam {
     dir: i32,
@@ -31,13 +25,8 @@ struct Scatter {
     teleports: bool,
 }
 
-fn turned(dir: i32, steps: i32) -> i32 {
-    return i32(u32(dir + steps + 48) % 24u);
-}
-
 fn sideways(dir: i32, away: vec2i) -> i32 {
-    let across = away.x * directions[dir].sin - away.y * directions[dir].cos;
-    return sign(across) * ((abs(across) + 1024) >> 11u);
+    return lanes_aside(away, vec2i(directions[dir].cos, directions[dir].sin));
 }
 
 fn reach(optic: Optic, dir: i32) -> i32 {
@@ -52,8 +41,8 @@ fn reach(optic: Optic, dir: i32) -> i32 {
 
 fn scatter(optic: Optic, beam: Beam) -> Scatter {
     let relative = turned(beam.dir, -optic.angle);
-    let front = directions[relative].cos < 0;
-    let edge_on = directions[relative].cos == 0;
+    let front = relative > 6 && relative < 18;
+    let edge_on = relative == 6 || relative == 18;
     let reflected = Beam(turned(optic.angle, 12 - relative), -beam.lane, beam.color);
     var out = Scatter();
     switch optic.kind {
@@ -73,7 +62,7 @@ fn scatter(optic: Optic, beam: Beam) -> Scatter {
         }
         case PRISM: {
             out.first = beam;
-            let side = sign(directions[relative].sin);
+            let side = sign(relative) * sign(12 - relative);
             if side != 0 {
                 out.second = Beam(turned(beam.dir, -6 * side), 0, beam.color);
             }
@@ -106,21 +95,6 @@ fn scatter(optic: Optic, beam: Beam) -> Scatter {
 
 fn exit_portal(optic: Optic, partner_angle: i32, beam: Beam) -> Beam {
     return Beam(turned(partner_angle, 12 - (beam.dir - optic.angle)), -beam.lane, beam.color);
-}
-
-// False when no ray can ever leave this piece in `dir`.
-fn can_send(optic: Optic, dir: i32) -> bool {
-    switch optic.kind {
-        case WALL, PIT, CRYSTAL, SHADE: {
-            return false;
-        }
-        case BENDER: {
-            return dir == turned(optic.angle, 3);
-        }
-        default: {
-            return dir == optic.angle || !is_one_of(optic.kind, SOURCES);
-        }
-    }
 }
 
 fn gate_output(gate: Optic, left: u32, right: u32) -> u32 {

@@ -1,6 +1,20 @@
-// Signed distances, negative inside, and a little noise.
+// Signed distances, negative inside, some curves, and a little noise.
 
 const TAU = 6.2831853;
+
+// `pow` of a negative number is undefined, and rounding can take a base that should be zero below it.
+fn power(base: f32, exponent: f32) -> f32 {
+    return pow(max(base, 1e-9), exponent);
+}
+
+// About `exp(-x)` for `x` from zero up, in a third of the work.
+fn fade(x: f32) -> f32 {
+    var y = max(1.0 - x * (0.96 / 16.0), 0.0);
+    y *= y;
+    y *= y;
+    y *= y;
+    return y * y;
+}
 
 fn heading(radians: f32) -> vec2f {
     return vec2f(cos(radians), sin(radians));

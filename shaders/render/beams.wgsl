@@ -3,6 +3,8 @@
 // Each end of a beam is cut by a line: a plate's own face, or square across. So a beam and its reflection meet
 // exactly on the mirror, and a beam that passes through a piece shows no seam.
 
+override HAS_PATTERNS = false;
+
 const DISC_RADIUS = 0.39;
 const PLATE_HALF_LENGTH = 0.48;
 const CORE = 0.016;
@@ -17,12 +19,17 @@ struct End {
 
 struct Quad {
     @builtin(position) position: vec4f,
-    @location(0) @interpolate(flat) ends: vec4f,
-    @location(1) @interpolate(flat) cuts: vec4f,
-    @location(2) @interpolate(flat) glint: f32,
-    @location(3) @interpolate(flat) color: u32,
-    // Handed on, since the fragments branch on it: see `view`.
-    @location(4) @interpolate(flat) patterns: f32,
+    // In cells: across the beam, along it from its finish, and along it from the board's corner less the flow of the
+    // patterns. Then the phase of the pulse.
+    @location(0) place: vec4f,
+    // How many pixels inside each cut.
+    @location(1) inside: vec2f,
+    // The light, and the glint at the finish.
+    @location(2) @interpolate(flat, either) light: vec4f,
+    // One over the core's width and over the quad's half width, the core's strength, and a pixel.
+    @location(3) @interpolate(flat, either) sizes: vec4f,
+    @location(4) @interpolate(flat, either) color: u32,
+    @location(5) @interpolate(flat, either) gain: f32,
 }
 
 // How far along `travel` a line through `point` goes before it leaves a box about the origin.
@@ -77,20 +84,22 @@ fn beam_vertex(@builtin(vertex_index) vertex: u32, @location(0) segment: vec3u) 
     let slant = abs(dot(inward, right_of(forward)) / dot(inward, forward));
     let beyond = (corner.x * 2.0 - 1.0) * (1.0 + slant) * forward;
     let reach = half_width() * (beyond + (corner.y * 2.0 - 1.0) * right_of(forward));
-    return Quad(
-        to_clip(select(start.point, finish.point, at_finish) + reach),
-        vec4f(start.point, finish.point),
-        vec4f(start.inward, finish.inward),
-        finish.glint,
-        segment.z >> 10u,
-        view.patterns,
-    );
+    let p = select(start.point, finish.point, at_finish) + reach;
+    let along = dot(p, forward);
+    let place = vec4f(dot(p - start.point, right_of(forward)), dot(p - finish.point, forward), along - 0.75 * fract(view.seconds / 3.0), along / 3.0 - fract(view.seconds / 2.0));
+    let inside = vec2f(dot(p - start.point, start.inward), dot(p - finish.point, finish.inward)) * view.cell;
+    let color = segment.z >> 10u;
+    // A core thinner than a pixel would shimmer and vary with direction, so it widens and dims instead.
+    let core_width = max(CORE, 0.75 / view.cell);
+    let sizes = vec4f(1.0 / core_width, 1.0 / half_width(), 5.5 * sqrt(CORE / core_width), 1.0 / view.cell);
+    let gain = view.beam_gain * (1.0 + 0.3 * view.glory);
+    return Quad(to_clip(p), place, inside, vec4f(light_of(color), 2.2 * finish.glint), sizes, color, gain);
 }
 
 // For players who cannot tell hues apart, each channel has its own figure: red chevrons, green bars, blue rings.
 fn patterned(color: u32, along: f32, across: f32, pixel: f32) -> vec3f {
     let period = 0.75;
-    let place = (fract((along - 0.25 * view.seconds) / period + vec3f(0.0, 1.0, 2.0) / 3.0) - 0.5) * period;
+    let place = (fract(along / period + vec3f(0.0, 1.0, 2.0) / 3.0) - 0.5) * period;
     let marks = vec3f(
         coverage(stroke(vec2f(place.x, abs(across)), vec2f(0.05, 0.0), vec2f(-0.05, 0.11), 0.013), pixel),
         coverage(box(vec2f(place.y, across), vec2f(0.022, 0.12), 0.0), pixel),
@@ -102,29 +111,20 @@ fn patterned(color: u32, along: f32, across: f32, pixel: f32) -> vec3f {
 
 @fragment
 fn beam_fragment(quad: Quad) -> @location(0) vec4f {
-    let p = to_board(quad.position.xy);
-    let pixel = 1.0 / view.cell;
-    let start = quad.ends.xy;
-    let finish = quad.ends.zw;
-    let forward = normalize(finish - start + 1e-5 * quad.cuts.xy);
-    let along = dot(p, forward);
-    let across = dot(p - start, right_of(forward));
-    let before_finish = coverage(-dot(p - finish, quad.cuts.zw), pixel);
-    let inside = coverage(-dot(p - start, quad.cuts.xy), pixel) * before_finish;
+    let across = quad.place.x;
+    let cuts = clamp(0.5 + quad.inside, vec2f(0.0), vec2f(1.0));
+    let inside = cuts.x * cuts.y;
+    let in_cores = across * quad.sizes.x;
+    let core = fade(in_cores * in_cores) * quad.sizes.z;
+    let halo = fade(abs(across) / 0.055) * max(1.0 - abs(across) * quad.sizes.y, 0.0);
+    let from_crest = fract(quad.place.w + 0.25) - 0.5;
+    let pulse = fade(61.0 * from_crest * from_crest);
+    let near_finish = max(1.0 - length(quad.place.xy) * quad.sizes.y, 0.0);
+    let glint = quad.light.w * cuts.y * (near_finish * near_finish) * (near_finish * near_finish);
 
-    // A core thinner than a pixel would shimmer and vary with direction, so it widens and dims instead.
-    let core_width = max(CORE, 0.75 * pixel);
-    let core = exp(-across * across / (core_width * core_width)) * sqrt(CORE / core_width);
-    let window = max(1.0 - abs(across) / half_width(), 0.0);
-    let halo = exp(-abs(across) / 0.055) * window;
-    let pulse = pow(0.5 + 0.5 * sin(TAU * (along / 3.0 - view.seconds / 2.0)), 6.0);
-    let from_finish = distance(p, finish) / half_width();
-    let glint = quad.glint * before_finish * pow(max(1.0 - from_finish, 0.0), 4.0);
-
-    let strength = (5.5 * core + 0.62 * halo) * (0.9 + 0.45 * pulse) * inside + 2.2 * glint;
-    var light = light_of(quad.color) * strength;
-    if quad.patterns > 0.5 {
-        light += patterned(quad.color, along, across, pixel) * inside;
+    var light = quad.light.rgb * ((core + 0.62 * halo) * (0.9 + 0.45 * pulse) * inside + glint);
+    if HAS_PATTERNS {
+        light += patterned(quad.color, quad.place.z, across, quad.sizes.w) * inside;
     }
-    return vec4f(light * view.beam_gain * (1.0 + 0.3 * view.glory), 0.0);
+    return vec4f(light * quad.gain, 0.0);
 }

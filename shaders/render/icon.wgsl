@@ -3,7 +3,7 @@
 struct Icon {
     @builtin(position) position: vec4f,
     @location(0) p: vec2f,
-    @location(1) @interpolate(flat) word: u32,
+    @location(1) @interpolate(flat, either) word: u32,
 }
 
 @vertex

@@ -60,15 +60,21 @@ fn shine(distance: f32, light: vec3f) {
     ink.glow += light * coverage(distance, it.pixel);
 }
 
+// Everything fades out by the edge of the cell, which is all that is painted.
+fn within_cell() -> f32 {
+    return 1.0 - smoothstep(0.45, 0.5, max(abs(it.p.x), abs(it.p.y)));
+}
+
 // Light that falls off around a shape, and is gone within `spread`.
 fn aura(distance: f32, light: vec3f, spread: f32) {
-    ink.glow += light * pow(clamp(1.0 - distance / spread, 0.0, 1.0), 3.0);
+    let nearness = clamp(1.0 - distance / spread, 0.0, 1.0);
+    ink.glow += light * nearness * nearness * nearness * within_cell();
 }
 
 // The brightness of turned metal, as a lamp above and to the left would light it.
 fn sheen() -> f32 {
     let facing = dot(it.p, TOWARD_LAMP) / max(length(it.p), 1e-3);
-    return 0.62 + 0.3 * facing + 0.3 * pow(abs(facing), 8.0);
+    return 0.62 + 0.3 * facing + 0.3 * power(abs(facing), 8.0);
 }
 
 // The metal of a piece's fittings: the player's are brass, fixed ones steel.

@@ -14,7 +14,7 @@ fn bolted_plate() {
 fn turntable() {
     let height = select(0.035, 0.1, has_flag(LIFTED));
     let shadow = disc(it.p - vec2f(0.5, 0.9) * height, 0.43);
-    layer(0.7 * (1.0 - smoothstep(-0.06, 0.08, shadow)), vec3f(0.0), 0.0);
+    layer(0.7 * within_cell() * (1.0 - smoothstep(-0.06, 0.08, shadow)), vec3f(0.0), 0.0);
     glaze(disc(it.p, 0.45), vec3f(0.032, 0.026, 0.026) * (0.6 + 0.6 * sheen()), 0.92);
     let knurl = box(folded(it.own, 24.0) - vec2f(0.43, 0.0), vec2f(0.018, 0.008), 0.0);
     glaze(min(outline(disc(it.p, 0.45), 0.009), knurl), BRASS * 0.55 * sheen(), 1.0);
@@ -25,7 +25,7 @@ fn turntable() {
 
 // A sign for each channel of a colour: a triangle for red, a square for green, a ring for blue.
 fn color_mark(color: u32) {
-    let count = f32(countOneBits(color));
+    let count = dot(channels_of(color), vec3f(1.0));
     if count == 0.0 {
         return;
     }

@@ -1,31 +1,41 @@
-// Orbs and streaks, in pixels. Like a piece, each is drawn twice: what it emits, and after the bloom its body.
+// Orbs and streaks, in pixels. Each is drawn twice: what it emits, and after the bloom its body.
 
-// How far the aura reaches past the edge, in radii.
-const ORB_AURA = 1.6;
+@group(0) @binding(5) var bloom: texture_2d<f32>;
 
 struct Orb {
     @builtin(position) position: vec4f,
-    @location(0) @interpolate(flat) ends: vec4f,
+    @location(0) @interpolate(flat, either) ends: vec4f,
     // The light, and the radius.
-    @location(1) @interpolate(flat) look: vec4f,
+    @location(1) @interpolate(flat, either) look: vec4f,
     // The glow, and whether it has a body.
-    @location(2) @interpolate(flat) strength: vec2f,
+    @location(2) @interpolate(flat, either) strength: vec2f,
+    @location(3) fraction: vec2f,
 }
 
-@vertex
-fn orb_vertex(@builtin(vertex_index) vertex: u32, @location(0) ends: vec4f, @location(1) look: vec4f, @location(2) strength: vec2f) -> Orb {
+fn orb_corner(vertex: u32, ends: vec4f, look: vec4f, strength: vec2f, radii: f32) -> Orb {
     let corner = corner_of(vertex);
     let forward = normalize(ends.zw - ends.xy + vec2f(1e-3, 0.0));
     let outward = (corner.x * 2.0 - 1.0) * forward + (corner.y * 2.0 - 1.0) * right_of(forward);
-    let pixel = mix(ends.xy, ends.zw, corner.x) + outward * (look.w * (1.0 + ORB_AURA) + 1.0);
-    return Orb(to_clip(to_board(pixel)), ends, look, strength);
+    let pixel = mix(ends.xy, ends.zw, corner.x) + outward * (look.w * radii + 1.0);
+    return Orb(to_clip(to_board(pixel)), ends, look, strength, pixel / view.size);
+}
+
+@vertex
+fn orb_glow_vertex(@builtin(vertex_index) vertex: u32, @location(0) ends: vec4f, @location(1) look: vec4f, @location(2) strength: vec2f) -> Orb {
+    return orb_corner(vertex, ends, look, strength, 1.0 + ORB_AURA);
+}
+
+@vertex
+fn orb_body_vertex(@builtin(vertex_index) vertex: u32, @location(0) ends: vec4f, @location(1) look: vec4f, @location(2) strength: vec2f) -> Orb {
+    return orb_corner(select(0u, vertex, strength.y > 0.0), ends, look, strength, 1.0);
 }
 
 @fragment
 fn orb_glow(orb: Orb) -> @location(0) vec4f {
     let radii = stroke(orb.position.xy, orb.ends.xy, orb.ends.zw + vec2f(0.01, 0.0), 0.0) / max(orb.look.w, 0.01);
-    let aura = pow(clamp(1.0 - (radii - 1.0) / ORB_AURA, 0.0, 1.0), 4.0);
-    let core = 4.0 * exp(-3.0 * radii * radii) * (1.0 - orb.strength.y);
+    let nearness = clamp(1.0 - (radii - 1.0) / ORB_AURA, 0.0, 1.0);
+    let aura = nearness * nearness * nearness * nearness;
+    let core = 4.0 * fade(3.0 * radii * radii) * (1.0 - orb.strength.y);
     return vec4f(orb.look.rgb * orb.strength.x * (0.45 * aura + core), 0.0);
 }
 
@@ -36,9 +46,9 @@ fn orb_body(orb: Orb) -> @location(0) vec4f {
     let depth = sqrt(max(1.0 - dot(p, p), 0.0));
     let focus = p - vec2f(0.22, 0.42);
     let within = orb.look.rgb * (0.2 + 0.55 * depth + 0.9 * exp(-3.5 * dot(focus, focus))) * (0.7 + 0.4 * orb.strength.x);
-    let rim = pow(1.0 - depth, 3.0) * (vec3f(0.07, 0.08, 0.14) + 0.7 * orb.look.rgb);
+    let rim = power(1.0 - depth, 3.0) * (vec3f(0.07, 0.08, 0.14) + 0.7 * orb.look.rgb);
     let lamp = seen_along(p - vec2f(-0.38, -0.56), heading(-0.6)) * vec2f(3.6, 7.0);
     let gleam = exp(-dot(lamp, lamp)) * (0.05 + 0.75 * min(length(orb.look.rgb), 1.0));
-    let light = within + rim + gleam + 0.4 * HAZE * bloom_at(orb.position.xy);
+    let light = within + rim + gleam + 0.4 * HAZE * sampled(bloom, orb.fraction).rgb;
     return vec4f(to_screen(light), 1.0) * coverage(length(p) - 1.0, 1.0 / radius) * orb.strength.y;
 }

@@ -1,5 +1,8 @@
 // The look of each kind of piece. A plate is as long as its reach, and a disc as wide.
 
+// The kinds that this pipeline paints, one bit each. A software adapter would run the code of all for every pixel.
+override FAMILY: u32 = 0xffffffffu;
+
 const HALF_PLATE = 0.475;
 
 fn own_color() -> u32 {
@@ -22,7 +25,7 @@ fn paint_sun() {
     fill(disc(it.p, 0.225), SOOT + 0.035 * color);
     if output != 0u {
         let warm = mix(color, color * vec3f(1.0, 0.68, 0.22), f32(own_color() == 7u));
-        shine(disc(it.p, 0.215), warm * (1.1 + 16.0 * pow(smoothstep(0.0, 0.22, 0.22 - length(it.p)), 1.5)));
+        shine(disc(it.p, 0.215), warm * (1.1 + 16.0 * power(smoothstep(0.0, 0.22, 0.22 - length(it.p)), 1.5)));
         aura(disc(it.p, 0.2), warm * 0.5, 0.34);
     } else {
         fill(min(arc(vec2f(it.p.y, it.p.x), 0.11, 2.45, 0.016), stroke(it.p, vec2f(0.0, -0.02), vec2f(0.0, -0.14), 0.016)), STEEL);
@@ -48,7 +51,7 @@ fn paint_pit() {
     glaze(hole, vec3f(0.008, 0.009, 0.02) * smoothstep(-0.12, 0.12, inner_wall), 1.0);
     let square = vec2i(floor(it.p * 5.0)) + i32(it.look >> SEED_SHIFT) * vec2i(13, 7);
     let star = (fract(it.p * 5.0) - 0.2 - 0.6 * vec2f(hash(square), hash(square + 5))) / 5.0;
-    glaze(max(disc(star, 0.007), inner_wall + 0.03), vec3f(0.2, 0.24, 0.5), pow(hash(square + 9), 3.0));
+    glaze(max(disc(star, 0.007), inner_wall + 0.03), vec3f(0.2, 0.24, 0.5), power(hash(square + 9), 3.0));
 }
 
 fn target_light() -> vec3f {
@@ -62,7 +65,7 @@ fn is_shining() -> bool {
 
 fn target_signs() {
     if is_shining() {
-        let spoke = stroke(folded(seen_along(it.p, heading(it.seconds * TAU / 64.0)), 16.0), vec2f(0.44, 0.0), vec2f(0.5, 0.0), 0.009);
+        let spoke = stroke(folded(seen_along(it.p, heading(it.seconds * TAU / 64.0)), 16.0), vec2f(0.432, 0.0), vec2f(0.486, 0.0), 0.009);
         shine(spoke, 1.3 * target_light());
         aura(disc(it.p, 0.3), 0.45 * target_light(), 0.3);
     }
@@ -146,7 +149,7 @@ fn paint_portal() {
     let shell = max(back, it.own.x);
     fill(shell, fitting());
     fill(max(back + 0.035, it.own.x), SOOT + tint * 0.07);
-    let ripple = pow(0.5 + 0.5 * sin(back * 70.0 + it.seconds * TAU / 2.0), 3.0);
+    let ripple = power(0.5 + 0.5 * sin(back * 70.0 + it.seconds * TAU / 2.0), 3.0);
     shine(max(back + 0.035, it.own.x), tint * 0.16 * ripple);
     shine(box(it.own, vec2f(0.018, HALF_PLATE - 0.05), 0.01), tint * select(1.2, 3.0, arriving() != 0u));
     if it.own.x > 0.0 {
@@ -198,6 +201,15 @@ fn paint_bender() {
     shine(disc(it.p, 0.06), 2.0 * light_of(arriving()));
 }
 
+// Whether its look depends on the clock.
+fn is_in_motion(kind: u32, state: u32) -> bool {
+    return kind == PORTAL || (state & (GLOW_LIT | GLOW_FLICKERS)) != 0u;
+}
+
+fn is_a(kind: u32) -> bool {
+    return is_one_of(kind, FAMILY) && it.kind == kind;
+}
+
 fn paint_piece(subject: Subject) -> Ink {
     it = subject;
     ink = Ink();
@@ -208,20 +220,18 @@ fn paint_piece(subject: Subject) -> Ink {
     } else if !has_flag(BARE) {
         turntable();
     }
-    switch it.kind {
-        case SUN: { paint_sun(); }
-        case WALL: { paint_wall(); }
-        case PIT: { paint_pit(); }
-        case GLYPH: { paint_glyph(); }
-        case CRYSTAL: { paint_crystal(); }
-        case MIRROR: { paint_mirror(); }
-        case SPLITTER: { paint_splitter(); }
-        case PRISM: { paint_prism(); }
-        case FILTER: { paint_filter(); }
-        case PORTAL: { paint_portal(); }
-        case BENDER: { paint_bender(); }
-        case SHADE: { paint_shade(); }
-        default: { paint_gate(); }
-    }
+    if is_a(SUN) { paint_sun(); }
+    if is_a(WALL) { paint_wall(); }
+    if is_a(PIT) { paint_pit(); }
+    if is_a(GLYPH) { paint_glyph(); }
+    if is_a(CRYSTAL) { paint_crystal(); }
+    if is_a(MIRROR) { paint_mirror(); }
+    if is_a(SPLITTER) { paint_splitter(); }
+    if is_a(PRISM) { paint_prism(); }
+    if is_a(FILTER) { paint_filter(); }
+    if is_a(PORTAL) { paint_portal(); }
+    if is_a(BENDER) { paint_bender(); }
+    if is_a(SHADE) { paint_shade(); }
+    if is_one_of(AND, FAMILY) { paint_gate(); }
     return ink;
 }

@@ -1,50 +1,36 @@
-// The sky of the longest day, over hills and huts. `p` is measured in picture heights, from the top left.
+// The sky at full size, finished for the screen: the air stretched, and all that is sharp in it.
 
-fn sky_point(fraction: vec2f) -> vec2f {
-    return fraction * vec2f(view.size.x / view.size.y, 1.0);
+// Most of the sky has no land in it and most hours no stars, and a software adapter would pay for both.
+override HAS_LAND = true;
+override HAS_STARS = true;
+
+@group(0) @binding(2) var air: texture_2d<f32>;
+
+struct Star {
+    spot: vec2f,
+    brightness: f32,
+    radius: f32,
+}
+
+// Each square of the sky has one.
+fn star_in(square: vec2i, pixel: f32) -> Star {
+    let spot = (vec2f(square) + 0.15 + 0.7 * vec2f(hash(square), hash(square + 71))) * STAR_SPACING;
+    let brightness = power(hash(square + 193), 7.0);
+    return Star(spot, brightness, max(0.0005 + 0.0009 * brightness, 0.6 * pixel));
 }
 
 fn starlight(p: vec2f, pixel: f32) -> vec3f {
-    let spacing = 0.034;
-    let square = vec2i(floor(p / spacing));
-    let spot = (vec2f(square) + 0.15 + 0.7 * vec2f(hash(square), hash(square + 71))) * spacing;
-    let brightness = pow(hash(square + 193), 7.0);
-    let radius = max(0.0005 + 0.0009 * brightness, 0.6 * pixel);
+    let square = vec2i(floor(p / STAR_SPACING));
+    let star = star_in(square, pixel);
     let twinkle = 0.8 + 0.2 * sin(view.seconds * (0.8 + 2.0 * hash(square + 7)) + 40.0 * hash(square + 11));
     let tint = mix(vec3f(0.7, 0.8, 1.0), vec3f(1.0, 0.85, 0.7), hash(square + 3));
-    let away = distance(p, spot) / radius;
-    return tint * (0.03 + 1.3 * brightness) * twinkle * exp(-away * away);
+    let away = distance(p, star.spot) / star.radius;
+    return tint * (0.03 + 1.3 * star.brightness) * twinkle * exp(-away * away);
 }
 
 fn moonlight(p: vec2f, pixel: f32) -> vec3f {
     let q = p - sky_point(view.moon);
-    let crescent = coverage(max(disc(q, 0.03), -disc(q - vec2f(0.013, -0.007), 0.026)), pixel);
-    return vec3f(0.95, 0.93, 0.85) * crescent + vec3f(0.05, 0.06, 0.14) * exp(-length(q) * 14.0);
-}
-
-fn cloud_cover(p: vec2f) -> f32 {
-    let q = vec2f(p.x * 2.4 + view.seconds * 0.006, p.y * 10.0 + 3.0);
-    let billow = 0.55 * noise(q) + 0.28 * noise(q * vec2f(2.7, 2.1) + 5.0) + 0.17 * noise(q * vec2f(7.9, 4.7));
-    return smoothstep(0.52, 0.88, billow);
-}
-
-fn air(p: vec2f, pixel: f32) -> vec3f {
-    let depth = clamp(p.y / view.ground, 0.0, 1.0);
-    // Blending square roots keeps the colours between the stops rich.
-    let upper = mix(sqrt(view.zenith), sqrt(view.middle), smoothstep(-0.1, 0.7, depth));
-    let blend = mix(upper, sqrt(view.horizon), smoothstep(0.45, 1.02, depth));
-    var light = blend * blend;
-    let night = view.stars * (1.0 - depth * depth * depth);
-    if night > 0.0 {
-        light += night * (starlight(p, pixel) + moonlight(p, pixel));
-    }
-    let to_sun = distance(p, sky_point(view.sun));
-    let cloud = mix(1.5 * view.middle, view.horizon, 0.55) + view.sunlight * (0.3 * view.daylight + 0.4 * exp(-to_sun * 3.0));
-    light = mix(light, cloud, cloud_cover(p) * 0.5);
-    // By day the wide glow is sky-coloured: warm light added to deep blue would turn it mauve.
-    let wide = mix(view.sunlight, view.horizon * vec3f(0.6, 0.9, 0.6), view.daylight) * view.sunlight.r;
-    let face = 14.0 * (1.0 - smoothstep(0.014, 0.036, to_sun));
-    return light + wide * 0.42 * exp(-to_sun * 6.0) + sqrt(view.sunlight) * face + view.sunlight * 2.4 * exp(-to_sun * 30.0);
+    return vec3f(0.95, 0.93, 0.85) * coverage(max(disc(q, 0.03), -disc(q - vec2f(0.013, -0.007), 0.026)), pixel);
 }
 
 fn near_hill(x: f32) -> f32 {
@@ -67,13 +53,8 @@ fn hut(p: vec2f) -> vec2f {
     return vec2f(min(walls, thatch), doorway) * scale;
 }
 
-fn sky(at: vec2f) -> vec3f {
-    let pixel = 1.0 / view.size.y;
-    let p = (at - view.shake) * pixel;
-    var light = air(p, pixel);
-    if p.y < view.ground - 0.06 {
-        return light;
-    }
+fn with_land(above: vec3f, p: vec2f, pixel: f32) -> vec3f {
+    var light = above;
     let shadow = 0.05 * view.zenith + vec3f(0.002, 0.003, 0.007) + view.daylight * vec3f(0.004, 0.022, 0.012);
     let mist = mix(view.middle, view.horizon, 0.2);
     let far_ridge = view.ground - 0.045 + 0.05 * noise(vec2f(p.x * 3.3, 1.5)) + 0.012 * noise(vec2f(p.x * 14.0, 7.5));
@@ -84,4 +65,28 @@ fn sky(at: vec2f) -> vec3f {
     light = mix(light, shadow, coverage(min(near_hill(p.x) - p.y, home.x), pixel));
     let hearth = coverage(home.y, pixel) * 0.9 + 0.09 * exp(-max(home.y, 0.0) * 260.0);
     return light + vec3f(1.0, 0.42, 0.08) * hearth * (1.0 - 0.96 * view.daylight);
+}
+
+// A small quad about each star that is bright enough to be seen to twinkle.
+@vertex
+fn star_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) number: u32) -> Sheet {
+    let star = star_in(vec2i(vec2u(number / STAR_ROWS, number % STAR_ROWS)), 1.0 / view.size.y);
+    let half_size = select(0.0, 2.5 * star.radius, star.brightness > 0.03);
+    let fraction = (star.spot + (corner_of(vertex) * 2.0 - 1.0) * half_size) / sky_point(vec2f(1.0));
+    return Sheet(vec4f((fraction * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0), fraction);
+}
+
+@fragment
+fn sky_fragment(sheet: Sheet) -> @location(0) vec4f {
+    let pixel = 1.0 / view.size.y;
+    let p = sheet.position.xy * pixel;
+    let seen = sampled(air, sheet.fraction);
+    var light = seen.rgb + sqrt(view.sunlight) * 14.0 * (1.0 - smoothstep(0.014, 0.036, distance(p, sky_point(view.sun))));
+    if HAS_STARS {
+        light += seen.a * (starlight(p, pixel) + moonlight(p, pixel));
+    }
+    if HAS_LAND {
+        light = with_land(light, p, pixel);
+    }
+    return vec4f(to_screen(light) + dither(sheet.position.xy), 1.0);
 }

@@ -1,10 +1,9 @@
 // The observatory table: slate in a brass rim. `p` is in cells, from the board's top left corner.
 
-const RIM = 0.3;
 const RIM_BRASS = vec3f(0.42, 0.26, 0.085);
 
 fn table_edge(p: vec2f) -> f32 {
-    return box(p - 0.5 * view.board, 0.5 * view.board + RIM, 0.34);
+    return box(p - 0.5 * view.board, 0.5 * view.board + RIM, RIM_CORNER);
 }
 
 // The distance to the nearest whole multiple of `spacing`.
@@ -52,10 +51,24 @@ fn table_albedo(p: vec2f, pixel: f32) -> vec3f {
     return mix(albedo, brass * 0.6, coverage(outline(playing_field, 0.008), pixel));
 }
 
+// Its packed albedo, times how much of the pixel it covers.
+fn table_at(pixel: vec2f) -> vec3f {
+    let p = to_board(pixel);
+    let cover = coverage(table_edge(p), 1.0 / view.cell) * view.has_table;
+    return (packed_albedo(table_albedo(p, 1.0 / view.cell)) + dither(pixel)) * cover;
+}
+
+@fragment
+fn table_fragment(sheet: Sheet) -> @location(0) vec4f {
+    return vec4f(table_at(sheet.position.xy), 0.0);
+}
+
 // On a win, the rim lights and a gleam runs round it.
-fn table_glory(p: vec2f, pixel: f32) -> vec3f {
+@fragment
+fn glory_fragment(sheet: Sheet) -> @location(0) vec4f {
+    let p = to_board(sheet.position.xy);
     let from_rim = abs(table_edge(p) + 0.028);
     let gleam = 0.65 + 0.35 * sin(2.0 * bearing(p - 0.5 * view.board) - view.seconds * TAU / 4.0);
-    let glow = 1.6 * coverage(from_rim - 0.022, pixel) + 0.4 * exp(-from_rim * 9.0);
-    return vec3f(1.0, 0.58, 0.14) * glow * gleam * view.glory;
+    let glow = 1.6 * coverage(from_rim - 0.022, 1.0 / view.cell) + 0.3 * exp(-from_rim * 9.0) * max(1.0 - from_rim / GLORY_REACH, 0.0);
+    return vec4f(vec3f(1.0, 0.58, 0.14) * glow * gleam * view.glory, 0.0);
 }

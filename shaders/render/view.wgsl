@@ -28,11 +28,18 @@ struct View {
     // How much of the frame the bare sky covers.
     veil: f32,
     has_table: f32,
-    unused: f32,
+    // Whether the pieces that were painted before have been wiped.
+    is_wiped: f32,
+    // The corners of the part where anything emits light, and how far past it the haze reaches.
+    open: vec4f,
+    haze_reach: f32,
+    @size(12) unused: f32,
 }
 
 // No `if` may test this alone: lavapipe of Mesa 22.3 would compile the shader anew for every draw, and leak each copy.
+// It also reads it anew for every pixel, so the passes of every frame have their vertex stage hand on what they need.
 @group(0) @binding(0) var<uniform> view: View;
+@group(0) @binding(1) var smooth_sampler: sampler;
 
 // How much of the bloom is seen in the air, and how much lights what lies near.
 const HAZE = 0.3;
@@ -49,6 +56,30 @@ fn to_board(pixel: vec2f) -> vec2f {
 // The corner of a four-vertex strip, each coordinate 0 or 1.
 fn corner_of(vertex: u32) -> vec2f {
     return vec2f(f32(vertex & 1u), f32((vertex >> 1u) & 1u));
+}
+
+// One triangle that covers the target. The host's scissor picks the part to shade.
+fn covering(vertex: u32) -> vec4f {
+    return vec4f(corner_of(vertex) * 4.0 - 1.0, 0.0, 1.0);
+}
+
+// A corner of that triangle, as a fraction of the target from its top left.
+fn fraction_at(vertex: u32) -> vec2f {
+    return covering(vertex).xy * vec2f(0.5, -0.5) + 0.5;
+}
+
+struct Sheet {
+    @builtin(position) position: vec4f,
+    @location(0) fraction: vec2f,
+}
+
+@vertex
+fn sheet_vertex(@builtin(vertex_index) vertex: u32) -> Sheet {
+    return Sheet(covering(vertex), fraction_at(vertex));
+}
+
+fn sampled(texture: texture_2d<f32>, fraction: vec2f) -> vec4f {
+    return textureSampleLevel(texture, smooth_sampler, fraction, 0.0);
 }
 
 // The light of the sky on the table.

@@ -23,6 +23,9 @@ struct Params {
     fuel: u32,
     // The status after `most_rounds`.
     out_of_rounds: u32,
+    // For each line of flight; and the words of one band with its summary.
+    band_count: u32,
+    band_stride: u32,
 }
 
 @group(0) @binding(1) var<uniform> params: Params;

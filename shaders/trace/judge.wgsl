@@ -1,8 +1,8 @@
 // After the last round: what arrived where, and whether the case passes.
 
 fn collect(plan: Plan, number: u32) {
-    let slot = atomicLoad(&lists[number]);
-    let color = color_at(atomicLoad(&colors[slot >> 3u]), (slot & 7u) * 4u);
+    let slot = atomicLoad(&lists[start_of_slots() + number]);
+    let color = color_at(atomicLoad(&rays[color_word(slot)]), color_shift(slot));
     let met = hit_by(slot);
     var finish = NOWHERE;
     if met != owner_of(slot) {
@@ -18,10 +18,8 @@ fn collect(plan: Plan, number: u32) {
 fn judge(plan: Plan, index: u32) {
     let element = elements[index];
     let optic = optic_of(element);
-    var glow = atomicLoad(&report.glows[working(index)]) & ((1u << FEEDING_LEFT) - 1u);
-    if plan.status != UNSTABLE {
-        glow &= ~GLOW_FLICKERS;
-    }
+    var glow = atomicLoad(&report.glows[working(index)]);
+    glow |= select(0u, GLOW_FLICKERS, plan.status == UNSTABLE && (gates[index].core.z & FLICKERS) != 0u);
     if is_one_of(optic.kind, TARGETS) {
         let arrivals = glow & 0xffu;
         let lights = is_lit(optic.color, arrivals);

@@ -2,40 +2,109 @@
 
 const UNSETTLED = 3u;
 
+// What this thread's gates have added to `findings` and to `away_from_memory`.
+var<private> found: u32;
+var<private> strayed: u32;
+
 fn rays_allowed(plan: Plan) -> u32 {
     return min(params.rays_in_a_round, params.rays_in_all - plan.rays_so_far);
 }
 
-fn update(plan: Plan, source: u32) {
-    let optic = optic_of(elements[source]);
-    if optic.kind == SUN {
-        return;
+// Whether the gates remember their outputs in this round, so that none may be left out of it.
+fn remembers(round_number: u32) -> bool {
+    return countOneBits(round_number - 1u) == 1u;
+}
+
+// A tally counts the wires that bring each channel to each port, in five bits each.
+fn tally_of(ports: u32) -> u32 {
+    return (((ports & 7u) * 0x111u) & 0x421u) | ((((ports >> 3u) * 0x111u) & 0x421u) << 15u);
+}
+
+fn color_in(tally: u32) -> u32 {
+    return u32((tally & 0x1fu) != 0u) | (u32((tally & 0x3e0u) != 0u) << 1u) | (u32((tally & 0x7c00u) != 0u) << 2u);
+}
+
+fn reset(element: u32) {
+    atomicStore(&report.glows[working(element)], 0u);
+    gates[element].core.y = 0u;
+    gates[element].core.z = 0u;
+    atomicStore(&gates[element].inboxes[0], 0u);
+    atomicStore(&gates[element].inboxes[1], 0u);
+}
+
+fn is_wired(plan: Plan, facts: u32) -> bool {
+    return (plan.wire_rays != 0u) & ((facts & IS_WIRED) != 0u);
+}
+
+// Tells the gates on a wire of its change, for the next round. A wire that feeds none has a first feed of no light.
+fn pass_on(plan: Plan, gate: u32, first_feed: u32, before: u32, after: u32) {
+    let side = (plan.round_number + 1u) & 1u;
+    var feed = first_feed;
+    for (var number = 1u; ; number++) {
+        let change = tally_of((feed >> 16u) & (after * 9u)) - tally_of((feed >> 16u) & (before * 9u));
+        if change != 0u {
+            atomicAdd(&gates[feed & 0xffffu].inboxes[side], change);
+            atomicStore(&lists[start_of_due(side) + atomicAdd(&report.due_count, 1u)], feed & 0xffffu);
+        }
+        if (feed & FEEDS_MORE) == 0u {
+            break;
+        }
+        feed = gates[gate].feeds[number];
     }
-    let glow = atomicLoad(&report.glows[working(source)]);
-    let left = color_at(glow, FEEDING_LEFT);
-    let right = color_at(glow, FEEDING_RIGHT);
-    let before = color_at(glow, NEXT_OUTPUT);
-    var remembered = color_at(glow, REMEMBERED);
-    var flickers = glow & GLOW_FLICKERS;
-    if countOneBits(plan.round_number - 1u) == 1u {
-        remembered = before;
-        flickers = 0u;
+}
+
+fn update(plan: Plan, item: u32) {
+    let side = plan.round_number & 1u;
+    let gate = atomicLoad(&lists[select(start_of_due(side), 0u, plan.phase == UPDATE_ALL) + item]);
+    let change = atomicExchange(&gates[gate].inboxes[side], 0u);
+    // A gate is listed once for each change. Only one of those threads finds any.
+    if change != 0u || plan.phase == UPDATE_ALL {
+        let core = gates[gate].core;
+        let tally = core.y + change;
+        var flooded = (core.z >> FLOODED) & 63u;
+        if plan.phase == UPDATE_ALL {
+            flooded = (atomicLoad(&report.glows[working(gate)]) >> GLOW_LEFT) & 63u;
+        }
+        let left = (flooded & 7u) | color_in(tally);
+        let right = (flooded >> 3u) | color_in(tally >> 15u);
+        let answer = color_at(core.x, OWN_COLOR) * ((core.x >> (OPEN_WHEN + u32(left != 0u) + 2u * u32(right != 0u))) & 1u);
+        let after = answer & select(7u, left | right, (core.x & MINDS_COLORS) != 0u);
+        let before = core.z & 7u;
+
+        let is_new = after != before;
+        let renews = remembers(plan.round_number);
+        let remembered = select(color_at(core.z, REMEMBERED), before, renews);
+        let unchanged = core.z & ~((7u << REMEMBERED) | (63u << FLOODED) | select(0u, FLICKERS, renews));
+        let changed = after | (before << BEFORE) | FLICKERS | (plan.round_number << CHANGED_IN);
+        gates[gate].core.y = tally;
+        gates[gate].core.z = select(unchanged, changed, is_new) | (remembered << REMEMBERED) | (flooded << FLOODED);
+
+        let reflood = select(MUST_FLOOD | select(0u, MUST_DARKEN, (before & ~after) != 0u), 0u, is_wired(plan, core.x));
+        found |= select(0u, CHANGED | reflood, is_new);
+        strayed += u32(after != remembered) - u32(before != color_at(core.z, REMEMBERED));
+        if is_new && reflood == 0u {
+            pass_on(plan, gate, core.x, before, after);
+        }
     }
-    let after = gate_output(optic, left, right);
-    let findings = select(0u, CHANGED, after != before) | select(0u, LEFT_MEMORY, after != remembered);
-    if (findings & ~atomicLoad(&report.findings)) != 0u {
-        atomicOr(&report.findings, findings);
+}
+
+// Once a thread has done its gates, since every thread would otherwise wait on two words for each.
+fn hand_in() {
+    if found != 0u {
+        atomicOr(&report.findings, found);
     }
-    flickers |= select(0u, GLOW_FLICKERS, after != before);
-    let shown = (left << GLOW_LEFT) | (right << GLOW_RIGHT) | (before << GLOW_OUTPUT) | flickers;
-    atomicStore(&report.glows[working(source)], shown | (after << NEXT_OUTPUT) | (remembered << REMEMBERED));
+    if strayed != 0u {
+        atomicAdd(&report.away_from_memory, strayed);
+    }
+    found = 0u;
+    strayed = 0u;
 }
 
 fn end_round(plan: Plan, findings: u32) -> u32 {
     if (findings & CHANGED) == 0u {
         return STABLE;
     }
-    if plan.round_number >= 2u && (findings & LEFT_MEMORY) == 0u {
+    if plan.round_number >= 2u && atomicLoad(&report.away_from_memory) == 0u {
         return UNSTABLE;
     }
     return select(UNSETTLED, params.out_of_rounds, plan.round_number == params.most_rounds);

@@ -16,7 +16,8 @@ struct Plan {
     fuel: i32,
     submission: u32,
     won: u32,
-    unused: u32,
+    // The rays of all wires together, or zero if this case does without them.
+    wire_rays: u32,
 }
 
 struct Outcome {
@@ -34,6 +35,11 @@ struct Report {
     queue_length: atomic<u32>,
     findings: atomic<u32>,
     cells_walked: u32,
+    wire_rays: atomic<u32>,
+    due_count: atomic<u32>,
+    // How many gates emit something else than they remember.
+    away_from_memory: atomic<u32>,
+    unused: u32,
     outcomes: array<Outcome, MAX_CASES>,
     // A word for each element as it is shown, then one for each as it is being worked out.
     glows: array<atomic<u32>>,
@@ -48,38 +54,77 @@ struct Segment {
     beam: u32,
 }
 
-@group(0) @binding(3) var<storage, read> sources: array<u32>;
-@group(0) @binding(4) var<storage, read> hits: array<u32>;
-// Four bits a slot: the ray's colour.
-@group(0) @binding(5) var<storage, read_write> colors: array<atomic<u32>>;
-// The slots of this round's rays, then, from `ray_capacity` on, the queue of light to follow.
-@group(0) @binding(6) var<storage, read_write> lists: array<atomic<u32>>;
-@group(0) @binding(7) var<storage, read_write> report: Report;
-@group(0) @binding(8) var<storage, read_write> segments: array<Segment>;
+// One for each element, though only gates and combiners use theirs.
+struct Gate {
+    // What a round needs, to be read at once: its first feed with the facts above it, its tally, and its latch.
+    core: vec3u,
+    fed_by: atomic<u32>,
+    // The changes to its tally, for rounds of even and of odd number.
+    inboxes: array<atomic<u32>, 2>,
+    // A gate, in the next six bits the channels that reach its left port and its right, and perhaps `FEEDS_MORE`.
+    feeds: array<u32, MOST_FEEDS_A_WIRE>,
+    unused: vec2u,
+}
+
+// The facts: whether it is open, by which ports are lit, in a bit each; its colour; and three flags.
+const OPEN_WHEN = 22u;
+const OWN_COLOR = 26u;
+const MINDS_COLORS = 1u << 29u;
+const IS_WIRED = 1u << 30u;
+const FEEDS_MORE = 1u << 31u;
+
+// The latch starts with its next output. It ends with the round in which that last changed.
+const BEFORE = 3u;
+const REMEMBERED = 6u;
+const FLICKERS = 1u << 9u;
+// What the flood brings to its ports, which is looked up only when all gates are updated.
+const FLOODED = 10u;
+const CHANGED_IN = 16u;
+
+@group(0) @binding(3) var<storage, read_write> gates: array<Gate>;
+// Five words for each eight lanes, so that lighting a ray brings its hit into the cache. The first has their colours,
+// in four bits each. Each of the others has two lanes, 16 apart: the index of the element hit, xor the ray's own.
+@group(0) @binding(4) var<storage, read_write> rays: array<atomic<u32>>;
+// The sources, two lists of gates that are due, the slots of the lit rays, and the queue of light to follow.
+@group(0) @binding(5) var<storage, read_write> lists: array<atomic<u32>>;
+@group(0) @binding(6) var<storage, read_write> report: Report;
+@group(0) @binding(7) var<storage, read_write> segments: array<Segment>;
 
 const START = 0u;
-const RESET_GLOWS = 1u;
+const RESET = 1u;
 const DARKEN_LISTED = 2u;
 const DARKEN_ALL = 3u;
 const SEED = 4u;
 const FLOOD = 5u;
-const UPDATE_GATES = 6u;
-const COLLECT = 7u;
-const FORGET_GLOWS = 8u;
-const JUDGE = 9u;
-const DONE = 10u;
+const UPDATE_ALL = 6u;
+const UPDATE_DUE = 7u;
+const COLLECT = 8u;
+const FORGET = 9u;
+const JUDGE = 10u;
+const DONE = 11u;
 
 // Bits of `findings`.
 const CHANGED = 1u;
-const LEFT_MEMORY = 2u;
-const TARGET_FAILS = 4u;
-const HAS_TARGET = 8u;
+const MUST_FLOOD = 2u;
+const MUST_DARKEN = 4u;
+const TARGET_FAILS = 8u;
+const HAS_TARGET = 16u;
 
-// Fields of a working glow, above those that are shown.
-const FEEDING_LEFT = 20u;
-const FEEDING_RIGHT = 23u;
-const NEXT_OUTPUT = 26u;
-const REMEMBERED = 29u;
+fn source_at(number: u32) -> u32 {
+    return atomicLoad(&lists[number]);
+}
+
+fn start_of_due(side: u32) -> u32 {
+    return params.source_count * (1u + side * MOST_FEEDS_A_WIRE);
+}
+
+fn start_of_slots() -> u32 {
+    return start_of_due(2u);
+}
+
+fn start_of_queue() -> u32 {
+    return start_of_slots() + params.ray_capacity;
+}
 
 fn working(element: u32) -> u32 {
     return params.element_count + element;
@@ -93,6 +138,10 @@ fn is_on_show(plan: Plan) -> bool {
     return params.pause_after_case != 0u || plan.cases_done + 1u == params.case_count;
 }
 
+fn slot_of(element: u32, beam: Beam) -> u32 {
+    return (element * 24u + u32(beam.dir)) * 32u + u32(beam.lane + MAX_LANE);
+}
+
 fn owner_of(slot: u32) -> u32 {
     return slot / (24u * 32u);
 }
@@ -101,7 +150,15 @@ fn dir_of(slot: u32) -> i32 {
     return i32((slot >> 5u) % 24u);
 }
 
+fn color_word(slot: u32) -> u32 {
+    return 5u * (4u * (slot >> 5u) + ((slot >> 2u) & 3u));
+}
+
+fn color_shift(slot: u32) -> u32 {
+    return (slot & 16u) + 4u * (slot & 3u);
+}
+
 // The element that the ray ends on. A ray that leaves the board gives its own.
 fn hit_by(slot: u32) -> u32 {
-    return ((hits[slot >> 1u] >> ((slot & 1u) * 16u)) & 0xffffu) ^ owner_of(slot);
+    return ((atomicLoad(&rays[color_word(slot) + 1u + (slot & 3u)]) >> (slot & 16u)) & 0xffffu) ^ owner_of(slot);
 }

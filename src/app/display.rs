@@ -6,7 +6,7 @@ use wgpu::CurrentSurfaceTexture as Acquired;
 use winit::window::Window;
 
 use crate::game::PresentMode;
-use crate::gpu::{Gpu, GpuError};
+use crate::gpu::{Gpu, GpuError, Need};
 
 const PRESENT_MODES: [(PresentMode, wgpu::PresentMode); 3] = [
     (PresentMode::Vsync, wgpu::PresentMode::Fifo),
@@ -14,7 +14,18 @@ const PRESENT_MODES: [(PresentMode, wgpu::PresentMode); 3] = [
     (PresentMode::Immediate, wgpu::PresentMode::Immediate),
 ];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Readiness {
+    /// The window cannot show a frame just now.
+    Unable,
+    /// It is ready, but input may have come in the meantime.
+    Waited,
+    Ready,
+}
+
 pub struct Display {
+    /// First, since it must go before the surface.
+    acquired: Option<wgpu::SurfaceTexture>,
     pub gpu: Gpu,
     window: Arc<Window>,
     instance: wgpu::Instance,
@@ -25,10 +36,10 @@ pub struct Display {
 }
 
 impl Display {
-    pub fn new(instance: wgpu::Instance, window: Arc<Window>) -> Result<Self, GpuError> {
+    pub fn new(instance: wgpu::Instance, window: Arc<Window>, need: Need) -> Result<Self, GpuError> {
         // Without any driver, this fails before an adapter can be asked for.
-        let surface = instance.create_surface(window.clone()).map_err(|_| GpuError::NoAdapter)?;
-        let (gpu, config, offered) = Gpu::first_usable(&instance, |adapter, gpu| {
+        let surface = instance.create_surface(window.clone()).map_err(|_| need.unmet())?;
+        let (gpu, config, offered) = Gpu::first_usable(&instance, need, |adapter, gpu| {
             let unfit = || GpuError::Unusable(format!("{} cannot draw to this window", gpu.name()));
             let mut config = surface.get_default_config(adapter, 64, 64).ok_or_else(unfit)?;
             let wgpu::SurfaceCapabilities { formats, present_modes, .. } = surface.get_capabilities(adapter);
@@ -40,7 +51,7 @@ impl Display {
             surface.configure(&gpu.device, &config);
             gpu.check().map(|()| (gpu, config, offered))
         })?;
-        Ok(Self { gpu, window, instance, surface, config, offered, is_outdated: true })
+        Ok(Self { acquired: None, gpu, window, instance, surface, config, offered, is_outdated: true })
     }
 
     pub fn format(&self) -> wgpu::TextureFormat {
@@ -51,16 +62,41 @@ impl Display {
         self.offered.iter().map(|&(mode, _)| mode).collect()
     }
 
-    /// The texture to draw the next frame on, unless the window cannot show one just now.
-    pub fn acquire(&mut self, wanted: PresentMode) -> Result<Option<wgpu::SurfaceTexture>, GpuError> {
+    /// Waits until the last frame is done and the next has a texture, unless it has one already.
+    pub fn get_ready(&mut self, wanted: PresentMode) -> Result<Readiness, GpuError> {
+        if self.acquired.is_some() && self.window_size() == (self.config.width, self.config.height) {
+            return Ok(Readiness::Ready);
+        }
+        let was_resized = self.acquired.take().is_some();
+        // Drivers keep more frames in their queues than they are asked to, and each is that much lag.
+        self.gpu.wait()?;
+        self.is_outdated |= was_resized;
+        self.acquired = self.acquire(wanted)?;
+        Ok(match self.acquired {
+            None => Readiness::Unable,
+            // A window that is being resized must still be drawn.
+            Some(_) if was_resized => Readiness::Ready,
+            Some(_) => Readiness::Waited,
+        })
+    }
+
+    /// The texture that [`Self::get_ready`] got.
+    pub fn take_target(&mut self) -> Option<wgpu::SurfaceTexture> {
+        self.acquired.take()
+    }
+
+    /// It can change with no event, so it is asked for every time.
+    fn window_size(&self) -> (u32, u32) {
+        let (size, largest) = (self.window.inner_size(), self.gpu.device.limits().max_texture_dimension_2d);
+        (size.width.min(largest), size.height.min(largest))
+    }
+
+    fn acquire(&mut self, wanted: PresentMode) -> Result<Option<wgpu::SurfaceTexture>, GpuError> {
         self.gpu.check()?;
         let mode =
             self.offered.iter().find(|(mode, _)| *mode == wanted).map_or(wgpu::PresentMode::Fifo, |found| found.1);
         self.is_outdated |= std::mem::replace(&mut self.config.present_mode, mode) != mode;
-        // The size can change with no event, so it is asked for every time.
-        let largest = self.gpu.device.limits().max_texture_dimension_2d;
-        let size = self.window.inner_size();
-        let size = (size.width.min(largest), size.height.min(largest));
+        let size = self.window_size();
         if size.0 == 0 || size.1 == 0 {
             return Ok(None);
         }

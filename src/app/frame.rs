@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::lighting::{Engine, Lighting};
+use super::pacing::{AutoScale, Stride};
 use crate::gpu::{Gpu, GpuError, PassTimer};
 use crate::render::Renderer;
 use crate::ui::{Diagnostics, Screen, hotkey};
@@ -16,6 +17,12 @@ pub struct Studio {
     renderer: Renderer,
     lighting: Lighting,
     timer: PassTimer,
+    auto_scale: AutoScale,
+    stride: Stride,
+    /// In percent, or 0 for automatic.
+    pub render_scale: u16,
+    /// For how many frames the board on show has been waiting for its light.
+    frames_tracing: u32,
     pub diagnostics: Diagnostics,
     shows_diagnostics: bool,
     last_frame: Option<Instant>,
@@ -23,12 +30,16 @@ pub struct Studio {
 
 impl Studio {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, engine: Engine) -> Result<Self, GpuError> {
-        let engine_name = if engine == Engine::Gpu { "GPU" } else { "CPU" };
+        let engine_name = if engine.traces_on(gpu) { "GPU" } else { "CPU" };
         Ok(Self {
             gpu: gpu.clone(),
             renderer: Renderer::new(gpu, format)?,
             lighting: Lighting::new(gpu, engine)?,
             timer: PassTimer::new(gpu),
+            auto_scale: AutoScale::default(),
+            stride: Stride::default(),
+            render_scale: 0,
+            frames_tracing: 0,
             diagnostics: Diagnostics { adapter: gpu.name(), engine: engine_name, ..Default::default() },
             shows_diagnostics: false,
             last_frame: None,
@@ -37,6 +48,27 @@ impl Studio {
 
     pub fn boards_traced(&self) -> u64 {
         self.lighting.subjects_seen
+    }
+
+    pub fn is_tracing(&self) -> bool {
+        self.frames_tracing > 0
+    }
+
+    /// Takes in how long the last frame took until this one, and how long the display gives it, in seconds.
+    pub fn note_pace(&mut self, frame: f32, period: f32) {
+        // The frame of a move always traces, and is an ordinary one.
+        let was_tracing_on = self.frames_tracing > 1;
+        self.stride.note(frame, period, was_tracing_on);
+        if self.render_scale == 0 && !was_tracing_on {
+            self.auto_scale.note(frame, period);
+        }
+    }
+
+    /// Draws one plain pass in place of a frame.
+    pub fn draw_plainly(&self, target: &wgpu::Texture) {
+        let mut encoder = self.gpu.encoder();
+        self.renderer.draw_plainly(&mut encoder, target);
+        self.gpu.queue.submit([encoder.finish()]);
     }
 
     pub fn adopt_fonts(&mut self, context: &egui::Context) {
@@ -69,7 +101,12 @@ impl Studio {
         if let Some(scene) = scene {
             let (mut encoder, mut untimed) = (self.gpu.encoder(), PassTimer::default());
             let timer = if self.shows_diagnostics { &mut self.timer } else { &mut untimed };
-            self.lighting.advance((&scene.layout, scene.case), self.shows_diagnostics, &mut encoder, timer)?;
+            let (boards, share) = (self.lighting.subjects_seen, (self.shows_diagnostics, self.stride.steps()));
+            self.lighting.advance((&scene.layout, scene.case), share, &mut encoder, timer)?;
+            let frames_so_far = if self.lighting.subjects_seen == boards { self.frames_tracing } else { 0 };
+            self.frames_tracing = if self.lighting.is_tracing() { frames_so_far + 1 } else { 0 };
+            let percent = if self.render_scale == 0 { self.auto_scale.percent() } else { self.render_scale };
+            (self.renderer.scale, self.diagnostics.render_scale) = (f32::from(percent) / 100.0, percent);
             self.renderer.draw(&mut encoder, timer, target, (&scene, &overlay), &self.lighting.buffers());
             timer.request(&self.gpu, &mut encoder);
             self.gpu.queue.submit([encoder.finish()]);

@@ -15,6 +15,10 @@ pub struct EventQueue {
 }
 
 impl EventQueue {
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
     /// Keeps all of `events` for later frames.
     pub fn hold(&mut self, events: &mut Vec<Event>) {
         self.waiting.extend(events.drain(..));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::gpu::{Gpu, GpuError, GpuTracer, LightBuffers, PassTimer};
+use crate::gpu::{Gpu, GpuError, GpuTracer, LightBuffers, PassTimer, UploadedLight};
 use crate::trace::{CpuTracer, Layout, Light, Ray, Reading, first_difference};
 use crate::ui::Comparison;
 use crate::worker::Worker;
@@ -13,8 +13,16 @@ const CPU_PATIENCE: Duration = Duration::from_millis(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
+    /// The GPU, unless the adapter has no compute shaders.
+    Auto,
     Gpu,
     Cpu,
+}
+
+impl Engine {
+    pub fn traces_on(self, gpu: &Gpu) -> bool {
+        self == Self::Gpu || (self == Self::Auto && gpu.can_compute)
+    }
 }
 
 /// A board and the case of it on show.
@@ -34,7 +42,7 @@ impl Subject {
     }
 }
 
-/// A GPU tracer that is stepped once a frame until it has the subject's reading.
+/// A GPU tracer that is stepped in every frame until it has the subject's reading.
 struct Stepper {
     tracer: GpuTracer,
     begun: Option<Subject>,
@@ -55,15 +63,19 @@ impl Stepper {
     fn pursue(
         &mut self,
         subject: &Subject,
+        steps: u32,
         encoder: &mut wgpu::CommandEncoder,
         timer: &mut PassTimer,
     ) -> Option<Arc<Reading>> {
-        if !self.begun.as_ref().is_some_and(|begun| begun.is(&subject.layout, subject.case)) {
+        let is_new = !self.begun.as_ref().is_some_and(|begun| begun.is(&subject.layout, subject.case));
+        if is_new {
             self.tracer.begin(&subject.layout, subject.case);
             self.begun = Some(subject.clone());
         }
         let done = self.reading.clone().filter(|_| self.tracer.is_done());
         if done.is_none() {
+            // One step is all that an ordinary board needs.
+            self.tracer.submit_steps(if is_new { 0 } else { steps - 1 });
             self.tracer.step(encoder, timer);
         }
         done
@@ -81,12 +93,50 @@ struct Comparer {
     answer: Option<About<Comparison>>,
 }
 
+/// The CPU tracer on its thread, and the light that it gave last.
+struct OnCpu {
+    worker: Worker<Subject, (Reading, Vec<Ray>)>,
+    light: UploadedLight,
+    reading: Option<Arc<Reading>>,
+}
+
+impl OnCpu {
+    fn new(gpu: &Gpu) -> Self {
+        let mut tracer = CpuTracer::default();
+        let worker = Worker::new(move |Subject { layout, case }| (tracer.reading(&layout, case), tracer.rays(&layout)));
+        Self { worker, light: UploadedLight::new(gpu), reading: None }
+    }
+
+    fn pursue(&mut self, subject: &Subject, is_new: bool) {
+        if is_new {
+            self.worker.send(subject.clone());
+        }
+        if let Some((reading, rays)) = self.worker.take(if is_new { CPU_PATIENCE } else { Duration::ZERO }) {
+            self.light.show(&reading, &rays);
+            self.reading = Some(Arc::new(reading));
+        }
+    }
+}
+
+/// The tracer whose light is drawn.
+enum Source {
+    Gpu(Stepper),
+    /// The GPU then traces only for the comparison.
+    Cpu(OnCpu, Option<Stepper>),
+}
+
+impl Source {
+    fn stepper(&mut self) -> Option<&mut Stepper> {
+        match self {
+            Self::Gpu(stepper) => Some(stepper),
+            Self::Cpu(_, aside) => aside.as_mut(),
+        }
+    }
+}
+
 pub struct Lighting {
-    /// Its buffers are the ones drawn. With the CPU engine it traces nothing, and is only filled.
-    shown: Stepper,
-    cpu: Option<Worker<Subject, (Reading, Vec<Ray>)>>,
-    /// With the CPU engine, the GPU traces here for the comparison.
-    aside: Option<Stepper>,
+    gpu: Gpu,
+    source: Source,
     comparer: Comparer,
     subject: Option<Subject>,
     pub subjects_seen: u64,
@@ -94,23 +144,21 @@ pub struct Lighting {
 
 impl Lighting {
     pub fn new(gpu: &Gpu, engine: Engine) -> Result<Self, GpuError> {
-        let cpu = (engine == Engine::Cpu).then(|| {
-            let mut tracer = CpuTracer::default();
-            Worker::new(move |Subject { layout, case }| (tracer.reading(&layout, case), tracer.rays(&layout)))
-        });
+        let source =
+            if engine.traces_on(gpu) { Source::Gpu(Stepper::new(gpu)?) } else { Source::Cpu(OnCpu::new(gpu), None) };
         let mut tracer = CpuTracer::default();
         let worker = Worker::new(move |(reading, rays): (Arc<Reading>, _)| {
             let comparison = compare(&mut tracer, &reading, rays);
             (reading, comparison)
         });
         let comparer = Comparer { worker, asked: None, answer: None };
-        Ok(Self { shown: Stepper::new(gpu)?, cpu, aside: None, comparer, subject: None, subjects_seen: 0 })
+        Ok(Self { gpu: gpu.clone(), source, comparer, subject: None, subjects_seen: 0 })
     }
 
     /// Takes in whatever has arrived since the last frame.
     pub fn collect(&mut self) -> Result<(), GpuError> {
-        self.shown.tracer.gpu().poll()?;
-        for stepper in std::iter::once(&mut self.shown).chain(&mut self.aside) {
+        self.gpu.poll()?;
+        if let Some(stepper) = self.source.stepper() {
             stepper.collect()?;
             if let Some(job) = self.comparer.asked.clone().zip(stepper.tracer.take_rays()?) {
                 self.comparer.worker.send(job);
@@ -122,10 +170,20 @@ impl Lighting {
 
     /// The newest reading. It may be of an earlier board.
     pub fn reading(&self) -> Option<&Arc<Reading>> {
-        self.shown.reading.as_ref()
+        match &self.source {
+            Source::Gpu(Stepper { reading, .. }) | Source::Cpu(OnCpu { reading, .. }, _) => reading.as_ref(),
+        }
+    }
+
+    /// Whether the light of the board on show is still being worked out.
+    pub fn is_tracing(&self) -> bool {
+        !self.subject.as_ref().zip(self.reading()).is_some_and(|(subject, reading)| subject.is_read_by(reading))
     }
 
     pub fn comparison(&self) -> Comparison {
+        if !self.gpu.can_compute {
+            return Comparison::Impossible;
+        }
         let is_current = |reading| self.subject.as_ref().is_some_and(|subject| subject.is_read_by(reading));
         self.comparer
             .answer
@@ -135,39 +193,34 @@ impl Lighting {
     }
 
     pub fn buffers(&self) -> LightBuffers<'_> {
-        self.shown.tracer.light_buffers()
+        match &self.source {
+            Source::Gpu(stepper) => stepper.tracer.light_buffers(),
+            Source::Cpu(cpu, _) => cpu.light.buffers(),
+        }
     }
 
-    /// Encodes this frame's share of the tracing. A board whose light is complete costs nothing.
+    /// Takes this frame's `steps` of the trace, the last of them in `encoder`. A board whose light is complete costs nothing.
     pub fn advance(
         &mut self,
         (layout, case): (&Arc<Layout>, usize),
-        compares: bool,
+        (compares, steps): (bool, u32),
         encoder: &mut wgpu::CommandEncoder,
         timer: &mut PassTimer,
     ) -> Result<(), GpuError> {
         let is_new = !self.subject.as_ref().is_some_and(|subject| subject.is(layout, case));
         self.subjects_seen += u64::from(is_new);
         let subject = &*self.subject.insert(Subject { layout: layout.clone(), case });
-        let stepper = match &self.cpu {
-            None => &mut self.shown,
-            Some(worker) => {
-                if is_new {
-                    self.shown.tracer.make_room(layout);
-                    worker.send(subject.clone());
-                }
-                if let Some((reading, rays)) = worker.take(if is_new { CPU_PATIENCE } else { Duration::ZERO }) {
-                    self.shown.tracer.show(&reading, &rays);
-                    self.shown.reading = Some(Arc::new(reading));
-                }
-                match &mut self.aside {
-                    _ if !compares => return Ok(()),
-                    Some(aside) => aside,
-                    None => self.aside.insert(Stepper::new(self.shown.tracer.gpu())?),
-                }
+        if let Source::Cpu(cpu, aside) = &mut self.source {
+            cpu.pursue(subject, is_new);
+            if !compares || !self.gpu.can_compute {
+                return Ok(());
             }
-        };
-        if let Some(reading) = stepper.pursue(subject, encoder, timer)
+            if aside.is_none() {
+                *aside = Some(Stepper::new(&self.gpu)?);
+            }
+        }
+        if let Some(stepper) = self.source.stepper()
+            && let Some(reading) = stepper.pursue(subject, steps, encoder, timer)
             && compares
             && !stepper.tracer.is_reading_rays()
             && !self.comparer.asked.as_ref().is_some_and(|asked| subject.is_read_by(asked))

@@ -5,6 +5,8 @@ mod frame;
 mod icon;
 mod input;
 mod lighting;
+mod pacing;
+mod rest;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -12,4 +14,4 @@ mod window;
 
 pub use frame::Studio;
 pub use lighting::Engine;
-pub use window::{WindowError, open};
+pub use window::{Options, WindowError, open};

@@ -1,6 +1,7 @@
 //! What exists only while the window does, and one redraw of it.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use egui::ViewportCommand;
 use winit::dpi::LogicalSize;
@@ -8,16 +9,35 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
 use winit::window::{Fullscreen, Icon, Window};
 
-use super::display::Display;
+use super::display::{Display, Readiness};
 use super::input::EventQueue;
-use super::{Engine, Studio, WindowError, icon};
+use super::rest::Rest;
+use super::{Engine, Options, Studio, WindowError, icon};
 use crate::audio::Speaker;
-use crate::gpu::{Gpu, GpuError};
+use crate::gpu::{Gpu, GpuError, Need};
+use crate::ui::motion::take_awaited_change;
 use crate::ui::{Game, Screen as _, theme};
 
 /// A device that is lost this often, with no good run of frames between, is given up.
 const MOST_LOSSES: u32 = 3;
 const GOOD_RUN_OF_FRAMES: u64 = 100;
+
+/// How often a window that cannot be drawn tries again.
+const RETRY: Duration = Duration::from_millis(100);
+/// For a display that does not give its rate.
+const USUAL_MILLIHERTZ: u32 = 60_000;
+const NO_COMPUTE: &str = "This graphics adapter has no compute shaders, so light is traced on the CPU.";
+
+/// When the window wants its next redraw.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NextRedraw {
+    /// As soon as the input that is waiting has been taken in.
+    AfterInput,
+    /// At the display's rate, or the frame cap's.
+    InStep,
+    After(Duration),
+    WhenStirred,
+}
 
 /// All that goes with the device.
 struct Graphics {
@@ -28,7 +48,8 @@ struct Graphics {
 impl Graphics {
     fn new(connection: OwnedDisplayHandle, window: Arc<Window>, engine: Engine) -> Result<Self, GpuError> {
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(connection));
-        let display = Display::new(Gpu::instance(descriptor), window)?;
+        let need = if engine == Engine::Gpu { Need::Computing } else { Need::Drawing };
+        let display = Display::new(Gpu::instance(descriptor), window, need)?;
         Ok(Self { studio: Studio::new(&display.gpu, display.format(), engine)?, display })
     }
 }
@@ -39,7 +60,13 @@ pub struct Session {
     egui: egui_winit::State,
     pub window: Arc<Window>,
     connection: OwnedDisplayHandle,
-    engine: Engine,
+    options: Options,
+    opened: Instant,
+    rest: Rest,
+    /// When the last frame began, if the next is to follow it in step.
+    last_frame: Option<Instant>,
+    /// The display's, in seconds.
+    period: f32,
     speaker: Speaker,
     events: EventQueue,
     title: String,
@@ -51,7 +78,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(event_loop: &ActiveEventLoop, game: &mut Game, engine: Engine) -> Result<Self, WindowError> {
+    pub fn new(event_loop: &ActiveEventLoop, game: &mut Game, options: Options) -> Result<Self, WindowError> {
         let attributes = Window::default_attributes()
             .with_title(game.window_title())
             .with_window_icon(Icon::from_rgba(icon::pixels(), icon::SIDE, icon::SIDE).ok())
@@ -62,8 +89,14 @@ impl Session {
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(|error| WindowError::Failed(error.to_string()))?);
         let connection = event_loop.owned_display_handle();
-        let graphics = Graphics::new(connection.clone(), window.clone(), engine)?;
+        let graphics = Graphics::new(connection.clone(), window.clone(), options.engine)?;
         game.offer(graphics.display.present_modes());
+        if options.engine == Engine::Auto && !graphics.display.gpu.can_compute {
+            game.mention(NO_COMPUTE);
+            (options.notify)(NO_COMPUTE);
+        }
+        let mut rest = Rest::default();
+        rest.stir(0.0, window.has_focus());
         let context = egui::Context::default();
         theme::install(&context);
         let largest = graphics.display.gpu.device.limits().max_texture_dimension_2d as usize;
@@ -80,24 +113,36 @@ impl Session {
             is_occluded: false,
             is_closing: false,
             losses: (0, 0),
+            opened: Instant::now(),
+            last_frame: None,
+            period: period_of(&window),
+            rest,
             egui,
             window,
             connection,
-            engine,
+            options,
         })
     }
 
     pub fn note(&mut self, event: &WindowEvent) {
-        // A redraw is always on its way, so egui's wish for one needs no answer.
+        // Every event ends the rest, so egui's wish for a redraw needs no answer.
         let _ = self.egui.on_window_event(&self.window, event);
-        if let WindowEvent::Occluded(is_occluded) = *event {
-            self.is_occluded = is_occluded;
+        match *event {
+            WindowEvent::RedrawRequested => return,
+            WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
+            WindowEvent::Moved(_) | WindowEvent::Resized(_) | WindowEvent::Focused(true) => {
+                self.period = period_of(&self.window);
+            }
+            _ => {}
         }
+        self.rest.stir(self.opened.elapsed().as_secs_f64(), self.window.has_focus());
     }
 
-    /// Draws a frame if the window can show one, and says whether it did. The game outlives a lost device untouched.
-    pub fn redraw(&mut self, game: &mut Game) -> Result<bool, GpuError> {
-        self.draw(game).or_else(|error| self.recover(error, game).map(|()| false))
+    /// Draws a frame if the window can show one. The game outlives a lost device untouched.
+    pub fn redraw(&mut self, game: &mut Game) -> Result<NextRedraw, GpuError> {
+        let next = self.draw(game).or_else(|error| self.recover(error, game).map(|()| NextRedraw::After(RETRY)))?;
+        self.last_frame.take_if(|_| !matches!(next, NextRedraw::AfterInput | NextRedraw::InStep));
+        Ok(next)
     }
 
     fn recover(&mut self, error: GpuError, game: &mut Game) -> Result<(), GpuError> {
@@ -108,7 +153,8 @@ impl Session {
         if !matches!(error, GpuError::Lost(_)) || self.losses.0 > MOST_LOSSES {
             return Err(error);
         }
-        let graphics = self.graphics.insert(Graphics::new(self.connection.clone(), self.window.clone(), self.engine)?);
+        let graphics =
+            self.graphics.insert(Graphics::new(self.connection.clone(), self.window.clone(), self.options.engine)?);
         game.offer(graphics.display.present_modes());
         if frame > 0 {
             graphics.studio.adopt_fonts(context);
@@ -122,14 +168,25 @@ impl Session {
         self.is_occluded || (!self.window.has_focus() && is_put_away())
     }
 
-    fn draw(&mut self, game: &mut Game) -> Result<bool, GpuError> {
+    fn draw(&mut self, game: &mut Game) -> Result<NextRedraw, GpuError> {
         let (is_hidden, settings) = (self.is_hidden(), game.settings());
         let Some(Graphics { studio, display }) = self.graphics.as_mut().filter(|_| !is_hidden) else {
             self.speaker.play(Default::default(), []);
-            return Ok(false);
+            return Ok(NextRedraw::After(RETRY));
         };
-        // Acquiring may wait for the display, so it comes before the input is read.
-        let Some(target) = display.acquire(settings.present_mode)? else { return Ok(false) };
+        // All waiting comes before the input is read, so that the frame shows the newest.
+        if display.get_ready(settings.present_mode)? == Readiness::Waited {
+            return Ok(NextRedraw::AfterInput);
+        }
+        let Some(target) = display.take_target() else { return Ok(NextRedraw::After(RETRY)) };
+        let start = Instant::now();
+        let now = (start - self.opened).as_secs_f64();
+        studio.render_scale = self.options.render_scale.unwrap_or(settings.render_scale);
+        if let Some(last) = self.last_frame.replace(start) {
+            let capped = if settings.frame_cap == 0 { 0.0 } else { 1.0 / f32::from(settings.frame_cap) };
+            studio.note_pace((start - last).as_secs_f32(), self.period.max(capped));
+        }
+        game.liveliness = self.rest.liveliness(now);
         let (window, context) = (&self.window, self.egui.egui_ctx().clone());
         let logical: [f32; 2] = window.inner_size().to_logical::<f32>(window.scale_factor()).into();
         context.set_zoom_factor(theme::zoom_for(logical.into(), f32::from(settings.ui_scale) / 100.0));
@@ -142,6 +199,8 @@ impl Session {
         }
         let output = studio.frame(&context, input, game, &target.texture)?;
         display.present(target);
+        let is_behind = studio.is_tracing() || !self.events.is_empty();
+        let awaited = is_behind.then_some(Duration::ZERO).or(take_awaited_change(&context));
         self.egui.handle_platform_output(window, output.platform_output);
         for command in output.viewport_output.into_values().flat_map(|viewport| viewport.commands) {
             match command {
@@ -153,7 +212,11 @@ impl Session {
             }
         }
         self.follow(game);
-        Ok(true)
+        Ok(match self.rest.wait(now, awaited) {
+            Some(Duration::ZERO) => NextRedraw::InStep,
+            Some(wait) => NextRedraw::After(wait),
+            None => NextRedraw::WhenStirred,
+        })
     }
 
     /// Brings the sound, the title and the window's mode up with the game.
@@ -169,4 +232,9 @@ impl Session {
             self.window.set_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
         }
     }
+}
+
+fn period_of(window: &Window) -> f32 {
+    let rate = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|&rate| rate > 0);
+    1000.0 / rate.unwrap_or(USUAL_MILLIHERTZ) as f32
 }

@@ -8,12 +8,19 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 use super::Engine;
-use super::session::Session;
+use super::session::{NextRedraw, Session};
 use crate::gpu::GpuError;
 use crate::ui::{Game, Screen as _};
 
-/// How often a window that cannot be drawn tries again.
-const RETRY: Duration = Duration::from_millis(100);
+/// How a window is to work, whatever the settings say.
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub engine: Engine,
+    /// In percent.
+    pub render_scale: Option<u16>,
+    /// Tells the terminal.
+    pub notify: fn(&str),
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -30,9 +37,9 @@ pub enum WindowError {
 }
 
 /// Shows `game` in a window until the user closes it.
-pub fn open(game: Game, engine: Engine) -> Result<(), WindowError> {
+pub fn open(game: Game, options: Options) -> Result<(), WindowError> {
     let event_loop = EventLoop::new().map_err(|_| WindowError::NoDisplay)?;
-    let mut app = App { game, engine, session: None, failure: None, next_frame: Instant::now() };
+    let mut app = App { game, options, session: None, failure: None, next_frame: Instant::now(), is_resting: false };
     let ran = event_loop.run_app(&mut app).map_err(|error| WindowError::Failed(error.to_string()));
     app.failure.map_or(ran, Err)
 }
@@ -44,10 +51,12 @@ pub(super) fn next_frame(due: Instant, now: Instant, frame_cap: u16) -> Instant 
 
 struct App {
     game: Game,
-    engine: Engine,
+    options: Options,
     session: Option<Session>,
     failure: Option<WindowError>,
     next_frame: Instant,
+    /// Whether no redraw is on its way soon.
+    is_resting: bool,
 }
 
 impl App {
@@ -55,12 +64,30 @@ impl App {
         self.failure.get_or_insert(error);
         event_loop.exit();
     }
+
+    fn await_redraw(&mut self, event_loop: &ActiveEventLoop, next: NextRedraw) {
+        let frame_cap = self.game.settings().frame_cap;
+        self.is_resting = matches!(next, NextRedraw::After(_) | NextRedraw::WhenStirred);
+        let due = match next {
+            NextRedraw::InStep if frame_cap > 0 => {
+                self.next_frame = next_frame(self.next_frame, Instant::now(), frame_cap);
+                Some(self.next_frame)
+            }
+            NextRedraw::InStep | NextRedraw::AfterInput => {
+                self.session.iter().for_each(|session| session.window.request_redraw());
+                None
+            }
+            NextRedraw::After(wait) => Some(Instant::now() + wait),
+            NextRedraw::WhenStirred => None,
+        };
+        event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
 }
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.session.is_none() {
-            match Session::new(event_loop, &mut self.game, self.engine) {
+            match Session::new(event_loop, &mut self.game, self.options) {
                 Ok(session) => self.session = Some(session),
                 Err(error) => self.fail(event_loop, error),
             }
@@ -89,14 +116,10 @@ impl ApplicationHandler for App {
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => match session.redraw(&mut self.game) {
                 Ok(_) if session.is_closing => event_loop.exit(),
-                Ok(true) if self.game.settings().frame_cap == 0 => session.window.request_redraw(),
-                Ok(true) => {
-                    self.next_frame = next_frame(self.next_frame, Instant::now(), self.game.settings().frame_cap);
-                    event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_frame));
-                }
-                Ok(false) => event_loop.set_control_flow(ControlFlow::WaitUntil(Instant::now() + RETRY)),
+                Ok(next) => self.await_redraw(event_loop, next),
                 Err(error) => self.fail(event_loop, error.into()),
             },
+            _ if std::mem::take(&mut self.is_resting) => session.window.request_redraw(),
             _ => {}
         }
     }

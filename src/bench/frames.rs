@@ -6,6 +6,7 @@ use anyhow::Result;
 use egui::{Event, Key, vec2};
 
 use super::stand::{Stand, keystroke};
+use super::timing::median_ms;
 use crate::gpu::Gpu;
 use crate::level::campaign;
 use crate::ui::Opening;
@@ -21,6 +22,8 @@ pub struct FrameTimes {
     /// From the input to the finished picture, with no overlap between the host and the GPU.
     pub median_ms: f64,
     pub p99_ms: f64,
+    /// The median of one plain pass that copies a picture of this size.
+    pub floor_ms: f64,
     /// By the GPU's own clock, in later frames. Empty if it has none.
     pub pass_ms: serde_json::Map<String, serde_json::Value>,
     /// The buffers and textures that the timed frames made.
@@ -54,6 +57,7 @@ pub fn time_frames(gpu: &Gpu, size: [u32; 2]) -> Result<FrameTimes> {
         frames: times.len(),
         median_ms: times[times.len() / 2],
         p99_ms: times[times.len() * 99 / 100],
+        floor_ms: median_ms(|| stand.plain_pass())?,
         pass_ms: stand.studio.diagnostics.pass_ms.iter().map(|&(pass, ms)| (pass.name().into(), ms.into())).collect(),
         allocations,
     })

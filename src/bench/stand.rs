@@ -44,7 +44,13 @@ impl Stand {
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
         self.studio.frame(&self.context, input, &mut self.game, &self.screen.target)?;
         self.game.take_sound();
-        Ok(self.gpu.submit_and_wait(self.gpu.encoder())?)
+        Ok(self.gpu.wait()?)
+    }
+
+    /// One plain pass over the whole picture, until the GPU has finished it.
+    pub fn plain_pass(&self) -> Result<()> {
+        self.studio.draw_plainly(&self.screen.target);
+        Ok(self.gpu.wait()?)
     }
 }
 

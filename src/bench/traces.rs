@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::timing::median_ms;
 use crate::board::Board;
-use crate::gpu::{GpuError, GpuTracer, PassTimer};
+use crate::gpu::{Gpu, GpuError, GpuTracer, PassTimer, Work};
 use crate::trace::{CpuTracer, Layout};
 
 #[derive(serde::Serialize)]
@@ -29,7 +29,7 @@ pub fn time_traces(name: &str, board: &Board, mut gpu: Option<&mut GpuTracer>) -
     let rays = cpu.verdict(&Layout::new(board)).cases.iter().map(|case| u64::from(case.ray_count)).sum();
     let cpu_ms = median_ms(|| Ok::<_, GpuError>(cpu.verdict(&Layout::new(board))))?;
     let gpu_ms = gpu.as_mut().map(|gpu| median_ms(|| gpu.reading(&Arc::new(Layout::new(board)), 0))).transpose()?;
-    let work = gpu.as_ref().map(|gpu| gpu.work());
+    let work = gpu.as_ref().map(|tracer| counted_work(board, tracer.gpu())).transpose()?;
     let on_device = gpu.map(|gpu| median_run_on_the_device(board, gpu, gpu_ms)).transpose()?.unwrap_or_default();
     Ok(TraceTimes {
         name: name.to_owned(),
@@ -43,6 +43,12 @@ pub fn time_traces(name: &str, board: &Board, mut gpu: Option<&mut GpuTracer>) -
         device_ms: on_device.iter().copied().reduce(|sum, ms| sum + ms),
         longest_submission_ms: on_device.into_iter().reduce(f64::max),
     })
+}
+
+/// From a run of its own, since counting slows it.
+fn counted_work(board: &Board, gpu: &Gpu) -> Result<Work, GpuError> {
+    let mut tracer = GpuTracer::counting(gpu)?;
+    tracer.reading(&Arc::new(Layout::new(board)), 0).map(|_| tracer.work())
 }
 
 /// The times of that run's submissions. A slow trace is run once.

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::engine::open_gpu_tracer;
 use super::{Finding, notice, progress};
@@ -24,12 +24,24 @@ pub struct Args {
     /// Time only the traces of these levels, with any stored solution placed
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Run one section, and leave the others empty
+    #[arg(long, value_name = "SECTION", value_enum, ignore_case = true, conflicts_with = "soak")]
+    only: Option<Section>,
     /// Print the figures as one JSON object
     #[arg(long)]
     json: bool,
     /// Instead, edit and draw for so many frames, and exit 1 if memory grows
     #[arg(long, value_name = "FRAMES", conflicts_with = "files", value_parser = clap::value_parser!(u32).range(10..=100_000_000))]
     soak: Option<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Section {
+    Traces,
+    Proofs,
+    Searches,
+    Frames,
+    Latencies,
 }
 
 #[derive(serde::Serialize)]
@@ -55,10 +67,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     if let Some(frames) = args.soak {
         return run_soak(frames, args.json, out);
     }
-    let boards = if args.files.is_empty() {
-        own_boards()?
-    } else {
-        args.files.iter().map(|file| load(file)).collect::<Result<_>>()?
+    let only = args.only.or((!args.files.is_empty()).then_some(Section::Traces));
+    let wants = |section| only.is_none_or(|only| only == section);
+    ensure!(args.files.is_empty() || wants(Section::Traces), "level files are timed only by `--only traces`");
+    let boards = match &args.files[..] {
+        [] if wants(Section::Traces) => own_boards()?,
+        files => files.iter().map(|file| load(file)).collect::<Result<_>>()?,
     };
     let mut gpu = open_gpu_tracer().inspect_err(|error| notice(format!("{error}. Timing the CPU only"))).ok();
     let adapter = gpu.as_ref().map(|tracer| tracer.gpu().clone());
@@ -75,17 +89,23 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     for (name, board) in bar.wrap_iter(boards.iter()) {
         figures.traces.push(time_traces(name, board, gpu.as_mut())?);
     }
-    if args.files.is_empty() {
-        let bar = progress::bar(PROVEN_TIERS.len() as u64, "proofs");
+    if wants(Section::Proofs) || wants(Section::Searches) {
         let solver = adapter.as_ref().map(GpuSolver::on).transpose()?.map(Arc::new);
         let engine = solver.clone().map(|solver| Engine::Gpu(solver));
-        let proofs = bar.wrap_iter(PROVEN_TIERS.into_iter()).map(|tier| time_proof(tier, engine.as_ref()));
-        figures.proofs = proofs.collect::<Result<_, _>>()?;
-        figures.searches = search_rates(engine);
-        solver.map_or(Ok(()), |solver| solver.check())?;
-        for (gpu, size) in adapter.iter().flat_map(|gpu| FRAME_SIZES.map(|size| (gpu, size))) {
-            figures.frames.push(time_frames(gpu, size)?);
+        if wants(Section::Proofs) {
+            let bar = progress::bar(PROVEN_TIERS.len() as u64, "proofs");
+            let proofs = bar.wrap_iter(PROVEN_TIERS.into_iter()).map(|tier| time_proof(tier, engine.as_ref()));
+            figures.proofs = proofs.collect::<Result<_, _>>()?;
         }
+        if wants(Section::Searches) {
+            figures.searches = search_rates(engine);
+        }
+        solver.map_or(Ok(()), |solver| solver.check())?;
+    }
+    if let Some(gpu) = adapter.filter(|_| wants(Section::Frames)) {
+        figures.frames = FRAME_SIZES.into_iter().map(|size| time_frames(&gpu, size)).collect::<Result<_>>()?;
+    }
+    if wants(Section::Latencies) {
         let [counting, reviewing] = slowest_deductions_ms();
         let latencies = [
             ("cancel-a-search", slowest_cancel_ms()),
@@ -179,11 +199,20 @@ fn write_tables(out: &mut impl Write, figures: &Figures) -> std::io::Result<()> 
             [engine.to_string(), threads.to_string(), grouped(*boards_a_second as u64), depths.join(", ")]
         });
     write_table(out, ["search", "threads", "boards a second", "ms (boards) to prove 1, 2, … tools"], searches)?;
-    let frames = figures.frames.iter().map(|FrameTimes { name, frames, median_ms, p99_ms, pass_ms, allocations }| {
-        let passes: Vec<String> =
-            pass_ms.iter().map(|(pass, time)| format!("{pass} {}", any_ms(time.as_f64()))).collect();
-        [name.clone(), frames.to_string(), ms(*median_ms), ms(*p99_ms), allocations.to_string(), passes.join(", ")]
-    });
-    write_table(out, ["frame", "frames", "median ms", "99th ms", "allocations", "passes, ms"], frames)?;
+    let frames =
+        figures.frames.iter().map(|FrameTimes { name, frames, median_ms, p99_ms, floor_ms, pass_ms, allocations }| {
+            let passes: Vec<String> =
+                pass_ms.iter().map(|(pass, time)| format!("{pass} {}", any_ms(time.as_f64()))).collect();
+            [
+                name.clone(),
+                frames.to_string(),
+                ms(*median_ms),
+                ms(*p99_ms),
+                ms(*floor_ms),
+                allocations.to_string(),
+                passes.join(", "),
+            ]
+        });
+    write_table(out, ["frame", "frames", "median ms", "99th ms", "floor ms", "allocations", "passes, ms"], frames)?;
     write_table(out, ["latency", "ms"], figures.latencies.iter().map(|latency| [latency.name.into(), ms(latency.ms)]))
 }

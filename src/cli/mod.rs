@@ -96,15 +96,29 @@ struct WindowArgs {
 
 impl WindowArgs {
     fn open(&self, opening: Opening) -> Result<Finding> {
+        let render_scale = fixed_render_scale()?;
         let home = Home::locate().context("there is no home folder to keep saves in; set SOLSTICE_HOME to one")?;
         let game = Game::new(home, opening, jiff::ZonedDateTime::now)?;
-        // The window draws with an adapter in any case, so `auto` has nothing to fall back from.
-        let engine = if self.engine == Engine::Cpu { app::Engine::Cpu } else { app::Engine::Gpu };
-        app::open(game, engine).map(|()| Finding::Done).map_err(|error| match error {
-            WindowError::Gpu(error) => engine::without_gpu(error),
-            other => other.into(),
-        })
+        let engine = match self.engine {
+            Engine::Auto => app::Engine::Auto,
+            Engine::Gpu => app::Engine::Gpu,
+            Engine::Cpu => app::Engine::Cpu,
+        };
+        app::open(game, app::Options { engine, render_scale, notify: |text| notice(text) })
+            .map(|()| Finding::Done)
+            .map_err(|error| match error {
+                WindowError::Gpu(error) => engine::without_gpu(error),
+                other => other.into(),
+            })
     }
+}
+
+/// `SOLSTICE_RENDER_SCALE`, in percent.
+fn fixed_render_scale() -> Result<Option<u16>> {
+    let Some(text) = std::env::var_os("SOLSTICE_RENDER_SCALE").filter(|text| !text.is_empty()) else { return Ok(None) };
+    let scale = text.to_string_lossy().trim().parse::<f32>().ok().filter(|scale| (0.25..=1.0).contains(scale));
+    let wrong = || format!("SOLSTICE_RENDER_SCALE is `{}`, but must be a number from 0.25 to 1", text.display());
+    Ok(Some((scale.with_context(wrong)? * 100.0).round() as u16))
 }
 
 #[derive(clap::Args)]

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::engine::{open_gpu_tracer, without_gpu};
+use super::engine::without_gpu;
 use super::{Finding, LevelArgs, progress, save};
+use crate::gpu::{Gpu, Need};
 use crate::text::counted;
 use crate::ui::portrait;
 
@@ -47,8 +48,8 @@ pub fn run(args: &Args) -> Result<Finding> {
     );
     let is_the_level = args.output.canonicalize().ok() == args.level.file.canonicalize().ok();
     ensure!(!is_the_level, "{} is the level itself; give the picture another name", args.output.display());
-    let mut tracer = open_gpu_tracer().map_err(without_gpu)?;
+    let gpu = Gpu::headless_for(Need::Drawing).map_err(without_gpu)?;
     let _spinner = progress::spinner("drawing");
-    save(&args.output, &portrait(&mut tracer, &level, &board, case - 1, args.size)?.to_png()?)?;
+    save(&args.output, &portrait(&gpu, &level, &board, case - 1, args.size)?.to_png()?)?;
     Ok(Finding::Done)
 }

@@ -19,6 +19,8 @@ pub struct Settings {
     pub present_mode: PresentMode,
     /// Frames a second, or 0 for no cap.
     pub frame_cap: u16,
+    /// Of the scene under the UI, or 0 for whatever holds the display's rate.
+    pub render_scale: u16,
     pub ui_scale: u16,
     pub bloom: u16,
     pub reduced_motion: bool,
@@ -36,6 +38,7 @@ impl Default for Settings {
             full_screen: false,
             present_mode: PresentMode::Vsync,
             frame_cap: 0,
+            render_scale: 0,
             ui_scale: 100,
             bloom: 100,
             reduced_motion: false,
@@ -51,6 +54,7 @@ impl Default for Settings {
 
 impl Settings {
     pub const FRAME_CAPS: [u16; 8] = [30, 60, 90, 120, 144, 240, 360, 0];
+    pub const RENDER_SCALES: [u16; 6] = [0, 50, 60, 70, 85, 100];
     pub const UI_SCALES: [u16; 6] = [75, 90, 100, 125, 150, 200];
     pub const BLOOMS: [u16; 5] = [0, 50, 100, 150, 200];
     pub const VOLUMES: [u16; 11] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
@@ -59,6 +63,7 @@ impl Settings {
     pub fn within_limits(self) -> Self {
         Self {
             frame_cap: if self.frame_cap == 0 { 0 } else { self.frame_cap.max(Self::FRAME_CAPS[0]) },
+            render_scale: if self.render_scale == 0 { 0 } else { self.render_scale.clamp(50, 100) },
             ui_scale: self.ui_scale.clamp(75, 200),
             bloom: self.bloom.min(200),
             effects_volume: self.effects_volume.min(100),

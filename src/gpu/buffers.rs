@@ -3,21 +3,35 @@
 use wgpu::BufferUsages as Usage;
 
 use super::Gpu;
-use super::records::{self, Element, Params, Report, Segment};
-use super::shader::{CAST, FILL_GRID, FLOOD, compute_pipeline};
+use super::records::{self, Element, Gate, MOST_FEEDS_A_WIRE, Params, Report, Segment};
+use super::shader::{CAST, FILL_BANDS, FLOOD, compute_pipeline};
+use crate::board::Size;
 use crate::optics::{Dir, LANES};
+use crate::trace::bands::{band_count, words_a_band};
 use crate::trace::{Layout, Limits};
 
-/// Four bits for each of an element's 24 × 32 slots.
-pub const COLOR_BYTES_PER_ELEMENT: u64 = 24 * 32 / 2;
-const HIT_BYTES_PER_ELEMENT: u64 = 24 * 32 * 2;
+/// A colour of four bits and a hit of 16 for each of an element's 24 × 32 slots.
+const RAY_BYTES_PER_ELEMENT: u64 = 24 * 32 * 20 / 8;
+/// A direction and its opposite share one.
+pub const LINES_OF_FLIGHT: u32 = Dir::COUNT as u32 / 2;
+
+/// The words of one band, with its summary.
+pub fn band_stride(size: Size) -> usize {
+    4 + words_a_band(size)
+}
+
+pub fn band_bytes(size: Size) -> usize {
+    LINES_OF_FLIGHT as usize * band_count(size) * band_stride(size) * 4
+}
 
 /// One of something for each stage of the tracer.
 pub struct Stages<T> {
-    pub fill_grid: T,
+    pub fill_bands: T,
     pub cast: T,
+    pub lay_wires: T,
     pub conduct: T,
-    pub wide: T,
+    pub flood_wide: T,
+    pub tend_wide: T,
 }
 
 /// What does not depend on the board.
@@ -26,23 +40,25 @@ pub struct Kernels {
     pub params: wgpu::Buffer,
     pub wide_groups: wgpu::Buffer,
     directions: wgpu::Buffer,
-    paths: wgpu::Buffer,
+    courses: wgpu::Buffer,
 }
 
 impl Kernels {
-    pub fn new(gpu: &Gpu) -> Self {
-        let flood = FLOOD.compile(gpu);
+    pub fn new(gpu: &Gpu, counts_cells: bool) -> Self {
+        let (flood, counting) = (FLOOD.compile(gpu), [("COUNTS_CELLS", f64::from(counts_cells))]);
         Self {
             pipelines: Stages {
-                fill_grid: compute_pipeline(gpu, &FILL_GRID.compile(gpu), "fill_grid"),
-                cast: compute_pipeline(gpu, &CAST.compile(gpu), "cast_rays"),
-                conduct: compute_pipeline(gpu, &flood, "conduct"),
-                wide: compute_pipeline(gpu, &flood, "run_wide"),
+                fill_bands: compute_pipeline(gpu, &FILL_BANDS.compile(gpu), "fill_bands", &[]),
+                cast: compute_pipeline(gpu, &CAST.compile(gpu), "cast_rays", &counting),
+                lay_wires: compute_pipeline(gpu, &flood, "lay_wires", &[]),
+                conduct: compute_pipeline(gpu, &flood, "conduct", &[]),
+                flood_wide: compute_pipeline(gpu, &flood, "flood_wide", &[]),
+                tend_wide: compute_pipeline(gpu, &flood, "tend_wide", &[]),
             },
             params: gpu.buffer("params", size_of::<Params>().next_multiple_of(16) as u64, Usage::UNIFORM),
-            wide_groups: gpu.buffer("wide groups", 16, Usage::STORAGE | Usage::INDIRECT),
+            wide_groups: gpu.buffer("wide groups", 32, Usage::STORAGE | Usage::INDIRECT),
             directions: gpu.filled_buffer("directions", Usage::UNIFORM, &records::directions()),
-            paths: gpu.filled_buffer("paths", Usage::STORAGE, &records::paths()),
+            courses: gpu.filled_buffer("courses", Usage::UNIFORM, &records::courses()),
         }
     }
 }
@@ -52,14 +68,19 @@ impl Kernels {
 pub struct Capacity {
     elements: u64,
     cells: u64,
+    band_bytes: u64,
 }
 
 impl Capacity {
-    pub const SMALLEST: Self = Self { elements: 128, cells: 1024 };
+    pub const SMALLEST: Self = Self { elements: 128, cells: 1024, band_bytes: 1 << 15 };
 
     pub fn grown_for(self, layout: &Layout) -> Self {
         let grow = |have: u64, need: usize| have.max(need.next_power_of_two() as u64);
-        Self { elements: grow(self.elements, layout.elements.len()), cells: grow(self.cells, layout.size.area()) }
+        Self {
+            elements: grow(self.elements, layout.elements.len()),
+            cells: grow(self.cells, layout.size.area()),
+            band_bytes: grow(self.band_bytes, band_bytes(layout.size)),
+        }
     }
 
     /// Every ray that so many elements can send, up to the most that a round may have.
@@ -71,9 +92,10 @@ impl Capacity {
 pub struct Buffers {
     pub capacity: Capacity,
     pub elements: wgpu::Buffer,
-    pub sources: wgpu::Buffer,
-    pub grid: wgpu::Buffer,
-    pub colors: wgpu::Buffer,
+    pub gates: wgpu::Buffer,
+    pub bands: wgpu::Buffer,
+    /// Starts with the sources.
+    pub lists: wgpu::Buffer,
     pub report: wgpu::Buffer,
     pub segments: wgpu::Buffer,
     pub groups: Stages<wgpu::BindGroup>,
@@ -84,26 +106,31 @@ impl Buffers {
         let storage = |label, size, more: Usage| gpu.buffer(label, size, Usage::STORAGE | more);
         let (count, rays) = (capacity.elements, u64::from(capacity.rays()));
         let elements = storage("elements", count * size_of::<Element>() as u64, Usage::empty());
-        let sources = storage("sources", count * 4, Usage::empty());
+        let gates = storage("gates", count * size_of::<Gate>() as u64, Usage::empty());
+        let bands = storage("bands", capacity.band_bytes, Usage::empty());
         let grid = storage("grid", capacity.cells * 4, Usage::empty());
-        let hits = storage("hits", count * HIT_BYTES_PER_ELEMENT, Usage::empty());
-        let colors = storage("colors", count * COLOR_BYTES_PER_ELEMENT, Usage::empty());
-        let lists = storage("lists", rays * 4 * 4, Usage::empty());
+        let slots = storage("rays", count * RAY_BYTES_PER_ELEMENT, Usage::empty());
+        let lists = storage("lists", (count * u64::from(1 + 2 * MOST_FEEDS_A_WIRE) + rays * 4) * 4, Usage::empty());
         let shown = Usage::VERTEX | Usage::COPY_SRC;
         let report = storage("report", size_of::<Report>() as u64 + count * 2 * 4, shown | Usage::INDIRECT);
         let segments = storage("segments", rays * size_of::<Segment>() as u64, shown);
 
-        let Kernels { pipelines, params, wide_groups, directions, paths } = kernels;
-        let bind = |pipeline: &wgpu::ComputePipeline, first: u32, buffers: &[&wgpu::Buffer]| {
-            gpu.bind(&pipeline.get_bind_group_layout(0), (first..).zip(buffers.iter().map(|b| b.as_entire_binding())))
+        let Kernels { pipelines, params, wide_groups, directions, courses } = kernels;
+        let cast = [courses, params, &elements, &grid, &bands, &slots, &report];
+        let flood = [directions, params, &elements, &gates, &slots, &lists, &report, &segments, wide_groups];
+        // A pipeline's layout has only the bindings that its entry point uses.
+        let bind = |pipeline: &wgpu::ComputePipeline, buffers: &[&wgpu::Buffer], unused: &[u32]| {
+            let bindings = (0..).zip(buffers.iter().map(|buffer| buffer.as_entire_binding()));
+            gpu.bind(&pipeline.get_bind_group_layout(0), bindings.filter(|(binding, _)| !unused.contains(binding)))
         };
-        let flood = [directions, params, &elements, &sources, &hits, &colors, &lists, &report, &segments, wide_groups];
         let groups = Stages {
-            fill_grid: bind(&pipelines.fill_grid, 1, &[params, &elements, &grid]),
-            cast: bind(&pipelines.cast, 0, &[directions, params, &elements, &grid, paths, &hits, &report]),
-            conduct: bind(&pipelines.conduct, 0, &flood),
-            wide: bind(&pipelines.wide, 0, &flood[..flood.len() - 1]),
+            fill_bands: bind(&pipelines.fill_bands, &cast, &[5, 6]),
+            cast: bind(&pipelines.cast, &cast, &[]),
+            lay_wires: bind(&pipelines.lay_wires, &flood, &[7, 8]),
+            conduct: bind(&pipelines.conduct, &flood, &[]),
+            flood_wide: bind(&pipelines.flood_wide, &flood, &[7, 8]),
+            tend_wide: bind(&pipelines.tend_wide, &flood, &[0, 8]),
         };
-        Self { capacity, elements, sources, grid, colors, report, segments, groups }
+        Self { capacity, elements, gates, bands, lists, report, segments, groups }
     }
 }

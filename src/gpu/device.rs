@@ -13,6 +13,11 @@ pub enum GpuError {
          (Debian, Ubuntu) `libvulkan1 mesa-vulkan-drivers`"
     )]
     NoAdapter,
+    #[error(
+        "no graphics adapter was found; install your graphics driver, or for a software one (Debian, Ubuntu) \
+         `libvulkan1 mesa-vulkan-drivers`"
+    )]
+    NothingToDrawWith,
     #[error("the GPU could not be opened: {0}")]
     Unusable(String),
     #[error("the GPU ran out of memory; close other programs that use it, or try a smaller window or board")]
@@ -23,8 +28,32 @@ pub enum GpuError {
     Failed(String),
 }
 
+/// What an adapter is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// OpenGL 3.3 or ES 3.0 is enough.
+    Drawing,
+    Computing,
+}
+
+impl Need {
+    pub const fn unmet(self) -> GpuError {
+        match self {
+            Self::Drawing => GpuError::NothingToDrawWith,
+            Self::Computing => GpuError::NoAdapter,
+        }
+    }
+}
+
+/// Whether the tracer's kernels can run.
+fn can_compute(adapter: &wgpu::Adapter, limits: &wgpu::Limits) -> bool {
+    let needed = wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::INDIRECT_EXECUTION;
+    adapter.get_downlevel_capabilities().flags.contains(needed) && limits.max_storage_buffers_per_shader_stage >= 8
+}
+
 #[derive(Clone)]
 pub struct Gpu {
+    pub can_compute: bool,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     info: Arc<wgpu::AdapterInfo>,
@@ -34,10 +63,14 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// The best adapter that opens, without a window.
+    /// The best adapter that opens and can compute, without a window.
     pub fn headless() -> Result<Self, GpuError> {
+        Self::headless_for(Need::Computing)
+    }
+
+    pub fn headless_for(need: Need) -> Result<Self, GpuError> {
         let instance = Self::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        Self::first_usable(&instance, |_, gpu| Ok(gpu))
+        Self::first_usable(&instance, need, |_, gpu| Ok(gpu))
     }
 
     pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
@@ -49,11 +82,11 @@ impl Gpu {
     /// Tries the adapters from the fastest kind down, until one opens and `adopt` takes it.
     pub fn first_usable<T>(
         instance: &wgpu::Instance,
+        need: Need,
         mut adopt: impl FnMut(&wgpu::Adapter, Self) -> Result<T, GpuError>,
     ) -> Result<T, GpuError> {
         let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-        let needed = wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::INDIRECT_EXECUTION;
-        adapters.retain(|adapter| adapter.get_downlevel_capabilities().flags.contains(needed));
+        adapters.retain(|adapter| need == Need::Drawing || can_compute(adapter, &adapter.limits()));
         adapters.sort_by_key(|adapter| {
             let info = adapter.get_info();
             let slowness = match info.device_type {
@@ -62,11 +95,11 @@ impl Gpu {
                 DeviceType::VirtualGpu | DeviceType::Other => 2,
                 DeviceType::Cpu => 3,
             };
-            (slowness, info.backend == Backend::Gl)
+            (slowness, !can_compute(adapter, &adapter.limits()), info.backend == Backend::Gl)
         });
-        let mut last_error = GpuError::NoAdapter;
+        let mut last_error = need.unmet();
         for adapter in &adapters {
-            match Self::open(adapter).and_then(|gpu| adopt(adapter, gpu)) {
+            match Self::open(adapter, wgpu::Limits::default()).and_then(|gpu| adopt(adapter, gpu)) {
                 Ok(adopted) => return Ok(adopted),
                 Err(error) => last_error = error,
             }
@@ -74,10 +107,10 @@ impl Gpu {
         Err(last_error)
     }
 
-    fn open(adapter: &wgpu::Adapter) -> Result<Self, GpuError> {
+    fn open(adapter: &wgpu::Adapter, limits: wgpu::Limits) -> Result<Self, GpuError> {
         let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits: wgpu::Limits::default().or_worse_values_from(&adapter.limits()),
+            required_limits: limits.or_worse_values_from(&adapter.limits()),
             ..Default::default()
         };
         let opened = pollster::block_on(adapter.request_device(&descriptor));
@@ -95,7 +128,16 @@ impl Gpu {
         device.set_device_lost_callback(move |reason, message| {
             fault.get_or_init(|| GpuError::Lost(format!("{reason:?} {message}").trim_end().to_owned()));
         });
-        Ok(Self { device, queue, info: Arc::new(adapter.get_info()), first_fault, loss, allocations: Arc::default() })
+        let can_compute = can_compute(adapter, &device.limits());
+        Ok(Self {
+            can_compute,
+            device,
+            queue,
+            info: Arc::new(adapter.get_info()),
+            first_fault,
+            loss,
+            allocations: Arc::default(),
+        })
     }
 
     /// The loss of the device, or else the first fault that it has had, if any.
@@ -106,6 +148,11 @@ impl Gpu {
     /// Runs the callbacks of finished work, without waiting.
     pub fn poll(&self) -> Result<(), GpuError> {
         self.maintain(wgpu::PollType::Poll)
+    }
+
+    /// Waits until all that has been submitted is done.
+    pub fn wait(&self) -> Result<(), GpuError> {
+        self.maintain(wgpu::PollType::Wait { submission_index: None, timeout: None })
     }
 
     pub fn submit_and_wait(&self, encoder: wgpu::CommandEncoder) -> Result<(), GpuError> {
@@ -183,6 +230,15 @@ impl Gpu {
         self.queue.write_buffer(buffer, offset, bytemuck::cast_slice(values));
     }
 
+    /// Fills `buffer` from its start, after putting a larger one in its place if need be.
+    pub fn write_growing<T: bytemuck::Pod>(&self, buffer: &mut wgpu::Buffer, values: &[T]) {
+        let bytes = size_of_val(values) as u64;
+        if bytes > buffer.size() {
+            *buffer = self.buffer("grown", bytes.next_power_of_two(), buffer.usage());
+        }
+        self.write(buffer, 0, values);
+    }
+
     /// A bind group from `(binding, resource)` pairs.
     pub fn bind<'a>(
         &self,
@@ -192,6 +248,14 @@ impl Gpu {
         let entries = resources.into_iter().map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
         let entries = &entries.collect::<Vec<_>>();
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
+    }
+
+    /// A device that refuses all that WebGL2 would.
+    #[cfg(test)]
+    pub fn limited_to_webgl2() -> Self {
+        let instance = Self::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let limited = |adapter: &_, _| Self::open(adapter, wgpu::Limits::downlevel_webgl2_defaults());
+        Self::first_usable(&instance, Need::Drawing, limited).unwrap()
     }
 
     /// One device for all tests. Without an adapter they fail; they never skip.

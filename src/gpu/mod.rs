@@ -2,9 +2,12 @@
 
 mod buffers;
 mod device;
+mod light;
 mod readback;
 pub mod records;
 pub mod shader;
+#[cfg(test)]
+pub mod shader_checks;
 mod sieve;
 pub mod sieve_records;
 #[cfg(test)]
@@ -12,8 +15,9 @@ mod tests;
 mod timer;
 mod tracer;
 
-pub use device::{Gpu, GpuError};
+pub use device::{Gpu, GpuError, Need};
+pub use light::{LightBuffers, RayCount, UploadedLight};
 pub use readback::Readback;
 pub use sieve::GpuSolver;
 pub use timer::{Pass, PassTimer};
-pub use tracer::{GpuTracer, LightBuffers};
+pub use tracer::{GpuTracer, Work};

@@ -3,11 +3,12 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::board::{Cell, MAX_CASES};
-use crate::optics::{Color, ColorSet, Dir, MAX_LANE, Optic, block_reach, path, plate_reach};
+use crate::optics::{Color, ColorSet, DISC_REACH, Dir, MAX_LANE, Optic, block_reach, plate_reach};
+use crate::trace::bands::Shear;
 use crate::trace::{self, Glow, Ray, Status};
 
-/// Steps kept for each direction; the longest path is a diagonal, three cells wide.
-pub const PATH_STRIDE: u32 = 3200;
+/// A gate whose light reaches more ports than this is tangled.
+pub const MOST_FEEDS_A_WIRE: u32 = 8;
 /// A place that no piece has.
 pub const NOWHERE: u32 = u32::MAX;
 
@@ -25,6 +26,30 @@ pub struct Direction {
     pub sin: i32,
     pub block_reach: i32,
     pub plate_reach: i32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Course {
+    pub reaches: [u8; 16],
+    pub is_steep: u32,
+    pub is_flipped: u32,
+    pub is_backward: u32,
+    pub slope: i32,
+    pub lane_height: i32,
+    pub cos: i32,
+    pub sin: i32,
+    pub unused: u32,
+}
+
+/// The host only makes room for these.
+#[repr(C)]
+pub struct Gate {
+    pub core: [u32; 3],
+    pub fed_by: u32,
+    pub inboxes: [u32; 2],
+    pub feeds: [u32; MOST_FEEDS_A_WIRE as usize],
+    pub unused: [u32; 2],
 }
 
 #[repr(C)]
@@ -47,6 +72,8 @@ pub struct Params {
     pub submission: u32,
     pub fuel: u32,
     pub out_of_rounds: u32,
+    pub band_count: u32,
+    pub band_stride: u32,
 }
 
 #[repr(C)]
@@ -71,7 +98,7 @@ pub struct Plan {
     pub fuel: i32,
     pub submission: u32,
     pub won: u32,
-    pub unused: u32,
+    pub wire_rays: u32,
 }
 
 #[repr(C)]
@@ -93,6 +120,10 @@ pub struct Report {
     pub queue_length: u32,
     pub findings: u32,
     pub cells_walked: u32,
+    pub wire_rays: u32,
+    pub due_count: u32,
+    pub away_from_memory: u32,
+    pub unused: u32,
     pub outcomes: [Outcome; MAX_CASES],
 }
 
@@ -114,15 +145,19 @@ pub fn directions() -> Vec<Direction> {
     Dir::all().map(row).collect()
 }
 
-pub fn paths() -> Vec<i32> {
-    let mut words = Vec::new();
-    for dir in Dir::all() {
-        words.extend(path(dir).iter().map(|step| {
-            i32::from(step.dx) & 0xfff | (i32::from(step.dy) & 0xfff) << 12 | i32::from(step.sideways) << 24
-        }));
-        words.resize((dir.index() + 1) * PATH_STRIDE as usize, 0);
-    }
-    words
+pub fn courses() -> Vec<Course> {
+    let course = |dir: Dir| {
+        let Shear { is_steep, is_flipped, is_backward, slope, lane_height } = Shear::of(dir);
+        let [is_steep, is_flipped, is_backward] = [is_steep, is_flipped, is_backward].map(u32::from);
+        let reaches = std::array::from_fn(|outline| match outline {
+            ..12 => plate_reach(dir.relative_to(Dir::new(outline as i32))) as u8,
+            12 => block_reach(dir) as u8,
+            _ => DISC_REACH as u8,
+        });
+        let (cos, sin) = (dir.cos(), dir.sin());
+        Course { reaches, is_steep, is_flipped, is_backward, slope, lane_height, cos, sin, unused: 0 }
+    };
+    Dir::all().map(course).collect()
 }
 
 pub fn place(at: Cell, optic: Optic) -> u32 {

@@ -47,7 +47,7 @@ impl GpuSolver {
 
 impl Device {
     fn new(gpu: &Gpu) -> Result<Arc<Self>, GpuError> {
-        let pipeline = compute_pipeline(gpu, &SIFT.compile(gpu), "sift");
+        let pipeline = compute_pipeline(gpu, &SIFT.compile(gpu), "sift", &[]);
         let alike = gpu.filled_buffer("alike angles", Usage::STORAGE, &alike_angles());
         gpu.check().map(|()| Arc::new(Self { gpu: gpu.clone(), pipeline, alike, first_error: OnceLock::new() }))
     }

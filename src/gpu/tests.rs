@@ -1,20 +1,20 @@
 use std::sync::Arc;
 
-use super::records::{self, Direction, Element, Outcome, Params, Plan, Report, Segment};
-use super::shader::{CAST, FILL_GRID, FLOOD, assert_twin};
+use super::records::{Course, Direction, Element, Gate, Outcome, Params, Plan, Report, Segment};
+use super::shader::{CAST, FILL_BANDS, FLOOD};
+use super::shader_checks::assert_twin;
 use super::sieve_records::{Puzzle, SIFT, Task};
 use super::tracer::{Pace, Work};
 use super::{Gpu, GpuError, GpuTracer};
 use crate::bench::boards::{relay, spiral, strewn};
 use crate::level::samples;
-use crate::optics::{Dir, path};
-use crate::trace::tests::{agreed, agreed_by, sketch};
+use crate::trace::tests::{agreed, agreed_by, random_circuit, sketch};
 use crate::trace::{Layout, Status};
 use crate::verify::{random_board, seeded};
 
 #[test]
 fn the_computing_shaders_are_valid_and_translate() {
-    [FILL_GRID, CAST, FLOOD, SIFT].iter().for_each(|shader| shader.validate());
+    [FILL_BANDS, CAST, FLOOD, SIFT].iter().for_each(|shader| shader.validate());
 }
 
 #[test]
@@ -23,15 +23,22 @@ fn the_records_have_the_layout_of_their_twins() {
     assert_twin!(FLOOD, Element { place, partner_and_color, named_by });
     assert_twin!(FLOOD, Outcome { status, rounds, ray_count, passed });
     assert_twin!(FLOOD, Segment { start, finish, beam });
-    assert_twin!(FLOOD, Report { draw, plan, ray_count, queue_length, findings, cells_walked, outcomes });
+    assert_twin!(FLOOD, Gate { core, fed_by, inboxes, feeds, unused });
+    assert_twin!(CAST, Course { reaches, is_steep, is_flipped, is_backward, slope, lane_height, cos, sin, unused });
+    #[rustfmt::skip]
+    assert_twin!(FLOOD, Report {
+        draw, plan, ray_count, queue_length, findings, cells_walked, wire_rays, due_count, away_from_memory, unused,
+        outcomes
+    });
     #[rustfmt::skip]
     assert_twin!(FLOOD, Plan {
-        phase, first, count, end, cases_done, round_number, rays_so_far, status, fuel, submission, won, unused
+        phase, first, count, end, cases_done, round_number, rays_so_far, status, fuel, submission, won, wire_rays
     });
     #[rustfmt::skip]
     assert_twin!(FLOOD, Params {
         width, height, element_count, source_count, case_count, shown_case, pause_after_case, ray_capacity,
-        rays_in_a_round, rays_in_all, most_rounds, narrow, widest, first_to_cast, submission, fuel, out_of_rounds
+        rays_in_a_round, rays_in_all, most_rounds, narrow, widest, first_to_cast, submission, fuel, out_of_rounds,
+        band_count, band_stride
     });
     #[rustfmt::skip]
     assert_twin!(SIFT, Puzzle {
@@ -41,7 +48,6 @@ fn the_records_have_the_layout_of_their_twins() {
     assert_twin!(SIFT, Task {
         first_thread, board, first_tool, tool_count, first_crossing, crossing_count, kind_and_color, angles, first_case
     });
-    assert!(Dir::all().all(|dir| path(dir).len() <= records::PATH_STRIDE as usize));
 }
 
 #[test]
@@ -54,17 +60,26 @@ fn an_ordinary_level_takes_one_submission_with_all_its_cases() {
 }
 
 #[test]
-fn the_work_of_each_trace_is_counted_afresh() {
-    let mut tracer = GpuTracer::new(Gpu::for_tests()).unwrap();
-    for distance in [7, 3] {
-        let board = sketch([9, 1], &format!("sun 0 0 0; wall {distance} 0"), "").board;
+fn the_work_of_each_trace_is_counted_afresh_and_empty_cells_cost_none() {
+    let mut tracer = GpuTracer::counting(Gpu::for_tests()).unwrap();
+    // The shade lies edge on, and stops only the middle lanes.
+    for (rows, cells_walked) in [("wall 900 0; wall 950 0", 1), ("shade 3 0 90; wall 1000 0", 2)] {
+        let board = sketch([1024, 1], &format!("sun 0 0 0; {rows}"), "").board;
         tracer.reading(&Arc::new(Layout::new(&board)), 0).unwrap();
-        let (up, down) = (2 * size_of::<Element>() + 4 + size_of::<Params>(), size_of::<Report>() + 2 * 4);
-        assert_eq!(
-            tracer.work(),
-            Work { submissions: 1, dispatches: 3, cells_walked: distance, bytes_moved: up + down }
-        );
+        let (up, down) = (3 * size_of::<Element>() + 4 + size_of::<Params>(), size_of::<Report>() + 3 * 4);
+        assert_eq!(tracer.work(), Work { submissions: 1, dispatches: 3, cells_walked, bytes_moved: up + down });
     }
+}
+
+#[test]
+fn a_chain_of_a_thousand_gates_takes_few_submissions_and_counts_no_cells_unasked() {
+    let mut tracer = GpuTracer::new(Gpu::for_tests()).unwrap();
+    let reading = tracer.reading(&Arc::new(Layout::new(&relay(1000))), 0).unwrap();
+    assert!(
+        reading.verdict.won && tracer.work().submissions <= 8 && tracer.work().cells_walked == 0,
+        "{:?}",
+        tracer.work()
+    );
 }
 
 #[test]
@@ -73,6 +88,7 @@ fn a_trace_cut_into_the_smallest_steps_gives_the_same_light() {
     let (mut random, mut most_submissions) = (seeded(11), 0);
     for (narrow, wide_jobs_a_submission) in [(0, 3), (5, 1), (40, 0)].into_iter().cycle().take(24) {
         tracer.pace = Some(Pace { narrow, widest: 40, wide_jobs_a_submission, fuel: 60, casts_a_submission: 1 });
+        agreed_by(&mut tracer, Layout::new(&random_circuit(&mut random)));
         agreed_by(&mut tracer, Layout::new(&random_board(&mut random)));
         most_submissions = most_submissions.max(tracer.work().submissions);
     }

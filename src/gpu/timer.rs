@@ -3,25 +3,29 @@
 use super::records::read_all;
 use super::{Gpu, GpuError, Readback};
 
+/// A part of a frame, which may take several passes or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
     Trace,
+    SkyAndTable,
     Beams,
     Bloom,
     Compose,
-    Pieces,
+    PiecesAndUi,
 }
 
 impl Pass {
-    const COUNT: u32 = 5;
+    pub const ALL: [Self; 6] =
+        [Self::Trace, Self::SkyAndTable, Self::Beams, Self::Bloom, Self::Compose, Self::PiecesAndUi];
 
     pub const fn name(self) -> &'static str {
         match self {
             Self::Trace => "trace",
+            Self::SkyAndTable => "sky and table",
             Self::Beams => "beams",
             Self::Bloom => "bloom",
-            Self::Compose => "sky and table",
-            Self::Pieces => "pieces and UI",
+            Self::Compose => "compose",
+            Self::PiecesAndUi => "pieces and UI",
         }
     }
 }
@@ -36,23 +40,29 @@ pub struct PassTimer {
 }
 
 impl PassTimer {
-    const STRIDE: u64 = wgpu::QUERY_RESOLVE_BUFFER_ALIGNMENT;
+    /// More than a frame has at any size.
+    const MOST_PASSES: u32 = 48;
 
     pub fn new(gpu: &Gpu) -> Self {
         let clock = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| {
             let queries =
-                wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 * Pass::COUNT };
+                wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 * Self::MOST_PASSES };
             let usage = wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC;
-            (gpu.device.create_query_set(&queries), gpu.buffer("times", Self::STRIDE * u64::from(Pass::COUNT), usage))
+            (gpu.device.create_query_set(&queries), gpu.buffer("times", 2 * 8 * u64::from(Self::MOST_PASSES), usage))
         });
         Self { clock, ..Self::default() }
     }
 
+    /// Whether it times the passes that begin now.
+    pub fn is_running(&self) -> bool {
+        self.clock.is_some() && self.readback.is_idle() && self.timed.len() < Self::MOST_PASSES as usize
+    }
+
     /// The query set and the first of two queries, unless the last times are still on their way.
     fn claim(&mut self, pass: Pass) -> Option<(&wgpu::QuerySet, u32)> {
-        let (queries, _) = self.clock.as_ref().filter(|_| self.readback.is_idle())?;
+        let (queries, _) = self.clock.as_ref().filter(|_| self.is_running())?;
         self.timed.push(pass);
-        Some((queries, 2 * pass as u32))
+        Some((queries, 2 * (self.timed.len() as u32 - 1)))
     }
 
     pub fn compute<'e>(&mut self, encoder: &'e mut wgpu::CommandEncoder, pass: Pass) -> wgpu::ComputePass<'e> {
@@ -64,23 +74,20 @@ impl PassTimer {
         encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(pass.name()), timestamp_writes })
     }
 
-    /// A pass that starts by clearing `view`.
     pub fn render(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         pass: Pass,
-        view: &wgpu::TextureView,
+        color_attachments: &[Option<wgpu::RenderPassColorAttachment>],
     ) -> wgpu::RenderPass<'static> {
         let timestamp_writes = self.claim(pass).map(|(query_set, first)| wgpu::RenderPassTimestampWrites {
             query_set,
             beginning_of_pass_write_index: Some(first),
             end_of_pass_write_index: Some(first + 1),
         });
-        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
-        let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
         let descriptor = wgpu::RenderPassDescriptor {
             label: Some(pass.name()),
-            color_attachments: &[Some(attachment)],
+            color_attachments,
             timestamp_writes,
             ..Default::default()
         };
@@ -90,23 +97,20 @@ impl PassTimer {
     /// Asks for the times of the passes in `encoder`.
     pub fn request(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) {
         let Some((queries, resolved)) = self.clock.as_ref().filter(|_| self.readback.is_idle()) else { return };
-        for &pass in &self.timed {
-            let first = 2 * pass as u32;
-            encoder.resolve_query_set(queries, first..first + 2, resolved, pass as u64 * Self::STRIDE);
-        }
+        encoder.resolve_query_set(queries, 0..2 * self.timed.len() as u32, resolved, 0);
         self.readback.request(gpu, encoder, resolved, resolved.size());
     }
 
-    /// Milliseconds for each pass, if the times have arrived.
+    /// Milliseconds for each part, if the times have arrived.
     pub fn take(&mut self, gpu: &Gpu) -> Result<Option<Vec<(Pass, f64)>>, GpuError> {
         let ms_per_tick = f64::from(gpu.queue.get_timestamp_period()) / 1e6;
         self.readback.take(|bytes| {
-            let ticks: Vec<u64> = read_all(bytes).collect();
-            let time = |pass: Pass| {
-                let first = pass as usize * Self::STRIDE as usize / size_of::<u64>();
-                (pass, ticks[first + 1].saturating_sub(ticks[first]) as f64 * ms_per_tick)
+            let spans: Vec<(Pass, [u64; 2])> = self.timed.drain(..).zip(read_all(bytes)).collect();
+            let time = |part: Pass| {
+                let spans = spans.iter().filter(|(pass, _)| *pass == part);
+                (part, spans.map(|(_, [start, end])| end.saturating_sub(*start)).sum::<u64>() as f64 * ms_per_tick)
             };
-            self.timed.drain(..).map(time).collect()
+            Pass::ALL.map(time).into()
         })
     }
 }

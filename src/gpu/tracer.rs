@@ -6,12 +6,17 @@
 use std::mem::offset_of;
 use std::sync::Arc;
 
-use super::buffers::{Buffers, COLOR_BYTES_PER_ELEMENT, Capacity, Kernels};
-use super::records::{self, Element, Params, Report, Segment, read_all};
+use super::buffers::{Buffers, Capacity, Kernels, LINES_OF_FLIGHT, band_bytes, band_stride};
+use super::light::new_revision;
+use super::records::{self, Element, Gate, Params, Report, Segment, read_all};
 use super::shader::WIDE_GROUP;
-use super::{Gpu, GpuError, Pass, PassTimer, Readback};
+use super::{Gpu, GpuError, LightBuffers, Pass, PassTimer, RayCount, Readback};
 use crate::optics::{Dir, Kind};
+use crate::trace::bands::band_count;
 use crate::trace::{Glow, Layout, Light, Ray, Reading, Verdict};
+
+/// Wide dispatches that stand by cost time, and a circuit that is deep in its rounds has little use for them.
+const WIDE_JOBS_WHILE_DEEP: u32 = 6;
 
 /// How the work is cut up. No result depends on it.
 #[derive(Clone, Copy, Debug)]
@@ -35,23 +40,13 @@ impl Pace {
     }
 }
 
-/// The buffers that the picture is drawn from.
-pub struct LightBuffers<'a> {
-    /// One [`Segment`] a ray.
-    pub segments: wgpu::BufferSlice<'a>,
-    /// Starts with the arguments for drawing the segments.
-    pub draw: &'a wgpu::Buffer,
-    /// One packed glow a piece.
-    pub glows: wgpu::BufferSlice<'a>,
-}
-
 /// What a trace has cost, in counts that hold on any adapter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Work {
     pub submissions: u32,
     /// With the wide ones that stood by and found nothing to do.
     pub dispatches: u32,
-    /// By the cast, whose one walk serves 31 lanes.
+    /// By the cast, whose one walk serves 31 lanes. Zero unless the tracer is [`GpuTracer::counting`].
     pub cells_walked: u32,
     /// Between the host and the device, either way.
     pub bytes_moved: usize,
@@ -60,8 +55,11 @@ pub struct Work {
 /// A trace that has begun.
 struct Run {
     layout: Arc<Layout>,
+    has_gates: bool,
     params: Params,
     pace: Pace,
+    /// Whether the last step that was reported ran out of fuel, with no wide job waiting.
+    is_deep: bool,
     work: Work,
     /// Whether the report under way is of this run, and whether such a one has said that it is over.
     is_reported: bool,
@@ -71,6 +69,7 @@ struct Run {
 /// What a report said.
 struct Progress {
     cases_done: usize,
+    is_deep: bool,
     cells_walked: u32,
     verdict: Verdict,
     glows: Vec<Glow>,
@@ -85,17 +84,36 @@ pub struct GpuTracer {
     /// The board and case that the report under way speaks of.
     reported: Option<(Arc<Layout>, usize)>,
     rays: Readback,
+    revision: u64,
     /// Overrides the pace that suits the board.
     pub pace: Option<Pace>,
 }
 
 impl GpuTracer {
     pub fn new(gpu: &Gpu) -> Result<Self, GpuError> {
-        let kernels = Kernels::new(gpu);
+        Self::with(gpu, Kernels::new(gpu, false))
+    }
+
+    /// One that counts the cells that it tests, and is slower for it.
+    pub fn counting(gpu: &Gpu) -> Result<Self, GpuError> {
+        Self::with(gpu, Kernels::new(gpu, true))
+    }
+
+    fn with(gpu: &Gpu, kernels: Kernels) -> Result<Self, GpuError> {
         let buffers = Buffers::new(gpu, &kernels, Capacity::SMALLEST);
         let (report, rays) = Default::default();
         gpu.check()?;
-        Ok(Self { gpu: gpu.clone(), kernels, buffers, run: None, report, reported: None, rays, pace: None })
+        Ok(Self {
+            gpu: gpu.clone(),
+            kernels,
+            buffers,
+            run: None,
+            report,
+            reported: None,
+            rays,
+            revision: 0,
+            pace: None,
+        })
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -109,7 +127,12 @@ impl GpuTracer {
 
     pub fn light_buffers(&self) -> LightBuffers<'_> {
         let Buffers { segments, report, .. } = &self.buffers;
-        LightBuffers { segments: segments.slice(..), draw: report, glows: report.slice(size_of::<Report>() as u64..) }
+        LightBuffers {
+            segments: segments.slice(..),
+            count: RayCount::InBuffer(report),
+            glows: report.slice(size_of::<Report>() as u64..),
+            revision: self.revision,
+        }
     }
 
     /// Settles every case, waits for the verdict, and leaves the light of `case` in the buffers.
@@ -128,7 +151,7 @@ impl GpuTracer {
             self.step(&mut encoder, timer);
             timer.request(&self.gpu, &mut encoder);
             let progress = self.wait_for_report(encoder)?;
-            times.extend(timer.take(&self.gpu)?.into_iter().flatten().map(|(_, ms)| ms));
+            times.extend(timer.take(&self.gpu)?.map(|parts| parts.iter().map(|(_, ms)| ms).sum::<f64>()));
             if progress.cases_done == layout.case_count {
                 return Ok(times);
             }
@@ -171,7 +194,7 @@ impl GpuTracer {
         let case_count = self.reported.as_ref().map_or(0, |(layout, _)| layout.case_count);
         let progress = self.report.finish(&self.gpu, encoder, |bytes| parse_report(bytes, case_count))?;
         if let Some(run) = &mut self.run {
-            run.work.cells_walked = progress.cells_walked;
+            (run.work.cells_walked, run.is_deep) = (progress.cells_walked, progress.is_deep);
         }
         Ok(progress)
     }
@@ -186,7 +209,7 @@ impl GpuTracer {
         let sources: Vec<u32> = layout.indices_of(Kind::is_source).collect();
         let elements: Vec<Element> = layout.elements.iter().map(Element::from).collect();
         self.gpu.write(&self.buffers.elements, 0, &elements);
-        self.gpu.write(&self.buffers.sources, 0, &sources);
+        self.gpu.write(&self.buffers.lists, 0, &sources);
         let work = Work { bytes_moved: size_of_val(&*elements) + size_of_val(&*sources), ..Work::default() };
         let pace = self.pace.unwrap_or_else(|| Pace::suited_to(layout));
         let params = Params {
@@ -207,28 +230,64 @@ impl GpuTracer {
             submission: 0,
             fuel: pace.fuel,
             out_of_rounds: layout.limits.out_of_rounds as u32,
+            band_count: band_count(layout.size) as u32,
+            band_stride: band_stride(layout.size) as u32,
         };
-        self.run = Some(Run { layout: layout.clone(), params, pace, work, is_reported: false, is_done: false });
+        let has_gates = layout.indices_of(Kind::has_ports).next().is_some();
+        self.run = Some(Run {
+            layout: layout.clone(),
+            has_gates,
+            params,
+            pace,
+            is_deep: false,
+            work,
+            is_reported: false,
+            is_done: false,
+        });
     }
 
     /// Makes the buffers large enough for `layout`, which darkens them if they have to grow.
-    pub fn make_room(&mut self, layout: &Layout) {
+    fn make_room(&mut self, layout: &Layout) {
         let capacity = self.buffers.capacity.grown_for(layout);
         if capacity != self.buffers.capacity {
             self.buffers = Buffers::new(&self.gpu, &self.kernels, capacity);
         }
     }
 
+    /// Submits so many steps, with no report and no wait.
+    pub fn submit_steps(&mut self, count: u32) {
+        for _ in 0..count {
+            let mut encoder = self.gpu.encoder();
+            self.encode_step(&mut encoder, &mut PassTimer::default());
+            self.gpu.queue.submit([encoder.finish()]);
+        }
+    }
+
     /// Encodes a bounded part of the trace, and asks for the report unless one is on its way. A step after the end
     /// changes nothing. Each step needs a submission of its own.
     pub fn step(&mut self, encoder: &mut wgpu::CommandEncoder, timer: &mut PassTimer) {
-        let Self { gpu, kernels, buffers, run: Some(Run { layout, params, pace, work, is_reported, .. }), .. } = self
+        self.encode_step(encoder, timer);
+        if let Some(Run { layout, params, work, is_reported, .. }) = self.run.as_mut().filter(|_| self.report.is_idle())
+        {
+            let bytes = size_of::<Report>() + layout.elements.len() * 4;
+            self.report.request(&self.gpu, encoder, &self.buffers.report, bytes as u64);
+            work.bytes_moved += bytes;
+            self.reported = Some((layout.clone(), params.shown_case as usize));
+            *is_reported = true;
+        }
+    }
+
+    fn encode_step(&mut self, encoder: &mut wgpu::CommandEncoder, timer: &mut PassTimer) {
+        let Self {
+            gpu, kernels, buffers, run: Some(Run { layout, has_gates, params, pace, is_deep, work, .. }), ..
+        } = self
         else {
             return;
         };
         let (pipelines, groups) = (&kernels.pipelines, &buffers.groups);
         let (is_first, count) = (params.submission == 0, params.element_count);
         params.submission += 1;
+        self.revision = new_revision();
         gpu.write(&kernels.params, 0, &[*params]);
         work.submissions += 1;
         work.bytes_moved += size_of::<Params>();
@@ -236,8 +295,8 @@ impl GpuTracer {
             // The draw arguments and the glows stay, so that the old light shows until the new is ready.
             let (plan, outcomes) = (offset_of!(Report, plan) as u64, offset_of!(Report, outcomes) as u64);
             encoder.clear_buffer(&buffers.report, plan, Some(outcomes - plan));
-            encoder.clear_buffer(&buffers.grid, 0, Some(layout.size.area() as u64 * 4));
-            encoder.clear_buffer(&buffers.colors, 0, Some(u64::from(count) * COLOR_BYTES_PER_ELEMENT));
+            encoder.clear_buffer(&buffers.bands, 0, Some(band_bytes(layout.size) as u64));
+            encoder.clear_buffer(&buffers.gates, 0, Some(u64::from(count) * size_of::<Gate>() as u64));
         }
 
         let mut pass = timer.compute(encoder, Pass::Trace);
@@ -247,33 +306,31 @@ impl GpuTracer {
             work.dispatches += 1;
         };
         if is_first {
-            select(&mut pass, &pipelines.fill_grid, &groups.fill_grid);
-            pass.dispatch_workgroups(count.div_ceil(WIDE_GROUP), 1, 1);
+            select(&mut pass, &pipelines.fill_bands, &groups.fill_bands);
+            pass.dispatch_workgroups(count.div_ceil(WIDE_GROUP), LINES_OF_FLIGHT, 1);
         }
         if params.first_to_cast < count {
             let cast_groups = (count - params.first_to_cast).min(pace.casts_a_submission).div_ceil(WIDE_GROUP);
             select(&mut pass, &pipelines.cast, &groups.cast);
             pass.dispatch_workgroups(cast_groups, Dir::COUNT as u32, 1);
             params.first_to_cast += cast_groups * WIDE_GROUP;
+            if params.first_to_cast >= count && *has_gates {
+                select(&mut pass, &pipelines.lay_wires, &groups.lay_wires);
+                pass.dispatch_workgroups(params.source_count.div_ceil(WIDE_GROUP), 1, 1);
+            }
         }
         if params.first_to_cast >= count {
-            for _ in 0..pace.wide_jobs_a_submission.max(1) {
+            let most_wide_jobs = if *is_deep { WIDE_JOBS_WHILE_DEEP } else { u32::MAX };
+            for _ in 0..pace.wide_jobs_a_submission.clamp(1, most_wide_jobs) {
                 select(&mut pass, &pipelines.conduct, &groups.conduct);
                 pass.dispatch_workgroups(1, 1, 1);
                 if pace.wide_jobs_a_submission > 0 {
-                    select(&mut pass, &pipelines.wide, &groups.wide);
+                    select(&mut pass, &pipelines.flood_wide, &groups.flood_wide);
                     pass.dispatch_workgroups_indirect(&kernels.wide_groups, 0);
+                    select(&mut pass, &pipelines.tend_wide, &groups.tend_wide);
+                    pass.dispatch_workgroups_indirect(&kernels.wide_groups, 16);
                 }
             }
-        }
-        drop(pass);
-
-        if self.report.is_idle() {
-            let bytes = size_of::<Report>() + count as usize * 4;
-            self.report.request(gpu, encoder, &buffers.report, bytes as u64);
-            work.bytes_moved += bytes;
-            self.reported = Some((layout.clone(), params.shown_case as usize));
-            *is_reported = true;
         }
     }
 
@@ -281,10 +338,11 @@ impl GpuTracer {
     pub fn take_reading(&mut self) -> Result<Option<Reading>, GpuError> {
         let Some((layout, case)) = self.reported.clone() else { return Ok(None) };
         let progress = self.report.take(|bytes| parse_report(bytes, layout.case_count))?;
-        let finished = progress.filter(|progress| progress.cases_done == layout.case_count);
-        if let Some(run) = &mut self.run {
-            run.is_done |= run.is_reported && finished.is_some();
+        let is_finished = |progress: &Progress| progress.cases_done == layout.case_count;
+        if let Some((run, progress)) = self.run.as_mut().filter(|run| run.is_reported).zip(progress.as_ref()) {
+            (run.is_done, run.is_deep) = (is_finished(progress), progress.is_deep);
         }
+        let finished = progress.filter(is_finished);
         Ok(finished.map(|Progress { verdict, glows, .. }| Reading { layout, case, verdict, glows }))
     }
 
@@ -306,22 +364,6 @@ impl GpuTracer {
     pub fn take_rays(&mut self) -> Result<Option<Vec<Ray>>, GpuError> {
         self.rays.take(parse_rays)
     }
-
-    /// Puts light from the CPU tracer where the compute passes would have left it, to be drawn the same way.
-    pub fn show(&mut self, reading: &Reading, rays: &[Ray]) {
-        let Reading { layout, glows, .. } = reading;
-        self.run = None;
-        self.make_room(layout);
-        let mut places = vec![0; layout.size.area()];
-        for element in &layout.elements {
-            places[layout.size.index(element.at)] = records::place(element.at, element.optic);
-        }
-        let segments = rays.iter().map(|ray| Segment::new(ray, |cell| places[layout.size.index(cell)]));
-        let glows: Vec<u32> = glows.iter().map(records::pack_glow).collect();
-        self.gpu.write(&self.buffers.segments, 0, &segments.collect::<Vec<_>>());
-        self.gpu.write(&self.buffers.report, 0, &[4, rays.len() as u32, 0, 0]);
-        self.gpu.write(&self.buffers.report, size_of::<Report>() as u64, &glows);
-    }
 }
 
 fn parse_report(bytes: &[u8], case_count: usize) -> Progress {
@@ -330,6 +372,7 @@ fn parse_report(bytes: &[u8], case_count: usize) -> Progress {
     let cases = report.outcomes[..case_count].iter().map(Into::into).collect();
     Progress {
         cases_done: report.plan.cases_done as usize,
+        is_deep: report.plan.count == 0 && report.plan.round_number > 1,
         cells_walked: report.cells_walked,
         verdict: Verdict { won: report.plan.won != 0, cases },
         glows: read_all(glows).map(records::unpack_glow).collect(),

@@ -1,12 +1,12 @@
 //! A piece drawn inside the UI, by the same distance fields as on the board.
 
-use super::sprite::{BARE, FADED};
+use std::sync::Arc;
+
+use super::pipelines::Pipelines;
+use super::sprite::{BARE, FADED, family_of};
 use crate::board::Cell;
 use crate::gpu::records::place;
 use crate::optics::Optic;
-
-/// Kept among egui's callback resources.
-pub struct IconPipeline(pub wgpu::RenderPipeline);
 
 #[derive(Clone, Copy)]
 pub struct Icon {
@@ -16,22 +16,15 @@ pub struct Icon {
 
 impl Icon {
     pub fn shape(self, rect: egui::Rect) -> egui::Shape {
-        egui_wgpu::Callback::new_paint_callback(rect, self).into()
+        egui::PaintCallback { rect, callback: Arc::new(self) }.into()
     }
-}
 
-impl egui_wgpu::CallbackTrait for Icon {
-    fn paint(
-        &self,
-        _: egui::PaintCallbackInfo,
-        pass: &mut wgpu::RenderPass<'static>,
-        resources: &egui_wgpu::CallbackResources,
-    ) {
-        let Some(IconPipeline(pipeline)) = resources.get() else { return };
+    /// Fills the viewport.
+    pub(super) fn draw(self, pipelines: &Pipelines, pass: &mut wgpu::RenderPass) {
         // An icon has no cell, so its look fits where a place keeps one.
         let word =
             place(Cell::default(), self.optic) | self.optic.color.bits() | BARE | (u32::from(self.faded) * FADED);
-        pass.set_pipeline(pipeline);
+        pass.set_pipeline(&pipelines.icons[family_of(self.optic.kind)]);
         pass.draw(0..4, word..word + 1);
     }
 }

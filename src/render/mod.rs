@@ -1,21 +1,29 @@
 //! The picture: sky, table, beams, bloom and pieces, drawn into any texture.
 
+mod bloom;
+mod board_layer;
+mod canvas;
 mod icon;
+mod layers;
 mod offscreen;
 mod orb;
+mod overlay;
 mod palette;
 mod pipelines;
+mod regions;
 mod renderer;
 mod scene;
 mod sky;
+mod sky_layer;
 mod sprite;
-mod targets;
+
 #[cfg(test)]
 mod tests;
 
 pub use icon::Icon;
 pub use offscreen::{Offscreen, Picture};
 pub use orb::Orb;
+pub use overlay::Overlay;
 pub use palette::screen_color;
-pub use renderer::{Overlay, Renderer};
+pub use renderer::Renderer;
 pub use scene::Scene;

@@ -1,10 +1,13 @@
 //! Light that no tracer made: glowing orbs, and streaks between two points.
 
 use bytemuck::{Pod, Zeroable};
-use egui::Pos2;
+use egui::{Pos2, Rect};
 
 /// A scene's further orbs are not drawn.
 pub const MOST_ORBS: usize = 1024;
+
+/// How far the aura reaches past the edge, in radii.
+pub const ORB_AURA: f32 = 1.6;
 
 /// Lengths are in points, and `light` is linear.
 #[repr(C)]
@@ -26,6 +29,11 @@ impl Orb {
 
     pub fn streak(ends: [Pos2; 2], radius: f32, light: [f32; 3], glow: f32) -> Self {
         Self { ends: ends.map(Into::into), light, radius, glow, body: 0.0 }
+    }
+
+    /// All that it can light.
+    pub(super) fn bounds(self) -> Rect {
+        Rect::from_two_pos(self.ends[0].into(), self.ends[1].into()).expand(self.radius * (1.0 + ORB_AURA) + 1.0)
     }
 
     pub(super) fn scaled(self, by: f32) -> Self {

@@ -1,122 +1,230 @@
-//! The renderer's shaders and pipelines.
+//! The renderer's shaders and pipelines. All have vertex and fragment stages only, and keep within WebGL2's limits.
 
-use wgpu::{BlendComponent, BlendFactor, BlendState, TextureFormat, VertexFormat};
+use wgpu::{BlendComponent, BlendFactor, BlendState, RenderPipeline, TextureFormat, VertexFormat};
 
+use super::orb::ORB_AURA;
+use super::regions::{GLORY_REACH, RIM, RIM_CORNER};
+use super::sky::{STAR_ROWS, STAR_SPACING};
+use super::sprite::{ByFamily, family_of};
 use super::{palette, sprite};
 use crate::gpu::Gpu;
-use crate::gpu::shader::{Shader, compute_pipeline, shader, unsigned_constants};
+use crate::gpu::shader::{Shader, shader, unsigned_constants};
+use crate::optics::Kind;
 
 pub const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
-/// The side of a workgroup that covers pixels.
-pub const TILE: u32 = 8;
+pub const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+/// Every pipeline binds the view, a sampler, and so many textures.
+pub const TEXTURES: usize = 4;
 
+pub const SKY: Shader =
+    with_constants(shader!("sky": "common/shapes", "common/color", "render/view", "render/air", "render/sky"));
+pub const BOARD: Shader = with_constants(shader!("board": "common/place", "common/shapes", "common/color",
+    "render/view", "render/table", "render/ink", "render/marks", "render/pieces", "render/gates", "render/sprites"));
 pub const BEAMS: Shader =
-    with_constants(shader!("beams": "common/place", "common/color", "common/shapes", "render/view", "render/beams"));
-pub const SPRITES: Shader = with_constants(shader!("sprites": "common/place", "common/color", "common/shapes",
-    "render/view", "render/glow", "render/ink", "render/marks", "render/pieces", "render/gates", "render/sprites"));
-pub const ICON: Shader = with_constants(shader!("icon": "common/place", "common/color", "common/shapes",
+    with_constants(shader!("beams": "common/place", "common/shapes", "common/color", "render/view", "render/beams"));
+pub const ORBS: Shader = with_constants(shader!("orbs": "common/shapes", "common/color", "render/view", "render/orbs"));
+pub const BLOOM: Shader = shader!("bloom": "render/view", "render/bloom");
+pub const COMPOSE: Shader =
+    with_constants(shader!("compose": "common/shapes", "common/color", "render/view", "render/compose"));
+pub const COPY: Shader = shader!("copy": "render/view", "render/copy");
+pub const UI: Shader = shader!("UI": "render/view", "render/ui");
+pub const ICON: Shader = with_constants(shader!("icon": "common/place", "common/shapes", "common/color",
     "render/ink", "render/marks", "render/pieces", "render/gates", "render/icon"));
-pub const BLOOM: Shader = with_constants(shader!("bloom": "render/view", "render/bloom"));
-pub const COMPOSE: Shader = with_constants(shader!("compose": "common/color", "common/shapes", "render/view",
-    "render/glow", "render/sky", "render/table", "render/compose"));
-pub const ORBS: Shader = with_constants(shader!("orbs": "common/color", "common/shapes", "render/view", "render/glow",
-    "render/orbs"));
-pub const VEIL: Shader =
-    with_constants(shader!("veil": "common/color", "common/shapes", "render/view", "render/sky", "render/veil"));
-pub const BLIT: Shader = shader!("blit": "render/blit");
 
 const fn with_constants(shader: Shader) -> Shader {
-    let constants =
-        || palette::shader_constants() + &sprite::shader_constants() + &unsigned_constants([("TILE", TILE)]);
+    let constants = || {
+        let lengths = [
+            ("RIM", RIM),
+            ("RIM_CORNER", RIM_CORNER),
+            ("GLORY_REACH", GLORY_REACH),
+            ("ORB_AURA", ORB_AURA),
+            ("STAR_SPACING", STAR_SPACING),
+        ];
+        let lengths = lengths.map(|(name, value)| format!("const {name} = {value:?};\n")).concat();
+        let counts = unsigned_constants([("STAR_ROWS", STAR_ROWS)]);
+        [palette::shader_constants(), sprite::shader_constants(), lengths, counts].concat()
+    };
     Shader { constants, ..shader }
 }
 
 pub struct Pipelines {
-    pub beams: wgpu::RenderPipeline,
-    pub sprite_glow: wgpu::RenderPipeline,
-    pub halve: wgpu::ComputePipeline,
-    pub widen: wgpu::ComputePipeline,
-    pub compose: wgpu::ComputePipeline,
-    pub blit: wgpu::RenderPipeline,
-    pub sprite_body: wgpu::RenderPipeline,
-    pub orb_glow: wgpu::RenderPipeline,
-    pub orb_body: wgpu::RenderPipeline,
-    pub icon: wgpu::RenderPipeline,
-    pub veil: wgpu::RenderPipeline,
+    pub layout: wgpu::BindGroupLayout,
+    pub air: RenderPipeline,
+    /// By whether there are stars, and then by whether there is land.
+    pub sky: [[RenderPipeline; 2]; 2],
+    pub stars: RenderPipeline,
+    pub table: RenderPipeline,
+    pub vacated: RenderPipeline,
+    pub sprites: ByFamily<RenderPipeline>,
+    pub glows: RenderPipeline,
+    /// By whether they have patterns.
+    pub beams: [RenderPipeline; 2],
+    pub glory: RenderPipeline,
+    pub orb_glow: RenderPipeline,
+    pub shrink: RenderPipeline,
+    pub widen: RenderPipeline,
+    /// From the field outward.
+    pub rings: [RenderPipeline; 4],
+    pub orb_body: RenderPipeline,
+    pub stretch: RenderPipeline,
+    pub veil: RenderPipeline,
+    /// By whether it reads the fonts.
+    pub ui: [RenderPipeline; 2],
+    pub icons: ByFamily<RenderPipeline>,
+}
+
+type Target = (TextureFormat, Option<BlendState>);
+
+/// Pipelines of one shader.
+#[derive(Clone, Copy)]
+struct Recipe<'a> {
+    gpu: &'a Gpu,
+    layout: &'a wgpu::PipelineLayout,
+    module: &'a wgpu::ShaderModule,
+    /// Whether it draws a list of triangles, and not one strip for each instance.
+    is_meshed: bool,
+    /// Those of a vertex or an instance, buffer by buffer.
+    inputs: &'a [&'a [VertexFormat]],
+    overrides: &'a [(&'a str, f64)],
 }
 
 impl Pipelines {
     /// `format` is the target's. The shaders encode gamma themselves, so it must not be an sRGB one.
     pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
-        let add = BlendComponent { dst_factor: BlendFactor::One, ..BlendComponent::REPLACE };
-        let added = (LIGHT_FORMAT, Some(BlendState { color: add, alpha: add }));
-        let layered = (format, Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING));
-        let (sprites, bloom, orbs) = (SPRITES.compile(gpu), BLOOM.compile(gpu), ORBS.compile(gpu));
-        let sprite_inputs = [&[VertexFormat::Uint32x2][..], &[VertexFormat::Uint32]];
-        let orb_inputs = [&[VertexFormat::Float32x4, VertexFormat::Float32x4, VertexFormat::Float32x2][..]];
+        let layout = shared_layout(gpu);
+        let descriptor = wgpu::PipelineLayoutDescriptor { bind_group_layouts: &[Some(&layout)], ..Default::default() };
+        let pipeline_layout = gpu.device.create_pipeline_layout(&descriptor);
+        let modules = [SKY, BOARD, BEAMS, ORBS, BLOOM, COMPOSE, COPY, UI, ICON].map(|shader| shader.compile(gpu));
+        let [sky, board, beams, orbs, bloom, compose, copy, ui, icon] = modules.each_ref().map(|module| Recipe {
+            gpu,
+            layout: &pipeline_layout,
+            module,
+            is_meshed: false,
+            inputs: &[],
+            overrides: &[],
+        });
+
+        let adding = |src_factor| {
+            let add = BlendComponent { src_factor, dst_factor: BlendFactor::One, ..BlendComponent::REPLACE };
+            [(LIGHT_FORMAT, Some(BlendState { color: add, alpha: add }))]
+        };
+        // The emission's alpha is how much of a beam a piece hides.
+        let (added, added_unless_hidden) = (adding(BlendFactor::One), adding(BlendFactor::OneMinusDstAlpha));
+        let layered = [(format, Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING))];
+        let [light, color, finished] = [LIGHT_FORMAT, COLOR_FORMAT, format].map(|format| [(format, None)]);
+
+        let (sprite, state) = (&[VertexFormat::Uint32x2][..], &[VertexFormat::Uint32][..]);
+        let orb = [VertexFormat::Float32x4, VertexFormat::Float32x4, VertexFormat::Float32x2];
+        let (beams, orbs) =
+            (Recipe { inputs: &[&[VertexFormat::Uint32x3]], ..beams }, Recipe { inputs: &[&orb], ..orbs });
+        let sky_with = |vertex, has_stars: bool, has_land: bool| {
+            let overrides = &[("HAS_STARS", has_stars.into()), ("HAS_LAND", has_land.into())];
+            Recipe { overrides, ..sky }.build(vertex, "sky_fragment", &color)
+        };
+        let families: ByFamily<_> = std::array::from_fn(|family| {
+            let kinds = Kind::ALL.into_iter().filter(|&kind| family_of(kind) == family);
+            [("FAMILY", kinds.map(|kind| f64::from(1 << kind as u32)).sum())]
+        });
         Self {
-            beams: strip(
-                gpu,
-                &BEAMS.compile(gpu),
-                ["beam_vertex", "beam_fragment"],
-                &[&[VertexFormat::Uint32x3]],
-                added,
-            ),
-            sprite_glow: strip(gpu, &sprites, ["sprite_vertex", "sprite_glow"], &sprite_inputs, added),
-            halve: compute_pipeline(gpu, &bloom, "halve"),
-            widen: compute_pipeline(gpu, &bloom, "widen"),
-            compose: compute_pipeline(gpu, &COMPOSE.compile(gpu), "compose"),
-            blit: strip(gpu, &BLIT.compile(gpu), ["blit_vertex", "blit_fragment"], &[], (format, None)),
-            sprite_body: strip(gpu, &sprites, ["sprite_vertex", "sprite_body"], &sprite_inputs, layered),
-            orb_glow: strip(gpu, &orbs, ["orb_vertex", "orb_glow"], &orb_inputs, added),
-            orb_body: strip(gpu, &orbs, ["orb_vertex", "orb_body"], &orb_inputs, layered),
-            veil: strip(gpu, &VEIL.compile(gpu), ["veil_vertex", "veil_fragment"], &[], layered),
-            icon: strip(gpu, &ICON.compile(gpu), ["icon_vertex", "icon_fragment"], &[], layered),
+            air: sky.build("sheet_vertex", "air_fragment", &light),
+            sky: [false, true].map(|stars| [false, true].map(|land| sky_with("sheet_vertex", stars, land))),
+            stars: sky_with("star_vertex", true, false),
+            table: board.build("sheet_vertex", "table_fragment", &color),
+            vacated: Recipe { inputs: &[sprite; 2], ..board }.build("vacated_vertex", "table_fragment", &color),
+            sprites: families.each_ref().map(|overrides| {
+                let recipe = Recipe { inputs: &[sprite, state, sprite, state], overrides, ..board };
+                recipe.build("sprite_vertex", "sprite_fragment", &[color[0], light[0]])
+            }),
+            glows: Recipe { inputs: &[sprite], ..board }.build("glow_vertex", "glow_fragment", &light),
+            beams: [0.0, 1.0].map(|has_patterns| {
+                let recipe = Recipe { overrides: &[("HAS_PATTERNS", has_patterns)], ..beams };
+                recipe.build("beam_vertex", "beam_fragment", &added_unless_hidden)
+            }),
+            glory: board.build("sheet_vertex", "glory_fragment", &added),
+            orb_glow: orbs.build("orb_glow_vertex", "orb_glow", &added),
+            shrink: bloom.build("shrink_vertex", "shrink_fragment", &light),
+            widen: bloom.build("widen_vertex", "widen_fragment", &light),
+            rings: ["field_fragment", "open_fragment", "haze_fragment", "bare_sky_fragment"]
+                .map(|fragment| compose.build("ring_vertex", fragment, &finished)),
+            orb_body: orbs.build("orb_body_vertex", "orb_body", &layered),
+            stretch: copy.build("sheet_vertex", "stretch_fragment", &finished),
+            veil: copy.build("sheet_vertex", "veil_fragment", &layered),
+            ui: ["plain_fragment", "text_fragment"].map(|fragment| {
+                let vertex = [VertexFormat::Float32x2, VertexFormat::Float32x2, VertexFormat::Unorm8x4];
+                Recipe { is_meshed: true, inputs: &[&vertex], ..ui }.build("ui_vertex", fragment, &layered)
+            }),
+            icons: families
+                .each_ref()
+                .map(|overrides| Recipe { overrides, ..icon }.build("icon_vertex", "icon_fragment", &layered)),
+            layout,
         }
     }
 }
 
-/// A pipeline that draws triangle strips, with the inputs of an instance listed buffer by buffer.
-fn strip(
-    gpu: &Gpu,
-    module: &wgpu::ShaderModule,
-    [vertex, fragment]: [&str; 2],
-    inputs: &[&[VertexFormat]],
-    (format, blend): (TextureFormat, Option<BlendState>),
-) -> wgpu::RenderPipeline {
-    let mut shader_location = 0;
-    let pack = |formats: &&[VertexFormat]| {
-        let (mut attributes, mut offset) = (Vec::new(), 0);
-        for &format in *formats {
-            attributes.push(wgpu::VertexAttribute { format, offset, shader_location });
-            (offset, shader_location) = (offset + format.size(), shader_location + 1);
-        }
-        (offset, attributes)
+fn shared_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
+    let view = wgpu::BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Uniform,
+        has_dynamic_offset: false,
+        min_binding_size: None,
     };
-    let packed: Vec<_> = inputs.iter().map(pack).collect();
-    let step_mode = wgpu::VertexStepMode::Instance;
-    let buffers = packed
-        .iter()
-        .map(|(size, attributes)| Some(wgpu::VertexBufferLayout { array_stride: *size, step_mode, attributes }));
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(fragment),
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some(vertex),
-            compilation_options: Default::default(),
-            buffers: &buffers.collect::<Vec<_>>(),
-        },
-        primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
-        depth_stencil: None,
-        multisample: Default::default(),
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(fragment),
-            compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
-        }),
-        multiview_mask: None,
-        cache: None,
+    let texture = wgpu::BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Float { filterable: true },
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    };
+    let types =
+        [view, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)].into_iter().chain([texture; TEXTURES]);
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entries =
+        (0..).zip(types).map(|(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None });
+    gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &entries.collect::<Vec<_>>(),
     })
+}
+
+impl Recipe<'_> {
+    fn build(self, vertex: &str, fragment: &str, targets: &[Target]) -> RenderPipeline {
+        let mut shader_location = 0;
+        let pack = |formats: &&[VertexFormat]| {
+            let (mut attributes, mut offset) = (Vec::new(), 0);
+            for &format in *formats {
+                attributes.push(wgpu::VertexAttribute { format, offset, shader_location });
+                (offset, shader_location) = (offset + format.size(), shader_location + 1);
+            }
+            (offset, attributes)
+        };
+        let packed: Vec<_> = self.inputs.iter().map(pack).collect();
+        let (step_mode, topology) = match self.is_meshed {
+            true => (wgpu::VertexStepMode::Vertex, wgpu::PrimitiveTopology::TriangleList),
+            false => (wgpu::VertexStepMode::Instance, wgpu::PrimitiveTopology::TriangleStrip),
+        };
+        let buffers = packed
+            .iter()
+            .map(|(size, attributes)| Some(wgpu::VertexBufferLayout { array_stride: *size, step_mode, attributes }));
+        let write_mask = wgpu::ColorWrites::ALL;
+        let targets = targets.iter().map(|&(format, blend)| Some(wgpu::ColorTargetState { format, blend, write_mask }));
+        let options = || wgpu::PipelineCompilationOptions { constants: self.overrides, ..Default::default() };
+        self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment),
+            layout: Some(self.layout),
+            vertex: wgpu::VertexState {
+                module: self.module,
+                entry_point: Some(vertex),
+                compilation_options: options(),
+                buffers: &buffers.collect::<Vec<_>>(),
+            },
+            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+            depth_stencil: None,
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module: self.module,
+                entry_point: Some(fragment),
+                compilation_options: options(),
+                targets: &targets.collect::<Vec<_>>(),
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
 }

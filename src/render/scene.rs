@@ -6,12 +6,16 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 
 use super::Orb;
+use super::regions::Regions;
 use super::sky::{GROUND, Sky};
 use crate::board::Cell;
 use crate::trace::Layout;
 
 /// Every animation's period divides this, so the clock can wrap before an `f32` loses its fine steps.
 const CLOCK_PERIOD_SECONDS: f64 = 3072.0;
+
+/// The sky is painted anew when the hour moves by this, which shifts the sun by less than a pixel.
+const HOUR_STEP: f32 = 1.0 / 1024.0;
 
 #[derive(Clone, Debug)]
 pub struct Scene {
@@ -93,12 +97,17 @@ pub struct View {
     pub bloom: f32,
     pub veil: f32,
     pub has_table: f32,
-    pub unused: f32,
+    pub is_wiped: f32,
+    pub open: [f32; 4],
+    pub haze_reach: f32,
+    pub unused: [f32; 3],
 }
 
 impl View {
-    pub fn new(scene: &Scene, size: [u32; 2], pixels_per_point: f32) -> Self {
-        let Sky { zenith, middle, horizon, sunlight, daylight, stars, sun, moon } = Sky::at(scene.hour);
+    pub fn new(scene: &Scene, regions: &Regions, pixels_per_point: f32) -> Self {
+        let Regions { size, open, haze_reach, .. } = *regions;
+        let Sky { zenith, middle, horizon, sunlight, daylight, stars, sun, moon } =
+            Sky::at((scene.hour / HOUR_STEP).round() * HOUR_STEP);
         let (board, rect) = (scene.layout.size, scene.rect * pixels_per_point);
         let rays_a_cell = scene.ray_count as f32 / board.area() as f32;
         Self {
@@ -123,7 +132,10 @@ impl View {
             bloom: scene.bloom,
             veil: scene.veil,
             has_table: scene.has_table.into(),
-            unused: 0.0,
+            is_wiped: 0.0,
+            open: [open.left, open.top, open.right, open.bottom].map(|edge| edge as f32),
+            haze_reach,
+            unused: [0.0; 3],
         }
     }
 }

@@ -6,6 +6,11 @@ const SUNRISE: f32 = 5.0;
 const SUNSET: f32 = 19.75;
 /// The horizon, as a fraction of the picture's height.
 pub const GROUND: f32 = 0.85;
+/// No land stands higher than this.
+pub const SKYLINE: f32 = GROUND - 0.05;
+/// In picture heights, and the rows of stars that lie wholly above the land.
+pub const STAR_SPACING: f32 = 0.034;
+pub const STAR_ROWS: u32 = (SKYLINE / STAR_SPACING) as u32;
 
 /// The hour, then sRGB at the zenith, half way down, and at the horizon. Blue and gold are never neighbours: the
 /// way between them leads through rose, since the straight one leads through grey.

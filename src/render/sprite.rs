@@ -15,6 +15,21 @@ pub const FADED: u32 = 1 << 7;
 /// Above this: a portal's pair, or for other kinds a number that varies their grain.
 const SEED_SHIFT: u32 = 8;
 
+/// One of something for each family of kinds.
+pub type ByFamily<T> = [T; 6];
+
+/// Kinds that share a pipeline. One for all is slow on a software adapter, and one for each slow to build.
+pub const fn family_of(kind: Kind) -> usize {
+    match kind {
+        Kind::Wall | Kind::Pit => 0,
+        Kind::Glyph | Kind::Crystal => 1,
+        Kind::Mirror | Kind::Splitter | Kind::Shade => 2,
+        Kind::Prism | Kind::Filter | Kind::Bender => 3,
+        Kind::Sun | Kind::Portal => 4,
+        Kind::Combiner | Kind::And | Kind::Or | Kind::Xor | Kind::Not | Kind::Nand | Kind::Nor => 5,
+    }
+}
+
 pub fn shader_constants() -> String {
     unsigned_constants([
         ("FIXED", FIXED),

@@ -205,6 +205,7 @@ mod tests {
                 full_screen: true,
                 present_mode: PresentMode::Mailbox,
                 frame_cap: 144,
+                render_scale: 0,
                 ui_scale: 125,
                 bloom: 50,
                 reduced_motion: true,

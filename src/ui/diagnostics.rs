@@ -11,6 +11,8 @@ use crate::text::grouped;
 pub enum Comparison {
     #[default]
     Pending,
+    /// The adapter cannot trace.
+    Impossible,
     Same {
         cpu_ms: f64,
     },
@@ -21,6 +23,8 @@ pub enum Comparison {
 pub struct Diagnostics {
     pub adapter: String,
     pub engine: &'static str,
+    /// In percent.
+    pub render_scale: u16,
     /// From one frame to the next, and the part of that in which the host works.
     pub frame_ms: f64,
     pub host_ms: f64,
@@ -36,6 +40,7 @@ impl Diagnostics {
         let mut rows = vec![
             ("adapter", self.adapter.clone(), TEXT),
             ("engine", self.engine.to_owned(), TEXT),
+            ("render scale", format!("{}%", self.render_scale), TEXT),
             ("frame", format!("{}, {:.0} a second", time(self.frame_ms), 1000.0 / self.frame_ms.max(0.001)), TEXT),
             ("host work", time(self.host_ms), TEXT),
         ];
@@ -46,6 +51,7 @@ impl Diagnostics {
         rows.push(("rays", self.ray_count.map_or("tracing…".into(), |count| grouped(count.into())), TEXT));
         rows.push(match &self.comparison {
             Comparison::Pending => ("GPU and CPU", "comparing…".into(), DIM),
+            Comparison::Impossible => ("GPU and CPU", "this adapter has no compute shaders".into(), DIM),
             Comparison::Same { cpu_ms } => ("GPU and CPU", format!("agree on every ray; CPU {}", time(*cpu_ms)), GOOD),
             Comparison::Differs(difference) => ("GPU and CPU", format!("DIFFER: {difference}"), BAD),
         });

@@ -12,6 +12,7 @@ mod game;
 mod guide;
 mod lettering;
 mod menu;
+pub mod motion;
 mod play;
 mod portrait;
 mod shell;

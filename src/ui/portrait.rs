@@ -9,18 +9,13 @@ use super::lettering::{Lettering, TILE_HEIGHT};
 use super::stage::Stage;
 use super::theme::{self, MARGIN};
 use crate::board::Board;
-use crate::gpu::{GpuError, GpuTracer};
+use crate::gpu::{Gpu, GpuError, GpuTracer, UploadedLight};
 use crate::level::Level;
 use crate::render::{Offscreen, Picture};
+use crate::trace::CpuTracer;
 
 /// Traces `board` and draws one case of it, `size` pixels large, as the game would.
-pub fn portrait(
-    tracer: &mut GpuTracer,
-    level: &Level,
-    board: &Board,
-    case: usize,
-    size: [u32; 2],
-) -> Result<Picture, GpuError> {
+pub fn portrait(gpu: &Gpu, level: &Level, board: &Board, case: usize, size: [u32; 2]) -> Result<Picture, GpuError> {
     let pixels = Vec2::new(size[0] as f32, size[1] as f32);
     let scale = (pixels / Vec2::new(1280.0, 720.0)).min_elem().max(0.05);
     let window = Rect::from_min_size(pos2(0.0, 0.0), pixels / scale);
@@ -29,7 +24,17 @@ pub fn portrait(
     let placement = Camera::default().placement(board.size, room.shrink(MARGIN));
 
     let mut stage = Stage::new(board);
-    let reading = Arc::new(tracer.reading(&stage.scene(level, case, &placement).layout, case)?);
+    let mut tracer = gpu.can_compute.then(|| GpuTracer::new(gpu)).transpose()?;
+    let mut uploaded = UploadedLight::new(gpu);
+    let reading = Arc::new(match &mut tracer {
+        Some(tracer) => tracer.reading(stage.layout(), case)?,
+        None => {
+            let mut tracer = CpuTracer::default();
+            let reading = tracer.reading(stage.layout(), case);
+            uploaded.show(&reading, &tracer.rays(stage.layout()));
+            reading
+        }
+    });
     stage.receive(&reading);
     let mut scene = stage.scene(level, case, &placement);
     scene.glory = reading.verdict.won.into();
@@ -38,14 +43,14 @@ pub fn portrait(
 
     let context = egui::Context::default();
     theme::install(&context);
-    let max_texture_side = Some(tracer.gpu().device.limits().max_texture_dimension_2d as usize);
+    let max_texture_side = Some(gpu.device.limits().max_texture_dimension_2d as usize);
     let mut input = egui::RawInput { screen_rect: Some(window), max_texture_side, ..Default::default() };
     input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
-    let mut offscreen = Offscreen::new(tracer.gpu(), size)?;
+    let mut offscreen = Offscreen::new(gpu, size)?;
     let mut output = context.run_ui(input, |ui| {
         lettering.paint_on_board(ui.painter(), &placement);
         lettering.paint_word(ui.painter(), word, scene.glory);
     });
     let overlay = offscreen.renderer.prepare(&context, &mut output);
-    offscreen.picture((&scene, &overlay), &tracer.light_buffers())
+    offscreen.picture((&scene, &overlay), &tracer.as_ref().map_or_else(|| uploaded.buffers(), GpuTracer::light_buffers))
 }

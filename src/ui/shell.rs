@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use jiff::ZonedDateTime;
 
+use super::motion::Motion;
 use crate::audio::Cue;
 use crate::game::{Climb, Forge, PresentMode, Progress, Settings};
 use crate::level::{CampaignLevel, Level, LevelError, campaign};
@@ -44,6 +45,7 @@ pub struct Shell {
     /// Those that the window offers.
     pub present_modes: Vec<PresentMode>,
     pub forge: Forge,
+    pub motion: Motion,
     pub cues: Vec<Cue>,
     /// What the player must be told, oldest first.
     pub notices: Vec<String>,
@@ -65,6 +67,7 @@ impl Shell {
             progress: saves.load("progress").unwrap_or_default(),
             present_modes: vec![PresentMode::Vsync],
             forge: Forge::default(),
+            motion: Motion::default(),
             cues: Vec::new(),
             notices: Vec::new(),
             destination: None,

@@ -3,6 +3,9 @@
 mod circuits;
 mod geometry;
 mod properties;
+mod wires;
+
+pub use wires::random_circuit;
 
 use std::sync::{Arc, LazyLock, Mutex};
 

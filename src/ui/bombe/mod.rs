@@ -112,7 +112,7 @@ impl BombeScreen {
         let machine =
             Machine { round: self.run.round(), placement, place: self.place, since_graded: self.since_graded };
         let (mut orbs, clicked) = machine.show(ui);
-        let seconds = if is_calm { 0.0 } else { ui.input(|input| input.time % 3600.0) as f32 };
+        let seconds = if is_calm { 0.0 } else { (shell.motion.seconds % 3600.0) as f32 };
         orbs.extend(signal::show(ui, horizon, self.run.round(), seconds, self.since_graded));
         let scene = Scene { orbs, shake, ..self.sky(placement.rect) };
 

@@ -13,6 +13,7 @@ use crate::level::{Level, campaign};
 use crate::solve::core_count;
 use crate::store::Home;
 use crate::text::{counted, printable, quoted};
+use crate::ui::motion::await_change;
 use crate::ui::theme::{self, BAD, GOLD, INK};
 
 /// A dialog of the system's, open on another thread.
@@ -297,6 +298,9 @@ impl Files {
         let answer = choice(ui, &["Generate it", "Cancel"]);
         if answer == Some("Generate it") && job.is_none() {
             *job = Some(std::thread::spawn(move || generate(recipe, seed, core_count())));
+        }
+        if job.is_some() {
+            await_change(ui.ctx());
         }
         match job.take_if(|job| job.is_finished()).and_then(|job| job.join().ok()) {
             Some(Ok(level)) => self.replace(Replacement::Copy(Box::new(level))),

@@ -7,7 +7,7 @@ use egui::{Context, ViewportCommand};
 
 use super::dialogs::Dialog;
 use crate::edit::Session;
-use crate::gpu::{Gpu, GpuTracer};
+use crate::gpu::{Gpu, Need};
 use crate::level::Level;
 use crate::store::{Home, LevelFile, Orphan, Recovery, SaveError, write_atomically};
 use crate::ui::portrait;
@@ -240,12 +240,16 @@ impl Files {
         }
         self.news.take()
     }
+
+    pub fn is_busy(&self) -> bool {
+        self.export.is_some()
+    }
 }
 
 /// The board as the editor shows it, solution and all. It has a device of its own, so that the window is not held up.
 fn export(level: &Level, case: usize, path: &Path) -> Result<(), String> {
     let board = level.solved_board().unwrap_or_else(|| level.board.clone());
-    let drawn = Gpu::headless().and_then(|gpu| portrait(&mut GpuTracer::new(&gpu)?, level, &board, case, [1920, 1080]));
+    let drawn = Gpu::headless_for(Need::Drawing).and_then(|gpu| portrait(&gpu, level, &board, case, [1920, 1080]));
     let png = drawn.map_err(|error| error.to_string())?.to_png().map_err(|error| error.to_string())?;
     write_atomically(path, &png).map_err(|error| error.to_string())
 }

@@ -22,6 +22,7 @@ use egui::{Frame, Id, Key, Modifiers, Panel, Rect, ScrollArea, Ui, vec2};
 use super::Screen;
 use super::board_view::{BoardInput, BoardView, hotkey};
 use super::lettering::{Lettering, TILE_HEIGHT};
+use super::motion::await_change;
 use super::play::{Happening, PlayScreen, Surroundings};
 use super::signs::Sign;
 use super::stage::Stage;
@@ -319,6 +320,9 @@ impl Screen for Editor {
         });
         if let Some((sign, text)) = self.files.keep_up(&self.session) {
             self.tell(Some(sign), text);
+        }
+        if self.files.is_busy() || self.notice.is_some() {
+            await_change(ui.ctx());
         }
         Scene { seconds: now, patterns: self.patterns, ..scene }
     }

@@ -10,6 +10,7 @@ use crate::level::Level;
 use crate::optics::Kind;
 use crate::solve::{Answer, Bypass, Flaw, without_kind};
 use crate::text::{capitalised, counted};
+use crate::ui::motion::await_change;
 use crate::ui::signs::Sign;
 use crate::ui::theme::{self, BAD, DIM, GOLD, GOOD, TEXT};
 
@@ -60,6 +61,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, level: &Level, proof: &LiveProof, show
     ui.horizontal(|ui| {
         ui.label(RichText::new("Proof").font(theme::strong(13.0)).color(GOLD));
         if !report.is_finished {
+            await_change(ui.ctx());
             aside(ui, counted(proof.progress().traced(), "board"));
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {

@@ -59,7 +59,7 @@ impl FieldGuide {
         });
         self.touring_for.take_if(|_| is_taken_over || shell.settings.reduced_motion);
         if let Some(seconds) = &mut self.touring_for {
-            *seconds += ui.input(|input| input.stable_dt.min(0.1));
+            *seconds += shell.motion.step;
             self.screen.play.case = (*seconds / SECONDS_A_CASE) as usize % self.screen.play.board().cases.len();
         }
         // No tool can be put away here, since there is no briefcase to take it from again.

@@ -12,6 +12,7 @@ use crate::ui::backdrop::Backdrop;
 use crate::ui::board_view::hotkey;
 use crate::ui::bombe::HUE_LIGHTS;
 use crate::ui::menu::button;
+use crate::ui::motion::await_change;
 use crate::ui::shell::{Destination, Shell};
 use crate::ui::theme::{self, DIM, EDGE, GOLD, TEXT};
 use crate::ui::widgets::glass;
@@ -38,15 +39,12 @@ impl Interlude {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Scene {
-        self.seconds = if shell.settings.reduced_motion {
-            SUNRISE_SECONDS
-        } else {
-            self.seconds + ui.input(|input| input.stable_dt.min(0.1))
-        };
+        self.seconds = if shell.settings.reduced_motion { SUNRISE_SECONDS } else { self.seconds + shell.motion.step };
         let line = |text: &str, font, color| RichText::new(text).font(font).color(color);
         let heading = |text| line(text, theme::strong(24.0), GOLD);
         let (lines, height, (name, destination), hour) = match self.passage {
             Passage::Making(_) => {
+                await_change(ui.ctx());
                 let lines =
                     vec![heading("Making a level"), line("The solver is proving it fair.", theme::plain(15.0), DIM)];
                 (lines, 150.0, ("Back", Destination::Title), 4.3)

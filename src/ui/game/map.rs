@@ -101,7 +101,7 @@ impl Map {
         if self.selected == index {
             ui.painter().circle_stroke(centre, 0.48 * cell, Stroke::new(2.0, TEXT));
         }
-        let breath = if shell.settings.reduced_motion { 0.0 } else { ui.input(|input| input.time * 2.5).sin() as f32 };
+        let breath = if shell.settings.reduced_motion { 0.0 } else { (shell.motion.seconds * 2.5).sin() as f32 };
         let (strength, glow) = if is_won {
             (1.0, 1.0)
         } else if is_next {

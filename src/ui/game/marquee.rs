@@ -10,6 +10,7 @@ use crate::render::Scene;
 use crate::trace::Reading;
 use crate::ui::camera::Placement;
 use crate::ui::lettering::Lettering;
+use crate::ui::shell::Shell;
 use crate::ui::stage::Stage;
 
 const NAME: [(&str, Color); 8] = [
@@ -60,9 +61,10 @@ fn board_at(seconds: f32) -> Board {
 
 impl Marquee {
     /// Stands on the bottom of `room`.
-    pub fn show(&mut self, ui: &Ui, reading: Option<&Arc<Reading>>, room: Rect, hour: f32, is_calm: bool) -> Scene {
+    pub fn show(&mut self, ui: &Ui, reading: Option<&Arc<Reading>>, room: Rect, hour: f32, shell: &Shell) -> Scene {
+        let is_calm = shell.settings.reduced_motion;
         let elapsed = if is_calm { 1.0 } else { ui.input(|input| input.stable_dt.min(0.1)) };
-        self.seconds = if is_calm { 12.0 * SECONDS_A_SWEEP } else { self.seconds + elapsed };
+        self.seconds = if is_calm { 12.0 * SECONDS_A_SWEEP } else { self.seconds + shell.motion.step };
         self.stage.set(&board_at(self.seconds));
         reading.into_iter().for_each(|reading| self.stage.receive(reading));
 

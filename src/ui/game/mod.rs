@@ -11,6 +11,7 @@ mod page;
 mod pause;
 mod settings_menu;
 mod title;
+mod toast;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -28,6 +29,7 @@ use crate::text::printable;
 use crate::trace::Reading;
 use library::Library;
 use page::Page;
+use toast::Toast;
 
 /// How fast the sky closes on a page's hour, per second.
 const SKY_RATE: f32 = 5.0;
@@ -50,6 +52,9 @@ pub struct Game {
     library: Option<Library>,
     veil: f32,
     sky_hour: Option<f32>,
+    toast: Option<Toast>,
+    /// How fast things move by themselves: 1 as a rule, and 0 in a window at rest.
+    pub liveliness: f32,
 }
 
 impl Game {
@@ -61,7 +66,7 @@ impl Game {
             Opening::Bombe { seed } => Page::at(Destination::Bombe(seed), &mut shell)?,
             Opening::Editor(file) => Page::editing(Editor::new(shell.home.clone(), file.as_deref())?, &shell),
         };
-        Ok(Self { shell, page, behind: None, library: None, veil: 0.0, sky_hour: None })
+        Ok(Self { shell, page, behind: None, library: None, veil: 0.0, sky_hour: None, toast: None, liveliness: 1.0 })
     }
 
     pub fn settings(&self) -> Settings {
@@ -70,6 +75,10 @@ impl Game {
 
     pub fn offer(&mut self, present_modes: Vec<PresentMode>) {
         self.shell.present_modes = present_modes;
+    }
+
+    pub fn mention(&mut self, text: &str) {
+        self.toast = Some(Toast::new(text));
     }
 
     /// The volumes, and what has sounded since the last call.
@@ -134,7 +143,8 @@ fn ignore_held_keys(ui: &Ui) {
 
 impl Screen for Game {
     fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>) -> Scene {
-        let (seconds, elapsed) = ui.input(|input| (input.time, input.stable_dt.min(0.1)));
+        let elapsed = ui.input(|input| input.stable_dt.min(0.1));
+        self.shell.motion.advance(elapsed, self.liveliness);
         if !matches!(self.page, Page::Editor(_)) {
             ignore_held_keys(ui);
             library::take_pasted_or_dropped(ui, &mut self.shell);
@@ -143,6 +153,7 @@ impl Screen for Game {
         let scene = self.page.show(ui, reading, &mut self.shell);
         self.shell.keep_up();
         self.show_overlay(ui);
+        self.toast.take_if(|toast| toast.show(ui, elapsed));
         focus::steer(ui);
 
         let settings = self.shell.settings;
@@ -151,7 +162,7 @@ impl Screen for Game {
         *hour += ((scene.hour - *hour + 12.0).rem_euclid(24.0) - 12.0) * closing;
         Scene {
             hour: *hour,
-            seconds: if settings.reduced_motion { 0.0 } else { seconds },
+            seconds: if settings.reduced_motion { 0.0 } else { self.shell.motion.seconds },
             patterns: settings.beam_patterns,
             bloom: f32::from(settings.bloom) / 100.0,
             veil: self.veil,

@@ -13,8 +13,12 @@ use crate::level::{Chapter, Level};
 use crate::render::Scene;
 use crate::text::counted;
 use crate::trace::Reading;
+use crate::ui::motion::await_change;
 use crate::ui::play::{Happening, PlayScreen, Reward, Surroundings};
 use crate::ui::shell::{Destination, Overlay, Shell};
+
+/// Well over the time between the frames of a resting window whose race is running.
+const LONGEST_FRAME_SECONDS: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -159,7 +163,8 @@ impl Outing {
         let is_held = self.is_paused || self.is_dusk() || self.score.is_some() || !shell.notices.is_empty();
         let Some(race) = self.race.as_mut().filter(|_| !is_held) else { return };
         // A window that was hidden drew no frames, and that gap is not the player's time.
-        let (is_focused, elapsed) = ui.input(|input| (input.focused, input.unstable_dt.min(1.0)));
+        let (is_focused, elapsed) = ui.input(|input| (input.focused, input.unstable_dt.min(LONGEST_FRAME_SECONDS)));
+        await_change(ui.ctx());
         self.is_paused = !is_focused;
         race.spend(if is_focused { elapsed } else { 0.0 });
         shell.cues.extend(self.is_dusk().then_some(Cue::Dusk));

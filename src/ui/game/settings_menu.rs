@@ -18,6 +18,7 @@ pub fn show(ui: &Ui, settings: &mut Settings, present_modes: &[PresentMode], cue
     let switch = |on: bool| if on { "On" } else { "Off" }.to_owned();
     let percent = |value: u16| format!("{value}%");
     let cap = |cap: u16| if cap == 0 { "None".to_owned() } else { format!("{cap} a second") };
+    let scale = |scale: u16| if scale == 0 { "Automatic".to_owned() } else { percent(scale) };
     let mode = |mode| match mode {
         PresentMode::Vsync => "Vsync".to_owned(),
         PresentMode::Mailbox => "Newest frame".to_owned(),
@@ -29,6 +30,7 @@ pub fn show(ui: &Ui, settings: &mut Settings, present_modes: &[PresentMode], cue
         row(ui, "Full screen", &mut settings.full_screen, &[false, true], switch);
         row(ui, "Present mode", &mut settings.present_mode, present_modes, mode);
         row(ui, "Frame cap", &mut settings.frame_cap, &Settings::FRAME_CAPS, cap);
+        row(ui, "Render scale", &mut settings.render_scale, &Settings::RENDER_SCALES, scale);
         row(ui, "UI scale", &mut settings.ui_scale, &Settings::UI_SCALES, percent);
         row(ui, "Bloom", &mut settings.bloom, &Settings::BLOOMS, percent);
         row(ui, "Reduced motion", &mut settings.reduced_motion, &[false, true], switch);

@@ -88,6 +88,6 @@ impl Title {
             top += height + GAP;
         }
         let room = window.with_max_y(menu.top() - 0.05 * window.height());
-        self.marquee.show(ui, reading, room, HOUR, shell.settings.reduced_motion)
+        self.marquee.show(ui, reading, room, HOUR, shell)
     }
 }

@@ -13,6 +13,7 @@ use crate::solve::Progress;
 use crate::ui::board_view::mark_cell;
 use crate::ui::bubble;
 use crate::ui::camera::Placement;
+use crate::ui::motion::await_change;
 use crate::ui::signs::Sign;
 use crate::ui::status::Message;
 use crate::ui::theme::GOLD;
@@ -51,13 +52,16 @@ impl Hints {
     }
 
     /// Takes in the search's answer, and drops what no longer holds for the player's board.
-    pub fn follow(&mut self, play: &Play, is_won: bool) {
+    pub fn follow(&mut self, ui: &Ui, play: &Play, is_won: bool) {
         if let Some(stale) = self.search.take_if(|search| search.board != *play.board()) {
             stale.progress.cancel();
         }
         if let Some(search) = self.search.take_if(|search| search.thread.is_finished()) {
             self.advice = search.thread.join().ok().flatten();
             self.stumped_by = self.advice.is_none().then_some(search.board);
+        }
+        if self.search.is_some() {
+            await_change(ui.ctx());
         }
         self.stumped_by.take_if(|board| board != play.board());
         self.advice.take_if(|advice| is_won || !advice.applies_to(play.board()));

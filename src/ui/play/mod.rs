@@ -161,7 +161,7 @@ impl PlayScreen {
         self.stage.set(&shown);
         reading.into_iter().for_each(|reading| self.stage.receive(reading));
         self.animate(ui, around.is_calm);
-        self.hints.follow(&self.play, self.won);
+        self.hints.follow(ui, &self.play, self.won);
         let settled = self.stage.current().filter(|_| self.hand.is_empty());
         happenings.extend(self.listener.listen(
             &self.play,
@@ -276,7 +276,7 @@ impl PlayScreen {
             self.won = reading.verdict.won && (self.won || !self.hand.is_dragging());
         }
         let elapsed = ui.input(|input| input.stable_dt.min(0.1));
-        self.seconds_spent += elapsed;
+        self.seconds_spent += ui.input(|input| input.unstable_dt);
         let elapsed = if is_calm { GLORY_SECONDS } else { elapsed };
         self.glory = (self.glory + elapsed / GLORY_SECONDS * if self.won { 1.0 } else { -4.0 }).clamp(0.0, 1.0);
         self.lettering.update(self.stage.board(), self.stage.latest(), self.won, elapsed);

@@ -1,14 +1,16 @@
 //! Probes pixels. Places are in cells, so (0.5, 0.5) is the middle of the top left one.
 
+mod caches;
+
 use std::sync::{Arc, LazyLock, Mutex};
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use super::pipelines::{BEAMS, BLIT, BLOOM, COMPOSE, ICON, ORBS, SPRITES, VEIL};
+use super::pipelines::{BEAMS, BLOOM, BOARD, COMPOSE, COPY, ICON, ORBS, SKY, UI};
 use super::scene::View;
 use super::{Offscreen, Picture, Scene};
-use crate::gpu::shader::assert_twin;
-use crate::gpu::{Gpu, GpuTracer};
+use crate::gpu::shader_checks::assert_twin;
+use crate::gpu::{Gpu, GpuTracer, UploadedLight};
 use crate::optics::{Color, Dir, Kind};
 use crate::trace::tests::sketch;
 use crate::trace::{CpuTracer, Layout};
@@ -24,28 +26,48 @@ fn scene(rows: &str, cases: &str) -> Scene {
     Scene::new(layout, rect, 0.0)
 }
 
+/// A renderer that keeps what it has painted, and a tracer if the device can have one.
+struct Rig {
+    offscreen: Offscreen,
+    tracer: Option<GpuTracer>,
+    uploaded: UploadedLight,
+}
+
+impl Rig {
+    fn on(gpu: &Gpu) -> Self {
+        let tracer = gpu.can_compute.then(|| GpuTracer::new(gpu).unwrap());
+        Self { offscreen: Offscreen::new(gpu, [640, 512]).unwrap(), tracer, uploaded: UploadedLight::new(gpu) }
+    }
+
+    fn shoot(&mut self, scene: &Scene, cpu: bool, ui: impl FnMut(&mut egui::Ui)) -> Shot {
+        let light = if let Some(tracer) = self.tracer.as_mut().filter(|_| !cpu) {
+            tracer.reading(&scene.layout, scene.case).unwrap();
+            tracer.light_buffers()
+        } else {
+            let mut cpu = CpuTracer::default();
+            self.uploaded.show(&cpu.reading(&scene.layout, scene.case), &cpu.rays(&scene.layout));
+            self.uploaded.buffers()
+        };
+        let context = egui::Context::default();
+        let overlay = self.offscreen.renderer.prepare(&context, &mut context.run_ui(Default::default(), ui));
+        Shot(self.offscreen.picture((scene, &overlay), &light).unwrap())
+    }
+}
+
 impl Shot {
     fn of(rows: &str) -> Self {
         Self::lit_by(&scene(rows, ""), false)
     }
 
     fn lit_by(scene: &Scene, cpu: bool) -> Self {
-        static RIG: LazyLock<Mutex<(Offscreen, GpuTracer)>> = LazyLock::new(|| {
-            Mutex::new((
-                Offscreen::new(Gpu::for_tests(), [640, 512]).unwrap(),
-                GpuTracer::new(Gpu::for_tests()).unwrap(),
-            ))
-        });
-        let (offscreen, tracer) = &mut *RIG.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        if cpu {
-            let mut cpu = CpuTracer::default();
-            tracer.show(&cpu.reading(&scene.layout, scene.case), &cpu.rays(&scene.layout));
-        } else {
-            tracer.reading(&scene.layout, scene.case).unwrap();
-        }
-        let context = egui::Context::default();
-        let overlay = offscreen.renderer.prepare(&context, &mut context.run_ui(Default::default(), |_| {}));
-        Self(offscreen.picture((scene, &overlay), &tracer.light_buffers()).unwrap())
+        static RIG: LazyLock<Mutex<Rig>> = LazyLock::new(|| Mutex::new(Rig::on(Gpu::for_tests())));
+        RIG.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).shoot(scene, cpu, |_| {})
+    }
+
+    /// The most that any channel of any pixel differs from the other shot's.
+    fn greatest_difference(&self, other: &Self) -> u8 {
+        let pairs = self.0.pixels.as_flattened().iter().zip(other.0.pixels.as_flattened());
+        pairs.map(|(a, b)| a.abs_diff(*b)).max().unwrap()
     }
 
     fn at(&self, x: f32, y: f32) -> [i32; 3] {
@@ -67,11 +89,11 @@ impl Shot {
 
 #[test]
 fn the_drawing_shaders_are_valid_and_agree_with_rust() {
-    [BEAMS, SPRITES, ICON, BLOOM, COMPOSE, BLIT, ORBS, VEIL].iter().for_each(|shader| shader.validate());
+    [SKY, BOARD, BEAMS, ORBS, BLOOM, COMPOSE, COPY, UI, ICON].iter().for_each(|shader| shader.validate());
     #[rustfmt::skip]
     assert_twin!(BEAMS, View {
         size, origin, board, cell, seconds, zenith, stars, middle, daylight, horizon, glory, sunlight, beam_gain, sun,
-        moon, patterns, ground, shake, bloom, veil, has_table, unused
+        moon, patterns, ground, shake, bloom, veil, has_table, is_wiped, open, haze_reach, unused
     });
 }
 
@@ -191,9 +213,34 @@ fn the_sky_follows_the_hour() {
 #[test]
 fn light_from_the_cpu_draws_the_same_picture() {
     let scene = scene("sun 0 0 30; splitter 2 1 0; glyph 4 2; nor 1 5 cyan; crystal 5 5 red", "");
-    let (gpu, cpu) = (Shot::lit_by(&scene, false).0.pixels, Shot::lit_by(&scene, true).0.pixels);
     // Beams are added in another order, which can round differently.
-    assert!(gpu.as_flattened().iter().zip(cpu.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1));
+    assert!(Shot::lit_by(&scene, false).greatest_difference(&Shot::lit_by(&scene, true)) <= 1);
+}
+
+#[test]
+fn a_device_with_the_limits_of_webgl2_draws_the_same_picture() {
+    let orbs = vec![super::Orb::ball(CORNER, 20.0, [0.0, 0.8, 0.0], 2.0)];
+    let rows = "sun 0 0 30; splitter 2 1 0; glyph 4 2; nor 1 5 cyan; wall 5 5; prism 6 6";
+    let scene = Scene { orbs, glory: 0.5, veil: 0.1, patterns: true, ..scene(rows, "") };
+    let mut rig = Rig::on(&Gpu::limited_to_webgl2());
+    assert!(
+        rig.tracer.is_none() && rig.shoot(&scene, true, |_| {}).greatest_difference(&Shot::lit_by(&scene, true)) == 0
+    );
+}
+
+#[test]
+fn a_smaller_render_scale_leaves_the_board_in_place_and_the_ui_sharp() {
+    let stripes = |ui: &mut egui::Ui| {
+        let painter = ui.painter();
+        painter.rect_filled(Rect::from_min_max(Pos2::ZERO, pos2(9.0, 9.0)), 0, egui::Color32::BLACK);
+        painter.vline(4.5, 0.0..=9.0, egui::Stroke::new(1.0, egui::Color32::WHITE));
+    };
+    let (mut rig, scene) = (Rig::on(Gpu::for_tests()), scene("sun 0 3 0 red; wall 4 3", ""));
+    let whole = rig.shoot(&scene, false, stripes);
+    rig.offscreen.renderer.scale = 0.5;
+    let half = rig.shoot(&scene, false, stripes);
+    assert!(half.at(3.9, 3.5)[0] > 240 && half.at(4.2, 3.5)[0] < 120 && half.greatest_difference(&whole) > 30);
+    assert_eq!(half.0.pixels[4 * 640 + 3..][..3], [[0; 3], [255; 3], [0; 3]]);
 }
 
 #[test]

@@ -1,0 +1,76 @@
+//! Light as the renderer takes it, and the CPU tracer's light put in that form.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use wgpu::BufferUsages as Usage;
+
+use super::Gpu;
+use super::records::{self, Segment};
+use crate::board::MAX_PIECES;
+use crate::trace::{Ray, Reading};
+
+/// The buffers that the picture is drawn from.
+pub struct LightBuffers<'a> {
+    /// One [`Segment`] a ray.
+    pub segments: wgpu::BufferSlice<'a>,
+    pub count: RayCount<'a>,
+    /// One packed glow a piece.
+    pub glows: wgpu::BufferSlice<'a>,
+    /// Another number whenever the buffers may hold other light.
+    pub revision: u64,
+}
+
+pub enum RayCount<'a> {
+    Known(u32),
+    /// It starts with the arguments for drawing the segments.
+    InBuffer(&'a wgpu::Buffer),
+}
+
+/// One that no light has had, from whichever tracer.
+pub(super) fn new_revision() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed) + 1
+}
+
+/// Light from the CPU tracer, to be drawn just as the compute passes' is. It needs no compute stage.
+pub struct UploadedLight {
+    gpu: Gpu,
+    segments: wgpu::Buffer,
+    glows: wgpu::Buffer,
+    count: u32,
+    revision: u64,
+}
+
+impl UploadedLight {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            segments: gpu.buffer("segments", 1 << 16, Usage::VERTEX),
+            glows: gpu.buffer("glows", MAX_PIECES as u64 * 4, Usage::VERTEX | Usage::COPY_SRC),
+            count: 0,
+            revision: 0,
+        }
+    }
+
+    pub fn show(&mut self, Reading { layout, glows, .. }: &Reading, rays: &[Ray]) {
+        let mut places = vec![0; layout.size.area()];
+        for element in &layout.elements {
+            places[layout.size.index(element.at)] = records::place(element.at, element.optic);
+        }
+        let segments: Vec<_> =
+            rays.iter().map(|ray| Segment::new(ray, |cell| places[layout.size.index(cell)])).collect();
+        self.gpu.write_growing(&mut self.segments, &segments);
+        self.gpu.write(&self.glows, 0, &glows.iter().map(records::pack_glow).collect::<Vec<_>>());
+        (self.count, self.revision) = (rays.len() as u32, new_revision());
+    }
+
+    pub fn buffers(&self) -> LightBuffers<'_> {
+        let Self { segments, glows, count, revision, .. } = self;
+        LightBuffers {
+            segments: segments.slice(..),
+            count: RayCount::Known(*count),
+            glows: glows.slice(..),
+            revision: *revision,
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The sky, kept finished in a texture.
+//!
+//! It is painted whole only when the hour changes. Clouds drift so slowly that one band of it a frame keeps up with
+//! them, and the stars that twinkle are a few small quads.
+
+use super::canvas::{Painter, Recording, Start, canvas, size_of_canvas};
+use super::pipelines::{COLOR_FORMAT, LIGHT_FORMAT};
+use super::regions::{Region, Regions, shade, unclip};
+use super::scene::View;
+use super::sky::{SKYLINE, STAR_ROWS, STAR_SPACING};
+use crate::gpu::Pass;
+
+pub const SKY_BANDS: u32 = 24;
+/// In seconds. Clouds that have drifted for longer, or back, would show a step between two bands.
+const LONGEST_WAIT: f32 = 8.0;
+/// The air has one texel to so many pixels, each way.
+const AIR_SHRINK: u32 = 4;
+
+pub struct SkyLayer {
+    pub sky: wgpu::TextureView,
+    air: wgpu::TextureView,
+    reading_air: wgpu::BindGroup,
+    /// What tells one hour from another, and the stars' brightness.
+    painted: Option<([f32; 2], [f32; 3], f32)>,
+    /// The part that may be out of date, since the table has hidden it.
+    neglected: Region,
+    last_hidden: Region,
+    /// The clock at which each band was painted, and the band whose turn it is.
+    band_seconds: [f32; SKY_BANDS as usize],
+    turn: u32,
+}
+
+impl SkyLayer {
+    pub fn new(painter: &Painter, size: [u32; 2]) -> Self {
+        let air = canvas(&painter.gpu, size.map(|side| side.div_ceil(AIR_SHRINK)), LIGHT_FORMAT);
+        Self {
+            sky: canvas(&painter.gpu, size, COLOR_FORMAT),
+            reading_air: painter.reading(&[&air]),
+            air,
+            painted: None,
+            neglected: Region::default(),
+            last_hidden: Region::default(),
+            band_seconds: [0.0; _],
+            turn: 0,
+        }
+    }
+
+    pub fn repaint(&mut self, recording: &mut Recording, view: &View, regions: &Regions) {
+        let (size, painter) = (regions.size, recording.painter);
+        let hidden = self.safe_to_neglect(view, regions);
+        let due = self.take_due(view, size, hidden);
+        if due.is_empty() {
+            return;
+        }
+        self.neglected = hidden;
+
+        let mut pass = recording.pass(Pass::SkyAndTable, Start::Keep, &[&self.air], &painter.view_only);
+        pass.set_pipeline(&painter.pipelines.air);
+        shade(&mut pass, [due.rescaled(size, size_of_canvas(&self.air), 1.0)], 0);
+        drop(pass);
+
+        let mut pass = recording.pass(Pass::SkyAndTable, Start::Keep, &[&self.sky], &self.reading_air);
+        let (whole, skyline) = (Region::whole(size), (SKYLINE * view.size[1]) as u32);
+        let heights = [Region { bottom: skyline, ..whole }, Region { top: skyline, ..whole }];
+        for (pipeline, height) in painter.pipelines.sky[usize::from(view.stars > 0.0)].iter().zip(heights) {
+            pass.set_pipeline(pipeline);
+            shade(&mut pass, due.within(height).without(hidden), 0);
+        }
+        if view.stars > 0.0 {
+            unclip(&mut pass, size);
+            pass.set_pipeline(&painter.pipelines.stars);
+            pass.draw(0..4, 0..STAR_ROWS * (view.size[0] / view.size[1] / STAR_SPACING).ceil() as u32);
+        }
+    }
+
+    /// What the table hides, unless it is on the move: the sky would then need painting anew in every frame.
+    fn safe_to_neglect(&mut self, view: &View, regions: &Regions) -> Region {
+        let hidden = if view.veil > 0.0 || view.shake != [0.0; 2] { Region::default() } else { regions.field };
+        if std::mem::replace(&mut self.last_hidden, hidden) == hidden { hidden } else { Region::default() }
+    }
+
+    fn take_due(&mut self, view: &View, size: [u32; 2], hidden: Region) -> Region {
+        let look = (view.sun, view.zenith, view.stars);
+        self.turn = (self.turn + 1) % SKY_BANDS;
+        let age = view.seconds - std::mem::replace(&mut self.band_seconds[self.turn as usize], view.seconds);
+        if self.painted.replace(look) != Some(look)
+            || self.neglected.within(hidden) != self.neglected
+            || !(0.0..LONGEST_WAIT).contains(&age)
+        {
+            self.band_seconds.fill(view.seconds);
+            return Region::whole(size);
+        }
+        let [top, bottom] = [self.turn, self.turn + 1].map(|edge| edge * size[1] / SKY_BANDS);
+        if age == 0.0 { Region::default() } else { Region { top, bottom, ..Region::whole(size) } }
+    }
+}

@@ -1,0 +1,29 @@
+//! A notice that needs no answer. It lies over any page for a while, and takes no input.
+
+use egui::{Align2, Area, Frame, Id, Order, RichText, Ui, vec2};
+
+use crate::ui::theme::TEXT;
+
+const SECONDS: f32 = 8.0;
+
+pub struct Toast {
+    text: String,
+    seconds_left: f32,
+}
+
+impl Toast {
+    pub fn new(text: &str) -> Self {
+        Self { text: text.to_owned(), seconds_left: SECONDS }
+    }
+
+    /// Says whether its time is up.
+    pub fn show(&mut self, ui: &Ui, elapsed: f32) -> bool {
+        let area = Area::new(Id::unique("toast")).order(Order::Tooltip).interactable(false);
+        area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -64.0)).show(ui.ctx(), |ui| {
+            Frame::popup(ui.style())
+                .show(ui, |ui| ui.add(egui::Label::new(RichText::new(&self.text).color(TEXT)).extend()));
+        });
+        self.seconds_left -= elapsed;
+        self.seconds_left <= 0.0
+    }
+}
