@@ -34,7 +34,7 @@ fn shrink_fragment(level: Level) -> @location(0) vec4f {
 
 // Levels count by their blur measured in cells, so that the glow keeps its look at any zoom and resolution.
 fn weight(texel: f32) -> f32 {
-    let octaves = log2(texel / max(view.cell, 12.0) / 0.15);
+    let octaves = log2(texel / max(view.cell, 12.0) / 0.175);
     return 0.25 * exp(-octaves * octaves / 3.6);
 }
 

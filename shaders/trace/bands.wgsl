@@ -67,6 +67,6 @@ fn cell_at(shear: Shear, band: i32, bit: u32) -> vec2i {
 }
 
 // A direction shares its bands with its opposite.
-fn start_of_band(dir: u32, band: i32) -> u32 {
-    return ((dir % 12u) * params.band_count + u32(band)) * params.band_stride;
+fn start_of_band(dir: u32, shear: Shear, band: i32) -> u32 {
+    return params.band_starts[dir % 12u / 4u][dir % 4u] + u32(band) * (SUMMARY_WORDS + u32(shear.last.x) / 8u + 1u);
 }

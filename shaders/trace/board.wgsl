@@ -23,9 +23,9 @@ struct Params {
     fuel: u32,
     // The status after `most_rounds`.
     out_of_rounds: u32,
-    // For each line of flight; and the words of one band with its summary.
-    band_count: u32,
-    band_stride: u32,
+    @size(12) unused: u32,
+    // For each line of flight, the word at which its bands start.
+    band_starts: array<vec4u, 3>,
 }
 
 @group(0) @binding(1) var<uniform> params: Params;

@@ -50,7 +50,7 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
     let start = cell_of(place);
     let at = sheared(shear, start);
     let band = (at.y + ONE / 2) >> 16u;
-    let summary = start_of_band(id.y, band);
+    let summary = start_of_band(id.y, shear, band);
     let words = summary + SUMMARY_WORDS;
 
     // A backward ray counts bits and words from the far end, which is an xor.

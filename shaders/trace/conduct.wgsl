@@ -22,8 +22,16 @@ fn run_rounds(first_plan: Plan, thread: u32) {
     var plan = first_plan;
     var job = first_plan;
     for (var count = items_of(first_plan, UPDATES); count != 0u; count = workgroupUniformLoad(&shared_due)) {
-        for (var item = thread; item < count; item += CONDUCTORS) {
-            update(job, job.first + item);
+        var item = thread;
+        // The test comes last, or a software adapter would run the body once more with no thread in it.
+        loop {
+            if item < count {
+                update(job, job.first + item);
+            }
+            continuing {
+                item += CONDUCTORS;
+                break if item >= count;
+            }
         }
         hand_in();
         storageBarrier();

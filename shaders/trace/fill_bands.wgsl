@@ -21,12 +21,13 @@ fn fill_bands(@builtin(global_invocation_id) id: vec3u) {
         grid[u32(cell.y) * params.width + u32(cell.x)] = id.x | (outline << 16u);
     }
     let course = courses[id.y];
-    let at = sheared(shear_of(course), cell);
+    let shear = shear_of(course);
+    let at = sheared(shear, cell);
     let play = select(ONE / 2, 0, course.slope % ONE == 0);
     let seen_within = (MAX_LANE + reach_of(course, outline) + 1) * course.lane_height + play;
     for (var band = (at.y - seen_within + ONE - 1) >> 16u; band <= ((at.y + seen_within) >> 16u); band++) {
         let bit = bit_of(band, at);
-        let start = start_of_band(id.y, band);
+        let start = start_of_band(id.y, shear, band);
         if atomicOr(&bands[start + SUMMARY_WORDS + (bit >> 5u)], 1u << (bit & 31u)) == 0u {
             atomicOr(&bands[start + (bit >> 10u)], 1u << ((bit >> 5u) & 31u));
         }

@@ -85,11 +85,12 @@ fn seed(plan: Plan, source: u32) -> u32 {
     let element = elements[source];
     let optic = optic_of(element);
     let core = gates[source].core;
-    var color = core.z & 7u;
+    let last_change = gates[source].last_change;
+    var color = core.y & 7u;
     if optic.kind == SUN {
         color = select(optic.color, 0u, is_named_by(element, present_case(plan)));
-    } else if (core.z >> CHANGED_IN) == plan.round_number {
-        color = color_at(core.z, BEFORE);
+    } else if (last_change >> 3u) == plan.round_number {
+        color = last_change & 7u;
     } else if plan.status == UNSETTLED && is_wired(plan, core.x) {
         color = 0u;
     }

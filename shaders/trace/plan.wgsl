@@ -132,9 +132,9 @@ fn next_phase(old: Plan) -> Plan {
     return plan;
 }
 
-// An update is so much less work than a flood that more of them stay in the conductor.
+// Other items are so much less work than a flood's that more of them stay in the conductor.
 fn is_narrow(plan: Plan) -> bool {
-    return plan.count <= (params.narrow << u32(is_one_of(plan.phase, UPDATES)));
+    return plan.count <= (params.narrow << u32(!is_one_of(plan.phase, FLOODS)));
 }
 
 // Takes the next items of the phase as the job, and pays for them.

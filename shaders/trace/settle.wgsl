@@ -15,19 +15,20 @@ fn remembers(round_number: u32) -> bool {
     return countOneBits(round_number - 1u) == 1u;
 }
 
-// A tally counts the wires that bring each channel to each port, in five bits each.
+// A tally counts the wires that bring each channel to each port, in three bits each.
 fn tally_of(ports: u32) -> u32 {
-    return (((ports & 7u) * 0x111u) & 0x421u) | ((((ports >> 3u) * 0x111u) & 0x421u) << 15u);
+    let sides = (ports & 7u) | ((ports & 56u) << 6u);
+    return (sides & 0x201u) | ((sides & 0x402u) << 2u) | ((sides & 0x804u) << 4u);
 }
 
 fn color_in(tally: u32) -> u32 {
-    return u32((tally & 0x1fu) != 0u) | (u32((tally & 0x3e0u) != 0u) << 1u) | (u32((tally & 0x7c00u) != 0u) << 2u);
+    return u32((tally & 7u) != 0u) | (u32((tally & 0x38u) != 0u) << 1u) | (u32((tally & 0x1c0u) != 0u) << 2u);
 }
 
 fn reset(element: u32) {
     atomicStore(&report.glows[working(element)], 0u);
     gates[element].core.y = 0u;
-    gates[element].core.z = 0u;
+    gates[element].last_change = 0u;
     atomicStore(&gates[element].inboxes[0], 0u);
     atomicStore(&gates[element].inboxes[1], 0u);
 }
@@ -60,28 +61,29 @@ fn update(plan: Plan, item: u32) {
     // A gate is listed once for each change. Only one of those threads finds any.
     if change != 0u || plan.phase == UPDATE_ALL {
         let core = gates[gate].core;
-        let tally = core.y + change;
-        var flooded = (core.z >> FLOODED) & 63u;
+        let tally = (core.y >> TALLY) + change;
+        var flooded = (core.y >> FLOODED) & 63u;
         if plan.phase == UPDATE_ALL {
             flooded = (atomicLoad(&report.glows[working(gate)]) >> GLOW_LEFT) & 63u;
         }
         let left = (flooded & 7u) | color_in(tally);
-        let right = (flooded >> 3u) | color_in(tally >> 15u);
+        let right = (flooded >> 3u) | color_in(tally >> 9u);
         let answer = color_at(core.x, OWN_COLOR) * ((core.x >> (OPEN_WHEN + u32(left != 0u) + 2u * u32(right != 0u))) & 1u);
         let after = answer & select(7u, left | right, (core.x & MINDS_COLORS) != 0u);
-        let before = core.z & 7u;
+        let before = core.y & 7u;
 
         let is_new = after != before;
         let renews = remembers(plan.round_number);
-        let remembered = select(color_at(core.z, REMEMBERED), before, renews);
-        let unchanged = core.z & ~((7u << REMEMBERED) | (63u << FLOODED) | select(0u, FLICKERS, renews));
-        let changed = after | (before << BEFORE) | FLICKERS | (plan.round_number << CHANGED_IN);
-        gates[gate].core.y = tally;
-        gates[gate].core.z = select(unchanged, changed, is_new) | (remembered << REMEMBERED) | (flooded << FLOODED);
+        let remembered = select(color_at(core.y, REMEMBERED), before, renews);
+        let flickers = select(select(core.y & FLICKERS, 0u, renews), FLICKERS, is_new);
+        gates[gate].core.y = after | (remembered << REMEMBERED) | flickers | (flooded << FLOODED) | (tally << TALLY);
+        if is_new {
+            gates[gate].last_change = (plan.round_number << 3u) | before;
+        }
 
         let reflood = select(MUST_FLOOD | select(0u, MUST_DARKEN, (before & ~after) != 0u), 0u, is_wired(plan, core.x));
         found |= select(0u, CHANGED | reflood, is_new);
-        strayed += u32(after != remembered) - u32(before != color_at(core.z, REMEMBERED));
+        strayed += u32(after != remembered) - u32(before != color_at(core.y, REMEMBERED));
         if is_new && reflood == 0u {
             pass_on(plan, gate, core.x, before, after);
         }

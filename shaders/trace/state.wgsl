@@ -56,8 +56,10 @@ struct Segment {
 
 // One for each element, though only gates and combiners use theirs.
 struct Gate {
-    // What a round needs, to be read at once: its first feed with the facts above it, its tally, and its latch.
-    core: vec3u,
+    // What a round needs, to be read at once: its first feed with the facts above it, and its latch.
+    core: vec2u,
+    // The round in which its output last changed, above three bits of what it was before.
+    last_change: u32,
     fed_by: atomic<u32>,
     // The changes to its tally, for rounds of even and of odd number.
     inboxes: array<atomic<u32>, 2>,
@@ -73,13 +75,14 @@ const MINDS_COLORS = 1u << 29u;
 const IS_WIRED = 1u << 30u;
 const FEEDS_MORE = 1u << 31u;
 
-// The latch starts with its next output. It ends with the round in which that last changed.
-const BEFORE = 3u;
-const REMEMBERED = 6u;
-const FLICKERS = 1u << 9u;
+// The latch starts with its next output, and ends with its tally.
+const REMEMBERED = 3u;
+const FLICKERS = 1u << 6u;
 // What the flood brings to its ports, which is looked up only when all gates are updated.
-const FLOODED = 10u;
-const CHANGED_IN = 16u;
+const FLOODED = 7u;
+const TALLY = 13u;
+// As many as a tally can count.
+const MOST_FEEDS_A_GATE = 7u;
 
 @group(0) @binding(3) var<storage, read_write> gates: array<Gate>;
 // Five words for each eight lanes, so that lighting a ray brings its hit into the cache. The first has their colours,

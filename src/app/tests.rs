@@ -8,6 +8,7 @@ use crate::bench::boards::relay;
 use crate::gpu::{Gpu, Pass};
 use crate::level::{Level, samples};
 use crate::render::Offscreen;
+use crate::ui::motion::take_awaited_change;
 use crate::ui::{Comparison, Game, Opening, theme};
 
 const SIZE: [u32; 2] = [800, 500];
@@ -82,6 +83,32 @@ fn animations_keep_time_at_any_refresh_rate() {
         let step = f64::from(rig.context.input(|input| input.stable_dt));
         assert!(period == 1.0 || (step - period).abs() < 1e-5, "{step} for {period}");
     }
+}
+
+#[test]
+fn a_long_trace_takes_more_steps_a_frame_while_they_fit() {
+    let frames_to_win = |seconds_tracing: f32| {
+        let mut rig = Rig::new(Level::new("Relay", relay(1022)), Engine::Gpu);
+        (1..200).find(|&frame| {
+            rig.frame([]);
+            rig.studio.note_pace(if frame == 1 { 0.01 } else { seconds_tracing }, 0.01);
+            rig.game.screen().is_won()
+        })
+    };
+    assert!(frames_to_win(0.01).unwrap() < frames_to_win(1.0).unwrap());
+}
+
+#[test]
+fn at_rest_the_picture_stands_still_and_nothing_asks_for_frames() {
+    let mut rig = Rig::new(samples().remove(0), Engine::Gpu);
+    let picture_at = |rig: &mut Rig, start: f64| {
+        (0..45).for_each(|frame| rig.frame_at(Some(start + f64::from(frame) / 15.0), []));
+        rig.screen.read().unwrap().pixels
+    };
+    assert!(picture_at(&mut rig, 0.0) != picture_at(&mut rig, 3.0));
+    rig.game.liveliness = 0.0;
+    assert!(picture_at(&mut rig, 6.0) == picture_at(&mut rig, 9.0));
+    assert!(!rig.studio.is_tracing() && take_awaited_change(&rig.context).is_none());
 }
 
 #[test]

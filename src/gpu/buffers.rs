@@ -7,7 +7,7 @@ use super::records::{self, Element, Gate, MOST_FEEDS_A_WIRE, Params, Report, Seg
 use super::shader::{CAST, FILL_BANDS, FLOOD, compute_pipeline};
 use crate::board::Size;
 use crate::optics::{Dir, LANES};
-use crate::trace::bands::{band_count, words_a_band};
+use crate::trace::bands::Shear;
 use crate::trace::{Layout, Limits};
 
 /// A colour of four bits and a hit of 16 for each of an element's 24 × 32 slots.
@@ -15,13 +15,17 @@ const RAY_BYTES_PER_ELEMENT: u64 = 24 * 32 * 20 / 8;
 /// A direction and its opposite share one.
 pub const LINES_OF_FLIGHT: u32 = Dir::COUNT as u32 / 2;
 
-/// The words of one band, with its summary.
-pub fn band_stride(size: Size) -> usize {
-    4 + words_a_band(size)
-}
+const SUMMARY_WORDS: usize = 4;
 
-pub fn band_bytes(size: Size) -> usize {
-    LINES_OF_FLIGHT as usize * band_count(size) * band_stride(size) * 4
+/// The word at which the bands of each line of flight start, and the bytes of them all.
+pub fn band_room(size: Size) -> ([u32; LINES_OF_FLIGHT as usize], usize) {
+    let mut words = 0;
+    let starts = std::array::from_fn(|line| {
+        let (shear, start) = (Shear::of(Dir::new(line as i32)), words);
+        words += shear.band_count(size) * (SUMMARY_WORDS + shear.words_a_band(size));
+        start as u32
+    });
+    (starts, 4 * words)
 }
 
 /// One of something for each stage of the tracer.
@@ -79,7 +83,7 @@ impl Capacity {
         Self {
             elements: grow(self.elements, layout.elements.len()),
             cells: grow(self.cells, layout.size.area()),
-            band_bytes: grow(self.band_bytes, band_bytes(layout.size)),
+            band_bytes: grow(self.band_bytes, band_room(layout.size).1),
         }
     }
 

@@ -126,7 +126,12 @@ impl Gpu {
         let loss = Arc::new(OnceLock::new());
         let fault = loss.clone();
         device.set_device_lost_callback(move |reason, message| {
-            fault.get_or_init(|| GpuError::Lost(format!("{reason:?} {message}").trim_end().to_owned()));
+            // wgpu gives a device up when some allocations fail, and says why only in these words.
+            let cause = match message.as_str() {
+                "Out of memory" => GpuError::OutOfMemory.to_string(),
+                _ => format!("{reason:?} {message}").trim_end().to_owned(),
+            };
+            fault.get_or_init(|| GpuError::Lost(cause));
         });
         let can_compute = can_compute(adapter, &device.limits());
         Ok(Self {

@@ -45,7 +45,8 @@ pub struct Course {
 /// The host only makes room for these.
 #[repr(C)]
 pub struct Gate {
-    pub core: [u32; 3],
+    pub core: [u32; 2],
+    pub last_change: u32,
     pub fed_by: u32,
     pub inboxes: [u32; 2],
     pub feeds: [u32; MOST_FEEDS_A_WIRE as usize],
@@ -72,8 +73,8 @@ pub struct Params {
     pub submission: u32,
     pub fuel: u32,
     pub out_of_rounds: u32,
-    pub band_count: u32,
-    pub band_stride: u32,
+    pub unused: [u32; 3],
+    pub band_starts: [u32; 12],
 }
 
 #[repr(C)]

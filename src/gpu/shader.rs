@@ -4,7 +4,7 @@ use super::Gpu;
 use super::records::{GLOW_FLICKERS, GLOW_LEFT, GLOW_LIT, GLOW_OUTPUT, GLOW_RIGHT, MOST_FEEDS_A_WIRE, NOWHERE, Report};
 use crate::board::MAX_CASES;
 use crate::optics::{DISC_REACH, Kind, MAX_LANE, Shape};
-use crate::trace::{MOST_FEEDS_A_GATE, MOST_RAYS_A_WIRE, Status};
+use crate::trace::{MOST_RAYS_A_WIRE, Status};
 
 /// Threads in a workgroup of a dispatch that has one thread an item.
 pub const WIDE_GROUP: u32 = 64;
@@ -85,7 +85,6 @@ fn common_constants() -> String {
         ("MAX_CASES", MAX_CASES as u32),
         ("MOST_RAYS_A_WIRE", MOST_RAYS_A_WIRE),
         ("MOST_FEEDS_A_WIRE", MOST_FEEDS_A_WIRE),
-        ("MOST_FEEDS_A_GATE", MOST_FEEDS_A_GATE),
         ("CONDUCTORS", CONDUCTORS),
         ("CELLS_WALKED", std::mem::offset_of!(Report, cells_walked) as u32 / 4),
         ("NOWHERE", NOWHERE),

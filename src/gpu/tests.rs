@@ -23,7 +23,7 @@ fn the_records_have_the_layout_of_their_twins() {
     assert_twin!(FLOOD, Element { place, partner_and_color, named_by });
     assert_twin!(FLOOD, Outcome { status, rounds, ray_count, passed });
     assert_twin!(FLOOD, Segment { start, finish, beam });
-    assert_twin!(FLOOD, Gate { core, fed_by, inboxes, feeds, unused });
+    assert_twin!(FLOOD, Gate { core, last_change, fed_by, inboxes, feeds, unused });
     assert_twin!(CAST, Course { reaches, is_steep, is_flipped, is_backward, slope, lane_height, cos, sin, unused });
     #[rustfmt::skip]
     assert_twin!(FLOOD, Report {
@@ -38,7 +38,7 @@ fn the_records_have_the_layout_of_their_twins() {
     assert_twin!(FLOOD, Params {
         width, height, element_count, source_count, case_count, shown_case, pause_after_case, ray_capacity,
         rays_in_a_round, rays_in_all, most_rounds, narrow, widest, first_to_cast, submission, fuel, out_of_rounds,
-        band_count, band_stride
+        unused, band_starts
     });
     #[rustfmt::skip]
     assert_twin!(SIFT, Puzzle {

@@ -6,17 +6,16 @@
 use std::mem::offset_of;
 use std::sync::Arc;
 
-use super::buffers::{Buffers, Capacity, Kernels, LINES_OF_FLIGHT, band_bytes, band_stride};
+use super::buffers::{Buffers, Capacity, Kernels, LINES_OF_FLIGHT, band_room};
 use super::light::new_revision;
 use super::records::{self, Element, Gate, Params, Report, Segment, read_all};
 use super::shader::WIDE_GROUP;
 use super::{Gpu, GpuError, LightBuffers, Pass, PassTimer, RayCount, Readback};
 use crate::optics::{Dir, Kind};
-use crate::trace::bands::band_count;
 use crate::trace::{Glow, Layout, Light, Ray, Reading, Verdict};
 
-/// Wide dispatches that stand by cost time, and a circuit that is deep in its rounds has little use for them.
-const WIDE_JOBS_WHILE_DEEP: u32 = 6;
+/// A circuit that is deep in its rounds has little use for wide dispatches.
+const WIDE_JOBS_WHILE_DEEP: u32 = 3;
 
 /// How the work is cut up. No result depends on it.
 #[derive(Clone, Copy, Debug)]
@@ -32,8 +31,10 @@ pub struct Pace {
 
 impl Pace {
     fn suited_to(layout: &Layout) -> Self {
+        // Each one that stands by costs time, and fewer pieces make fewer wide waves.
+        let wide_jobs_a_submission = (layout.elements.len() as u32 / 128).clamp(8, 32);
         let large =
-            Self { narrow: 512, widest: 1 << 20, wide_jobs_a_submission: 32, fuel: 16_384, casts_a_submission: 16_384 };
+            Self { narrow: 512, widest: 1 << 20, wide_jobs_a_submission, fuel: 16_384, casts_a_submission: 16_384 };
         // A small board never has work enough to repay the wide dispatches that would stand by for it.
         let small = Self { narrow: 4096, widest: 4096, wide_jobs_a_submission: 0, ..large };
         if layout.elements.len() <= 256 { small } else { large }
@@ -230,8 +231,8 @@ impl GpuTracer {
             submission: 0,
             fuel: pace.fuel,
             out_of_rounds: layout.limits.out_of_rounds as u32,
-            band_count: band_count(layout.size) as u32,
-            band_stride: band_stride(layout.size) as u32,
+            unused: [0; 3],
+            band_starts: band_room(layout.size).0,
         };
         let has_gates = layout.indices_of(Kind::has_ports).next().is_some();
         self.run = Some(Run {
@@ -295,7 +296,7 @@ impl GpuTracer {
             // The draw arguments and the glows stay, so that the old light shows until the new is ready.
             let (plan, outcomes) = (offset_of!(Report, plan) as u64, offset_of!(Report, outcomes) as u64);
             encoder.clear_buffer(&buffers.report, plan, Some(outcomes - plan));
-            encoder.clear_buffer(&buffers.bands, 0, Some(band_bytes(layout.size) as u64));
+            encoder.clear_buffer(&buffers.bands, 0, Some(band_room(layout.size).1 as u64));
             encoder.clear_buffer(&buffers.gates, 0, Some(u64::from(count) * size_of::<Gate>() as u64));
         }
 

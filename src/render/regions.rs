@@ -9,8 +9,8 @@ pub const RIM: f32 = 0.3;
 pub const RIM_CORNER: f32 = 0.34;
 pub const GLORY_REACH: f32 = 0.6;
 /// The haze is too faint to see this many cells from any light, and the table's shadow so many picture heights away.
-const HAZE_REACH: f32 = 0.9;
-const SHADOW_REACH: f32 = 0.07;
+const HAZE_REACH: f32 = 0.65;
+const SHADOW_REACH: f32 = 0.058;
 
 /// Whole pixels of a picture. The default has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

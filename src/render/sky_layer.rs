@@ -10,7 +10,7 @@ use super::scene::View;
 use super::sky::{SKYLINE, STAR_ROWS, STAR_SPACING};
 use crate::gpu::Pass;
 
-pub const SKY_BANDS: u32 = 24;
+pub const SKY_BANDS: u32 = 40;
 /// In seconds. Clouds that have drifted for longer, or back, would show a step between two bands.
 const LONGEST_WAIT: f32 = 8.0;
 /// The air has one texel to so many pixels, each way.

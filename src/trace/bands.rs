@@ -41,16 +41,20 @@ impl Shear {
             lane_height: over_run(ONE / 32).ceil() as i32,
         }
     }
-}
 
-/// How many bands a direction has on a board, at most.
-pub fn band_count(size: Size) -> usize {
-    usize::from(size.width + size.height) + 2 * ROWS_BELOW as usize
-}
+    fn columns_and_rows(self, size: Size) -> (u16, u16) {
+        if self.is_steep { (size.height, size.width) } else { (size.width, size.height) }
+    }
 
-/// How many words a band has, at most, without its summary.
-pub fn words_a_band(size: Size) -> usize {
-    usize::from(size.width.max(size.height)).div_ceil(COLUMNS_A_WORD)
+    pub fn band_count(self, size: Size) -> usize {
+        let (columns, rows) = self.columns_and_rows(size);
+        (i32::from(rows) + (i32::from(columns) - 1) * self.slope / ONE + 2 * ROWS_BELOW + 1) as usize
+    }
+
+    /// Without its summary.
+    pub fn words_a_band(self, size: Size) -> usize {
+        usize::from(self.columns_and_rows(size).0).div_ceil(COLUMNS_A_WORD)
+    }
 }
 
 /// The bands of one direction and its opposite.
@@ -66,14 +70,14 @@ pub struct Bands {
 impl Bands {
     pub fn new(layout: &Layout, dir: Dir) -> Self {
         let (shear, size) = (Shear::of(dir), layout.size);
-        let (columns, rows) = if shear.is_steep { (size.height, size.width) } else { (size.width, size.height) };
+        let (columns, rows) = shear.columns_and_rows(size);
         let mut bands = Self {
             shear,
             last_column: i32::from(columns) - 1,
             last_row: i32::from(rows) - 1,
-            words_a_band: words_a_band(size),
-            words: vec![0; band_count(size) * words_a_band(size)],
-            summaries: vec![0; band_count(size)],
+            words_a_band: shear.words_a_band(size),
+            words: vec![0; shear.band_count(size) * shear.words_a_band(size)],
+            summaries: vec![0; shear.band_count(size)],
         };
         // On the axes and diagonals every ray runs down the very middle of its band.
         let play = if shear.slope % ONE == 0 { 0 } else { ONE / 2 };

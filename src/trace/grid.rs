@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use super::bands::{Bands, Shear, band_count, words_a_band};
+use super::bands::{Bands, Shear};
 use super::{Element, Layout};
 use crate::board::{Cell, Size};
 use crate::optics::{Beam, Color, Dir, Kind, Optic, PATH_MARGIN, Shape, Step, path};
@@ -158,7 +158,8 @@ impl Grid {
             self.lines.resize_with(Dir::COUNT / 2, Line::default);
             let line = &mut self.lines[line];
             line.steps_to_save += steps - SHORT_FLIGHT;
-            let cost_in_steps = 32 * layout.elements.len() + band_count(layout.size) * words_a_band(layout.size) / 8;
+            let (shear, size) = (Shear::of(beam.dir), layout.size);
+            let cost_in_steps = 32 * layout.elements.len() + shear.band_count(size) * shear.words_a_band(size) / 8;
             line.bands = (line.steps_to_save > cost_in_steps).then(|| Bands::new(layout, beam.dir));
         }
         hit

@@ -19,4 +19,4 @@ pub use grid::walk;
 pub use layout::{Element, Layout, Limits};
 pub use light::{Glow, Light, Outcome, Ray, Reading, Status, Verdict};
 pub use settle::{Latch, Settling};
-pub use wiring::{MOST_FEEDS_A_GATE, MOST_RAYS_A_WIRE};
+pub use wiring::MOST_RAYS_A_WIRE;

@@ -10,7 +10,7 @@ use crate::optics::{Beam, Color, Kind, Port, Scatter, gate_output};
 
 pub const MOST_RAYS_A_WIRE: u32 = 64;
 /// As many as the counts in a [`Tally`] can hold.
-pub const MOST_FEEDS_A_GATE: u32 = 31;
+const MOST_FEEDS_A_GATE: u32 = 31;
 
 /// How many wires bring each channel to each port, in five bits each.
 #[derive(Clone, Copy, Default)]
@@ -45,10 +45,21 @@ const AT_BOTH_PORTS: [u32; 8] = {
 };
 
 /// Something for a gate's tally: what white light on a wire adds to it, or a change that is on its way there.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Feed {
     gate: u32,
     amount: u32,
+}
+
+/// Most wires have one feed, so the first is kept here. Without one, it brings no light.
+#[derive(Clone, Copy, Default)]
+struct Wire {
+    first_feed: Feed,
+    /// Its part of the other feeds.
+    start: u32,
+    more_feeds: u8,
+    /// False for a sun or a tangled gate.
+    is_laid: bool,
 }
 
 /// All that a round needs of it, in one place.
@@ -56,14 +67,11 @@ struct Feed {
 struct Gate {
     tally: Tally,
     flooded: Tally,
-    first_feed: u32,
+    wire: Wire,
     /// The round in which its output last changed.
     changed_in: u32,
     /// Its output by which ports are lit, in three bits each.
     answers: u16,
-    feed_count: u8,
-    /// Neither a sun nor tangled.
-    is_wired: bool,
     output: Color,
     before: Color,
     remembered: Color,
@@ -116,16 +124,17 @@ impl Wiring {
         for gate in gates {
             self.gates.resize(layout.elements.len(), Gate::default());
             self.fed_by.resize(layout.elements.len(), 0);
-            let (first_feed, optic) = (self.feeds.len(), layout.elements[gate as usize].optic);
+            let (start, optic) = (self.feeds.len(), layout.elements[gate as usize].optic);
             let rays = self.follow(layout, grid, gate);
-            self.feeds.truncate(if rays.is_some() { usize::MAX } else { first_feed });
+            self.feeds.truncate(if rays.is_some() { usize::MAX } else { start });
+            let first = (self.feeds.len() > start).then(|| self.feeds.swap_remove(start));
+            let (first_feed, more_feeds) = (first.unwrap_or_default(), (self.feeds.len() - start) as u8);
+            let wire = Wire { first_feed, start: start as u32, more_feeds, is_laid: rays.is_some() };
             self.rays += rays.unwrap_or(0);
             let light = |is_lit| if is_lit == 0 { Color::DARK } else { Color::WHITE };
             let answer = |lit: u16| (gate_output(optic, light(lit & 1), light(lit & 2)).bits() as u16) << (3 * lit);
             self.gates[gate as usize] = Gate {
-                first_feed: first_feed as u32,
-                feed_count: (self.feeds.len() - first_feed) as u8,
-                is_wired: rays.is_some(),
+                wire,
                 answers: (0..4).map(answer).sum::<u16>() | if optic.kind == Kind::Combiner { MINDS_COLORS } else { 0 },
                 ..Gate::default()
             };
@@ -160,8 +169,7 @@ impl Wiring {
     /// Darkens every wire.
     pub fn reset(&mut self) {
         for gate in &mut self.gates {
-            let Gate { first_feed, answers, feed_count, is_wired, .. } = *gate;
-            *gate = Gate { first_feed, answers, feed_count, is_wired, ..Gate::default() };
+            *gate = Gate { wire: gate.wire, answers: gate.answers, ..Gate::default() };
         }
         self.leaving.clear();
         (self.remembered_in, self.away_from_memory) = (1, 0);
@@ -170,7 +178,7 @@ impl Wiring {
     /// What a gate sends into the flood: nothing, if it has a wire.
     pub fn flooding(&self, gate: u32) -> Color {
         let gate = &self.gates[gate as usize];
-        if gate.is_wired { Color::DARK } else { gate.output }
+        if gate.wire.is_laid { Color::DARK } else { gate.output }
     }
 
     /// What a gate emitted in `round`, which was the last, and whether it keeps changing.
@@ -196,6 +204,7 @@ impl Wiring {
     }
 
     /// Gives each gate that is due its next output. One that is due twice finds nothing new the second time.
+    #[inline(never)]
     pub fn update_due_gates(&mut self, settling: &mut Settling) -> Reflood {
         let round = settling.round;
         if settling.remembers() {
@@ -212,12 +221,14 @@ impl Wiring {
             }
             (gate.before, gate.output, gate.changed_in, changed) = (before, after, round, true);
             away = away + u32::from(before == gate.remembered) - u32::from(after == gate.remembered);
-            if !gate.is_wired {
-                reflood = reflood.max(if before.without(after).is_dark() { Reflood::Further } else { Reflood::Anew });
-            }
             let [lost, gained] = [before, after].map(|color| AT_BOTH_PORTS[color.bits() as usize % 8]);
-            for feed in &feeds[gate.first_feed as usize..][..gate.feed_count.into()] {
-                leaving.push(Feed { gate: feed.gate, amount: (feed.amount & gained).wrapping_sub(feed.amount & lost) });
+            let change =
+                |feed: &Feed| Feed { amount: (feed.amount & gained).wrapping_sub(feed.amount & lost), ..*feed };
+            leaving.push(change(&gate.wire.first_feed));
+            if gate.wire.more_feeds > 0 {
+                leaving.extend(feeds[gate.wire.start as usize..][..gate.wire.more_feeds.into()].iter().map(change));
+            } else if !gate.wire.is_laid {
+                reflood = reflood.max(if before.without(after).is_dark() { Reflood::Further } else { Reflood::Anew });
             }
         }
         (self.leaving, self.away_from_memory) = (leaving, away);

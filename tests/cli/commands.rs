@@ -143,6 +143,25 @@ fn bench_times_both_engines_on_a_file_and_names_the_adapter() {
 }
 
 #[test]
+fn bench_runs_only_the_section_asked_for() {
+    let figures = run(&["bench", "--only", "frames", "--json"]).json();
+    for section in ["traces", "proofs", "searches", "latencies"] {
+        assert_eq!(figures[section], json!([]));
+    }
+    let [floor, frame] = ["floor_ms", "median_ms"].map(|key| figures["frames"][0][key].as_f64().unwrap());
+    assert!(floor > 0.0 && frame > 0.0);
+    let level = project_file("tests/levels/format-1.toml");
+    run(&["bench", &level, "--only", "proofs"]).assert_refused("only by `--only traces`");
+}
+
+#[test]
+fn a_render_scale_that_is_no_such_number_is_refused() {
+    for wrong in ["half", "0", "50", "NaN"] {
+        Ran::of(solstice(&[]).env("SOLSTICE_RENDER_SCALE", wrong)).assert_refused("a number from 0.25 to 1");
+    }
+}
+
+#[test]
 fn help_and_version_answer() {
     assert_eq!(run(&["--version"]).out, format!("solstice {}\n", env!("CARGO_PKG_VERSION")));
     let help = run(&["--help"]).out;

@@ -7,6 +7,10 @@ use std::time::{Duration, Instant};
 
 use crate::{Ran, solstice};
 
+/// In the 1280×760 window of the first level: the briefcase's one slot, and where the beam crosses the glyphs' row.
+const MIRROR: (u32, u32) = (56, 385);
+const CROSSING: (u32, u32) = (362, 340);
+
 /// There is one pointer and one keyboard, so one test at a time has them.
 fn take_the_desk() -> MutexGuard<'static, ()> {
     static DESK: Mutex<()> = Mutex::new(());
@@ -57,6 +61,11 @@ impl Window {
         xdotool(&["mouseup", "1"]);
     }
 
+    fn cpu_ticks(&self) -> u64 {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.process.id())).unwrap();
+        stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    }
+
     fn wait_for_title(&self, title: &str) {
         wait_for(title, || (xdotool(&["getwindowname", &self.id]) == title).then_some(()));
     }
@@ -72,14 +81,12 @@ impl Drop for Window {
 #[test]
 fn the_first_level_is_won_with_real_mouse_events_on_either_engine_and_outlives_a_lost_device() {
     let _desk = take_the_desk();
-    // In the 1280×760 window: the briefcase's one slot, and the cell where the beam crosses the glyphs' row.
-    let (mirror, crossing) = ((56, 385), (362, 340));
     for engine in ["gpu", "cpu"] {
         let home = tempfile::tempdir().unwrap();
         let window = Window::open(solstice(&["--engine", engine]).env("SOLSTICE_HOME", home.path()));
         xdotool(&["key", "Return"]);
         window.wait_for_title("Solstice: First light");
-        window.drag(mirror, crossing);
+        window.drag(MIRROR, CROSSING);
         window.wait_for_title("Solstice: First light (won)");
         // Shift+F3 destroys the device. The board and its history must be there on the new one.
         xdotool(&["key", "F3", "shift+F3", "ctrl+z"]);
@@ -89,6 +96,43 @@ fn the_first_level_is_won_with_real_mouse_events_on_either_engine_and_outlives_a
         xdotool(&["key", "Return"]);
         window.wait_for_title("Solstice: Over the hill");
     }
+}
+
+#[test]
+fn an_adapter_without_compute_shaders_plays_on_the_cpu_and_says_so() {
+    let (_desk, home) = (take_the_desk(), tempfile::tempdir().unwrap());
+    let on_old_gl = |args: &[&str]| {
+        let mut command = solstice(args);
+        command.env("SOLSTICE_HOME", home.path()).env("WGPU_BACKEND", "gl");
+        command.env("MESA_GL_VERSION_OVERRIDE", "3.3").env("MESA_GLES_VERSION_OVERRIDE", "3.0");
+        command.env("MESA_EXTENSION_OVERRIDE", "-GL_ARB_compute_shader");
+        command
+    };
+    Ran::of(&mut on_old_gl(&["--engine", "gpu"])).assert_refused("compute shaders");
+    let said = home.path().join("said");
+    let window = Window::open(on_old_gl(&[]).stderr(std::fs::File::create(&said).unwrap()));
+    xdotool(&["key", "Return"]);
+    window.wait_for_title("Solstice: First light");
+    window.drag(MIRROR, CROSSING);
+    window.wait_for_title("Solstice: First light (won)");
+    assert!(std::fs::read_to_string(said).unwrap().contains("light is traced on the CPU"));
+}
+
+#[test]
+fn a_window_left_without_the_focus_stops_working_and_wakes_to_a_drag() {
+    let (_desk, home) = (take_the_desk(), tempfile::tempdir().unwrap());
+    let open = || Window::open(solstice(&[]).env("SOLSTICE_HOME", home.path()));
+    let window = open();
+    xdotool(&["key", "Return"]);
+    window.wait_for_title("Solstice: First light");
+    drop(open());
+    wait_for("the window to rest", || {
+        let before = window.cpu_ticks();
+        sleep(Duration::from_secs(2));
+        (window.cpu_ticks() == before).then_some(())
+    });
+    window.drag(MIRROR, CROSSING);
+    window.wait_for_title("Solstice: First light (won)");
 }
 
 #[test]

@@ -50,7 +50,7 @@ proptest! {
 
 #[test]
 fn more_gates_feed_one_port_than_a_tally_can_count() {
-    for count in [31, 32, 33, 50] {
+    for count in [7, 8, 9, 31, 32, 33] {
         // Each not gate shines down on a splitter, which sends half of that east to the last gate.
         let rows: String = (0..count).map(|x| format!("not {x} 0 90 red; splitter {x} 1 135;")).collect();
         let board = sketch([count + 2, 2], &format!("{rows} not {count} 1 0; crystal {} 1", count + 1), "").board;

@@ -286,7 +286,7 @@ fn a_damaged_save_and_a_board_that_no_longer_fits_are_kept_aside_and_harm_nothin
 fn settings_change_by_key_and_by_click_take_effect_and_last() {
     let mut game = Driver::opening(Opening::Title);
     game.click_on("Settings");
-    game.keys(&[Key::ArrowDown; 4]);
+    game.keys(&[Key::ArrowDown; 5]);
     game.keys(&[Key::ArrowLeft, Key::ArrowDown, Key::Enter]);
     game.click_on("Beam patterns: Off");
     game.click_on("Mute: Off");
