@@ -7,6 +7,7 @@ use winit::window::Window;
 
 use crate::game::PresentMode;
 use crate::gpu::{Gpu, GpuError, Need};
+use crate::render::target_usage;
 
 const PRESENT_MODES: [(PresentMode, wgpu::PresentMode); 3] = [
     (PresentMode::Vsync, wgpu::PresentMode::Fifo),
@@ -42,10 +43,11 @@ impl Display {
         let (gpu, config, offered) = Gpu::first_usable(&instance, need, |adapter, gpu| {
             let unfit = || GpuError::Unusable(format!("{} cannot draw to this window", gpu.name()));
             let mut config = surface.get_default_config(adapter, 64, 64).ok_or_else(unfit)?;
-            let wgpu::SurfaceCapabilities { formats, present_modes, .. } = surface.get_capabilities(adapter);
+            let wgpu::SurfaceCapabilities { formats, present_modes, usages, .. } = surface.get_capabilities(adapter);
             let offered = PRESENT_MODES.into_iter().filter(|(_, mode)| present_modes.contains(mode)).collect();
             let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
             config.format = formats.into_iter().find(|format| plain.contains(format)).ok_or_else(unfit)?;
+            config.usage = target_usage(&gpu) & usages;
             // Every surface has Fifo, which is paced by the display. One frame of latency keeps a drag under the pointer.
             (config.present_mode, config.desired_maximum_frame_latency) = (wgpu::PresentMode::Fifo, 1);
             surface.configure(&gpu.device, &config);

@@ -11,6 +11,8 @@ use crate::gpu::{Gpu, Pass, PassTimer};
 pub struct Painter {
     pub gpu: Gpu,
     pub pipelines: Pipelines,
+    /// The target's.
+    pub format: wgpu::TextureFormat,
     pub view: wgpu::Buffer,
     /// Nothing writes it.
     pub black: wgpu::TextureView,
@@ -28,7 +30,7 @@ impl Painter {
         let descriptor = wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() };
         let sampler = gpu.device.create_sampler(&descriptor);
         let view_only = bind(gpu, &pipelines, &view, &sampler, [&black; TEXTURES]);
-        Self { gpu: gpu.clone(), pipelines, view, black, view_only, sampler }
+        Self { gpu: gpu.clone(), pipelines, format, view, black, view_only, sampler }
     }
 
     /// A bind group that reads `textures`, in the order of their bindings.
@@ -51,7 +53,14 @@ fn bind(
 
 /// A texture that one pass draws into and another reads.
 pub fn canvas(gpu: &Gpu, size: [u32; 2], format: wgpu::TextureFormat) -> wgpu::TextureView {
-    gpu.texture(size, format, Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING).create_view(&Default::default())
+    let usage = target_usage(gpu) | Usage::TEXTURE_BINDING;
+    let copied = if usage.contains(Usage::COPY_DST) { Usage::COPY_SRC } else { Usage::empty() };
+    gpu.texture(size, format, usage | copied).create_view(&Default::default())
+}
+
+/// What a target had best allow. A software adapter copies many times faster than it shades, and a GPU does not.
+pub fn target_usage(gpu: &Gpu) -> Usage {
+    Usage::RENDER_ATTACHMENT | if gpu.is_software() { Usage::COPY_DST } else { Usage::empty() }
 }
 
 pub fn size_of_canvas(canvas: &wgpu::TextureView) -> [u32; 2] {

@@ -89,8 +89,12 @@ impl Layers {
 
         let bloom = self.bloom.spread(recording, &view, &regions);
         let reading = bloom.map_or(&self.unbloomed, |result| &self.to_compose[result]);
-        let mut pass = recording.pass(Pass::Compose, Start::Clear, &[target], reading);
-        let edges = [Region::default(), regions.field, regions.open, regions.haze, Region::whole(self.size)];
+        let (start, outermost) = match view.shake == [0.0; 2] && self.sky.copy_to(recording, target.texture()) {
+            true => (Start::Keep, regions.haze),
+            false => (Start::Clear, Region::whole(self.size)),
+        };
+        let mut pass = recording.pass(Pass::Compose, start, &[target], reading);
+        let edges = [Region::default(), regions.field, regions.open, regions.haze, outermost];
         for (pipeline, [inner, outer]) in pipelines.rings.iter().zip(edges.array_windows()) {
             pass.set_pipeline(pipeline);
             shade(&mut pass, outer.without(*inner), 0);

@@ -20,6 +20,7 @@ mod sprite;
 #[cfg(test)]
 mod tests;
 
+pub use canvas::target_usage;
 pub use icon::Icon;
 pub use offscreen::{Offscreen, Picture};
 pub use orb::Orb;

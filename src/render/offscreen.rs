@@ -1,6 +1,6 @@
 //! Draws without a window, into pixels on the host.
 
-use super::{Overlay, Renderer, Scene};
+use super::{Overlay, Renderer, Scene, target_usage};
 use crate::gpu::{Gpu, GpuError, LightBuffers, PassTimer, Readback};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -34,7 +34,7 @@ pub struct Offscreen {
 
 impl Offscreen {
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Self, GpuError> {
-        let target = gpu.texture(size, FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC);
+        let target = gpu.texture(size, FORMAT, target_usage(gpu) | wgpu::TextureUsages::COPY_SRC);
         Ok(Self { gpu: gpu.clone(), renderer: Renderer::new(gpu, FORMAT)?, target })
     }
 

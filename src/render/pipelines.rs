@@ -119,7 +119,7 @@ impl Pipelines {
             (Recipe { inputs: &[&[VertexFormat::Uint32x3]], ..beams }, Recipe { inputs: &[&orb], ..orbs });
         let sky_with = |vertex, has_stars: bool, has_land: bool| {
             let overrides = &[("HAS_STARS", has_stars.into()), ("HAS_LAND", has_land.into())];
-            Recipe { overrides, ..sky }.build(vertex, "sky_fragment", &color)
+            Recipe { overrides, ..sky }.build(vertex, "sky_fragment", &finished)
         };
         let families: ByFamily<_> = std::array::from_fn(|family| {
             let kinds = Kind::ALL.into_iter().filter(|&kind| family_of(kind) == family);

@@ -4,7 +4,7 @@
 //! them, and the stars that twinkle are a few small quads.
 
 use super::canvas::{Painter, Recording, Start, canvas, size_of_canvas};
-use super::pipelines::{COLOR_FORMAT, LIGHT_FORMAT};
+use super::pipelines::LIGHT_FORMAT;
 use super::regions::{Region, Regions, shade, unclip};
 use super::scene::View;
 use super::sky::{SKYLINE, STAR_ROWS, STAR_SPACING};
@@ -34,7 +34,7 @@ impl SkyLayer {
     pub fn new(painter: &Painter, size: [u32; 2]) -> Self {
         let air = canvas(&painter.gpu, size.map(|side| side.div_ceil(AIR_SHRINK)), LIGHT_FORMAT);
         Self {
-            sky: canvas(&painter.gpu, size, COLOR_FORMAT),
+            sky: canvas(&painter.gpu, size, painter.format),
             reading_air: painter.reading(&[&air]),
             air,
             painted: None,
@@ -71,6 +71,15 @@ impl SkyLayer {
             pass.set_pipeline(&painter.pipelines.stars);
             pass.draw(0..4, 0..STAR_ROWS * (view.size[0] / view.size[1] / STAR_SPACING).ceil() as u32);
         }
+    }
+
+    /// Fills `target` with the sky if it allows that, and says whether it does.
+    pub fn copy_to(&self, recording: &mut Recording, target: &wgpu::Texture) -> bool {
+        let (sky, is_allowed) = (self.sky.texture(), target.usage().contains(wgpu::TextureUsages::COPY_DST));
+        if is_allowed {
+            recording.encoder.copy_texture_to_texture(sky.as_image_copy(), target.as_image_copy(), sky.size());
+        }
+        is_allowed
     }
 
     /// What the table hides, unless it is on the move: the sky would then need painting anew in every frame.

@@ -222,7 +222,11 @@ fn a_device_with_the_limits_of_webgl2_draws_the_same_picture() {
     let orbs = vec![super::Orb::ball(CORNER, 20.0, [0.0, 0.8, 0.0], 2.0)];
     let rows = "sun 0 0 30; splitter 2 1 0; glyph 4 2; nor 1 5 cyan; wall 5 5; prism 6 6";
     let scene = Scene { orbs, glory: 0.5, veil: 0.1, patterns: true, ..scene(rows, "") };
-    let mut rig = Rig::on(&Gpu::limited_to_webgl2());
+    let gpu = Gpu::limited_to_webgl2();
+    let mut rig = Rig::on(&gpu);
+    // Nothing can be copied to its canvas.
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+    rig.offscreen.target = gpu.texture([640, 512], rig.offscreen.target.format(), usage);
     assert!(
         rig.tracer.is_none() && rig.shoot(&scene, true, |_| {}).greatest_difference(&Shot::lit_by(&scene, true)) == 0
     );
