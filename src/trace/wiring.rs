@@ -27,7 +27,7 @@ impl Tally {
     }
 
     /// At either port.
-    #[cold]
+    #[inline]
     fn color(self) -> Color {
         let has = |channel: u32| u32::from(self.0 & (0xf_801f << (5 * channel)) != 0) << channel;
         Color::from_bits(has(0) | has(1) | has(2))
@@ -86,7 +86,19 @@ impl Gate {
         let light = Tally(self.tally.0 | self.flooded.0);
         let shift = if light.at(Port::Left) == 0 { 0 } else { 3 } + if light.at(Port::Right) == 0 { 0 } else { 6 };
         let answer = Color::from_bits(u32::from(self.answers) >> shift);
-        if self.answers & MINDS_COLORS == 0 { answer } else { answer & light.color() }
+        if self.answers & MINDS_COLORS == 0 {
+            answer
+        } else {
+            std::hint::cold_path();
+            answer & light.color()
+        }
+    }
+
+    /// What its last change means to the gate at the end of one of its feeds.
+    #[inline]
+    fn change_along(&self, feed: &Feed) -> Feed {
+        let [lost, gained] = [self.before, self.output].map(|color| AT_BOTH_PORTS[color.bits() as usize % 8]);
+        Feed { amount: (feed.amount & gained).wrapping_sub(feed.amount & lost), ..*feed }
     }
 }
 
@@ -105,9 +117,10 @@ pub struct Wiring {
     feeds: Vec<Feed>,
     forks: Vec<(u32, Beam)>,
     fed_by: Vec<u32>,
-    /// The changes that reach their gates in this round, and those that it sends to the next.
-    arriving: Vec<Feed>,
-    leaving: Vec<Feed>,
+    /// What is on its way along the wires. A round replaces those that reach their gates with those that it sends.
+    changes: Vec<Feed>,
+    /// Room to list the gates whose change is more than one feed can tell.
+    unfinished: Vec<u32>,
     /// The last round in which the gates remembered their outputs, and how many have others now.
     remembered_in: u32,
     away_from_memory: u32,
@@ -124,6 +137,7 @@ impl Wiring {
         for gate in gates {
             self.gates.resize(layout.elements.len(), Gate::default());
             self.fed_by.resize(layout.elements.len(), 0);
+            self.unfinished.resize(layout.elements.len(), 0);
             let (start, optic) = (self.feeds.len(), layout.elements[gate as usize].optic);
             let rays = self.follow(layout, grid, gate);
             self.feeds.truncate(if rays.is_some() { usize::MAX } else { start });
@@ -171,7 +185,7 @@ impl Wiring {
         for gate in &mut self.gates {
             *gate = Gate { wire: gate.wire, answers: gate.answers, ..Gate::default() };
         }
-        self.leaving.clear();
+        self.changes.clear();
         (self.remembered_in, self.away_from_memory) = (1, 0);
     }
 
@@ -189,9 +203,7 @@ impl Wiring {
 
     /// Brings the last round's changes to the ends of their wires, which makes the gates there due.
     pub fn deliver(&mut self) {
-        std::mem::swap(&mut self.arriving, &mut self.leaving);
-        self.leaving.clear();
-        for change in &self.arriving {
+        for change in &self.changes {
             let tally = &mut self.gates[change.gate as usize].tally;
             tally.0 = tally.0.wrapping_add(change.amount);
         }
@@ -200,39 +212,54 @@ impl Wiring {
     /// Takes what a flood has brought to a gate, and makes it due.
     pub fn take_flood(&mut self, gate: u32, [left, right]: [Color; 2]) {
         self.gates[gate as usize].flooded = Tally(Tally::of(Port::Left, left).0 | Tally::of(Port::Right, right).0);
-        self.arriving.push(Feed { gate, amount: 0 });
+        self.changes.push(Feed { gate, amount: 0 });
     }
 
-    /// Gives each gate that is due its next output. One that is due twice finds nothing new the second time.
-    #[inline(never)]
+    /// Gives each gate that is due its next output, and sends the changes off.
     pub fn update_due_gates(&mut self, settling: &mut Settling) -> Reflood {
         let round = settling.round;
         if settling.remembers() {
             self.gates.iter_mut().for_each(|gate| gate.remembered = gate.output);
             (self.remembered_in, self.away_from_memory) = (round, 0);
         }
-        let (gates, feeds, mut leaving) = (&mut self.gates[..], &self.feeds[..], std::mem::take(&mut self.leaving));
-        let (mut changed, mut away, mut reflood) = (false, self.away_from_memory, Reflood::No);
-        for due in &self.arriving {
-            let gate = &mut gates[due.gate as usize];
+        let unfinished = self.answer_changes(round);
+        settling.note_updates(!self.changes.is_empty(), self.away_from_memory > 0);
+        let mut reflood = Reflood::No;
+        for gate in self.unfinished[..unfinished].iter().map(|&gate| &self.gates[gate as usize]) {
+            let feeds = &self.feeds[gate.wire.start as usize..][..gate.wire.more_feeds.into()];
+            self.changes.extend(feeds.iter().map(|feed| gate.change_along(feed)));
+            if !gate.wire.is_laid {
+                let has_only_gained = gate.before.without(gate.output).is_dark();
+                reflood = reflood.max(if has_only_gained { Reflood::Further } else { Reflood::Anew });
+            }
+        }
+        reflood
+    }
+
+    /// Leaves one change for the first feed of each gate that has changed, and says how many are unfinished. A gate that
+    /// is due twice finds nothing new the second time. A deep circuit spends its time here, so nothing here allocates.
+    #[inline(never)]
+    fn answer_changes(&mut self, round: u32) -> usize {
+        let (gates, changes, unfinished) = (&mut self.gates[..], &mut self.changes[..], &mut self.unfinished[..]);
+        let (mut sent, mut unfinished_count, mut away) = (0, 0, self.away_from_memory);
+        for turn in 0..changes.len() {
+            let due = changes[turn].gate;
+            let gate = &mut gates[due as usize];
             let (before, after) = (gate.output, gate.answer());
             if after == before {
                 continue;
             }
-            (gate.before, gate.output, gate.changed_in, changed) = (before, after, round, true);
+            (gate.before, gate.output, gate.changed_in) = (before, after, round);
             away = away + u32::from(before == gate.remembered) - u32::from(after == gate.remembered);
-            let [lost, gained] = [before, after].map(|color| AT_BOTH_PORTS[color.bits() as usize % 8]);
-            let change =
-                |feed: &Feed| Feed { amount: (feed.amount & gained).wrapping_sub(feed.amount & lost), ..*feed };
-            leaving.push(change(&gate.wire.first_feed));
-            if gate.wire.more_feeds > 0 {
-                leaving.extend(feeds[gate.wire.start as usize..][..gate.wire.more_feeds.into()].iter().map(change));
-            } else if !gate.wire.is_laid {
-                reflood = reflood.max(if before.without(after).is_dark() { Reflood::Further } else { Reflood::Anew });
+            changes[sent] = gate.change_along(&gate.wire.first_feed);
+            sent += 1;
+            if gate.wire.more_feeds > 0 || !gate.wire.is_laid {
+                unfinished[unfinished_count] = due;
+                unfinished_count += 1;
             }
         }
-        (self.leaving, self.away_from_memory) = (leaving, away);
-        settling.note_updates(changed, away > 0);
-        reflood
+        self.changes.truncate(sent);
+        self.away_from_memory = away;
+        unfinished_count
     }
 }
