@@ -21,6 +21,7 @@ fn agreed_plan() -> Plan {
 fn run_rounds(first_plan: Plan, thread: u32) {
     var plan = first_plan;
     var job = first_plan;
+    let lit_rays = atomicLoad(&report.ray_count);
     for (var count = items_of(first_plan, UPDATES); count != 0u; count = workgroupUniformLoad(&shared_due)) {
         var item = thread;
         // The test comes last, or a software adapter would run the body once more with no thread in it.
@@ -36,7 +37,7 @@ fn run_rounds(first_plan: Plan, thread: u32) {
         hand_in();
         storageBarrier();
         if thread == 0u {
-            plan = job_after_update(plan);
+            plan = job_after_update(plan, lit_rays);
             let goes_on = (plan.phase == UPDATE_DUE) & (plan.first == 0u) & is_narrow(plan);
             shared_due = select(0u, plan.count, goes_on);
         }

@@ -27,9 +27,8 @@ fn most_wire_rays(plan: Plan) -> u32 {
 }
 
 // What follows once a round has its light.
-fn update_gates(old: Plan, lit_rays: u32, has_flooded: bool) -> Plan {
+fn update_gates(old: Plan, lit_rays: u32, has_flooded: bool, due: u32) -> Plan {
     var plan = old;
-    let due = atomicExchange(&report.due_count, 0u);
     if lit_rays + most_wire_rays(plan) > rays_allowed(plan) {
         if most_wire_rays(plan) != 0u {
             plan.wire_rays = 0u;
@@ -64,7 +63,7 @@ fn next_round(old: Plan, lit_rays: u32) -> Plan {
     if (findings & MUST_FLOOD) != 0u {
         return enter(plan, SEED, params.source_count);
     }
-    return update_gates(plan, lit_rays, false);
+    return update_gates(plan, lit_rays, false, findings / ONE_DUE);
 }
 
 fn end_case(old: Plan, lit_rays: u32) -> Plan {
@@ -112,7 +111,7 @@ fn next_phase(old: Plan) -> Plan {
             } else {
                 atomicStore(&report.queue_length, 0u);
                 if plan.status == UNSETTLED {
-                    plan = update_gates(plan, lit_rays, true);
+                    plan = update_gates(plan, lit_rays, true, 0u);
                 } else {
                     plan = enter(plan, COLLECT, lit_rays);
                 }
@@ -159,11 +158,11 @@ fn next_job(old: Plan) -> Plan {
 }
 
 // The same after a job of updates, in far less code. It may be a job without items though there is more to do.
-fn job_after_update(old: Plan) -> Plan {
+fn job_after_update(old: Plan, lit_rays: u32) -> Plan {
     var plan = old;
     plan.first += plan.count;
     if plan.first == plan.end {
-        plan = next_round(plan, atomicLoad(&report.ray_count));
+        plan = next_round(plan, lit_rays);
     }
     return take_job(plan);
 }

@@ -45,7 +45,7 @@ fn pass_on(plan: Plan, gate: u32, first_feed: u32, before: u32, after: u32) {
         let change = tally_of((feed >> 16u) & (after * 9u)) - tally_of((feed >> 16u) & (before * 9u));
         if change != 0u {
             atomicAdd(&gates[feed & 0xffffu].inboxes[side], change);
-            atomicStore(&lists[start_of_due(side) + atomicAdd(&report.due_count, 1u)], feed & 0xffffu);
+            atomicStore(&lists[start_of_due(side) + atomicAdd(&report.findings, ONE_DUE) / ONE_DUE], feed & 0xffffu);
         }
         if (feed & FEEDS_MORE) == 0u {
             break;

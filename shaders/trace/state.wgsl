@@ -36,10 +36,9 @@ struct Report {
     findings: atomic<u32>,
     cells_walked: u32,
     wire_rays: atomic<u32>,
-    due_count: atomic<u32>,
     // How many gates emit something else than they remember.
     away_from_memory: atomic<u32>,
-    unused: u32,
+    unused: vec2u,
     outcomes: array<Outcome, MAX_CASES>,
     // A word for each element as it is shown, then one for each as it is being worked out.
     glows: array<atomic<u32>>,
@@ -112,6 +111,8 @@ const MUST_FLOOD = 2u;
 const MUST_DARKEN = 4u;
 const TARGET_FAILS = 8u;
 const HAS_TARGET = 16u;
+// The rest of it counts the gates that are due in the next round.
+const ONE_DUE = 32u;
 
 fn source_at(number: u32) -> u32 {
     return atomicLoad(&lists[number]);

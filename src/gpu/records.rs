@@ -122,9 +122,8 @@ pub struct Report {
     pub findings: u32,
     pub cells_walked: u32,
     pub wire_rays: u32,
-    pub due_count: u32,
     pub away_from_memory: u32,
-    pub unused: u32,
+    pub unused: [u32; 2],
     pub outcomes: [Outcome; MAX_CASES],
 }
 

@@ -27,7 +27,7 @@ fn the_records_have_the_layout_of_their_twins() {
     assert_twin!(CAST, Course { reaches, is_steep, is_flipped, is_backward, slope, lane_height, cos, sin, unused });
     #[rustfmt::skip]
     assert_twin!(FLOOD, Report {
-        draw, plan, ray_count, queue_length, findings, cells_walked, wire_rays, due_count, away_from_memory, unused,
+        draw, plan, ray_count, queue_length, findings, cells_walked, wire_rays, away_from_memory, unused,
         outcomes
     });
     #[rustfmt::skip]
