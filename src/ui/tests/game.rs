@@ -238,7 +238,11 @@ fn a_spare_tool_costs_a_star_until_it_is_taken_back() {
 fn a_race_stops_on_pause_and_without_the_focus_and_dusk_loses() {
     // The day of 36 seconds is 1,800 frames.
     let mut game = Driver::racing_the_first_level();
+    // It keeps true time, and is drawn, even in a window at rest.
+    game.0.state_mut().app.liveliness = 0.0;
     game.0.run_steps(870);
+    assert!(crate::ui::motion::take_awaited_change(&game.0.ctx).is_some());
+    game.0.state_mut().app.liveliness = 1.0;
     assert!(game.says("Daylight 51") && (12.0..14.0).contains(&game.scene().hour));
     game.key(Key::Escape);
     game.0.run_steps(300);
