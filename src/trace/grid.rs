@@ -13,6 +13,8 @@ use crate::optics::{Beam, Color, Dir, Kind, Optic, PATH_MARGIN, Shape, Step, pat
 
 /// In steps of a path.
 const SHORT_FLIGHT: usize = 32;
+/// A flight by the bands misses the cache, and so costs about as much as this many steps.
+const STEPS_A_LOOKUP: usize = 128;
 
 /// No step of a path is further than this from the one before, so none jumps the fence.
 const FENCE_WIDTH: usize = 3;
@@ -154,10 +156,10 @@ impl Grid {
             });
         }
         let (steps, hit) = self.end_among(&course.steps[SHORT_FLIGHT..], course, from, beam.lane)?;
-        if steps > SHORT_FLIGHT {
+        if steps > STEPS_A_LOOKUP {
             self.lines.resize_with(Dir::COUNT / 2, Line::default);
             let line = &mut self.lines[line];
-            line.steps_to_save += steps - SHORT_FLIGHT;
+            line.steps_to_save += steps - STEPS_A_LOOKUP;
             let (shear, size) = (Shear::of(beam.dir), layout.size);
             let cost_in_steps = 32 * layout.elements.len() + shear.band_count(size) * shear.words_a_band(size) / 8;
             line.bands = (line.steps_to_save > cost_in_steps).then(|| Bands::new(layout, beam.dir));
