@@ -1,4 +1,4 @@
-//! Lists the campaign's level files, so that adding one needs no change of code.
+//! Lists the campaign's files, so that adding a level or a chapter needs no change of code.
 
 use std::io::Result;
 use std::path::{Path, PathBuf};
@@ -13,9 +13,10 @@ fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=levels");
     let mut list = String::new();
     let chapters = sorted_entries(&std::path::absolute("levels")?)?.into_iter().filter(|entry| entry.is_dir());
-    for (chapter, folder) in chapters.enumerate() {
+    for folder in chapters {
         for file in sorted_entries(&folder)?.iter().filter(|file| file.extension().is_some_and(|end| end == "toml")) {
-            list += &format!("({chapter}, {:?}, include_str!({file:?})),\n", file.file_stem().unwrap_or_default());
+            let [chapter, name] = [&folder, file].map(|path| path.file_name().unwrap_or_default());
+            list += &format!("({chapter:?}, {name:?}, include_str!({file:?})),\n");
         }
     }
     std::fs::write(Path::new(&std::env::var_os("OUT_DIR").unwrap_or_default()).join("levels.rs"), format!("&[{list}]"))

@@ -166,7 +166,6 @@ fn targets_are_served(case_number: u32) -> bool {
     return !is_spoiled && reached == puzzle.wanted[case_number >> 2u][case_number & 3u];
 }
 
-// Outputs that come back to an earlier state without resting never will rest.
 fn settle_case(case_number: u32) -> u32 {
     let latch_count = puzzle.source_count + placed_count;
     for (var latch = 0u; latch < latch_count; latch++) {
@@ -179,18 +178,16 @@ fn settle_case(case_number: u32) -> u32 {
         for (var latch = 0u; latch < latch_count; latch++) {
             let held = latches[latch];
             let before = color_at(held, 6u);
-            let remembered = select(color_at(held, 9u), before, countOneBits(round_number - 1u) == 1u);
+            let remembered = memory_in(round_number, before, color_at(held, 9u));
             let after = gate_output(optic_of(element_at(owner_of_latch(latch))), color_at(held, 0u), color_at(held, 3u));
             has_changed |= after != before;
             has_left_memory |= after != remembered;
             latches[latch] = (after << 6u) | (remembered << 9u);
         }
         fuel -= 3 * i32(latch_count) + 1;
-        if fuel > 0 && !has_changed {
-            return select(LOSES, MAY_WIN, targets_are_served(case_number));
-        }
-        if fuel > 0 && round_number >= 2u && !has_left_memory {
-            return LOSES;
+        let status = end_round(round_number, has_changed, has_left_memory);
+        if fuel > 0 && status != UNSETTLED {
+            return select(LOSES, MAY_WIN, status == STABLE && targets_are_served(case_number));
         }
     }
     return MAY_WIN;

@@ -37,6 +37,7 @@ fn update_gates(old: Plan, lit_rays: u32, has_flooded: bool, due: u32) -> Plan {
         plan.status = OVERLOADED;
         return enter(plan, FORGET, params.element_count);
     }
+    // No gate may be left out of a round in which all remember.
     if has_flooded || remembers(plan.round_number) {
         return enter(plan, UPDATE_ALL, params.source_count);
     }
@@ -47,7 +48,7 @@ fn update_gates(old: Plan, lit_rays: u32, has_flooded: bool, due: u32) -> Plan {
 fn next_round(old: Plan, lit_rays: u32) -> Plan {
     var plan = old;
     let findings = atomicExchange(&report.findings, 0u);
-    plan.status = end_round(plan, findings);
+    plan.status = status_after_round(plan, findings);
     if plan.status == OVERLOADED {
         return enter(plan, FORGET, params.element_count);
     }

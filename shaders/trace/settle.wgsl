@@ -1,6 +1,4 @@
-// Gates from round to round, and when the rounds end: the twin of `src/trace/settle.rs`.
-
-const UNSETTLED = 3u;
+// Gates from round to round, by their wires.
 
 // What this thread's gates have added to `findings` and to `away_from_memory`.
 var<private> found: u32;
@@ -8,11 +6,6 @@ var<private> strayed: u32;
 
 fn rays_allowed(plan: Plan) -> u32 {
     return min(params.rays_in_a_round, params.rays_in_all - plan.rays_so_far);
-}
-
-// Whether the gates remember their outputs in this round, so that none may be left out of it.
-fn remembers(round_number: u32) -> bool {
-    return countOneBits(round_number - 1u) == 1u;
 }
 
 // A tally counts the wires that bring each channel to each port, in three bits each.
@@ -74,7 +67,7 @@ fn update(plan: Plan, item: u32) {
 
         let is_new = after != before;
         let renews = remembers(plan.round_number);
-        let remembered = select(color_at(core.y, REMEMBERED), before, renews);
+        let remembered = memory_in(plan.round_number, before, color_at(core.y, REMEMBERED));
         let flickers = select(select(core.y & FLICKERS, 0u, renews), FLICKERS, is_new);
         gates[gate].core.y = after | (remembered << REMEMBERED) | flickers | (flooded << FLOODED) | (tally << TALLY);
         if is_new {
@@ -102,12 +95,7 @@ fn hand_in() {
     strayed = 0u;
 }
 
-fn end_round(plan: Plan, findings: u32) -> u32 {
-    if (findings & CHANGED) == 0u {
-        return STABLE;
-    }
-    if plan.round_number >= 2u && atomicLoad(&report.away_from_memory) == 0u {
-        return UNSTABLE;
-    }
-    return select(UNSETTLED, params.out_of_rounds, plan.round_number == params.most_rounds);
+fn status_after_round(plan: Plan, findings: u32) -> u32 {
+    let status = end_round(plan.round_number, (findings & CHANGED) != 0u, atomicLoad(&report.away_from_memory) != 0u);
+    return select(status, params.out_of_rounds, status == UNSETTLED && plan.round_number == params.most_rounds);
 }

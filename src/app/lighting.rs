@@ -34,7 +34,7 @@ struct Subject {
 
 impl Subject {
     fn is(&self, layout: &Arc<Layout>, case: usize) -> bool {
-        Arc::ptr_eq(&self.layout, layout) && self.case == case
+        self.layout.revision == layout.revision && self.case == case
     }
 
     fn is_read_by(&self, reading: &Reading) -> bool {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::{Cell, Piece};
-use crate::optics::{Color, Dir, Kind};
+use crate::optics::{Color, Dir, Kind, Optic};
 
 pub const MAX_OF_ONE_TOOL: usize = 99;
 
@@ -34,6 +34,11 @@ impl Tool {
     /// Its key in a level's `tools`.
     pub fn key(self) -> String {
         if self.kind == Kind::Filter { format!("filter-{}", self.color) } else { self.kind.name().to_owned() }
+    }
+
+    /// As it looks in a panel or in the hand, at its best angle unless it has been turned.
+    pub fn icon(self, angle: Option<Dir>) -> Optic {
+        self.piece(Cell::default(), angle.unwrap_or(Dir::new(self.kind.facts().icon_degrees / 15))).optic()
     }
 
     pub fn piece(self, at: Cell, angle: Dir) -> Piece {

@@ -15,7 +15,6 @@ use crate::bench::{
 };
 use crate::board::Board;
 use crate::gpu::{Gpu, GpuSolver};
-use crate::level::Level;
 use crate::solve::Engine;
 use crate::text::{grouped, printable};
 
@@ -127,7 +126,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
 }
 
 fn load(path: &Path) -> Result<(String, Board)> {
-    let level = Level::load(path)?;
+    let level = crate::store::load_level(path)?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     Ok((name, level.solved_board().unwrap_or(level.board)))
 }

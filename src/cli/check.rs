@@ -9,7 +9,7 @@ use super::solve::{Timeout, write_placement};
 use super::{Finding, notice, progress};
 use crate::board::tools_used;
 use crate::gpu::GpuSolver;
-use crate::level::Level;
+use crate::level::{Level, PACK_FILE};
 use crate::solve::{Effort, Flaw, flaws};
 use crate::text::{counted, listed, printable};
 
@@ -32,8 +32,9 @@ struct Tally {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     let mut tally = Tally::default();
-    for file in args.paths.iter().flat_map(|path| level_files(path)) {
-        match file.and_then(|file| Ok((Level::load(&file)?, file))) {
+    let is_pack = |file: &Result<PathBuf>| file.as_ref().is_ok_and(|path| path.ends_with(PACK_FILE));
+    for file in args.paths.iter().flat_map(|path| level_files(path)).filter(|file| !is_pack(file)) {
+        match file.and_then(|file| Ok((crate::store::load_level(&file)?, file))) {
             Ok((level, file)) => check(&level, &file, args, &mut tally, out)?,
             Err(error) => {
                 notice(format!("{error:#}"));

@@ -132,7 +132,7 @@ struct LevelArgs {
 
 impl LevelArgs {
     fn load(&self) -> Result<(Level, Board)> {
-        let level = Level::load(&self.file)?;
+        let level = crate::store::load_level(&self.file)?;
         let board = if self.solution { level.solved_board() } else { Some(level.board.clone()) };
         let missing = || format!("{}: --solution was given, but the level stores no `solution`", self.file.display());
         Ok((level, board.with_context(missing)?))
@@ -161,7 +161,7 @@ pub fn run() -> ExitCode {
 fn dispatch(cli: Cli, out: &mut impl Write) -> Result<Finding> {
     match cli.command {
         None => cli.window.open(Opening::Title),
-        Some(Command::Play { file, window }) => window.open(Opening::Level(Level::load(&file)?.into())),
+        Some(Command::Play { file, window }) => window.open(Opening::Level(crate::store::load_level(&file)?.into())),
         Some(Command::Render(args)) => render::run(&args),
         Some(Command::Trace(args)) => trace::run(&args, out),
         Some(Command::Bench(args)) => bench::run(&args, out),

@@ -18,7 +18,7 @@ pub struct UnshareArgs {
 }
 
 pub fn share(file: &Path, out: &mut impl Write) -> Result<Finding> {
-    let level = Level::load(file)?;
+    let level = crate::store::load_level(file)?;
     ensure!(level.fits_in_a_file(), "{}: written out in full, the level is past the limit of 16 MiB", file.display());
     writeln!(out, "{}", level.share_code())?;
     Ok(Finding::Done)

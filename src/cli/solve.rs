@@ -12,7 +12,7 @@ use super::engine::Engine;
 use super::{Finding, progress};
 use crate::board::{Piece, tools_used};
 use crate::gpu::{Gpu, GpuSolver};
-use crate::level::{Level, piece_line};
+use crate::level::piece_line;
 use crate::solve::{self as search, Answer, Effort, Progress, Query, solve};
 use crate::text::{counted, grouped, printable};
 
@@ -50,7 +50,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
-    let level = Level::load(&args.file)?;
+    let level = crate::store::load_level(&args.file)?;
     let demanded = (args.engine == Engine::Gpu).then(|| GpuSolver::on(&Gpu::headless()?).map(Arc::new)).transpose();
     let demanded = demanded.map_err(|error| anyhow::anyhow!("{error}. `--engine cpu` works without a GPU"))?;
     let engine = match &demanded {

@@ -87,7 +87,7 @@ mod tests {
         let finding = report(&Args { boards: 200, seed: 3, output: Some(path.clone()) }, &mut out, &mut compare);
 
         assert_eq!(finding.unwrap(), Finding::CheckFailed);
-        let board = Level::load(&path).unwrap().board;
+        let board = crate::store::load_level(&path).unwrap().board;
         assert!(board.fixed.len() <= 4 && board.cases.len() == 1, "{board:?}");
         assert!(board.fixed.iter().any(|piece| piece.kind == Kind::Bender));
         let again = compare(&board).unwrap().expect("the written board shows the fault");

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use crate::board::{Board, Cell, Piece};
 use crate::level::Level;
-use crate::optics::Kind;
 use crate::solve::{Answer, Effort, Query, solve, spare_cores};
 use crate::trace::{CpuTracer, Layout};
 
@@ -93,8 +92,7 @@ fn is_part_of(piece: &Piece, among: &[Piece], others: &[Piece]) -> bool {
 }
 
 fn acts_alike(one: &Piece, other: &Piece) -> bool {
-    let has_two_faces = matches!(one.kind, Kind::Mirror | Kind::Splitter | Kind::Shade);
-    let is_aimed_alike = one.angle == other.angle || (has_two_faces && one.angle == other.angle.turned(12));
+    let is_aimed_alike = one.angle.relative_to(other.angle).index().is_multiple_of(one.kind.distinct_angles());
     one.at == other.at && one.tool() == other.tool() && is_aimed_alike
 }
 
@@ -106,7 +104,7 @@ mod tests {
     use super::*;
     use crate::board::{Move, Tool};
     use crate::level::campaign;
-    use crate::optics::Dir;
+    use crate::optics::{Dir, Kind};
     use crate::trace::tests::sketch;
 
     fn mirror(x: u16, y: u16, degrees: i32) -> Piece {

@@ -52,7 +52,7 @@ pub fn harden(level: Level, random: &mut Random, is_wanted: impl Fn() -> bool) -
 }
 
 fn is_obstacle(piece: &Piece) -> bool {
-    matches!(piece.kind, Kind::Wall | Kind::Pit)
+    piece.kind.is_terrain()
 }
 
 fn with_fixed(level: &Level, change: impl FnOnce(&mut Vec<Piece>)) -> Level {

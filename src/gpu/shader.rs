@@ -29,7 +29,7 @@ pub const FILL_BANDS: Shader = shader!("fill bands": "common/place", "common/opt
 pub const CAST: Shader =
     shader!("cast": "common/place", "common/optic", "common/element", "trace/board", "trace/bands", "trace/cast");
 pub const FLOOD: Shader = shader!("flood": "common/place", "common/optic", "common/optics", "common/element",
-    "trace/board", "trace/state", "trace/flood", "trace/wiring", "trace/settle", "trace/judge", "trace/item",
+    "common/rounds", "trace/board", "trace/state", "trace/flood", "trace/wiring", "trace/settle", "trace/judge", "trace/item",
     "trace/wide", "trace/plan", "trace/conduct");
 
 #[derive(Clone, Copy)]

@@ -32,7 +32,8 @@ pub const SIFT: Shader = Shader {
             ("TRIAL_FUEL", TRIAL_FUEL),
         ])
     },
-    ..shader!("sift": "common/place", "common/optic", "common/optics", "common/element", "solve/trial", "solve/sift")
+    ..shader!("sift": "common/place", "common/optic", "common/optics", "common/element", "common/rounds",
+        "solve/trial", "solve/sift")
 };
 
 #[repr(C)]

@@ -1,36 +1,34 @@
-//! The levels that are built into the program.
+//! The levels that are built into the program: each folder of `levels/` is a chapter.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::pack::{PACK_FILE, Pack, Prelude};
 use super::{Level, LevelError};
+use crate::text::quoted;
 
-/// Each file's chapter, name and text, in the order of the folders and files of `levels/`.
-const FILES: &[(usize, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/levels.rs"));
+/// A folder, a file's name in it, and its text.
+type File = (&'static str, &'static str, &'static str);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Chapter {
-    Cipher,
-    Oracle,
-    Midnight,
+const FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/levels.rs"));
+const PLAIN_LIGHT: [f32; 3] = [0.9, 0.8, 0.6];
+
+#[derive(Debug)]
+pub struct Chapter {
+    /// Its place in the campaign, from 0.
+    pub index: usize,
+    pub title: String,
+    pub light: [f32; 3],
+    /// The place in the campaign of the level that must be won before any of these can be played.
+    pub opens_after: Option<usize>,
+    pub prelude: Option<Prelude>,
 }
 
-impl Chapter {
-    pub const ALL: [Self; 3] = [Self::Cipher, Self::Oracle, Self::Midnight];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Cipher => "The Cipher",
-            Self::Oracle => "The Oracle",
-            Self::Midnight => "Midnight",
-        }
-    }
-}
-
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct CampaignLevel {
     /// What saves call it: its file's name without the number, so that levels can change places.
     pub id: &'static str,
-    pub chapter: Chapter,
+    pub chapter: Arc<Chapter>,
     /// Within the chapter, from 1.
     pub number: usize,
     pub level: Arc<Level>,
@@ -38,28 +36,74 @@ pub struct CampaignLevel {
 
 /// In the order of play.
 pub fn campaign() -> Result<Vec<CampaignLevel>, LevelError> {
-    let read = |(index, &(chapter, name, text)): (usize, &(usize, &'static str, &str))| {
-        Ok(CampaignLevel {
-            id: name.split_once('-').map_or(name, |(_, id)| id),
-            chapter: Chapter::ALL[chapter],
-            number: FILES[..=index].iter().filter(|file| file.0 == chapter).count(),
-            level: Arc::new(Level::parse(text, name)?),
-        })
+    read_campaign(FILES)
+}
+
+pub fn read_campaign(files: &[File]) -> Result<Vec<CampaignLevel>, LevelError> {
+    let mut folders: Vec<&str> = files.iter().map(|&(folder, ..)| folder).collect();
+    alphanumeric_sort::sort_str_slice(&mut folders);
+    folders.dedup();
+    let mut packs =
+        folders.into_iter().map(|folder| Ok((folder, pack_of(files, folder)?))).collect::<Result<Vec<_>, _>>()?;
+    packs.sort_by_key(|(_, pack)| pack.order.unwrap_or(i64::MAX));
+
+    let (mut campaign, mut last_levels) = (Vec::<CampaignLevel>::new(), BTreeMap::new());
+    for (index, (folder, pack)) in packs.into_iter().enumerate() {
+        let error = |cause| LevelError { file: format!("{folder}/{PACK_FILE}"), line: None, cause };
+        let last_level_of = |id: &String| {
+            let unknown = || error(format!("`opens_after` names {}, which is no earlier chapter's id", quoted(id)));
+            last_levels.get(id).copied().ok_or_else(unknown)
+        };
+        let opens_after = pack.opens_after.as_ref().map(last_level_of).transpose()?;
+        let levels = levels_of(files, folder, &pack).map_err(error)?;
+        let light = pack.light.unwrap_or(PLAIN_LIGHT);
+        let chapter = Arc::new(Chapter { index, title: pack.title, light, opens_after, prelude: pack.prelude });
+        for (number, (_, name, text)) in (1..).zip(levels) {
+            let (id, level) = (id_of(name), Arc::new(Level::parse(text, &format!("{folder}/{name}"))?));
+            if campaign.iter().any(|earlier| earlier.id == id) {
+                return Err(error(format!("saves could not tell {name} from another level called {}", quoted(id))));
+            }
+            campaign.push(CampaignLevel { id, chapter: chapter.clone(), number, level });
+        }
+        last_levels.insert(pack.id.unwrap_or(folder.into()), campaign.len() - 1);
+    }
+    Ok(campaign)
+}
+
+/// A folder without a `pack.toml` is a pack named after itself.
+fn pack_of(files: &[File], folder: &str) -> Result<Pack, LevelError> {
+    match files.iter().find(|file| (file.0, file.1) == (folder, PACK_FILE)) {
+        Some((.., text)) => Pack::parse(text, &format!("{folder}/{PACK_FILE}")),
+        None => Ok(Pack { title: folder.into(), ..Pack::default() }),
+    }
+}
+
+/// Those that the pack lists, or else all in its folder, with 2 before 10.
+fn levels_of(files: &[File], folder: &str, pack: &Pack) -> Result<Vec<File>, String> {
+    let mut present: Vec<File> = files.iter().copied().filter(|file| file.0 == folder && file.1 != PACK_FILE).collect();
+    alphanumeric_sort::sort_slice_by_str_key(&mut present, |file| file.1);
+    let find = |name: &String| {
+        let missing = || format!("`levels` names {}, which is not in the folder", quoted(name));
+        present.iter().copied().find(|file| file.1 == name).ok_or_else(missing)
     };
-    FILES.iter().enumerate().map(read).collect()
+    let levels = pack.levels.as_ref().map_or(Ok(present.clone()), |names| names.iter().map(find).collect())?;
+    if levels.is_empty() { Err("the chapter has no level".into()) } else { Ok(levels) }
+}
+
+fn id_of(file_name: &str) -> &str {
+    let stem = file_name.trim_end_matches(".toml");
+    stem.split_once('-').filter(|(number, _)| number.parse::<u32>().is_ok()).map_or(stem, |(_, id)| id)
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
     use super::*;
     use crate::board::{Board, Snap, tools_used};
     use crate::optics::Kind::{self, *};
     use crate::solve::{Answer, Effort, Query, solve};
 
-    fn chapter(chapter: Chapter) -> Vec<Arc<Level>> {
-        campaign().unwrap().into_iter().filter(|entry| entry.chapter == chapter).map(|entry| entry.level).collect()
+    fn chapter(title: &str) -> Vec<Arc<Level>> {
+        campaign().unwrap().into_iter().filter(|entry| entry.chapter.title == title).map(|entry| entry.level).collect()
     }
 
     fn tools(level: &Level) -> usize {
@@ -74,13 +118,69 @@ mod tests {
         level.solution.iter().flatten().filter(|piece| piece.kind == kind).count()
     }
 
+    const BARE: &str = "format = 1\ntitle = 'Bare'\nsize = [1, 1]\npieces = []";
+
+    #[test]
+    fn every_level_that_a_save_of_format_1_can_name_is_still_there() {
+        let ids: Vec<&str> = campaign().unwrap().iter().map(|entry| entry.id).collect();
+        for id in include_str!("../../tests/saves/level-ids-1.txt").lines() {
+            assert!(ids.contains(&id), "{id}");
+        }
+    }
+
+    #[test]
+    fn chapters_take_their_order_names_and_locks_from_their_packs() {
+        let files = [
+            (
+                "a",
+                "pack.toml",
+                "format = 1\ntitle = 'Late'\norder = 2\nopens_after = 'b'\nlevels = ['y.toml', 'x.toml']",
+            ),
+            ("a", "x.toml", BARE),
+            ("a", "y.toml", BARE),
+            ("a", "unlisted.toml", BARE),
+            ("b", "pack.toml", "format = 1\ntitle = 'Early'\norder = 1\nlight = [100, 50, 0]"),
+            ("b", "10-ten.toml", BARE),
+            ("b", "2-two.toml", BARE),
+            ("10-loose", "far-out.toml", BARE),
+            ("9-loose", "near.toml", BARE),
+        ];
+        let read = read_campaign(&files).unwrap();
+        let row = |entry: &CampaignLevel| {
+            format!("{} {} {} {}", entry.chapter.index, entry.chapter.title, entry.number, entry.id)
+        };
+        let expected =
+            ["0 Early 1 two", "0 Early 2 ten", "1 Late 1 y", "1 Late 2 x", "2 9-loose 1 near", "3 10-loose 1 far-out"];
+        assert_eq!(read.iter().map(row).collect::<Vec<_>>(), expected);
+        assert_eq!((read[0].chapter.light, read[0].chapter.opens_after), ([1.0, 0.5, 0.0], None));
+        assert_eq!((read[2].chapter.light, read[2].chapter.opens_after), (PLAIN_LIGHT, Some(1)));
+    }
+
+    #[test]
+    fn a_faulty_pack_is_named_with_its_cause() {
+        let faults = [
+            ("format = 2", "a/pack.toml:1: format 2 is newer"),
+            ("format = 1", "a pack needs `title`"),
+            ("format = 1\ntitle = 'A'\nlvels = []", "a/pack.toml:3: unknown key"),
+            ("format = 1\ntitle = 'A'\nlevels = []", "has no level"),
+            ("format = 1\ntitle = 'A'\nlevels = ['../x.toml']", "not in the folder"),
+            ("format = 1\ntitle = 'A'\nlevels = ['x.toml', 'x.toml']", "could not tell"),
+            ("format = 1\ntitle = 'A'\nopens_after = 'a'", "no earlier chapter"),
+            ("format = 1\ntitle = 'A'\nlight = [0, 0, 101]", "from 0 to 100"),
+            ("format = 1\ntitle = 'A'\n[prelude]\ntitle = 'B'", "a prelude needs `invitation`"),
+        ];
+        for (pack, words) in faults {
+            let error = read_campaign(&[("a", "pack.toml", pack), ("a", "x.toml", BARE)]).unwrap_err().to_string();
+            assert!(error.contains(words), "{error}");
+        }
+    }
+
     #[test]
     fn every_level_is_dressed_and_the_day_runs_forward() {
         let all = campaign().unwrap();
         for CampaignLevel { id, level, .. } in &all {
             assert!(level.story.is_some() && !level.hints.is_empty() && !level.teaches.is_empty(), "{id}");
         }
-        assert_eq!(all.iter().map(|entry| entry.id).collect::<HashSet<_>>().len(), all.len());
         assert!(all.iter().map(|entry| (entry.level.hour.unwrap().in_hours() - 4.5).rem_euclid(24.0)).is_sorted());
 
         let levels: Vec<_> = all.into_iter().map(|entry| entry.level).collect();
@@ -91,8 +191,8 @@ mod tests {
 
     #[test]
     fn the_cipher_needs_each_of_its_tools_twice_and_uses_the_fine_angles() {
-        let levels = chapter(Chapter::Cipher);
-        assert_eq!((levels.len(), count(&levels, |level| level.word().len() >= 3)), (15, 15));
+        let levels = chapter("The Cipher");
+        assert!(levels.len() >= 15 && levels.iter().all(|level| level.word().len() >= 3));
         for kind in [Mirror, Prism, Filter, Combiner, Shade, Bender, Portal] {
             assert!(count(&levels, |level| level.teaches.contains(&kind)) >= 2, "{kind}");
         }
@@ -107,13 +207,13 @@ mod tests {
 
     #[test]
     fn the_oracle_needs_every_gate_and_ends_on_a_half_adder() {
-        let levels = chapter(Chapter::Oracle);
-        assert!(levels.len() == 10 && count(&levels, |level| level.board.cases.len() > 1) >= 7);
+        let levels = chapter("The Oracle");
+        assert!(levels.len() >= 10 && count(&levels, |level| level.board.cases.len() > 1) >= 7);
         for kind in [Splitter, And, Or, Xor, Not, Nand, Nor] {
             assert!(levels.iter().any(|level| level.teaches.contains(&kind)), "{kind}");
         }
         assert!(levels.iter().any(|level| places(level, Nand) >= 2));
-        let adder = &levels[9];
+        let adder = &levels[levels.len() - 1];
         assert!(places(adder, Xor) == 1 && places(adder, And) == 1 && tools(adder) >= 4);
         for case in adder.board.cases.iter() {
             let is_lit = |name: &str| usize::from(!case.dark.contains(&name.into()));
@@ -123,7 +223,7 @@ mod tests {
 
     #[test]
     fn midnight_joins_portals_and_logic_in_five_tools_or_more() {
-        let levels = chapter(Chapter::Midnight);
+        let levels = chapter("Midnight");
         assert!(levels.len() >= 5);
         for level in levels {
             let has_logic = level.teaches.iter().any(|kind| kind.is_gate()) && level.board.cases.len() > 1;

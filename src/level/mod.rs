@@ -2,6 +2,7 @@
 
 mod campaign;
 mod hour;
+mod pack;
 mod read;
 pub mod rewrite;
 mod share;
@@ -10,12 +11,9 @@ mod tests;
 mod value;
 mod write;
 
-use std::fs::File;
-use std::io::Read as _;
-use std::path::Path;
-
 pub use campaign::{CampaignLevel, Chapter, campaign};
 pub use hour::Hour;
+pub use pack::{PACK_FILE, Prelude};
 pub use share::is_share_code;
 #[cfg(test)]
 pub use tests::samples;
@@ -58,20 +56,12 @@ impl Level {
         Self { title: title.into(), story: None, author: None, hour: None, hints, teaches, board, solution: None }
     }
 
-    pub fn load(path: &Path) -> Result<Self, LevelError> {
-        Self::parse(&read_text(path)?, &path.display().to_string())
-    }
-
     /// `file` names the text in messages.
     pub fn parse(text: &str, file: &str) -> Result<Self, LevelError> {
         if text.len() as u64 > MAX_FILE_BYTES {
             return Err(LevelError { file: file.to_owned(), line: None, cause: TOO_LARGE.into() });
         }
-        read::level(text).map_err(|fault| LevelError {
-            file: file.to_owned(),
-            line: Some(line_at(text.as_bytes(), fault.offset)),
-            cause: fault.cause,
-        })
+        read::level(text).map_err(|fault| fault.in_file(text, file))
     }
 
     /// The board with the stored solution on it.
@@ -85,20 +75,13 @@ impl Level {
     }
 }
 
-/// The text of a level file.
-pub fn read_text(path: &Path) -> Result<String, LevelError> {
-    let error = |line, cause| LevelError { file: path.display().to_string(), line, cause };
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|opened| opened.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|cause| error(None, format!("cannot be read: {cause}")))? as u64 > MAX_FILE_BYTES {
-        return Err(error(None, TOO_LARGE.into()));
+/// The bytes of a level file as text.
+pub fn text_of(bytes: Vec<u8>, file: &str) -> Result<String, LevelError> {
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(LevelError { file: file.to_owned(), line: None, cause: TOO_LARGE.into() });
     }
-    String::from_utf8(bytes).map_err(|cause| {
-        let line = line_at(cause.as_bytes(), cause.utf8_error().valid_up_to());
-        error(Some(line), "this is not UTF-8 text; save the file as UTF-8".into())
+    String::from_utf8(bytes).map_err(|error| {
+        let cause = "this is not UTF-8 text; save the file as UTF-8".into();
+        value::Fault { offset: error.utf8_error().valid_up_to(), cause }.in_file(error.as_bytes(), file)
     })
-}
-
-fn line_at(bytes: &[u8], offset: usize) -> usize {
-    1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count()
 }

@@ -21,7 +21,7 @@ const PIECE_KEYS: &[&str] = &["kind", "at", "angle", "color", "colour", "letter"
 pub fn level(text: &str) -> Result<Level, Fault> {
     refuse_a_crowd(text)?;
     let document = toml::de::DeTable::parse(text).map_err(|error| Fault::of_syntax(text, &error))?;
-    let root = Table::root(document.get_ref());
+    let root = Table::root(document.get_ref(), "a level");
     // A newer format comes first: it would explain any unknown key.
     root.optional("format", format)?;
     root.allow_only(LEVEL_KEYS)?;
@@ -60,7 +60,7 @@ fn refuse_a_crowd(text: &str) -> Result<(), Fault> {
     one_too_many.map_or(Ok(()), |token| Err(Fault { offset: token.span().start(), cause: cause.into() }))
 }
 
-fn format(value: Value) -> Result<(), Fault> {
+pub fn format(value: Value) -> Result<(), Fault> {
     match value.whole()? {
         1..=FORMAT => Ok(()),
         ..=0 => Err(value.fault(format!("there is no such format; write `format = {FORMAT}`"))),
@@ -85,7 +85,7 @@ fn snap(value: Value) -> Result<Snap, Fault> {
     snap.ok_or_else(|| value.fault(format!("`snap` must be 15, 45 or 90, not {degrees}")))
 }
 
-fn hour(value: Value) -> Result<Hour, Fault> {
+pub fn hour(value: Value) -> Result<Hour, Fault> {
     let text = value.time()?;
     Hour::parse(&text)
         .ok_or_else(|| value.fault(format!("`hour` needs a time such as \"18:30\", not {}", quoted(&text))))

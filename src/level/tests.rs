@@ -107,10 +107,9 @@ fn each_fault_names_its_line_and_cause() {
 
 #[test]
 fn files_past_a_limit_or_not_text_are_refused_by_name() {
-    let folder = tempfile::tempdir().unwrap();
     let load = |bytes: &[u8]| {
-        std::fs::write(folder.path().join("level"), bytes).unwrap();
-        Level::load(&folder.path().join("level")).unwrap_err().to_string()
+        let text = super::text_of(bytes.to_vec(), "level");
+        text.and_then(|text| Level::parse(&text, "level")).unwrap_err().to_string()
     };
     assert!(load(&vec![b' '; (16 << 20) + 1]).contains("limit of 16 MiB"));
     assert!(load(b"format = 1\ntitle = '\xe9'").contains("level:2: this is not UTF-8"));
@@ -118,7 +117,6 @@ fn files_past_a_limit_or_not_text_are_refused_by_name() {
     assert!(load(crowded.as_bytes()).contains("limit of 65,536 pieces"));
     assert!(load(format!("pieces = [{}]", "{},".repeat(900_000)).as_bytes()).contains("limits of 65,536 pieces"));
     assert!(load(format!("title = {}", "[".repeat(10_000)).as_bytes()).contains("not valid TOML"));
-    assert!(Level::load(folder.path()).unwrap_err().to_string().contains("cannot be read"));
 }
 
 const COMMENTED: &str = r#"# A level with a history.
@@ -225,5 +223,5 @@ proptest! {
 pub fn samples() -> Vec<Level> {
     let names = ["01-first-light", "02-low-sun", "03-high-noon", "04-afterglow", "05-night-watch"];
     let path = |name| format!("{}/tests/levels/samples/{name}.toml", env!("CARGO_MANIFEST_DIR"));
-    names.map(|name| Level::load(path(name).as_ref()).unwrap()).into()
+    names.map(|name| Level::parse(&std::fs::read_to_string(path(name)).unwrap(), name).unwrap()).into()
 }

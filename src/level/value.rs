@@ -3,6 +3,7 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::LevelError;
 use crate::text::{listed, printable, quoted};
 
 /// Something wrong at a byte of the text.
@@ -13,6 +14,11 @@ pub struct Fault {
 }
 
 impl Fault {
+    pub fn in_file(self, text: impl AsRef<[u8]>, file: &str) -> LevelError {
+        let line = 1 + text.as_ref().iter().take(self.offset).filter(|&&byte| byte == b'\n').count();
+        LevelError { file: file.to_owned(), line: Some(line), cause: self.cause }
+    }
+
     pub fn of_syntax(text: &str, error: &toml::de::Error) -> Self {
         let offset = error.span().map_or(0, |span| span.start);
         let line_start = text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
@@ -109,8 +115,8 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn root(entries: &'a DeTable<'a>) -> Self {
-        Self { entries, offset: 0, what: "a level" }
+    pub fn root(entries: &'a DeTable<'a>, what: &'static str) -> Self {
+        Self { entries, offset: 0, what }
     }
 
     pub fn fault(self, cause: impl Into<String>) -> Fault {

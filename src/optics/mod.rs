@@ -2,6 +2,7 @@
 
 mod color;
 mod direction;
+mod facts;
 mod kind;
 mod path;
 mod rules;
@@ -10,7 +11,8 @@ mod tests;
 
 pub use color::{Color, ColorSet};
 pub use direction::{Dir, DirSet};
-pub use kind::{Kind, Shape};
+pub use facts::{Family, Shape};
+pub use kind::Kind;
 pub use path::{MAX_SIDE, PATH_MARGIN, Step, path};
 pub use rules::{
     Beam, DISC_REACH, LANES, MAX_LANE, Optic, Port, Scatter, block_reach, gate_output, is_lit, plate_reach,

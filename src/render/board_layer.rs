@@ -1,7 +1,6 @@
 //! The table and its pieces, kept in textures. Only the cells that changed are painted again.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::Scene;
 use super::canvas::{Painter, Recording, Start, canvas};
@@ -141,6 +140,6 @@ impl BoardLayer {
 }
 
 fn has_same_sprites(one: &Scene, other: &Scene) -> bool {
-    let key = |scene: &Scene| (Arc::as_ptr(&scene.layout), scene.case, scene.fixed_count, scene.lifted);
+    let key = |scene: &Scene| (scene.layout.revision, scene.case, scene.fixed_count, scene.lifted);
     key(one) == key(other) && one.ghosts == other.ghosts
 }

@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::gpu::records::place;
 use crate::gpu::shader::unsigned_constants;
-use crate::optics::Kind;
+use crate::optics::{Family, Kind};
 
 // The look holds the colour in its low three bits, then these.
 pub const FIXED: u32 = 1 << 3;
@@ -16,18 +16,10 @@ pub const FADED: u32 = 1 << 7;
 const SEED_SHIFT: u32 = 8;
 
 /// One of something for each family of kinds.
-pub type ByFamily<T> = [T; 6];
+pub type ByFamily<T> = [T; Family::COUNT];
 
-/// Kinds that share a pipeline. One for all is slow on a software adapter, and one for each slow to build.
 pub const fn family_of(kind: Kind) -> usize {
-    match kind {
-        Kind::Wall | Kind::Pit => 0,
-        Kind::Glyph | Kind::Crystal => 1,
-        Kind::Mirror | Kind::Splitter | Kind::Shade => 2,
-        Kind::Prism | Kind::Filter | Kind::Bender => 3,
-        Kind::Sun | Kind::Portal => 4,
-        Kind::Combiner | Kind::And | Kind::Or | Kind::Xor | Kind::Not | Kind::Nand | Kind::Nor => 5,
-    }
+    kind.facts().family as usize
 }
 
 pub fn shader_constants() -> String {

@@ -4,10 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::effort::Meter;
+use super::kit::onward;
 use super::{Answer, Effort, Query, solve};
-use crate::board::{Board, Piece, tools_used};
+use crate::board::{Board, Cell, Piece, Tool, tools_used};
 use crate::level::Level;
-use crate::optics::Kind;
+use crate::optics::{Dir, Kind};
 use crate::text::counted;
 use crate::trace::{Complaint, CpuTracer, Glow, Layout, Status};
 
@@ -162,10 +163,12 @@ fn flaws_of_solution(solved: &Board, taught: &[Kind], effort: &Effort) -> Vec<Fl
 }
 
 fn idleness(kind: Kind, service: Service) -> Option<Idleness> {
-    let ports_are_lit = !kind.has_ports() || (service.left_is_lit && (service.right_is_lit || kind == Kind::Not));
+    let ports_are_lit = !kind.has_ports() || (service.left_is_lit && (service.right_is_lit || kind.facts().ports == 1));
+    let optic = Tool::new(kind).piece(Cell::default(), Dir::EAST).optic();
+    let is_made_to_block = Dir::all().all(|dir| onward(optic, Dir::EAST, dir).is_empty());
     match (service.sends, service.is_hit) {
         (true, _) => (!ports_are_lit).then_some(Idleness::PortNeverLit),
-        (false, true) => (kind != Kind::Shade).then_some(Idleness::OnlyBlocks),
+        (false, true) => (!is_made_to_block).then_some(Idleness::OnlyBlocks),
         (false, false) => Some(Idleness::Untouched),
     }
 }

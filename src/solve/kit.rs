@@ -1,7 +1,7 @@
 //! What the search needs to know of one tool, tabulated from the rules.
 
 use crate::board::{Snap, Tool};
-use crate::optics::{Beam, Color, Dir, DirSet, Kind, MAX_LANE, Optic, Port, Scatter, Shape, gate_output};
+use crate::optics::{Beam, Color, Dir, DirSet, MAX_LANE, Optic, Port, Scatter, Shape, gate_output};
 
 const fn probe(dir: Dir) -> Beam {
     Beam { dir, lane: 0, color: Color::WHITE }
@@ -17,6 +17,16 @@ pub fn onward(optic: Optic, partner_angle: Dir, dir: Dir) -> DirSet {
         Scatter::Two(first, second) => DirSet::only(first.dir) | DirSet::only(second.dir),
         Scatter::Teleports => DirSet::only(optic.exit_portal(partner_angle, probe(dir)).dir),
     }
+}
+
+/// What is left of white light in each beam that a piece can send on.
+pub fn colors_passed(optic: Optic) -> impl Iterator<Item = Color> {
+    let sent = move |dir| match optic.scatter(probe(dir)) {
+        Scatter::One(out) => [Some(out.color), None],
+        Scatter::Two(first, second) => [Some(first.color), Some(second.color)],
+        _ => [None; 2],
+    };
+    Dir::all().flat_map(sent).flatten()
 }
 
 /// The angles at which a piece would do with light from `dir` what it does at its own.
@@ -53,15 +63,7 @@ pub struct Kit {
 
 impl Kit {
     pub fn new(tool: Tool, count: usize, snap: Snap) -> Self {
-        let half_turn_is_same = matches!(tool.kind, Kind::Mirror | Kind::Splitter | Kind::Shade);
-        let span = if !tool.kind.has_angle() {
-            1
-        } else if half_turn_is_same {
-            12
-        } else {
-            24
-        };
-        let angles: DirSet = snap.angles().filter(|angle| angle.index() < span).collect();
+        let angles: DirSet = snap.angles().filter(|angle| angle.index() < tool.kind.distinct_angles()).collect();
         let optic = |angle| Optic { kind: tool.kind, angle, color: tool.color };
         let those = |test: &dyn Fn(Optic) -> bool| angles.iter().filter(|&angle| test(optic(angle))).collect();
         let table = |entry: &dyn Fn(Optic, Dir) -> DirSet| by_dir(|angle| by_dir(|dir| entry(optic(angle), dir)));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::kit::{Kit, onward};
+use super::kit::{Kit, colors_passed, onward};
 use super::sight::{Cells, Sight};
 use crate::board::{Board, Cell};
 use crate::optics::{Color, ColorSet, Dir, DirSet, Kind, Optic};
@@ -79,11 +79,10 @@ impl Problem {
 fn possible_colors(pieces: impl Iterator<Item = Optic>) -> ColorSet {
     let (mut colors, mut filters) = (ColorSet::default(), ColorSet::default());
     for piece in pieces {
-        match piece.kind {
-            Kind::Filter => filters.insert(piece.color),
-            kind if kind == Kind::Sun || kind.is_gate() => colors.insert(piece.color),
-            _ => {}
+        if piece.kind.is_source() && piece.kind.has_color() {
+            colors.insert(piece.color);
         }
+        colors_passed(piece).for_each(|color| filters.insert(color));
     }
     loop {
         let before = colors;

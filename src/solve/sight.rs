@@ -6,7 +6,7 @@
 
 use super::kit::onward;
 use crate::board::{Cell, Size};
-use crate::optics::{Dir, DirSet, Kind, MAX_LANE};
+use crate::optics::{Dir, DirSet, MAX_LANE};
 use crate::trace::{Layout, walk};
 
 /// Tabulating a larger board would delay a cancel, and its cells would share bits past any use.
@@ -131,8 +131,7 @@ impl<'a> Tabulation<'a> {
         let mut reach = vec![Reach::default(); size.area() * Dir::COUNT];
         let mut feeders: Vec<Vec<usize>> = vec![Vec::new(); reach.len()];
         let is_dead = |cell| {
-            self.fixed[size.index(cell)]
-                .is_some_and(|(index, _)| matches!(self.layout.elements[index].optic.kind, Kind::Wall | Kind::Pit))
+            self.fixed[size.index(cell)].is_some_and(|(index, _)| self.layout.elements[index].optic.kind.is_terrain())
         };
         for (cell, dir) in
             size.cells().filter(|&cell| !is_dead(cell)).flat_map(|cell| dirs.iter().map(move |dir| (cell, dir)))

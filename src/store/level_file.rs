@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::write_atomically;
-use crate::level::{Level, LevelError, MAX_FILE_BYTES, read_text};
+use crate::level::{Level, LevelError, MAX_FILE_BYTES, text_of};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LevelFile {
@@ -25,6 +25,18 @@ pub enum SaveError {
     TooLarge,
     #[error(transparent)]
     Io(#[from] std::io::Error),
+}
+
+pub fn load_level(path: &Path) -> Result<Level, LevelError> {
+    LevelFile::open(path).map(|(level, _)| level)
+}
+
+fn read_text(path: &Path) -> Result<String, LevelError> {
+    use std::io::Read as _;
+    let (file, mut bytes) = (path.display().to_string(), Vec::new());
+    let read = std::fs::File::open(path).and_then(|opened| opened.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+    read.map_err(|cause| LevelError { file: file.clone(), line: None, cause: format!("cannot be read: {cause}") })?;
+    text_of(bytes, &file)
 }
 
 impl LevelFile {

@@ -9,6 +9,6 @@ mod saves;
 
 pub use atomic::write_atomically;
 pub use home::Home;
-pub use level_file::{LevelFile, SaveError};
+pub use level_file::{LevelFile, SaveError, load_level};
 pub use recovery::{Orphan, Recovery};
 pub use saves::Saves;

@@ -1,6 +1,7 @@
 //! A board as the tracers read it, with links and names resolved to numbers.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::grid::Hit;
 use super::{Glow, Status};
@@ -43,8 +44,31 @@ impl Element {
     }
 }
 
+/// Which board a layout is of, and how often that board had changed by then.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revision {
+    board: u64,
+    changes: u64,
+}
+
+impl Revision {
+    fn of_a_new_board() -> Self {
+        static BOARDS: AtomicU64 = AtomicU64::new(0);
+        Self { board: BOARDS.fetch_add(1, Ordering::Relaxed), changes: 0 }
+    }
+
+    pub const fn next(self) -> Self {
+        Self { changes: self.changes + 1, ..self }
+    }
+
+    pub const fn is_of_same_board(self, other: Self) -> bool {
+        self.board == other.board
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
+    pub revision: Revision,
     pub size: Size,
     /// In the order of [`Board::pieces`].
     pub elements: Vec<Element>,
@@ -73,7 +97,13 @@ impl Layout {
             let named_by = named_by.copied().unwrap_or(0);
             elements.push(Element { at: piece.at, optic: piece.optic(), partner, named_by });
         }
-        Self { size: board.size, elements, case_count: board.cases.len(), limits: Limits::OF_THE_RULES }
+        Self {
+            revision: Revision::of_a_new_board(),
+            size: board.size,
+            elements,
+            case_count: board.cases.len(),
+            limits: Limits::OF_THE_RULES,
+        }
     }
 
     /// The indices of the elements whose kind passes `test`.

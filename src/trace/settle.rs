@@ -1,4 +1,4 @@
-//! Gates from round to round, and when the rounds end. `shaders/trace/settle.wgsl` is the twin.
+//! Gates from round to round, and when the rounds end. `shaders/common/rounds.wgsl` is the twin.
 
 use super::{Limits, Status};
 use crate::optics::{Color, Optic, Port, gate_output};

@@ -9,7 +9,6 @@ mod diagnostics;
 mod editor;
 mod focus;
 mod game;
-mod guide;
 mod lettering;
 mod menu;
 pub mod motion;

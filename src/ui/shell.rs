@@ -7,7 +7,7 @@ use jiff::ZonedDateTime;
 use super::motion::Motion;
 use crate::audio::Cue;
 use crate::game::{Climb, Forge, PresentMode, Progress, Settings};
-use crate::level::{CampaignLevel, Level, LevelError, campaign};
+use crate::level::{CampaignLevel, Level, LevelError, Prelude, campaign};
 use crate::store::{Home, Saves};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +26,8 @@ pub enum Destination {
     /// The saved run, or with a seed a run that is not saved.
     Bombe(Option<u64>),
     DailyBombe,
-    Awakening,
+    /// The story before the chapter that starts with this level.
+    Prelude(Prelude, usize),
     Ending,
 }
 
@@ -95,15 +96,22 @@ impl Shell {
     }
 
     pub fn go(&mut self, destination: Destination) {
-        self.cues.push(Cue::Choose);
-        self.destination = Some(destination);
+        let is_locked = matches!(destination, Destination::Level(index) if self.lock_on(index).is_some());
+        self.cues.push(if is_locked { Cue::Refuse } else { Cue::Choose });
+        self.destination = (!is_locked).then_some(destination);
     }
 
     /// The first level not won after the furthest one that is, or else the first that was skipped.
     pub fn next_level(&self) -> Option<usize> {
         let is_won = |&index: &usize| self.progress.has_won(self.campaign[index].id);
         let (count, furthest) = (self.campaign.len(), (0..self.campaign.len()).rfind(is_won));
-        (furthest.unwrap_or(0)..count).chain(0..count).find(|index| !is_won(index))
+        (furthest.unwrap_or(0)..count).chain(0..count).find(|index| !is_won(index) && self.lock_on(*index).is_none())
+    }
+
+    /// The level that must be won before this one can be played, if it is not won yet.
+    pub fn lock_on(&self, index: usize) -> Option<&CampaignLevel> {
+        let key = &self.campaign[self.campaign[index].chapter.opens_after?];
+        (!self.progress.has_won(key.id)).then_some(key)
     }
 
     /// How many of the campaign's stars are earned, and how many there are.

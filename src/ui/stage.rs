@@ -1,6 +1,6 @@
 //! Joins a screen to the tracer: the board goes out as a layout, and readings of it come back a little later.
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use super::camera::Placement;
 use crate::board::Board;
@@ -11,14 +11,12 @@ use crate::trace::{Layout, Limits, Reading};
 pub struct Stage {
     board: Board,
     layout: Arc<Layout>,
-    /// Earlier layouts whose readings may still arrive.
-    issued: Vec<Weak<Layout>>,
     latest: Option<Arc<Reading>>,
 }
 
 impl Stage {
     pub fn new(board: &Board) -> Self {
-        Self { board: board.clone(), layout: Arc::new(Layout::new(board)), issued: Vec::new(), latest: None }
+        Self { board: board.clone(), layout: Arc::new(Layout::new(board)), latest: None }
     }
 
     /// A board that has not changed keeps its layout, and so is not traced again.
@@ -28,9 +26,8 @@ impl Stage {
 
     pub fn set_until(&mut self, board: &Board, limits: Limits) {
         if *board != self.board || limits != self.layout.limits {
-            self.issued.retain(|layout| layout.strong_count() > 0);
-            self.issued.push(Arc::downgrade(&self.layout));
-            (self.board, self.layout) = (board.clone(), Arc::new(Layout { limits, ..Layout::new(board) }));
+            let layout = Layout { revision: self.layout.revision.next(), limits, ..Layout::new(board) };
+            (self.board, self.layout) = (board.clone(), Arc::new(layout));
         }
     }
 
@@ -44,8 +41,7 @@ impl Stage {
 
     /// Keeps `reading` if it is of one of this stage's boards.
     pub fn receive(&mut self, reading: &Arc<Reading>) {
-        let layout = Arc::as_ptr(&reading.layout);
-        if layout == Arc::as_ptr(&self.layout) || self.issued.iter().any(|issued| issued.as_ptr() == layout) {
+        if reading.layout.revision.is_of_same_board(self.layout.revision) {
             self.latest = Some(reading.clone());
         }
     }
@@ -57,7 +53,7 @@ impl Stage {
 
     /// The reading of exactly the present board.
     pub fn current(&self) -> Option<&Reading> {
-        self.latest().filter(|reading| Arc::ptr_eq(&reading.layout, &self.layout))
+        self.latest().filter(|reading| reading.layout.revision == self.layout.revision)
     }
 
     pub fn scene(&self, level: &Level, case: usize, placement: &Placement) -> Scene {

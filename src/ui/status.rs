@@ -5,7 +5,6 @@ use egui::{Rect, Role, Sense, Ui, vec2};
 use crate::board::Cell;
 use crate::text::counted;
 use crate::trace::{Complaint, Reading, Status};
-use crate::ui::guide;
 use crate::ui::signs::Sign;
 use crate::ui::stage::Stage;
 use crate::ui::theme::{self, BAD, EDGE, GOLD, TEXT};
@@ -41,7 +40,7 @@ pub fn about(stage: &Stage, at: Cell) -> Option<String> {
             reading.layout.elements.iter().zip(&reading.glows).find(|(element, _)| element.at == at)?;
         Complaint::of(element, glow, reading.case)
     });
-    let described = (stage.board().placed_at(at).is_none()).then(|| guide::describe(kind).to_owned());
+    let described = (stage.board().placed_at(at).is_none()).then(|| kind.facts().guide.to_owned());
     complaint.map(|complaint| format!("This {kind} {complaint}.")).or(described)
 }
 

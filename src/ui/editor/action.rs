@@ -4,7 +4,6 @@ use egui::{Button, Event, Key, KeyboardShortcut, Modifiers, RichText, Ui};
 
 use super::files::Files;
 use super::form::{Form, Intent};
-use super::palette::BRUSHES;
 use crate::edit::Transform;
 use crate::optics::Kind;
 use crate::text::printable;
@@ -111,6 +110,14 @@ const UNLISTED: [(Action, Modifiers, Key); 7] = [
     (Action::Transform(Transform::Shift([0, 1])), PLAIN, Key::ArrowDown),
 ];
 
+/// The selecting tool and every kind, in the order of the palette, each with its key.
+pub fn brushes() -> Vec<(Option<Kind>, Key)> {
+    let mut kinds = Kind::ALL;
+    kinds.sort_by_key(|kind| kind.facts().role);
+    let keyed = kinds.into_iter().filter_map(|kind| Some((Some(kind), Key::from_name(kind.facts().key)?)));
+    std::iter::once((None, Key::V)).chain(keyed).collect()
+}
+
 /// The actions whose keys were pressed in this frame, in the order of the presses.
 pub fn pressed(ui: &Ui) -> Vec<Action> {
     if are_keys_taken(ui) {
@@ -120,7 +127,7 @@ pub fn pressed(ui: &Ui) -> Vec<Action> {
         .iter()
         .flat_map(|(_, entries)| *entries)
         .filter_map(|(_, action, keys)| keys.map(|(held, key)| (action.clone(), held, key)));
-    let brushes = BRUSHES.into_iter().map(|(kind, key)| (Action::Brush(kind), PLAIN, key));
+    let brushes = brushes().into_iter().map(|(kind, key)| (Action::Brush(kind), PLAIN, key));
     let mut bindings: Vec<_> = listed.chain(UNLISTED).chain(brushes).collect();
     // A binding without Shift also matches with it, so those with it get the first look.
     bindings.sort_by_key(|(_, held, _)| !held.shift);
@@ -175,5 +182,19 @@ fn recent_menu(ui: &mut Ui, form: &mut Form, files: &Files) {
         if ui.button(printable(&path.display().to_string())).clicked() {
             form.intents.push(Intent::Open(path));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_has_a_key_of_its_own() {
+        let listed = MENUS.iter().flat_map(|(_, entries)| *entries).filter_map(|(_, _, keys)| *keys);
+        let plain = listed.filter(|(held, _)| *held == PLAIN).map(|(_, key)| key);
+        let keys: Vec<Key> = plain.chain(brushes().into_iter().map(|(_, key)| key)).collect();
+        assert_eq!(brushes().len(), 1 + Kind::ALL.len());
+        assert_eq!(keys.iter().collect::<std::collections::HashSet<_>>().len(), keys.len());
     }
 }

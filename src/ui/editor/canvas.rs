@@ -115,7 +115,7 @@ impl Canvas {
         match self.brush.kind {
             _ if self.floating.is_some() => "Click to put the pieces down. Esc cancels.".into(),
             _ if shows_ghosts => "The see-through pieces are the solver's. Esc hides them.".into(),
-            Some(kind @ (Kind::Wall | Kind::Pit)) => format!("Drag to paint {kind}s. The right button erases."),
+            Some(kind) if kind.is_terrain() => format!("Drag to paint {kind}s. The right button erases."),
             Some(kind) if kind.has_angle() => {
                 format!("Click to place the {kind}. The wheel turns it, and the right button erases.")
             }
@@ -193,7 +193,7 @@ impl Canvas {
         } else if holds(PointerButton::Secondary) {
             self.gesture = if self.floating.take().is_some() { Gesture::Cancelled } else { stroke(None) };
         } else if self.floating.is_some() {
-        } else if holds(PointerButton::Primary) && matches!(self.brush.kind, Some(Kind::Wall | Kind::Pit)) {
+        } else if holds(PointerButton::Primary) && self.brush.kind.is_some_and(Kind::is_terrain) {
             self.gesture = stroke(self.brush.kind);
         } else if response.drag_started_by(PointerButton::Primary) {
             let adds = ui.input(|input| input.modifiers.shift);

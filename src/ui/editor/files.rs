@@ -105,7 +105,7 @@ impl Files {
 
     /// A file that cannot be opened is reported at once, before any question about the open level.
     pub fn open(&mut self, path: PathBuf) {
-        match Level::load(&path) {
+        match crate::store::load_level(&path) {
             Ok(_) => self.replace(Replacement::File(path)),
             Err(error) => self.errors.push(format!("The level was not opened. {error}.")),
         }

@@ -237,7 +237,7 @@ impl Editor {
 
     fn beams(&mut self) -> &Beams {
         let (layout, case) = (self.stage.layout(), self.case);
-        self.beams.take_if(|beams| !Arc::ptr_eq(&beams.layout, layout) || beams.case != case);
+        self.beams.take_if(|beams| beams.layout.revision != layout.revision || beams.case != case);
         self.beams.get_or_insert_with(|| Beams::new(layout, case))
     }
 

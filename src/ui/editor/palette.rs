@@ -2,14 +2,13 @@
 
 use egui::{Align2, Key, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
-use super::action::Action;
+use super::action::{Action, brushes};
 use super::canvas::Brush;
 use super::form::{Form, Intent, swatch};
 use crate::board::{Piece, Tool};
 use crate::optics::{Color, Kind};
 use crate::render::Icon;
 use crate::text::capitalised;
-use crate::ui::guide;
 use crate::ui::signs::Sign;
 use crate::ui::theme::{self, DIM, TEXT, WELL};
 use crate::ui::widgets::backing;
@@ -19,24 +18,10 @@ const GAP: f32 = 3.0;
 /// With the margins, and room for a scroll bar.
 pub const WIDTH: f32 = 2.0 * SLOT.x + GAP + 19.0;
 
-#[rustfmt::skip]
-pub const BRUSHES: [(Option<Kind>, Key); 20] = [
-    (None, Key::V), (Some(Kind::Sun), Key::S),
-    (Some(Kind::Glyph), Key::G), (Some(Kind::Crystal), Key::C),
-    (Some(Kind::Wall), Key::W), (Some(Kind::Pit), Key::O),
-    (Some(Kind::Mirror), Key::M), (Some(Kind::Splitter), Key::L),
-    (Some(Kind::Prism), Key::P), (Some(Kind::Filter), Key::T),
-    (Some(Kind::Combiner), Key::J), (Some(Kind::Portal), Key::U),
-    (Some(Kind::Bender), Key::B), (Some(Kind::Shade), Key::D),
-    (Some(Kind::And), Key::Num1), (Some(Kind::Or), Key::Num2),
-    (Some(Kind::Xor), Key::Num3), (Some(Kind::Not), Key::Num4),
-    (Some(Kind::Nand), Key::Num5), (Some(Kind::Nor), Key::Num6),
-];
-
 /// In fixed rows: wrapped ones would be narrowed by a scroll bar, grow taller, and so keep the bar for good.
 pub fn show(ui: &mut Ui, form: &mut Form, brush: &Brush) {
     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-    for row in BRUSHES.chunks(2) {
+    for row in brushes().chunks(2) {
         ui.horizontal(|ui| row.iter().for_each(|&(kind, key)| slot(ui, form, brush, kind, key)));
     }
     ui.spacing_mut().item_spacing.x = 5.0;
@@ -62,13 +47,13 @@ fn slot(ui: &mut Ui, form: &mut Form, brush: &Brush, kind: Option<Kind>, key: Ke
     match kind {
         Some(kind) => {
             let color = brush.color.filter(|_| kind.has_color()).unwrap_or(Piece::default_color(kind));
-            painter.add(Icon { optic: guide::portrait_of(Tool { kind, color }, None), faded: false }.shape(picture));
+            painter.add(Icon { optic: Tool { kind, color }.icon(None), faded: false }.shape(picture));
         }
         None => Sign::Pointer.paint(painter, picture.center(), 10.0, TEXT),
     }
     painter.text(rect.center_bottom() - vec2(0.0, 1.5), Align2::CENTER_BOTTOM, name, theme::plain(10.0), TEXT);
     painter.text(rect.min + vec2(3.5, 2.0), Align2::LEFT_TOP, key.name(), theme::plain(9.0), DIM);
-    if response.on_hover_text(kind.map_or("Select, move and turn pieces.", guide::describe)).clicked() {
+    if response.on_hover_text(kind.map_or("Select, move and turn pieces.", |kind| kind.facts().guide)).clicked() {
         form.intents.push(Intent::Act(Action::Brush(kind)));
     }
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use crate::board::{Board, Case, Cell, Piece, Size, Snap};
 use crate::level::Level;
 use crate::optics::{Color, Dir, Kind, gate_output};
-use crate::ui::guide::describe;
 
 fn piece(kind: Kind, x: u16, y: u16, degrees: i32) -> Piece {
     Piece::new(kind, Cell::new(x, y)).facing(Dir::new(degrees / 15))
@@ -64,24 +63,30 @@ pub fn demo(kind: Kind) -> (Level, Board) {
             vec![sun(0, 2, 0, Color::RED), sun(5, 4, 270, Color::BLUE), crystal(5, 2, Color::BLUE)],
             vec![own(3, 2, 0)],
         ),
-        Kind::Not => {
+        _ if kind.is_gate() && kind.facts().ports == 1 => {
             (vec![named("a", sun(0, 2, 0, Color::CYAN)), named("out", crystal(6, 2, any))], vec![own(3, 2, 0)])
         }
-        Kind::And | Kind::Or | Kind::Xor | Kind::Nand | Kind::Nor => {
+        _ if kind.is_gate() => {
             let inputs = [named("a", sun(2, 0, 90, Color::CYAN)), named("b", sun(2, 4, 270, Color::MAGENTA))];
             (inputs.into_iter().chain([named("out", crystal(6, 2, any))]).collect(), vec![own(2, 2, 0)])
         }
+        // A kind without a board of its own stands in a sunbeam.
+        _ if kind.is_tool() => (vec![daylight], vec![own(3, 2, kind.facts().icon_degrees)]),
+        _ => (vec![daylight, own(3, 2, 0)], Vec::new()),
     };
     let mut board = Board::new(Size::new(7, 5), fixed);
     (board.snap, board.tools) = (Snap::Fine, placed.iter().map(|piece| (piece.tool(), 1)).collect());
     if kind.is_gate() {
         board.cases = Arc::new(truth_table(kind));
     }
-    (Level { story: Some(describe(kind).into()), ..Level::new(kind.name(), board.clone()) }, board.with_placed(placed))
+    (
+        Level { story: Some(kind.facts().guide.into()), ..Level::new(kind.name(), board.clone()) },
+        board.with_placed(placed),
+    )
 }
 
 fn truth_table(gate: Kind) -> Vec<Case> {
-    let inputs = if gate == Kind::Not {
+    let inputs = if gate.facts().ports == 1 {
         &[[false, true], [true, true]][..]
     } else {
         &[[false, false], [false, true], [true, false], [true, true]]

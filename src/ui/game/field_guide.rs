@@ -12,14 +12,13 @@ use crate::render::{Icon, Scene};
 use crate::text::capitalised;
 use crate::trace::Reading;
 use crate::ui::board_view::{arrows, hotkey};
-use crate::ui::guide::portrait_of;
 use crate::ui::play::{Happening, PlayScreen, Surroundings};
 use crate::ui::shell::{Destination, Shell};
 use crate::ui::theme::{self, DIM, GOLD, MARGIN, TEXT};
 use crate::ui::widgets::{backing, fitted, panel, plain_button, region};
 
 const WIDTH: f32 = 252.0;
-const ROWS: usize = 10;
+const ROWS: usize = Kind::ALL.len().div_ceil(2);
 const SECONDS_A_CASE: f32 = 1.6;
 
 pub struct FieldGuide {
@@ -105,7 +104,7 @@ impl FieldGuide {
                 slot.left_center() + vec2(21.0, 0.0),
                 Vec2::splat((slot.height() - 4.0).min(36.0)),
             );
-            painter.add(Icon { optic: portrait_of(Tool::new(kind), None), faded: false }.shape(picture));
+            painter.add(Icon { optic: Tool::new(kind).icon(None), faded: false }.shape(picture));
             painter.text(slot.left_center() + vec2(44.0, 0.0), Align2::LEFT_CENTER, name, theme::plain(13.0), TEXT);
             response.clicked().then_some(index)
         };

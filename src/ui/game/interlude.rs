@@ -1,4 +1,4 @@
-//! The pages between levels: a wait for the generator, the Oracle's waking, and the ending.
+//! The pages between levels: a wait for the generator, a chapter's prelude, and the ending.
 
 use std::f32::consts::TAU;
 
@@ -6,7 +6,7 @@ use egui::{Align, Align2, Key, Layout, Modifiers, Pos2, Rect, RichText, Ui, UiBu
 
 use super::outing::Mode;
 use crate::board::Size;
-use crate::level::Chapter;
+use crate::level::Prelude;
 use crate::render::{Orb, Scene};
 use crate::ui::backdrop::Backdrop;
 use crate::ui::board_view::hotkey;
@@ -17,13 +17,11 @@ use crate::ui::shell::{Destination, Shell};
 use crate::ui::theme::{self, DIM, EDGE, GOLD, TEXT};
 use crate::ui::widgets::glass;
 
-const TURING: &str = "“We can only see a short distance ahead, but we can see plenty there that needs to be done.”";
 const SUNRISE_SECONDS: f32 = 14.0;
 
-#[derive(Clone, Copy)]
 pub enum Passage {
     Making(Mode),
-    Awakening,
+    Prelude(Prelude, usize),
     Ending,
 }
 
@@ -41,19 +39,19 @@ impl Interlude {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Scene {
         self.seconds = if shell.settings.reduced_motion { SUNRISE_SECONDS } else { self.seconds + shell.motion.step };
         let line = |text: &str, font, color| RichText::new(text).font(font).color(color);
-        let heading = |text| line(text, theme::strong(24.0), GOLD);
-        let (lines, height, (name, destination), hour) = match self.passage {
+        let heading = |text: &str| line(text, theme::strong(24.0), GOLD);
+        let (lines, height, (name, destination), hour) = match &self.passage {
             Passage::Making(_) => {
                 await_change(ui.ctx());
                 let lines =
                     vec![heading("Making a level"), line("The solver is proving it fair.", theme::plain(15.0), DIM)];
                 (lines, 150.0, ("Back", Destination::Title), 4.3)
             }
-            Passage::Awakening => {
-                let midnight = shell.campaign.iter().position(|entry| entry.chapter == Chapter::Midnight).unwrap_or(0);
-                let credit = line("Alan Turing, “Computing Machinery and Intelligence”, 1950", theme::plain(13.0), DIM);
-                let lines = vec![heading("The Oracle wakes"), line(TURING, theme::plain(21.0), TEXT), credit];
-                (lines, 220.0, ("On to midnight", Destination::Level(midnight)), 23.8)
+            Passage::Prelude(prelude, index) => {
+                let credit = prelude.credit.iter().map(|credit| line(credit, theme::plain(13.0), DIM));
+                let lines = [heading(&prelude.title), line(&prelude.text, theme::plain(21.0), TEXT)];
+                let way_on = (&*prelude.onward, Destination::Level(*index));
+                (lines.into_iter().chain(credit).collect(), 220.0, way_on, prelude.hour.in_hours())
             }
             Passage::Ending => {
                 let read = shell.campaign.iter().filter(|entry| shell.progress().has_won(entry.id));

@@ -67,7 +67,7 @@ pub fn take_pasted_or_dropped(ui: &Ui, shell: &mut Shell) {
 }
 
 fn open_file(path: &Path, shell: &mut Shell) {
-    open(Level::load(path), shell);
+    open(crate::store::load_level(path), shell);
 }
 
 fn open(read: Result<Level, impl std::fmt::Display>, shell: &mut Shell) {

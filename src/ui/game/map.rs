@@ -21,23 +21,39 @@ use crate::ui::widgets::{fitted, gold_button, panel, plain_button, region, star_
 
 const TABLE: Size = Size::new(18, 9);
 const CARD: Vec2 = vec2(720.0, 78.0);
-/// In cells: the middle of the horizon, and for each chapter the half axes of its arc and its light.
+/// In cells: the middle of the horizon, and the half axes of the first chapter's arc, a middle one's and the last's.
 const CENTRE: Vec2 = vec2(9.0, 8.5);
-const ARCS: [(Vec2, [f32; 3]); 3] =
-    [(vec2(8.1, 7.7), [1.0, 0.56, 0.13]), (vec2(5.7, 5.3), [0.1, 0.75, 0.8]), (vec2(3.2, 2.9), [0.62, 0.36, 1.0])];
+const ARCS: [Vec2; 3] = [vec2(8.1, 7.7), vec2(5.7, 5.3), vec2(3.2, 2.9)];
 
 pub struct Map {
     backdrop: Backdrop,
     selected: usize,
 }
 
-/// `along` runs from 0 in the east to 1 in the west.
-fn on_arc(placement: &Placement, chapter: Chapter, along: f32) -> Pos2 {
-    placement.to_screen(CENTRE - ARCS[chapter as usize].0 * Vec2::angled(PI * egui::lerp(0.025..=0.975, along)))
+/// Where the arcs lie in the window.
+struct Arcs {
+    placement: Placement,
+    /// From one to the next, where the first is at 0 and the last at 2.
+    pitch: f32,
+}
+
+impl Arcs {
+    /// `along` runs from 0 in the east to 1 in the west.
+    fn point(&self, chapter: &Chapter, along: f32) -> Pos2 {
+        let depth = chapter.index as f32 * self.pitch;
+        let half_axes = egui::lerp(egui::lerp(ARCS[0]..=ARCS[1], depth.min(1.0))..=ARCS[2], (depth - 1.0).max(0.0));
+        self.placement.to_screen(CENTRE - half_axes * Vec2::angled(PI * egui::lerp(0.025..=0.975, along)))
+    }
+
+    /// What lights and names are measured in. It shrinks where the arcs are close.
+    fn unit(&self) -> f32 {
+        self.placement.cell() * self.pitch
+    }
 }
 
 fn along(shell: &Shell, index: usize) -> f32 {
-    let count = shell.campaign.iter().filter(|entry| entry.chapter == shell.campaign[index].chapter).count();
+    let count =
+        shell.campaign.iter().filter(|entry| entry.chapter.index == shell.campaign[index].chapter.index).count();
     (shell.campaign[index].number - 1) as f32 / (count - 1).max(1) as f32
 }
 
@@ -53,28 +69,33 @@ impl Map {
         let placement = Camera::default().placement(TABLE, room.shrink(MARGIN * 0.6));
         let before = self.selected;
         self.follow_arrows(ui, shell);
-        let mut orbs = paint_arcs(ui, &placement, shell);
-        orbs.extend((0..shell.campaign.len()).map(|index| self.level(ui, &placement, index, shell)));
+        let last_chapter = shell.campaign.last().map_or(0, |entry| entry.chapter.index);
+        let arcs = Arcs { placement, pitch: 2.0 / last_chapter.max(2) as f32 };
+        let mut orbs = paint_arcs(ui, &arcs, shell);
+        orbs.extend((0..shell.campaign.len()).map(|index| self.level(ui, &arcs, index, shell)));
         shell.cues.extend((self.selected != before).then_some(Cue::Turn));
         heading(ui, top, shell);
         self.card(ui, Align2::CENTER_CENTER.align_size_within_rect(CARD, bottom), shell);
-        Scene { orbs, ..self.backdrop.table(placement.rect, hour_of(&shell.campaign[self.selected].level).in_hours()) }
+        Scene {
+            orbs,
+            ..self.backdrop.table(arcs.placement.rect, hour_of(&shell.campaign[self.selected].level).in_hours())
+        }
     }
 
     fn follow_arrows(&mut self, ui: &Ui, shell: &Shell) {
         let (dx, dy) = arrows(ui);
         self.selected = self.selected.saturating_add_signed(dx as isize).min(shell.campaign.len() - 1);
-        let (chapter, here) = (shell.campaign[self.selected].chapter as i32 + dy, along(shell, self.selected));
+        let (chapter, here) = (shell.campaign[self.selected].chapter.index as i32 + dy, along(shell, self.selected));
         let distance = |&index: &usize| (along(shell, index) - here).abs();
-        let on_that_arc = (0..shell.campaign.len()).filter(|&index| shell.campaign[index].chapter as i32 == chapter);
+        let on_that_arc =
+            (0..shell.campaign.len()).filter(|&index| shell.campaign[index].chapter.index as i32 == chapter);
         self.selected = on_that_arc.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(self.selected);
     }
 
-    fn level(&mut self, ui: &Ui, placement: &Placement, index: usize, shell: &mut Shell) -> Orb {
-        let (entry, cell) = (shell.campaign[index].clone(), placement.cell());
-        let (centre, stars) =
-            (on_arc(placement, entry.chapter, along(shell, index)), shell.progress().stars_of(entry.id));
-        let name = format!("{} {}", entry.chapter.name(), entry.number);
+    fn level(&mut self, ui: &Ui, arcs: &Arcs, index: usize, shell: &mut Shell) -> Orb {
+        let (entry, cell) = (shell.campaign[index].clone(), arcs.unit());
+        let (centre, stars) = (arcs.point(&entry.chapter, along(shell, index)), shell.progress().stars_of(entry.id));
+        let name = format!("{} {}", entry.chapter.title, entry.number);
         let response =
             region(ui, Rect::from_center_size(centre, Vec2::splat(1.1 * cell)), &name, Role::Button, Sense::CLICK);
         if response.hovered()
@@ -95,7 +116,7 @@ impl Map {
         };
         ui.painter().text(centre, Align2::CENTER_CENTER, entry.number, theme::strong((0.34 * cell).round()), ink);
         if is_won {
-            let inward = (placement.to_screen(CENTRE) - centre).normalized();
+            let inward = (arcs.placement.to_screen(CENTRE) - centre).normalized();
             star_row(ui.painter(), centre + inward * vec2(0.9, 0.68) * cell, 0.1 * cell, &stars);
         }
         if self.selected == index {
@@ -109,7 +130,7 @@ impl Map {
         } else {
             (0.025, 0.0)
         };
-        Orb::ball(centre, 0.38 * cell, ARCS[entry.chapter as usize].1.map(|channel| channel * strength), glow)
+        Orb::ball(centre, 0.38 * cell, entry.chapter.light.map(|channel| channel * strength), glow)
     }
 
     fn card(&self, ui: &Ui, rect: Rect, shell: &mut Shell) {
@@ -122,6 +143,7 @@ impl Map {
             Some(hour_of(level).to_string()),
             Some(level.word()).filter(|word| is_won && !word.is_empty()).map(|word| quoted(&word)),
             shell.settings.race_the_sun.then(|| format!("{:.0} s of daylight", Race::on(level).seconds_allowed)),
+            shell.lock_on(self.selected).map(|key| format!("opens after {} {}", key.chapter.title, key.number)),
             progress.race_scores.get(entry.id).map(|best| format!("best race {best}")),
         ];
         let facts = facts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ");
@@ -144,7 +166,9 @@ impl Map {
         painter.galley(words.min + vec2(0.0, 26.0), story, DIM);
 
         let is_ahead = !is_won && shell.next_level().is_some_and(|next| self.selected > next);
-        let name = if is_ahead {
+        let name = if shell.lock_on(self.selected).is_some() {
+            "Locked"
+        } else if is_ahead {
             "Skip ahead"
         } else if shell.settings.race_the_sun {
             "Race"
@@ -161,26 +185,26 @@ impl Map {
 }
 
 /// Paints the paths and the chapters' names, and returns the light that runs from each level won to the next.
-fn paint_arcs(ui: &Ui, placement: &Placement, shell: &Shell) -> Vec<Orb> {
-    let (cell, mut streaks) = (placement.cell(), Vec::new());
-    for (index, pair) in shell.campaign.windows(2).enumerate().filter(|(_, pair)| pair[0].chapter == pair[1].chapter) {
-        let chapter = pair[0].chapter;
-        let [from, to] = [index, index + 1].map(|index| on_arc(placement, chapter, along(shell, index)));
+fn paint_arcs(ui: &Ui, arcs: &Arcs, shell: &Shell) -> Vec<Orb> {
+    let (cell, mut streaks) = (arcs.unit(), Vec::new());
+    for (index, pair) in shell.campaign.windows(2).enumerate().filter(|(_, pair)| pair[1].number > 1) {
+        let chapter = &pair[0].chapter;
+        let [from, to] = [index, index + 1].map(|index| arcs.point(chapter, along(shell, index)));
         let inset = (to - from).normalized() * 0.56 * cell;
         if shell.progress().has_won(pair[0].id) {
-            streaks.push(Orb::streak([from, to], 0.03 * cell, ARCS[chapter as usize].1, 1.0));
+            streaks.push(Orb::streak([from, to], 0.03 * cell, chapter.light, 1.0));
         } else {
             ui.painter().extend(Shape::dotted_line(&[from + inset, to - inset], RAISED, 0.14 * cell, 0.028 * cell));
         }
     }
-    for chapter in Chapter::ALL {
-        let [red, green, blue] = ARCS[chapter as usize].1.map(|channel| 0.15 + 0.85 * channel);
+    for chapter in shell.campaign.iter().filter(|entry| entry.number == 1).map(|entry| &entry.chapter) {
+        let [red, green, blue] = chapter.light.map(|channel| 0.15 + 0.85 * channel);
         let (under_the_apex, font) =
-            (on_arc(placement, chapter, 0.5) + vec2(0.0, 1.2 * cell), theme::strong((0.34 * cell).round()));
+            (arcs.point(chapter, 0.5) + vec2(0.0, 1.2 * cell), theme::strong((0.34 * cell).round()));
         ui.painter().text(
             under_the_apex,
             Align2::CENTER_CENTER,
-            chapter.name(),
+            &chapter.title,
             font,
             egui::Rgba::from_rgb(red, green, blue).into(),
         );

@@ -9,7 +9,7 @@ use super::pause::{self, Choice};
 use crate::audio::Cue;
 use crate::board::{Board, tools_used};
 use crate::game::{Arrangement, Climb, Order, Progress, Race, Star};
-use crate::level::{Chapter, Level};
+use crate::level::Level;
 use crate::render::Scene;
 use crate::text::counted;
 use crate::trace::Reading;
@@ -50,7 +50,7 @@ impl Mode {
     fn caption(self, level: &Level, shell: &Shell) -> String {
         match self {
             Self::Campaign(index) => {
-                format!("{} {}", shell.campaign[index].chapter.name(), shell.campaign[index].number)
+                format!("{} {}", shell.campaign[index].chapter.title, shell.campaign[index].number)
             }
             Self::Endless(climb) => format!("Endless {}, tier {}", climb.next().levels_won, climb.order().tier),
             Self::Daily(date) => format!("Daily, {date}"),
@@ -58,13 +58,14 @@ impl Mode {
         }
     }
 
-    fn onward(self, shell: &Shell) -> (&'static str, Destination) {
-        let chapter = |index: usize| shell.campaign.get(index).map(|entry| entry.chapter);
+    fn onward(self, shell: &Shell) -> (&str, Destination) {
         match self {
-            Self::Campaign(index) => match (chapter(index), chapter(index + 1)) {
-                (_, None) => ("See the dawn", Destination::Ending),
-                (Some(Chapter::Oracle), Some(Chapter::Midnight)) => ("Listen", Destination::Awakening),
-                _ => ("Next level", Destination::Level(index + 1)),
+            Self::Campaign(index) => match shell.campaign.get(index + 1) {
+                None => ("See the dawn", Destination::Ending),
+                Some(next) => match next.chapter.prelude.as_ref().filter(|_| next.number == 1) {
+                    Some(prelude) => (&prelude.invitation, Destination::Prelude(prelude.clone(), index + 1)),
+                    None => ("Next level", Destination::Level(index + 1)),
+                },
             },
             Self::Endless(_) => ("Next level", Destination::Endless),
             Self::Daily(_) | Self::Own => ("To the title", Destination::Title),
@@ -190,7 +191,7 @@ impl Outing {
                 format!("It can be done with {}.", counted(tools_used(play.level.solution.iter().flatten()), "tool"))
             }
         };
-        Reward { stars, remark, onward: self.mode.onward(shell).0 }
+        Reward { stars, remark, onward: self.mode.onward(shell).0.into() }
     }
 
     fn show_menu(&mut self, ui: &Ui, shell: &mut Shell) {

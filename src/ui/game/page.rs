@@ -46,7 +46,7 @@ impl Page {
             Destination::Editor => Self::editing(Editor::new(shell.home.clone(), None)?, shell),
             Destination::Bombe(seed) => Self::Bombe(Box::new(BombeScreen::running(seed, shell))),
             Destination::DailyBombe => Self::Bombe(Box::new(BombeScreen::daily(shell))),
-            Destination::Awakening => Self::Interlude(Interlude::new(Passage::Awakening)),
+            Destination::Prelude(prelude, index) => Self::Interlude(Interlude::new(Passage::Prelude(prelude, index))),
             Destination::Ending => Self::Interlude(Interlude::new(Passage::Ending)),
         })
     }

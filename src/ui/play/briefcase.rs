@@ -7,7 +7,6 @@ use crate::optics::Kind;
 use crate::render::Icon;
 use crate::text::capitalised;
 use crate::ui::board_view::{DIGITS, hotkey};
-use crate::ui::guide;
 use crate::ui::theme::{self, DIM, FAINT, GLASS, GOLD, INK, RAISED, TEXT, WELL};
 use crate::ui::widgets::{backing, fitted, panel, region};
 
@@ -66,7 +65,7 @@ impl Briefcase {
             let (rect, left) = (response.rect, board.remaining(tool));
             backing(ui, &response, WELL, in_hand == Some(tool));
             let picture = Rect::from_center_size(rect.center() - vec2(0.0, 8.0), Vec2::splat(52.0));
-            painter.add(Icon { optic: guide::portrait_of(tool, None), faded: left == 0 }.shape(picture));
+            painter.add(Icon { optic: tool.icon(None), faded: left == 0 }.shape(picture));
             let short_name = if tool.kind == Kind::Filter { tool.color.name() } else { tool.kind.name() };
             let name =
                 fitted(painter, short_name, theme::plain(12.0), if left == 0 { DIM } else { TEXT }, rect.width(), 1);
@@ -80,7 +79,7 @@ impl Briefcase {
                 painter.text(rect.min + vec2(6.0, 4.0), Align2::LEFT_TOP, index + 1, theme::plain(10.0), FAINT);
             }
             let cursor = if left == 0 { CursorIcon::Default } else { CursorIcon::Grab };
-            response.on_hover_cursor(cursor).on_hover_text(guide::describe(tool.kind));
+            response.on_hover_cursor(cursor).on_hover_text(tool.kind.facts().guide);
         }
     }
 }

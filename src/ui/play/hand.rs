@@ -14,7 +14,6 @@ use crate::render::Icon;
 use crate::ui::board_view::{
     BoardInput, BoardView, Handle, arrows, free_hotkey, hotkey, mark_cell, mark_refused, presses,
 };
-use crate::ui::guide;
 use crate::ui::theme::GOLD;
 
 const REFUSAL_SECONDS: f64 = 2.2;
@@ -294,7 +293,7 @@ impl Hand {
 
     fn preview(&mut self, pending: Option<Move>, board: &Board, now: f64) -> Option<Board> {
         self.in_the_air = match &self.grip {
-            Grip::New { tool, angle, .. } => Some(guide::portrait_of(*tool, *angle)),
+            Grip::New { tool, angle, .. } => Some(tool.icon(*angle)),
             Grip::Moving { piece, angle } => Some(piece.clone().facing(*angle).optic()),
             _ => None,
         };

@@ -19,7 +19,7 @@ pub struct Reward {
     /// A sentence on the score, or on a star that was missed.
     pub remark: String,
     /// The name of the button that leads on.
-    pub onward: &'static str,
+    pub onward: String,
 }
 
 /// Says whether the way on was taken.
@@ -34,6 +34,6 @@ pub fn show(ui: &Ui, band: Rect, level: &Level, reward: Option<&Reward>) -> bool
         star_row(ui.painter(), stars.center() - egui::vec2(6.0, 0.0), 10.0, &reward.stars);
         region(ui, stars, &counted(reward.stars.len(), "star"), Role::Label, Sense::hover())
             .on_hover_text("One star for winning, one for the fewest tools, one for using no hint.");
-        gold_button(ui, button, reward.onward)
+        gold_button(ui, button, &reward.onward)
     })
 }

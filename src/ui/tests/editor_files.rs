@@ -135,7 +135,7 @@ fn a_file_changed_on_disk_is_noticed_and_an_unreadable_one_is_never_overwritten(
     editor.press(CTRL, Key::S);
     assert!(editor.says("The file has changed on disk") && read(&path).contains("Theirs"));
     editor.click_on("Overwrite");
-    assert_eq!(&Level::load(&path).unwrap(), editor.level());
+    assert_eq!(&crate::store::load_level(&path).unwrap(), editor.level());
 }
 
 #[test]

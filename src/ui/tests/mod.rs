@@ -37,7 +37,7 @@ impl<T: Screen + 'static> Driver<T> {
             if !rig
                 .reading
                 .as_ref()
-                .is_some_and(|last| Arc::ptr_eq(&last.layout, &scene.layout) && last.case == scene.case)
+                .is_some_and(|last| last.layout.revision == scene.layout.revision && last.case == scene.case)
             {
                 rig.reading = Some(Arc::new(CpuTracer::default().reading(&scene.layout, scene.case)));
             }
