@@ -1,34 +1,70 @@
-//! Solstice, a puzzle game about routing sunlight.
+//! Solstice, a puzzle game about routing sunlight, and a library for comparing its two tracers.
 //!
-//! The product is the `solstice` program, with its command line and its file formats. `docs/architecture.md` maps
-//! the modules.
+//! Read, build or draw a [`Board`], give it to a [`Tracer`] on the CPU or the GPU, and ask one [`Trace`] for its
+//! [difference](Trace::difference) from another. A board can also [solve](Board::solve) itself.
+//!
+//! ```
+//! use solstice::{Board, Piece, Tracer};
+//!
+//! let pieces = [Piece::new("sun", [0, 0], 0), Piece::new("mirror", [3, 0], 135), Piece::new("crystal", [3, 2], 0)];
+//! let board = Board::new([4, 3], pieces)?;
+//! let (on_cpu, on_gpu) = (Tracer::cpu().trace(&board)?, Tracer::gpu()?.trace(&board)?);
+//! assert!(on_gpu.is_won());
+//! assert_eq!(on_cpu.difference(&on_gpu), None);
+//! # Ok::<(), solstice::Error>(())
+//! ```
+//!
+//! The default feature `game` adds the program itself, as `run`. Without it there is no window, UI or sound.
 
-mod app;
-mod audio;
-mod bench;
+#![warn(missing_docs)]
+// Much of the library's insides serves only the game.
+#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+
+mod api;
 mod board;
-mod bombe;
-mod cli;
-mod edit;
-mod game;
-mod generate;
 mod gpu;
 mod level;
-#[cfg(test)]
-mod mutations;
 mod optics;
-mod render;
+mod platform;
 mod solve;
-mod store;
 #[cfg(test)]
 mod testing;
 mod text;
 mod trace;
-mod ui;
 mod verify;
-mod worker;
+
+#[cfg(feature = "game")]
+mod app;
+#[cfg(feature = "game")]
+mod audio;
+#[cfg(feature = "game")]
+mod bench;
+#[cfg(feature = "game")]
+mod bombe;
+#[cfg(feature = "game")]
+mod cli;
+#[cfg(feature = "game")]
+mod edit;
+#[cfg(feature = "game")]
+mod flow;
+#[cfg(feature = "game")]
+mod game;
+#[cfg(feature = "game")]
+mod generate;
+#[cfg(feature = "game")]
+#[cfg(test)]
+mod mutations;
+#[cfg(feature = "game")]
+mod render;
+#[cfg(feature = "game")]
+mod store;
+#[cfg(feature = "game")]
+mod ui;
+
+pub use api::{Board, Error, Piece, Ray, Trace, Tracer};
 
 /// Runs the program with the process's arguments, and returns its exit status.
+#[cfg(feature = "game")]
 pub fn run() -> std::process::ExitCode {
     cli::run()
 }

@@ -6,7 +6,8 @@ use rand::seq::IndexedRandom as _;
 use crate::bombe::Run;
 use crate::game::{Arrangement, Climb, Progress, Settings};
 use crate::level::{Level, samples};
-use crate::store::{Home, Saves};
+use crate::platform::Memory;
+use crate::store::Saves;
 use crate::testing::seeded_cases;
 use crate::trace::{CpuTracer, Layout};
 use crate::verify::{Random, seeded};
@@ -63,11 +64,10 @@ fn a_mutated_save_is_usable_or_is_kept_aside_untouched() {
         ["progress", "settings", "board", "endless", "bombe"].into_iter().cycle().take(seeded_cases(600).cases as usize)
     {
         let sample = std::fs::read_to_string(format!("{}/tests/saves/{name}-1.toml", env!("CARGO_MANIFEST_DIR")));
-        let (text, folder) = (mutated(&sample.unwrap(), &mut random), tempfile::tempdir().unwrap());
-        let home = Home(folder.path().into());
-        std::fs::create_dir(folder.path().join("saves")).unwrap();
-        std::fs::write(home.save_path(name), &text).unwrap();
-        let mut saves = Saves::new(home.clone());
+        let (text, machine) = (mutated(&sample.unwrap(), &mut random), Memory::default());
+        let path = format!("/home/saves/{name}.toml");
+        machine.put(&path, &text);
+        let mut saves = Saves::new(&machine.platform());
         let is_usable = match name {
             "progress" => saves.load::<Progress>(name).is_some(),
             "settings" => saves.load::<Settings>(name).is_some(),
@@ -75,7 +75,7 @@ fn a_mutated_save_is_usable_or_is_kept_aside_untouched() {
             "endless" => saves.load::<Climb>(name).map(|climb| climb.next().order()).is_some(),
             _ => saves.load::<Run>(name).map(|run| (run.score(), run.result())).is_some(),
         };
-        let kept = if is_usable { home.save_path(name) } else { home.save_path(name).with_added_extension("kept-1") };
-        assert_eq!((std::fs::read_to_string(kept).unwrap(), saves.take_troubles().is_empty()), (text, is_usable));
+        let kept = if is_usable { path } else { path + ".kept-1" };
+        assert_eq!((machine.text(kept), saves.take_troubles().is_empty()), (text, is_usable));
     }
 }

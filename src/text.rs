@@ -36,7 +36,10 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
 
 /// 1234567 as "1,234,567".
 pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
 }
 
 /// "1 ray", "2 rays".
@@ -65,5 +68,6 @@ mod tests {
         assert_eq!(listed(["a"], "and"), "a");
         assert_eq!(listed(["a", "b", "c"], "or"), "a, b or c");
         assert_eq!((counted(1, "ray"), counted(1200, "ray")), ("1 ray".into(), "1,200 rays".into()));
+        assert_eq!([0, 999, 1000, 12_003_004].map(grouped), ["0", "999", "1,000", "12,003,004"]);
     }
 }

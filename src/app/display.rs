@@ -6,7 +6,7 @@ use wgpu::CurrentSurfaceTexture as Acquired;
 use winit::window::Window;
 
 use crate::game::PresentMode;
-use crate::gpu::{Gpu, GpuError, Need};
+use crate::gpu::{Gpu, GpuError, Need, blocking};
 use crate::render::target_usage;
 
 const PRESENT_MODES: [(PresentMode, wgpu::PresentMode); 3] = [
@@ -37,7 +37,7 @@ pub struct Display {
 }
 
 impl Display {
-    pub fn new(instance: wgpu::Instance, window: Arc<Window>, need: Need) -> Result<Self, GpuError> {
+    pub async fn new(instance: wgpu::Instance, window: Arc<Window>, need: Need) -> Result<Self, GpuError> {
         // Without any driver, this fails before an adapter can be asked for.
         let surface = instance.create_surface(window.clone()).map_err(|_| need.unmet())?;
         let (gpu, config, offered) = Gpu::first_usable(&instance, need, |adapter, gpu| {
@@ -52,7 +52,8 @@ impl Display {
             (config.present_mode, config.desired_maximum_frame_latency) = (wgpu::PresentMode::Fifo, 1);
             surface.configure(&gpu.device, &config);
             gpu.check().map(|()| (gpu, config, offered))
-        })?;
+        })
+        .await?;
         Ok(Self { acquired: None, gpu, window, instance, surface, config, offered, is_outdated: true })
     }
 
@@ -71,7 +72,7 @@ impl Display {
         }
         let was_resized = self.acquired.take().is_some();
         // Drivers keep more frames in their queues than they are asked to, and each is that much lag.
-        self.gpu.wait()?;
+        blocking::wait(&self.gpu)?;
         self.is_outdated |= was_resized;
         self.acquired = self.acquire(wanted)?;
         Ok(match self.acquired {

@@ -1,10 +1,11 @@
 //! One frame: the UI, the trace and the picture, in one submission.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use super::lighting::{Engine, Lighting};
 use super::pacing::{AutoScale, Stride};
 use crate::gpu::{Gpu, GpuError, PassTimer};
+use crate::platform::{Clock, Platform};
 use crate::render::Renderer;
 use crate::ui::{Diagnostics, Screen, hotkey};
 
@@ -14,6 +15,7 @@ const SMOOTHING: f64 = 0.1;
 /// Everything on the GPU that a frame needs, whatever it is drawn into.
 pub struct Studio {
     gpu: Gpu,
+    clock: Clock,
     renderer: Renderer,
     lighting: Lighting,
     timer: PassTimer,
@@ -25,16 +27,17 @@ pub struct Studio {
     frames_tracing: u32,
     pub diagnostics: Diagnostics,
     shows_diagnostics: bool,
-    last_frame: Option<Instant>,
+    last_frame: Option<Duration>,
 }
 
 impl Studio {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, engine: Engine) -> Result<Self, GpuError> {
+    pub fn new(gpu: &Gpu, platform: &Platform, format: wgpu::TextureFormat, engine: Engine) -> Result<Self, GpuError> {
         let engine_name = if engine.traces_on(gpu) { "GPU" } else { "CPU" };
         Ok(Self {
             gpu: gpu.clone(),
+            clock: platform.clock.clone(),
             renderer: Renderer::new(gpu, format)?,
-            lighting: Lighting::new(gpu, engine)?,
+            lighting: Lighting::new(gpu, platform, engine)?,
             timer: PassTimer::new(gpu),
             auto_scale: AutoScale::default(),
             stride: Stride::default(),
@@ -46,6 +49,7 @@ impl Studio {
         })
     }
 
+    #[cfg(test)]
     pub fn boards_traced(&self) -> u64 {
         self.lighting.subjects_seen
     }
@@ -82,7 +86,7 @@ impl Studio {
         screen: &mut impl Screen,
         target: &wgpu::Texture,
     ) -> Result<egui::FullOutput, GpuError> {
-        let start = Instant::now();
+        let start = self.clock.now();
         self.lighting.collect()?;
         self.gather_diagnostics(start)?;
 
@@ -115,11 +119,11 @@ impl Studio {
             // A developer's rehearsal of a driver reset.
             self.gpu.device.destroy();
         }
-        smooth(&mut self.diagnostics.host_ms, start.elapsed().as_secs_f64() * 1000.0);
+        smooth(&mut self.diagnostics.host_ms, (self.clock.now() - start).as_secs_f64() * 1000.0);
         self.gpu.check().map(|()| output)
     }
 
-    fn gather_diagnostics(&mut self, now: Instant) -> Result<(), GpuError> {
+    fn gather_diagnostics(&mut self, now: Duration) -> Result<(), GpuError> {
         let diagnostics = &mut self.diagnostics;
         if let Some(last) = self.last_frame.replace(now) {
             smooth(&mut diagnostics.frame_ms, (now - last).as_secs_f64() * 1000.0);

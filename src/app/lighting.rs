@@ -1,12 +1,13 @@
 //! Keeps the light in the GPU's buffers up with the board on show, and never waits for the GPU.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::cpu_jobs::{CompareJob, Subject};
 use crate::gpu::{Gpu, GpuError, GpuTracer, LightBuffers, PassTimer, UploadedLight};
-use crate::trace::{CpuTracer, Layout, Light, Ray, Reading, first_difference};
+use crate::platform::{Platform, Worker};
+use crate::trace::{Layout, Reading};
 use crate::ui::Comparison;
-use crate::worker::Worker;
 
 /// How long a frame waits for the CPU tracer. An ordinary level needs a thousandth of it.
 const CPU_PATIENCE: Duration = Duration::from_millis(4);
@@ -25,23 +26,6 @@ impl Engine {
     }
 }
 
-/// A board and the case of it on show.
-#[derive(Clone)]
-struct Subject {
-    layout: Arc<Layout>,
-    case: usize,
-}
-
-impl Subject {
-    fn is(&self, layout: &Arc<Layout>, case: usize) -> bool {
-        self.layout.revision == layout.revision && self.case == case
-    }
-
-    fn is_read_by(&self, reading: &Reading) -> bool {
-        self.is(&reading.layout, reading.case)
-    }
-}
-
 /// A GPU tracer that is stepped in every frame until it has the subject's reading.
 struct Stepper {
     tracer: GpuTracer,
@@ -50,8 +34,8 @@ struct Stepper {
 }
 
 impl Stepper {
-    fn new(gpu: &Gpu) -> Result<Self, GpuError> {
-        Ok(Self { tracer: GpuTracer::new(gpu)?, begun: None, reading: None })
+    fn new(gpu: &Gpu) -> Result<Box<Self>, GpuError> {
+        Ok(Box::new(Self { tracer: GpuTracer::new(gpu)?, begun: None, reading: None }))
     }
 
     fn collect(&mut self) -> Result<(), GpuError> {
@@ -82,36 +66,31 @@ impl Stepper {
     }
 }
 
-/// Something that belongs to one reading.
-type About<T> = (Arc<Reading>, T);
-
 /// Holds the GPU's rays against the CPU's, off the frame's thread.
 struct Comparer {
-    worker: Worker<About<Vec<Ray>>, About<Comparison>>,
+    worker: Worker<CompareJob>,
     /// The GPU's reading whose rays were asked for last.
     asked: Option<Arc<Reading>>,
-    answer: Option<About<Comparison>>,
+    answer: Option<(Arc<Reading>, Comparison)>,
 }
 
 /// The CPU tracer on its thread, and the light that it gave last.
 struct OnCpu {
-    worker: Worker<Subject, (Reading, Vec<Ray>)>,
+    worker: Worker<Subject>,
     light: UploadedLight,
     reading: Option<Arc<Reading>>,
 }
 
 impl OnCpu {
-    fn new(gpu: &Gpu) -> Self {
-        let mut tracer = CpuTracer::default();
-        let worker = Worker::new(move |Subject { layout, case }| (tracer.reading(&layout, case), tracer.rays(&layout)));
-        Self { worker, light: UploadedLight::new(gpu), reading: None }
+    fn new(gpu: &Gpu, platform: &Platform) -> Self {
+        Self { worker: platform.worker(), light: UploadedLight::new(gpu), reading: None }
     }
 
     fn pursue(&mut self, subject: &Subject, is_new: bool) {
         if is_new {
-            self.worker.send(subject.clone());
+            self.worker.queue(subject.clone());
         }
-        if let Some((reading, rays)) = self.worker.take(if is_new { CPU_PATIENCE } else { Duration::ZERO }) {
+        if let Some((reading, rays)) = if is_new { self.worker.take_within(CPU_PATIENCE) } else { self.worker.take() } {
             self.light.show(&reading, &rays);
             self.reading = Some(Arc::new(reading));
         }
@@ -120,16 +99,16 @@ impl OnCpu {
 
 /// The tracer whose light is drawn.
 enum Source {
-    Gpu(Stepper),
+    Gpu(Box<Stepper>),
     /// The GPU then traces only for the comparison.
-    Cpu(OnCpu, Option<Stepper>),
+    Cpu(Box<OnCpu>, Option<Box<Stepper>>),
 }
 
 impl Source {
     fn stepper(&mut self) -> Option<&mut Stepper> {
         match self {
             Self::Gpu(stepper) => Some(stepper),
-            Self::Cpu(_, aside) => aside.as_mut(),
+            Self::Cpu(_, aside) => aside.as_deref_mut(),
         }
     }
 }
@@ -143,15 +122,13 @@ pub struct Lighting {
 }
 
 impl Lighting {
-    pub fn new(gpu: &Gpu, engine: Engine) -> Result<Self, GpuError> {
-        let source =
-            if engine.traces_on(gpu) { Source::Gpu(Stepper::new(gpu)?) } else { Source::Cpu(OnCpu::new(gpu), None) };
-        let mut tracer = CpuTracer::default();
-        let worker = Worker::new(move |(reading, rays): (Arc<Reading>, _)| {
-            let comparison = compare(&mut tracer, &reading, rays);
-            (reading, comparison)
-        });
-        let comparer = Comparer { worker, asked: None, answer: None };
+    pub fn new(gpu: &Gpu, platform: &Platform, engine: Engine) -> Result<Self, GpuError> {
+        let source = if engine.traces_on(gpu) {
+            Source::Gpu(Stepper::new(gpu)?)
+        } else {
+            Source::Cpu(Box::new(OnCpu::new(gpu, platform)), None)
+        };
+        let comparer = Comparer { worker: platform.worker(), asked: None, answer: None };
         Ok(Self { gpu: gpu.clone(), source, comparer, subject: None, subjects_seen: 0 })
     }
 
@@ -160,18 +137,19 @@ impl Lighting {
         self.gpu.poll()?;
         if let Some(stepper) = self.source.stepper() {
             stepper.collect()?;
-            if let Some(job) = self.comparer.asked.clone().zip(stepper.tracer.take_rays()?) {
-                self.comparer.worker.send(job);
+            if let Some((reading, rays)) = self.comparer.asked.clone().zip(stepper.tracer.take_rays()?) {
+                self.comparer.worker.queue(CompareJob(reading, rays));
             }
         }
-        self.comparer.answer = self.comparer.worker.take(Duration::ZERO).or(self.comparer.answer.take());
+        self.comparer.answer = self.comparer.worker.take().or(self.comparer.answer.take());
         Ok(())
     }
 
     /// The newest reading. It may be of an earlier board.
     pub fn reading(&self) -> Option<&Arc<Reading>> {
         match &self.source {
-            Source::Gpu(Stepper { reading, .. }) | Source::Cpu(OnCpu { reading, .. }, _) => reading.as_ref(),
+            Source::Gpu(stepper) => stepper.reading.as_ref(),
+            Source::Cpu(cpu, _) => cpu.reading.as_ref(),
         }
     }
 
@@ -229,18 +207,5 @@ impl Lighting {
             self.comparer.asked = Some(reading);
         }
         Ok(())
-    }
-}
-
-fn compare(tracer: &mut CpuTracer, gpu: &Reading, mut rays: Vec<Ray>) -> Comparison {
-    let start = Instant::now();
-    let cpu = tracer.reading(&gpu.layout, gpu.case);
-    let cpu_ms = start.elapsed().as_secs_f64() * 1000.0;
-    rays.sort_unstable();
-    let light = |reading: &Reading, rays| Light { outcome: reading.outcome(), glows: reading.glows.clone(), rays };
-    match first_difference(&gpu.layout, &light(&cpu, tracer.rays(&gpu.layout)), &light(gpu, rays)) {
-        Some(difference) => Comparison::Differs(difference.to_string()),
-        None if cpu.verdict != gpu.verdict => Comparison::Differs("another case ends otherwise".into()),
-        None => Comparison::Same { cpu_ms },
     }
 }

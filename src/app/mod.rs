@@ -1,5 +1,6 @@
 //! The window, and the work behind each of its frames.
 
+mod cpu_jobs;
 mod display;
 mod frame;
 mod icon;

@@ -1,7 +1,7 @@
 //! What exists only while the window does, and one redraw of it.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::ViewportCommand;
 use winit::dpi::LogicalSize;
@@ -15,6 +15,7 @@ use super::rest::Rest;
 use super::{Engine, Options, Studio, WindowError, icon};
 use crate::audio::Speaker;
 use crate::gpu::{Gpu, GpuError, Need};
+use crate::platform::{ClipboardRequest, Platform, block_on};
 use crate::ui::motion::take_awaited_change;
 use crate::ui::{Game, Screen as _, theme};
 
@@ -46,11 +47,16 @@ struct Graphics {
 }
 
 impl Graphics {
-    fn new(connection: OwnedDisplayHandle, window: Arc<Window>, engine: Engine) -> Result<Self, GpuError> {
+    fn new(
+        connection: OwnedDisplayHandle,
+        window: Arc<Window>,
+        platform: &Platform,
+        engine: Engine,
+    ) -> Result<Self, GpuError> {
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(connection));
         let need = if engine == Engine::Gpu { Need::Computing } else { Need::Drawing };
-        let display = Display::new(Gpu::instance(descriptor), window, need)?;
-        Ok(Self { studio: Studio::new(&display.gpu, display.format(), engine)?, display })
+        let display = block_on(Display::new(Gpu::instance(descriptor), window, need))?;
+        Ok(Self { studio: Studio::new(&display.gpu, platform, display.format(), engine)?, display })
     }
 }
 
@@ -61,10 +67,10 @@ pub struct Session {
     pub window: Arc<Window>,
     connection: OwnedDisplayHandle,
     options: Options,
-    opened: Instant,
+    platform: Platform,
     rest: Rest,
     /// When the last frame began, if the next is to follow it in step.
-    last_frame: Option<Instant>,
+    last_frame: Option<Duration>,
     /// The display's, in seconds.
     period: f32,
     speaker: Speaker,
@@ -89,14 +95,14 @@ impl Session {
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(|error| WindowError::Failed(error.to_string()))?);
         let connection = event_loop.owned_display_handle();
-        let graphics = Graphics::new(connection.clone(), window.clone(), options.engine)?;
+        let graphics = Graphics::new(connection.clone(), window.clone(), game.platform(), options.engine)?;
         game.offer(graphics.display.present_modes());
         if options.engine == Engine::Auto && !graphics.display.gpu.can_compute {
             game.mention(NO_COMPUTE);
             (options.notify)(NO_COMPUTE);
         }
         let mut rest = Rest::default();
-        rest.stir(0.0, window.has_focus());
+        rest.stir(game.platform().clock.now().as_secs_f64(), window.has_focus());
         let context = egui::Context::default();
         theme::install(&context);
         let largest = graphics.display.gpu.device.limits().max_texture_dimension_2d as usize;
@@ -106,14 +112,14 @@ impl Session {
         window.request_redraw();
         Ok(Self {
             graphics: Some(graphics),
-            speaker: Speaker::open(),
+            speaker: Speaker::open(game.platform()),
             events: EventQueue::default(),
             title: game.window_title(),
             is_full_screen: false,
             is_occluded: false,
             is_closing: false,
             losses: (0, 0),
-            opened: Instant::now(),
+            platform: game.platform().clone(),
             last_frame: None,
             period: period_of(&window),
             rest,
@@ -135,7 +141,7 @@ impl Session {
             }
             _ => {}
         }
-        self.rest.stir(self.opened.elapsed().as_secs_f64(), self.window.has_focus());
+        self.rest.stir(self.platform.clock.now().as_secs_f64(), self.window.has_focus());
     }
 
     /// Draws a frame if the window can show one. The game outlives a lost device untouched.
@@ -153,8 +159,12 @@ impl Session {
         if !matches!(error, GpuError::Lost(_)) || self.losses.0 > MOST_LOSSES {
             return Err(error);
         }
-        let graphics =
-            self.graphics.insert(Graphics::new(self.connection.clone(), self.window.clone(), self.options.engine)?);
+        let graphics = self.graphics.insert(Graphics::new(
+            self.connection.clone(),
+            self.window.clone(),
+            &self.platform,
+            self.options.engine,
+        )?);
         game.offer(graphics.display.present_modes());
         if frame > 0 {
             graphics.studio.adopt_fonts(context);
@@ -179,8 +189,8 @@ impl Session {
             return Ok(NextRedraw::AfterInput);
         }
         let Some(target) = display.take_target() else { return Ok(NextRedraw::After(RETRY)) };
-        let start = Instant::now();
-        let now = (start - self.opened).as_secs_f64();
+        let start = self.platform.clock.now();
+        let now = start.as_secs_f64();
         studio.render_scale = self.options.render_scale.unwrap_or(settings.render_scale);
         if let Some(last) = self.last_frame.replace(start) {
             let capped = if settings.frame_cap == 0 { 0.0 } else { 1.0 / f32::from(settings.frame_cap) };
@@ -199,18 +209,19 @@ impl Session {
         }
         let output = studio.frame(&context, input, game, &target.texture)?;
         display.present(target);
+        for request in self.platform.clipboard.take_requests() {
+            match request {
+                ClipboardRequest::Copy(text) => self.egui.set_clipboard_text(text),
+                ClipboardRequest::Paste => {
+                    self.events.hold(&mut vec![egui::Event::Paste(self.egui.clipboard_text().unwrap_or_default())])
+                }
+            }
+        }
         let is_behind = studio.is_tracing() || !self.events.is_empty();
         let awaited = is_behind.then_some(Duration::ZERO).or(take_awaited_change(&context));
         self.egui.handle_platform_output(window, output.platform_output);
-        for command in output.viewport_output.into_values().flat_map(|viewport| viewport.commands) {
-            match command {
-                ViewportCommand::Close => self.is_closing = true,
-                ViewportCommand::RequestPaste => {
-                    self.events.hold(&mut vec![egui::Event::Paste(self.egui.clipboard_text().unwrap_or_default())])
-                }
-                _ => {}
-            }
-        }
+        let mut commands = output.viewport_output.into_values().flat_map(|viewport| viewport.commands);
+        self.is_closing |= commands.any(|command| command == ViewportCommand::Close);
         self.follow(game);
         Ok(match self.rest.wait(now, awaited) {
             Some(Duration::ZERO) => NextRedraw::InStep,

@@ -4,12 +4,14 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, pos2};
 
 use super::input::EventQueue;
 use super::{Engine, Studio};
-use crate::bench::boards::relay;
-use crate::gpu::{Gpu, Pass};
+use crate::flow::Destination;
+use crate::gpu::{Gpu, Pass, blocking};
 use crate::level::{Level, samples};
+use crate::platform::Memory;
 use crate::render::Offscreen;
 use crate::ui::motion::take_awaited_change;
-use crate::ui::{Comparison, Game, Opening, theme};
+use crate::ui::{Comparison, Game, theme};
+use crate::verify::strains::relay;
 
 const SIZE: [u32; 2] = [800, 500];
 
@@ -18,17 +20,23 @@ struct Rig {
     context: egui::Context,
     game: Game,
     screen: Offscreen,
-    _home: tempfile::TempDir,
+    machine: Memory,
 }
 
 impl Rig {
     fn new(level: Level, engine: Engine) -> Self {
         let screen = Offscreen::new(Gpu::for_tests(), SIZE).unwrap();
-        let studio = Studio::new(Gpu::for_tests(), screen.target.format(), engine).unwrap();
+        let machine = Memory::default();
+        let studio = Studio::new(Gpu::for_tests(), &machine.platform(), screen.target.format(), engine).unwrap();
         let context = egui::Context::default();
         theme::install(&context);
-        let home = tempfile::tempdir().unwrap();
-        Self { studio, context, game: Game::for_tests(&home, Opening::Level(level.into())), screen, _home: home }
+        Self {
+            studio,
+            context,
+            game: Game::new(machine.platform(), Destination::Own(level.into())).unwrap(),
+            screen,
+            machine,
+        }
     }
 
     fn frame(&mut self, events: impl IntoIterator<Item = Event>) {
@@ -39,7 +47,8 @@ impl Rig {
         let screen_rect = Some(Rect::from_min_max(Pos2::ZERO, pos2(SIZE[0] as f32, SIZE[1] as f32)));
         let input = egui::RawInput { screen_rect, time, events: events.into_iter().collect(), ..Default::default() };
         self.studio.frame(&self.context, input, &mut self.game, &self.screen.target).unwrap();
-        Gpu::for_tests().submit_and_wait(Gpu::for_tests().encoder()).unwrap();
+        blocking::wait(Gpu::for_tests()).unwrap();
+        self.machine.run_jobs();
     }
 
     fn run_until(&mut self, is_done: impl Fn(&Self) -> bool) {
@@ -50,7 +59,8 @@ impl Rig {
     }
 
     fn red_at(&self, at: Pos2) -> u8 {
-        self.screen.read().unwrap().pixels[at.y as usize * SIZE[0] as usize + at.x as usize][0]
+        blocking::run(Gpu::for_tests(), self.screen.read()).unwrap().pixels
+            [at.y as usize * SIZE[0] as usize + at.x as usize][0]
     }
 }
 
@@ -103,7 +113,7 @@ fn at_rest_the_picture_stands_still_and_nothing_asks_for_frames() {
     let mut rig = Rig::new(samples().remove(0), Engine::Gpu);
     let picture_at = |rig: &mut Rig, start: f64| {
         (0..45).for_each(|frame| rig.frame_at(Some(start + f64::from(frame) / 15.0), []));
-        rig.screen.read().unwrap().pixels
+        blocking::run(Gpu::for_tests(), rig.screen.read()).unwrap().pixels
     };
     assert!(picture_at(&mut rig, 0.0) != picture_at(&mut rig, 3.0));
     rig.game.liveliness = 0.0;

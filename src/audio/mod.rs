@@ -1,26 +1,18 @@
 //! Sound, synthesised as it plays.
 
 mod ambience;
-#[cfg(not(target_os = "linux"))]
-#[path = "cpal_output.rs"]
-mod output;
-#[cfg(target_os = "linux")]
-#[path = "pulse_output.rs"]
-mod output;
 mod score;
 mod synth;
 #[cfg(test)]
 mod tests;
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
-use std::time::Duration;
+use std::sync::mpsc::{Sender, SyncSender, sync_channel};
 
 pub use score::Cue;
 pub use synth::Mix;
 use synth::{Message, Synth};
 
-/// Long enough for a fade to silence to leave the device.
-const LAST_FADE: Duration = Duration::from_millis(500);
+use crate::platform::Platform;
 
 /// The way to the sound device. Without one, whatever it is told is dropped.
 pub struct Speaker {
@@ -30,14 +22,9 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// The device opens on a thread of its own, so a slow sound server holds nothing up.
-    pub fn open() -> Self {
-        let ((messages, inbox), (audibility, changes)) = (sync_channel(64), channel());
-        std::thread::spawn(move || {
-            if let Some(set_playing) = output::play(|rate| Synth::new(rate, inbox)) {
-                rest_in_silence(&changes, set_playing);
-            }
-        });
+    pub fn open(platform: &Platform) -> Self {
+        let (messages, inbox) = sync_channel(64);
+        let audibility = platform.sound.open(Box::new(|rate| Box::new(Synth::new(rate, inbox))));
         Self { messages, audibility, mix: None }
     }
 
@@ -50,19 +37,6 @@ impl Speaker {
         for cue in cues.into_iter().filter(|_| is_audible) {
             // A cue that cannot sound now is of no use later.
             let _ = self.messages.try_send(Message::Cue(cue));
-        }
-    }
-}
-
-/// Pauses the stream while the game is muted or hidden, since even a silent one wakes the CPU many times a second.
-fn rest_in_silence(audibility: &Receiver<bool>, set_playing: impl Fn(bool)) {
-    let mut patience = Duration::MAX;
-    loop {
-        match audibility.recv_timeout(std::mem::replace(&mut patience, Duration::MAX)) {
-            Ok(true) => set_playing(true),
-            Ok(false) => patience = LAST_FADE,
-            Err(RecvTimeoutError::Timeout) => set_playing(false),
-            Err(RecvTimeoutError::Disconnected) => return,
         }
     }
 }

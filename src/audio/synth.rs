@@ -61,8 +61,7 @@ impl Synth {
         Self { rate, inbox, voices: Vec::new(), ambience: Ambience::new(rate), wanted: silent, mix: silent }
     }
 
-    /// Takes in what has been sent, and then yields left and right samples without end.
-    pub fn frames(&mut self) -> impl Iterator<Item = [f32; 2]> {
+    fn take_messages(&mut self) {
         for message in self.inbox.try_iter() {
             match message {
                 Message::Mix(mix) => self.wanted = mix,
@@ -73,7 +72,6 @@ impl Synth {
                 }
             }
         }
-        std::iter::repeat_with(|| self.next_frame())
     }
 
     fn next_frame(&mut self) -> [f32; 2] {
@@ -85,5 +83,15 @@ impl Synth {
         let ambience = if self.mix.ambience > 0.0 { self.ambience.next_frame() } else { [0.0; 2] };
         // Squared volumes sound evenly spaced. The soft limit is nearly straight for all but a crowd of notes.
         ambience.map(|sample| 0.9 * (effects * self.mix.effects.powi(2) + sample * self.mix.ambience.powi(2)).tanh())
+    }
+}
+
+/// Left and right samples, without end.
+impl Iterator for Synth {
+    type Item = [f32; 2];
+
+    fn next(&mut self) -> Option<[f32; 2]> {
+        self.take_messages();
+        Some(self.next_frame())
     }
 }

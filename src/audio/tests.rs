@@ -1,6 +1,7 @@
 use super::*;
+use crate::platform::Memory;
 
-const RATE: u32 = 48_000;
+const RATE: u32 = Memory::SAMPLE_RATE;
 const EFFECTS_ONLY: Mix = Mix { effects: 1.0, ambience: 0.0 };
 const FULL: Mix = Mix { effects: 1.0, ambience: 1.0 };
 const CUES: [Cue; 12] = {
@@ -8,19 +9,19 @@ const CUES: [Cue; 12] = {
     [Choose, Place, Turn, Take, Refuse, Chime(0), Chime(9), Win, Dusk, Orb(5), Miss, Beacon]
 };
 
-struct Rig(Speaker, Synth);
+struct Rig(Speaker, Memory);
 
 impl Rig {
     fn at(mix: Mix) -> Self {
-        let (messages, inbox) = sync_channel(64);
-        let mut rig = Self(Speaker { messages, audibility: channel().0, mix: None }, Synth::new(RATE, inbox));
+        let machine = Memory::default();
+        let mut rig = Self(Speaker::open(&machine.platform()), machine);
         rig.hear(mix, [], 0.1);
         rig
     }
 
     fn hear(&mut self, mix: Mix, cues: impl IntoIterator<Item = Cue>, seconds: f32) -> Vec<f32> {
         self.0.play(mix, cues);
-        self.1.frames().take((seconds * RATE as f32) as usize).map(|[left, _]| left).collect()
+        self.1.hear((seconds * RATE as f32) as usize).into_iter().map(|[left, _]| left).collect()
     }
 }
 
@@ -78,12 +79,9 @@ fn the_chimes_rise_through_the_word() {
 }
 
 #[test]
-fn the_stream_rests_in_silence_and_wakes_with_no_cue_left_over() {
-    let (mut rig, (audibility, changes), (orders, heard)) = (Rig::at(EFFECTS_ONLY), channel(), channel());
-    rig.0.audibility = audibility;
-    std::thread::spawn(move || rest_in_silence(&changes, |is_playing| orders.send(is_playing).unwrap()));
+fn the_device_is_told_of_silence_and_sound_returns_with_no_cue_left_over() {
+    let mut rig = Rig::at(EFFECTS_ONLY);
     rig.0.play(Mix::default(), [Cue::Win; 100]);
-    assert_eq!(heard.recv_timeout(Duration::from_secs(60)), Ok(false));
     assert_eq!(peak(&rig.hear(EFFECTS_ONLY, [], 0.5)), 0.0);
-    assert_eq!(heard.recv_timeout(Duration::from_secs(60)), Ok(true));
+    assert_eq!(rig.1.audibility(), [true, false, true]);
 }

@@ -1,12 +1,8 @@
-//! Boards that each strain a tracer in one way.
+//! The boards whose traces are timed.
 
-use rand::RngExt as _;
-use rand::seq::SliceRandom as _;
-
-use crate::board::{Board, Cell, Piece, Size};
+use crate::board::Board;
 use crate::level::{LevelError, campaign};
-use crate::optics::{Color, Dir, Kind};
-use crate::verify::seeded;
+use crate::verify::strains::{relay, scattered, serpent, spiral, strewn};
 
 pub fn own_boards() -> Result<Vec<(String, Board)>, LevelError> {
     let solved: Vec<Board> = campaign()?.iter().filter_map(|entry| entry.level.solved_board()).collect();
@@ -21,57 +17,12 @@ pub fn own_boards() -> Result<Vec<(String, Board)>, LevelError> {
         ("desert", Some(strewn(1024, 12_000))),
         ("spiral", Some(spiral(400))),
         ("relay", Some(relay(500))),
+        ("chain", Some(relay(1000))),
+        ("puzzle", Some(scattered(16, 60, [6, 12]))),
+        ("serpent", Some(serpent(512))),
+        ("sparse", Some(scattered(1024, 32_768, [10, 20]))),
+        ("storm", Some(scattered(256, 16_384, [3, 20]))),
+        ("overload", Some(scattered(512, 65_536, [3, 60]))),
     ];
     Ok(boards.into_iter().filter_map(|(name, board)| Some((name.to_owned(), board?))).collect())
-}
-
-/// Suns, mirrors and splitters at random: very many rays when they are close, long flights when they are not.
-pub fn strewn(side: u16, count: usize) -> Board {
-    let (size, mut random) = (Size::new(side, side), seeded(side.into()));
-    let mut cells: Vec<Cell> = size.cells().collect();
-    cells.shuffle(&mut random);
-    let piece = |(index, at): (usize, Cell)| {
-        let kind = match index % 25 {
-            0 => Kind::Sun,
-            1..=6 => Kind::Splitter,
-            7 => Kind::Wall,
-            _ => Kind::Mirror,
-        };
-        Piece::new(kind, at)
-            .facing(Dir::new(random.random_range(0..24)))
-            .colored(Color::from_bits(random.random_range(1..8)))
-    };
-    Board::new(size, cells.into_iter().take(count).enumerate().map(piece).collect())
-}
-
-/// One beam that winds to a crystal in the middle: all depth and no width.
-pub fn spiral(side: u16) -> Board {
-    let (mut at, mut dir) = ((0, 0), Dir::EAST);
-    let mut pieces = vec![Piece::new(Kind::Sun, Cell::new(0, 0))];
-    let lengths = std::iter::once(side - 1).chain((1..side).rev().flat_map(|length| [length, length]));
-    for length in lengths.map(i32::from) {
-        at = (at.0 + length * dir.cos().signum(), at.1 + length * dir.sin().signum());
-        pieces.push(Piece::new(Kind::Mirror, Cell::new(at.0 as u16, at.1 as u16)).facing(dir.turned(9)));
-        dir = dir.turned(6);
-    }
-    let last = pieces.pop().map(|mirror| Piece::new(Kind::Crystal, mirror.at));
-    pieces.extend(last);
-    Board::new(Size::new(side, side), pieces)
-}
-
-/// An even number of not gates, each lighting the back of the next. It takes a round a gate, and wins.
-pub fn relay(gates: u16) -> Board {
-    let kind = |y| {
-        if y == 0 {
-            Kind::Sun
-        } else if y <= gates {
-            Kind::Not
-        } else {
-            Kind::Crystal
-        }
-    };
-    Board::new(
-        Size::new(1, gates + 2),
-        (0..gates + 2).map(|y| Piece::new(kind(y), Cell::new(0, y)).facing(Dir::new(6))).collect(),
-    )
 }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::boards::strewn;
 use super::timing::median_ms;
 use crate::board::{Cell, Piece, Size, Snap};
 use crate::edit::{Edit, EditRefusal, LiveProof, Session, Transform};
 use crate::generate::{NoLevel, TIERS, generate};
-use crate::gpu::GpuSolver;
 use crate::level::Level;
 use crate::optics::Kind;
+use crate::platform::{JobContext, Platform};
+use crate::verify::strains::strewn;
 
 /// The median of the slowest kind of edit, with its undo record, among 16,384 pieces.
 pub fn slowest_edit_ms() -> Result<f64, EditRefusal> {
@@ -34,16 +34,16 @@ pub fn slowest_edit_ms() -> Result<f64, EditRefusal> {
 pub fn slowest_live_proof_ms() -> Result<f64, NoLevel> {
     let mut slowest = 0f64;
     for (tier, seed) in [2, 3].into_iter().flat_map(|tier| (1..=3).map(move |seed| (tier, seed))) {
-        let mut level = generate(&TIERS[tier - 1], seed, 1)?;
+        let mut level = generate(&TIERS[tier - 1], seed, &JobContext::on_threads(1))?;
         (level.board.size, level.board.snap) = (Size::new(12, 8), Snap::Fine);
-        let mut proof = LiveProof::on(GpuSolver::if_faster());
+        // A proof stores nothing, and so needs no home.
+        let mut proof = LiveProof::new(&Platform::native(Default::default()));
         slowest = slowest.max(median_ms(|| {
             let (pit, pieces) = (Piece::new(Kind::Pit, Cell::new(11, 7)), Arc::make_mut(&mut level.board.fixed));
             if pieces.pop_if(|last| *last == pit).is_none() {
                 pieces.push(pit);
             }
-            proof.follow(&level);
-            while !proof.report().is_finished {
+            while proof.follow(&level) || !proof.report().is_finished {
                 std::thread::sleep(Duration::from_micros(200));
             }
             Ok::<_, NoLevel>(())

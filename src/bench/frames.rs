@@ -7,9 +7,9 @@ use egui::{Event, Key, vec2};
 
 use super::stand::{Stand, keystroke};
 use super::timing::median_ms;
+use crate::flow::Destination;
 use crate::gpu::Gpu;
 use crate::level::campaign;
-use crate::ui::Opening;
 
 pub const FRAME_SIZES: [[u32; 2]; 2] = [[2560, 1440], [3840, 2160]];
 const FRAMES: std::ops::Range<usize> = 5..1000;
@@ -31,7 +31,7 @@ pub struct FrameTimes {
 }
 
 pub fn time_frames(gpu: &Gpu, size: [u32; 2]) -> Result<FrameTimes> {
-    let level = campaign()?.pop().map_or(Opening::Title, |finale| Opening::Level(finale.level));
+    let level = campaign()?.pop().map_or(Destination::Title, |finale| Destination::Own(finale.level));
     let mut stand = Stand::new(gpu, level, size)?;
     [Vec::new(), keystroke(Key::Num1)].into_iter().try_for_each(|events| stand.frame(events))?;
     let mut step = 0u16;
@@ -68,7 +68,8 @@ mod tests {
     #[test]
     fn frames_with_a_tool_in_hand_make_no_buffer_or_texture() {
         // A device of its own, since the count is the device's.
-        let times = super::time_frames(&crate::gpu::Gpu::headless().unwrap(), [320, 190]).unwrap();
-        assert_eq!(times.allocations, 0);
+        let gpu = crate::gpu::blocking::open(crate::gpu::Need::Computing).unwrap();
+        let times = super::time_frames(&gpu, [320, 190]).unwrap();
+        assert!(times.allocations == 0 && gpu.allocations() > 20, "{}", times.allocations);
     }
 }

@@ -1,6 +1,6 @@
 //! The benchmarks: what is timed, and on which boards.
 
-pub mod boards;
+mod boards;
 mod editing;
 mod frames;
 mod playing;

@@ -6,9 +6,11 @@ use std::time::Instant;
 use super::timing::median_ms;
 use crate::board::Move;
 use crate::bombe::{Clue, Code, fitting, review};
-use crate::game::{advise, hint_effort};
+use crate::game::{HINT_PATIENCE, advise};
 use crate::level::{LevelError, campaign};
 use crate::optics::Dir;
+use crate::platform::JobContext;
+use crate::solve::Effort;
 
 pub fn campaign_load_ms() -> Result<f64, LevelError> {
     median_ms(campaign)
@@ -23,7 +25,7 @@ pub fn slowest_hint_ms() -> Result<f64, LevelError> {
             stray.and_then(|((tool, _), at)| level.board.apply(Move::Place { tool, at, angle: Dir::EAST }).ok());
         for board in astray.iter().chain([&level.board]) {
             let start = Instant::now();
-            advise(level, board, &hint_effort());
+            advise(level, board, &Effort::of_job(&JobContext::beside_a_window(), HINT_PATIENCE));
             slowest = slowest.max(start.elapsed().as_secs_f64() * 1000.0);
         }
     }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::boards::strewn;
 use super::timing::median_ms;
 use crate::board::{Board, Piece, Tool, tools_used};
 use crate::generate::{NoLevel, TIERS, generate};
 use crate::optics::Kind;
-use crate::solve::{Answer, Effort, Engine, Query, core_count, solve};
+use crate::platform::{JobContext, core_count};
+use crate::solve::{Answer, Effort, Engine, Query, solve};
+use crate::verify::strains::strewn;
 
 /// Between them, their levels take each number of tools from two to six.
 pub const PROVEN_TIERS: [usize; 6] = [1, 2, 4, 5, 9, 10];
@@ -28,11 +29,11 @@ pub struct ProofTimes {
 
 /// The proof of the level that seed 1 gives in a tier.
 pub fn time_proof(tier: usize, gpu: Option<&Engine>) -> Result<ProofTimes, NoLevel> {
-    let (level, mut boards) = (generate(&TIERS[tier - 1], 1, core_count())?, 0);
+    let (level, mut boards) = (generate(&TIERS[tier - 1], 1, &JobContext::on_all_cores())?, 0);
     let cpu_ms = median_ms(|| {
         let effort = Effort::for_time(Duration::MAX);
         let answer = solve(&level.board, Query { count: true, ..Query::default() }, &effort);
-        boards = effort.progress.traced();
+        boards = effort.budget.traced();
         Ok(answer)
     })?;
     let on_gpu = |engine: &Engine| {
@@ -69,7 +70,7 @@ pub fn slowest_cancel_ms() -> f64 {
             let cancelled = std::thread::scope(|scope| {
                 scope.spawn(|| solve(&board, Query::default(), &effort));
                 std::thread::sleep(Duration::from_millis(delay_ms));
-                effort.progress.cancel();
+                effort.budget.progress.cancel();
                 Instant::now()
             });
             cancelled.elapsed().as_secs_f64() * 1000.0

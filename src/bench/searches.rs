@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use crate::board::{Board, Cell, Piece, Size, Tool};
 use crate::optics::{Color, Kind};
-use crate::solve::{Accelerator, Answer, Batch, Effort, Engine, Query, Sieve, core_count, solve};
+use crate::platform::core_count;
+use crate::solve::{Accelerator, Answer, Batch, Budget, Effort, Engine, Query, Sieve, solve};
 use crate::trace::Layout;
 
 const TIME_TO_SPEND: Duration = Duration::from_secs(5);
@@ -38,8 +39,8 @@ impl Sieve for NoTime {
         u64::MAX
     }
 
-    fn sift(&self, batch: &Batch, effort: &Effort) -> Option<Vec<bool>> {
-        effort.spend_on_gpu(batch.candidates).then(|| vec![false; batch.boards])
+    fn sift(&self, batch: &Batch, budget: &Budget) -> Option<Vec<bool>> {
+        budget.spend_on_gpu(batch.candidates).then(|| vec![false; batch.boards])
     }
 }
 
@@ -62,7 +63,7 @@ pub fn search_rates(gpu: Option<Engine>) -> Vec<SearchRate> {
     let rate = |(name, threads, engine): (_, _, Engine)| {
         let (mut effort, board, start) = (Effort::for_time(TIME_TO_SPEND).on(engine), open_board(), Instant::now());
         effort.threads = threads;
-        let traced = || if name == "cpu" { effort.progress.traced() } else { effort.progress.traced_on_gpu() };
+        let traced = || if name == "cpu" { effort.budget.traced() } else { effort.budget.traced_on_gpu() };
         let prove = |tools| {
             let (start, before) = (Instant::now(), traced());
             let answer = solve(&board, Query { most_tools: Some(tools), count: true }, &effort);

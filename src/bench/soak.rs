@@ -6,8 +6,8 @@ use rand::RngExt as _;
 use rand::seq::IndexedRandom as _;
 
 use super::stand::{Stand, keystroke};
+use crate::flow::Destination;
 use crate::gpu::Gpu;
-use crate::ui::Opening;
 use crate::verify::seeded;
 
 const SAMPLES: u32 = 10;
@@ -17,7 +17,7 @@ const SLACK_MIB: f64 = 24.0;
 #[derive(serde::Serialize)]
 pub struct Soak {
     pub frames: u32,
-    /// How many of them changed the board.
+    /// How many of them changed the level.
     pub changes: u32,
     /// After each tenth of the frames.
     pub resident_mib: Vec<f64>,
@@ -25,9 +25,16 @@ pub struct Soak {
     pub is_flat: bool,
 }
 
+impl Soak {
+    /// Flat memory says nothing unless nearly every frame was an edit.
+    pub fn has_edited(&self) -> bool {
+        self.changes >= self.frames / 10 * 9
+    }
+}
+
 /// Each frame places or erases a piece in the real editor, with its live proof and its recovery copy.
 pub fn soak(gpu: &Gpu, frames: u32, mut tick: impl FnMut()) -> Result<Soak> {
-    let (mut stand, mut random) = (Stand::new(gpu, Opening::Editor(None), [80, 48])?, seeded(1));
+    let (mut stand, mut random) = (Stand::new(gpu, Destination::Editor(None), [80, 48])?, seeded(1));
     let (mut resident_mib, mut changes, mut is_filled) = (Vec::new(), 0, [[false; 6]; 4]);
     for _ in 0..SAMPLES {
         for _ in 0..frames.div_ceil(SAMPLES) {
@@ -39,9 +46,9 @@ pub fn soak(gpu: &Gpu, frames: u32, mut tick: impl FnMut()) -> Result<Soak> {
             let click =
                 [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
             let brush = keystroke(*[Key::M, Key::S, Key::G, Key::W].choose(&mut random).unwrap_or(&Key::W));
-            let before = stand.studio.boards_traced();
+            let before = stand.game.edited_level().cloned();
             stand.frame([brush, vec![Event::PointerMoved(pos)], click.into()].concat())?;
-            changes += u32::from(stand.studio.boards_traced() != before);
+            changes += u32::from(stand.game.edited_level() != before.as_ref());
             tick();
         }
         let memory = memory_stats::memory_stats().context("this system does not say how much memory a process uses")?;
@@ -49,4 +56,15 @@ pub fn soak(gpu: &Gpu, frames: u32, mut tick: impl FnMut()) -> Result<Soak> {
     }
     let is_flat = resident_mib[9] <= resident_mib[2] + SLACK_MIB;
     Ok(Soak { frames: frames.next_multiple_of(SAMPLES), changes, resident_mib, is_flat })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_soak_counts_only_if_its_clicks_edit_the_level() {
+        let found = soak(Gpu::for_tests(), 50, || {}).unwrap();
+        assert!(found.has_edited() && !Soak { changes: 44, ..found }.has_edited());
+    }
 }

@@ -4,10 +4,11 @@ use anyhow::Result;
 use egui::{Event, Key, Modifiers, Pos2, Rect, Vec2, ViewportId};
 
 use crate::app::{Engine, Studio};
-use crate::gpu::Gpu;
+use crate::flow::Destination;
+use crate::gpu::{Gpu, blocking};
+use crate::platform::Platform;
 use crate::render::Offscreen;
-use crate::store::Home;
-use crate::ui::{Game, Opening, theme};
+use crate::ui::{Game, theme};
 
 pub struct Stand {
     pub studio: Studio,
@@ -16,20 +17,21 @@ pub struct Stand {
     gpu: Gpu,
     context: egui::Context,
     screen: Offscreen,
-    game: Game,
+    pub game: Game,
     /// After the game, which saves into it to the last.
     _home: tempfile::TempDir,
 }
 
 impl Stand {
     /// Laid out as a window 760 points high, whatever its `size` in pixels.
-    pub fn new(gpu: &Gpu, opening: Opening, size: [u32; 2]) -> Result<Self> {
+    pub fn new(gpu: &Gpu, opening: Destination, size: [u32; 2]) -> Result<Self> {
         let (screen, context, home) = (Offscreen::new(gpu, size)?, egui::Context::default(), tempfile::tempdir()?);
+        let platform = Platform::native(home.path().into());
         theme::install(&context);
         Ok(Self {
-            studio: Studio::new(gpu, screen.target.format(), Engine::Gpu)?,
+            studio: Studio::new(gpu, &platform, screen.target.format(), Engine::Gpu)?,
             window: Rect::from_min_size(Pos2::ZERO, Vec2::new(size[0] as f32 / size[1] as f32, 1.0) * 760.0),
-            game: Game::new(Home(home.path().into()), opening, jiff::ZonedDateTime::now)?,
+            game: Game::new(platform, opening)?,
             gpu: gpu.clone(),
             context,
             screen,
@@ -44,13 +46,13 @@ impl Stand {
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
         self.studio.frame(&self.context, input, &mut self.game, &self.screen.target)?;
         self.game.take_sound();
-        Ok(self.gpu.wait()?)
+        Ok(blocking::wait(&self.gpu)?)
     }
 
     /// One plain pass over the whole picture, until the GPU has finished it.
     pub fn plain_pass(&self) -> Result<()> {
         self.studio.draw_plainly(&self.screen.target);
-        Ok(self.gpu.wait()?)
+        Ok(blocking::wait(&self.gpu)?)
     }
 }
 

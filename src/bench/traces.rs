@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::timing::median_ms;
 use crate::board::Board;
-use crate::gpu::{Gpu, GpuError, GpuTracer, PassTimer, Work};
+use crate::gpu::{Gpu, GpuError, GpuTracer, PassTimer, Work, blocking};
 use crate::trace::{CpuTracer, Layout};
 
 #[derive(serde::Serialize)]
@@ -28,7 +28,8 @@ pub fn time_traces(name: &str, board: &Board, mut gpu: Option<&mut GpuTracer>) -
     let mut cpu = CpuTracer::default();
     let rays = cpu.verdict(&Layout::new(board)).cases.iter().map(|case| u64::from(case.ray_count)).sum();
     let cpu_ms = median_ms(|| Ok::<_, GpuError>(cpu.verdict(&Layout::new(board))))?;
-    let gpu_ms = gpu.as_mut().map(|gpu| median_ms(|| gpu.reading(&Arc::new(Layout::new(board)), 0))).transpose()?;
+    let gpu_ms =
+        gpu.as_mut().map(|gpu| median_ms(|| blocking::reading(gpu, &Arc::new(Layout::new(board)), 0))).transpose()?;
     let work = gpu.as_ref().map(|tracer| counted_work(board, tracer.gpu())).transpose()?;
     let on_device = gpu.map(|gpu| median_run_on_the_device(board, gpu, gpu_ms)).transpose()?.unwrap_or_default();
     Ok(TraceTimes {
@@ -48,14 +49,16 @@ pub fn time_traces(name: &str, board: &Board, mut gpu: Option<&mut GpuTracer>) -
 /// From a run of its own, since counting slows it.
 fn counted_work(board: &Board, gpu: &Gpu) -> Result<Work, GpuError> {
     let mut tracer = GpuTracer::counting(gpu)?;
-    tracer.reading(&Arc::new(Layout::new(board)), 0).map(|_| tracer.work())
+    blocking::reading(&mut tracer, &Arc::new(Layout::new(board)), 0).map(|_| tracer.work())
 }
 
 /// The times of that run's submissions. A slow trace is run once.
 fn median_run_on_the_device(board: &Board, gpu: &mut GpuTracer, wall_ms: Option<f64>) -> Result<Vec<f64>, GpuError> {
     let (layout, mut timer) = (Arc::new(Layout::new(board)), PassTimer::new(gpu.gpu()));
     let count = if wall_ms < Some(100.0) { 15 } else { 1 };
-    let mut runs = (0..count).map(|_| gpu.submission_times_ms(&layout, &mut timer)).collect::<Result<Vec<_>, _>>()?;
+    let mut runs = (0..count)
+        .map(|_| blocking::run(&gpu.gpu().clone(), gpu.submission_times_ms(&layout, &mut timer)))
+        .collect::<Result<Vec<_>, _>>()?;
     runs.sort_by(|a, b| a.iter().sum::<f64>().total_cmp(&b.iter().sum()));
     Ok(runs.swap_remove(count / 2))
 }

@@ -9,7 +9,7 @@ use crate::optics::{Color, Dir, Kind, Optic};
 pub const MAX_OF_ONE_TOOL: usize = 99;
 
 /// A kind of piece as the briefcase counts it: each colour of filter is its own tool.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Tool {
     pub kind: Kind,
     pub color: Color,
@@ -56,7 +56,7 @@ impl fmt::Display for Tool {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Briefcase(BTreeMap<Tool, usize>);
 
 impl Briefcase {
@@ -93,7 +93,7 @@ impl FromIterator<(Tool, usize)> for Briefcase {
 }
 
 /// The step in which placed tools turn. Its value is that step in directions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Snap {
     Fine = 1,
     Diagonal = 3,

@@ -21,7 +21,7 @@ pub const MAX_PIECES: usize = 65_536;
 pub const MAX_CASES: usize = 64;
 
 /// One row of a truth table.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Case {
     /// The names of the suns that are switched off.
     pub off: Vec<Label>,
@@ -32,7 +32,7 @@ pub struct Case {
 /// A level in play. Cloning it copies only what the player placed.
 ///
 /// Every piece lies on the board, alone in its cell, and exactly two portals share each link.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Board {
     pub size: Size,
     pub snap: Snap,

@@ -12,7 +12,7 @@ use crate::text::quoted;
 /// A short text from a level: a letter, a link or a name.
 pub type Label = Arc<str>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Piece {
     pub kind: Kind,
     pub at: Cell,

@@ -7,7 +7,7 @@ pub type Hue = u8;
 pub const HUES: u8 = 6;
 const MOST_PLACES: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Grade {
     /// The right colour in the right place.
     pub placed: u8,
@@ -16,7 +16,7 @@ pub struct Grade {
 }
 
 /// Six bits a place or colour, so that grading is two counts of common bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Code {
     /// For each place, the bit of its colour.
     places: u64,

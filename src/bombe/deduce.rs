@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::{Code, Grade, HUES, Hue};
 
 /// Something known of the secret.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Clue {
     Graded(Code, Grade),
     Revealed { place: usize, hue: Hue },
@@ -80,7 +80,7 @@ pub fn best_guess(places: usize, clues: &[Clue]) -> Option<(Code, usize)> {
 }
 
 /// How one guess fared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Showing {
     pub guess: Code,
     pub ruled_out: usize,
@@ -88,7 +88,7 @@ pub struct Showing {
     pub worst_case: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Remark {
     /// How many codes fitted before the guess.
     pub fitted: usize,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Clue, HUES, Hue, Round};
+use crate::store::Saved;
 
 /// The daily code is one round of this shape: five places and twelve guesses.
 const DAILY_ROUND: u32 = 2;
@@ -15,6 +16,14 @@ pub struct Run {
     /// The score of the rounds before this one.
     banked: u32,
     round: Round,
+}
+
+impl Saved for Run {
+    fn absorb(&mut self, on_disk: Self) {
+        if on_disk.is_ahead_of(self) {
+            *self = on_disk;
+        }
+    }
 }
 
 impl Run {

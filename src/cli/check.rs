@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, anyhow};
 
+use super::load_level;
 use super::solve::{Timeout, write_placement};
 use super::{Finding, notice, progress};
 use crate::board::tools_used;
-use crate::gpu::GpuSolver;
 use crate::level::{Level, PACK_FILE};
+use crate::solve::GpuSolver;
 use crate::solve::{Effort, Flaw, flaws};
 use crate::text::{counted, listed, printable};
 
@@ -34,7 +35,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     let mut tally = Tally::default();
     let is_pack = |file: &Result<PathBuf>| file.as_ref().is_ok_and(|path| path.ends_with(PACK_FILE));
     for file in args.paths.iter().flat_map(|path| level_files(path)).filter(|file| !is_pack(file)) {
-        match file.and_then(|file| Ok((crate::store::load_level(&file)?, file))) {
+        match file.and_then(|file| Ok((load_level(&file)?, file))) {
             Ok((level, file)) => check(&level, &file, args, &mut tally, out)?,
             Err(error) => {
                 notice(format!("{error:#}"));
@@ -83,7 +84,7 @@ fn files_under(folder: &Path) -> Vec<Result<PathBuf>> {
 
 fn check(level: &Level, file: &Path, args: &Args, tally: &mut Tally, out: &mut impl Write) -> Result<()> {
     let effort = Effort::for_time(args.time.timeout).on(GpuSolver::if_faster());
-    let found: Vec<Flaw> = progress::watching("checking", &effort.progress, || flaws(level, &effort).collect());
+    let found: Vec<Flaw> = progress::watching("checking", &effort.budget, || flaws(level, &effort).collect());
     write!(out, "{}: ", printable(&file.display().to_string()))?;
     if found.is_empty() {
         tally.fair += 1;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::notice;
-use crate::gpu::{Gpu, GpuError, GpuTracer};
+use crate::gpu::{GpuError, GpuTracer, Need, blocking};
 use crate::trace::{CpuTracer, Layout, Light, first_difference};
 use crate::verify::Disagreement;
 
@@ -44,7 +44,7 @@ pub struct Ending {
 }
 
 pub fn open_gpu_tracer() -> Result<GpuTracer, GpuError> {
-    GpuTracer::new(&Gpu::headless()?)
+    GpuTracer::new(&blocking::open(Need::Computing)?)
 }
 
 /// Adds to a missing GPU what works without one.
@@ -100,10 +100,10 @@ impl Tracers {
                 (0..layout.case_count).try_for_each(|case| receive(case, on_cpu(cpu, case)))?;
                 Ok(Ending { won: cpu_won, disagreement: None })
             }
-            Self::Gpu(gpu) => Ok(Ending { won: gpu.each_light(layout, receive)?, disagreement: None }),
+            Self::Gpu(gpu) => Ok(Ending { won: blocking::each_light(gpu, layout, receive)?, disagreement: None }),
             Self::Both(cpu, gpu) => {
                 let mut in_case = None;
-                let gpu_won = gpu.each_light(layout, |case, theirs| {
+                let gpu_won = blocking::each_light(gpu, layout, |case, theirs| {
                     let ours = on_cpu(cpu, case);
                     if in_case.is_none() {
                         let difference = first_difference(layout, &ours, &theirs);

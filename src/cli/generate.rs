@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::{Finding, deliver, progress};
 use crate::generate::{TIERS, generate};
-use crate::solve::core_count;
+use crate::platform::JobContext;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +24,7 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     let spinner = progress::spinner("generating");
-    let text = generate(&TIERS[usize::from(args.tier) - 1], args.seed, core_count())?.to_toml();
+    let text = generate(&TIERS[usize::from(args.tier) - 1], args.seed, &JobContext::on_all_cores())?.to_toml();
     spinner.finish_and_clear();
     deliver(&text, args.output.as_deref(), out)
 }

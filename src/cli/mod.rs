@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod engine;
+mod figures;
 mod generate;
 mod output;
 mod progress;
@@ -22,10 +23,11 @@ use clap::Parser as _;
 
 use crate::app::{self, WindowError};
 use crate::board::Board;
-use crate::level::Level;
-use crate::store::Home;
+use crate::flow::Destination;
+use crate::level::{Level, LevelError};
+use crate::platform::{Disk, Platform, Storage as _, home_folder};
 use crate::text::printable;
-use crate::ui::{Game, Opening};
+use crate::ui::Game;
 use engine::Engine;
 use output::Output;
 
@@ -95,10 +97,10 @@ struct WindowArgs {
 }
 
 impl WindowArgs {
-    fn open(&self, opening: Opening) -> Result<Finding> {
+    fn open(&self, opening: Destination) -> Result<Finding> {
         let render_scale = fixed_render_scale()?;
-        let home = Home::locate().context("there is no home folder to keep saves in; set SOLSTICE_HOME to one")?;
-        let game = Game::new(home, opening, jiff::ZonedDateTime::now)?;
+        let home = home_folder().context("there is no home folder to keep saves in; set SOLSTICE_HOME to one")?;
+        let game = Game::new(Platform::native(home), opening)?;
         let engine = match self.engine {
             Engine::Auto => app::Engine::Auto,
             Engine::Gpu => app::Engine::Gpu,
@@ -132,7 +134,7 @@ struct LevelArgs {
 
 impl LevelArgs {
     fn load(&self) -> Result<(Level, Board)> {
-        let level = crate::store::load_level(&self.file)?;
+        let level = load_level(&self.file)?;
         let board = if self.solution { level.solved_board() } else { Some(level.board.clone()) };
         let missing = || format!("{}: --solution was given, but the level stores no `solution`", self.file.display());
         Ok((level, board.with_context(missing)?))
@@ -160,16 +162,16 @@ pub fn run() -> ExitCode {
 
 fn dispatch(cli: Cli, out: &mut impl Write) -> Result<Finding> {
     match cli.command {
-        None => cli.window.open(Opening::Title),
-        Some(Command::Play { file, window }) => window.open(Opening::Level(crate::store::load_level(&file)?.into())),
+        None => cli.window.open(Destination::Title),
+        Some(Command::Play { file, window }) => window.open(Destination::Own(load_level(&file)?.into())),
         Some(Command::Render(args)) => render::run(&args),
         Some(Command::Trace(args)) => trace::run(&args, out),
         Some(Command::Bench(args)) => bench::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),
         Some(Command::Generate(args)) => generate::run(&args, out),
-        Some(Command::Edit { file, window }) => window.open(Opening::Editor(file)),
-        Some(Command::Bombe { seed, window }) => window.open(Opening::Bombe { seed }),
+        Some(Command::Edit { file, window }) => window.open(Destination::Editor(file)),
+        Some(Command::Bombe { seed, window }) => window.open(Destination::Bombe(seed)),
         Some(Command::Share { file }) => share::share(&file, out),
         Some(Command::Unshare(args)) => share::unshare(&args, out),
         Some(Command::Verify(args)) => verify::run(&args, out),
@@ -182,8 +184,12 @@ fn notice(message: impl Display) {
     let _ = writeln!(io::stderr(), "solstice: {}", printable(&message.to_string()));
 }
 
+fn load_level(path: &Path) -> Result<Level, LevelError> {
+    crate::store::load_level(&Disk, path)
+}
+
 fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    crate::store::write_atomically(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    Disk.write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Writes `text` to the file, or without one to `out`.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::solve::Progress;
+use crate::solve::Budget;
 use crate::text::counted;
 
 /// A bar over `total` things called `unit`.
@@ -27,7 +27,7 @@ fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
 }
 
 /// Runs `search` while a spinner shows how far it has come.
-pub fn watching<T>(doing: &str, progress: &Progress, search: impl FnOnce() -> T) -> T {
+pub fn watching<T>(doing: &str, budget: &Budget, search: impl FnOnce() -> T) -> T {
     let spinner = spinner(doing);
     if spinner.is_hidden() {
         return search();
@@ -36,8 +36,10 @@ pub fn watching<T>(doing: &str, progress: &Progress, search: impl FnOnce() -> T)
     std::thread::scope(|scope| {
         scope.spawn(move || {
             while has_ended.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
-                let (tools, boards) =
-                    (counted(progress.depth(), "tool"), counted(progress.traced() + progress.traced_on_gpu(), "board"));
+                let (tools, boards) = (
+                    counted(budget.progress.stage(), "tool"),
+                    counted(budget.traced() + budget.traced_on_gpu(), "board"),
+                );
                 spinner.set_message(format!("trying {tools}, {boards} traced"));
             }
         });

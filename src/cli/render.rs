@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::engine::without_gpu;
 use super::{Finding, LevelArgs, progress, save};
-use crate::gpu::{Gpu, Need};
+use crate::gpu::{Need, blocking};
 use crate::text::counted;
 use crate::ui::portrait;
 
@@ -48,8 +48,8 @@ pub fn run(args: &Args) -> Result<Finding> {
     );
     let is_the_level = args.output.canonicalize().ok() == args.level.file.canonicalize().ok();
     ensure!(!is_the_level, "{} is the level itself; give the picture another name", args.output.display());
-    let gpu = Gpu::headless_for(Need::Drawing).map_err(without_gpu)?;
+    let gpu = blocking::open(Need::Drawing).map_err(without_gpu)?;
     let _spinner = progress::spinner("drawing");
-    save(&args.output, &portrait(&gpu, &level, &board, case - 1, args.size)?.to_png()?)?;
+    save(&args.output, &blocking::run(&gpu, portrait(&gpu, &level, &board, case - 1, args.size))?.to_png()?)?;
     Ok(Finding::Done)
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 
+use super::load_level;
 use super::{Finding, deliver};
 use crate::level::{Level, MAX_FILE_BYTES};
 
@@ -18,7 +19,7 @@ pub struct UnshareArgs {
 }
 
 pub fn share(file: &Path, out: &mut impl Write) -> Result<Finding> {
-    let level = crate::store::load_level(file)?;
+    let level = load_level(file)?;
     ensure!(level.fits_in_a_file(), "{}: written out in full, the level is past the limit of 16 MiB", file.display());
     writeln!(out, "{}", level.share_code())?;
     Ok(Finding::Done)

@@ -9,11 +9,13 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::engine::Engine;
+use super::load_level;
 use super::{Finding, progress};
 use crate::board::{Piece, tools_used};
-use crate::gpu::{Gpu, GpuSolver};
+use crate::gpu::{Need, blocking};
 use crate::level::piece_line;
-use crate::solve::{self as search, Answer, Effort, Progress, Query, solve};
+use crate::solve::GpuSolver;
+use crate::solve::{self as search, Answer, Budget, Effort, Query, solve};
 use crate::text::{counted, grouped, printable};
 
 #[derive(clap::Args)]
@@ -50,8 +52,10 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
-    let level = crate::store::load_level(&args.file)?;
-    let demanded = (args.engine == Engine::Gpu).then(|| GpuSolver::on(&Gpu::headless()?).map(Arc::new)).transpose();
+    let level = load_level(&args.file)?;
+    let demanded = (args.engine == Engine::Gpu)
+        .then(|| GpuSolver::on(&blocking::open(Need::Computing)?).map(Arc::new))
+        .transpose();
     let demanded = demanded.map_err(|error| anyhow::anyhow!("{error}. `--engine cpu` works without a GPU"))?;
     let engine = match &demanded {
         Some(solver) => search::Engine::Gpu(solver.clone()),
@@ -60,10 +64,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     };
     let (query, effort) =
         (Query { count: args.count, ..Query::default() }, Effort::for_time(args.time.timeout).on(engine));
-    let answer = progress::watching("solving", &effort.progress, || solve(&level.board, query, &effort));
+    let answer = progress::watching("solving", &effort.budget, || solve(&level.board, query, &effort));
     demanded.map_or(Ok(()), |solver| solver.check())?;
     if args.json {
-        writeln!(out, "{}", to_json(&answer, args.count, &effort.progress)?)?;
+        writeln!(out, "{}", to_json(&answer, args.count, &effort.budget)?)?;
         return Ok(Finding::Done);
     }
     write!(out, "{}: ", printable(&level.title))?;
@@ -83,9 +87,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
             writeln!(out, "unknown. Time ran out at {}; fewer cannot win.", counted(at_least, "tool"))?
         }
     }
-    let on_gpu = Some(effort.progress.traced_on_gpu()).filter(|&boards| boards > 0);
+    let on_gpu = Some(effort.budget.traced_on_gpu()).filter(|&boards| boards > 0);
     let on_gpu = on_gpu.map(|boards| format!(" on the CPU, and {} on the GPU", grouped(boards))).unwrap_or_default();
-    writeln!(out, "Traced {}{on_gpu}.", counted(effort.progress.traced(), "board"))?;
+    writeln!(out, "Traced {}{on_gpu}.", counted(effort.budget.traced(), "board"))?;
     Ok(Finding::Done)
 }
 
@@ -96,7 +100,7 @@ pub fn write_placement(out: &mut impl Write, indent: &str, pieces: &[Piece]) -> 
     writeln!(out, "{indent}]")
 }
 
-fn to_json(answer: &Answer, with_layouts: bool, progress: &Progress) -> Result<serde_json::Value> {
+fn to_json(answer: &Answer, with_layouts: bool, budget: &Budget) -> Result<serde_json::Value> {
     let (mut json, layouts) = match answer {
         Answer::Solved { solution, layouts } => {
             let pieces =
@@ -109,6 +113,6 @@ fn to_json(answer: &Answer, with_layouts: bool, progress: &Progress) -> Result<s
     if with_layouts {
         json["layouts"] = json!(layouts);
     }
-    json["candidates"] = json!({"cpu": progress.traced(), "gpu": progress.traced_on_gpu()});
+    json["candidates"] = json!({"cpu": budget.traced(), "gpu": budget.traced_on_gpu()});
     Ok(json)
 }

@@ -74,7 +74,7 @@ mod tests {
                 bender.optic.angle = bender.optic.angle.turned(1);
             }
             let mut found = None;
-            gpu.each_light(&Arc::new(wrong), |case, light| {
+            crate::gpu::blocking::each_light(&mut gpu, &Arc::new(wrong), |case, light| {
                 let difference = first_difference(&layout, &cpu.light(&layout, case), &light);
                 found = found.take().or(difference.map(|difference| Disagreement::InCase { case, difference }));
                 Ok::<_, GpuError>(())
@@ -87,7 +87,7 @@ mod tests {
         let finding = report(&Args { boards: 200, seed: 3, output: Some(path.clone()) }, &mut out, &mut compare);
 
         assert_eq!(finding.unwrap(), Finding::CheckFailed);
-        let board = crate::store::load_level(&path).unwrap().board;
+        let board = crate::cli::load_level(&path).unwrap().board;
         assert!(board.fixed.len() <= 4 && board.cases.len() == 1, "{board:?}");
         assert!(board.fixed.iter().any(|piece| piece.kind == Kind::Bender));
         let again = compare(&board).unwrap().expect("the written board shows the fault");

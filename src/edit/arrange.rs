@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::change::{EditRefusal, Work};
+use super::parts::{EditRefusal, Work};
 use crate::board::{Cell, Size};
 use crate::optics::{Dir, Kind, MAX_SIDE};
 

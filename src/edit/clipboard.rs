@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::change::{Item, items};
+use super::parts::{Item, items};
 use crate::board::{Board, Cell, Piece, Size};
 use crate::level::Level;
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::change::{EditRefusal, Edited, Item, Work};
+use super::parts::{EditRefusal, Edited, Item, Work};
 use crate::board::{Briefcase, Case, Label, MAX_OF_ONE_TOOL, Piece, Tool, tools_used};
 use crate::level::Level;
 use crate::optics::{Color, Kind};

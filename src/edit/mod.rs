@@ -1,12 +1,19 @@
-//! Editing a level: the edits, the session that undoes them, and the proof that runs beside it.
+//! Editing a level: the edits, the session that undoes them, its file, and the proof that runs beside it.
 
 mod arrange;
 mod beams;
 mod change;
 mod clipboard;
+mod document;
+#[cfg(test)]
+mod document_tests;
+mod ghosts;
 mod mend;
+mod parts;
 mod proof;
+mod question;
 mod record;
+mod replies;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -14,8 +21,12 @@ mod word;
 
 pub use arrange::{Margins, Transform, cells_between};
 pub use beams::Beams;
-pub use change::{Attribute, Edit, EditRefusal, Item, Setting, items};
+pub use change::{Attribute, Edit, Setting};
 pub use clipboard::{clip_text, parse_clip};
+pub use document::{Document, Exit, News, PictureJob, Replacement};
+pub use ghosts::Ghosts;
+pub use parts::{EditRefusal, Item, items};
 pub use proof::{LiveProof, Report};
+pub use question::{Purpose, Question, Reply};
 pub use session::{Session, blank_level};
 pub use word::word_cells;

@@ -1,21 +1,20 @@
 //! Proves the level in the background, and starts over whenever it changes.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::board::tools_used;
 use crate::level::Level;
 use crate::optics::Kind;
-use crate::solve::{Answer, Bypass, Effort, Engine, Flaw, Progress, Query, bypass, flaws, solve, spare_cores};
+use crate::platform::{Job, JobContext, Platform, Progress, Worker};
+use crate::solve::{Answer, Bypass, Effort, Flaw, GpuSolver, Query, bypass, flaws, solve};
 use crate::trace::{CpuTracer, Layout};
-use crate::worker::Worker;
 
 /// After this long the proof rests, so that an editor left open does not keep the cores busy.
 const PATIENCE: Duration = Duration::from_secs(180);
 
 /// What has been proven of the present level so far. A part is absent until its search has ended.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Report {
     pub answer: Option<Answer>,
     pub flaws: Option<Vec<Flaw>>,
@@ -24,51 +23,42 @@ pub struct Report {
     pub is_finished: bool,
 }
 
-type Job = (Level, Effort, Arc<Mutex<Report>>);
+#[derive(serde::Serialize, serde::Deserialize)]
+struct ProofJob(Level);
 
 pub struct LiveProof {
-    engine: Engine,
     level: Option<Level>,
-    progress: Arc<Progress>,
-    report: Arc<Mutex<Report>>,
-    worker: Worker<Job, ()>,
+    report: Report,
+    worker: Worker<ProofJob>,
 }
 
 impl LiveProof {
-    pub fn on(engine: Engine) -> Self {
-        Self { engine, level: None, progress: Arc::default(), report: Arc::default(), worker: Worker::new(prove) }
+    pub fn new(platform: &Platform) -> Self {
+        Self { level: None, report: Report::default(), worker: platform.worker() }
     }
 
-    /// Starts on `level`, unless it differs from the last one only in its words. Says whether it did.
+    /// Starts on `level`, unless it differs from the last one only in its words, and says whether it did. Otherwise it
+    /// takes in what has been found.
     pub fn follow(&mut self, level: &Level) -> bool {
         let is_same = |known: &Level| {
             (&known.board, &known.solution, &known.teaches) == (&level.board, &level.solution, &level.teaches)
         };
         if self.level.as_ref().is_some_and(is_same) {
+            self.worker.take().into_iter().for_each(|report| self.report = report);
             return false;
         }
-        self.progress.cancel();
-        let mut effort = Effort::for_time(PATIENCE).on(self.engine.clone());
-        // One core is the window's.
-        effort.threads = spare_cores();
-        (self.level, self.progress, self.report) = (Some(level.clone()), effort.progress.clone(), Arc::default());
-        self.worker.send((level.clone(), effort, self.report.clone()));
-        self.worker.take(Duration::ZERO);
+        (self.level, self.report) = (Some(level.clone()), Report::default());
+        self.worker.start(ProofJob(level.clone()));
         true
     }
 
-    pub fn report(&self) -> Report {
-        self.report.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    pub fn report(&self) -> &Report {
+        &self.report
     }
 
+    /// The stage is the number of tools that is being tried, and the steps are boards.
     pub fn progress(&self) -> &Progress {
-        &self.progress
-    }
-}
-
-impl Drop for LiveProof {
-    fn drop(&mut self) {
-        self.progress.cancel();
+        self.worker.progress()
     }
 }
 
@@ -82,33 +72,35 @@ fn fewest(level: &Level, effort: &Effort) -> Answer {
     }
 }
 
-/// The quickest and most wanted answers come first.
-fn prove((level, effort, report): Job) {
-    let report = || report.lock().unwrap_or_else(PoisonError::into_inner);
-    let answer = fewest(&level, &effort);
-    let is_solved = matches!(answer, Answer::Solved { .. });
-    report().answer = Some(answer);
-    if effort.progress.is_cancelled() {
-        return;
-    }
-    let found = flaws(&level, &effort).collect();
-    report().flaws = Some(found);
-    if is_solved {
-        let kinds =
-            level.board.tools.iter().map(|(tool, _)| tool.kind).chain(level.board.fixed.iter().map(|piece| piece.kind));
-        for kind in kinds
-            .filter(|kind| kind.is_tool())
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .take_while(|_| !effort.progress.is_cancelled())
-        {
-            let found = bypass(&level.board, kind, &effort);
-            report().needs.push((kind, found));
+impl Job for ProofJob {
+    type Answer = Report;
+
+    /// The quickest and most wanted answers come first.
+    fn run(self, context: &JobContext, report: &dyn Fn(Report)) -> Report {
+        let (level, effort) = (self.0, Effort::of_job(context, PATIENCE).on(GpuSolver::if_faster()));
+        let mut found = Report { answer: Some(fewest(&level, &effort)), ..Report::default() };
+        if context.progress.is_cancelled() {
+            return found;
         }
-        let query = Query { count: true, ..Query::default() };
-        if let counted @ Answer::Solved { .. } = solve(&level.board, query, &effort) {
-            report().answer = Some(counted);
+        report(found.clone());
+        found.flaws = Some(flaws(&level, &effort).collect());
+        if matches!(found.answer, Some(Answer::Solved { .. })) {
+            let (tools, fixed) = (level.board.tools.iter(), level.board.fixed.iter());
+            let kinds = tools.map(|(tool, _)| tool.kind).chain(fixed.map(|piece| piece.kind));
+            for kind in kinds.filter(|kind| kind.is_tool()).collect::<BTreeSet<_>>() {
+                if context.progress.is_cancelled() {
+                    return found;
+                }
+                report(found.clone());
+                found.needs.push((kind, bypass(&level.board, kind, &effort)));
+            }
+            report(found.clone());
+            if let counted @ Answer::Solved { .. } =
+                solve(&level.board, Query { count: true, ..Query::default() }, &effort)
+            {
+                found.answer = Some(counted);
+            }
         }
+        Report { is_finished: true, ..found }
     }
-    report().is_finished = true;
 }

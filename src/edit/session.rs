@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::change::{Edit, EditRefusal, items};
+use super::change::Edit;
+use super::parts::{EditRefusal, items};
 use super::word::letters;
 use crate::board::{Board, Cell, Label, Piece, Size, Snap};
 use crate::game::History;

@@ -2,7 +2,7 @@
 
 use unicode_segmentation::UnicodeSegmentation as _;
 
-use super::change::Work;
+use super::parts::Work;
 use crate::board::{Cell, Piece};
 use crate::level::Level;
 use crate::optics::Kind;

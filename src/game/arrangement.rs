@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Cell, Move, Piece, Refusal, Tool};
 use crate::optics::Dir;
+use crate::store::Saved;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arrangement {
@@ -27,6 +28,8 @@ pub enum Misfit {
     #[error(transparent)]
     Refused(#[from] Refusal),
 }
+
+impl Saved for Arrangement {}
 
 impl Arrangement {
     pub fn of(pieces: &[Piece], hints: usize) -> Self {

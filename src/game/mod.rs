@@ -1,8 +1,10 @@
 //! The state of play: the board and its history, hints and lessons, the modes, and what the player has achieved.
 
+mod advice;
 mod arrangement;
-mod forge;
-mod hint;
+mod feedback;
+mod generated;
+mod hints;
 mod history;
 mod landing;
 mod lesson;
@@ -11,13 +13,15 @@ mod progress;
 mod race;
 mod settings;
 
+pub use advice::{Advice, PATIENCE as HINT_PATIENCE, advise};
 pub use arrangement::Arrangement;
-pub use forge::{Climb, Forge, Order, date_number};
-pub use hint::{Advice, advise, hint_effort};
+pub use feedback::{Happening, Listener};
+pub use generated::{Climb, LevelMaker, Order, date_number};
+pub use hints::Hints;
 pub use history::{History, Undoable};
 pub use landing::Landing;
 pub use lesson::Lesson;
 pub use play::Play;
-pub use progress::{Progress, Star};
+pub use progress::{Progress, Reward, Star};
 pub use race::Race;
 pub use settings::{PresentMode, Settings};

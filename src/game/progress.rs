@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Lesson;
 use crate::board::{Board, tools_used};
 use crate::level::Level;
+use crate::store::Saved;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -26,6 +27,14 @@ impl Star {
     }
 }
 
+pub struct Reward {
+    pub stars: BTreeSet<Star>,
+    /// A sentence on the score, or on a star that was missed.
+    pub remark: String,
+    /// The name of the button that leads on.
+    pub onward: String,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
@@ -37,6 +46,12 @@ pub struct Progress {
     /// The most levels won in one endless climb.
     pub best_climb: u32,
     pub best_bombe_score: u32,
+}
+
+impl Saved for Progress {
+    fn absorb(&mut self, on_disk: Self) {
+        self.merge(on_disk);
+    }
 }
 
 impl Progress {

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::store::Saved;
+
 /// When a finished frame is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -31,6 +33,8 @@ pub struct Settings {
     pub race_the_sun: bool,
     pub bombe_warnings: bool,
 }
+
+impl Saved for Settings {}
 
 impl Default for Settings {
     fn default() -> Self {

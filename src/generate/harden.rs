@@ -78,7 +78,7 @@ impl Works {
     fn first_flaw(&mut self, level: &Level) -> Option<Flaw> {
         let effort = Effort::for_boards(BOARDS_A_PROOF);
         let flaw = flaws(level, &effort).next();
-        self.traced += effort.progress.traced();
+        self.traced += effort.budget.traced();
         flaw
     }
 

@@ -19,7 +19,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use rand::seq::IndexedRandom as _;
 
 use crate::level::Level;
-use crate::solve::run_threads;
+use crate::platform::{JobContext, run_threads};
 use crate::verify::Random;
 pub use tiers::{TIERS, Tier};
 
@@ -35,23 +35,23 @@ pub struct NoLevel {
     seed: u64,
 }
 
-pub fn generate(tier: &Tier, seed: u64, threads: usize) -> Result<Level, NoLevel> {
+/// Once it is cancelled, what it gives means nothing.
+pub fn generate(tier: &Tier, seed: u64, context: &JobContext) -> Result<Level, NoLevel> {
     let random_for = |attempt: u64| Random::new(u128::from(seed) << 64 | u128::from(attempt), tier.number.into());
     let words: Vec<&str> = WORDS.split_whitespace().filter(|word| tier.letters.contains(&word.len())).collect();
     let word = words.choose(&mut random_for(0)).copied().unwrap_or("LIGHT");
 
     let (next, first_success) = (AtomicU64::new(1), AtomicU64::new(MOST_ATTEMPTS));
+    let is_wanted = |number: u64| number < first_success.load(Relaxed) && !context.progress.is_cancelled();
     let attempt = |number: u64| {
         let mut random = random_for(number);
         let level = (0..DRAFTS_AN_ATTEMPT).find_map(|_| dress::level(tier, word, seed, &mut random))?;
-        let level = harden::harden(level, &mut random, || number < first_success.load(Relaxed))?;
+        let level = harden::harden(level, &mut random, || is_wanted(number))?;
         first_success.fetch_min(number, Relaxed);
         Some((number, level))
     };
-    let numbers = || {
-        std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| number < first_success.load(Relaxed))
-    };
-    let successes = run_threads(threads, || numbers().find_map(attempt));
+    let numbers = || std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| is_wanted(number));
+    let successes = run_threads(context.threads, || numbers().find_map(attempt));
     successes
         .into_iter()
         .flatten()

@@ -63,14 +63,10 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// The best adapter that opens and can compute, without a window.
-    pub fn headless() -> Result<Self, GpuError> {
-        Self::headless_for(Need::Computing)
-    }
-
-    pub fn headless_for(need: Need) -> Result<Self, GpuError> {
+    /// The best adapter that opens, without a window.
+    pub async fn headless(need: Need) -> Result<Self, GpuError> {
         let instance = Self::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        Self::first_usable(&instance, need, |_, gpu| Ok(gpu))
+        Self::first_usable(&instance, need, |_, gpu| Ok(gpu)).await
     }
 
     pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
@@ -80,12 +76,12 @@ impl Gpu {
     }
 
     /// Tries the adapters from the fastest kind down, until one opens and `adopt` takes it.
-    pub fn first_usable<T>(
+    pub async fn first_usable<T>(
         instance: &wgpu::Instance,
         need: Need,
         mut adopt: impl FnMut(&wgpu::Adapter, Self) -> Result<T, GpuError>,
     ) -> Result<T, GpuError> {
-        let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
         adapters.retain(|adapter| need == Need::Drawing || can_compute(adapter, &adapter.limits()));
         adapters.sort_by_key(|adapter| {
             let info = adapter.get_info();
@@ -99,7 +95,7 @@ impl Gpu {
         });
         let mut last_error = need.unmet();
         for adapter in &adapters {
-            match Self::open(adapter, wgpu::Limits::default()).and_then(|gpu| adopt(adapter, gpu)) {
+            match Self::open(adapter, wgpu::Limits::default()).await.and_then(|gpu| adopt(adapter, gpu)) {
                 Ok(adopted) => return Ok(adopted),
                 Err(error) => last_error = error,
             }
@@ -107,13 +103,13 @@ impl Gpu {
         Err(last_error)
     }
 
-    fn open(adapter: &wgpu::Adapter, limits: wgpu::Limits) -> Result<Self, GpuError> {
+    async fn open(adapter: &wgpu::Adapter, limits: wgpu::Limits) -> Result<Self, GpuError> {
         let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: limits.or_worse_values_from(&adapter.limits()),
             ..Default::default()
         };
-        let opened = pollster::block_on(adapter.request_device(&descriptor));
+        let opened = adapter.request_device(&descriptor).await;
         let (device, queue) = opened.map_err(|error| GpuError::Unusable(error.to_string()))?;
         let first_fault = Arc::new(OnceLock::new());
         let fault = first_fault.clone();
@@ -155,18 +151,7 @@ impl Gpu {
         self.maintain(wgpu::PollType::Poll)
     }
 
-    /// Waits until all that has been submitted is done.
-    pub fn wait(&self) -> Result<(), GpuError> {
-        self.maintain(wgpu::PollType::Wait { submission_index: None, timeout: None })
-    }
-
-    pub fn submit_and_wait(&self, encoder: wgpu::CommandEncoder) -> Result<(), GpuError> {
-        let submission_index = Some(self.queue.submit([encoder.finish()]));
-        self.check()?;
-        self.maintain(wgpu::PollType::Wait { submission_index, timeout: None })
-    }
-
-    fn maintain(&self, how: wgpu::PollType) -> Result<(), GpuError> {
+    pub(super) fn maintain(&self, how: wgpu::PollType) -> Result<(), GpuError> {
         let polled = self.device.poll(how);
         self.check()?;
         polled.map(drop).map_err(|error| GpuError::Failed(error.to_string()))
@@ -185,6 +170,7 @@ impl Gpu {
         self.device.create_command_encoder(&Default::default())
     }
 
+    #[expect(clippy::disallowed_methods, reason = "this is where they are counted")]
     pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         self.allocations.fetch_add(1, Relaxed);
         let usage = usage | wgpu::BufferUsages::COPY_DST;
@@ -196,6 +182,7 @@ impl Gpu {
         })
     }
 
+    #[expect(clippy::disallowed_methods, reason = "this is where they are counted")]
     pub fn texture(
         &self,
         [width, height]: [u32; 2],
@@ -226,7 +213,7 @@ impl Gpu {
         buffer
     }
 
-    /// How many buffers and textures have been made through this.
+    /// How many buffers and textures have been made. Clippy lets nothing make one elsewhere.
     pub fn allocations(&self) -> u64 {
         self.allocations.load(Relaxed)
     }
@@ -259,14 +246,17 @@ impl Gpu {
     #[cfg(test)]
     pub fn limited_to_webgl2() -> Self {
         let instance = Self::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let limited = |adapter: &_, _| Self::open(adapter, wgpu::Limits::downlevel_webgl2_defaults());
-        Self::first_usable(&instance, Need::Drawing, limited).unwrap()
+        let adapter =
+            crate::platform::block_on(Self::first_usable(&instance, Need::Drawing, |adapter, _| Ok(adapter.clone())));
+        crate::platform::block_on(Self::open(&adapter.unwrap(), wgpu::Limits::downlevel_webgl2_defaults())).unwrap()
     }
 
     /// One device for all tests. Without an adapter they fail; they never skip.
     #[cfg(test)]
     pub fn for_tests() -> &'static Self {
         static SHARED: OnceLock<Gpu> = OnceLock::new();
-        SHARED.get_or_init(|| Self::headless().expect("the GPU tests need an adapter; tests/run installs one"))
+        SHARED.get_or_init(|| {
+            super::blocking::open(Need::Computing).expect("the GPU tests need an adapter; tests/run installs one")
+        })
     }
 }

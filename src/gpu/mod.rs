@@ -1,5 +1,6 @@
-//! The device, and the tracer and the search that run on it.
+//! The device, and the tracer that runs on it.
 
+pub mod blocking;
 mod buffers;
 mod device;
 mod light;
@@ -8,8 +9,6 @@ pub mod records;
 pub mod shader;
 #[cfg(test)]
 pub mod shader_checks;
-mod sieve;
-pub mod sieve_records;
 #[cfg(test)]
 mod tests;
 mod timer;
@@ -18,6 +17,5 @@ mod tracer;
 pub use device::{Gpu, GpuError, Need};
 pub use light::{LightBuffers, RayCount, UploadedLight};
 pub use readback::Readback;
-pub use sieve::GpuSolver;
 pub use timer::{Pass, PassTimer};
 pub use tracer::{GpuTracer, Work};

@@ -1,16 +1,26 @@
 //! Brings bytes from the GPU to the host without waiting for them.
 
-use std::sync::{Arc, OnceLock};
+use std::future::poll_fn;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Poll, Waker};
 
 use super::{Gpu, GpuError};
 
-type Arrival = Arc<OnceLock<Result<(), wgpu::BufferAsyncError>>>;
+#[derive(Default)]
+struct Arrival {
+    result: Option<Result<(), wgpu::BufferAsyncError>>,
+    waiter: Option<Waker>,
+}
+
+fn state_of(arrival: &Mutex<Arrival>) -> MutexGuard<'_, Arrival> {
+    arrival.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// One transfer at a time, through a buffer that is reused.
 #[derive(Default)]
 pub struct Readback {
     staging: Option<wgpu::Buffer>,
-    under_way: Option<(u64, Arrival)>,
+    under_way: Option<(u64, Arc<Mutex<Arrival>>)>,
 }
 
 impl Readback {
@@ -39,18 +49,20 @@ impl Readback {
         let size = mapped.next_multiple_of(1 << 16);
         let staging = self.staging.get_or_insert_with(|| gpu.buffer("readback", size, wgpu::BufferUsages::MAP_READ));
         copy(encoder, staging);
-        let arrival = Arrival::default();
+        let arrival = Arc::<Mutex<Arrival>>::default();
         self.under_way = Some((bytes, arrival.clone()));
         encoder.map_buffer_on_submit(staging, wgpu::MapMode::Read, ..mapped, move |result| {
-            arrival.get_or_init(|| result);
+            let mut arrival = state_of(&arrival);
+            arrival.result = Some(result);
+            arrival.waiter.take().into_iter().for_each(Waker::wake);
         });
     }
 
     /// Parses the bytes if they have arrived, and becomes idle.
     pub fn take<T>(&mut self, parse: impl FnOnce(&[u8]) -> T) -> Result<Option<T>, GpuError> {
-        let arrived = self.under_way.take_if(|(_, arrival)| arrival.get().is_some());
+        let arrived = self.under_way.take_if(|(_, arrival)| state_of(arrival).result.is_some());
         let (Some((bytes, arrival)), Some(staging)) = (arrived, &self.staging) else { return Ok(None) };
-        if let Some(Err(error)) = arrival.get() {
+        if let Some(Err(error)) = &state_of(&arrival).result {
             return Err(GpuError::Lost(error.to_string()));
         }
         let view = staging.get_mapped_range(..bytes.max(wgpu::MAP_ALIGNMENT));
@@ -59,21 +71,24 @@ impl Readback {
         parsed.map(Some).map_err(|error| GpuError::Failed(error.to_string()))
     }
 
-    /// Submits `encoder`, which holds the request, and waits for the bytes.
-    pub fn finish<T>(
+    /// Submits `encoder`, which holds the request, and awaits the bytes.
+    pub async fn finish<T>(
         &mut self,
         gpu: &Gpu,
         encoder: wgpu::CommandEncoder,
         parse: impl FnOnce(&[u8]) -> T,
     ) -> Result<T, GpuError> {
-        gpu.submit_and_wait(encoder)?;
-        // Another thread's poll may have claimed the callback and be about to run it.
-        while let Some((_, arrival)) = &self.under_way
-            && arrival.get().is_none()
-        {
-            gpu.poll()?;
-            std::thread::yield_now();
+        gpu.queue.submit([encoder.finish()]);
+        gpu.check()?;
+        if let Some((_, arrival)) = &self.under_way {
+            poll_fn(|context| {
+                let mut arrival = state_of(arrival);
+                arrival.waiter = Some(context.waker().clone());
+                if arrival.result.is_some() { Poll::Ready(()) } else { Poll::Pending }
+            })
+            .await;
         }
+        gpu.check()?;
         self.take(parse)?.ok_or_else(|| GpuError::Failed("no readback was requested".into()))
     }
 }

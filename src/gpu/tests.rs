@@ -3,18 +3,17 @@ use std::sync::Arc;
 use super::records::{Course, Direction, Element, Gate, Outcome, Params, Plan, Report, Segment};
 use super::shader::{CAST, FILL_BANDS, FLOOD};
 use super::shader_checks::assert_twin;
-use super::sieve_records::{Puzzle, SIFT, Task};
 use super::tracer::{Pace, Work};
-use super::{Gpu, GpuError, GpuTracer};
-use crate::bench::boards::{relay, spiral, strewn};
+use super::{Gpu, GpuError, GpuTracer, Need, blocking};
 use crate::level::samples;
 use crate::trace::tests::{agreed, agreed_by, random_circuit, sketch};
 use crate::trace::{Layout, Status};
+use crate::verify::strains::{relay, spiral, strewn};
 use crate::verify::{random_board, seeded};
 
 #[test]
 fn the_computing_shaders_are_valid_and_translate() {
-    [FILL_BANDS, CAST, FLOOD, SIFT].iter().for_each(|shader| shader.validate());
+    [FILL_BANDS, CAST, FLOOD].iter().for_each(|shader| shader.validate());
 }
 
 #[test]
@@ -40,21 +39,14 @@ fn the_records_have_the_layout_of_their_twins() {
         rays_in_a_round, rays_in_all, most_rounds, narrow, widest, first_to_cast, submission, fuel, out_of_rounds,
         unused, band_starts
     });
-    #[rustfmt::skip]
-    assert_twin!(SIFT, Puzzle {
-        width, fixed_count, source_count, target_count, case_count, free_count, task_count, first_thread, wanted
-    });
-    #[rustfmt::skip]
-    assert_twin!(SIFT, Task {
-        first_thread, board, first_tool, tool_count, first_crossing, crossing_count, kind_and_color, angles, first_case
-    });
 }
 
 #[test]
 fn an_ordinary_level_takes_one_submission_with_all_its_cases() {
     let mut tracer = GpuTracer::new(Gpu::for_tests()).unwrap();
     for level in samples() {
-        let reading = tracer.reading(&Arc::new(Layout::new(&level.solved_board().unwrap())), 0).unwrap();
+        let reading =
+            blocking::reading(&mut tracer, &Arc::new(Layout::new(&level.solved_board().unwrap())), 0).unwrap();
         assert_eq!((reading.verdict.won, tracer.work().submissions), (true, 1), "{}", level.title);
     }
 }
@@ -65,7 +57,7 @@ fn the_work_of_each_trace_is_counted_afresh_and_empty_cells_cost_none() {
     // The shade lies edge on, and stops only the middle lanes.
     for (rows, cells_walked) in [("wall 900 0; wall 950 0", 1), ("shade 3 0 90; wall 1000 0", 2)] {
         let board = sketch([1024, 1], &format!("sun 0 0 0; {rows}"), "").board;
-        tracer.reading(&Arc::new(Layout::new(&board)), 0).unwrap();
+        blocking::reading(&mut tracer, &Arc::new(Layout::new(&board)), 0).unwrap();
         let (up, down) = (3 * size_of::<Element>() + 4 + size_of::<Params>(), size_of::<Report>() + 3 * 4);
         assert_eq!(tracer.work(), Work { submissions: 1, dispatches: 3, cells_walked, bytes_moved: up + down });
     }
@@ -74,7 +66,7 @@ fn the_work_of_each_trace_is_counted_afresh_and_empty_cells_cost_none() {
 #[test]
 fn a_chain_of_a_thousand_gates_takes_few_submissions_and_counts_no_cells_unasked() {
     let mut tracer = GpuTracer::new(Gpu::for_tests()).unwrap();
-    let reading = tracer.reading(&Arc::new(Layout::new(&relay(1000))), 0).unwrap();
+    let reading = blocking::reading(&mut tracer, &Arc::new(Layout::new(&relay(1000))), 0).unwrap();
     assert!(
         reading.verdict.won && tracer.work().submissions <= 8 && tracer.work().cells_walked == 0,
         "{:?}",
@@ -114,9 +106,29 @@ fn a_ray_crosses_the_largest_board_from_corner_to_corner() {
 
 #[test]
 fn a_destroyed_device_is_an_error_and_no_panic() {
-    let gpu = Gpu::headless().unwrap();
+    let gpu = blocking::open(Need::Computing).unwrap();
     let mut tracer = GpuTracer::new(&gpu).unwrap();
     gpu.device.destroy();
-    let traced = tracer.reading(&Arc::new(Layout::new(&relay(2))), 0);
+    let traced = blocking::reading(&mut tracer, &Arc::new(Layout::new(&relay(2))), 0);
     assert!(matches!(traced, Err(GpuError::Lost(_) | GpuError::Failed(_))), "{traced:?}");
+}
+
+#[test]
+fn a_trace_is_a_future_that_waits_for_nothing_and_is_woken_by_its_readback() {
+    use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+    use std::task::{Context, Poll, Wake, Waker};
+    struct Bell(AtomicBool);
+    impl Wake for Bell {
+        fn wake(self: Arc<Self>) {
+            self.0.store(true, SeqCst);
+        }
+    }
+    // A device of its own, which no other test polls.
+    let (gpu, layout) = (blocking::open(Need::Computing).unwrap(), Arc::new(Layout::new(&relay(200))));
+    let (mut tracer, bell) = (GpuTracer::new(&gpu).unwrap(), Arc::new(Bell(false.into())));
+    let (mut trace, waker) = (std::pin::pin!(tracer.reading(&layout, 0)), Waker::from(bell.clone()));
+    assert!(trace.as_mut().poll(&mut Context::from_waker(&waker)).is_pending());
+    blocking::wait(&gpu).unwrap();
+    assert!(bell.0.load(SeqCst));
+    assert!(matches!(trace.poll(&mut Context::from_waker(&waker)), Poll::Ready(Ok(reading)) if reading.verdict.won));
 }

@@ -68,7 +68,7 @@ struct Run {
 }
 
 /// What a report said.
-struct Progress {
+struct StepReport {
     cases_done: usize,
     is_deep: bool,
     cells_walked: u32,
@@ -136,31 +136,35 @@ impl GpuTracer {
         }
     }
 
-    /// Settles every case, waits for the verdict, and leaves the light of `case` in the buffers.
-    pub fn reading(&mut self, layout: &Arc<Layout>, case: usize) -> Result<Reading, GpuError> {
+    /// Settles every case, awaits the verdict, and leaves the light of `case` in the buffers.
+    pub async fn reading(&mut self, layout: &Arc<Layout>, case: usize) -> Result<Reading, GpuError> {
         self.begin(layout, case);
-        let Progress { verdict, glows, .. } = self.run_until(layout.case_count)?;
+        let StepReport { verdict, glows, .. } = self.run_until(layout.case_count).await?;
         Ok(Reading { layout: layout.clone(), case, verdict, glows })
     }
 
     /// Settles every case, and returns how long each submission took by the GPU's own clock, if it has one.
-    pub fn submission_times_ms(&mut self, layout: &Arc<Layout>, timer: &mut PassTimer) -> Result<Vec<f64>, GpuError> {
+    pub async fn submission_times_ms(
+        &mut self,
+        layout: &Arc<Layout>,
+        timer: &mut PassTimer,
+    ) -> Result<Vec<f64>, GpuError> {
         self.begin(layout, 0);
         let mut times = Vec::new();
         loop {
             let mut encoder = self.gpu.encoder();
             self.step(&mut encoder, timer);
             timer.request(&self.gpu, &mut encoder);
-            let progress = self.wait_for_report(encoder)?;
+            let report = self.submit_for_report(encoder).await?;
             times.extend(timer.take(&self.gpu)?.map(|parts| parts.iter().map(|(_, ms)| ms).sum::<f64>()));
-            if progress.cases_done == layout.case_count {
+            if report.cases_done == layout.case_count {
                 return Ok(times);
             }
         }
     }
 
     /// Settles the cases in order, and hands over the whole light of each.
-    pub fn each_light<E: From<GpuError>>(
+    pub async fn each_light<E: From<GpuError>>(
         &mut self,
         layout: &Arc<Layout>,
         mut receive: impl FnMut(usize, Light) -> Result<(), E>,
@@ -168,11 +172,11 @@ impl GpuTracer {
         self.start(layout, layout.case_count - 1, true);
         let mut won = false;
         for case in 0..layout.case_count {
-            let Progress { verdict, glows, .. } = self.run_until(case + 1)?;
+            let StepReport { verdict, glows, .. } = self.run_until(case + 1).await?;
             let outcome = verdict.cases[case];
             let mut encoder = self.gpu.encoder();
             self.request_rays(&mut encoder, outcome.ray_count);
-            let mut rays = self.rays.finish(&self.gpu, encoder, parse_rays)?;
+            let mut rays = self.rays.finish(&self.gpu, encoder, parse_rays).await?;
             rays.sort_unstable();
             receive(case, Light { outcome, glows, rays })?;
             won = verdict.won;
@@ -180,24 +184,24 @@ impl GpuTracer {
         Ok(won)
     }
 
-    fn run_until(&mut self, cases_done: usize) -> Result<Progress, GpuError> {
+    async fn run_until(&mut self, cases_done: usize) -> Result<StepReport, GpuError> {
         loop {
             let mut encoder = self.gpu.encoder();
             self.step(&mut encoder, &mut PassTimer::default());
-            let progress = self.wait_for_report(encoder)?;
-            if progress.cases_done >= cases_done {
-                return Ok(progress);
+            let report = self.submit_for_report(encoder).await?;
+            if report.cases_done >= cases_done {
+                return Ok(report);
             }
         }
     }
 
-    fn wait_for_report(&mut self, encoder: wgpu::CommandEncoder) -> Result<Progress, GpuError> {
+    async fn submit_for_report(&mut self, encoder: wgpu::CommandEncoder) -> Result<StepReport, GpuError> {
         let case_count = self.reported.as_ref().map_or(0, |(layout, _)| layout.case_count);
-        let progress = self.report.finish(&self.gpu, encoder, |bytes| parse_report(bytes, case_count))?;
+        let report = self.report.finish(&self.gpu, encoder, |bytes| parse_report(bytes, case_count)).await?;
         if let Some(run) = &mut self.run {
-            (run.work.cells_walked, run.is_deep) = (progress.cells_walked, progress.is_deep);
+            (run.work.cells_walked, run.is_deep) = (report.cells_walked, report.is_deep);
         }
-        Ok(progress)
+        Ok(report)
     }
 
     /// Drops any trace under way and starts on `layout`, to end on the light of `case`. [`Self::step`] does the work.
@@ -338,13 +342,13 @@ impl GpuTracer {
     /// The reading of a finished trace, if its report has arrived. It may be of an earlier board than the latest.
     pub fn take_reading(&mut self) -> Result<Option<Reading>, GpuError> {
         let Some((layout, case)) = self.reported.clone() else { return Ok(None) };
-        let progress = self.report.take(|bytes| parse_report(bytes, layout.case_count))?;
-        let is_finished = |progress: &Progress| progress.cases_done == layout.case_count;
-        if let Some((run, progress)) = self.run.as_mut().filter(|run| run.is_reported).zip(progress.as_ref()) {
-            (run.is_done, run.is_deep) = (is_finished(progress), progress.is_deep);
+        let report = self.report.take(|bytes| parse_report(bytes, layout.case_count))?;
+        let is_finished = |report: &StepReport| report.cases_done == layout.case_count;
+        if let Some((run, report)) = self.run.as_mut().filter(|run| run.is_reported).zip(report.as_ref()) {
+            (run.is_done, run.is_deep) = (is_finished(report), report.is_deep);
         }
-        let finished = progress.filter(is_finished);
-        Ok(finished.map(|Progress { verdict, glows, .. }| Reading { layout, case, verdict, glows }))
+        let finished = report.filter(is_finished);
+        Ok(finished.map(|StepReport { verdict, glows, .. }| Reading { layout, case, verdict, glows }))
     }
 
     /// Whether the reading of the latest trace has been taken, so that it needs no more steps.
@@ -367,11 +371,11 @@ impl GpuTracer {
     }
 }
 
-fn parse_report(bytes: &[u8], case_count: usize) -> Progress {
+fn parse_report(bytes: &[u8], case_count: usize) -> StepReport {
     let (report, glows) = bytes.split_at(size_of::<Report>());
     let report: Report = bytemuck::pod_read_unaligned(report);
     let cases = report.outcomes[..case_count].iter().map(Into::into).collect();
-    Progress {
+    StepReport {
         cases_done: report.plan.cases_done as usize,
         is_deep: report.plan.count == 0 && report.plan.round_number > 1,
         cells_walked: report.cells_walked,

@@ -28,7 +28,7 @@ pub const FORMAT: i64 = 1;
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 const TOO_LARGE: &str = "it is larger than the limit of 16 MiB";
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Level {
     pub title: String,
     pub story: Option<String>,

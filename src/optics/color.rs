@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign};
 
 /// A set of red, green and blue. The empty set is darkness.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Color(u8);
 
 impl Color {
@@ -72,7 +72,7 @@ impl fmt::Display for Color {
 }
 
 /// The colours of separate rays, unmixed: bit `c` stands for a ray of colour `c`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct ColorSet(pub u8);
 
 impl ColorSet {

@@ -16,7 +16,7 @@ const COS: [i32; Dir::COUNT] = {
 };
 
 /// A multiple of 15° clockwise from east, with `y` pointing down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Dir(u8);
 
 impl Dir {

@@ -2,13 +2,11 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
 use super::facts::{Facts, Family, Role, Shape, Symmetry};
 
 macro_rules! kinds {
     ($($kind:ident $row:tt)+) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         pub enum Kind { $($kind),+ }
 
         const ROWS: &[Facts] = &[$(Facts $row),+];

@@ -43,7 +43,7 @@ pub enum Scatter {
 }
 
 /// All that light knows of a piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Optic {
     pub kind: Kind,
     pub angle: Dir,

@@ -27,7 +27,7 @@ impl Picture {
 }
 
 pub struct Offscreen {
-    gpu: Gpu,
+    pub gpu: Gpu,
     pub renderer: Renderer,
     pub target: wgpu::Texture,
 }
@@ -38,15 +38,15 @@ impl Offscreen {
         Ok(Self { gpu: gpu.clone(), renderer: Renderer::new(gpu, FORMAT)?, target })
     }
 
-    pub fn picture(&mut self, frame: (&Scene, &Overlay), light: &LightBuffers) -> Result<Picture, GpuError> {
+    pub async fn picture(&mut self, frame: (&Scene, &Overlay), light: &LightBuffers<'_>) -> Result<Picture, GpuError> {
         let mut encoder = self.gpu.encoder();
         self.renderer.draw(&mut encoder, &mut PassTimer::default(), &self.target, frame, light);
-        self.gpu.submit_and_wait(encoder)?;
-        self.read()
+        self.gpu.queue.submit([encoder.finish()]);
+        self.read().await
     }
 
     /// The target's pixels.
-    pub fn read(&self) -> Result<Picture, GpuError> {
+    pub async fn read(&self) -> Result<Picture, GpuError> {
         let (width, height) = (self.target.width(), self.target.height());
         let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let (mut readback, mut pixels) = (Readback::default(), Vec::with_capacity((width * height) as usize));
@@ -62,10 +62,12 @@ impl Offscreen {
                     wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
                 encoder.copy_texture_to_buffer(source, wgpu::TexelCopyBufferInfo { buffer, layout }, band);
             });
-            readback.finish(&self.gpu, encoder, |bytes| {
-                let rgba = bytes.chunks(stride as usize).flat_map(|row| row.chunks(4).take(width as usize));
-                pixels.extend(rgba.map(|pixel| [pixel[0], pixel[1], pixel[2]]));
-            })?;
+            readback
+                .finish(&self.gpu, encoder, |bytes| {
+                    let rgba = bytes.chunks(stride as usize).flat_map(|row| row.chunks(4).take(width as usize));
+                    pixels.extend(rgba.map(|pixel| [pixel[0], pixel[1], pixel[2]]));
+                })
+                .await?;
         }
         Ok(Picture { size: [width, height], pixels })
     }

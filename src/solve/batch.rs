@@ -7,7 +7,7 @@ use std::fmt::Debug;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Effort;
+use super::budget::Budget;
 use super::survey::Crossing;
 use crate::board::Cell;
 use crate::optics::{DirSet, Kind, Optic};
@@ -22,8 +22,8 @@ pub trait Sieve: Send + Sync {
     /// How many candidates make a batch worth sending.
     fn appetite(&self) -> u64;
 
-    /// For each board, whether a candidate may win. None if the effort ran out or the engine failed.
-    fn sift(&self, batch: &Batch, effort: &Effort) -> Option<Vec<bool>>;
+    /// For each board, whether a candidate may win. None if the budget ran out or the engine failed.
+    fn sift(&self, batch: &Batch, budget: &Budget) -> Option<Vec<bool>>;
 }
 
 /// A tool that stands already, at any of `angles`.

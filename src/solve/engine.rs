@@ -1,7 +1,7 @@
 //! Which engine takes the last tool of a search.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::batch::{Accelerator, Sieve};
 use crate::trace::Layout;
@@ -33,10 +33,10 @@ impl<'a> Choice<'a> {
         }
     }
 
-    /// `rerun` does the depth that took the CPU `time` again, and says whether it ended before the deadline.
-    pub fn reconsider(&mut self, fixed: &Layout, time: Duration, rerun: impl FnOnce(&dyn Sieve, Instant) -> bool) {
+    /// `rerun` does the depth that took the CPU `time` again, and says whether it took less.
+    pub fn reconsider(&mut self, fixed: &Layout, time: Duration, rerun: impl FnOnce(&dyn Sieve) -> bool) {
         if let Some(accelerator) = self.untried.take_if(|_| time >= LONG_DEPTH) {
-            self.sieve = accelerator.sieve_for(fixed).filter(|sieve| rerun(&**sieve, Instant::now() + time));
+            self.sieve = accelerator.sieve_for(fixed).filter(|sieve| rerun(&**sieve));
         }
     }
 }
@@ -44,7 +44,8 @@ impl<'a> Choice<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gpu::{Gpu, GpuSolver};
+    use crate::gpu::Gpu;
+    use crate::solve::GpuSolver;
 
     #[test]
     fn the_gpu_gets_one_trial_after_the_first_long_depth_and_stays_only_if_it_wins() {
@@ -52,9 +53,9 @@ mod tests {
         let fixed = Layout::new(&crate::level::samples()[0].board);
         for wins in [false, true] {
             let mut choice = Choice::new(&engine, &fixed);
-            choice.reconsider(&fixed, LONG_DEPTH / 2, |_, _| panic!("a short depth is no test"));
-            choice.reconsider(&fixed, LONG_DEPTH, |_, _| wins);
-            choice.reconsider(&fixed, LONG_DEPTH, |_, _| panic!("it has been tried"));
+            choice.reconsider(&fixed, LONG_DEPTH / 2, |_| panic!("a short depth is no test"));
+            choice.reconsider(&fixed, LONG_DEPTH, |_| wins);
+            choice.reconsider(&fixed, LONG_DEPTH, |_| panic!("it has been tried"));
             assert_eq!(choice.sieve.is_some(), wins);
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::effort::Meter;
+use super::budget::Meter;
 use super::kit::onward;
 use super::{Answer, Effort, Query, solve};
 use crate::board::{Board, Cell, Piece, Tool, tools_used};
@@ -12,7 +12,7 @@ use crate::optics::{Dir, Kind};
 use crate::text::counted;
 use crate::trace::{Complaint, CpuTracer, Glow, Layout, Status};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Flaw {
     NoSolution,
     SolutionLoses {
@@ -40,14 +40,14 @@ pub enum Flaw {
 }
 
 /// A win without some kind of piece.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Bypass {
     /// What the fixed pieces of that kind were turned into, if there are any.
     pub stand_in: Option<Kind>,
     pub placement: Vec<Piece>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Idleness {
     Absent,
     Untouched,
@@ -130,7 +130,7 @@ struct Service {
 }
 
 fn flaws_of_solution(solved: &Board, taught: &[Kind], effort: &Effort) -> Vec<Flaw> {
-    let (layout, mut tracer, mut meter) = (Layout::new(solved), CpuTracer::default(), Meter::new(effort));
+    let (layout, mut tracer, mut meter) = (Layout::new(solved), CpuTracer::default(), Meter::new(&effort.budget));
     if !layout.has_target() {
         return vec![Flaw::SolutionLoses { why: "the level has no target".to_owned() }];
     }

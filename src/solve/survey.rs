@@ -1,6 +1,6 @@
 //! Reads a failing case for the places where a tool has to come.
 
-use super::effort::Meter;
+use super::budget::Meter;
 use super::sight::{Targets, target_bit};
 use super::workbench::Workbench;
 use crate::board::Cell;

@@ -1,6 +1,6 @@
 //! One thread's board: the tools placed so far, and a tracer that follows them.
 
-use super::effort::Meter;
+use super::budget::Meter;
 use super::kit::onward;
 use super::problem::Problem;
 use super::sight::{Cells, Reach, Sight, Targets};

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::write_atomically;
 use crate::level::{Level, LevelError, MAX_FILE_BYTES, text_of};
+use crate::platform::Storage;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LevelFile {
@@ -27,30 +27,34 @@ pub enum SaveError {
     Io(#[from] std::io::Error),
 }
 
-pub fn load_level(path: &Path) -> Result<Level, LevelError> {
-    LevelFile::open(path).map(|(level, _)| level)
+pub fn load_level(storage: &dyn Storage, path: &Path) -> Result<Level, LevelError> {
+    LevelFile::open(storage, path).map(|(level, _)| level)
 }
 
-fn read_text(path: &Path) -> Result<String, LevelError> {
-    use std::io::Read as _;
-    let (file, mut bytes) = (path.display().to_string(), Vec::new());
-    let read = std::fs::File::open(path).and_then(|opened| opened.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-    read.map_err(|cause| LevelError { file: file.clone(), line: None, cause: format!("cannot be read: {cause}") })?;
-    text_of(bytes, &file)
+fn read_text(storage: &dyn Storage, path: &Path) -> Result<String, LevelError> {
+    let file = path.display().to_string();
+    let unreadable = |cause| LevelError { file: file.clone(), line: None, cause: format!("cannot be read: {cause}") };
+    text_of(storage.read(path, MAX_FILE_BYTES + 1).map_err(unreadable)?, &file)
 }
 
 impl LevelFile {
-    pub fn open(path: &Path) -> Result<(Level, Self), LevelError> {
-        let text = read_text(path)?;
+    pub fn open(storage: &dyn Storage, path: &Path) -> Result<(Level, Self), LevelError> {
+        let text = read_text(storage, path)?;
         let level = Level::parse(&text, &path.display().to_string())?;
-        Ok((level, Self { path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), text }))
+        Ok((level, Self { path: storage.absolute(path), text }))
     }
 
     /// Saves `level` at `path`, in the style of the file that it came from, if any.
-    pub fn save(level: &Level, path: &Path, origin: Option<&Self>, may_replace: bool) -> Result<Self, SaveError> {
-        let path = std::path::absolute(path)?;
-        if path.try_exists()? {
-            let on_disk = read_text(&path).map_err(SaveError::Unreadable)?;
+    pub fn save(
+        storage: &dyn Storage,
+        level: &Level,
+        path: &Path,
+        origin: Option<&Self>,
+        may_replace: bool,
+    ) -> Result<Self, SaveError> {
+        let path = storage.absolute(path);
+        if storage.exists(&path)? {
+            let on_disk = read_text(storage, &path).map_err(SaveError::Unreadable)?;
             if !on_disk.is_empty() && !origin.is_some_and(|origin| origin.path == path && origin.text == on_disk) {
                 Level::parse(&on_disk, &path.display().to_string()).map_err(SaveError::Unreadable)?;
                 may_replace.then_some(()).ok_or(SaveError::Differs)?;
@@ -60,7 +64,7 @@ impl LevelFile {
         if text.len() as u64 > MAX_FILE_BYTES {
             return Err(SaveError::TooLarge);
         }
-        write_atomically(&path, text.as_bytes())?;
+        storage.write(&path, text.as_bytes())?;
         Ok(Self { path, text })
     }
 }

@@ -1,14 +1,13 @@
-//! Files on disk.
+//! What is kept in storage, and in which form: saves, level files and recovery copies.
 
-mod atomic;
 mod home;
 mod level_file;
 mod recovery;
 mod save_file;
 mod saves;
 
-pub use atomic::write_atomically;
 pub use home::Home;
 pub use level_file::{LevelFile, SaveError, load_level};
 pub use recovery::{Orphan, Recovery};
+pub use save_file::Saved;
 pub use saves::Saves;

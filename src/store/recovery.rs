@@ -3,17 +3,16 @@
 //! Each running editor holds a lock beside its copy. The system drops the lock however the process ends, so a copy
 //! whose lock can be taken has been abandoned.
 
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::home::files_in;
-use super::{LevelFile, write_atomically};
+use super::{Home, LevelFile};
 use crate::level::Level;
-use crate::worker::Worker;
+use crate::platform::{Lock, WriteQueue};
 
 const FORMAT: u32 = 1;
 
@@ -29,25 +28,30 @@ type Draft = (Level, Option<LevelFile>);
 /// A copy's name, and the lock that says that it is in use. Dropping it leaves the copy on disk.
 struct Slot {
     copy: PathBuf,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl Slot {
-    fn take(copy: PathBuf) -> io::Result<Self> {
-        let lock = File::options().create(true).append(true).open(copy.with_extension("lock"))?;
-        lock.try_lock()?;
-        Ok(Self { copy, _lock: lock })
+    fn take(home: &Home, copy: PathBuf) -> io::Result<Self> {
+        Ok(Self { _lock: home.storage().try_lock(&copy.with_extension("lock"))?, copy })
     }
 
-    fn create(folder: &Path) -> io::Result<Self> {
-        std::fs::create_dir_all(folder)?;
-        let (_, lock) = tempfile::Builder::new().prefix("draft-").suffix(".lock").tempfile_in(folder)?.keep()?;
-        Self::take(lock.with_extension("draft"))
+    /// It is named after the moment, or a later one if that name is in use.
+    fn create(home: &Home) -> io::Result<Self> {
+        home.storage().make_folder(&home.drafts_folder())?;
+        let mut number = home.0.clock.date_and_time().timestamp().as_microsecond();
+        loop {
+            match Self::take(home, home.drafts_folder().join(format!("draft-{number}.draft"))) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => number += 1,
+                Ok(slot) if home.has(&slot.copy) => number += 1,
+                other => return other,
+            }
+        }
     }
 
-    fn remove(self) -> io::Result<()> {
+    fn remove(self, home: &Home) -> io::Result<()> {
         let files = [self.copy.clone(), self.copy.with_extension("lock")];
-        files.iter().filter(|file| file.exists()).try_for_each(std::fs::remove_file)
+        files.iter().filter(|file| home.has(file)).try_for_each(|file| home.storage().remove(file))
     }
 }
 
@@ -58,11 +62,13 @@ pub struct Orphan {
 }
 
 impl Orphan {
-    /// Those in `folder`, and a message for each copy that cannot be read, which stays where it is.
-    pub fn find(folder: &Path) -> (Vec<Self>, Vec<String>) {
+    /// Those in the folder of drafts, and a message for each copy that cannot be read, which stays where it is.
+    pub fn find(home: &Home) -> (Vec<Self>, Vec<String>) {
         let (mut orphans, mut faults) = (Vec::new(), Vec::new());
-        for slot in files_in(folder, "draft").into_iter().filter_map(|copy| Slot::take(copy).ok()) {
-            match read(&slot.copy) {
+        for slot in
+            home.files_in(&home.drafts_folder(), "draft").into_iter().filter_map(|copy| Slot::take(home, copy).ok())
+        {
+            match read(home, &slot.copy) {
                 Some(draft) => orphans.push(Self { slot, draft }),
                 None => faults
                     .push(format!("The recovery copy {} is damaged or from a newer Solstice.", slot.copy.display())),
@@ -71,45 +77,59 @@ impl Orphan {
         (orphans, faults)
     }
 
-    pub fn discard(self) -> io::Result<()> {
-        self.slot.remove()
+    pub fn discard(self, home: &Home) -> io::Result<()> {
+        self.slot.remove(home)
     }
 }
 
-fn read(copy: &Path) -> Option<Draft> {
-    let stored: Stored = toml::from_str(&std::fs::read_to_string(copy).ok()?).ok()?;
+fn read(home: &Home, copy: &Path) -> Option<Draft> {
+    let stored: Stored = toml::from_slice(&home.storage().read(copy, u64::MAX).ok()?).ok()?;
     Some((Level::parse(&stored.level, "").ok().filter(|_| stored.format == FORMAT)?, stored.origin))
 }
 
-/// Keeps this editor's copy up to date, on another thread.
+/// Writes `draft` into the slot, or with none gives the slot up.
+fn write(home: &Home, slot: &mut Option<Slot>, draft: Option<Draft>) -> io::Result<()> {
+    let Some((level, origin)) = draft else { return slot.take().map_or(Ok(()), |slot| slot.remove(home)) };
+    let held = slot.take().map_or_else(|| Slot::create(home), Ok)?;
+    // A path that is not Unicode cannot be written down; the work matters more than where it came from.
+    let origin = origin.filter(|origin| origin.path.to_str().is_some());
+    let text = toml::to_string(&Stored { format: FORMAT, level: level.to_toml(), origin }).map_err(io::Error::other);
+    home.storage().write(&slot.insert(held).copy, text?.as_bytes())
+}
+
+/// Keeps this editor's copy up to date, off the frame's thread.
 pub struct Recovery {
+    home: Home,
     kept: Option<Level>,
-    worker: Worker<Option<Draft>, io::Result<()>>,
+    writes: WriteQueue,
+    slot: Arc<Mutex<Option<Slot>>>,
+    outcomes: (Sender<io::Result<()>>, Receiver<io::Result<()>>),
 }
 
 impl Recovery {
-    /// With `adopted`, it goes on in that orphan's copy, so that the work is on disk at every moment.
-    pub fn new(folder: PathBuf, adopted: Option<Orphan>) -> Self {
-        let (mut slot, kept) = adopted.map(|orphan| (orphan.slot, orphan.draft.0)).unzip();
-        let worker = Worker::finishing(move |draft: Option<Draft>| {
-            let Some((level, origin)) = draft else { return slot.take().map_or(Ok(()), Slot::remove) };
-            let held = slot.take().map_or_else(|| Slot::create(&folder), Ok)?;
-            // A path that is not Unicode cannot be written down; the work matters more than where it came from.
-            let origin = origin.filter(|origin| origin.path.to_str().is_some());
-            let text =
-                toml::to_string(&Stored { format: FORMAT, level: level.to_toml(), origin }).map_err(io::Error::other);
-            write_atomically(&slot.insert(held).copy, text?.as_bytes())
-        });
-        Self { kept, worker }
+    /// With `adopted`, it goes on in that copy, so that the work is in storage at every moment.
+    pub fn new(home: &Home, adopted: Option<Orphan>) -> Self {
+        let (slot, kept) = adopted.map(|orphan| (orphan.slot, orphan.draft.0)).unzip();
+        Self {
+            home: home.clone(),
+            kept,
+            writes: home.0.write_queue(),
+            slot: Arc::new(slot.into()),
+            outcomes: channel(),
+        }
     }
 
-    /// Keeps `unsaved`, or with none removes the copy. Returns the error of an earlier write that failed.
+    /// Keeps `unsaved`, or with none removes the copy. Returns the error of the newest write that has ended.
     pub fn keep(&mut self, unsaved: Option<&Level>, origin: Option<&LevelFile>) -> io::Result<()> {
         if unsaved != self.kept.as_ref() {
             self.kept = unsaved.cloned();
-            self.worker.send(unsaved.map(|level| (level.clone(), origin.cloned())));
+            let draft = unsaved.map(|level| (level.clone(), origin.cloned()));
+            let (home, slot, outcomes) = (self.home.clone(), self.slot.clone(), self.outcomes.0.clone());
+            self.writes.push("", move || {
+                drop(outcomes.send(write(&home, &mut slot.lock().unwrap_or_else(PoisonError::into_inner), draft)));
+            });
         }
-        self.worker.take(Duration::ZERO).unwrap_or(Ok(()))
+        self.outcomes.1.try_iter().last().unwrap_or(Ok(()))
     }
 }
 
@@ -119,14 +139,27 @@ mod tests {
 
     #[test]
     fn a_copy_of_format_1_opens_and_an_unreadable_one_is_reported_and_kept() {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("a.draft"), include_str!("../../tests/levels/recovery-1.draft")).unwrap();
-        std::fs::write(folder.path().join("b.draft"), "format = 2").unwrap();
-        let (orphans, faults) = Orphan::find(folder.path());
+        let machine = crate::platform::Memory::default();
+        machine.put("/home/drafts/a.draft", include_str!("../../tests/levels/recovery-1.draft"));
+        machine.put("/home/drafts/b.draft", "format = 2");
+        let home = Home(machine.platform());
+        let (orphans, faults) = Orphan::find(&home);
         let (level, origin) = &orphans[0].draft;
         assert_eq!((level.title.as_str(), level.board.fixed.len()), ("Half done", 1));
         assert_eq!(origin, &Some(LevelFile { path: "/levels/half.toml".into(), text: "# the old text\n".into() }));
-        assert!(faults[0].contains("b.draft") && folder.path().join("b.draft").exists());
-        assert!(Orphan::find(folder.path()).0.is_empty(), "a copy that is in use is offered to no one else");
+        assert!(faults[0].contains("b.draft") && machine.text("/home/drafts/b.draft") == "format = 2");
+        assert!(Orphan::find(&home).0.is_empty(), "a copy that is in use is offered to no one else");
+    }
+
+    #[test]
+    fn editors_that_start_in_the_same_moment_each_keep_their_own_copy() {
+        let (home, levels) = (Home(crate::platform::Memory::default().platform()), crate::level::samples());
+        let keep = |level| {
+            let mut recovery = Recovery::new(&home, None);
+            recovery.keep(Some(level), None).map(|()| recovery).unwrap()
+        };
+        drop(keep(&levels[0]));
+        drop([keep(&levels[1]), keep(&levels[2])]);
+        assert!(Orphan::find(&home).0.iter().map(|orphan| &orphan.draft.0).eq(&levels[..3]));
     }
 }

@@ -1,14 +1,13 @@
 //! One saved file: its format number, and what happens to one that cannot be used.
 
-use std::fs::File;
-use std::io::{self, Read as _};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::write_atomically;
 use crate::level::MAX_FILE_BYTES;
+use crate::platform::{Lock, Storage};
 
 const FORMAT: i64 = 1;
 
@@ -19,23 +18,21 @@ pub trait Saved: Serialize + DeserializeOwned + Clone + Send + 'static {
 
 /// A save that no other running copy touches for as long as this lasts.
 pub struct SaveFile<'a> {
+    storage: &'a dyn Storage,
     path: &'a Path,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl<'a> SaveFile<'a> {
-    pub fn lock(path: &'a Path) -> io::Result<Self> {
+    pub fn lock(storage: &'a dyn Storage, path: &'a Path) -> io::Result<Self> {
         let folder = path.parent().unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        let lock = File::options().create(true).append(true).open(folder.join(".lock"))?;
-        lock.lock()?;
-        Ok(Self { path, _lock: lock })
+        storage.make_folder(folder)?;
+        Ok(Self { storage, path, _lock: storage.lock(&folder.join(".lock"))? })
     }
 
     /// None if there is no file, or if there was a useless one, which is set aside and told of.
     pub fn read<T: Saved>(&self, tell: impl FnOnce(String)) -> io::Result<Option<T>> {
-        let mut bytes = Vec::new();
-        match File::open(self.path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)) {
+        let bytes = match self.storage.read(self.path, MAX_FILE_BYTES + 1) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             read => read?,
         };
@@ -45,15 +42,16 @@ impl<'a> SaveFile<'a> {
     /// Renames the file, and returns what to tell the player.
     pub fn set_aside(&self, why: &str) -> io::Result<String> {
         let numbered = (1..).map(|number| self.path.with_added_extension(format!("kept-{number}")));
-        let kept: PathBuf = numbered.into_iter().find(|path| !path.exists()).unwrap_or_default();
-        std::fs::rename(self.path, &kept)?;
+        let kept: PathBuf =
+            numbered.into_iter().find(|path| !self.storage.exists(path).unwrap_or(false)).unwrap_or_default();
+        self.storage.rename(self.path, &kept)?;
         let name = self.path.file_name().unwrap_or_default().display();
         Ok(format!("{name} {why}. It is kept as {}.", kept.display()))
     }
 
     pub fn write<T: Saved>(&self, value: &T) -> io::Result<()> {
         let body = toml::to_string(value).map_err(io::Error::other)?;
-        write_atomically(self.path, format!("format = {FORMAT}\n{body}").as_bytes())
+        self.storage.write(self.path, format!("format = {FORMAT}\n{body}").as_bytes())
     }
 }
 

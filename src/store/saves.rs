@@ -1,52 +1,21 @@
 //! Progress, settings and games under way: read when needed, and written as they change, off the frame's thread.
 
 use std::any::Any;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Home;
 use super::save_file::{SaveFile, Saved};
-use crate::bombe::Run;
-use crate::game::{Arrangement, Climb, Progress, Settings};
-use crate::worker::Worker;
-
-impl Saved for Settings {}
-impl Saved for Arrangement {}
-
-impl Saved for Run {
-    fn absorb(&mut self, on_disk: Self) {
-        if on_disk.is_ahead_of(self) {
-            *self = on_disk;
-        }
-    }
-}
-
-impl Saved for Progress {
-    fn absorb(&mut self, on_disk: Self) {
-        self.merge(on_disk);
-    }
-}
-
-impl Saved for Climb {
-    fn absorb(&mut self, on_disk: Self) {
-        if on_disk.seed == self.seed {
-            self.levels_won = self.levels_won.max(on_disk.levels_won);
-        }
-    }
-}
-
-/// By name, the newest write that each file still waits for.
-type Writes = BTreeMap<String, Box<dyn FnOnce() + Send>>;
+use crate::platform::{Platform, WriteQueue};
 
 pub struct Saves {
     home: Home,
     /// By name, what this copy saved last, and whether it has reached the disk, where another copy may add to it.
     latest: HashMap<String, (Box<dyn Any>, Arc<AtomicBool>)>,
-    waiting: Arc<Mutex<Writes>>,
-    writer: Worker<(), ()>,
+    writes: WriteQueue,
     teller: Sender<String>,
     troubles: Receiver<String>,
     told: HashSet<String>,
@@ -54,14 +23,9 @@ pub struct Saves {
 
 impl Saves {
     /// Dropping it waits for the last write.
-    pub fn new(home: Home) -> Self {
-        let (waiting, (teller, troubles)) = (Arc::<Mutex<Writes>>::default(), channel());
-        let queue = waiting.clone();
-        let writer = Worker::finishing(move |()| {
-            let writes = std::mem::take(&mut *queue.lock().unwrap_or_else(PoisonError::into_inner));
-            writes.into_values().for_each(|write| write());
-        });
-        Self { home, latest: HashMap::new(), waiting, writer, teller, troubles, told: HashSet::new() }
+    pub fn new(platform: &Platform) -> Self {
+        let (home, writes, (teller, troubles)) = (Home(platform.clone()), platform.write_queue(), channel());
+        Self { home, latest: HashMap::new(), writes, teller, troubles, told: HashSet::new() }
     }
 
     pub fn load<T: Saved>(&self, name: &str) -> Option<T> {
@@ -83,7 +47,10 @@ impl Saves {
         read: impl FnOnce(SaveFile, &dyn Fn(String)) -> io::Result<Option<T>>,
     ) -> Option<T> {
         let (path, tell) = (self.home.save_path(name), |trouble| drop(self.teller.send(trouble)));
-        let found = path.exists().then(|| SaveFile::lock(&path).and_then(|file| read(file, &tell)))?;
+        let found = self
+            .home
+            .has(&path)
+            .then(|| SaveFile::lock(self.home.storage(), &path).and_then(|file| read(file, &tell)))?;
         found.map_err(|error| tell(format!("{} could not be read: {error}.", path.display()))).ok()?
     }
 
@@ -91,21 +58,20 @@ impl Saves {
     pub fn save<T: Saved>(&mut self, name: &str, mut value: T) {
         let is_written = Arc::<AtomicBool>::default();
         self.latest.insert(name.to_owned(), (Box::new(value.clone()), is_written.clone()));
-        let (path, folder, teller) = (self.home.save_path(name), self.home.0.clone(), self.teller.clone());
+        let (path, home, teller) = (self.home.save_path(name), self.home.clone(), self.teller.clone());
         let write = move || {
             let tell = |trouble| drop(teller.send(trouble));
-            let written = SaveFile::lock(&path).and_then(|file| {
+            let written = SaveFile::lock(home.storage(), &path).and_then(|file| {
                 file.read(tell)?.into_iter().for_each(|on_disk| value.absorb(on_disk));
                 file.write(&value)
             });
             is_written.store(written.is_ok(), Ordering::Release);
             // It names no file, so that a full disk is told of once.
             if let Err(error) = written {
-                tell(format!("Your game could not be saved in {}: {error}.", folder.display()));
+                tell(format!("Your game could not be saved in {}: {error}.", home.0.home.display()));
             }
         };
-        self.waiting.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned(), Box::new(write));
-        self.writer.send(());
+        self.writes.push(name, write);
     }
 
     /// What has gone wrong and has not been told before.
@@ -119,7 +85,9 @@ mod tests {
     use std::path::Path;
 
     use super::*;
-    use crate::game::{Lesson, PresentMode, Star};
+    use crate::bombe::Run;
+    use crate::game::{Arrangement, Climb, Lesson, PresentMode, Progress, Settings, Star};
+    use crate::platform::Memory;
 
     fn won(level: &str) -> Progress {
         Progress { stars: [(level.to_owned(), [Star::Won].into())].into(), ..Progress::default() }
@@ -128,7 +96,7 @@ mod tests {
     #[test]
     fn two_copies_saving_at_once_lose_nothing() {
         let folder = tempfile::tempdir().unwrap();
-        let open = || Saves::new(Home(folder.path().into()));
+        let open = || Saves::new(&Platform::native(folder.path().into()));
         std::thread::scope(|scope| {
             for copy in 0..2 {
                 scope.spawn(move || (0..20).for_each(|level| open().save("progress", won(&format!("{copy}-{level}")))));
@@ -139,8 +107,8 @@ mod tests {
 
     #[test]
     fn a_copy_that_is_behind_undoes_no_run_and_finds_the_other_copys_climb() {
-        let folder = tempfile::tempdir().unwrap();
-        let open = || Saves::new(Home(folder.path().into()));
+        let platform = Memory::default().platform();
+        let open = || Saves::new(&platform);
         let mut ahead = Run::new(7);
         ahead.round_mut().assist().unwrap();
         for (newer, stale) in [(ahead, Run::new(7)), (Run::daily(20_270_622), Run::daily(20_270_621))] {
@@ -150,19 +118,13 @@ mod tests {
 
         let (mut first, further) = (open(), Climb { seed: 2, levels_won: 4 });
         first.save("endless", Climb { seed: 1, levels_won: 0 });
-        while !first.latest["endless"].1.load(Ordering::Acquire) {
-            std::thread::yield_now();
-        }
         open().save("endless", further);
         assert_eq!(first.load("endless"), Some(further));
     }
 
     #[test]
     fn a_damaged_or_newer_save_is_kept_aside_even_if_it_appears_while_the_game_runs() {
-        let folder = tempfile::tempdir().unwrap();
-        let home = Home(folder.path().into());
-        let path = home.save_path("progress");
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        let (machine, path) = (Memory::default(), Path::new("/home/saves/progress.toml"));
         let useless: [(&[u8], &str); 4] = [
             (b"", "no format number"),
             (b"format = 1\nstars = 3", "damaged"),
@@ -170,30 +132,45 @@ mod tests {
             (b"format = 2", "newer"),
         ];
         for (number, (bytes, words)) in useless.into_iter().enumerate() {
-            let mut saves = Saves::new(home.clone());
-            std::fs::write(&path, bytes).unwrap();
+            let mut saves = Saves::new(&machine.platform());
+            machine.put(path, bytes);
             assert!(saves.load::<Progress>("progress").is_none() && saves.take_troubles()[0].contains(words));
-            std::fs::write(&path, bytes).unwrap();
+            machine.put(path, bytes);
             saves.save("progress", won("a"));
             drop(saves);
             for kept in [2 * number + 1, 2 * number + 2] {
-                assert_eq!(std::fs::read(path.with_added_extension(format!("kept-{kept}"))).unwrap(), bytes);
+                assert_eq!(machine.bytes(path.with_added_extension(format!("kept-{kept}"))).unwrap(), bytes);
             }
-            assert_eq!(Saves::new(home.clone()).load("progress"), Some(won("a")));
+            assert_eq!(Saves::new(&machine.platform()).load("progress"), Some(won("a")));
+        }
+    }
+
+    #[test]
+    fn when_storage_fails_nothing_is_overwritten_the_player_is_told_once_and_play_goes_on() {
+        for fail in [Memory::fail_writes, Memory::fail_reads] {
+            let machine = Memory::default();
+            let mut saves = Saves::new(&machine.platform());
+            saves.save("progress", won("a"));
+            let before = machine.text("/home/saves/progress.toml");
+            fail(&machine, Some(io::ErrorKind::StorageFull));
+            ["b", "c"].into_iter().for_each(|level| saves.save("progress", won(level)));
+            assert_eq!(saves.take_troubles(), ["Your game could not be saved in /home: no storage space."]);
+            assert_eq!((saves.load("progress"), machine.text("/home/saves/progress.toml")), (Some(won("c")), before));
+            fail(&machine, None);
+            saves.save("progress", won("c"));
+            assert_eq!(saves.load::<Progress>("progress").unwrap().stars.len(), 2);
         }
     }
 
     #[test]
     fn saves_of_format_1_open_whole_also_with_a_byte_order_mark_and_crlf() {
         for dress in [|text: String| text, |text: String| format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
-            let folder = tempfile::tempdir().unwrap();
-            let home = Home(folder.path().into());
-            std::fs::create_dir(folder.path().join("saves")).unwrap();
+            let machine = Memory::default();
             for name in ["progress", "settings", "board", "endless", "bombe"] {
                 let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/saves/{name}-1.toml"));
-                std::fs::write(home.save_path(name), dress(std::fs::read_to_string(sample).unwrap())).unwrap();
+                machine.put(format!("/home/saves/{name}.toml"), dress(std::fs::read_to_string(sample).unwrap()));
             }
-            let saves = Saves::new(home);
+            let saves = Saves::new(&machine.platform());
             let progress: Progress = saves.load("progress").unwrap();
             assert_eq!(
                 (progress.stars_of("first-light"), progress.race_scores["first-light"]),

@@ -149,9 +149,9 @@ fn bit_of(band: i32, column: i32, height: i32) -> (usize, u32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bench::boards::strewn;
     use crate::board::Board;
     use crate::trace::walk;
+    use crate::verify::strains::strewn;
     use crate::verify::{random_board, seeded};
 
     #[test]

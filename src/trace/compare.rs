@@ -1,56 +1,91 @@
 //! The first place where two traces of one case disagree.
 
-use std::fmt;
-
 use super::{Glow, Layout, Light, Outcome, Ray};
 use crate::board::Cell;
+use crate::text::{counted, listed};
 
+/// What each of the two has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Difference {
     /// The first ray, in sorted order, that one side lacks or has otherwise.
-    Ray {
-        cpu: Option<Ray>,
-        gpu: Option<Ray>,
-    },
-    Outcome {
-        cpu: Outcome,
-        gpu: Outcome,
-    },
-    Piece {
-        at: Cell,
-        cpu: Glow,
-        gpu: Glow,
-    },
+    Ray([Option<Ray>; 2]),
+    Outcome([Outcome; 2]),
+    Piece(Cell, [Glow; 2]),
 }
 
-pub fn first_difference(layout: &Layout, cpu: &Light, gpu: &Light) -> Option<Difference> {
-    let same = cpu.rays.iter().zip(&gpu.rays).take_while(|(a, b)| a == b).count();
-    let (ours, theirs) = (cpu.rays.get(same).copied(), gpu.rays.get(same).copied());
+pub fn first_difference(layout: &Layout, one: &Light, other: &Light) -> Option<Difference> {
+    let same = one.rays.iter().zip(&other.rays).take_while(|(a, b)| a == b).count();
+    let rays = [one, other].map(|light| light.rays.get(same).copied());
     let identity = |ray: &Ray| (ray.from, ray.dir, ray.lane);
-    if let Some(first) = ours.iter().chain(&theirs).map(identity).min() {
-        let only_first = |ray: Option<Ray>| ray.filter(|ray| identity(ray) == first);
-        return Some(Difference::Ray { cpu: only_first(ours), gpu: only_first(theirs) });
+    if let Some(first) = rays.iter().flatten().map(identity).min() {
+        return Some(Difference::Ray(rays.map(|ray| ray.filter(|ray| identity(ray) == first))));
     }
-    if cpu.outcome != gpu.outcome {
-        return Some(Difference::Outcome { cpu: cpu.outcome, gpu: gpu.outcome });
+    if one.outcome != other.outcome {
+        return Some(Difference::Outcome([one.outcome, other.outcome]));
     }
-    let mut pieces = layout.elements.iter().zip(cpu.glows.iter().zip(&gpu.glows));
-    let (element, (&cpu, &gpu)) = pieces.find(|(_, (a, b))| a != b)?;
-    Some(Difference::Piece { at: element.at, cpu, gpu })
+    let mut pieces = layout.elements.iter().zip(one.glows.iter().zip(&other.glows));
+    pieces.find(|(_, (a, b))| a != b).map(|(element, (&a, &b))| Difference::Piece(element.at, [a, b]))
 }
 
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Ray { cpu: Some(cpu), gpu: Some(gpu) } => write!(f, "the CPU has {cpu}, but the GPU has {gpu}"),
-            Self::Ray { cpu, gpu } => {
-                let mut sides = [("CPU", cpu), ("GPU", gpu)].into_iter();
-                sides.try_for_each(|(side, ray)| ray.map_or(Ok(()), |ray| write!(f, "only the {side} has {ray}")))
-            }
-            Self::Outcome { cpu, gpu } => write!(f, "the CPU ends with {cpu:?}, but the GPU with {gpu:?}"),
-            Self::Piece { at, cpu, gpu } => {
-                write!(f, "the piece at {at} is {cpu:?} on the CPU, but {gpu:?} on the GPU")
-            }
-        }
+impl Difference {
+    /// In words, with a name for each side.
+    pub fn between(&self, [one, other]: [&str; 2]) -> String {
+        let [ours, theirs] = match *self {
+            Self::Ray([Some(ray), None]) => return format!("only the {one} has {ray}"),
+            Self::Ray([None, Some(ray)]) => return format!("only the {other} has {ray}"),
+            Self::Ray(rays) => rays.map(|ray| ray.iter().map(|ray| format!("has {ray}")).collect()),
+            Self::Outcome(outcomes) => outcomes.map(ending),
+            Self::Piece(at, glows) => glows.map(|glow| format!("has the piece at {at} {}", state(glow))),
+        };
+        format!("the {one} {ours}, but the {other} {theirs}")
+    }
+}
+
+fn ending(Outcome { status, rounds, ray_count, passed }: Outcome) -> String {
+    let (rays, verb) = (counted(ray_count, "ray"), if passed { "passes" } else { "fails" });
+    format!("ends {} in round {rounds} with {rays} and {verb}", status.name())
+}
+
+fn state(Glow { arrivals, left, right, output, flickers, lit }: Glow) -> String {
+    let light = if arrivals.is_empty() { "no light".into() } else { listed(arrivals.iter(), "and") };
+    let (lit, flickers) = (if lit { "lit" } else { "unlit" }, if flickers { ", flickering" } else { "" });
+    format!("{lit} in {light} (ports {left} and {right}, output {output}{flickers})")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::optics::{Color, ColorSet};
+    use crate::trace::tests::sketch;
+    use crate::trace::{CpuTracer, Status};
+
+    #[test]
+    fn each_sort_of_difference_is_found_and_put_in_words() {
+        let layout = Layout::new(&sketch([3, 2], "sun 0 0 0 red; sun 0 1; crystal 2 0", "").board);
+        let light = CpuTracer::default().light(&layout, 0);
+        let said = |spoil: fn(&mut Light)| {
+            let mut spoiled = light.clone();
+            spoil(&mut spoiled);
+            first_difference(&layout, &light, &spoiled).map_or(String::new(), |found| found.between(["CPU", "GPU"]))
+        };
+        assert_eq!(said(|_| {}), "");
+        assert_eq!(
+            said(|light| _ = light.rays.remove(0)),
+            "only the CPU has a red ray from [0, 0] at 0° in lane 0 to [2, 0]"
+        );
+        assert_eq!(
+            said(|light| light.rays[1].lane = -1),
+            "only the GPU has a white ray from [0, 1] at 0° in lane -1 off the board"
+        );
+        assert!(said(|light| light.rays[0].color = Color::BLUE).contains("to [2, 0], but the GPU has a blue ray"));
+        assert_eq!(
+            said(|light| light.outcome = Outcome { status: Status::Unstable, passed: false, ..light.outcome }),
+            "the CPU ends stable in round 1 with 2 rays and passes, but the GPU ends unstable in round 1 with 2 rays and fails"
+        );
+        assert_eq!(
+            said(|light| light.glows[2] = Glow { arrivals: ColorSet(0), flickers: true, ..Glow::default() }),
+            "the CPU has the piece at [2, 0] lit in red (ports dark and dark, output dark), \
+             but the GPU has the piece at [2, 0] unlit in no light (ports dark and dark, output dark, flickering)"
+        );
     }
 }

@@ -9,7 +9,7 @@ use crate::board::{Board, Cell, Size};
 use crate::optics::{Beam, Kind, Optic, Scatter};
 
 /// Where a trace gives up and calls the board overloaded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Limits {
     pub rays_in_a_round: u32,
     pub rays_in_all: u32,
@@ -23,7 +23,7 @@ impl Limits {
         Self { rays_in_a_round: 4_194_304, rays_in_all: 33_554_432, rounds: 4096, out_of_rounds: Status::Overloaded };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Element {
     pub at: Cell,
     pub optic: Optic,
@@ -45,7 +45,7 @@ impl Element {
 }
 
 /// Which board a layout is of, and how often that board had changed by then.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Revision {
     board: u64,
     changes: u64,
@@ -66,7 +66,7 @@ impl Revision {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Layout {
     pub revision: Revision,
     pub size: Size,

@@ -7,7 +7,7 @@ use super::Layout;
 use crate::board::Cell;
 use crate::optics::{Color, ColorSet, Dir};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Status {
     Stable,
     Unstable,
@@ -27,7 +27,7 @@ impl Status {
 }
 
 /// How one case ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Outcome {
     pub status: Status,
     pub rounds: u32,
@@ -35,14 +35,14 @@ pub struct Outcome {
     pub passed: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Verdict {
     pub won: bool,
     pub cases: Vec<Outcome>,
 }
 
 /// The state of one piece in the last round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Glow {
     /// The colours of the rays that end on it.
     pub arrivals: ColorSet,
@@ -57,7 +57,7 @@ pub struct Glow {
 }
 
 /// Ordered by `y`, `x`, direction and lane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct Ray {
     pub from: Cell,
     pub dir: Dir,
@@ -97,7 +97,7 @@ impl Light {
 }
 
 /// What a screen needs of a trace: the verdict, and the pieces in the case on show. The rays stay with the tracer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Reading {
     pub layout: Arc<Layout>,
     pub case: usize,

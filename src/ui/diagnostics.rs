@@ -7,7 +7,7 @@ use crate::gpu::Pass;
 use crate::text::grouped;
 
 /// The GPU's light held against the CPU's, for the board on show.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Comparison {
     #[default]
     Pending,

@@ -14,7 +14,6 @@ mod menu;
 pub mod motion;
 mod play;
 mod portrait;
-mod shell;
 mod signs;
 mod stage;
 mod status;
@@ -26,7 +25,7 @@ mod widgets;
 pub use board_view::hotkey;
 pub use diagnostics::{Comparison, Diagnostics};
 use editor::Editor;
-pub use game::{Game, Opening};
+pub use game::Game;
 pub use portrait::portrait;
 
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! What moves by itself goes by one clock, which slows and stops as the window comes to rest.
+//! Tells a window at rest that it must draw again.
 
 use std::time::Duration;
 
@@ -6,21 +6,6 @@ use egui::{Context, Id};
 
 /// How often a resting window looks whether work in the background has ended.
 const LOOK_AGAIN: Duration = Duration::from_millis(500);
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Motion {
-    pub seconds: f64,
-    /// By how much they grew in this frame.
-    pub step: f32,
-}
-
-impl Motion {
-    /// `liveliness` is 1 as a rule, and 0 at rest.
-    pub fn advance(&mut self, elapsed: f32, liveliness: f32) {
-        self.step = elapsed * liveliness;
-        self.seconds += f64::from(self.step);
-    }
-}
 
 fn key() -> Id {
     Id::unique("awaited change")

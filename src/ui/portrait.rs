@@ -9,13 +9,21 @@ use super::lettering::{Lettering, TILE_HEIGHT};
 use super::stage::Stage;
 use super::theme::{self, MARGIN};
 use crate::board::Board;
-use crate::gpu::{Gpu, GpuError, GpuTracer, UploadedLight};
+use crate::edit::PictureJob;
+use crate::gpu::{Gpu, GpuError, GpuTracer, Need, UploadedLight, blocking};
 use crate::level::Level;
+use crate::platform::{Job, JobContext};
 use crate::render::{Offscreen, Picture};
 use crate::trace::CpuTracer;
 
 /// Traces `board` and draws one case of it, `size` pixels large, as the game would.
-pub fn portrait(gpu: &Gpu, level: &Level, board: &Board, case: usize, size: [u32; 2]) -> Result<Picture, GpuError> {
+pub async fn portrait(
+    gpu: &Gpu,
+    level: &Level,
+    board: &Board,
+    case: usize,
+    size: [u32; 2],
+) -> Result<Picture, GpuError> {
     let pixels = Vec2::new(size[0] as f32, size[1] as f32);
     let scale = (pixels / Vec2::new(1280.0, 720.0)).min_elem().max(0.05);
     let window = Rect::from_min_size(pos2(0.0, 0.0), pixels / scale);
@@ -27,7 +35,7 @@ pub fn portrait(gpu: &Gpu, level: &Level, board: &Board, case: usize, size: [u32
     let mut tracer = gpu.can_compute.then(|| GpuTracer::new(gpu)).transpose()?;
     let mut uploaded = UploadedLight::new(gpu);
     let reading = Arc::new(match &mut tracer {
-        Some(tracer) => tracer.reading(stage.layout(), case)?,
+        Some(tracer) => tracer.reading(stage.layout(), case).await?,
         None => {
             let mut tracer = CpuTracer::default();
             let reading = tracer.reading(stage.layout(), case);
@@ -52,5 +60,30 @@ pub fn portrait(gpu: &Gpu, level: &Level, board: &Board, case: usize, size: [u32
         lettering.paint_word(ui.painter(), word, scene.glory);
     });
     let overlay = offscreen.renderer.prepare(&context, &mut output);
-    offscreen.picture((&scene, &overlay), &tracer.as_ref().map_or_else(|| uploaded.buffers(), GpuTracer::light_buffers))
+    offscreen
+        .picture((&scene, &overlay), &tracer.as_ref().map_or_else(|| uploaded.buffers(), GpuTracer::light_buffers))
+        .await
+}
+
+/// The board as the editor shows it, solution and all, as a PNG file.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Export(Level, usize);
+
+impl PictureJob for Export {
+    fn of(level: Level, case: usize) -> Self {
+        Self(level, case)
+    }
+}
+
+impl Job for Export {
+    type Answer = Result<Vec<u8>, String>;
+
+    /// It has a device of its own, so that the window is not held up.
+    fn run(self, _: &JobContext, _: &dyn Fn(Self::Answer)) -> Self::Answer {
+        let Self(level, case) = self;
+        let board = level.solved_board().unwrap_or_else(|| level.board.clone());
+        let draw = |gpu| blocking::run(&gpu, portrait(&gpu, &level, &board, case, [1920, 1080]));
+        let picture = blocking::open(Need::Drawing).and_then(draw).map_err(|error| error.to_string())?;
+        picture.to_png().map_err(|error| error.to_string())
+    }
 }

@@ -2,6 +2,7 @@
 
 mod random;
 mod shrink;
+pub mod strains;
 
 pub use random::{Random, random_board, seeded};
 use shrink::shrink;
@@ -19,7 +20,9 @@ pub enum Disagreement {
 impl std::fmt::Display for Disagreement {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Self::InCase { case, difference } => write!(f, "in case {}, {difference}", case + 1),
+            Self::InCase { case, difference } => {
+                write!(f, "in case {}, {}", case + 1, difference.between(["CPU", "GPU"]))
+            }
             Self::Verdict { cpu_won } => write!(f, "only the {} calls it won", if *cpu_won { "CPU" } else { "GPU" }),
         }
     }

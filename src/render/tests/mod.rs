@@ -10,7 +10,7 @@ use super::pipelines::{BEAMS, BLOOM, BOARD, COMPOSE, COPY, ICON, ORBS, SKY, UI};
 use super::scene::View;
 use super::{Offscreen, Picture, Scene};
 use crate::gpu::shader_checks::assert_twin;
-use crate::gpu::{Gpu, GpuTracer, UploadedLight};
+use crate::gpu::{Gpu, GpuTracer, UploadedLight, blocking};
 use crate::optics::{Color, Dir, Kind};
 use crate::trace::tests::sketch;
 use crate::trace::{CpuTracer, Layout};
@@ -41,7 +41,7 @@ impl Rig {
 
     fn shoot(&mut self, scene: &Scene, cpu: bool, ui: impl FnMut(&mut egui::Ui)) -> Shot {
         let light = if let Some(tracer) = self.tracer.as_mut().filter(|_| !cpu) {
-            tracer.reading(&scene.layout, scene.case).unwrap();
+            blocking::reading(tracer, &scene.layout, scene.case).unwrap();
             tracer.light_buffers()
         } else {
             let mut cpu = CpuTracer::default();
@@ -50,7 +50,7 @@ impl Rig {
         };
         let context = egui::Context::default();
         let overlay = self.offscreen.renderer.prepare(&context, &mut context.run_ui(Default::default(), ui));
-        Shot(self.offscreen.picture((scene, &overlay), &light).unwrap())
+        Shot(blocking::run(&self.offscreen.gpu.clone(), self.offscreen.picture((scene, &overlay), &light)).unwrap())
     }
 }
 

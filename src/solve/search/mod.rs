@@ -4,12 +4,13 @@
 //! later siblings, so that every set of placements is reached once and not in all its orders.
 
 mod handover;
+mod sifting;
 
 use super::batch::Sieve;
-use super::deepen::{Halt, Share};
-use super::effort::Meter;
+use super::budget::Meter;
 use super::kit::can_shine;
 use super::needs::Needs;
+use super::pool::{Halt, Share};
 use super::problem::Problem;
 use super::sight::{Cells, Targets};
 use super::survey::{Crossing, Remedy, Survey};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::puzzles::small_puzzle;
+use super::puzzles::{small_puzzle, wide_puzzle};
 use super::{COUNTED, unhurried};
 use crate::board::{Board, Cell, Piece, Tool, tools_used};
 use crate::optics::Kind;
@@ -45,8 +45,7 @@ fn enumerate(board: &mut Board, tools: &[Tool], more: usize, tracer: &mut CpuTra
 }
 
 /// The fewest tools, once the solver has been seen to agree with enumeration.
-fn agreed_fewest(seed: u64) -> Option<usize> {
-    let board = small_puzzle(&mut seeded(seed));
+fn agreed_fewest(board: Board) -> Option<usize> {
     let tools: Vec<Tool> = board.tools.iter().flat_map(|(tool, count)| std::iter::repeat_n(tool, count)).collect();
     let mut tracer = CpuTracer::default();
     let expected = (0..=tools.len()).find_map(|size| {
@@ -67,9 +66,16 @@ fn agreed_fewest(seed: u64) -> Option<usize> {
 
 #[test]
 fn the_small_boards_cover_every_verdict() {
-    let verdicts: Vec<_> = (0..150).map(agreed_fewest).collect();
+    let verdicts: Vec<_> = (0..150).map(|seed| agreed_fewest(small_puzzle(&mut seeded(seed)))).collect();
     let counts = [None, Some(1), Some(2), Some(3)].map(|kind| verdicts.iter().filter(|&&found| found == kind).count());
     assert!(counts.iter().all(|&count| count >= 8), "{counts:?}");
+}
+
+#[test]
+fn the_solver_agrees_with_trying_everything_on_more_than_128_free_cells() {
+    let (mut random, wanted) = (seeded(1), crate::testing::seeded_cases(3).cases as usize);
+    let verdicts = std::iter::repeat_with(|| agreed_fewest(wide_puzzle(&mut random))).take(10 * wanted);
+    assert_eq!(verdicts.filter(|&fewest| fewest == Some(2)).take(wanted).count(), wanted);
 }
 
 proptest! {
@@ -77,6 +83,6 @@ proptest! {
 
     #[test]
     fn the_solver_agrees_with_trying_everything(seed: u64) {
-        agreed_fewest(seed);
+        agreed_fewest(small_puzzle(&mut seeded(seed)));
     }
 }

@@ -7,8 +7,9 @@ use proptest::prelude::*;
 use super::puzzles::small_puzzle;
 use super::{COUNTED, unhurried};
 use crate::board::Board;
-use crate::gpu::{Gpu, GpuSolver};
+use crate::gpu::Gpu;
 use crate::level::campaign;
+use crate::solve::GpuSolver;
 use crate::solve::{Answer, Effort, Engine, Query, solve};
 use crate::trace::tests::sketch;
 
@@ -24,7 +25,7 @@ fn agreed(board: &Board, query: Query) -> (Answer, f64) {
         "{}",
         crate::level::Level::new("Differs", board.clone()).to_toml()
     );
-    let (cpu, gpu) = (effort.progress.traced() as f64, effort.progress.traced_on_gpu() as f64);
+    let (cpu, gpu) = (effort.budget.traced() as f64, effort.budget.traced_on_gpu() as f64);
     (answer, gpu / (cpu + gpu))
 }
 

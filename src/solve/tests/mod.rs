@@ -6,11 +6,11 @@ mod puzzles;
 use std::time::Duration;
 
 use super::{Answer, Effort, Query, solve};
-use crate::bench::boards::strewn;
 use crate::board::{Board, Cell, Move, Tool, tools_used};
 use crate::level::samples;
 use crate::optics::{Dir, Kind};
 use crate::trace::tests::sketch;
+use crate::verify::strains::strewn;
 
 const COUNTED: Query = Query { count: true, most_tools: None };
 
@@ -96,7 +96,7 @@ fn a_spent_effort_is_noticed_even_inside_one_long_trace() {
     let crystal = crate::board::Piece::new(Kind::Crystal, board.free_cells().next().unwrap());
     std::sync::Arc::make_mut(&mut board.fixed).push(crystal);
     let effort = Effort::for_boards(0);
-    assert_eq!((solve(&board, COUNTED, &effort), effort.progress.traced()), (Answer::Unknown { at_least: 0 }, 1));
+    assert_eq!((solve(&board, COUNTED, &effort), effort.budget.traced()), (Answer::Unknown { at_least: 0 }, 1));
 }
 
 #[test]

@@ -42,8 +42,7 @@ fn fix(board: &mut Board, kind: Kind, at: Cell, angle: Dir, color: Color) {
 }
 
 /// Suns, a few other pieces, and a case for some ways of switching the suns.
-fn scenery(random: &mut Random, snap: Snap) -> Board {
-    let size = Size::new(random.random_range(5..=8), random.random_range(4..=6));
+fn scenery(random: &mut Random, snap: Snap, size: Size) -> Board {
     let mut board = Board { snap, ..Board::new(size, Vec::new()) };
     let mut kinds = vec![Kind::Sun; random.random_range(1..=2)];
     let others = Kind::ALL.into_iter().filter(|&kind| (kind.is_tool() && kind != Kind::Portal) || kind == Kind::Wall);
@@ -71,8 +70,19 @@ pub fn small_puzzle(random: &mut Random) -> Board {
         (Snap::Diagonal, 3, 5),
         (Snap::Square, 3, 8),
     ];
-    let (snap, tool_count, mut free) = *shapes.choose(random).unwrap();
-    let mut board = scenery(random, snap);
+    let shape = *shapes.choose(random).unwrap();
+    let size = Size::new(random.random_range(5..=8), random.random_range(4..=6));
+    puzzle(random, size, shape)
+}
+
+/// Two tools, and more free cells than the solver has bits to tell apart.
+pub fn wide_puzzle(random: &mut Random) -> Board {
+    let boards = std::iter::repeat_with(|| puzzle(random, Size::new(15, 10), (Snap::Diagonal, 2, 136)));
+    boards.into_iter().find(|board| board.free_cells().count() > 128).unwrap()
+}
+
+fn puzzle(random: &mut Random, size: Size, (snap, tool_count, mut free): (Snap, usize, usize)) -> Board {
+    let mut board = scenery(random, snap, size);
     let turning = [Kind::Mirror, Kind::Splitter, Kind::Prism, Kind::Bender].map(Tool::new);
     let tool = |_| if random.random_ratio(1, 2) { Tool::all().choose(random) } else { turning.choose(random).copied() };
     let tools: Vec<Tool> = (0..tool_count).filter_map(tool).collect();

@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock, Mutex};
 
 use super::{CpuTracer, Layout, Light, first_difference};
 use crate::board::Board;
-use crate::gpu::{Gpu, GpuError, GpuTracer};
+use crate::gpu::{Gpu, GpuError, GpuTracer, blocking};
 use crate::level::Level;
 
 /// A board from terse rows, each "kind x y" and then any of: an angle, a colour, `@name`, `~link`.
@@ -41,14 +41,14 @@ pub fn sketch(size: [u16; 2], rows: &str, rest: &str) -> Level {
 /// The light of each case and whether the board is won, once `gpu` has been seen to agree with the CPU on all of it.
 pub fn agreed_by(gpu: &mut GpuTracer, layout: Layout) -> (Vec<Light>, bool) {
     let (layout, mut cpu, mut lights) = (Arc::new(layout), CpuTracer::default(), Vec::new());
-    let won = gpu.each_light(&layout, |case, light| {
+    let won = blocking::each_light(gpu, &layout, |case, light| {
         assert_eq!(first_difference(&layout, &cpu.light(&layout, case), &light), None, "case {case}");
         lights.push(light);
         Ok::<_, GpuError>(())
     });
     let shown = layout.case_count / 2;
     let reading = cpu.reading(&layout, shown);
-    assert_eq!(gpu.reading(&layout, shown).unwrap(), reading);
+    assert_eq!(blocking::reading(gpu, &layout, shown).unwrap(), reading);
     assert_eq!((won.unwrap(), reading.outcome()), (reading.verdict.won, lights[shown].outcome));
     (lights, reading.verdict.won)
 }

@@ -4,10 +4,10 @@ use std::f32::consts::TAU;
 
 use egui::{Align2, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::Command;
 use super::orbs::{HUE_NAMES, numbered};
 use crate::board::Size;
 use crate::bombe::{Grade, HUES, Round};
+use crate::flow::BombeCommand;
 use crate::render::Orb;
 use crate::ui::camera::Placement;
 use crate::ui::signs::Sign;
@@ -33,7 +33,7 @@ pub struct Machine<'a> {
 
 impl Machine<'_> {
     /// Returns the orbs to draw, and what the pointer asked for.
-    pub fn show(&self, ui: &Ui) -> (Vec<Orb>, Vec<Command>) {
+    pub fn show(&self, ui: &Ui) -> (Vec<Orb>, Vec<BombeCommand>) {
         let (mut orbs, mut commands, guesses) = (Vec::new(), Vec::new(), self.round.guesses());
         let (painter, cell, places) = (ui.painter(), self.placement.cell(), self.round.places());
         for number in 0..self.round.guesses_allowed() {
@@ -69,7 +69,9 @@ impl Machine<'_> {
                 let row =
                     region(ui, whole, &format!("Guess {}: {guess}, {grade}", number + 1), Role::Button, Sense::CLICK);
                 commands.extend(
-                    row.on_hover_text(format!("{grade}. Click to copy it.")).clicked().then_some(Command::Copy(number)),
+                    row.on_hover_text(format!("{grade}. Click to copy it."))
+                        .clicked()
+                        .then_some(BombeCommand::Copy(number)),
                 );
             } else if is_in_hand {
                 painter.rect_stroke(whole.shrink(1.0), 0.2 * cell, Stroke::new(1.5, EDGE), StrokeKind::Inside);
@@ -94,7 +96,7 @@ impl Machine<'_> {
     }
 
     /// A click selects a place, and then steps its colour. A right click empties it.
-    fn socket(&self, ui: &Ui, square: Rect, place: usize) -> Vec<Command> {
+    fn socket(&self, ui: &Ui, square: Rect, place: usize) -> Vec<BombeCommand> {
         let (is_locked, cell) = (self.round.is_locked(place), self.placement.cell());
         let name = format!("Place {}{}", place + 1, if is_locked { ", locked" } else { "" });
         let response = region(ui, square, &name, Role::Button, Sense::CLICK);
@@ -106,10 +108,10 @@ impl Machine<'_> {
             ui.painter().circle_stroke(square.center(), 0.45 * cell, Stroke::new(2.0, TEXT));
         }
         match (response.clicked(), response.secondary_clicked()) {
-            (true, _) if place == self.place => vec![Command::Cycle(1)],
-            (true, _) => vec![Command::Select(place)],
+            (true, _) if place == self.place => vec![BombeCommand::Cycle(1)],
+            (true, _) => vec![BombeCommand::Select(place)],
             (_, true) if !is_locked && self.round.row()[place].is_some() => {
-                vec![Command::Select(place), Command::Clear]
+                vec![BombeCommand::Select(place), BombeCommand::Clear]
             }
             _ => Vec::new(),
         }
@@ -151,7 +153,7 @@ impl Machine<'_> {
         }
     }
 
-    fn console(&self, ui: &Ui, orbs: &mut Vec<Orb>) -> Vec<Command> {
+    fn console(&self, ui: &Ui, orbs: &mut Vec<Orb>) -> Vec<BombeCommand> {
         let (size, cell) = (self.placement.size, self.placement.cell());
         let (row, mut commands) = (usize::from(size.height) - 1, Vec::new());
         let band =
@@ -171,7 +173,7 @@ impl Machine<'_> {
                 Some(hue),
                 if response.hovered() { 2.5 } else { 0.8 },
             ));
-            commands.extend(response.clicked().then_some(Command::Set(hue)));
+            commands.extend(response.clicked().then_some(BombeCommand::Set(hue)));
         }
         let buttons =
             band.with_min_x((band.right() - 420.0).max(self.square(6, row).left())).shrink2(vec2(0.1, 0.16) * cell);
@@ -184,12 +186,12 @@ impl Machine<'_> {
         if self.round.is_over() {
             return commands;
         }
-        commands.extend(plain_button(ui, part(0.0, 0.22), "Clear").then_some(Command::Clear));
+        commands.extend(plain_button(ui, part(0.0, 0.22), "Clear").then_some(BombeCommand::Clear));
         commands.extend(
             plain_button(ui, part(0.24, 0.66), &format!("Assist (B): {}", self.round.charges()))
-                .then_some(Command::Assist),
+                .then_some(BombeCommand::Assist),
         );
-        commands.extend(gold_button(ui, part(0.68, 1.0), "Submit").then_some(Command::Submit));
+        commands.extend(gold_button(ui, part(0.68, 1.0), "Submit").then_some(BombeCommand::Submit));
         commands
     }
 }

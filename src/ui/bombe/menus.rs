@@ -4,10 +4,10 @@ use egui::{Grid, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::BombeScreen;
 use super::orbs::paint_flat;
-use crate::bombe::{Code, Remark, Run};
+use crate::bombe::{Code, Remark};
+use crate::flow::{Destination, Overlay, Shell};
 use crate::text::grouped;
 use crate::ui::menu::{card, confirm, item};
-use crate::ui::shell::{Destination, Overlay, Shell};
 use crate::ui::theme::{DIM, GOOD, TEXT};
 
 const ABOUT: [&str; 3] = [
@@ -30,7 +30,7 @@ pub enum Menu {
 
 impl BombeScreen {
     pub(super) fn show_menu(&mut self, ui: &Ui, shell: &mut Shell) {
-        let Some(menu) = self.menu.filter(|_| shell.overlay.is_none() && shell.notices.is_empty()) else { return };
+        let Some(menu) = self.menu.filter(|_| !shell.is_covered()) else { return };
         let (title, width) = match menu {
             Menu::GivingUp => return self.ask_to_give_up(ui, shell),
             Menu::Main => ("The Bombe", 300.0),
@@ -44,7 +44,7 @@ impl BombeScreen {
                 Menu::Main | Menu::GivingUp => return self.main_menu(ui, shell),
                 Menu::About => ABOUT.into_iter().for_each(|paragraph| drop(ui.label(paragraph))),
                 Menu::Copied => drop(ui.label("It holds your grades and no colours, so it gives nothing away.")),
-                Menu::Review => match &self.remarks {
+                Menu::Review => match self.game.remarks() {
                     Some(remarks) => review_table(ui, remarks),
                     None => drop(ui.label("The drums are turning…")),
                 },
@@ -54,9 +54,12 @@ impl BombeScreen {
         self.menu.take_if(|_| is_done || is_closed);
     }
 
-    fn ask_to_give_up(&mut self, ui: &Ui, shell: &Shell) {
+    fn ask_to_give_up(&mut self, ui: &Ui, shell: &mut Shell) {
         match confirm(ui, "Give up this run?", "It cannot be resumed. Your best score is kept.", "Start anew") {
-            Some(true) => *self = Self::new(Run::new(shell.fresh_seed().into()), self.save_name),
+            Some(true) => {
+                self.game.give_up(shell);
+                self.clear_for_a_new_round();
+            }
             Some(false) => self.menu = None,
             None => {}
         }
@@ -69,7 +72,7 @@ impl BombeScreen {
         let state = if shell.settings.bombe_warnings { "On" } else { "Off" };
         shell.settings.bombe_warnings ^=
             crate::ui::menu::button(ui, rect, ("Warn of contradictions", state), false).clicked();
-        let (name, other) = if self.run.is_daily {
+        let (name, other) = if self.game.run().is_daily {
             ("Your run", Destination::Bombe(None))
         } else {
             ("Daily code", Destination::DailyBombe)
@@ -77,7 +80,7 @@ impl BombeScreen {
         if item(ui, name, false) {
             shell.go(other);
         }
-        if self.save_name.is_some() && !self.run.is_daily && item(ui, "Give up and start anew", false) {
+        if self.game.can_give_up() && item(ui, "Give up and start anew", false) {
             self.menu = Some(Menu::GivingUp);
         }
         if item(ui, "About", false) {

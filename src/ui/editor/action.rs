@@ -1,14 +1,10 @@
 //! Everything that the menus and keys can do. One table serves both, so a menu cannot show a key that does not work.
 
-use egui::{Button, Event, Key, KeyboardShortcut, Modifiers, RichText, Ui};
+use egui::{Event, Key, Modifiers, Ui};
 
-use super::files::Files;
-use super::form::{Form, Intent};
 use crate::edit::Transform;
 use crate::optics::Kind;
-use crate::text::printable;
 use crate::ui::board_view::{are_keys_taken, is_press};
-use crate::ui::theme::{DIM, GOLD};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -55,7 +51,7 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
 #[rustfmt::skip]
-const MENUS: [(&str, &[Entry]); 4] = [
+pub const MENUS: [(&str, &[Entry]); 4] = [
     ("File", &[
         ("New", Action::New, Some((CTRL, Key::N))),
         ("Open…", Action::Open, Some((CTRL, Key::O))),
@@ -142,47 +138,6 @@ pub fn pressed(ui: &Ui) -> Vec<Action> {
         input.events.retain(|event| action(event).is_none());
         actions
     })
-}
-
-pub fn menu_bar(ui: &mut Ui, form: &mut Form, is_enabled: impl Fn(&Action) -> bool, files: &Files, is_unsaved: bool) {
-    egui::MenuBar::new().ui(ui, |ui| {
-        ui.spacing_mut().button_padding.x = 8.0;
-        for (title, entries) in MENUS {
-            ui.menu_button(title, |ui| {
-                for (name, action, keys) in entries {
-                    let keys = keys.map(|(held, key)| ui.ctx().format_shortcut(&KeyboardShortcut::new(held, key)));
-                    if ui
-                        .add_enabled(is_enabled(action), Button::new(*name).shortcut_text(keys.unwrap_or_default()))
-                        .clicked()
-                    {
-                        form.intents.push(Intent::Act(action.clone()));
-                    }
-                    if *action == Action::Open {
-                        ui.menu_button("Open recent", |ui| recent_menu(ui, form, files));
-                    }
-                }
-            });
-        }
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if ui.button(RichText::new("Play (F5)").color(GOLD)).clicked() {
-                form.intents.push(Intent::Act(Action::Play));
-            }
-            let state = format!("{}{}", printable(&files.name()), if is_unsaved { " (unsaved)" } else { "" });
-            ui.add(egui::Label::new(RichText::new(state).color(DIM)).truncate());
-        });
-    });
-}
-
-fn recent_menu(ui: &mut Ui, form: &mut Form, files: &Files) {
-    let recent = files.home.recent();
-    if recent.is_empty() {
-        ui.weak("Nothing yet");
-    }
-    for path in recent {
-        if ui.button(printable(&path.display().to_string())).clicked() {
-            form.intents.push(Intent::Open(path));
-        }
-    }
 }
 
 #[cfg(test)]

@@ -5,8 +5,7 @@ use std::hash::{BuildHasher as _, BuildHasherDefault, DefaultHasher};
 use egui::{Response, RichText, TextEdit, Ui};
 
 use super::action::Action;
-use super::proof_panel::Ghosts;
-use crate::edit::{Edit, Setting};
+use crate::edit::{Edit, Ghosts, Setting};
 use crate::optics::Color;
 use crate::ui::theme::{self, DIM, GOLD};
 

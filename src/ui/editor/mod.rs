@@ -4,12 +4,12 @@ mod action;
 mod canvas;
 mod cases;
 mod dialogs;
-mod files;
 mod form;
 mod inspector;
 mod marks;
-mod obey;
+mod menu_bar;
 mod palette;
+mod perform;
 mod proof_panel;
 mod settings;
 
@@ -17,13 +17,14 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use egui::{Frame, Id, Key, Modifiers, Panel, Rect, ScrollArea, Ui, vec2};
+use egui::{Frame, Id, Key, Modifiers, Panel, Rect, ScrollArea, Ui, ViewportCommand, vec2};
 
 use super::Screen;
 use super::board_view::{BoardInput, BoardView, hotkey};
 use super::lettering::{Lettering, TILE_HEIGHT};
 use super::motion::await_change;
-use super::play::{Happening, PlayScreen, Surroundings};
+use super::play::{PlayScreen, Surroundings};
+use super::portrait::Export;
 use super::signs::Sign;
 use super::stage::Stage;
 use super::status::{self, Message};
@@ -31,18 +32,16 @@ use super::theme::{GLASS, MARGIN};
 use super::widgets::gold_button;
 use crate::audio::Cue;
 use crate::board::{Board, Cell};
-use crate::edit::{Beams, EditRefusal, LiveProof, Session, blank_level};
-use crate::gpu::GpuSolver;
+use crate::edit::{Beams, Document, EditRefusal, Exit, Ghosts, LiveProof, News};
+use crate::game::Happening;
 use crate::level::{Level, LevelError};
+use crate::platform::Platform;
 use crate::render::Scene;
-use crate::store::{Home, LevelFile};
 use crate::text::{capitalised, printable};
 use crate::trace::{Limits, Reading, Status};
 use action::Action;
 use canvas::Canvas;
-use files::Files;
 use form::{Form, Intent};
-use proof_panel::Ghosts;
 
 const NOTICE_SECONDS: f64 = 6.0;
 
@@ -54,8 +53,8 @@ enum Tab {
 }
 
 pub struct Editor {
-    pub session: Session,
-    files: Files,
+    pub document: Document<Export>,
+    platform: Platform,
     proof: LiveProof,
     view: BoardView,
     canvas: Canvas,
@@ -82,20 +81,13 @@ pub struct Editor {
 
 impl Editor {
     /// A `path` where there is no file yet is where the first save goes.
-    pub fn new(home: Home, path: Option<&Path>) -> Result<Self, LevelError> {
-        let (level, file) = match path {
-            Some(path) if matches!(path.try_exists(), Ok(false)) => (
-                blank_level(),
-                Some(LevelFile { path: std::path::absolute(path).unwrap_or(path.into()), text: String::new() }),
-            ),
-            Some(path) => LevelFile::open(path).map(|(level, file)| (level, Some(file)))?,
-            None => (blank_level(), None),
-        };
+    pub fn new(platform: &Platform, path: Option<&Path>) -> Result<Self, LevelError> {
+        let document = Document::new(platform, path)?;
         Ok(Self {
-            stage: Stage::new(&level.board),
-            session: Session::new(level, true),
-            files: Files::new(home, file),
-            proof: LiveProof::on(GpuSolver::if_faster()),
+            stage: Stage::new(&document.session.level().board),
+            document,
+            platform: platform.clone(),
+            proof: LiveProof::new(platform),
             view: BoardView::default(),
             canvas: Canvas::default(),
             lettering: Lettering::all_revealed(),
@@ -116,7 +108,7 @@ impl Editor {
 
     /// Whether the designer has asked for the title screen, and no unsaved work stands in the way.
     pub fn has_left(&self) -> bool {
-        self.files.has_left
+        self.document.exit() == Some(Exit::TitleScreen)
     }
 
     fn tell(&mut self, sign: Option<Sign>, text: String) {
@@ -127,14 +119,33 @@ impl Editor {
         match outcome {
             Ok(notes) if notes.is_empty() => self.notice = None,
             Ok(notes) => self.tell(Some(Sign::Note), notes.join(" ")),
-            Err(refusal) => self.tell(Some(Sign::Cross), refusal_text(&refusal)),
+            Err(refusal) => self.tell(Some(Sign::Cross), refusal.sentence()),
         }
+    }
+
+    /// Shows any question or error, and says whether another level has taken the open one's place.
+    fn ask(&mut self, context: &egui::Context) -> bool {
+        let document = &mut self.document;
+        if let Some(path) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
+            document.open(path);
+        }
+        document.take_late_replies();
+        let was_replaced = document.take_replacement();
+        dialogs::ask(context, document).into_iter().for_each(|reply| document.reply(reply));
+        if document.errors.first().is_some_and(|error| dialogs::show_error(context, error)) {
+            document.errors.remove(0);
+        }
+        let is_replaced = document.take_replacement();
+        if document.exit() == Some(Exit::Quit) {
+            context.send_viewport_cmd(ViewportCommand::Close);
+        }
+        was_replaced || is_replaced
     }
 
     fn panels(&mut self, ui: &mut Ui, form: &mut Form) {
         let frame = Frame::new().fill(GLASS.to_opaque()).inner_margin(10);
         Panel::top("menus").frame(frame.inner_margin(vec2(10.0, 4.0))).show(ui, |ui| {
-            action::menu_bar(ui, form, |action| self.is_enabled(action), &self.files, self.session.is_unsaved());
+            menu_bar::show(ui, form, |action| self.is_enabled(action), &self.document);
         });
         Panel::left("palette").frame(frame.inner_margin(6)).resizable(false).exact_size(palette::WIDTH).show(
             ui,
@@ -150,7 +161,7 @@ impl Editor {
                 .exact_size(height)
                 .show(ui, |ui| {
                     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                        proof_panel::show(ui, form, self.session.level(), &self.proof, self.ghosts.as_ref());
+                        proof_panel::show(ui, form, self.document.session.level(), &self.proof, self.ghosts.as_ref());
                     });
                 });
             ui.horizontal(|ui| {
@@ -160,12 +171,12 @@ impl Editor {
             });
             ui.separator();
             ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self.tab {
-                Tab::Pieces => inspector::show(ui, form, &self.session),
-                Tab::Level => settings::show(ui, form, self.session.level()),
+                Tab::Pieces => inspector::show(ui, form, &self.document.session),
+                Tab::Level => settings::show(ui, form, self.document.session.level()),
                 Tab::Cases => cases::show(
                     ui,
                     form,
-                    self.session.level(),
+                    self.document.session.level(),
                     self.stage.latest().filter(|_| self.round.is_none()),
                     &mut self.case,
                 ),
@@ -177,17 +188,18 @@ impl Editor {
         let window = ui.max_rect().shrink(MARGIN / 2.0);
         let (word_room, rest) = window.split_top_bottom_at_y(window.top() + TILE_HEIGHT);
         let (room, status_room) = rest.split_top_bottom_at_y(rest.bottom() - status::HEIGHT);
-        let mut input = self.view.interact(ui, self.session.level().board.size, room.shrink(MARGIN / 2.0));
-        let (finished, pending) = self.canvas.update(ui, &mut self.view, &mut input, &mut self.session, self.case);
+        let mut input = self.view.interact(ui, self.document.session.level().board.size, room.shrink(MARGIN / 2.0));
+        let (finished, pending) =
+            self.canvas.update(ui, &mut self.view, &mut input, &mut self.document.session, self.case);
         if let Some((edit, gesture)) = finished {
-            let outcome = self.session.edit(edit, gesture);
+            let outcome = self.document.session.edit(edit, gesture);
             self.report(outcome);
         }
         self.follow_level();
 
-        let preview = pending.map(|edit| edit.apply(self.session.level()));
+        let preview = pending.map(|edit| edit.apply(self.document.session.level()));
         let edited = preview.as_ref().and_then(|preview| preview.as_ref().ok());
-        let level = edited.map_or(self.session.level(), |edited| &edited.level);
+        let level = edited.map_or(self.document.session.level(), |edited| &edited.level);
         let board = self.board_on_show(level);
         let mut ghosts: BTreeSet<Cell> =
             board.placed.iter().filter(|_| self.ghosts.is_some()).map(|piece| piece.at).collect();
@@ -208,12 +220,18 @@ impl Editor {
         self.lettering.paint_on_board(ui.painter(), &input.placement);
         let selection = edited.filter(|_| self.canvas.is_dragging()).and_then(|edited| edited.landed.as_ref());
         let refusal = preview.as_ref().and_then(|preview| preview.as_ref().err());
-        marks::paint(ui.painter(), &input.placement, &board, selection.unwrap_or(self.session.selection()), &ghosts);
-        self.canvas.paint(ui.painter(), &input, level, self.session.selection(), refusal);
+        marks::paint(
+            ui.painter(),
+            &input.placement,
+            &board,
+            selection.unwrap_or(self.document.session.selection()),
+            &ghosts,
+        );
+        self.canvas.paint(ui.painter(), &input, level, self.document.session.selection(), refusal);
         self.lettering.paint_word(ui.painter(), word_room, glory);
 
         let scene = Scene { ghosts, glory: 0.6 * glory, ..self.stage.scene(level, self.case, &input.placement) };
-        let message = refusal.map(|refusal| Message { sign: Some(Sign::Cross), text: refusal_text(refusal) });
+        let message = refusal.map(|refusal| Message { sign: Some(Sign::Cross), text: refusal.sentence() });
         status::show(ui, status_room, message.or_else(|| self.message(&input)));
         scene
     }
@@ -228,7 +246,7 @@ impl Editor {
 
     /// Brings everything that depends on the level up to date with it.
     fn follow_level(&mut self) {
-        let level = self.session.level();
+        let level = self.document.session.level();
         if self.proof.follow(level) {
             self.ghosts = None;
         }
@@ -288,13 +306,6 @@ impl Editor {
     }
 }
 
-fn refusal_text(refusal: &EditRefusal) -> String {
-    match refusal {
-        EditRefusal::At(why, Some(at)) => format!("That does not fit: at {at}, {why}."),
-        other => format!("{}.", capitalised(&other.to_string())),
-    }
-}
-
 impl Screen for Editor {
     fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>) -> Scene {
         let (now, is_pressed) = ui.input(|input| (input.time, input.pointer.any_pressed()));
@@ -304,9 +315,8 @@ impl Screen for Editor {
         (self.now, self.focused) = (now, focused);
         self.notice.take_if(|(_, until)| *until < now);
 
-        if let Some(session) = self.files.show(ui.ctx(), &mut self.session) {
-            (self.session, self.playing, self.view, self.canvas) =
-                (session, None, BoardView::default(), Canvas::default());
+        if self.ask(ui.ctx()) {
+            (self.playing, self.view, self.canvas) = (None, BoardView::default(), Canvas::default());
             (self.case, self.round, self.notice) = (0, None, None);
         }
         let scene = self.play(ui, reading).unwrap_or_else(|| {
@@ -315,13 +325,15 @@ impl Screen for Editor {
             let is_meant = |action: &Action| !(was_typing && *action == Action::Cancel);
             form.intents.extend(action::pressed(ui).into_iter().filter(is_meant).map(Intent::Act));
             self.panels(ui, &mut form);
-            form.intents.into_iter().for_each(|intent| self.obey(ui.ctx(), intent));
+            form.intents.into_iter().for_each(|intent| self.obey(intent));
             egui::CentralPanel::no_frame().show(ui, |ui| self.board(ui, reading)).inner
         });
-        if let Some((sign, text)) = self.files.keep_up(&self.session) {
-            self.tell(Some(sign), text);
+        match self.document.keep_up() {
+            Some(News::Note(text)) => self.tell(Some(Sign::Note), text),
+            Some(News::Warning(text)) => self.tell(Some(Sign::Warning), text),
+            None => {}
         }
-        if self.files.is_busy() || self.notice.is_some() {
+        if self.document.is_busy() || self.notice.is_some() {
             await_change(ui.ctx());
         }
         Scene { seconds: now, patterns: self.patterns, ..scene }
@@ -330,12 +342,12 @@ impl Screen for Editor {
     fn window_title(&self) -> String {
         format!(
             "Solstice editor: {}{}",
-            printable(&self.files.name()),
-            if self.session.is_unsaved() { " (unsaved)" } else { "" }
+            printable(&self.document.name()),
+            if self.document.session.is_unsaved() { " (unsaved)" } else { "" }
         )
     }
 
     fn may_close(&mut self) -> bool {
-        self.files.may_close(&self.session)
+        self.document.may_close()
     }
 }

@@ -4,51 +4,14 @@ use egui::{Color32, Label, RichText, Sense, Ui, Vec2};
 
 use super::action::Action;
 use super::form::{Form, Intent, aside};
-use crate::board::{Board, Piece, tools_used};
-use crate::edit::{LiveProof, Report, Setting};
+use crate::board::tools_used;
+use crate::edit::{Ghosts, LiveProof, Report, Setting};
 use crate::level::Level;
-use crate::optics::Kind;
-use crate::solve::{Answer, Bypass, Flaw, without_kind};
+use crate::solve::{Answer, Flaw};
 use crate::text::{capitalised, counted};
 use crate::ui::motion::await_change;
 use crate::ui::signs::Sign;
 use crate::ui::theme::{self, BAD, DIM, GOLD, GOOD, TEXT};
-
-/// A placement of the solver's, shown in place of the stored solution.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Ghosts {
-    placement: Vec<Piece>,
-    /// The kind whose fixed pieces it does without, and what stands in for them.
-    without: Option<(Kind, Kind)>,
-}
-
-impl Ghosts {
-    fn of(placement: &[Piece]) -> Self {
-        Self { placement: placement.to_vec(), without: None }
-    }
-
-    fn bypassing(kind: Kind, bypass: &Bypass) -> Self {
-        Self { without: bypass.stand_in.map(|stand_in| (kind, stand_in)), ..Self::of(&bypass.placement) }
-    }
-
-    /// `board` with those of the ghosts that still have room on it.
-    pub fn on(&self, board: &Board) -> Board {
-        let board =
-            self.without.map_or_else(|| board.clone(), |(kind, stand_in)| without_kind(board, kind, Some(stand_in)));
-        let is_link_free =
-            |ghost: &Piece| ghost.link.is_none() || board.fixed.iter().all(|piece| piece.link != ghost.link);
-        let has_room =
-            |ghost: &Piece| board.size.contains(ghost.at) && board.piece_at(ghost.at).is_none() && is_link_free(ghost);
-        let is_whole = |ghost: &&Piece| {
-            has_room(ghost)
-                && self
-                    .placement
-                    .iter()
-                    .all(|other| other.link.is_none() || other.link != ghost.link || has_room(other))
-        };
-        board.with_placed(self.placement.iter().filter(is_whole).cloned().collect())
-    }
-}
 
 struct Lines<'a> {
     form: &'a mut Form,
@@ -62,19 +25,19 @@ pub fn show(ui: &mut Ui, form: &mut Form, level: &Level, proof: &LiveProof, show
         ui.label(RichText::new("Proof").font(theme::strong(13.0)).color(GOLD));
         if !report.is_finished {
             await_change(ui.ctx());
-            aside(ui, counted(proof.progress().traced(), "board"));
+            aside(ui, counted(proof.progress().steps(), "board"));
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             form.intents.extend(ui.small_button("Generate…").clicked().then_some(Intent::Act(Action::Generate)));
         });
     });
     let mut lines = Lines { form, level, shown };
-    lines.answer(ui, &report, proof.progress().depth());
+    lines.answer(ui, report, proof.progress().stage());
     if report.answer.as_ref().is_some_and(|answer| *answer != Answer::Unsolvable) {
         if !matches!(&report.answer, Some(Answer::Solved { solution, .. }) if solution.is_empty()) {
-            lines.fairness(ui, &report);
+            lines.fairness(ui, report);
         }
-        lines.needs(ui, &report);
+        lines.needs(ui, report);
     }
 }
 

@@ -7,13 +7,14 @@ use egui::{Align2, Color32, Key, Modifiers, Rect, Role, Sense, Ui, UiBuilder, Ve
 use super::demos::demo;
 use crate::audio::Cue;
 use crate::board::Tool;
+use crate::flow::{Destination, Shell};
+use crate::game::Happening;
 use crate::optics::Kind;
 use crate::render::{Icon, Scene};
 use crate::text::capitalised;
 use crate::trace::Reading;
 use crate::ui::board_view::{arrows, hotkey};
-use crate::ui::play::{Happening, PlayScreen, Surroundings};
-use crate::ui::shell::{Destination, Shell};
+use crate::ui::play::{PlayScreen, Surroundings};
 use crate::ui::theme::{self, DIM, GOLD, MARGIN, TEXT};
 use crate::ui::widgets::{backing, fitted, panel, plain_button, region};
 
@@ -28,17 +29,11 @@ pub struct FieldGuide {
     touring_for: Option<f32>,
 }
 
-impl Default for FieldGuide {
-    fn default() -> Self {
-        Self::open_at(0)
-    }
-}
-
 impl FieldGuide {
-    fn open_at(chosen: usize) -> Self {
+    pub fn open_at(chosen: usize, shell: &Shell) -> Self {
         let (level, board) = demo(Kind::ALL[chosen]);
         let first = board.placed.first().map(|piece| piece.at);
-        let mut screen = PlayScreen::new(Arc::new(level), board, 0);
+        let mut screen = PlayScreen::new(&shell.platform, Arc::new(level), (board, 0));
         screen.select(first);
         Self { chosen, screen, touring_for: Some(0.0) }
     }
@@ -50,7 +45,7 @@ impl FieldGuide {
         let chosen =
             self.list(ui, side.with_min_x(side.left() + MARGIN).shrink2(vec2(0.0, MARGIN)), shell).unwrap_or(stepped);
         if chosen != self.chosen {
-            *self = Self::open_at(chosen);
+            *self = Self::open_at(chosen, shell);
             shell.cues.push(Cue::Choose);
         }
         let is_taken_over = ui.input(|input| {

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use egui::{Align, Align2, Key, Layout, Modifiers, Pos2, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
 
-use super::outing::Mode;
 use crate::board::Size;
+use crate::flow::{Destination, Shell};
 use crate::level::Prelude;
 use crate::render::{Orb, Scene};
 use crate::ui::backdrop::Backdrop;
@@ -13,20 +13,19 @@ use crate::ui::board_view::hotkey;
 use crate::ui::bombe::HUE_LIGHTS;
 use crate::ui::menu::button;
 use crate::ui::motion::await_change;
-use crate::ui::shell::{Destination, Shell};
 use crate::ui::theme::{self, DIM, EDGE, GOLD, TEXT};
 use crate::ui::widgets::glass;
 
 const SUNRISE_SECONDS: f32 = 14.0;
 
 pub enum Passage {
-    Making(Mode),
+    Making,
     Prelude(Prelude, usize),
     Ending,
 }
 
 pub struct Interlude {
-    pub passage: Passage,
+    passage: Passage,
     backdrop: Backdrop,
     seconds: f32,
 }
@@ -41,7 +40,7 @@ impl Interlude {
         let line = |text: &str, font, color| RichText::new(text).font(font).color(color);
         let heading = |text: &str| line(text, theme::strong(24.0), GOLD);
         let (lines, height, (name, destination), hour) = match &self.passage {
-            Passage::Making(_) => {
+            Passage::Making => {
                 await_change(ui.ctx());
                 let lines =
                     vec![heading("Making a level"), line("The solver is proving it fair.", theme::plain(15.0), DIM)];

@@ -1,22 +1,20 @@
 //! Levels from outside the campaign: the player's own files, dropped files and share codes.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
-use egui::{Event, ScrollArea, Ui, ViewportCommand, vec2};
+use egui::{Event, ScrollArea, Ui, vec2};
 
-use crate::level::{Level, is_share_code};
-use crate::store::Home;
+use crate::flow::{Overlay, Shell};
+use crate::level::is_share_code;
 use crate::ui::menu::{button, card, item};
-use crate::ui::shell::{Destination, Overlay, Shell};
 
 pub struct Library {
     files: Vec<PathBuf>,
 }
 
 impl Library {
-    pub fn new(home: &Home) -> Self {
-        Self { files: home.levels() }
+    pub fn new(shell: &Shell) -> Self {
+        Self { files: shell.own_levels() }
     }
 
     /// Says whether it is to close.
@@ -38,12 +36,12 @@ impl Library {
                         response.scroll_to_me(None);
                     }
                     if response.clicked() {
-                        open_file(path, shell);
+                        shell.play_file(path);
                     }
                 }
             });
             if item(ui, "Paste a share code", true) {
-                ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
+                shell.platform.clipboard.ask_for_paste();
             }
             is_done = item(ui, "Close", false);
         });
@@ -55,24 +53,13 @@ pub fn take_pasted_or_dropped(ui: &Ui, shell: &mut Shell) {
     // Elsewhere, pasting something that is no share code is a slip not worth a message.
     let is_expected = shell.overlay == Some(Overlay::Library);
     let pasted = |event: &Event| match event {
-        Event::Paste(text) if is_expected || is_share_code(text) => Some(Level::from_share_code(text)),
+        Event::Paste(text) if is_expected || is_share_code(text) => Some(text.clone()),
         _ => None,
     };
-    if let Some(read) = ui.input(|input| input.events.iter().find_map(pasted)) {
-        open(read, shell);
+    if let Some(code) = ui.input(|input| input.events.iter().find_map(pasted)) {
+        shell.play_code(&code);
     }
     if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-        open_file(&path, shell);
-    }
-}
-
-fn open_file(path: &Path, shell: &mut Shell) {
-    open(crate::store::load_level(path), shell);
-}
-
-fn open(read: Result<Level, impl std::fmt::Display>, shell: &mut Shell) {
-    match read {
-        Ok(level) => shell.go(Destination::Own(Arc::new(level))),
-        Err(error) => shell.notices.push(format!("The level was not opened: {error}.")),
+        shell.play_file(&path);
     }
 }

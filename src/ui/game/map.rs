@@ -6,6 +6,7 @@ use egui::{Align2, Event, Key, Modifiers, Pos2, Rect, Role, Sense, Shape, Stroke
 
 use crate::audio::Cue;
 use crate::board::Size;
+use crate::flow::{Destination, Shell};
 use crate::game::{Race, Star};
 use crate::level::Chapter;
 use crate::render::{Orb, Scene};
@@ -14,7 +15,6 @@ use crate::ui::backdrop::Backdrop;
 use crate::ui::board_view::{arrows, free_hotkey, hotkey};
 use crate::ui::camera::{Camera, Placement};
 use crate::ui::play::header;
-use crate::ui::shell::{Destination, Shell};
 use crate::ui::stage::hour_of;
 use crate::ui::theme::{self, DIM, GOLD, INK, MARGIN, RAISED, TEXT};
 use crate::ui::widgets::{fitted, gold_button, panel, plain_button, region, star_row};

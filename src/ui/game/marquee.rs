@@ -5,12 +5,12 @@ use std::sync::Arc;
 use egui::{Rect, Ui, pos2, vec2};
 
 use crate::board::{Board, Cell, Piece, Size};
+use crate::flow::Shell;
 use crate::optics::{Color, Dir, Kind};
 use crate::render::Scene;
 use crate::trace::Reading;
 use crate::ui::camera::Placement;
 use crate::ui::lettering::Lettering;
-use crate::ui::shell::Shell;
 use crate::ui::stage::Stage;
 
 const NAME: [(&str, Color); 8] = [

@@ -1,34 +1,33 @@
-//! The whole game on screen: which page is on show, what lies over it, and the way from one page to the next.
+//! The whole game on screen: the open page, what lies over it, and the fade from one page to the next.
 
 mod demos;
 mod field_guide;
 mod interlude;
+mod level_screen;
 mod library;
 mod map;
 mod marquee;
-mod outing;
-mod page;
+mod page_view;
 mod pause;
 mod settings_menu;
 mod title;
 mod toast;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{Event, Key, Ui};
 
-use super::shell::{Destination, Overlay, Shell};
-use super::{Editor, Screen, focus, menu};
+use super::{Screen, focus, menu};
 use crate::audio::{Cue, Mix};
+use crate::flow::{Destination, Overlay, Pages, Shell};
 use crate::game::{PresentMode, Settings};
 use crate::level::{Level, LevelError};
+use crate::platform::Platform;
 use crate::render::Scene;
-use crate::store::Home;
 use crate::text::printable;
 use crate::trace::Reading;
 use library::Library;
-use page::Page;
+use page_view::PageView;
 use toast::Toast;
 
 /// How fast the sky closes on a page's hour, per second.
@@ -36,19 +35,9 @@ const SKY_RATE: f32 = 5.0;
 const FADE_OUT_SECONDS: f32 = 0.14;
 const FADE_IN_SECONDS: f32 = 0.3;
 
-/// What the window opens on.
-pub enum Opening {
-    Title,
-    Level(Arc<Level>),
-    Editor(Option<PathBuf>),
-    Bombe { seed: Option<u64> },
-}
-
 pub struct Game {
     shell: Shell,
-    page: Page,
-    /// The page that the field guide was opened from.
-    behind: Option<Page>,
+    pages: Pages<PageView>,
     library: Option<Library>,
     veil: f32,
     sky_hour: Option<f32>,
@@ -58,15 +47,19 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(home: Home, opening: Opening, now: fn() -> jiff::ZonedDateTime) -> Result<Self, LevelError> {
-        let mut shell = Shell::new(home, now)?;
-        let page = match opening {
-            Opening::Title => Page::at(Destination::Title, &mut shell)?,
-            Opening::Level(level) => Page::at(Destination::Own(level), &mut shell)?,
-            Opening::Bombe { seed } => Page::at(Destination::Bombe(seed), &mut shell)?,
-            Opening::Editor(file) => Page::editing(Editor::new(shell.home.clone(), file.as_deref())?, &shell),
-        };
-        Ok(Self { shell, page, behind: None, library: None, veil: 0.0, sky_hour: None, toast: None, liveliness: 1.0 })
+    pub fn new(platform: Platform, opening: Destination) -> Result<Self, LevelError> {
+        let mut shell = Shell::new(platform)?;
+        let pages = Pages::starting_at(opening, &mut shell)?;
+        Ok(Self { shell, pages, library: None, veil: 0.0, sky_hour: None, toast: None, liveliness: 1.0 })
+    }
+
+    pub fn platform(&self) -> &Platform {
+        &self.shell.platform
+    }
+
+    /// The level in the editor, if that is open.
+    pub fn edited_level(&self) -> Option<&Level> {
+        if let PageView::Editor(editor) = &self.pages.open { Some(editor.document.session.level()) } else { None }
     }
 
     pub fn settings(&self) -> Settings {
@@ -96,14 +89,8 @@ impl Game {
         let is_hurried = self.shell.settings.reduced_motion || ui.input(|input| input.events.iter().any(is_press));
         let seconds = if self.shell.destination.is_some() { FADE_OUT_SECONDS } else { -FADE_IN_SECONDS };
         self.veil = (self.veil + elapsed / seconds).clamp(0.0, 1.0);
-        if let Some(destination) = self.shell.destination.take_if(|_| is_hurried || self.veil == 1.0) {
-            let keeps_page = destination == Destination::Guide;
-            let waiting = self.behind.take().filter(|_| destination == Destination::Back);
-            match waiting.map_or_else(|| Page::at(destination, &mut self.shell), Ok) {
-                Ok(page) => self.behind = Some(std::mem::replace(&mut self.page, page)).filter(|_| keeps_page),
-                Err(error) => self.shell.notices.push(error.to_string()),
-            }
-            self.shell.overlay = None;
+        if self.shell.destination.is_some() && (is_hurried || self.veil == 1.0) {
+            self.pages.arrive(&mut self.shell);
             ui.memory_mut(egui::Memory::stop_text_input);
         }
         if is_hurried {
@@ -127,7 +114,7 @@ impl Game {
             Some(Overlay::Settings) => {
                 settings_menu::show(ui, &mut shell.settings, &shell.present_modes, &mut shell.cues)
             }
-            Some(Overlay::Library) => self.library.get_or_insert_with(|| Library::new(&shell.home)).show(ui, shell),
+            Some(Overlay::Library) => self.library.get_or_insert_with(|| Library::new(shell)).show(ui, shell),
             None => false,
         };
         shell.overlay.take_if(|_| is_closed);
@@ -145,12 +132,13 @@ impl Screen for Game {
     fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>) -> Scene {
         let elapsed = ui.input(|input| input.stable_dt.min(0.1));
         self.shell.motion.advance(elapsed, self.liveliness);
-        if !matches!(self.page, Page::Editor(_)) {
+        if !matches!(self.pages.open, PageView::Editor(_)) {
             ignore_held_keys(ui);
             library::take_pasted_or_dropped(ui, &mut self.shell);
         }
         self.travel(ui, elapsed);
-        let scene = self.page.show(ui, reading, &mut self.shell);
+        self.pages.keep_up(&mut self.shell);
+        let scene = self.pages.open.show(ui, reading, &mut self.shell);
         self.shell.keep_up();
         self.show_overlay(ui);
         self.toast.take_if(|toast| toast.show(ui, elapsed));
@@ -171,34 +159,27 @@ impl Screen for Game {
     }
 
     fn window_title(&self) -> String {
-        self.page.window_title()
+        self.pages.open.window_title()
     }
 
     fn may_close(&mut self) -> bool {
-        if let Page::Editor(editor) = &mut self.page { editor.may_close() } else { true }
+        if let PageView::Editor(editor) = &mut self.pages.open { editor.may_close() } else { true }
     }
 }
 
 #[cfg(test)]
 impl Game {
-    /// On noon of 21 June 2027, with saves in `home`.
-    pub fn for_tests(home: &tempfile::TempDir, opening: Opening) -> Self {
-        let now =
-            || jiff::civil::datetime(2027, 6, 21, 12, 0, 0, 77_000).to_zoned_datetime(jiff::tz::TimeZone::UTC).unwrap();
-        Self::new(Home(home.path().into()), opening, now).unwrap()
-    }
-
     pub fn is_playing(&self) -> bool {
-        matches!(self.page, Page::Outing(_))
+        matches!(self.pages.open, PageView::Level(_))
     }
 
     pub fn screen(&self) -> &super::play::PlayScreen {
-        let Page::Outing(outing) = &self.page else { panic!("no level is being played") };
-        &outing.screen
+        let PageView::Level(level) = &self.pages.open else { panic!("no level is being played") };
+        &level.screen
     }
 
     pub fn run(&self) -> &crate::bombe::Run {
-        let Page::Bombe(bombe) = &self.page else { panic!("the Bombe is not on show") };
-        &bombe.run
+        let PageView::Bombe(bombe) = &self.pages.open else { panic!("the Bombe is not on show") };
+        bombe.game.run()
     }
 }

@@ -2,10 +2,10 @@
 
 use egui::{Ui, vec2};
 
-use super::outing::Mode;
+use crate::flow::Destination;
+use crate::flow::Mode;
 use crate::ui::menu::{card, confirm, item};
 use crate::ui::play::help;
-use crate::ui::shell::Destination;
 
 pub enum Choice {
     Resume,

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use egui::{Align2, Rect, Ui, ViewportCommand, vec2};
 
 use super::marquee::Marquee;
-use super::outing::Mode;
+use crate::flow::Mode;
+use crate::flow::{Destination, Overlay, Shell};
 use crate::render::Scene;
 use crate::text::grouped;
 use crate::trace::Reading;
 use crate::ui::menu::button;
-use crate::ui::shell::{Destination, Overlay, Shell};
 
 /// Just before the longest day.
 const HOUR: f32 = 4.3;
@@ -38,7 +38,7 @@ fn rows(shell: &Shell) -> [Vec<(&'static str, String, Deed)>; 3] {
         }
         None => ("See the dawn", "Every word is read".into(), Deed::Go(Destination::Ending)),
     };
-    let today = (shell.now)().date();
+    let today = shell.today();
     let is_daily_won = Mode::Daily(today).id(shell).is_some_and(|id| progress.has_won(&id));
     let daily = format!("{}{}", today.strftime("%-d %B"), if is_daily_won { ", solved" } else { "" });
     let best_or = |best: u32, otherwise: &str| {
@@ -58,7 +58,7 @@ fn rows(shell: &Shell) -> [Vec<(&'static str, String, Deed)>; 3] {
         vec![
             ("Field guide", String::new(), Deed::Go(Destination::Guide)),
             ("Your levels", String::new(), Deed::Open(Overlay::Library)),
-            ("Editor", String::new(), Deed::Go(Destination::Editor)),
+            ("Editor", String::new(), Deed::Go(Destination::Editor(None))),
             ("Settings", String::new(), Deed::Open(Overlay::Settings)),
             ("Quit", String::new(), Deed::Quit),
         ],

@@ -1,13 +1,12 @@
 //! The screen on which a level is played.
 
+mod advice;
 mod briefcase;
 mod coach;
 mod cursor;
 mod hand;
 pub mod header;
 pub mod help;
-mod hints;
-mod listener;
 mod reward;
 mod truth_table;
 
@@ -19,15 +18,16 @@ use egui::{Key, Modifiers, Rect, Role, Sense, Ui};
 use super::board_view::{BoardView, are_keys_taken, free_hotkey, hotkey, presses};
 use super::camera::Camera;
 use super::lettering::Lettering;
+use super::motion::await_change;
 use super::signs::Sign;
 use super::stage::Stage;
 use super::status::{self, Message};
 use super::theme::MARGIN;
 use super::widgets::region;
-use crate::audio::Cue;
 use crate::board::{Board, Cell, Move};
-use crate::game::{Lesson, Play, Race};
+use crate::game::{Happening, Hints, Lesson, Listener, Play, Race, Reward};
 use crate::level::Level;
+use crate::platform::Platform;
 use crate::render::Scene;
 use crate::text::capitalised;
 use crate::trace::Reading;
@@ -35,9 +35,6 @@ use briefcase::Briefcase;
 use coach::Landmarks;
 use hand::Hand;
 use header::Command;
-use hints::Hints;
-use listener::Listener;
-pub use reward::Reward;
 use truth_table::TruthTable;
 pub use truth_table::{case_names, fate};
 
@@ -53,17 +50,6 @@ pub struct Surroundings<'a> {
     /// What the player knows, if they are to be prompted on the rest.
     pub lessons: Option<&'a BTreeSet<Lesson>>,
     pub is_calm: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Happening {
-    Heard(Cue),
-    Learned(Lesson),
-    /// The board wins, and is not the one that won last.
-    Won,
-    Onward,
-    Menu,
-    Patterns,
 }
 
 pub struct PlayScreen {
@@ -85,7 +71,7 @@ pub struct PlayScreen {
 
 impl PlayScreen {
     /// `board` is the level's, with anything already placed.
-    pub fn new(level: Arc<Level>, board: Board, hints_taken: usize) -> Self {
+    pub fn new(platform: &Platform, level: Arc<Level>, (board, hints_taken): (Board, usize)) -> Self {
         let play = Play::new(level, board);
         Self {
             stage: Stage::new(play.board()),
@@ -94,7 +80,7 @@ impl PlayScreen {
             play,
             view: BoardView::default(),
             hand: Hand::default(),
-            hints: Hints::after(hints_taken),
+            hints: Hints::new(platform, hints_taken),
             lettering: Lettering::default(),
             won: false,
             glory: 0.0,
@@ -161,7 +147,10 @@ impl PlayScreen {
         self.stage.set(&shown);
         reading.into_iter().for_each(|reading| self.stage.receive(reading));
         self.animate(ui, around.is_calm);
-        self.hints.follow(ui, &self.play, self.won);
+        self.hints.follow(&self.play, self.won);
+        if self.hints.is_searching() {
+            await_change(ui.ctx());
+        }
         let settled = self.stage.current().filter(|_| self.hand.is_empty());
         happenings.extend(self.listener.listen(
             &self.play,
@@ -218,12 +207,14 @@ impl PlayScreen {
         (self.hand.refusal().map(|refusal| signed(Sign::Cross, format!("{}.", capitalised(&refusal.to_string())))))
             .or_else(|| self.stage.latest().and_then(status::trouble).map(|trouble| signed(Sign::Warning, trouble)))
             .or_else(|| pointed.and_then(|at| status::about(&self.stage, at)).map(plain))
-            .or_else(|| self.hints.message(&self.play))
+            .or_else(|| self.hints.words(&self.play).map(|words| signed(Sign::Lamp, words)))
             .or_else(|| self.play.level.story.clone().map(plain))
     }
 
     fn teach(&self, ui: &Ui, around: &Surroundings, places: &Landmarks) {
-        if self.hints.show(ui, places.board, self.stage.board()) || !self.hand.is_empty() {
+        if let Some(advice) = self.hints.advice() {
+            return advice::show(ui, advice, places.board, self.stage.board());
+        } else if !self.hand.is_empty() {
             return;
         }
         if let Some(reading) = self.stage.latest().filter(|_| !self.play.board().placed.is_empty()) {

@@ -1,10 +1,8 @@
 //! The line under a solved board: the word, the stars, and the way on.
 
-use std::collections::BTreeSet;
-
 use egui::{Rect, Role, Sense, Ui};
 
-use crate::game::Star;
+use crate::game::Reward;
 use crate::level::Level;
 use crate::text::{counted, quoted};
 use crate::ui::signs::Sign;
@@ -13,14 +11,6 @@ use crate::ui::widgets::{gold_button, region, star_row};
 
 const STARS_WIDTH: f32 = 84.0;
 const BUTTON_WIDTH: f32 = 124.0;
-
-pub struct Reward {
-    pub stars: BTreeSet<Star>,
-    /// A sentence on the score, or on a star that was missed.
-    pub remark: String,
-    /// The name of the button that leads on.
-    pub onward: String,
-}
 
 /// Says whether the way on was taken.
 pub fn show(ui: &Ui, band: Rect, level: &Level, reward: Option<&Reward>) -> bool {

@@ -1,16 +1,17 @@
-use egui::{Key, OutputCommand, Vec2};
+use egui::{Key, Vec2};
 
 use super::Driver;
 use crate::audio::Cue;
 use crate::bombe::{Code, Hue};
+use crate::flow::Destination;
+use crate::ui::Game;
 use crate::ui::board_view::DIGITS;
-use crate::ui::{Game, Opening};
 
 const COLOURS: [&str; 6] = ["Red", "Orange", "Yellow", "Green", "Blue", "Violet"];
 
 impl Driver<Game> {
     fn at_the_bombe() -> Self {
-        let mut game = Self::opening(Opening::Title);
+        let mut game = Self::opening(Destination::Title);
         game.go("The Bombe");
         game
     }
@@ -31,7 +32,7 @@ impl Driver<Game> {
 
 #[test]
 fn a_round_is_won_by_keyboard_and_refusals_cost_nothing() {
-    let mut game = Driver::opening(Opening::Bombe { seed: Some(7) });
+    let mut game = Driver::opening(Destination::Bombe(Some(7)));
     assert!(game.says("1,296 codes fit"));
     [
         Key::ArrowUp,
@@ -108,7 +109,7 @@ fn a_saved_run_resumes_and_warns_of_a_contradiction_once_asked_to() {
     game.click_on("Menu");
     game.click_on("Warn of contradictions");
     let before = game.app().run().clone();
-    let mut game = game.restart(Opening::Bombe { seed: None }, |_| {});
+    let mut game = game.restart(Destination::Bombe(None), |_| {});
     assert!(
         *game.app().run() == before && game.says("Score 315, best 315") && game.says("This row contradicts guess 1")
     );
@@ -127,11 +128,9 @@ fn the_daily_code_is_played_once_and_its_result_is_copied() {
     game.click_on("Close");
     game.go("Today's code");
     game.type_guess(game.secret().hues());
-    let mut game = game.restart(Opening::Bombe { seed: None }, |_| {});
+    let mut game = game.restart(Destination::Bombe(None), |_| {});
     game.click_on("Menu");
     game.go("Daily code");
-    let at = game.widget("Copy the result");
-    [true, false].into_iter().for_each(|pressed| game.button(at, egui::PointerButton::Primary, pressed));
-    let copied = OutputCommand::CopyText("Solstice Bombe 2027-06-21: 1/12\n◆◆◆◆◆".into());
-    assert_eq!(game.0.output().platform_output.commands, [copied]);
+    game.click_on("Copy the result");
+    assert_eq!(game.copied(), "Solstice Bombe 2027-06-21: 1/12\n◆◆◆◆◆");
 }

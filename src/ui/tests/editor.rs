@@ -3,35 +3,34 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use egui::{Event, Key, Modifiers, MouseWheelUnit, OutputCommand, PointerButton, Role};
+use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Role};
 use egui_kittest::kittest::Queryable as _;
-use tempfile::TempDir;
 
 use super::Driver;
 use crate::board::Cell;
 use crate::edit::items;
 use crate::level::Level;
 use crate::optics::Kind;
-use crate::store::Home;
+use crate::platform::Memory;
 use crate::trace::tests::sketch;
 use crate::ui::{Editor, Screen as _};
 
 pub const CTRL: Modifiers = Modifiers::COMMAND;
 
 impl Driver<Editor> {
-    pub fn editing(home: &TempDir, file: Option<&Path>) -> Self {
-        Self::new(Editor::new(Home(home.path().into()), file).unwrap())
+    pub fn editing(machine: &Memory, file: Option<&Path>) -> Self {
+        let platform = machine.platform();
+        Self::new(Editor::new(&platform, file).unwrap(), (machine, platform))
     }
 
-    fn on_sketch(rows: &str, rest: &str) -> (Self, TempDir) {
-        let home = tempfile::tempdir().unwrap();
-        let path = home.path().join("sketch.toml");
-        std::fs::write(&path, sketch([12, 8], rows, rest).to_toml()).unwrap();
-        (Self::editing(&home, Some(&path)), home)
+    fn on_sketch(rows: &str, rest: &str) -> Self {
+        let machine = Memory::default();
+        machine.put("/sketch.toml", sketch([12, 8], rows, rest).to_toml());
+        Self::editing(&machine, Some(Path::new("/sketch.toml")))
     }
 
     pub fn level(&self) -> &Level {
-        self.app().session.level()
+        self.app().document.session.level()
     }
 
     fn cells_of(&self, kind: Kind) -> Vec<[u16; 2]> {
@@ -39,7 +38,7 @@ impl Driver<Editor> {
     }
 
     fn selection(&self) -> Vec<[u16; 2]> {
-        self.app().session.selection().iter().map(|at| at.xy()).collect()
+        self.app().document.session.selection().iter().map(|at| at.xy()).collect()
     }
 
     pub fn stamp(&mut self, brush: Key, cells: &[(u16, u16)]) {
@@ -55,32 +54,22 @@ impl Driver<Editor> {
         self.key(Key::Enter);
     }
 
-    /// Runs frames until work on another thread has brought `words` to the screen.
     #[track_caller]
     pub fn wait_for(&mut self, words: &str) {
-        let start = Instant::now();
-        while !self.says(words) {
-            assert!(start.elapsed() < Duration::from_secs(120), "never said {words:?}");
-            std::thread::sleep(Duration::from_millis(5));
-            self.0.step();
-        }
-        self.settle();
+        self.wait_until(|editor| editor.says(words));
     }
 
     /// What `event` puts on the clipboard.
     pub fn copied_by(&mut self, event: Event) -> String {
         self.send(event);
-        let copied = |command: &OutputCommand| {
-            if let OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None }
-        };
-        self.0.output().platform_output.commands.iter().find_map(copied).unwrap()
+        self.copied()
     }
 }
 
 #[test]
 fn a_level_is_built_from_nothing_proven_mended_saved_reopened_and_won() {
-    let home = tempfile::tempdir().unwrap();
-    let mut editor = Driver::editing(&home, None);
+    let machine = Memory::default();
+    let mut editor = Driver::editing(&machine, None);
     editor.fill("Word", "GO");
     editor.stamp(Key::S, &[(0, 1)]);
     editor.click_on("Red");
@@ -120,7 +109,7 @@ fn a_level_is_built_from_nothing_proven_mended_saved_reopened_and_won() {
     editor.fill("File", "go");
     assert_eq!(editor.app().window_title(), "Solstice editor: go.toml");
     let built = editor.level().clone();
-    let mut editor = Driver::editing(&home, None);
+    let mut editor = Driver::editing(&machine, None);
     editor.press(CTRL, Key::O);
     editor.click_on("Your levels: go.toml");
     assert_eq!((editor.level(), built.word().as_str()), (&built, "GO"));
@@ -131,19 +120,19 @@ fn a_level_is_built_from_nothing_proven_mended_saved_reopened_and_won() {
     }
     assert!(editor.says("Solved. The word is \"GO\".") && editor.says("Row 4 passes"));
     editor.key(Key::F5);
-    assert!(editor.level() == &built && !editor.app().session.is_unsaved(), "playing alters nothing");
+    assert!(editor.level() == &built && !editor.app().document.session.is_unsaved(), "playing alters nothing");
 }
 
 #[test]
 fn a_brush_shows_its_ghost_and_light_before_the_click() {
-    let (mut editor, _home) = Driver::on_sketch("sun 0 1; glyph 4 5", "snap = 45");
+    let mut editor = Driver::on_sketch("sun 0 1; glyph 4 5", "snap = 45");
     editor.key(Key::M);
     editor.point(editor.cell(4, 1));
     editor.settle();
     assert!(
         editor.scene().ghosts == [Cell::new(4, 1)].into() && editor.0.state().reading.as_ref().unwrap().verdict.won
     );
-    assert!(!editor.app().session.is_unsaved());
+    assert!(!editor.app().document.session.is_unsaved());
     editor.scroll(MouseWheelUnit::Line, -2.0);
     editor.click_cell(4, 1);
     assert_eq!(editor.level().board.fixed[2].angle.degrees(), 225);
@@ -155,7 +144,7 @@ fn a_brush_shows_its_ghost_and_light_before_the_click() {
 
 #[test]
 fn a_fast_stroke_paints_or_erases_without_gaps_and_is_one_step() {
-    let (mut editor, _home) = Driver::on_sketch("sun 3 2", "");
+    let mut editor = Driver::on_sketch("sun 3 2", "");
     editor.key(Key::W);
     editor.button(editor.cell(0, 2), PointerButton::Primary, true);
     editor.release(editor.cell(6, 2));
@@ -169,7 +158,7 @@ fn a_fast_stroke_paints_or_erases_without_gaps_and_is_one_step() {
 
 #[test]
 fn selecting_and_copying_change_nothing_and_a_clip_pastes_in_another_editor() {
-    let (mut editor, _home) = Driver::on_sketch("sun 1 1; mirror 2 1; wall 6 5", "");
+    let mut editor = Driver::on_sketch("sun 1 1; mirror 2 1; wall 6 5", "");
     editor.drag(editor.cell(0, 0), editor.cell(3, 2));
     editor.send(Event::ModifiersChanged(Modifiers::SHIFT));
     editor.click_cell(6, 5);
@@ -177,12 +166,12 @@ fn selecting_and_copying_change_nothing_and_a_clip_pastes_in_another_editor() {
     editor.send(Event::ModifiersChanged(Modifiers::NONE));
     assert_eq!(editor.selection(), [[2, 1], [6, 5]]);
     let clip = editor.copied_by(Event::Copy);
-    assert!(!editor.app().session.is_unsaved());
+    assert!(!editor.app().document.session.is_unsaved());
 
-    let (mut other, _home) = Driver::on_sketch("pit 2 2", "");
+    let mut other = Driver::on_sketch("pit 2 2", "");
     other.send(Event::Paste(clip));
     other.click_cell(4, 4);
-    assert!(other.says("at [2, 2], the pit is in the way") && !other.app().session.is_unsaved());
+    assert!(other.says("at [2, 2], the pit is in the way") && !other.app().document.session.is_unsaved());
     other.click_cell(5, 4);
     assert_eq!((other.selection(), other.cells_of(Kind::Wall)), (vec![[3, 2], [7, 6]], vec![[7, 6]]));
     other.copied_by(Event::Cut);
@@ -191,13 +180,13 @@ fn selecting_and_copying_change_nothing_and_a_clip_pastes_in_another_editor() {
 
 #[test]
 fn a_move_that_does_not_fit_or_is_cancelled_destroys_nothing() {
-    let (mut editor, _home) = Driver::on_sketch("sun 1 1; wall 6 5", "");
+    let mut editor = Driver::on_sketch("sun 1 1; wall 6 5", "");
     editor.drag(editor.cell(1, 1), editor.cell(6, 5));
     assert!(editor.says("the wall is in the way"));
     editor.carry(editor.cell(1, 1), editor.cell(3, 3));
     editor.key(Key::Escape);
     editor.release(editor.cell(3, 3));
-    assert!(!editor.app().session.is_unsaved());
+    assert!(!editor.app().document.session.is_unsaved());
     editor.press(CTRL, Key::D);
     editor.click_cell(8, 2);
     assert_eq!(editor.cells_of(Kind::Sun), [[1, 1], [8, 2]]);
@@ -205,12 +194,12 @@ fn a_move_that_does_not_fit_or_is_cancelled_destroys_nothing() {
 
 #[test]
 fn keys_never_fire_in_a_text_field_and_digits_work_on_any_layout() {
-    let (mut editor, _home) = Driver::on_sketch("sun 1 1", "");
+    let mut editor = Driver::on_sketch("sun 1 1", "");
     editor.click_cell(1, 1);
     editor.click(editor.0.get_by_role_and_label(Role::TextInput, "Name").rect().center());
     [Key::Delete, Key::W, Key::E, Key::F5].into_iter().for_each(|key| editor.key(key));
     editor.key(Key::Escape);
-    assert!(!editor.app().session.is_unsaved() && editor.selection() == [[1, 1]], "Esc only left the field");
+    assert!(!editor.app().document.session.is_unsaved() && editor.selection() == [[1, 1]], "Esc only left the field");
     editor.click(editor.0.get_by_role_and_label(Role::TextInput, "Word").rect().center());
     editor.drag(editor.cell(0, 0), editor.cell(2, 2));
     editor.key(Key::Delete);
@@ -229,7 +218,7 @@ fn keys_never_fire_in_a_text_field_and_digits_work_on_any_layout() {
 
 #[test]
 fn glyphs_keep_their_place_when_moved_and_are_reordered_by_hand_or_along_the_light() {
-    let (mut editor, _home) = Driver::on_sketch("sun 0 1; glyph 6 1; glyph 2 1; glyph 4 1", "");
+    let mut editor = Driver::on_sketch("sun 0 1; glyph 6 1; glyph 2 1; glyph 4 1", "");
     editor.fill("Word", "SUN");
     editor.drag(editor.cell(6, 1), editor.cell(8, 1));
     assert_eq!((editor.level().word().as_str(), editor.cells_of(Kind::Glyph)[0]), ("SUN", [8, 1]));
@@ -242,19 +231,19 @@ fn glyphs_keep_their_place_when_moved_and_are_reordered_by_hand_or_along_the_lig
 
 #[test]
 fn resizing_warns_before_pieces_are_lost() {
-    let (mut editor, _home) = Driver::on_sketch("sun 0 1; wall 6 5", "");
+    let mut editor = Driver::on_sketch("sun 0 1; wall 6 5", "");
     editor.click_on("Level");
     editor.click_on("Resize…");
     editor.click_on("Grow top");
     editor.click_on("Shrink left");
-    assert!(editor.says("At 11×9, 1 piece would be lost.") && !editor.app().session.is_unsaved());
+    assert!(editor.says("At 11×9, 1 piece would be lost.") && !editor.app().document.session.is_unsaved());
     editor.click_on("Resize, and lose them");
     assert_eq!((editor.cells_of(Kind::Wall), editor.cells_of(Kind::Sun)), (vec![[5, 6]], vec![]));
 }
 
 #[test]
 fn a_circuit_is_stepped_round_by_round_and_a_beam_tells_its_source() {
-    let (mut editor, _home) = Driver::on_sketch("not 0 1 red; not 3 1 blue; crystal 6 1", "");
+    let mut editor = Driver::on_sketch("not 0 1 red; not 3 1 blue; crystal 6 1", "");
     let shining = |editor: &mut Driver<Editor>, modifiers| {
         editor.press(modifiers, Key::N);
         editor.0.state().reading.as_ref().unwrap().glows.iter().filter(|glow| !glow.output.is_dark()).count()
@@ -269,17 +258,29 @@ fn a_circuit_is_stepped_round_by_round_and_a_beam_tells_its_source() {
 #[test]
 fn a_long_search_is_never_shown_as_a_verdict_and_an_edit_cancels_it() {
     let glyphs: String = (0..8).map(|n| format!("glyph {} {};", 1 + n * 5 % 11, n)).collect();
-    let (mut editor, _home) = Driver::on_sketch(&format!("sun 0 0 15; {glyphs}"), "tools = { mirror = 9, portal = 2 }");
-    editor.wait_for("Still searching. It takes 2 tools or more");
+    let machine = Memory::default();
+    let long = sketch([12, 8], &format!("sun 0 0 15; {glyphs}"), "tools = { mirror = 9, portal = 2 }");
+    machine.put("/long.toml", long.to_toml());
+    let platform = machine.platform_with_threads();
+    let mut editor = Driver::new(Editor::new(&platform, Some(Path::new("/long.toml"))).unwrap(), (&machine, platform));
+    let watch_for = |editor: &mut Driver<Editor>, words: &str| {
+        let start = Instant::now();
+        while !editor.says(words) {
+            assert!(start.elapsed() < Duration::from_secs(120), "never said {words:?}");
+            std::thread::sleep(Duration::from_millis(5));
+            editor.0.step();
+        }
+    };
+    watch_for(&mut editor, "Still searching. It takes 2 tools or more");
     assert!(!editor.says("Can be won") && !editor.says("Cannot be won") && !editor.says("Fair"));
     editor.press(CTRL, Key::A);
     editor.key(Key::Delete);
-    editor.wait_for("Nothing to win yet");
+    watch_for(&mut editor, "Nothing to win yet");
 }
 
 #[test]
 fn the_solvers_solution_can_be_adopted() {
-    let (mut editor, _home) = Driver::on_sketch("sun 0 1; glyph 4 5", "snap = 45\ntools = { mirror = 2 }");
+    let mut editor = Driver::on_sketch("sun 0 1; glyph 4 5", "snap = 45\ntools = { mirror = 2 }");
     editor.wait_for("Can be won with 1 tool at the fewest, in 1 layout.");
     editor.wait_for("no solution is stored");
     editor.click_on("Adopt the solution");
@@ -289,7 +290,7 @@ fn the_solvers_solution_can_be_adopted() {
 
 #[test]
 fn the_palette_keeps_its_two_columns_in_and_after_a_window_that_makes_it_scroll() {
-    let (mut editor, _home) = Driver::on_sketch("sun 0 0 0", "");
+    let mut editor = Driver::on_sketch("sun 0 0 0", "");
     for height in [400.0, 760.0] {
         editor.0.set_size(egui::vec2(1280.0, height));
         editor.travel();

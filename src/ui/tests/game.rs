@@ -3,20 +3,21 @@ use egui_kittest::kittest::Queryable as _;
 
 use super::Driver;
 use crate::audio::{Cue, Mix};
+use crate::flow::Destination;
 use crate::level::{campaign, samples};
 use crate::optics::Kind;
 use crate::text::capitalised;
-use crate::ui::{Game, Opening, Screen as _};
+use crate::ui::{Game, Screen as _};
 
 impl Driver<Game> {
     fn on_the_first_level() -> Self {
-        let mut game = Self::opening(Opening::Title);
+        let mut game = Self::opening(Destination::Title);
         game.go("Play");
         game
     }
 
     fn racing_the_first_level() -> Self {
-        let mut game = Self::opening(Opening::Title);
+        let mut game = Self::opening(Destination::Title);
         game.go("Map of the day");
         game.key(Key::R);
         game.go("Race");
@@ -51,9 +52,10 @@ impl Driver<Game> {
 
 #[test]
 fn the_mouse_alone_plays_from_the_title_to_the_ending_and_a_restart_finds_the_progress() {
-    let mut game = Driver::at_home(tempfile::tempdir().unwrap(), Opening::Title, vec2(1024.0, 600.0), 1.25);
+    let mut game = Driver::on(&Default::default(), Destination::Title, vec2(1024.0, 600.0), 1.25);
     game.go("Play");
-    for (index, entry) in campaign().unwrap().iter().enumerate() {
+    let levels = campaign().unwrap();
+    for (index, entry) in levels.iter().enumerate() {
         game.build_the_solution();
         assert_eq!(game.title(), format!("Solstice: {} (won)", entry.level.title));
         assert!(game.says(&format!("Word: {}", entry.level.word())) && game.says("3 stars"), "{}", entry.id);
@@ -64,22 +66,23 @@ fn the_mouse_alone_plays_from_the_title_to_the_ending_and_a_restart_finds_the_pr
                 .iter()
                 .any(|e| e.optic.kind == Kind::Glyph && !e.is_named_by(game.scene().case))
         );
-        match index {
-            24 => {
+        match levels.get(index + 1).map(|next| next.id) {
+            Some("the-narrow-door") => {
                 game.go("Listen");
                 assert!(game.says(
                     "We can only see a short distance ahead, but we can see plenty there that needs to be done."
                 ));
                 game.go("On to midnight");
             }
-            29 => game.go("See the dawn"),
+            None => game.go("See the dawn"),
             _ => game.go("Next level"),
         }
     }
-    assert!(game.says("30 of 30 words, and 90 of 90 stars"));
-    let mut game = game.restart(Opening::Title, |_| {});
+    let (words, stars) = (levels.len(), 3 * levels.len());
+    assert!(game.says(&format!("{words} of {words} words, and {stars} of {stars} stars")));
+    let mut game = game.restart(Destination::Title, |_| {});
     game.go("Map of the day");
-    assert!(game.says("90 of 90 stars"));
+    assert!(game.says(&format!("{stars} of {stars} stars")));
     game.go("The Oracle 10");
     assert!(game.is_won() && game.placed().len() == 6, "a level keeps its board");
 }
@@ -87,7 +90,7 @@ fn the_mouse_alone_plays_from_the_title_to_the_ending_and_a_restart_finds_the_pr
 #[test]
 fn the_keyboard_alone_wins_the_first_level_and_works_the_menus() {
     use Key::*;
-    let mut game = Driver::opening(Opening::Title);
+    let mut game = Driver::opening(Destination::Title);
     game.keys(&[Enter, Num1]);
     assert_eq!(game.title(), "Solstice: First light", "a key skips the fade");
     // The cursor starts in the middle, at [4, 3]. The mirror is dropped short, let go, picked up and moved on.
@@ -123,7 +126,7 @@ fn each_prompt_waits_for_the_step_before_stands_by_its_subject_and_goes_for_good
     game.drag(game.cell(1, 4), game.cell(1, 3));
     assert_eq!(shown(&game), [3]);
     game.click_with(game.cell(1, 3), PointerButton::Secondary);
-    let mut game = game.restart(Opening::Title, |_| {});
+    let mut game = game.restart(Destination::Title, |_| {});
     game.go("Play");
     game.place("Mirror", 1, 4);
     assert_eq!(shown(&game), [0; 0]);
@@ -157,7 +160,7 @@ fn hints_give_the_words_then_the_piece_to_go_then_the_move_and_cost_a_star_even_
     game.wait_until(|game| game.says("Put the mirror here"));
     assert!((game.0.get_by_label_contains("Put the mirror").rect().center().x - game.cell(1, 2).x).abs() < 1.0);
 
-    let mut game = game.restart(Opening::Title, |_| {});
+    let mut game = game.restart(Destination::Title, |_| {});
     game.go("Play");
     game.place("Mirror", 1, 2);
     assert!(game.says("2 stars"));
@@ -169,7 +172,7 @@ fn hints_give_the_words_then_the_piece_to_go_then_the_move_and_cost_a_star_even_
 
 #[test]
 fn a_hint_shows_over_the_cell_pointed_at_can_be_read_again_and_lends_its_angle() {
-    let (entry, mut game) = (&campaign().unwrap()[1], Driver::opening(Opening::Title));
+    let (entry, mut game) = (&campaign().unwrap()[1], Driver::opening(Destination::Title));
     game.go("Map of the day");
     game.go("The Cipher 2");
     let sun = entry.level.board.fixed.iter().find(|piece| piece.kind == Kind::Sun).unwrap().at;
@@ -198,7 +201,7 @@ fn a_hint_shows_over_the_cell_pointed_at_can_be_read_again_and_lends_its_angle()
 fn leaving_a_race_does_not_hide_its_hint() {
     let mut game = Driver::racing_the_first_level();
     game.key(Key::H);
-    let mut game = game.restart(Opening::Title, |_| {});
+    let mut game = game.restart(Destination::Title, |_| {});
     game.go("Play");
     game.place("Mirror", 1, 2);
     assert!(game.says("2 stars") && game.says("Score 4"));
@@ -207,7 +210,7 @@ fn leaving_a_race_does_not_hide_its_hint() {
 #[test]
 fn a_blocked_cell_keeps_the_tool_in_hand_and_a_held_enter_stops_at_the_win() {
     use Key::*;
-    let mut game = Driver::opening(Opening::Title);
+    let mut game = Driver::opening(Destination::Title);
     // From [4, 3] onto the glyph at [3, 2], and on to [1, 2]. Tab takes the focus away in between.
     game.keys(&[Enter, Num1, ArrowUp, ArrowLeft, Enter, Tab, ArrowLeft, ArrowLeft]);
     for _ in 0..30 {
@@ -270,32 +273,32 @@ fn a_damaged_save_and_a_board_that_no_longer_fits_are_kept_aside_and_harm_nothin
     let mut game = Driver::on_the_first_level();
     game.place("Mirror", 1, 2);
     let misfit = "format = 1\nhints = 0\nplaced = [{ tool = 'mirror', stands = [[3, 2, 45]] }]";
-    let mut game = game.restart(Opening::Title, |saves| {
-        std::fs::write(saves.join("settings.toml"), "format = 1\nmuted = tr").unwrap();
-        std::fs::write(saves.join("boards/first-light.toml"), misfit).unwrap();
+    let mut game = game.restart(Destination::Title, |machine| {
+        machine.put("/home/saves/settings.toml", "format = 1\nmuted = tr");
+        machine.put("/home/saves/boards/first-light.toml", misfit);
     });
     assert!(game.says("settings.toml is damaged"));
     game.click_on("Go on");
     game.go("Map of the day");
-    assert!(game.says("3 of 90 stars"));
+    assert!(game.says(&format!("3 of {} stars", 3 * campaign().unwrap().len())));
     game.go("The Cipher 1");
     assert!(game.says("no longer fits its level: the glyph is in the way") && game.placed().is_empty());
-    game.restart(Opening::Title, |saves| {
-        assert_eq!(std::fs::read_to_string(saves.join("boards/first-light.toml.kept-1")).unwrap(), misfit);
-        assert_eq!(std::fs::read_to_string(saves.join("settings.toml.kept-1")).unwrap(), "format = 1\nmuted = tr");
+    game.restart(Destination::Title, |machine| {
+        assert_eq!(machine.text("/home/saves/boards/first-light.toml.kept-1"), misfit);
+        assert_eq!(machine.text("/home/saves/settings.toml.kept-1"), "format = 1\nmuted = tr");
     });
 }
 
 #[test]
 fn settings_change_by_key_and_by_click_take_effect_and_last() {
-    let mut game = Driver::opening(Opening::Title);
+    let mut game = Driver::opening(Destination::Title);
     game.click_on("Settings");
     game.keys(&[Key::ArrowDown; 5]);
     game.keys(&[Key::ArrowLeft, Key::ArrowDown, Key::Enter]);
     game.click_on("Beam patterns: Off");
     game.click_on("Mute: Off");
     game.key(Key::Escape);
-    let mut game = game.restart(Opening::Title, |_| {});
+    let mut game = game.restart(Destination::Title, |_| {});
     assert_eq!((game.scene().bloom, game.scene().seconds, game.scene().patterns), (0.5, 0.0, true));
     assert_eq!(game.0.state_mut().app.take_sound().0, Mix::default());
     game.click_on("Play");
@@ -315,18 +318,18 @@ fn a_drag_is_silent_and_its_drop_chimes_through_the_word() {
 
 #[test]
 fn endless_climbs_a_tier_a_win_and_the_daily_is_the_generators_level_for_the_date() {
-    let mut game = Driver::opening(Opening::Title);
+    let mut game = Driver::opening(Destination::Title);
     game.go("Endless");
     game.wait_until(|game| game.says("Endless 1, tier 1"));
     game.build_the_solution();
     game.go("Next level");
     game.wait_until(|game| game.says("Endless 2, tier 2"));
-    let mut game = game.restart(Opening::Title, |_| {});
+    let mut game = game.restart(Destination::Title, |_| {});
     game.go("Endless");
     game.wait_until(|game| game.says("Endless 2, tier 2"));
     // The test's clock stands still, so a new climb would have this one's seed.
-    let mut game = game.restart(Opening::Title, |saves| {
-        std::fs::write(saves.join("endless.toml"), "format = 1\nseed = 5\nlevels_won = 1").unwrap();
+    let mut game = game.restart(Destination::Title, |machine| {
+        machine.put("/home/saves/endless.toml", "format = 1\nseed = 5\nlevels_won = 1");
     });
     game.go("Endless");
     game.wait_until(|game| game.says("Endless 2"));
@@ -340,7 +343,9 @@ fn endless_climbs_a_tier_a_win_and_the_daily_is_the_generators_level_for_the_dat
     game.go("Title screen");
     game.go("Daily");
     game.wait_until(|game| game.says("Daily, 2027-06-21"));
-    let monday = crate::generate::generate(&crate::generate::TIERS[3], 20_270_621, 2).unwrap();
+    let monday =
+        crate::generate::generate(&crate::generate::TIERS[3], 20_270_621, &crate::platform::JobContext::on_threads(2))
+            .unwrap();
     assert_eq!(*game.app().screen().play.level, monday);
 }
 
@@ -364,7 +369,7 @@ fn the_field_guide_shows_every_kind_and_returns_to_the_level_as_it_was() {
 
 #[test]
 fn the_editor_and_the_players_own_levels_are_reached_from_the_title() {
-    let mut game = Driver::opening(Opening::Title);
+    let mut game = Driver::opening(Destination::Title);
     game.go("Editor");
     game.key(Key::W);
     game.click_cell(3, 3);

@@ -13,7 +13,9 @@ use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButto
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable as _;
 
-use super::{Game, Opening, Screen, theme};
+use super::{Game, Screen, theme};
+use crate::flow::Destination;
+use crate::platform::{ClipboardRequest, Memory, Platform};
 use crate::render::Scene;
 use crate::trace::{CpuTracer, Reading};
 
@@ -23,15 +25,15 @@ pub struct Rig<T> {
     reading: Option<Arc<Reading>>,
 }
 
-/// The folder, if it has one, holds the saves and outlives the game.
-pub struct Driver<T: 'static>(pub Harness<'static, Rig<T>>, Option<tempfile::TempDir>);
+/// The machine outlives the game, and the platform is the game's view of it.
+pub struct Driver<T: 'static>(pub Harness<'static, Rig<T>>, pub Memory, Platform);
 
 impl<T: Screen + 'static> Driver<T> {
-    pub fn new(app: T) -> Self {
-        Self::sized(app, vec2(1280.0, 760.0), 1.0)
+    pub fn new(app: T, machine: (&Memory, Platform)) -> Self {
+        Self::sized(app, machine, vec2(1280.0, 760.0), 1.0)
     }
 
-    pub fn sized(app: T, size: Vec2, pixels_per_point: f32) -> Self {
+    pub fn sized(app: T, (machine, platform): (&Memory, Platform), size: Vec2, pixels_per_point: f32) -> Self {
         let frame = |ui: &mut egui::Ui, rig: &mut Rig<T>| {
             let scene = rig.app.show(ui, rig.reading.as_ref());
             if !rig
@@ -45,7 +47,8 @@ impl<T: Screen + 'static> Driver<T> {
         };
         let builder = Harness::builder().with_size(size).with_pixels_per_point(pixels_per_point).with_step_dt(0.02);
         let rig = Rig { app, scene: None, reading: None };
-        let mut driver = Self(builder.with_context_setup(theme::install).build_ui_state(frame, rig), None);
+        let mut driver =
+            Self(builder.with_context_setup(theme::install).build_ui_state(frame, rig), machine.clone(), platform);
         driver.settle();
         driver
     }
@@ -67,17 +70,22 @@ impl<T: Screen + 'static> Driver<T> {
         self.0.run_steps(26);
     }
 
-    /// For work on another thread.
+    /// Lets the jobs that have been asked for run, and expects something to have come of them.
     #[track_caller]
     pub fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
-        for _ in 0..12_000 {
-            if is_done(self) {
-                return self.settle();
-            }
-            std::thread::sleep(std::time::Duration::from_millis(10));
-            self.0.step();
+        for _ in 0..2 {
+            self.settle();
+            self.1.run_jobs();
         }
-        panic!("waited in vain");
+        self.settle();
+        assert!(is_done(self), "waited in vain");
+    }
+
+    /// What was last put on the clipboard.
+    #[track_caller]
+    pub fn copied(&self) -> String {
+        let Some(ClipboardRequest::Copy(text)) = self.2.clipboard.take_requests().pop() else { panic!("no copy") };
+        text
     }
 
     pub fn cell(&self, x: u16, y: u16) -> Pos2 {
@@ -160,27 +168,25 @@ impl<T: Screen + 'static> Driver<T> {
 }
 
 impl Driver<Game> {
-    pub fn opening(opening: Opening) -> Self {
-        Self::at_home(tempfile::tempdir().unwrap(), opening, vec2(1280.0, 760.0), 1.0)
+    pub fn opening(opening: Destination) -> Self {
+        Self::on(&Memory::default(), opening, vec2(1280.0, 760.0), 1.0)
     }
 
     pub fn playing(level: crate::level::Level) -> Self {
-        Self::opening(Opening::Level(level.into()))
+        Self::opening(Destination::Own(level.into()))
     }
 
-    pub fn at_home(home: tempfile::TempDir, opening: Opening, size: Vec2, pixels_per_point: f32) -> Self {
-        let mut driver = Self::sized(Game::for_tests(&home, opening), size, pixels_per_point);
-        driver.1 = Some(home);
-        driver
+    pub fn on(machine: &Memory, opening: Destination, size: Vec2, pixels_per_point: f32) -> Self {
+        let platform = machine.platform();
+        Self::sized(Game::new(platform.clone(), opening).unwrap(), (machine, platform), size, pixels_per_point)
     }
 
-    /// Quits, lets `meanwhile` at the folder of saves, and starts again.
-    pub fn restart(self, opening: Opening, meanwhile: impl FnOnce(&std::path::Path)) -> Self {
-        let Self(harness, home) = self;
+    /// Quits, lets `meanwhile` at the machine, and starts again.
+    pub fn restart(self, opening: Destination, meanwhile: impl FnOnce(&Memory)) -> Self {
+        let Self(harness, machine, _) = self;
         drop(harness);
-        let home = home.unwrap();
-        meanwhile(&home.path().join("saves"));
-        Self::at_home(home, opening, vec2(1280.0, 760.0), 1.0)
+        meanwhile(&machine);
+        Self::on(&machine, opening, vec2(1280.0, 760.0), 1.0)
     }
 
     /// Each placed piece as (x, y, degrees).

@@ -1,12 +1,13 @@
 //! Seeded random input on every page. What it asserts is that the scene stays one that can be drawn.
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, vec2};
-use egui_kittest::kittest::{NodeT as _, Queryable as _};
+use egui_kittest::kittest::Queryable as _;
 use rand::RngExt as _;
 use rand::seq::IndexedRandom as _;
 
 use super::Driver;
-use crate::ui::{Game, Opening};
+use crate::flow::Destination;
+use crate::ui::Game;
 use crate::verify::{Random, seeded};
 
 /// The way to each page from the title.
@@ -60,17 +61,10 @@ fn act(game: &mut Driver<Game>, random: &mut Random) {
 #[test]
 fn random_clicks_drags_keys_and_resizes_leave_every_page_drawable() {
     for (seed, route) in (0..crate::testing::seeded_cases(9).cases).zip(ROUTES.iter().cycle()) {
-        let (mut game, mut random) = (Driver::opening(Opening::Title), seeded(seed.into()));
+        let (mut game, mut random) = (Driver::opening(Destination::Title), seeded(seed.into()));
         route.iter().for_each(|button| game.go(button));
+        game.wait_until(|_| true);
         for step in 0..250 {
-            // The system's file dialog is not this test's to work.
-            if game
-                .0
-                .query_all_by_role(egui::accesskit::Role::Button)
-                .any(|node| node.accesskit_node().label().is_some_and(|name| name == "Browse…"))
-            {
-                game.click_on("Cancel");
-            }
             act(&mut game, &mut random);
             let scene = game.scene();
             let is_drawable = scene.rect.is_finite() && scene.hour.is_finite() && scene.case < scene.layout.case_count;

@@ -3,10 +3,11 @@ use egui_kittest::kittest::Queryable as _;
 
 use super::Driver;
 use crate::board::Tool;
+use crate::flow::Destination;
 use crate::level::samples;
 use crate::optics::Kind;
 use crate::trace::tests::sketch;
-use crate::ui::{Game, Opening, Screen as _};
+use crate::ui::{Game, Screen as _};
 
 impl Driver<Game> {
     /// A sun shining east along row 1, a pit in its way, and a glyph below the beam.
@@ -168,7 +169,7 @@ fn a_full_briefcase_and_a_long_table_stay_inside_the_smallest_window() {
     let tools = Tool::all().map(|tool| format!("{} = 99", tool.key())).collect::<Vec<_>>().join(", ");
     let level =
         sketch([9, 9], "sun 0 0 @a", &format!("tools = {{ {tools} }}\ncases = [{}]", "{ off = ['a'] },".repeat(64)));
-    let game = Driver::at_home(tempfile::tempdir().unwrap(), Opening::Level(level.into()), vec2(1024.0, 600.0), 1.0);
+    let game = Driver::on(&Default::default(), Destination::Own(level.into()), vec2(1024.0, 600.0), 1.0);
     let [tray, table] = ["Briefcase", "Truth table"].map(|name| game.0.get_by_label(name).rect());
     let window = game.0.ctx.content_rect();
     assert!([tray, table, game.scene().rect].iter().all(|rect| window.contains_rect(*rect)));

@@ -3,14 +3,13 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
-use std::time::Instant;
 
 use wgpu::BufferUsages as Usage;
 
-use super::shader::{WIDE_GROUP, compute_pipeline};
-use super::sieve_records::{MOST_TASK_RECORDS, MOST_WORDS, Puzzle, SIFT, Tables, Task, alike_angles};
-use super::{Gpu, GpuError, Readback, records};
-use crate::solve::{Accelerator, Batch, Effort, Engine, Sieve};
+use super::records::{MOST_TASK_RECORDS, MOST_WORDS, Puzzle, SIFT, Tables, Task, alike_angles};
+use crate::gpu::shader::{WIDE_GROUP, compute_pipeline};
+use crate::gpu::{Gpu, GpuError, Need, Readback, blocking, records};
+use crate::solve::{Accelerator, Batch, Budget, Engine, Sieve};
 use crate::trace::Layout;
 
 /// A dispatch aims at this, which leaves a window's frames their turn on the GPU.
@@ -61,7 +60,7 @@ impl std::fmt::Debug for GpuSolver {
 
 impl Accelerator for GpuSolver {
     fn sieve_for(&self, fixed: &Layout) -> Option<Arc<dyn Sieve>> {
-        let open = || Device::new(&Gpu::headless().ok().filter(|gpu| !gpu.is_software())?).ok();
+        let open = || Device::new(&blocking::open(Need::Computing).ok().filter(|gpu| !gpu.is_software())?).ok();
         let device = self.0.get_or_init(open).clone().filter(|device| device.first_error.get().is_none())?;
         Some(Arc::new(GpuSieve::new(device, Tables::new(fixed)?)))
     }
@@ -97,14 +96,14 @@ impl GpuSieve {
         Self { device, tables, puzzle, tasks, words, findings, group, readback, threads_a_dispatch }
     }
 
-    fn run(&self, batch: &Batch, effort: &Effort) -> Result<Option<Vec<bool>>, GpuError> {
+    fn run(&self, batch: &Batch, budget: &Budget) -> Result<Option<Vec<bool>>, GpuError> {
         let ((tasks, words), gpu) = (self.tables.encode(batch), &self.device.gpu);
         let mut readback = self.readback.lock().unwrap_or_else(PoisonError::into_inner);
         gpu.write(&self.tasks, 0, &tasks);
         gpu.write(&self.words, 0, &words);
         let (mut done, mut may_win) = (0, vec![false; batch.boards]);
         while done < batch.candidates {
-            let (start, allowed) = (Instant::now(), self.threads_a_dispatch.load(Relaxed));
+            let (start, allowed) = (budget.clock.now(), self.threads_a_dispatch.load(Relaxed));
             let groups = allowed.min(batch.candidates - done).div_ceil(WIDE_GROUP.into());
             let puzzle =
                 Puzzle { task_count: batch.tasks.len() as u32, first_thread: done as u32, ..self.tables.puzzle };
@@ -117,17 +116,18 @@ impl GpuSieve {
             pass.dispatch_workgroups(groups as u32, 1, 1);
             drop(pass);
             readback.request(gpu, &mut encoder, &self.findings, bytes);
-            let found: Vec<u32> = readback.finish(gpu, encoder, |bytes| records::read_all(bytes).collect())?;
+            let found: Vec<u32> =
+                blocking::run(gpu, readback.finish(gpu, encoder, |bytes| records::read_all(bytes).collect()))?;
             may_win.iter_mut().zip(&found[1..]).for_each(|(may_win, &flag)| *may_win |= flag != 0);
 
             let threads = groups * u64::from(WIDE_GROUP);
             if threads >= allowed {
-                let pace = (DISPATCH_SECONDS / start.elapsed().as_secs_f64()).min(2.0);
+                let pace = (DISPATCH_SECONDS / (budget.clock.now() - start).as_secs_f64()).min(2.0);
                 self.threads_a_dispatch
                     .store(((allowed as f64 * pace) as u64).clamp(FEWEST_THREADS, MOST_THREADS), Relaxed);
             }
             done += threads;
-            if !effort.spend_on_gpu(found[0].into()) {
+            if !budget.spend_on_gpu(found[0].into()) {
                 return Ok(None);
             }
         }
@@ -140,7 +140,7 @@ impl Sieve for GpuSieve {
         4 * self.threads_a_dispatch.load(Relaxed)
     }
 
-    fn sift(&self, batch: &Batch, effort: &Effort) -> Option<Vec<bool>> {
-        self.run(batch, effort).map_err(|error| self.device.first_error.set(error)).ok()?
+    fn sift(&self, batch: &Batch, budget: &Budget) -> Option<Vec<bool>> {
+        self.run(batch, budget).map_err(|error| self.device.first_error.set(error)).ok()?
     }
 }

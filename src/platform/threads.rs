@@ -4,11 +4,6 @@ pub fn core_count() -> usize {
     std::thread::available_parallelism().map_or(1, Into::into)
 }
 
-/// For work beside a window, which keeps one.
-pub fn spare_cores() -> usize {
-    core_count().saturating_sub(1).max(1)
-}
-
 /// The calling thread is one of the `count`. If the system refuses some, the rest do their share.
 pub fn run_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
     std::thread::scope(|scope| {

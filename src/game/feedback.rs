@@ -2,14 +2,24 @@
 
 use std::collections::BTreeSet;
 
-use super::Happening;
+use super::{Lesson, Play};
 use crate::audio::Cue;
 use crate::board::Board;
-use crate::game::{Lesson, Play};
 use crate::trace::Reading;
 
 /// More targets than this lighting at once would be a noise.
 const MOST_CHIMES: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    Heard(Cue),
+    Learned(Lesson),
+    /// The board wins, and is not the one that won last.
+    Won,
+    Onward,
+    Menu,
+    Patterns,
+}
 
 pub struct Listener {
     board: Board,

@@ -2,15 +2,15 @@
 
 use cpal::traits::{DeviceTrait as _, HostTrait as _, StreamTrait as _};
 
-use super::Synth;
+use crate::platform::Frames;
 
 /// It plays for as long as the result is kept, which resumes or pauses it.
-pub fn play(synth: impl FnOnce(u32) -> Synth) -> Option<impl Fn(bool)> {
+pub fn play(source: impl FnOnce(u32) -> Frames) -> Option<impl Fn(bool)> {
     let device = cpal::default_host().default_output_device()?;
     let config = device.default_output_config().ok()?.config();
-    let (mut synth, channels) = (synth(config.sample_rate), usize::from(config.channels));
+    let (mut frames, channels) = (source(config.sample_rate), usize::from(config.channels));
     let fill = move |samples: &mut [f32], _: &cpal::OutputCallbackInfo| {
-        for (frame, pair) in samples.chunks_mut(channels).zip(synth.frames()) {
+        for (frame, pair) in samples.chunks_mut(channels).zip(&mut frames) {
             frame.fill(0.0);
             frame.iter_mut().zip(pair).for_each(|(sample, value)| *sample = value);
         }

@@ -2,11 +2,12 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::records::{Element, place};
-use super::shader::{Shader, shader, unsigned_constants};
 use crate::board::{Cell, MAX_CASES};
+use crate::gpu::records::{Element, place};
+use crate::gpu::shader::{Shader, shader, unsigned_constants};
 use crate::optics::{Color, Dir, Kind, MAX_LANE, Optic};
-use crate::solve::{Batch, alike};
+use crate::solve::Batch;
+use crate::solve::kit::alike;
 use crate::trace::{Layout, walk};
 
 /// A board past any of these three is searched by the CPU alone.
@@ -158,5 +159,24 @@ impl Tables {
         }
         tasks.push(Task { first_thread, ..Task::zeroed() });
         (tasks, self.free_cells.iter().copied().chain(tools).chain(crossings).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::shader_checks::assert_twin;
+
+    #[test]
+    fn the_shader_is_valid_and_its_records_have_the_layout_of_their_twins() {
+        SIFT.validate();
+        #[rustfmt::skip]
+        assert_twin!(SIFT, Puzzle {
+            width, fixed_count, source_count, target_count, case_count, free_count, task_count, first_thread, wanted
+        });
+        #[rustfmt::skip]
+        assert_twin!(SIFT, Task {
+            first_thread, board, first_tool, tool_count, first_crossing, crossing_count, kind_and_color, angles, first_case
+        });
     }
 }

@@ -4,7 +4,7 @@ use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
 use pulseaudio::{AsPlaybackSource as _, Client};
 
-use super::Synth;
+use crate::platform::Frames;
 
 const RATE: u32 = 48_000;
 const FRAME_BYTES: usize = 8;
@@ -12,8 +12,8 @@ const FRAME_BYTES: usize = 8;
 const QUEUED_MS: u32 = 40;
 
 /// It plays for as long as the result is kept, which resumes or pauses it.
-pub fn play(synth: impl FnOnce(u32) -> Synth) -> Option<impl Fn(bool)> {
-    let (client, mut synth) = (Client::from_env(c"Solstice").ok()?, synth(RATE));
+pub fn play(source: impl FnOnce(u32) -> Frames) -> Option<impl Fn(bool)> {
+    let (client, mut frames) = (Client::from_env(c"Solstice").ok()?, source(RATE));
     let params = PlaybackStreamParams {
         sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 2, sample_rate: RATE },
         channel_map: ChannelMap::stereo(),
@@ -22,7 +22,7 @@ pub fn play(synth: impl FnOnce(u32) -> Synth) -> Option<impl Fn(bool)> {
         ..Default::default()
     };
     let fill = move |bytes: &mut [u8]| {
-        for (frame, samples) in bytes.chunks_exact_mut(FRAME_BYTES).zip(synth.frames()) {
+        for (frame, samples) in bytes.chunks_exact_mut(FRAME_BYTES).zip(&mut frames) {
             frame.copy_from_slice(samples.map(f32::to_le_bytes).as_flattened());
         }
         bytes.len()

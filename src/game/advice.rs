@@ -5,17 +5,13 @@ use std::time::Duration;
 
 use crate::board::{Board, Cell, Piece};
 use crate::level::Level;
-use crate::solve::{Answer, Effort, Query, solve, spare_cores};
+use crate::solve::{Answer, Effort, Query, solve};
 use crate::trace::{CpuTracer, Layout};
 
-/// Half a second, after which a hint steers toward the stored solution. One core is left to the window.
-pub fn hint_effort() -> Effort {
-    let mut effort = Effort::for_time(Duration::from_millis(500));
-    effort.threads = spare_cores();
-    effort
-}
+/// After this long a hint steers toward the stored solution.
+pub const PATIENCE: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Advice {
     /// One tool, or both ends of a portal pair.
     Place(Vec<Piece>),

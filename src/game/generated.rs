@@ -1,18 +1,17 @@
 //! The generated levels of the endless climb and of the day, made in the background.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::generate::{TIERS, generate};
 use crate::level::Level;
-use crate::solve::spare_cores;
-use crate::worker::Worker;
+use crate::platform::{Job, JobContext, Platform, Worker};
+use crate::store::Saved;
 
 /// Which level to make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Order {
     pub tier: usize,
     pub seed: u64,
@@ -22,6 +21,17 @@ impl Order {
     /// The week climbs from tier 4 on Monday to tier 10 on Sunday.
     pub fn daily(date: Date) -> Self {
         Self { tier: 3 + date.weekday().to_monday_one_offset() as usize, seed: date_number(date).into() }
+    }
+}
+
+impl Job for Order {
+    /// None only once it is cancelled.
+    type Answer = Option<Level>;
+
+    fn run(self, context: &JobContext, _: &dyn Fn(Self::Answer)) -> Self::Answer {
+        // No seed is known to fail, but one that did would borrow a later one.
+        let mut seeds = (self.seed..).step_by(1 << 20).take_while(|_| !context.progress.is_cancelled());
+        seeds.find_map(|seed| generate(&TIERS[self.tier - 1], seed, context).ok())
     }
 }
 
@@ -37,6 +47,14 @@ pub struct Climb {
     pub levels_won: u32,
 }
 
+impl Saved for Climb {
+    fn absorb(&mut self, on_disk: Self) {
+        if on_disk.seed == self.seed {
+            self.levels_won = self.levels_won.max(on_disk.levels_won);
+        }
+    }
+}
+
 impl Climb {
     /// A tier a level, and then round the top five.
     pub fn order(self) -> Order {
@@ -49,33 +67,24 @@ impl Climb {
     }
 }
 
-pub struct Forge {
-    worker: Worker<Order, (Order, Option<Level>)>,
+pub struct LevelMaker {
+    worker: Worker<Order>,
     ordered: Option<Order>,
     made: Option<Arc<Level>>,
 }
 
-impl Default for Forge {
-    fn default() -> Self {
-        let worker = Worker::new(|order: Order| {
-            // No seed is known to fail, but one that did would borrow a later one.
-            let make = |seed| generate(&TIERS[order.tier - 1], seed, spare_cores()).ok();
-            (order, (order.seed..).step_by(1 << 20).find_map(make))
-        });
-        Self { worker, ordered: None, made: None }
+impl LevelMaker {
+    pub fn new(platform: &Platform) -> Self {
+        Self { worker: platform.worker(), ordered: None, made: None }
     }
-}
 
-impl Forge {
     /// Starts on `order` unless it has already, and returns the level once it is made.
     pub fn level(&mut self, order: Order) -> Option<Arc<Level>> {
         if self.ordered.replace(order) != Some(order) {
             self.made = None;
-            self.worker.send(order);
+            self.worker.start(order);
         }
-        if let Some((_, level)) = self.worker.take(Duration::ZERO).filter(|(done, _)| *done == order) {
-            self.made = level.map(Arc::new);
-        }
+        self.made = self.worker.take().flatten().map(Arc::new).or(self.made.take());
         self.made.clone()
     }
 }

@@ -1,51 +1,41 @@
 //! What every page of the game shares: the saves, the settings, and the ways to be heard and to go elsewhere.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use jiff::ZonedDateTime;
+use jiff::civil::Date;
 
-use super::motion::Motion;
+use super::destination::{Destination, Overlay};
 use crate::audio::Cue;
-use crate::game::{Climb, Forge, PresentMode, Progress, Settings};
-use crate::level::{CampaignLevel, Level, LevelError, Prelude, campaign};
-use crate::store::{Home, Saves};
+use crate::game::{Climb, LevelMaker, PresentMode, Progress, Settings};
+use crate::level::{CampaignLevel, Level, LevelError, campaign};
+use crate::platform::Platform;
+use crate::store::{Home, Saves, load_level};
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Destination {
-    Title,
-    Map,
-    /// By its place in the campaign.
-    Level(usize),
-    Endless,
-    Daily,
-    Own(Arc<Level>),
-    /// The page that it is opened from waits behind it.
-    Guide,
-    Back,
-    Editor,
-    /// The saved run, or with a seed a run that is not saved.
-    Bombe(Option<u64>),
-    DailyBombe,
-    /// The story before the chapter that starts with this level.
-    Prelude(Prelude, usize),
-    Ending,
+/// What moves by itself goes by this clock, which slows and stops as the window comes to rest.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Motion {
+    pub seconds: f64,
+    /// By how much they grew in this frame.
+    pub step: f32,
 }
 
-/// What can open over any page.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Overlay {
-    Settings,
-    Library,
+impl Motion {
+    /// `liveliness` is 1 as a rule, and 0 at rest.
+    pub fn advance(&mut self, elapsed: f32, liveliness: f32) {
+        self.step = elapsed * liveliness;
+        self.seconds += f64::from(self.step);
+    }
 }
 
 pub struct Shell {
-    pub home: Home,
+    pub platform: Platform,
     pub campaign: Vec<CampaignLevel>,
-    pub saves: Saves,
+    pub(super) saves: Saves,
     pub settings: Settings,
     /// Those that the window offers.
     pub present_modes: Vec<PresentMode>,
-    pub forge: Forge,
+    pub(super) level_maker: LevelMaker,
     pub motion: Motion,
     pub cues: Vec<Cue>,
     /// What the player must be told, oldest first.
@@ -54,20 +44,19 @@ pub struct Shell {
     pub overlay: Option<Overlay>,
     /// By its place in the campaign.
     pub last_played: Option<usize>,
-    pub now: fn() -> ZonedDateTime,
     progress: Progress,
     saved_settings: Settings,
 }
 
 impl Shell {
-    pub fn new(home: Home, now: fn() -> ZonedDateTime) -> Result<Self, LevelError> {
-        let saves = Saves::new(home.clone());
+    pub fn new(platform: Platform) -> Result<Self, LevelError> {
+        let saves = Saves::new(&platform);
         let settings = saves.load::<Settings>("settings").unwrap_or_default().within_limits();
         Ok(Self {
             campaign: campaign()?,
             progress: saves.load("progress").unwrap_or_default(),
             present_modes: vec![PresentMode::Vsync],
-            forge: Forge::default(),
+            level_maker: LevelMaker::new(&platform),
             motion: Motion::default(),
             cues: Vec::new(),
             notices: Vec::new(),
@@ -77,8 +66,7 @@ impl Shell {
             saved_settings: settings,
             settings,
             saves,
-            home,
-            now,
+            platform,
         })
     }
 
@@ -87,7 +75,7 @@ impl Shell {
     }
 
     /// Adds to the player's progress, and saves it if that is news.
-    pub fn achieve(&mut self, feat: Progress) {
+    pub(super) fn achieve(&mut self, feat: Progress) {
         let before = self.progress.clone();
         self.progress.merge(feat);
         if self.progress != before {
@@ -119,9 +107,37 @@ impl Shell {
         (self.campaign.iter().map(|entry| self.progress.stars_of(entry.id).len()).sum(), 3 * self.campaign.len())
     }
 
+    /// Whether something lies over the page.
+    pub fn is_covered(&self) -> bool {
+        self.overlay.is_some() || !self.notices.is_empty()
+    }
+
+    pub fn own_levels(&self) -> Vec<PathBuf> {
+        Home(self.platform.clone()).levels()
+    }
+
+    pub fn play_file(&mut self, path: &Path) {
+        self.play(load_level(&*self.platform.storage, path));
+    }
+
+    pub fn play_code(&mut self, code: &str) {
+        self.play(Level::from_share_code(code));
+    }
+
+    fn play(&mut self, read: Result<Level, LevelError>) {
+        match read {
+            Ok(level) => self.go(Destination::Own(Arc::new(level))),
+            Err(error) => self.notices.push(format!("The level was not opened: {error}.")),
+        }
+    }
+
+    pub fn today(&self) -> Date {
+        self.platform.clock.date_and_time().date()
+    }
+
     /// Short enough to be passed on by word of mouth.
-    pub fn fresh_seed(&self) -> u32 {
-        (self.now)().timestamp().as_microsecond().rem_euclid(1_000_000) as u32
+    pub(super) fn fresh_seed(&self) -> u32 {
+        self.platform.clock.date_and_time().timestamp().as_microsecond().rem_euclid(1_000_000) as u32
     }
 
     pub fn start_a_climb(&mut self) -> Climb {

@@ -1,0 +1,52 @@
+//! What the editor can ask, and the replies.
+
+use std::path::PathBuf;
+
+use super::arrange::Margins;
+use crate::game::Order;
+use crate::level::Level;
+
+/// What a file is to be written for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Level,
+    Picture { case: usize },
+}
+
+impl Purpose {
+    pub const fn ending(self) -> &'static str {
+        match self {
+            Self::Level => "toml",
+            Self::Picture { .. } => "png",
+        }
+    }
+}
+
+/// Each holds what its dialog's fields hold.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Question {
+    Unsaved,
+    Recover { title: String, pieces: usize, origin: Option<PathBuf> },
+    Open { recent: Vec<PathBuf>, own: Vec<PathBuf>, built_in: Vec<Level>, typed: String },
+    Name { purpose: Purpose, name: String },
+    Overwrite { purpose: Purpose, path: PathBuf, is_own: bool },
+    ShareCode(String),
+    Generate(Order),
+    Resize(Margins),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    /// Does what is proposed, with what the fields hold: saves, restores, opens, overwrites and so on.
+    Accept,
+    /// Of unsaved work or a recovery copy.
+    Discard,
+    /// Leaves a recovery copy for another time.
+    Later,
+    OtherName,
+    /// Asks for the system's dialog.
+    Browse,
+    File(PathBuf),
+    BuiltIn(usize),
+    Cancel,
+}

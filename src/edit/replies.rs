@@ -1,0 +1,123 @@
+//! Asks the editor's questions, and carries out the replies.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::TryRecvError;
+
+use super::change::Edit;
+use super::document::{Document, PictureJob, Replacement};
+use super::question::{Purpose, Question, Reply};
+use crate::level::{Level, campaign};
+use crate::platform::FileRequest;
+
+impl<P: PictureJob> Document<P> {
+    pub fn ask_what_to_open(&mut self) {
+        let built_in = campaign().into_iter().flatten().map(|entry| Level::clone(&entry.level)).collect();
+        let (recent, own) = (self.home.recent(), self.home.levels());
+        self.question = Some(Question::Open { recent, own, built_in, typed: String::new() });
+    }
+
+    pub fn reply(&mut self, reply: Reply) {
+        let (Some(question), errors_before) = (self.question.take(), self.errors.len()) else { return };
+        let stays = match (&question, reply) {
+            (_, Reply::Cancel) => {
+                self.generator.cancel();
+                (self.waiting, self.browsing) = (None, None);
+                false
+            }
+            (_, Reply::Browse) => {
+                let request = self.file_request(&question).filter(|_| self.browsing.is_none());
+                self.browsing =
+                    request.map(|request| self.home.0.dialogs.choose_file(request)).or(self.browsing.take());
+                true
+            }
+            (Question::Generate(order), _) => {
+                self.generator.start(*order);
+                true
+            }
+            (Question::Resize(margins), _) => self.session.edit(Edit::Resize(*margins), None).is_err(),
+            (question, reply) => {
+                self.browsing = None;
+                self.carry_out(question, reply);
+                // After an error a dialog with a field stays, so that what was typed can be corrected.
+                let has_field =
+                    matches!(question, Question::Open { .. } | Question::Name { .. } | Question::ShareCode(_));
+                has_field && self.errors.len() > errors_before
+            }
+        };
+        if stays {
+            self.question = Some(question);
+        }
+    }
+
+    fn carry_out(&mut self, question: &Question, reply: Reply) {
+        match (question, reply) {
+            (Question::Unsaved, Reply::Discard) => self.may_discard = true,
+            (Question::Unsaved, _) => self.save(),
+            (Question::Recover { .. }, reply) => self.settle_draft(&reply),
+            (Question::Open { built_in, .. }, Reply::BuiltIn(index)) => {
+                self.replace(Replacement::Copy(Box::new(built_in[index].clone())))
+            }
+            (Question::Open { .. }, Reply::File(path)) => self.open(path),
+            (Question::Open { typed, .. }, _) => self.open(self.home.levels_folder().join(typed.trim())),
+            // The system's dialog has asked about replacing the very path that it returns, but knows of no change on disk.
+            (&Question::Name { purpose, .. }, Reply::File(chosen)) => {
+                let path = self.path_for(&chosen, purpose);
+                self.write(purpose, &path, path == chosen && !self.is_own(&path));
+            }
+            (Question::Name { purpose, name }, _) => {
+                self.write(*purpose, &self.path_for(name.trim().as_ref(), *purpose), false)
+            }
+            (Question::Overwrite { purpose, .. }, Reply::OtherName) => self.ask_for_name(*purpose),
+            (Question::Overwrite { purpose, path, .. }, _) => self.write(*purpose, path, true),
+            (Question::ShareCode(code), _) => self.open_code(code),
+            (Question::Generate(_) | Question::Resize(_), _) => {}
+        }
+    }
+
+    fn settle_draft(&mut self, reply: &Reply) {
+        match (self.orphans.pop(), reply) {
+            (Some(orphan), Reply::Accept) => return self.replace(Replacement::Recovered(Box::new(orphan))),
+            (Some(orphan), Reply::Discard) => {
+                let error = orphan.discard(&self.home).err();
+                self.errors.extend(error.map(|error| format!("The copy was not removed: {error}.")));
+            }
+            _ => {}
+        }
+        self.offer_a_draft();
+    }
+
+    fn file_request(&self, question: &Question) -> Option<FileRequest> {
+        match question {
+            Question::Open { .. } => {
+                Some(FileRequest { sort: ("Levels", "toml"), folder: self.home.levels_folder(), save_as: None })
+            }
+            Question::Name { purpose, name } => {
+                let typed = self.path_for(name.trim().as_ref(), *purpose);
+                let (folder, name) = (typed.parent()?.into(), typed.file_name()?.to_string_lossy().into());
+                Some(FileRequest { sort: (purpose.ending(), purpose.ending()), folder, save_as: Some(name) })
+            }
+            _ => None,
+        }
+    }
+
+    /// A typed name as a path: a bare one is in the user's folder of levels.
+    pub fn path_for(&self, name: &Path, purpose: Purpose) -> PathBuf {
+        let mut path = self.home.levels_folder().join(name);
+        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(purpose.ending())) {
+            path.add_extension(purpose.ending());
+        }
+        path
+    }
+
+    /// Takes in a file from the system's dialog, or a level from the generator.
+    pub fn take_late_replies(&mut self) {
+        match self.browsing.as_ref().map(|chosen| chosen.try_recv()) {
+            Some(Ok(path)) => self.reply(Reply::File(path)),
+            Some(Err(TryRecvError::Disconnected)) => self.browsing = None,
+            Some(Err(TryRecvError::Empty)) | None => {}
+        }
+        if let Some(level) = self.generator.take().flatten() {
+            self.replace(Replacement::Copy(Box::new(level)));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! One visit to a level: its saved board, its clock, what a win earns, and where that leads.
+
+use std::sync::Arc;
+
+use super::mode::Mode;
+use super::state::Shell;
+use crate::audio::Cue;
+use crate::board::{Board, tools_used};
+use crate::game::{Arrangement, Happening, Progress, Race, Reward, Star};
+use crate::level::Level;
+use crate::text::counted;
+
+/// Well over the time between the frames of a resting window whose race is running.
+const LONGEST_FRAME_SECONDS: f32 = 2.0;
+
+pub struct Attempt {
+    pub mode: Mode,
+    pub level: Arc<Level>,
+    pub caption: String,
+    pub race: Option<Race>,
+    pub reward: Option<Reward>,
+    pub is_paused: bool,
+    /// The name of its board's save, and the board and count of hints that were saved last.
+    save_name: String,
+    saved: (Board, usize),
+    /// Set by the first win of a race, which stops the clock.
+    score: Option<u32>,
+}
+
+impl Attempt {
+    pub fn new(mode: Mode, level: Arc<Level>, shell: &mut Shell) -> Self {
+        // A level that is not the campaign's goes by a checksum, since its text must never become a path.
+        let save_name = match mode {
+            Mode::Campaign(index) => format!("boards/{}", shell.campaign[index].id),
+            _ => format!("boards/{:08x}", crc32fast::hash(level.to_toml().as_bytes())),
+        };
+        let race = (shell.settings.race_the_sun && matches!(mode, Mode::Campaign(_))).then(|| Race::on(&level));
+        let saved: Arrangement = shell.saves.load(&save_name).unwrap_or_default();
+        let (board, hints) = saved.onto(&level.board).map(|board| (board, saved.hints)).unwrap_or_else(|misfit| {
+            shell.saves.set_aside(&save_name, &format!("holds a board that no longer fits its level: {misfit}"));
+            (level.board.clone(), 0)
+        });
+        // A race owes only for the hints of a level that is still to be won.
+        let is_won = mode.id(shell).is_some_and(|id| shell.progress().has_won(&id));
+        let saved = (board, if race.is_some() && is_won { 0 } else { hints });
+        if let Mode::Endless(climb) = mode {
+            shell.level_maker.level(climb.next().order());
+        }
+        let caption = mode.caption(&level, shell);
+        Self { mode, level, caption, race, reward: None, is_paused: false, save_name, saved, score: None }
+    }
+
+    /// The board to begin with, which in a race is bare, and the hints that it has had.
+    pub fn start(&self) -> (Board, usize) {
+        (if self.race.is_some() { &self.level.board } else { &self.saved.0 }.clone(), self.saved.1)
+    }
+
+    /// Returns what to begin with. Hints are forgotten only with a win, or this would be a way to hide them.
+    pub fn start_again(&mut self) -> (Board, usize) {
+        self.race = self.race.map(|_| Race::on(&self.level));
+        (self.score, self.is_paused) = (None, false);
+        (self.level.board.clone(), if self.reward.take().is_some() { 0 } else { self.saved.1 })
+    }
+
+    pub fn is_dusk(&self) -> bool {
+        self.race.is_some_and(|race| race.daylight() == 0)
+    }
+
+    /// Takes in the time since the last frame, and says whether a race's clock is running.
+    pub fn pass_time(&mut self, seconds: f32, has_focus: bool, shell: &mut Shell) -> bool {
+        let is_held = self.is_paused || self.is_dusk() || self.score.is_some() || !shell.notices.is_empty();
+        let Some(race) = self.race.as_mut().filter(|_| !is_held) else { return false };
+        self.is_paused = !has_focus;
+        // A window that was hidden drew no frames, and that gap is not the player's time.
+        race.spend(if has_focus { seconds.min(LONGEST_FRAME_SECONDS) } else { 0.0 });
+        shell.cues.extend(self.is_dusk().then_some(Cue::Dusk));
+        true
+    }
+
+    /// Takes in what has happened, with the board and the count of hints as they now stand, and saves those.
+    pub fn follow(&mut self, happenings: Vec<Happening>, (board, hints): (&Board, usize), shell: &mut Shell) {
+        for happening in happenings {
+            match happening {
+                Happening::Heard(cue) => shell.cues.push(cue),
+                Happening::Learned(lesson) => {
+                    shell.achieve(Progress { lessons: [lesson].into(), ..Progress::default() })
+                }
+                Happening::Won if self.is_dusk() => {}
+                Happening::Won => self.reward = Some(self.award(board, hints, shell)),
+                Happening::Onward => shell.go(self.mode.onward(shell).1),
+                Happening::Menu => self.is_paused = true,
+                Happening::Patterns => shell.settings.beam_patterns ^= true,
+            }
+        }
+        // A race leaves the untimed board as it was.
+        let present = (if self.race.is_some() { &self.saved.0 } else { board }.clone(), hints);
+        if present != self.saved {
+            shell.saves.save(&self.save_name, Arrangement::of(&present.0.placed, present.1));
+            self.saved = present;
+        }
+    }
+
+    fn award(&mut self, board: &Board, hints: usize, shell: &mut Shell) -> Reward {
+        let stars = Star::earned(&self.level, board, hints);
+        self.score = self.score.or(self.race.map(|race| race.score(hints > 0)));
+        let (mut feat, id) = (Progress::default(), self.mode.id(shell));
+        feat.stars.extend(id.clone().zip(Some(stars.clone())));
+        feat.race_scores.extend(id.clone().zip(self.score));
+        if let Mode::Endless(climb) = self.mode {
+            feat.best_climb = climb.next().levels_won;
+            shell.saves.save("endless", climb.next());
+        }
+        shell.achieve(feat);
+        let remark = match self.score.zip(id.and_then(|id| shell.progress().race_scores.get(&id))) {
+            Some((score, best)) => format!("Score {score}, best {best}."),
+            None if stars.len() == Star::ALL.len() => String::new(),
+            None if stars.contains(&Star::Fewest) => "The third star is for a win with no hint.".into(),
+            None => {
+                format!("It can be done with {}.", counted(tools_used(self.level.solution.iter().flatten()), "tool"))
+            }
+        };
+        Reward { stars, remark, onward: self.mode.onward(shell).0.into() }
+    }
+}

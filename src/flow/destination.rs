@@ -1,0 +1,35 @@
+//! Where the player can ask to go.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::level::{Level, Prelude};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Destination {
+    Title,
+    Map,
+    /// By its place in the campaign.
+    Level(usize),
+    Endless,
+    Daily,
+    Own(Arc<Level>),
+    /// The page that it is opened from waits behind it.
+    Guide,
+    Back,
+    /// With a file, which need not exist yet.
+    Editor(Option<PathBuf>),
+    /// The saved run, or with a seed a run that is not saved.
+    Bombe(Option<u64>),
+    DailyBombe,
+    /// The story before the chapter that starts with this level.
+    Prelude(Prelude, usize),
+    Ending,
+}
+
+/// What can open over any page.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Overlay {
+    Settings,
+    Library,
+}

@@ -1,0 +1,92 @@
+//! The pages of the game, and the way from one to the next.
+
+use std::path::PathBuf;
+
+use super::attempt::Attempt;
+use super::bombe::BombeGame;
+use super::destination::Destination;
+use super::mode::Mode;
+use super::state::Shell;
+use crate::level::{LevelError, Prelude};
+
+pub enum Page {
+    Title,
+    Map,
+    Level(Box<Attempt>),
+    /// The wait for a generated level.
+    Making,
+    /// With the level that it leads to.
+    Prelude(Prelude, usize),
+    Ending,
+    Guide,
+    Editor(Option<PathBuf>),
+    Bombe(Box<BombeGame>),
+}
+
+/// A page as it is shown, with whatever a screen keeps from frame to frame.
+pub trait View: Sized {
+    fn of(page: Page, shell: &Shell) -> Result<Self, LevelError>;
+}
+
+pub struct Pages<V> {
+    pub open: V,
+    /// The page that the field guide was opened from.
+    behind: Option<V>,
+    /// The mode whose level is being made.
+    awaited: Option<Mode>,
+}
+
+impl<V: View> Pages<V> {
+    pub fn starting_at(destination: Destination, shell: &mut Shell) -> Result<Self, LevelError> {
+        let (page, awaited) = page_at(destination, shell);
+        Ok(Self { open: V::of(page, shell)?, behind: None, awaited })
+    }
+
+    /// Goes to the destination that has been asked for, if any.
+    pub fn arrive(&mut self, shell: &mut Shell) {
+        let Some(destination) = shell.destination.take() else { return };
+        let keeps_page = destination == Destination::Guide;
+        match self.behind.take().filter(|_| destination == Destination::Back) {
+            Some(waiting) => self.open = waiting,
+            None => match Self::starting_at(destination, shell) {
+                Ok(next) => self.behind = Some(std::mem::replace(self, next).open).filter(|_| keeps_page),
+                Err(error) => shell.notices.push(error.to_string()),
+            },
+        }
+        shell.overlay = None;
+    }
+
+    /// Opens a generated level once it is made.
+    pub fn keep_up(&mut self, shell: &mut Shell) {
+        if let Some(mode) = self.awaited
+            && let Some(level) = mode.order().and_then(|order| shell.level_maker.level(order))
+            && let Ok(view) = V::of(Page::Level(Box::new(Attempt::new(mode, level, shell))), shell)
+        {
+            (self.open, self.awaited) = (view, None);
+        }
+    }
+}
+
+fn page_at(destination: Destination, shell: &mut Shell) -> (Page, Option<Mode>) {
+    let page = match destination {
+        Destination::Daily => return (Page::Making, Some(Mode::Daily(shell.today()))),
+        Destination::Endless => {
+            let climb = shell.saves.load("endless").unwrap_or_else(|| shell.start_a_climb());
+            return (Page::Making, Some(Mode::Endless(climb)));
+        }
+        Destination::Title | Destination::Back => Page::Title,
+        Destination::Map => Page::Map,
+        Destination::Level(index) => {
+            shell.last_played = Some(index);
+            Page::Level(Box::new(Attempt::new(Mode::Campaign(index), shell.campaign[index].level.clone(), shell)))
+        }
+        Destination::Own(level) => Page::Level(Box::new(Attempt::new(Mode::Own, level, shell))),
+        Destination::Guide => Page::Guide,
+        Destination::Editor(file) => Page::Editor(file),
+        Destination::Bombe(seed) => Page::Bombe(Box::new(BombeGame::running(seed, shell))),
+        Destination::DailyBombe => Page::Bombe(Box::new(BombeGame::daily(shell))),
+        Destination::Prelude(prelude, level) => Page::Prelude(prelude, level),
+        Destination::Ending => Page::Ending,
+    };
+    (page, None)
+}

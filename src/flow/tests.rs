@@ -1,0 +1,172 @@
+//! Scoring, saving and the way between pages, with no screen.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::*;
+use crate::audio::Cue;
+use crate::game::{Happening, Star};
+use crate::level::{Chapter, LevelError};
+use crate::platform::{ClipboardRequest, Memory};
+
+impl View for Page {
+    fn of(page: Page, _: &Shell) -> Result<Self, LevelError> {
+        Ok(page)
+    }
+}
+
+struct Visit {
+    pages: Pages<Page>,
+    shell: Shell,
+}
+
+impl Visit {
+    fn at(machine: &Memory, destination: Destination) -> Self {
+        let mut shell = Shell::new(machine.platform()).unwrap();
+        Self { pages: Pages::starting_at(destination, &mut shell).unwrap(), shell }
+    }
+
+    fn go(&mut self, destination: Destination) {
+        self.shell.go(destination);
+        self.pages.arrive(&mut self.shell);
+    }
+
+    fn attempt(&mut self) -> (&mut Attempt, &mut Shell) {
+        let Page::Level(attempt) = &mut self.pages.open else { panic!("no level is open") };
+        (attempt, &mut self.shell)
+    }
+
+    fn bombe(&mut self) -> (&mut BombeGame, &mut Shell) {
+        let Page::Bombe(game) = &mut self.pages.open else { panic!("the Bombe is not open") };
+        (game, &mut self.shell)
+    }
+
+    fn win(&mut self, hints: usize, then: Option<Happening>) {
+        let (attempt, shell) = self.attempt();
+        let happenings = [Happening::Won].into_iter().chain(then).collect();
+        attempt.follow(happenings, (&attempt.level.solved_board().unwrap(), hints), shell);
+        self.pages.arrive(&mut self.shell);
+    }
+
+    fn break_the_code(&mut self) {
+        let (game, shell) = self.bombe();
+        let guess: Vec<_> = game.run().round().secret().hues().map(BombeCommand::Set).collect();
+        guess.into_iter().chain([BombeCommand::Submit]).for_each(|command| game.perform(command, shell).unwrap());
+    }
+}
+
+#[test]
+fn wins_lead_through_every_level_and_prelude_to_the_ending() {
+    let (mut visit, mut preludes) = (Visit::at(&Memory::default(), Destination::Level(0)), Vec::new());
+    for index in 0..visit.shell.campaign.len() {
+        if let Page::Prelude(prelude, level) = &visit.pages.open {
+            preludes.push((prelude.title.clone(), visit.shell.campaign[*level].id));
+            visit.go(Destination::Level(*level));
+        }
+        assert_eq!((visit.attempt().0.mode, visit.shell.next_level()), (Mode::Campaign(index), Some(index)));
+        visit.win(0, Some(Happening::Onward));
+    }
+    assert_eq!(preludes, [("The Oracle wakes".to_owned(), "the-narrow-door")]);
+    let (stars, all_stars) = visit.shell.star_tally();
+    assert!(matches!(visit.pages.open, Page::Ending) && stars == all_stars && visit.shell.next_level().is_none());
+}
+
+#[test]
+fn stars_boards_and_hints_outlive_a_restart_and_a_save_of_format_1_keeps_its_stars() {
+    let machine = Memory::default();
+    machine.put("/home/saves/progress.toml", include_str!("../../tests/saves/progress-1.toml"));
+    Visit::at(&machine, Destination::Level(20)).win(2, None);
+    let mut visit = Visit::at(&machine, Destination::Level(20));
+    let stars = |visit: &Visit, index: usize| visit.shell.progress().stars_of(visit.shell.campaign[index].id);
+    assert_eq!((stars(&visit, 0), stars(&visit, 20)), (Star::ALL.into(), [Star::Won, Star::Fewest].into()));
+    let (attempt, _) = visit.attempt();
+    assert_eq!(
+        (attempt.start().0.placed.len(), attempt.start().1),
+        (attempt.level.solution.iter().flatten().count(), 2)
+    );
+    assert_eq!(attempt.start_again().1, 2, "only a win forgets the hints");
+    visit.win(2, None);
+    assert_eq!(visit.attempt().0.start_again().1, 0);
+}
+
+#[test]
+fn a_race_counts_only_time_in_play_and_a_win_after_dusk_earns_nothing() {
+    let mut visit = Visit::at(&Memory::default(), Destination::Title);
+    visit.shell.settings.race_the_sun = true;
+    visit.go(Destination::Level(0));
+    let (attempt, shell) = visit.attempt();
+    assert!(attempt.pass_time(1.6, true, shell) && attempt.pass_time(600.0, true, shell));
+    assert!(attempt.pass_time(1.0, false, shell) && attempt.is_paused && !attempt.pass_time(1.0, true, shell));
+    assert!((attempt.race.unwrap().share_left() - 0.9).abs() < 1e-6, "3.6 s of 36");
+    attempt.is_paused = false;
+    while attempt.pass_time(1.0, true, shell) {}
+    visit.win(0, None);
+    assert!(visit.shell.star_tally().0 == 0 && visit.shell.cues.contains(&Cue::Dusk));
+    visit.attempt().0.start_again();
+    visit.win(1, None);
+    assert_eq!(visit.attempt().0.reward.as_ref().unwrap().remark, "Score 440, best 440.");
+}
+
+#[test]
+fn a_chapter_that_is_locked_opens_with_the_win_of_its_key() {
+    let mut visit = Visit::at(&Memory::default(), Destination::Map);
+    let locked = Chapter { index: 0, title: "Locked".into(), light: [0.0; 3], opens_after: Some(2), prelude: None };
+    visit.shell.campaign[0].chapter = Arc::new(locked);
+    visit.go(Destination::Level(0));
+    assert!(matches!(visit.pages.open, Page::Map) && visit.shell.cues == [Cue::Refuse]);
+    assert_eq!(visit.shell.next_level(), Some(1));
+    visit.go(Destination::Level(2));
+    visit.win(0, None);
+    visit.go(Destination::Level(0));
+    assert_eq!(visit.attempt().0.mode, Mode::Campaign(0));
+}
+
+#[test]
+fn a_generated_level_opens_once_it_is_made_unless_the_player_has_left() {
+    let machine = Memory::default();
+    let mut visit = Visit::at(&machine, Destination::Endless);
+    for has_left in [true, false] {
+        visit.go(Destination::Endless);
+        visit.pages.keep_up(&mut visit.shell);
+        if has_left {
+            assert!(matches!(visit.pages.open, Page::Making));
+            visit.go(Destination::Title);
+        }
+        machine.run_jobs();
+        visit.pages.keep_up(&mut visit.shell);
+        assert_eq!(matches!(visit.pages.open, Page::Title), has_left);
+    }
+    visit.win(0, None);
+    assert!(
+        machine.text("/home/saves/endless.toml").contains("levels_won = 1") && visit.shell.progress().best_climb == 1
+    );
+}
+
+#[test]
+fn back_from_the_guide_is_the_page_that_it_was_opened_from_and_only_once() {
+    let mut visit = Visit::at(&Memory::default(), Destination::Map);
+    [Destination::Guide, Destination::Back].into_iter().for_each(|destination| visit.go(destination));
+    assert!(matches!(visit.pages.open, Page::Map));
+    visit.go(Destination::Back);
+    assert!(matches!(visit.pages.open, Page::Title));
+}
+
+#[test]
+fn the_daily_code_is_kept_for_its_day_and_practice_sets_no_record() {
+    let machine = Memory::default();
+    for destination in [Destination::DailyBombe, Destination::Bombe(Some(7))] {
+        Visit::at(&machine, destination).break_the_code();
+    }
+    let mut visit = Visit::at(&machine, Destination::DailyBombe);
+    let (game, shell) = visit.bombe();
+    assert!(game.follow_the_review() && shell.progress().best_bombe_score == 0);
+    machine.run_jobs();
+    assert!(!game.follow_the_review() && game.remarks().unwrap().len() == 1);
+    game.go_on(shell);
+    let result = ClipboardRequest::Copy("Solstice Bombe 2027-06-21: 1/12\n◆◆◆◆◆".into());
+    assert_eq!(shell.platform.clipboard.take_requests(), [result]);
+
+    machine.step_clock(Duration::from_secs(12 * 3600));
+    visit.go(Destination::DailyBombe);
+    assert!(!visit.bombe().0.run().is_over());
+}

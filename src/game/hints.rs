@@ -1,0 +1,92 @@
+//! Hints, step by step: the level's own words, and then the solver's advice.
+
+use std::sync::Arc;
+
+use super::advice::{Advice, PATIENCE, advise};
+use super::play::Play;
+use crate::board::{Board, Piece};
+use crate::level::Level;
+use crate::platform::{Job, JobContext, Platform, Worker};
+use crate::solve::Effort;
+
+#[derive(serde::Serialize, serde::Deserialize)]
+struct AdviceJob(Arc<Level>, Board);
+
+impl Job for AdviceJob {
+    type Answer = Option<Advice>;
+
+    fn run(self, context: &JobContext, _: &dyn Fn(Self::Answer)) -> Self::Answer {
+        advise(&self.0, &self.1, &Effort::of_job(context, PATIENCE))
+    }
+}
+
+pub struct Hints {
+    pub taken: usize,
+    /// How many have been asked for since they were last put away. They then start over, to be read again.
+    step: usize,
+    worker: Worker<AdviceJob>,
+    /// The board that is being searched.
+    searching: Option<Board>,
+    advice: Option<Advice>,
+    /// The board for which the search found nothing.
+    stumped_by: Option<Board>,
+}
+
+impl Hints {
+    pub fn new(platform: &Platform, taken: usize) -> Self {
+        Self { taken, step: 0, worker: platform.worker(), searching: None, advice: None, stumped_by: None }
+    }
+
+    pub fn ask(&mut self, play: &Play) {
+        self.taken = self.taken.saturating_add(1);
+        self.step += 1;
+        if self.step > play.level.hints.len() && self.searching.is_none() {
+            self.worker.start(AdviceJob(play.level.clone(), play.board().clone()));
+            (self.searching, self.advice) = (Some(play.board().clone()), None);
+        }
+    }
+
+    /// Takes in the search's answer, and drops what no longer holds for the player's board.
+    pub fn follow(&mut self, play: &Play, is_won: bool) {
+        if self.searching.take_if(|board| board != play.board()).is_some() {
+            self.worker.cancel();
+        }
+        if let Some(advice) = self.worker.take() {
+            self.stumped_by = self.searching.take().filter(|_| advice.is_none());
+            self.advice = advice;
+        }
+        self.stumped_by.take_if(|board| board != play.board());
+        self.advice.take_if(|advice| is_won || !advice.applies_to(play.board()));
+    }
+
+    /// Puts away the advice, or else the words. Says whether there was either.
+    pub fn dismiss(&mut self, play: &Play) -> bool {
+        let has_words = !play.level.hints.is_empty();
+        self.advice.take().is_some() || (!self.is_searching() && std::mem::take(&mut self.step) > 0 && has_words)
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.searching.is_some()
+    }
+
+    pub fn advice(&self) -> Option<&Advice> {
+        self.advice.as_ref()
+    }
+
+    /// The pieces that the advice would have the player place.
+    pub fn ghosts(&self) -> &[Piece] {
+        if let Some(Advice::Place(pieces)) = &self.advice { pieces } else { &[] }
+    }
+
+    pub fn words(&self, play: &Play) -> Option<String> {
+        let (words, number) = (&play.level.hints, self.step.min(play.level.hints.len()));
+        Some(match (&self.searching, &self.stumped_by) {
+            (Some(_), _) => "Looking for your next move…".into(),
+            (None, Some(_)) => "No way to win was found from here.".into(),
+            (None, None) => {
+                let more = if self.step == words.len() { " Ask again to be shown a move." } else { "" };
+                format!("Hint {number} of {}: {}{more}", words.len(), words.get(number.checked_sub(1)?)?)
+            }
+        })
+    }
+}

@@ -1,0 +1,43 @@
+//! The native edge of the device: the only place where a thread waits for it. A browser can use none of this.
+
+use std::future::poll_fn;
+use std::pin::pin;
+use std::sync::Arc;
+use std::task::Poll;
+
+use super::{Gpu, GpuError, GpuTracer, Need};
+use crate::platform::block_on;
+use crate::trace::{Layout, Light, Reading};
+
+pub fn open(need: Need) -> Result<Gpu, GpuError> {
+    block_on(Gpu::headless(need))
+}
+
+/// Waits until all that has been submitted is done.
+pub fn wait(gpu: &Gpu) -> Result<(), GpuError> {
+    gpu.maintain(wgpu::PollType::Wait { submission_index: None, timeout: None })
+}
+
+/// Runs `work` to its end. A native device calls back only while it is polled, so this waits on it whenever `work` does.
+pub fn run<T, E: From<GpuError>>(gpu: &Gpu, work: impl Future<Output = Result<T, E>>) -> Result<T, E> {
+    let mut work = pin!(work);
+    block_on(poll_fn(|context| match work.as_mut().poll(context) {
+        Poll::Pending => {
+            context.waker().wake_by_ref();
+            wait(gpu).map_or_else(|error| Poll::Ready(Err(error.into())), |()| Poll::Pending)
+        }
+        ready => ready,
+    }))
+}
+
+pub fn reading(tracer: &mut GpuTracer, layout: &Arc<Layout>, case: usize) -> Result<Reading, GpuError> {
+    run(&tracer.gpu().clone(), tracer.reading(layout, case))
+}
+
+pub fn each_light<E: From<GpuError>>(
+    tracer: &mut GpuTracer,
+    layout: &Arc<Layout>,
+    receive: impl FnMut(usize, Light) -> Result<(), E>,
+) -> Result<bool, E> {
+    run(&tracer.gpu().clone(), tracer.each_light(layout, receive))
+}

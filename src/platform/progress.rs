@@ -1,0 +1,64 @@
+//! What long work is given to work with, and how others watch and stop it.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+
+use super::{Clock, core_count};
+
+/// Shared between some work and whoever waits for it. The work says what its stages and steps are.
+#[derive(Debug, Default)]
+pub struct Progress {
+    is_cancelled: AtomicBool,
+    stage: AtomicUsize,
+    steps: AtomicU64,
+}
+
+impl Progress {
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Relaxed)
+    }
+
+    pub fn stage(&self) -> usize {
+        self.stage.load(Relaxed)
+    }
+
+    pub fn set_stage(&self, stage: usize) {
+        self.stage.store(stage, Relaxed);
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps.load(Relaxed)
+    }
+
+    /// Returns the new total.
+    pub fn add_steps(&self, steps: u64) -> u64 {
+        self.steps.fetch_add(steps, Relaxed) + steps
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct JobContext {
+    pub progress: Arc<Progress>,
+    pub clock: Clock,
+    pub threads: usize,
+}
+
+impl JobContext {
+    pub fn on_threads(threads: usize) -> Self {
+        Self { progress: Arc::default(), clock: Clock::System, threads }
+    }
+
+    pub fn on_all_cores() -> Self {
+        Self::on_threads(core_count())
+    }
+
+    /// One core is left to the window.
+    pub fn beside_a_window() -> Self {
+        Self::on_threads(core_count().saturating_sub(1).max(1))
+    }
+}

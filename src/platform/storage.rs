@@ -1,0 +1,36 @@
+//! Where files are kept. Elsewhere a path is only a name.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// It is held until this is dropped or the process ends, however that happens.
+pub type Lock = Box<dyn Send>;
+
+pub trait Storage: Send + Sync {
+    /// The first `most` bytes of a file.
+    fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>>;
+
+    /// Replaces a file whole or not at all. One that exists but cannot be read is left alone.
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    fn exists(&self, path: &Path) -> io::Result<bool>;
+
+    /// What a folder holds, in no order.
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
+
+    /// With its parents, unless it is there.
+    fn make_folder(&self, folder: &Path) -> io::Result<()>;
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+
+    fn remove(&self, path: &Path) -> io::Result<()>;
+
+    /// Locks a file against other running copies, and makes it if need be. It waits for one that holds it.
+    fn lock(&self, path: &Path) -> io::Result<Lock>;
+
+    /// The same, but it fails with `WouldBlock` where that would wait.
+    fn try_lock(&self, path: &Path) -> io::Result<Lock>;
+
+    /// The name under which a file is known from any working folder.
+    fn absolute(&self, path: &Path) -> PathBuf;
+}

@@ -1,0 +1,121 @@
+//! Holds the source to the shape that `docs/architecture.md` gives it.
+
+mod source;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use source::{Module, Name, Source};
+
+/// Each may use only those before it.
+const ORDER: &str = "text optics board trace level verify platform gpu solve api generate store audio game bombe edit flow \
+                     render ui app bench cli";
+
+/// What only some modules may use.
+const RESERVED: [(&str, &str); 9] = [
+    ("std::fs std::env std::process", "platform cli"),
+    ("std::thread std::time::Instant std::time::SystemTime", "platform app::window bench cli"),
+    ("pollster rfd directories cpal pulseaudio jiff::ZonedDateTime::now", "platform"),
+    ("crate::platform::block_on", "platform gpu::blocking app"),
+    ("crate::platform::Disk crate::platform::Platform::native", "platform bench cli"),
+    ("crate::gpu::blocking", "solve::gpu api ui::portrait app bench cli"),
+    ("crate::store", "store game bombe edit flow cli"),
+    ("wgpu", "gpu solve::gpu render app"),
+    ("egui", "render ui app bench"),
+];
+
+/// In these no file imports, even by way of others, one that imports it.
+const WITHOUT_CIRCLES: &str = "solve store game edit flow ui::editor ui::game";
+
+fn name(text: &str) -> Name {
+    text.split("::").map(str::to_owned).collect()
+}
+
+fn is_within(module: &[String], parents: &str) -> bool {
+    parents.split_whitespace().any(|parent| module[1..].starts_with(&name(parent)))
+}
+
+fn breaches(source: &Source) -> BTreeSet<String> {
+    let rank = |name: &[String]| ORDER.split_whitespace().position(|layer| name.get(1).is_some_and(|own| own == layer));
+    let mut breaches = BTreeSet::new();
+    for (user, module) in source.0.iter().filter(|(name, _)| name.len() > 1) {
+        let own_rank = rank(user).expect("every module has its place in the order");
+        for used in &module.uses {
+            let is_too_late = used[0] == "crate" && rank(used).is_none_or(|rank| rank > own_rank);
+            let is_reserved = RESERVED.iter().chain(&[("winit egui_winit", "app")]).any(|(names, users)| {
+                names.split_whitespace().any(|reserved| used.starts_with(&name(reserved))) && !is_within(user, users)
+            });
+            breaches
+                .extend((is_too_late || is_reserved).then(|| format!("{} uses {}", user.join("::"), used.join("::"))));
+        }
+    }
+    breaches
+}
+
+/// The modules under `parent` that are part of a circle, or lie between two.
+fn circles(source: &Source, parent: &str) -> Vec<String> {
+    let mut imports: BTreeMap<&Name, BTreeSet<&Name>> = BTreeMap::new();
+    for (user, module) in source.0.iter().filter(|(name, _)| is_within(name, parent)) {
+        imports.insert(
+            user,
+            module.uses.iter().filter_map(|used| source.home_of(used)).filter(|home| *home != user).collect(),
+        );
+    }
+    loop {
+        let before = imports.clone();
+        imports.retain(|user, used| {
+            used.iter().any(|used| before.contains_key(used)) && before.values().any(|others| others.contains(user))
+        });
+        if imports.len() == before.len() {
+            return imports.keys().map(|name| name.join("::")).collect();
+        }
+    }
+}
+
+#[test]
+fn modules_use_only_those_before_them_and_reach_the_system_through_the_platform() {
+    let source = Source::of_the_crate();
+    assert!(source.0.len() > 150 && source.0[&name("crate::cli::trace")].uses.len() > 10);
+    assert_eq!(breaches(&source), BTreeSet::new());
+}
+
+#[test]
+fn no_files_import_each_other() {
+    let source = Source::of_the_crate();
+    let found: Vec<String> = WITHOUT_CIRCLES.split_whitespace().flat_map(|parent| circles(&source, parent)).collect();
+    assert_eq!(found, [""; 0]);
+}
+
+fn source_of(files: &[(&str, &str)]) -> Source {
+    Source(files.iter().map(|&(module, text)| (name(module), Module::read(name(module), text))).collect())
+}
+
+#[test]
+fn a_breach_is_seen_however_it_is_written() {
+    let is_breach = |text| !breaches(&source_of(&[("crate::board::cell", text)])).is_empty();
+    let breaches = [
+        "use crate::{optics::Dir, ui::Game};",
+        "use super::super::ui;",
+        "pub use crate::level::Level;",
+        "use crate::*;",
+        "fn f() { super::super::cli::run(); }",
+        "fn f() { println!(\"{}\", vec![crate::ui::NAME]); }",
+        "use std::{fmt, time::{self, Duration}}; fn f() { time::Instant::now(); }",
+        "use std::fs as files;",
+        "struct S(Option<wgpu::Device>);",
+        "#[cfg(test)] mod tests {} use egui::Ui;",
+    ];
+    for text in breaches {
+        assert!(is_breach(text), "{text}");
+    }
+    assert!(!is_breach("use super::{Piece, super::optics}; // crate::ui\n#[cfg(test)] mod tests { use crate::ui; }"));
+}
+
+#[test]
+fn a_circle_is_seen_through_an_export() {
+    let with = |second| {
+        let parent = ("crate::edit", "mod a; mod b; pub use a::A; pub use b::B;");
+        circles(&source_of(&[parent, ("crate::edit::a", "use super::B;"), ("crate::edit::b", second)]), "edit")
+    };
+    assert_eq!(with("use crate::edit::A;"), ["crate::edit::a", "crate::edit::b"]);
+    assert!(with("use crate::board::A;").is_empty());
+}
