@@ -4,7 +4,7 @@ use rand::RngExt as _;
 use rand::seq::IndexedRandom as _;
 
 use crate::bombe::Run;
-use crate::game::{Arrangement, Climb, Progress, Settings};
+use crate::game::{Achievements, Arrangement, Climb, Settings};
 use crate::level::{Level, samples};
 use crate::platform::Memory;
 use crate::store::Saves;
@@ -69,10 +69,10 @@ fn a_mutated_save_is_usable_or_is_kept_aside_untouched() {
         machine.put(&path, &text);
         let mut saves = Saves::new(&machine.platform());
         let is_usable = match name {
-            "progress" => saves.load::<Progress>(name).is_some(),
+            "progress" => saves.load::<Achievements>(name).is_some(),
             "settings" => saves.load::<Settings>(name).is_some(),
             "board" => saves.load::<Arrangement>(name).map(|saved| saved.onto(&board)).is_some(),
-            "endless" => saves.load::<Climb>(name).map(|climb| climb.next().order()).is_some(),
+            "endless" => saves.load::<Climb>(name).map(|climb| climb.next().request()).is_some(),
             _ => saves.load::<Run>(name).map(|run| (run.score(), run.result())).is_some(),
         };
         let kept = if is_usable { path } else { path + ".kept-1" };

@@ -14,12 +14,12 @@ thread_local! {
 
 /// A board and the case of it on show.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
-pub struct Subject {
+pub struct CaseOnShow {
     pub layout: Arc<Layout>,
     pub case: usize,
 }
 
-impl Subject {
+impl CaseOnShow {
     pub fn is(&self, layout: &Arc<Layout>, case: usize) -> bool {
         self.layout.revision == layout.revision && self.case == case
     }
@@ -29,7 +29,7 @@ impl Subject {
     }
 }
 
-impl Job for Subject {
+impl Job for CaseOnShow {
     type Answer = (Reading, Vec<Ray>);
 
     fn run(self, _: &JobContext, _: &dyn Fn(Self::Answer)) -> Self::Answer {

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::lighting::{Engine, Lighting};
-use super::pacing::{AutoScale, Stride};
+use super::live_tracer::{LiveTracer, TracerChoice};
+use super::pacing::{AutoScale, StepsPerFrame};
 use crate::gpu::{Gpu, GpuError, PassTimer};
 use crate::platform::{Clock, Platform};
 use crate::render::Renderer;
@@ -13,14 +13,14 @@ use crate::ui::{Diagnostics, Screen, hotkey};
 const SMOOTHING: f64 = 0.1;
 
 /// Everything on the GPU that a frame needs, whatever it is drawn into.
-pub struct Studio {
+pub struct FramePipeline {
     gpu: Gpu,
     clock: Clock,
     renderer: Renderer,
-    lighting: Lighting,
+    live_tracer: LiveTracer,
     timer: PassTimer,
     auto_scale: AutoScale,
-    stride: Stride,
+    steps_per_frame: StepsPerFrame,
     /// In percent, or 0 for automatic.
     pub render_scale: u16,
     /// For how many frames the board on show has been waiting for its light.
@@ -30,17 +30,22 @@ pub struct Studio {
     last_frame: Option<Duration>,
 }
 
-impl Studio {
-    pub fn new(gpu: &Gpu, platform: &Platform, format: wgpu::TextureFormat, engine: Engine) -> Result<Self, GpuError> {
+impl FramePipeline {
+    pub fn new(
+        gpu: &Gpu,
+        platform: &Platform,
+        format: wgpu::TextureFormat,
+        engine: TracerChoice,
+    ) -> Result<Self, GpuError> {
         let engine_name = if engine.traces_on(gpu) { "GPU" } else { "CPU" };
         Ok(Self {
             gpu: gpu.clone(),
             clock: platform.clock.clone(),
             renderer: Renderer::new(gpu, format)?,
-            lighting: Lighting::new(gpu, platform, engine)?,
+            live_tracer: LiveTracer::new(gpu, platform, engine)?,
             timer: PassTimer::new(gpu),
             auto_scale: AutoScale::default(),
-            stride: Stride::default(),
+            steps_per_frame: StepsPerFrame::default(),
             render_scale: 0,
             frames_tracing: 0,
             diagnostics: Diagnostics { adapter: gpu.name(), engine: engine_name, ..Default::default() },
@@ -51,7 +56,7 @@ impl Studio {
 
     #[cfg(test)]
     pub fn boards_traced(&self) -> u64 {
-        self.lighting.subjects_seen
+        self.live_tracer.subjects_seen
     }
 
     pub fn is_tracing(&self) -> bool {
@@ -62,7 +67,7 @@ impl Studio {
     pub fn note_pace(&mut self, frame: f32, period: f32) {
         // The frame of a move always traces, and is an ordinary one.
         let was_tracing_on = self.frames_tracing > 1;
-        self.stride.note(frame, period, was_tracing_on);
+        self.steps_per_frame.note(frame, period, was_tracing_on);
         if self.render_scale == 0 && !was_tracing_on {
             self.auto_scale.note(frame, period);
         }
@@ -87,7 +92,7 @@ impl Studio {
         target: &wgpu::Texture,
     ) -> Result<egui::FullOutput, GpuError> {
         let start = self.clock.now();
-        self.lighting.collect()?;
+        self.live_tracer.collect()?;
         self.gather_diagnostics(start)?;
 
         let (mut scene, mut drill) = (None, false);
@@ -96,7 +101,7 @@ impl Studio {
             ui.ctx().request_repaint();
             drill |= self.shows_diagnostics && hotkey(ui, egui::Modifiers::SHIFT, egui::Key::F3);
             self.shows_diagnostics ^= hotkey(ui, egui::Modifiers::NONE, egui::Key::F3);
-            scene = Some(screen.show(ui, self.lighting.reading()));
+            scene = Some(screen.show(ui, self.live_tracer.reading()));
             if self.shows_diagnostics {
                 self.diagnostics.show(ui.ctx());
             }
@@ -105,13 +110,14 @@ impl Studio {
         if let Some(scene) = scene {
             let (mut encoder, mut untimed) = (self.gpu.encoder(), PassTimer::default());
             let timer = if self.shows_diagnostics { &mut self.timer } else { &mut untimed };
-            let (boards, share) = (self.lighting.subjects_seen, (self.shows_diagnostics, self.stride.steps()));
-            self.lighting.advance((&scene.layout, scene.case), share, &mut encoder, timer)?;
-            let frames_so_far = if self.lighting.subjects_seen == boards { self.frames_tracing } else { 0 };
-            self.frames_tracing = if self.lighting.is_tracing() { frames_so_far + 1 } else { 0 };
+            let (boards, share) =
+                (self.live_tracer.subjects_seen, (self.shows_diagnostics, self.steps_per_frame.steps()));
+            self.live_tracer.advance((&scene.layout, scene.case), share, &mut encoder, timer)?;
+            let frames_so_far = if self.live_tracer.subjects_seen == boards { self.frames_tracing } else { 0 };
+            self.frames_tracing = if self.live_tracer.is_tracing() { frames_so_far + 1 } else { 0 };
             let percent = if self.render_scale == 0 { self.auto_scale.percent() } else { self.render_scale };
             (self.renderer.scale, self.diagnostics.render_scale) = (f32::from(percent) / 100.0, percent);
-            self.renderer.draw(&mut encoder, timer, target, (&scene, &overlay), &self.lighting.buffers());
+            self.renderer.draw(&mut encoder, timer, target, (&scene, &overlay), &self.live_tracer.buffers());
             timer.request(&self.gpu, &mut encoder);
             self.gpu.queue.submit([encoder.finish()]);
         }
@@ -135,8 +141,8 @@ impl Studio {
             }
         }
         diagnostics.pass_ms.sort_by_key(|&(pass, _)| pass as u8);
-        diagnostics.ray_count = self.lighting.reading().map(|reading| reading.outcome().ray_count);
-        diagnostics.comparison = self.lighting.comparison();
+        diagnostics.ray_count = self.live_tracer.reading().map(|reading| reading.outcome().ray_count);
+        diagnostics.comparison = self.live_tracer.comparison();
         Ok(())
     }
 }

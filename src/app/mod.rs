@@ -5,14 +5,14 @@ mod display;
 mod frame;
 mod icon;
 mod input;
-mod lighting;
+mod live_tracer;
+mod open_window;
 mod pacing;
 mod rest;
-mod session;
 #[cfg(test)]
 mod tests;
 mod window;
 
-pub use frame::Studio;
-pub use lighting::Engine;
+pub use frame::FramePipeline;
+pub use live_tracer::TracerChoice;
 pub use window::{Options, WindowError, open};

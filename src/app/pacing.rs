@@ -91,13 +91,13 @@ impl AutoScale {
 
 /// How many steps of a long trace a frame takes.
 #[derive(Default)]
-pub struct Stride {
+pub struct StepsPerFrame {
     doublings: u32,
     /// The last frame that traced nothing.
     untraced: f32,
 }
 
-impl Stride {
+impl StepsPerFrame {
     pub fn steps(&self) -> u32 {
         1 << self.doublings
     }
@@ -156,11 +156,11 @@ mod tests {
     #[test]
     fn a_trace_takes_as_many_steps_as_fit_in_a_frame() {
         let steps_after_a_while = |picture: f32, step: f32| {
-            let mut stride = Stride::default();
-            stride.note(picture.max(PERIOD), PERIOD, false);
+            let mut steps_per_frame = StepsPerFrame::default();
+            steps_per_frame.note(picture.max(PERIOD), PERIOD, false);
             let frame = |_| {
-                stride.note((picture + stride.steps() as f32 * step).max(PERIOD), PERIOD, true);
-                stride.steps()
+                steps_per_frame.note((picture + steps_per_frame.steps() as f32 * step).max(PERIOD), PERIOD, true);
+                steps_per_frame.steps()
             };
             (0..20).map(frame).skip(10).min()
         };

@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, pos2};
 
 use super::input::EventQueue;
-use super::{Engine, Studio};
+use super::{FramePipeline, TracerChoice};
 use crate::flow::Destination;
 use crate::gpu::{Gpu, Pass, blocking};
 use crate::level::{Level, samples};
@@ -16,7 +16,7 @@ use crate::verify::strains::relay;
 const SIZE: [u32; 2] = [800, 500];
 
 struct Rig {
-    studio: Studio,
+    pipeline: FramePipeline,
     context: egui::Context,
     game: Game,
     screen: Offscreen,
@@ -24,14 +24,15 @@ struct Rig {
 }
 
 impl Rig {
-    fn new(level: Level, engine: Engine) -> Self {
+    fn new(level: Level, engine: TracerChoice) -> Self {
         let screen = Offscreen::new(Gpu::for_tests(), SIZE).unwrap();
         let machine = Memory::default();
-        let studio = Studio::new(Gpu::for_tests(), &machine.platform(), screen.target.format(), engine).unwrap();
+        let pipeline =
+            FramePipeline::new(Gpu::for_tests(), &machine.platform(), screen.target.format(), engine).unwrap();
         let context = egui::Context::default();
         theme::install(&context);
         Self {
-            studio,
+            pipeline,
             context,
             game: Game::new(machine.platform(), Destination::Own(level.into())).unwrap(),
             screen,
@@ -46,7 +47,7 @@ impl Rig {
     fn frame_at(&mut self, time: Option<f64>, events: impl IntoIterator<Item = Event>) {
         let screen_rect = Some(Rect::from_min_max(Pos2::ZERO, pos2(SIZE[0] as f32, SIZE[1] as f32)));
         let input = egui::RawInput { screen_rect, time, events: events.into_iter().collect(), ..Default::default() };
-        self.studio.frame(&self.context, input, &mut self.game, &self.screen.target).unwrap();
+        self.pipeline.frame(&self.context, input, &mut self.game, &self.screen.target).unwrap();
         blocking::wait(Gpu::for_tests()).unwrap();
         self.machine.run_jobs();
     }
@@ -70,7 +71,7 @@ fn button(pos: Pos2, pressed: bool) -> Event {
 
 #[test]
 fn the_gpu_traces_and_draws_a_drag_in_the_frame_of_the_move() {
-    let mut rig = Rig::new(samples().remove(0), Engine::Gpu);
+    let mut rig = Rig::new(samples().remove(0), TracerChoice::Gpu);
     (0..2).for_each(|_| rig.frame([]));
     // The first level's board is 9×6 cells of 54 points, about the middle of the room between the bars.
     let cell = |x: f32, y: f32| pos2(400.0 + (x - 4.0) * 53.8, 256.0 + (y - 2.5) * 53.8);
@@ -81,12 +82,12 @@ fn the_gpu_traces_and_draws_a_drag_in_the_frame_of_the_move() {
     rig.frame([Event::PointerMoved(cell(1.0, 2.0))]);
     assert!(rig.red_at(cell(1.0, 0.0)) < 100 && rig.red_at(cell(7.0, 2.0)) > 240);
     rig.frame([Event::PointerMoved(cell(1.1, 2.1))]);
-    assert_eq!(rig.studio.boards_traced(), 3, "a board that has not changed is not traced again");
+    assert_eq!(rig.pipeline.boards_traced(), 3, "a board that has not changed is not traced again");
 }
 
 #[test]
 fn animations_keep_time_at_any_refresh_rate() {
-    let (mut rig, mut now) = (Rig::new(samples().remove(0), Engine::Gpu), 0.0);
+    let (mut rig, mut now) = (Rig::new(samples().remove(0), TracerChoice::Gpu), 0.0);
     for period in [1.0, 1.0, 1.0, 1.0, 1.0 / 360.0, 1.0 / 30.0] {
         now += period;
         rig.frame_at(Some(now), []);
@@ -98,10 +99,10 @@ fn animations_keep_time_at_any_refresh_rate() {
 #[test]
 fn a_long_trace_takes_more_steps_a_frame_while_they_fit() {
     let frames_to_win = |seconds_tracing: f32| {
-        let mut rig = Rig::new(Level::new("Relay", relay(1022)), Engine::Gpu);
+        let mut rig = Rig::new(Level::new("Relay", relay(1022)), TracerChoice::Gpu);
         (1..200).find(|&frame| {
             rig.frame([]);
-            rig.studio.note_pace(if frame == 1 { 0.01 } else { seconds_tracing }, 0.01);
+            rig.pipeline.note_pace(if frame == 1 { 0.01 } else { seconds_tracing }, 0.01);
             rig.game.screen().is_won()
         })
     };
@@ -110,7 +111,7 @@ fn a_long_trace_takes_more_steps_a_frame_while_they_fit() {
 
 #[test]
 fn at_rest_the_picture_stands_still_and_nothing_asks_for_frames() {
-    let mut rig = Rig::new(samples().remove(0), Engine::Gpu);
+    let mut rig = Rig::new(samples().remove(0), TracerChoice::Gpu);
     let picture_at = |rig: &mut Rig, start: f64| {
         (0..45).for_each(|frame| rig.frame_at(Some(start + f64::from(frame) / 15.0), []));
         blocking::run(Gpu::for_tests(), rig.screen.read()).unwrap().pixels
@@ -118,12 +119,12 @@ fn at_rest_the_picture_stands_still_and_nothing_asks_for_frames() {
     assert!(picture_at(&mut rig, 0.0) != picture_at(&mut rig, 3.0));
     rig.game.liveliness = 0.0;
     assert!(picture_at(&mut rig, 6.0) == picture_at(&mut rig, 9.0));
-    assert!(!rig.studio.is_tracing() && take_awaited_change(&rig.context).is_none());
+    assert!(!rig.pipeline.is_tracing() && take_awaited_change(&rig.context).is_none());
 }
 
 #[test]
 fn f3_compares_the_engines_whichever_lights_the_board() {
-    for engine in [Engine::Gpu, Engine::Cpu] {
+    for engine in [TracerChoice::Gpu, TracerChoice::Cpu] {
         let mut rig = Rig::new(Level::new("Relay", relay(600)), engine);
         rig.frame([Event::Key {
             key: Key::F3,
@@ -132,8 +133,8 @@ fn f3_compares_the_engines_whichever_lights_the_board() {
             repeat: false,
             modifiers: Modifiers::NONE,
         }]);
-        rig.run_until(|rig| rig.studio.diagnostics.comparison != Comparison::Pending && rig.game.screen().is_won());
-        let diagnostics = &rig.studio.diagnostics;
+        rig.run_until(|rig| rig.pipeline.diagnostics.comparison != Comparison::Pending && rig.game.screen().is_won());
+        let diagnostics = &rig.pipeline.diagnostics;
         assert!(matches!(diagnostics.comparison, Comparison::Same { .. }), "{diagnostics:?}");
         assert_eq!(diagnostics.ray_count, Some(301));
         let has_clock = Gpu::for_tests().device.features().contains(wgpu::Features::TIMESTAMP_QUERY);

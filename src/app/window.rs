@@ -7,15 +7,15 @@ use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
-use super::Engine;
-use super::session::{NextRedraw, Session};
+use super::TracerChoice;
+use super::open_window::{NextRedraw, OpenWindow};
 use crate::gpu::GpuError;
 use crate::ui::{Game, Screen as _};
 
 /// How a window is to work, whatever the settings say.
 #[derive(Clone, Copy)]
 pub struct Options {
-    pub engine: Engine,
+    pub engine: TracerChoice,
     /// In percent.
     pub render_scale: Option<u16>,
     /// Tells the terminal.
@@ -39,7 +39,8 @@ pub enum WindowError {
 /// Shows `game` in a window until the user closes it.
 pub fn open(game: Game, options: Options) -> Result<(), WindowError> {
     let event_loop = EventLoop::new().map_err(|_| WindowError::NoDisplay)?;
-    let mut app = App { game, options, session: None, failure: None, next_frame: Instant::now(), is_resting: false };
+    let mut app =
+        App { game, options, open_window: None, failure: None, next_frame: Instant::now(), is_resting: false };
     let ran = event_loop.run_app(&mut app).map_err(|error| WindowError::Failed(error.to_string()));
     app.failure.map_or(ran, Err)
 }
@@ -52,7 +53,7 @@ pub(super) fn next_frame(due: Instant, now: Instant, frame_cap: u16) -> Instant 
 struct App {
     game: Game,
     options: Options,
-    session: Option<Session>,
+    open_window: Option<OpenWindow>,
     failure: Option<WindowError>,
     next_frame: Instant,
     /// Whether no redraw is on its way soon.
@@ -74,7 +75,7 @@ impl App {
                 Some(self.next_frame)
             }
             NextRedraw::InStep | NextRedraw::AfterInput => {
-                self.session.iter().for_each(|session| session.window.request_redraw());
+                self.open_window.iter().for_each(|open_window| open_window.window.request_redraw());
                 None
             }
             NextRedraw::After(wait) => Some(Instant::now() + wait),
@@ -86,9 +87,9 @@ impl App {
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.session.is_none() {
-            match Session::new(event_loop, &mut self.game, self.options) {
-                Ok(session) => self.session = Some(session),
+        if self.open_window.is_none() {
+            match OpenWindow::new(event_loop, &mut self.game, self.options) {
+                Ok(open_window) => self.open_window = Some(open_window),
                 Err(error) => self.fail(event_loop, error),
             }
         }
@@ -97,35 +98,35 @@ impl ApplicationHandler for App {
     fn new_events(&mut self, event_loop: &ActiveEventLoop, _: StartCause) {
         // A stream of input can keep the wait from ever ending by its own time.
         let is_due = matches!(event_loop.control_flow(), ControlFlow::WaitUntil(due) if due <= Instant::now());
-        if let Some(session) = self.session.as_ref().filter(|_| is_due) {
+        if let Some(open_window) = self.open_window.as_ref().filter(|_| is_due) {
             event_loop.set_control_flow(ControlFlow::Wait);
-            session.window.request_redraw();
+            open_window.window.request_redraw();
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(session) = &mut self.session else { return };
-        session.note(&event);
+        let Some(open_window) = &mut self.open_window else { return };
+        open_window.note(&event);
         match event {
             WindowEvent::CloseRequested if self.game.may_close() => event_loop.exit(),
             // The screen has a question, which must be seen.
             WindowEvent::CloseRequested => {
-                session.window.set_minimized(false);
-                session.window.request_redraw();
+                open_window.window.set_minimized(false);
+                open_window.window.request_redraw();
             }
             WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::RedrawRequested => match session.redraw(&mut self.game) {
-                Ok(_) if session.is_closing => event_loop.exit(),
+            WindowEvent::RedrawRequested => match open_window.redraw(&mut self.game) {
+                Ok(_) if open_window.is_closing => event_loop.exit(),
                 Ok(next) => self.await_redraw(event_loop, next),
                 Err(error) => self.fail(event_loop, error.into()),
             },
-            _ if std::mem::take(&mut self.is_resting) => session.window.request_redraw(),
+            _ if std::mem::take(&mut self.is_resting) => open_window.window.request_redraw(),
             _ => {}
         }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface and the clipboard must go while the display connection is still there.
-        self.session = None;
+        self.open_window = None;
     }
 }

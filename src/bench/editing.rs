@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::timing::median_ms;
 use crate::board::{Cell, Piece, Size, Snap};
-use crate::edit::{Edit, EditRefusal, LiveProof, Session, Transform};
+use crate::edit::{Edit, EditRefusal, EditSession, LiveProof, Transform};
 use crate::generate::{NoLevel, TIERS, generate};
 use crate::level::Level;
 use crate::optics::Kind;
@@ -17,7 +17,7 @@ pub fn slowest_edit_ms() -> Result<f64, EditRefusal> {
     let board = strewn(256, 16_384);
     let (empty, piece) = (board.free_cells().next().unwrap_or_default(), board.fixed[8000].at);
     let away = [i32::from(empty.x) - i32::from(piece.x), i32::from(empty.y) - i32::from(piece.y)];
-    let mut session = Session::new(Level::new("Crowd", board), true);
+    let mut session = EditSession::new(Level::new("Crowd", board), true);
     let edits = [
         Edit::Place(Piece::new(Kind::Portal, empty)),
         Edit::Paint(Kind::Wall, (0..256).map(|x| Cell::new(x, 9)).collect()),

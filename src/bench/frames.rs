@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use egui::{Event, Key, vec2};
 
-use super::stand::{Stand, keystroke};
+use super::headless::{HeadlessGame, keystroke};
 use super::timing::median_ms;
 use crate::flow::Destination;
 use crate::gpu::Gpu;
@@ -32,33 +32,39 @@ pub struct FrameTimes {
 
 pub fn time_frames(gpu: &Gpu, size: [u32; 2]) -> Result<FrameTimes> {
     let level = campaign()?.pop().map_or(Destination::Title, |finale| Destination::Own(finale.level));
-    let mut stand = Stand::new(gpu, level, size)?;
-    [Vec::new(), keystroke(Key::Num1)].into_iter().try_for_each(|events| stand.frame(events))?;
+    let mut headless = HeadlessGame::new(gpu, level, size)?;
+    [Vec::new(), keystroke(Key::Num1)].into_iter().try_for_each(|events| headless.frame(events))?;
     let mut step = 0u16;
-    let mut carry = |stand: &mut Stand| {
+    let mut carry = |headless: &mut HeadlessGame| {
         step = step.wrapping_add(1);
         let place = vec2(0.3 + 0.06 * f32::from(step % 7), 0.25 + 0.1 * f32::from(step % 5));
         let start = Instant::now();
-        stand
-            .frame(vec![Event::PointerMoved(stand.window.lerp_inside(place))])
+        headless
+            .frame(vec![Event::PointerMoved(headless.window.lerp_inside(place))])
             .map(|()| start.elapsed().as_secs_f64() * 1000.0)
     };
-    carry(&mut stand)?;
+    carry(&mut headless)?;
     let (start, allocations, mut times) = (Instant::now(), gpu.allocations(), Vec::new());
     while times.len() < FRAMES.start || (times.len() < FRAMES.end && start.elapsed() < TIME_TO_SPEND) {
-        times.push(carry(&mut stand)?);
+        times.push(carry(&mut headless)?);
     }
     let allocations = gpu.allocations() - allocations;
-    stand.frame(keystroke(Key::F3))?;
-    (0..2 + times.len() / 10).try_for_each(|_| carry(&mut stand).map(drop))?;
+    headless.frame(keystroke(Key::F3))?;
+    (0..2 + times.len() / 10).try_for_each(|_| carry(&mut headless).map(drop))?;
     times.sort_by(f64::total_cmp);
     Ok(FrameTimes {
         name: format!("drag-{}x{}", size[0], size[1]),
         frames: times.len(),
         median_ms: times[times.len() / 2],
         p99_ms: times[times.len() * 99 / 100],
-        floor_ms: median_ms(|| stand.plain_pass())?,
-        pass_ms: stand.studio.diagnostics.pass_ms.iter().map(|&(pass, ms)| (pass.name().into(), ms.into())).collect(),
+        floor_ms: median_ms(|| headless.plain_pass())?,
+        pass_ms: headless
+            .pipeline
+            .diagnostics
+            .pass_ms
+            .iter()
+            .map(|&(pass, ms)| (pass.name().into(), ms.into()))
+            .collect(),
         allocations,
     })
 }

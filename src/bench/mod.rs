@@ -3,11 +3,11 @@
 mod boards;
 mod editing;
 mod frames;
+mod headless;
 mod playing;
 mod proofs;
 mod searches;
 mod soak;
-mod stand;
 mod timing;
 mod traces;
 

@@ -8,7 +8,7 @@ use crate::board::{Board, Piece, Tool, tools_used};
 use crate::generate::{NoLevel, TIERS, generate};
 use crate::optics::Kind;
 use crate::platform::{JobContext, core_count};
-use crate::solve::{Answer, Effort, Engine, Query, solve};
+use crate::solve::{Answer, Effort, Query, SearchEngine, solve};
 use crate::verify::strains::strewn;
 
 /// Between them, their levels take each number of tools from two to six.
@@ -28,7 +28,7 @@ pub struct ProofTimes {
 }
 
 /// The proof of the level that seed 1 gives in a tier.
-pub fn time_proof(tier: usize, gpu: Option<&Engine>) -> Result<ProofTimes, NoLevel> {
+pub fn time_proof(tier: usize, gpu: Option<&SearchEngine>) -> Result<ProofTimes, NoLevel> {
     let (level, mut boards) = (generate(&TIERS[tier - 1], 1, &JobContext::on_all_cores())?, 0);
     let cpu_ms = median_ms(|| {
         let effort = Effort::for_time(Duration::MAX);
@@ -36,7 +36,7 @@ pub fn time_proof(tier: usize, gpu: Option<&Engine>) -> Result<ProofTimes, NoLev
         boards = effort.budget.traced();
         Ok(answer)
     })?;
-    let on_gpu = |engine: &Engine| {
+    let on_gpu = |engine: &SearchEngine| {
         let prove = || {
             solve(
                 &level.board,

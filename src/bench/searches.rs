@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::board::{Board, Cell, Piece, Size, Tool};
 use crate::optics::{Color, Kind};
 use crate::platform::core_count;
-use crate::solve::{Accelerator, Answer, Batch, Budget, Effort, Engine, Query, Sieve, solve};
+use crate::solve::{Accelerator, Answer, Batch, Budget, Effort, Query, SearchEngine, Sieve, solve};
 use crate::trace::Layout;
 
 const TIME_TO_SPEND: Duration = Duration::from_secs(5);
@@ -56,11 +56,12 @@ fn open_board() -> Board {
 }
 
 /// One core, all cores, the host's share of a GPU search, and the GPU if there is one.
-pub fn search_rates(gpu: Option<Engine>) -> Vec<SearchRate> {
-    let host = Engine::Gpu(Arc::new(NoTime));
+pub fn search_rates(gpu: Option<SearchEngine>) -> Vec<SearchRate> {
+    let host = SearchEngine::Gpu(Arc::new(NoTime));
     let engines =
-        [("cpu", 1, Engine::Cpu), ("cpu", core_count(), Engine::Cpu), ("host", core_count(), host)].into_iter();
-    let rate = |(name, threads, engine): (_, _, Engine)| {
+        [("cpu", 1, SearchEngine::Cpu), ("cpu", core_count(), SearchEngine::Cpu), ("host", core_count(), host)]
+            .into_iter();
+    let rate = |(name, threads, engine): (_, _, SearchEngine)| {
         let (mut effort, board, start) = (Effort::for_time(TIME_TO_SPEND).on(engine), open_board(), Instant::now());
         effort.threads = threads;
         let traced = || if name == "cpu" { effort.budget.traced() } else { effort.budget.traced_on_gpu() };

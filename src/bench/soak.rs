@@ -5,7 +5,7 @@ use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use rand::RngExt as _;
 use rand::seq::IndexedRandom as _;
 
-use super::stand::{Stand, keystroke};
+use super::headless::{HeadlessGame, keystroke};
 use crate::flow::Destination;
 use crate::gpu::Gpu;
 use crate::verify::seeded;
@@ -34,21 +34,21 @@ impl Soak {
 
 /// Each frame places or erases a piece in the real editor, with its live proof and its recovery copy.
 pub fn soak(gpu: &Gpu, frames: u32, mut tick: impl FnMut()) -> Result<Soak> {
-    let (mut stand, mut random) = (Stand::new(gpu, Destination::Editor(None), [80, 48])?, seeded(1));
+    let (mut headless, mut random) = (HeadlessGame::new(gpu, Destination::Editor(None), [80, 48])?, seeded(1));
     let (mut resident_mib, mut changes, mut is_filled) = (Vec::new(), 0, [[false; 6]; 4]);
     for _ in 0..SAMPLES {
         for _ in 0..frames.div_ceil(SAMPLES) {
             // These spots are more than a cell apart, so that each click finds its own piece or none.
             let (x, y) = (random.random_range(0..6), random.random_range(0..4));
-            let pos = stand.window.lerp_inside(vec2(0.25 + 0.08 * x as f32, 0.3 + 0.14 * y as f32));
+            let pos = headless.window.lerp_inside(vec2(0.25 + 0.08 * x as f32, 0.3 + 0.14 * y as f32));
             is_filled[y][x] ^= true;
             let button = if is_filled[y][x] { PointerButton::Primary } else { PointerButton::Secondary };
             let click =
                 [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
             let brush = keystroke(*[Key::M, Key::S, Key::G, Key::W].choose(&mut random).unwrap_or(&Key::W));
-            let before = stand.game.edited_level().cloned();
-            stand.frame([brush, vec![Event::PointerMoved(pos)], click.into()].concat())?;
-            changes += u32::from(stand.game.edited_level() != before.as_ref());
+            let before = headless.game.edited_level().cloned();
+            headless.frame([brush, vec![Event::PointerMoved(pos)], click.into()].concat())?;
+            changes += u32::from(headless.game.edited_level() != before.as_ref());
             tick();
         }
         let memory = memory_stats::memory_stats().context("this system does not say how much memory a process uses")?;

@@ -81,7 +81,7 @@ pub fn best_guess(places: usize, clues: &[Clue]) -> Option<(Code, usize)> {
 
 /// How one guess fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Showing {
+pub struct GuessQuality {
     pub guess: Code,
     pub ruled_out: usize,
     /// The most codes that it could have left.
@@ -92,8 +92,8 @@ pub struct Showing {
 pub struct Remark {
     /// How many codes fitted before the guess.
     pub fitted: usize,
-    pub player: Showing,
-    pub machine: Showing,
+    pub player: GuessQuality,
+    pub machine: GuessQuality,
 }
 
 /// Each guess among `clues`, beside the one that the machine would have made in its place.
@@ -104,7 +104,7 @@ pub fn review(secret: Code, clues: &[Clue]) -> Vec<Remark> {
         let fitting = fitting(places, &clues[..index]);
         let showing = |guess: Code| {
             let ruled_out = fitting.iter().filter(|&&code| guess.grade(code) != guess.grade(secret)).count();
-            Some(Showing { guess, ruled_out, worst_case: worst_case(guess, &fitting, usize::MAX)? })
+            Some(GuessQuality { guess, ruled_out, worst_case: worst_case(guess, &fitting, usize::MAX)? })
         };
         let machine = showing(best_guess(places, &clues[..index])?.0)?;
         Some(Remark { fitted: fitting.len(), player: showing(guess)?, machine })

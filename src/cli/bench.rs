@@ -8,7 +8,7 @@ use anyhow::{Context as _, Result, ensure};
 
 use super::engine::open_gpu_tracer;
 use super::figures::{Figures, Latency, write_tables};
-use super::{Finding, notice, progress};
+use super::{ExitStatus, notice, progress};
 use super::{load_level, save};
 use crate::bench::{
     FRAME_SIZES, PROVEN_TIERS, campaign_load_ms, own_boards, search_rates, slowest_cancel_ms, slowest_deductions_ms,
@@ -18,8 +18,8 @@ use crate::board::Board;
 use crate::gpu::{Gpu, Need, blocking};
 use crate::level::Level;
 use crate::platform::{Disk, Storage as _};
-use crate::solve::Engine;
 use crate::solve::GpuSolver;
+use crate::solve::SearchEngine;
 use crate::text::grouped;
 
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub struct Args {
     /// Print the figures as one JSON object
     #[arg(long)]
     json: bool,
-    /// Instead, edit and draw for so many frames, and exit 1 if memory grows
+    /// Instead, edit and draw for so many frames, and exit 1 if memory grows or the edits fail
     #[arg(long, value_name = "FRAMES", conflicts_with = "files", value_parser = clap::value_parser!(u32).range(10..=100_000_000))]
     soak: Option<u32>,
 }
@@ -50,7 +50,7 @@ enum Section {
     Latencies,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
+pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     if let Some(frames) = args.soak {
         return run_soak(frames, args.json, out);
     } else if let Some(folder) = &args.save_boards {
@@ -80,7 +80,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     }
     if wants(Section::Proofs) || wants(Section::Searches) {
         let solver = adapter.as_ref().map(GpuSolver::on).transpose()?.map(Arc::new);
-        let engine = solver.clone().map(|solver| Engine::Gpu(solver));
+        let engine = solver.clone().map(|solver| SearchEngine::Gpu(solver));
         if wants(Section::Proofs) {
             let bar = progress::bar(PROVEN_TIERS.len() as u64, "proofs");
             let proofs = bar.wrap_iter(PROVEN_TIERS.into_iter()).map(|tier| time_proof(tier, engine.as_ref()));
@@ -112,7 +112,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     } else {
         write_tables(out, &figures)?;
     }
-    Ok(Finding::Done)
+    Ok(ExitStatus::Done)
 }
 
 fn load(path: &Path) -> Result<(String, Board)> {
@@ -121,17 +121,17 @@ fn load(path: &Path) -> Result<(String, Board)> {
     Ok((name, level.solved_board().unwrap_or(level.board)))
 }
 
-fn save_boards(folder: &Path) -> Result<Finding> {
+fn save_boards(folder: &Path) -> Result<ExitStatus> {
     Disk.make_folder(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     for (name, board) in own_boards()? {
         let solution = Some(board.placed.clone()).filter(|placed| !placed.is_empty());
         let level = Level { solution, ..Level::new(&name, board.with_placed(Vec::new())) };
         save(&folder.join(name).with_added_extension("toml"), level.to_toml().as_bytes())?;
     }
-    Ok(Finding::Done)
+    Ok(ExitStatus::Done)
 }
 
-fn run_soak(frames: u32, is_json: bool, out: &mut impl Write) -> Result<Finding> {
+fn run_soak(frames: u32, is_json: bool, out: &mut impl Write) -> Result<ExitStatus> {
     let bar = progress::bar(frames.into(), "frames");
     let found = soak(&blocking::open(Need::Computing)?, frames, || bar.inc(1))?;
     if is_json {
@@ -149,5 +149,5 @@ fn run_soak(frames: u32, is_json: bool, out: &mut impl Write) -> Result<Finding>
     if !found.has_edited() {
         notice("too few of the frames changed the level for this soak to count");
     }
-    Ok(if found.is_flat && found.has_edited() { Finding::Done } else { Finding::CheckFailed })
+    Ok(if found.is_flat && found.has_edited() { ExitStatus::Done } else { ExitStatus::CheckFailed })
 }

@@ -7,7 +7,7 @@ use anyhow::{Context as _, Result, anyhow};
 
 use super::load_level;
 use super::solve::{Timeout, write_placement};
-use super::{Finding, notice, progress};
+use super::{ExitStatus, notice, progress};
 use crate::board::tools_used;
 use crate::level::{Level, PACK_FILE};
 use crate::solve::GpuSolver;
@@ -31,7 +31,7 @@ struct Tally {
     unreadable: usize,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
+pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let mut tally = Tally::default();
     let is_pack = |file: &Result<PathBuf>| file.as_ref().is_ok_and(|path| path.ends_with(PACK_FILE));
     for file in args.paths.iter().flat_map(|path| level_files(path)).filter(|file| !is_pack(file)) {
@@ -49,9 +49,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
         troubles.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!(", {count} {what}")).collect();
     writeln!(out, "{}: {fair} fair{troubles}.", counted(fair + unfair + unproven + unreadable, "level"))?;
     Ok(match (unreadable, unfair + unproven) {
-        (0, 0) => Finding::Done,
-        (0, _) => Finding::CheckFailed,
-        _ => Finding::BadInput,
+        (0, 0) => ExitStatus::Done,
+        (0, _) => ExitStatus::CheckFailed,
+        _ => ExitStatus::BadInput,
     })
 }
 

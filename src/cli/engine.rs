@@ -10,7 +10,7 @@ use crate::trace::{CpuTracer, Layout, Light, first_difference};
 use crate::verify::Disagreement;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Engine {
+pub enum EngineFlag {
     /// The GPU, or the CPU when there is no adapter
     Auto,
     /// Any adapter, a software one too; never the CPU
@@ -20,7 +20,7 @@ pub enum Engine {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum TraceEngine {
+pub enum TraceEngineFlag {
     /// The GPU, or the CPU when there is no adapter
     Auto,
     /// Any adapter, a software one too; never the CPU
@@ -53,13 +53,13 @@ pub fn without_gpu(error: GpuError) -> anyhow::Error {
 }
 
 impl Tracers {
-    pub fn open(engine: TraceEngine) -> Result<Self> {
+    pub fn open(engine: TraceEngineFlag) -> Result<Self> {
         let gpu = || open_gpu_tracer().map(Box::new);
         Ok(match engine {
-            TraceEngine::Cpu => Self::Cpu(CpuTracer::default()),
-            TraceEngine::Gpu => Self::Gpu(gpu().map_err(without_gpu)?),
-            TraceEngine::Both => Self::Both(CpuTracer::default(), gpu().map_err(without_gpu)?),
-            TraceEngine::Auto => gpu().map(Self::Gpu).unwrap_or_else(|error| {
+            TraceEngineFlag::Cpu => Self::Cpu(CpuTracer::default()),
+            TraceEngineFlag::Gpu => Self::Gpu(gpu().map_err(without_gpu)?),
+            TraceEngineFlag::Both => Self::Both(CpuTracer::default(), gpu().map_err(without_gpu)?),
+            TraceEngineFlag::Auto => gpu().map(Self::Gpu).unwrap_or_else(|error| {
                 notice(format!("{error}. Tracing on the CPU"));
                 Self::Cpu(CpuTracer::default())
             }),

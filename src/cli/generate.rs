@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Finding, deliver, progress};
+use super::{ExitStatus, deliver, progress};
 use crate::generate::{TIERS, generate};
 use crate::platform::JobContext;
 
@@ -22,7 +22,7 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
+pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let spinner = progress::spinner("generating");
     let text = generate(&TIERS[usize::from(args.tier) - 1], args.seed, &JobContext::on_all_cores())?.to_toml();
     spinner.finish_and_clear();

@@ -28,7 +28,7 @@ use crate::level::{Level, LevelError};
 use crate::platform::{Disk, Platform, Storage as _, home_folder};
 use crate::text::printable;
 use crate::ui::Game;
-use engine::Engine;
+use engine::EngineFlag;
 use output::Output;
 
 /// A puzzle game about routing sunlight. With no command, it opens the game.
@@ -93,21 +93,21 @@ enum Command {
 struct WindowArgs {
     /// Which tracer lights the board
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
-    engine: Engine,
+    engine: EngineFlag,
 }
 
 impl WindowArgs {
-    fn open(&self, opening: Destination) -> Result<Finding> {
+    fn open(&self, opening: Destination) -> Result<ExitStatus> {
         let render_scale = fixed_render_scale()?;
         let home = home_folder().context("there is no home folder to keep saves in; set SOLSTICE_HOME to one")?;
         let game = Game::new(Platform::native(home), opening)?;
         let engine = match self.engine {
-            Engine::Auto => app::Engine::Auto,
-            Engine::Gpu => app::Engine::Gpu,
-            Engine::Cpu => app::Engine::Cpu,
+            EngineFlag::Auto => app::TracerChoice::Auto,
+            EngineFlag::Gpu => app::TracerChoice::Gpu,
+            EngineFlag::Cpu => app::TracerChoice::Cpu,
         };
         app::open(game, app::Options { engine, render_scale, notify: |text| notice(text) })
-            .map(|()| Finding::Done)
+            .map(|()| ExitStatus::Done)
             .map_err(|error| match error {
                 WindowError::Gpu(error) => engine::without_gpu(error),
                 other => other.into(),
@@ -143,7 +143,7 @@ impl LevelArgs {
 
 /// How a command ended. Its value is the exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Finding {
+enum ExitStatus {
     Done = 0,
     CheckFailed = 1,
     BadInput = 2,
@@ -152,15 +152,15 @@ enum Finding {
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let mut out = io::BufWriter::new(Output(io::stdout().lock()));
-    let ran = dispatch(cli, &mut out).and_then(|finding| Ok(out.flush().map(|()| finding)?));
-    let finding = ran.unwrap_or_else(|error| {
+    let ran = dispatch(cli, &mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
+    let status = ran.unwrap_or_else(|error| {
         notice(format!("{error:#}"));
-        Finding::BadInput
+        ExitStatus::BadInput
     });
-    ExitCode::from(finding as u8)
+    ExitCode::from(status as u8)
 }
 
-fn dispatch(cli: Cli, out: &mut impl Write) -> Result<Finding> {
+fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitStatus> {
     match cli.command {
         None => cli.window.open(Destination::Title),
         Some(Command::Play { file, window }) => window.open(Destination::Own(load_level(&file)?.into())),
@@ -193,10 +193,10 @@ fn save(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Writes `text` to the file, or without one to `out`.
-fn deliver(text: &str, file: Option<&Path>, out: &mut impl Write) -> Result<Finding> {
+fn deliver(text: &str, file: Option<&Path>, out: &mut impl Write) -> Result<ExitStatus> {
     match file {
         Some(path) => save(path, text.as_bytes())?,
         None => out.write_all(text.as_bytes())?,
     }
-    Ok(Finding::Done)
+    Ok(ExitStatus::Done)
 }

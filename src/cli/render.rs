@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::engine::without_gpu;
-use super::{Finding, LevelArgs, progress, save};
+use super::{ExitStatus, LevelArgs, progress, save};
 use crate::gpu::{Need, blocking};
 use crate::text::counted;
-use crate::ui::portrait;
+use crate::ui::level_picture;
 
 const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
 
@@ -38,7 +38,7 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
     }
 }
 
-pub fn run(args: &Args) -> Result<Finding> {
+pub fn run(args: &Args) -> Result<ExitStatus> {
     let (level, board) = args.level.load()?;
     let (case, cases) = (args.case, board.cases.len());
     ensure!(
@@ -50,6 +50,6 @@ pub fn run(args: &Args) -> Result<Finding> {
     ensure!(!is_the_level, "{} is the level itself; give the picture another name", args.output.display());
     let gpu = blocking::open(Need::Drawing).map_err(without_gpu)?;
     let _spinner = progress::spinner("drawing");
-    save(&args.output, &blocking::run(&gpu, portrait(&gpu, &level, &board, case - 1, args.size))?.to_png()?)?;
-    Ok(Finding::Done)
+    save(&args.output, &blocking::run(&gpu, level_picture(&gpu, &level, &board, case - 1, args.size))?.to_png()?)?;
+    Ok(ExitStatus::Done)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, ensure};
 
 use super::load_level;
-use super::{Finding, deliver};
+use super::{ExitStatus, deliver};
 use crate::level::{Level, MAX_FILE_BYTES};
 
 #[derive(clap::Args)]
@@ -18,14 +18,14 @@ pub struct UnshareArgs {
     output: Option<PathBuf>,
 }
 
-pub fn share(file: &Path, out: &mut impl Write) -> Result<Finding> {
+pub fn share(file: &Path, out: &mut impl Write) -> Result<ExitStatus> {
     let level = load_level(file)?;
     ensure!(level.fits_in_a_file(), "{}: written out in full, the level is past the limit of 16 MiB", file.display());
     writeln!(out, "{}", level.share_code())?;
-    Ok(Finding::Done)
+    Ok(ExitStatus::Done)
 }
 
-pub fn unshare(args: &UnshareArgs, out: &mut impl Write) -> Result<Finding> {
+pub fn unshare(args: &UnshareArgs, out: &mut impl Write) -> Result<ExitStatus> {
     let mut code = args.code.concat();
     if args.code.is_empty() {
         // Enough to hold the longest code, and to see that a longer one is too long.

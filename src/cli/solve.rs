@@ -8,14 +8,14 @@ use std::time::Duration;
 use anyhow::Result;
 use serde_json::json;
 
-use super::engine::Engine;
+use super::engine::EngineFlag;
 use super::load_level;
-use super::{Finding, progress};
+use super::{ExitStatus, progress};
 use crate::board::{Piece, tools_used};
 use crate::gpu::{Need, blocking};
 use crate::level::piece_line;
 use crate::solve::GpuSolver;
-use crate::solve::{self as search, Answer, Budget, Effort, Query, solve};
+use crate::solve::{Answer, Budget, Effort, Query, SearchEngine, solve};
 use crate::text::{counted, grouped, printable};
 
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct Args {
     file: PathBuf,
     /// Which engine searches; `auto` is whichever proves faster on this level
     #[arg(long, value_enum, ignore_case = true, default_value = "auto", hide_possible_values = true)]
-    engine: Engine,
+    engine: EngineFlag,
     #[command(flatten)]
     time: Timeout,
     /// Also count the layouts that win with the fewest tools
@@ -51,16 +51,16 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
+pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let level = load_level(&args.file)?;
-    let demanded = (args.engine == Engine::Gpu)
+    let demanded = (args.engine == EngineFlag::Gpu)
         .then(|| GpuSolver::on(&blocking::open(Need::Computing)?).map(Arc::new))
         .transpose();
     let demanded = demanded.map_err(|error| anyhow::anyhow!("{error}. `--engine cpu` works without a GPU"))?;
     let engine = match &demanded {
-        Some(solver) => search::Engine::Gpu(solver.clone()),
-        None if args.engine == Engine::Auto => GpuSolver::if_faster(),
-        None => search::Engine::Cpu,
+        Some(solver) => SearchEngine::Gpu(solver.clone()),
+        None if args.engine == EngineFlag::Auto => GpuSolver::if_faster(),
+        None => SearchEngine::Cpu,
     };
     let (query, effort) =
         (Query { count: args.count, ..Query::default() }, Effort::for_time(args.time.timeout).on(engine));
@@ -68,7 +68,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     demanded.map_or(Ok(()), |solver| solver.check())?;
     if args.json {
         writeln!(out, "{}", to_json(&answer, args.count, &effort.budget)?)?;
-        return Ok(Finding::Done);
+        return Ok(ExitStatus::Done);
     }
     write!(out, "{}: ", printable(&level.title))?;
     match answer {
@@ -90,7 +90,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
     let on_gpu = Some(effort.budget.traced_on_gpu()).filter(|&boards| boards > 0);
     let on_gpu = on_gpu.map(|boards| format!(" on the CPU, and {} on the GPU", grouped(boards))).unwrap_or_default();
     writeln!(out, "Traced {}{on_gpu}.", counted(effort.budget.traced(), "board"))?;
-    Ok(Finding::Done)
+    Ok(ExitStatus::Done)
 }
 
 /// Pieces in the form in which they can be pasted into a level.

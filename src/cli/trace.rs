@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::engine::{Ending, TraceEngine, Tracers};
-use super::{Finding, LevelArgs, progress};
+use super::engine::{Ending, TraceEngineFlag, Tracers};
+use super::{ExitStatus, LevelArgs, progress};
 use crate::board::{Board, Cell};
 use crate::text::{counted, listed, printable, quoted};
 use crate::trace::{Complaint, Layout, Light, Ray, Status};
@@ -21,13 +21,13 @@ pub struct Args {
     level: LevelArgs,
     /// Which tracer to use
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
-    engine: TraceEngine,
+    engine: TraceEngineFlag,
     /// Print every ray, as one JSON object
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
+pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let (level, board) = args.level.load()?;
     let layout = Arc::new(Layout::new(&board));
     let mut tracers = Tracers::open(args.engine)?;
@@ -59,12 +59,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
         writeln!(out, "Traced on {}.", tracers.description())?;
         match &ending.disagreement {
             Some(disagreement) => writeln!(out, "The engines differ: {disagreement}.")?,
-            None if args.engine == TraceEngine::Both => writeln!(out, "The engines agree on every ray.")?,
+            None if args.engine == TraceEngineFlag::Both => writeln!(out, "The engines agree on every ray.")?,
             None => {}
         }
         ending
     };
-    Ok(if ending.disagreement.is_some() { Finding::CheckFailed } else { Finding::Done })
+    Ok(if ending.disagreement.is_some() { ExitStatus::CheckFailed } else { ExitStatus::Done })
 }
 
 fn verdict(ending: &Ending, layout: &Layout, word: &str) -> String {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::engine::{TraceEngine, Tracers};
-use super::{Finding, progress, save};
+use super::engine::{TraceEngineFlag, Tracers};
+use super::{ExitStatus, progress, save};
 use crate::board::Board;
 use crate::level::Level;
 use crate::text::{counted, printable};
@@ -27,8 +27,8 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<Finding> {
-    let mut tracers = Tracers::open(TraceEngine::Both)?;
+pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
+    let mut tracers = Tracers::open(TraceEngineFlag::Both)?;
     writeln!(out, "Comparing {}.", tracers.description())?;
     out.flush()?;
     report(args, out, |board| Ok(tracers.trace(&Arc::new(Layout::new(board)), |_, _| Ok(()))?.disagreement))
@@ -38,13 +38,13 @@ fn report(
     args: &Args,
     out: &mut impl Write,
     compare: impl FnMut(&Board) -> Result<Option<Disagreement>>,
-) -> Result<Finding> {
+) -> Result<ExitStatus> {
     let bar = progress::bar(args.boards, "boards");
     let mismatch = hunt(args.boards, args.seed, compare, || bar.inc(1))?;
     bar.finish_and_clear();
     let Some(mismatch) = mismatch else {
         writeln!(out, "No difference on {} from seed {}.", counted(args.boards, "board"), args.seed)?;
-        return Ok(Finding::Done);
+        return Ok(ExitStatus::Done);
     };
     let (number, pieces) = (mismatch.number, counted(mismatch.board.fixed.len(), "piece"));
     writeln!(out, "Board {number} differs. Shrunk from {} to {pieces}:", mismatch.pieces_at_first)?;
@@ -53,7 +53,7 @@ fn report(
     let level = Level::new(format!("Mismatch: seed {}, board {number}", args.seed), mismatch.board);
     save(&path, level.to_toml().as_bytes())?;
     writeln!(out, "To see it again: solstice trace {} --engine both", printable(&path.display().to_string()))?;
-    Ok(Finding::CheckFailed)
+    Ok(ExitStatus::CheckFailed)
 }
 
 #[cfg(test)]
@@ -84,9 +84,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("mismatch.toml");
         let mut out = Vec::new();
-        let finding = report(&Args { boards: 200, seed: 3, output: Some(path.clone()) }, &mut out, &mut compare);
+        let status = report(&Args { boards: 200, seed: 3, output: Some(path.clone()) }, &mut out, &mut compare);
 
-        assert_eq!(finding.unwrap(), Finding::CheckFailed);
+        assert_eq!(status.unwrap(), ExitStatus::CheckFailed);
         let board = crate::cli::load_level(&path).unwrap().board;
         assert!(board.fixed.len() <= 4 && board.cases.len() == 1, "{board:?}");
         assert!(board.fixed.iter().any(|piece| piece.kind == Kind::Bender));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::parts::{EditRefusal, Work};
+use super::parts::{EditRefusal, LevelParts};
 use crate::board::{Cell, Size};
 use crate::optics::{Dir, Kind, MAX_SIDE};
 
@@ -52,7 +52,7 @@ pub fn cells_between(from: [i32; 2], to: [i32; 2]) -> impl Iterator<Item = [i32;
     })
 }
 
-impl Work {
+impl LevelParts {
     pub fn transform(&mut self, cells: &BTreeSet<Cell>, how: Transform) -> Result<(), EditRefusal> {
         let span = |along: fn(&Cell) -> u16| {
             [cells.iter().map(along).min(), cells.iter().map(along).max()].map(|end| i32::from(end.unwrap_or(0)))

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::arrange::{Margins, Transform};
 use super::mend::mend;
-use super::parts::{EditRefusal, Edited, Item, Work, items};
+use super::parts::{EditRefusal, Edited, Item, LevelParts, items};
 use super::word;
 use crate::board::{Board, Case, Cell, Label, MAX_CASES, MAX_OF_ONE_TOOL, Piece, Refusal, Snap, Tool};
 use crate::level::{Hour, Level};
@@ -61,24 +61,25 @@ pub enum Setting {
 impl Edit {
     pub fn apply(self, level: &Level) -> Result<Edited, EditRefusal> {
         let items = items(level).map(|(piece, is_players)| Item { piece: piece.clone(), is_players }).collect();
-        let mut work = Work { level: level.clone(), items, notes: Vec::new(), landed: None, briefcase_follows: true };
+        let mut parts =
+            LevelParts { level: level.clone(), items, notes: Vec::new(), landed: None, briefcase_follows: true };
         match self {
-            Self::Add(items, offset) => work.add(items, offset)?,
-            Self::Place(piece) => work.place(piece)?,
-            Self::Paint(kind, cells) => work.paint(kind, cells),
-            Self::Erase(cells) => work.items.retain(|item| !cells.contains(&item.piece.at)),
-            Self::Transform(cells, how) => work.transform(&cells, how)?,
-            Self::Change(cells, attribute) => work.change(&cells, attribute)?,
-            Self::Resize(margins) => work.resize(margins)?,
-            Self::Spell(text) => word::spell(&mut work, &text),
-            Self::Reorder(cells) => word::reorder(&mut work, &cells),
-            Self::Set(setting) => work.set(setting)?,
+            Self::Add(items, offset) => parts.add(items, offset)?,
+            Self::Place(piece) => parts.place(piece)?,
+            Self::Paint(kind, cells) => parts.paint(kind, cells),
+            Self::Erase(cells) => parts.items.retain(|item| !cells.contains(&item.piece.at)),
+            Self::Transform(cells, how) => parts.transform(&cells, how)?,
+            Self::Change(cells, attribute) => parts.change(&cells, attribute)?,
+            Self::Resize(margins) => parts.resize(margins)?,
+            Self::Spell(text) => word::spell(&mut parts, &text),
+            Self::Reorder(cells) => word::reorder(&mut parts, &cells),
+            Self::Set(setting) => parts.set(setting)?,
         }
-        mend(level, work)
+        mend(level, parts)
     }
 }
 
-impl Work {
+impl LevelParts {
     fn add(&mut self, mut new: Vec<Item>, [dx, dy]: [i32; 2]) -> Result<(), EditRefusal> {
         let mut occupants = self.occupants();
         let used: HashSet<Label> = self.items.iter().filter_map(|item| item.piece.link.clone()).collect();

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::parts::items;
 use super::question::{Purpose, Question};
-use super::session::{Session, blank_level};
-use crate::game::Order;
+use super::session::{EditSession, blank_level};
+use crate::game::LevelRequest;
 use crate::level::{Level, LevelError};
 use crate::platform::{ChosenFile, Job, Platform, Worker};
-use crate::store::{Home, LevelFile, Orphan, Recovery, SaveError, load_level};
+use crate::store::{AbandonedDraft, Home, LevelFile, Recovery, SaveError, load_level};
 
 /// How long leaving waits for a picture that is being drawn.
 const LAST_EXPORT: Duration = Duration::from_secs(120);
@@ -31,7 +31,7 @@ pub enum Replacement {
     File(PathBuf),
     /// A level with no file of its own: blank, built in, generated or pasted.
     Copy(Box<Level>),
-    Recovered(Box<Orphan>),
+    Recovered(Box<AbandonedDraft>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,18 +41,18 @@ pub enum News {
 }
 
 pub struct Document<P: PictureJob> {
-    pub session: Session,
+    pub session: EditSession,
     pub question: Option<Question>,
     /// What went wrong, shown over any question until it is dismissed.
     pub errors: Vec<String>,
     pub(super) home: Home,
-    pub(super) orphans: Vec<Orphan>,
+    pub(super) abandoned: Vec<AbandonedDraft>,
     /// A replacement that waits: for the designer's answer, or for the save that they asked for.
     pub(super) waiting: Option<Replacement>,
     /// Whether the designer has agreed to lose what is unsaved.
     pub(super) may_discard: bool,
     pub(super) browsing: Option<ChosenFile>,
-    pub(super) generator: Worker<Order>,
+    pub(super) generator: Worker<LevelRequest>,
     exports: Vec<(Worker<P>, PathBuf)>,
     file: Option<LevelFile>,
     recovery: Recovery,
@@ -71,9 +71,9 @@ impl<P: PictureJob> Document<P> {
             Some(path) => LevelFile::open(storage, path).map(|(level, file)| (level, Some(file)))?,
             None => (blank_level(), None),
         };
-        let (orphans, faults) = Orphan::find(&home);
+        let (abandoned, faults) = AbandonedDraft::find(&home);
         let mut document = Self {
-            session: Session::new(level, true),
+            session: EditSession::new(level, true),
             question: None,
             errors: Vec::new(),
             waiting: None,
@@ -86,7 +86,7 @@ impl<P: PictureJob> Document<P> {
             news: (!faults.is_empty()).then(|| News::Warning(faults.join(" "))),
             exit: None,
             home,
-            orphans,
+            abandoned,
         };
         document.set_file(file);
         document.offer_a_draft();
@@ -129,7 +129,7 @@ impl<P: PictureJob> Document<P> {
     }
 
     pub(super) fn offer_a_draft(&mut self) {
-        self.question = self.orphans.last().map(|Orphan { draft: (level, file), .. }| Question::Recover {
+        self.question = self.abandoned.last().map(|AbandonedDraft { draft: (level, file), .. }| Question::Recover {
             title: level.title.clone(),
             pieces: items(level).count(),
             origin: file.as_ref().map(|file| file.path.clone()),
@@ -235,15 +235,15 @@ impl<P: PictureJob> Document<P> {
                 }
             },
             Some(Replacement::Copy(level)) => (*level, None, true),
-            Some(Replacement::Recovered(orphan)) => {
-                let (level, file) = orphan.draft.clone();
+            Some(Replacement::Recovered(draft)) => {
+                let (level, file) = draft.draft.clone();
                 drop(self.recovery.keep(None, None));
-                self.recovery = Recovery::new(&self.home, Some(*orphan));
+                self.recovery = Recovery::new(&self.home, Some(*draft));
                 (level, file, false)
             }
         };
         self.set_file(file);
-        self.session = Session::new(level, is_saved);
+        self.session = EditSession::new(level, is_saved);
         true
     }
 

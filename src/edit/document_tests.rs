@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use super::*;
 use crate::board::{Cell, Piece};
-use crate::game::Order;
+use crate::game::LevelRequest;
 use crate::level::{Level, samples};
 use crate::optics::Kind;
 use crate::platform::{Job, JobContext, Memory};
@@ -70,7 +70,7 @@ fn a_name_from_the_systems_dialog_is_asked_about_unless_that_dialog_has_asked() 
 fn a_cancelled_draft_never_arrives_and_another_asks_before_it_replaces_work() {
     let (mut document, machine) = with_unsaved_pit();
     for is_cancelled in [true, false] {
-        document.question = Some(Question::Generate(Order { tier: 1, seed: 1 }));
+        document.question = Some(Question::Generate(LevelRequest { tier: 1, seed: 1 }));
         document.reply(Reply::Accept);
         if is_cancelled {
             document.reply(Reply::Cancel);

@@ -3,24 +3,24 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::parts::{EditRefusal, Edited, Item, Work};
+use super::parts::{EditRefusal, Edited, Item, LevelParts};
 use crate::board::{Briefcase, Case, Label, MAX_OF_ONE_TOOL, Piece, Tool, tools_used};
 use crate::level::Level;
 use crate::optics::{Color, Kind};
 use crate::text::{counted, listed, quoted};
 
-pub fn mend(before: &Level, mut work: Work) -> Result<Edited, EditRefusal> {
-    work.check_room()?;
-    remove_lone_portals(&mut work);
-    fit_players_pieces(&mut work);
-    if work.briefcase_follows {
-        refill_briefcase(before, &mut work)?;
+pub fn mend(before: &Level, mut parts: LevelParts) -> Result<Edited, EditRefusal> {
+    parts.check_room()?;
+    remove_lone_portals(&mut parts);
+    fit_players_pieces(&mut parts);
+    if parts.briefcase_follows {
+        refill_briefcase(before, &mut parts)?;
     } else {
-        trim_to_briefcase(&mut work);
+        trim_to_briefcase(&mut parts);
     }
-    mend_cases(before, &mut work);
+    mend_cases(before, &mut parts);
 
-    let Work { mut level, items, notes, landed, .. } = work;
+    let LevelParts { mut level, items, notes, landed, .. } = parts;
     let (mut fixed, mut solution) = (Vec::with_capacity(items.len()), Vec::new());
     for Item { piece, is_players } in items {
         if is_players { &mut solution } else { &mut fixed }.push(piece);
@@ -40,19 +40,19 @@ pub fn mend(before: &Level, mut work: Work) -> Result<Edited, EditRefusal> {
     }
 }
 
-fn remove_lone_portals(work: &mut Work) {
+fn remove_lone_portals(parts: &mut LevelParts) {
     let mut ends: HashMap<Label, usize> = HashMap::new();
-    for link in work.items.iter().filter_map(|item| item.piece.link.clone()) {
+    for link in parts.items.iter().filter_map(|item| item.piece.link.clone()) {
         *ends.entry(link).or_default() += 1;
     }
-    work.remove("more, since portals come in pairs", |item| {
+    parts.remove("more, since portals come in pairs", |item| {
         item.piece.link.as_ref().is_some_and(|link| ends[link] != 2)
     });
 }
 
-fn fit_players_pieces(work: &mut Work) {
-    let (snap, mut turned, mut whitened) = (work.level.board.snap, 0, false);
-    for Item { piece, .. } in work.items.iter_mut().filter(|item| item.is_players) {
+fn fit_players_pieces(parts: &mut LevelParts) {
+    let (snap, mut turned, mut whitened) = (parts.level.board.snap, 0, false);
+    for Item { piece, .. } in parts.items.iter_mut().filter(|item| item.is_players) {
         if !snap.allows(piece.angle) {
             piece.angle = snap.nearest(piece.angle.radians());
             turned += 1;
@@ -62,11 +62,11 @@ fn fit_players_pieces(work: &mut Work) {
         }
     }
     let degrees = snap.degrees();
-    work.notes.extend(
+    parts.notes.extend(
         (turned > 0)
             .then(|| format!("Turned {} of the solution onto the snap of {degrees}°.", counted(turned, "piece"))),
     );
-    work.notes.extend(whitened.then(|| "A gate that the player places is always white.".into()));
+    parts.notes.extend(whitened.then(|| "A gate that the player places is always white.".into()));
 }
 
 fn used<'a>(pieces: impl Iterator<Item = &'a Piece> + Clone) -> Briefcase {
@@ -74,8 +74,8 @@ fn used<'a>(pieces: impl Iterator<Item = &'a Piece> + Clone) -> Briefcase {
     tools.into_iter().map(|tool| (tool, tools_used(pieces.clone().filter(|piece| piece.tool() == tool)))).collect()
 }
 
-fn refill_briefcase(before: &Level, work: &mut Work) -> Result<(), EditRefusal> {
-    let players: Vec<&Piece> = work.items.iter().filter(|item| item.is_players).map(|item| &item.piece).collect();
+fn refill_briefcase(before: &Level, parts: &mut LevelParts) -> Result<(), EditRefusal> {
+    let players: Vec<&Piece> = parts.items.iter().filter(|item| item.is_players).map(|item| &item.piece).collect();
     let (then, now) = (used(before.solution.iter().flatten()), used(players.into_iter()));
     let spares = before.board.tools.iter().map(|(tool, count)| (tool, count - then.count(tool)));
     let tools: Briefcase = spares.chain(now.iter()).collect();
@@ -84,15 +84,15 @@ fn refill_briefcase(before: &Level, work: &mut Work) -> Result<(), EditRefusal> 
     }
     if tools != before.board.tools {
         let held = listed(tools.iter().map(|(tool, count)| counted(count, &tool.to_string())), "and");
-        work.notes.push(format!("The briefcase now holds {}.", if held.is_empty() { "nothing" } else { &held }));
+        parts.notes.push(format!("The briefcase now holds {}.", if held.is_empty() { "nothing" } else { &held }));
     }
-    work.level.board.tools = tools;
+    parts.level.board.tools = tools;
     Ok(())
 }
 
-fn trim_to_briefcase(work: &mut Work) {
-    let (mut left, mut is_pair_kept) = (work.level.board.tools.clone(), HashMap::new());
-    work.remove("from the stored solution, to fit the briefcase", |Item { piece, is_players }| {
+fn trim_to_briefcase(parts: &mut LevelParts) {
+    let (mut left, mut is_pair_kept) = (parts.level.board.tools.clone(), HashMap::new());
+    parts.remove("from the stored solution, to fit the briefcase", |Item { piece, is_players }| {
         let mut take = || {
             let count = left.count(piece.tool());
             left.set(piece.tool(), count.saturating_sub(1));
@@ -106,22 +106,22 @@ fn trim_to_briefcase(work: &mut Work) {
     });
 }
 
-fn mend_cases(before: &Level, work: &mut Work) {
+fn mend_cases(before: &Level, parts: &mut LevelParts) {
     fn names<'a>(pieces: impl Iterator<Item = &'a Piece>, of_suns: bool) -> BTreeSet<Label> {
         pieces
             .filter(|piece| piece.name.is_some() && (piece.kind == Kind::Sun) == of_suns)
             .filter_map(|piece| piece.name.clone())
             .collect()
     }
-    let mut cases = work.level.board.cases.to_vec();
+    let mut cases = parts.level.board.cases.to_vec();
     let mut dropped = BTreeSet::new();
     for of_suns in [true, false] {
-        let now = names(work.items.iter().map(|item| &item.piece), of_suns);
+        let now = names(parts.items.iter().map(|item| &item.piece), of_suns);
         let list = |case: &'_ Case| if of_suns { case.off.clone() } else { case.dark.clone() };
         let mentioned: BTreeSet<Label> = cases.iter().flat_map(list).collect();
         // Cases follow a name whose last bearer was renamed, unless they have their own use for the new name.
         let mut renamed = HashMap::new();
-        for (old, Item { piece: new, .. }) in before.board.fixed.iter().zip(&work.items) {
+        for (old, Item { piece: new, .. }) in before.board.fixed.iter().zip(&parts.items) {
             if let Some((from, to)) = old.name.as_ref().zip(new.name.as_ref())
                 && (old.at, old.kind) == (new.at, new.kind)
                 && (old.kind == Kind::Sun) == of_suns
@@ -138,9 +138,9 @@ fn mend_cases(before: &Level, work: &mut Work) {
             dropped.extend(list.extract_if(.., |name| !now.contains(name)));
         }
     }
-    if cases != **work.level.board.cases {
-        work.level.board.cases = Arc::new(cases);
+    if cases != **parts.level.board.cases {
+        parts.level.board.cases = Arc::new(cases);
     }
     let dropped = listed(dropped.iter().take(8).map(|name| quoted(name)), "and");
-    work.notes.extend((!dropped.is_empty()).then(|| format!("The cases no longer mention {dropped}.")));
+    parts.notes.extend((!dropped.is_empty()).then(|| format!("The cases no longer mention {dropped}.")));
 }

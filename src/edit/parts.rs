@@ -59,7 +59,7 @@ pub struct Edited {
 }
 
 /// A level taken apart for one edit.
-pub struct Work {
+pub struct LevelParts {
     /// Its pieces and solution are out of date: `items` has them.
     pub level: Level,
     pub items: Vec<Item>,
@@ -69,7 +69,7 @@ pub struct Work {
     pub briefcase_follows: bool,
 }
 
-impl Work {
+impl LevelParts {
     pub fn size(&self) -> Size {
         self.level.board.size
     }

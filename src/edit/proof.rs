@@ -15,7 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(180);
 
 /// What has been proven of the present level so far. A part is absent until its search has ended.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct Report {
+pub struct ProofReport {
     pub answer: Option<Answer>,
     pub flaws: Option<Vec<Flaw>>,
     /// For each kind of tool on a level that can be won: a win without it, or none if it is needed.
@@ -28,13 +28,13 @@ struct ProofJob(Level);
 
 pub struct LiveProof {
     level: Option<Level>,
-    report: Report,
+    report: ProofReport,
     worker: Worker<ProofJob>,
 }
 
 impl LiveProof {
     pub fn new(platform: &Platform) -> Self {
-        Self { level: None, report: Report::default(), worker: platform.worker() }
+        Self { level: None, report: ProofReport::default(), worker: platform.worker() }
     }
 
     /// Starts on `level`, unless it differs from the last one only in its words, and says whether it did. Otherwise it
@@ -47,12 +47,12 @@ impl LiveProof {
             self.worker.take().into_iter().for_each(|report| self.report = report);
             return false;
         }
-        (self.level, self.report) = (Some(level.clone()), Report::default());
+        (self.level, self.report) = (Some(level.clone()), ProofReport::default());
         self.worker.start(ProofJob(level.clone()));
         true
     }
 
-    pub fn report(&self) -> &Report {
+    pub fn report(&self) -> &ProofReport {
         &self.report
     }
 
@@ -73,12 +73,12 @@ fn fewest(level: &Level, effort: &Effort) -> Answer {
 }
 
 impl Job for ProofJob {
-    type Answer = Report;
+    type Answer = ProofReport;
 
     /// The quickest and most wanted answers come first.
-    fn run(self, context: &JobContext, report: &dyn Fn(Report)) -> Report {
+    fn run(self, context: &JobContext, report: &dyn Fn(ProofReport)) -> ProofReport {
         let (level, effort) = (self.0, Effort::of_job(context, PATIENCE).on(GpuSolver::if_faster()));
-        let mut found = Report { answer: Some(fewest(&level, &effort)), ..Report::default() };
+        let mut found = ProofReport { answer: Some(fewest(&level, &effort)), ..ProofReport::default() };
         if context.progress.is_cancelled() {
             return found;
         }
@@ -101,6 +101,6 @@ impl Job for ProofJob {
                 found.answer = Some(counted);
             }
         }
-        Report { is_finished: true, ..found }
+        ProofReport { is_finished: true, ..found }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::arrange::Margins;
-use crate::game::Order;
+use crate::game::LevelRequest;
 use crate::level::Level;
 
 /// What a file is to be written for.
@@ -31,7 +31,7 @@ pub enum Question {
     Name { purpose: Purpose, name: String },
     Overwrite { purpose: Purpose, path: PathBuf, is_own: bool },
     ShareCode(String),
-    Generate(Order),
+    Generate(LevelRequest),
     Resize(Margins),
 }
 

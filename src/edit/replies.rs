@@ -30,8 +30,8 @@ impl<P: PictureJob> Document<P> {
                     request.map(|request| self.home.0.dialogs.choose_file(request)).or(self.browsing.take());
                 true
             }
-            (Question::Generate(order), _) => {
-                self.generator.start(*order);
+            (Question::Generate(request), _) => {
+                self.generator.start(*request);
                 true
             }
             (Question::Resize(margins), _) => self.session.edit(Edit::Resize(*margins), None).is_err(),
@@ -75,10 +75,10 @@ impl<P: PictureJob> Document<P> {
     }
 
     fn settle_draft(&mut self, reply: &Reply) {
-        match (self.orphans.pop(), reply) {
-            (Some(orphan), Reply::Accept) => return self.replace(Replacement::Recovered(Box::new(orphan))),
-            (Some(orphan), Reply::Discard) => {
-                let error = orphan.discard(&self.home).err();
+        match (self.abandoned.pop(), reply) {
+            (Some(draft), Reply::Accept) => return self.replace(Replacement::Recovered(Box::new(draft))),
+            (Some(draft), Reply::Discard) => {
+                let error = draft.discard(&self.home).err();
                 self.errors.extend(error.map(|error| format!("The copy was not removed: {error}.")));
             }
             _ => {}

@@ -13,7 +13,7 @@ pub fn blank_level() -> Level {
     Level::new("Untitled", Board { snap: Snap::Diagonal, ..Board::new(Size::new(12, 8), Vec::new()) })
 }
 
-pub struct Session {
+pub struct EditSession {
     history: History<Level>,
     /// The state that losing would cost nothing. None if there is none, as for a recovered draft.
     saved: Option<Level>,
@@ -24,7 +24,7 @@ pub struct Session {
     planned_word: String,
 }
 
-impl Session {
+impl EditSession {
     pub fn new(level: Level, is_saved: bool) -> Self {
         let saved = is_saved.then(|| level.clone());
         Self {

@@ -15,8 +15,8 @@ use crate::verify::{Random, seeded};
 
 const SAMPLE: &str = include_str!("../../tests/levels/format-1.toml");
 
-fn sample() -> Session {
-    Session::new(Level::parse(SAMPLE, "sample").unwrap(), true)
+fn sample() -> EditSession {
+    EditSession::new(Level::parse(SAMPLE, "sample").unwrap(), true)
 }
 
 fn cells(places: &[[u16; 2]]) -> BTreeSet<Cell> {
@@ -98,7 +98,7 @@ fn a_copied_portal_brings_its_partner_and_the_pasted_pair_has_its_own_link() {
 
 #[test]
 fn flips_and_turns_come_back_and_a_flipped_bender_is_warned_of() {
-    let mut session = Session::new(sketch([9, 9], "sun 3 3 30; bender 6 3 15; glyph 4 4", ""), true);
+    let mut session = EditSession::new(sketch([9, 9], "sun 3 3 30; bender 6 3 15; glyph 4 4", ""), true);
     session.select(cells(&[[3, 3], [6, 3], [4, 4]]));
     for (how, times) in [(Transform::FlipLeftRight, 2), (Transform::FlipTopBottom, 2), (Transform::Rotate, 4)] {
         for time in 1..=times {
@@ -132,7 +132,7 @@ fn a_beam_knows_its_colour_and_all_of_its_sources() {
     assert!(beams.near([5.2, 2.5]).is_none());
 }
 
-fn random_edit(session: &Session, random: &mut Random) -> Edit {
+fn random_edit(session: &EditSession, random: &mut Random) -> Edit {
     let level = session.level();
     let cell = |random: &mut Random| {
         Cell::new(random.random_range(0..=level.board.size.width), random.random_range(0..level.board.size.height))

@@ -2,7 +2,7 @@
 
 use unicode_segmentation::UnicodeSegmentation as _;
 
-use super::parts::Work;
+use super::parts::LevelParts;
 use crate::board::{Cell, Piece};
 use crate::level::Level;
 use crate::optics::Kind;
@@ -17,8 +17,8 @@ pub fn letters(text: &str) -> impl Iterator<Item = &str> {
     text.graphemes(true).filter(|letter| Piece::is_letter(letter))
 }
 
-pub fn spell(work: &mut Work, text: &str) {
-    let mut glyphs = work.items.iter_mut().map(|item| &mut item.piece).filter(|piece| piece.kind == Kind::Glyph);
+pub fn spell(parts: &mut LevelParts, text: &str) {
+    let mut glyphs = parts.items.iter_mut().map(|item| &mut item.piece).filter(|piece| piece.kind == Kind::Glyph);
     let mut left_over = 0;
     for letter in letters(text) {
         match glyphs.next() {
@@ -27,18 +27,20 @@ pub fn spell(work: &mut Work, text: &str) {
         }
     }
     let unlettered = glyphs.count();
-    work.notes.extend(
+    parts.notes.extend(
         (left_over > 0).then(|| format!("Place {} for the rest of the word.", counted(left_over, "more glyph"))),
     );
-    work.notes.extend((unlettered > 0).then(|| format!("The word leaves {} as before.", counted(unlettered, "glyph"))));
+    parts
+        .notes
+        .extend((unlettered > 0).then(|| format!("The word leaves {} as before.", counted(unlettered, "glyph"))));
 }
 
-pub fn reorder(work: &mut Work, cells: &[Cell]) {
+pub fn reorder(parts: &mut LevelParts, cells: &[Cell]) {
     let rank: std::collections::HashMap<Cell, usize> = cells.iter().copied().zip(0..).collect();
     let mut glyphs: Vec<Piece> =
-        work.items.iter().map(|item| item.piece.clone()).filter(|piece| piece.kind == Kind::Glyph).collect();
+        parts.items.iter().map(|item| item.piece.clone()).filter(|piece| piece.kind == Kind::Glyph).collect();
     glyphs.sort_by_key(|glyph| rank.get(&glyph.at).copied().unwrap_or(usize::MAX));
-    for (slot, glyph) in work.items.iter_mut().filter(|item| item.piece.kind == Kind::Glyph).zip(glyphs) {
+    for (slot, glyph) in parts.items.iter_mut().filter(|item| item.piece.kind == Kind::Glyph).zip(glyphs) {
         slot.piece = glyph;
     }
 }

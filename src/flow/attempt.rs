@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::mode::Mode;
-use super::state::Shell;
+use super::state::GameState;
 use crate::audio::Cue;
 use crate::board::{Board, tools_used};
-use crate::game::{Arrangement, Happening, Progress, Race, Reward, Star};
+use crate::game::{Achievements, Arrangement, PlayEvent, Race, Reward, Star};
 use crate::level::Level;
 use crate::text::counted;
 
@@ -28,25 +28,25 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(mode: Mode, level: Arc<Level>, shell: &mut Shell) -> Self {
+    pub fn new(mode: Mode, level: Arc<Level>, state: &mut GameState) -> Self {
         // A level that is not the campaign's goes by a checksum, since its text must never become a path.
         let save_name = match mode {
-            Mode::Campaign(index) => format!("boards/{}", shell.campaign[index].id),
+            Mode::Campaign(index) => format!("boards/{}", state.campaign[index].id),
             _ => format!("boards/{:08x}", crc32fast::hash(level.to_toml().as_bytes())),
         };
-        let race = (shell.settings.race_the_sun && matches!(mode, Mode::Campaign(_))).then(|| Race::on(&level));
-        let saved: Arrangement = shell.saves.load(&save_name).unwrap_or_default();
+        let race = (state.settings.race_the_sun && matches!(mode, Mode::Campaign(_))).then(|| Race::on(&level));
+        let saved: Arrangement = state.saves.load(&save_name).unwrap_or_default();
         let (board, hints) = saved.onto(&level.board).map(|board| (board, saved.hints)).unwrap_or_else(|misfit| {
-            shell.saves.set_aside(&save_name, &format!("holds a board that no longer fits its level: {misfit}"));
+            state.saves.set_aside(&save_name, &format!("holds a board that no longer fits its level: {misfit}"));
             (level.board.clone(), 0)
         });
         // A race owes only for the hints of a level that is still to be won.
-        let is_won = mode.id(shell).is_some_and(|id| shell.progress().has_won(&id));
+        let is_won = mode.id(state).is_some_and(|id| state.achievements().has_won(&id));
         let saved = (board, if race.is_some() && is_won { 0 } else { hints });
         if let Mode::Endless(climb) = mode {
-            shell.level_maker.level(climb.next().order());
+            state.level_maker.level(climb.next().request());
         }
-        let caption = mode.caption(&level, shell);
+        let caption = mode.caption(&level, state);
         Self { mode, level, caption, race, reward: None, is_paused: false, save_name, saved, score: None }
     }
 
@@ -67,51 +67,51 @@ impl Attempt {
     }
 
     /// Takes in the time since the last frame, and says whether a race's clock is running.
-    pub fn pass_time(&mut self, seconds: f32, has_focus: bool, shell: &mut Shell) -> bool {
-        let is_held = self.is_paused || self.is_dusk() || self.score.is_some() || !shell.notices.is_empty();
+    pub fn pass_time(&mut self, seconds: f32, has_focus: bool, state: &mut GameState) -> bool {
+        let is_held = self.is_paused || self.is_dusk() || self.score.is_some() || !state.notices.is_empty();
         let Some(race) = self.race.as_mut().filter(|_| !is_held) else { return false };
         self.is_paused = !has_focus;
         // A window that was hidden drew no frames, and that gap is not the player's time.
         race.spend(if has_focus { seconds.min(LONGEST_FRAME_SECONDS) } else { 0.0 });
-        shell.cues.extend(self.is_dusk().then_some(Cue::Dusk));
+        state.cues.extend(self.is_dusk().then_some(Cue::Dusk));
         true
     }
 
     /// Takes in what has happened, with the board and the count of hints as they now stand, and saves those.
-    pub fn follow(&mut self, happenings: Vec<Happening>, (board, hints): (&Board, usize), shell: &mut Shell) {
-        for happening in happenings {
-            match happening {
-                Happening::Heard(cue) => shell.cues.push(cue),
-                Happening::Learned(lesson) => {
-                    shell.achieve(Progress { lessons: [lesson].into(), ..Progress::default() })
+    pub fn follow(&mut self, events: Vec<PlayEvent>, (board, hints): (&Board, usize), state: &mut GameState) {
+        for event in events {
+            match event {
+                PlayEvent::Heard(cue) => state.cues.push(cue),
+                PlayEvent::Learned(lesson) => {
+                    state.achieve(Achievements { lessons: [lesson].into(), ..Achievements::default() })
                 }
-                Happening::Won if self.is_dusk() => {}
-                Happening::Won => self.reward = Some(self.award(board, hints, shell)),
-                Happening::Onward => shell.go(self.mode.onward(shell).1),
-                Happening::Menu => self.is_paused = true,
-                Happening::Patterns => shell.settings.beam_patterns ^= true,
+                PlayEvent::Won if self.is_dusk() => {}
+                PlayEvent::Won => self.reward = Some(self.award(board, hints, state)),
+                PlayEvent::Onward => state.go(self.mode.onward(state).1),
+                PlayEvent::Menu => self.is_paused = true,
+                PlayEvent::Patterns => state.settings.beam_patterns ^= true,
             }
         }
         // A race leaves the untimed board as it was.
         let present = (if self.race.is_some() { &self.saved.0 } else { board }.clone(), hints);
         if present != self.saved {
-            shell.saves.save(&self.save_name, Arrangement::of(&present.0.placed, present.1));
+            state.saves.save(&self.save_name, Arrangement::of(&present.0.placed, present.1));
             self.saved = present;
         }
     }
 
-    fn award(&mut self, board: &Board, hints: usize, shell: &mut Shell) -> Reward {
+    fn award(&mut self, board: &Board, hints: usize, state: &mut GameState) -> Reward {
         let stars = Star::earned(&self.level, board, hints);
         self.score = self.score.or(self.race.map(|race| race.score(hints > 0)));
-        let (mut feat, id) = (Progress::default(), self.mode.id(shell));
-        feat.stars.extend(id.clone().zip(Some(stars.clone())));
-        feat.race_scores.extend(id.clone().zip(self.score));
+        let (mut gained, id) = (Achievements::default(), self.mode.id(state));
+        gained.stars.extend(id.clone().zip(Some(stars.clone())));
+        gained.race_scores.extend(id.clone().zip(self.score));
         if let Mode::Endless(climb) = self.mode {
-            feat.best_climb = climb.next().levels_won;
-            shell.saves.save("endless", climb.next());
+            gained.best_climb = climb.next().levels_won;
+            state.saves.save("endless", climb.next());
         }
-        shell.achieve(feat);
-        let remark = match self.score.zip(id.and_then(|id| shell.progress().race_scores.get(&id))) {
+        state.achieve(gained);
+        let remark = match self.score.zip(id.and_then(|id| state.achievements().race_scores.get(&id))) {
             Some((score, best)) => format!("Score {score}, best {best}."),
             None if stars.len() == Star::ALL.len() => String::new(),
             None if stars.contains(&Star::Fewest) => "The third star is for a win with no hint.".into(),
@@ -119,6 +119,6 @@ impl Attempt {
                 format!("It can be done with {}.", counted(tools_used(self.level.solution.iter().flatten()), "tool"))
             }
         };
-        Reward { stars, remark, onward: self.mode.onward(shell).0.into() }
+        Reward { stars, remark, onward: self.mode.onward(state).0.into() }
     }
 }

@@ -1,10 +1,10 @@
 //! The Bombe in play: the row in hand, the saved run, and the review of a round.
 
 use super::destination::Destination;
-use super::state::Shell;
+use super::state::GameState;
 use crate::audio::Cue;
 use crate::bombe::{Clue, Code, HUES, Hue, Rejection, Remark, Round, Run, review};
-use crate::game::{Progress, date_number};
+use crate::game::{Achievements, date_number};
 use crate::platform::{Job, JobContext, Worker};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,23 +41,23 @@ pub struct BombeGame {
 }
 
 impl BombeGame {
-    pub fn running(seed: Option<u64>, shell: &Shell) -> Self {
-        let saved = || shell.saves.load::<Run>("bombe").filter(|run| !run.is_over());
+    pub fn running(seed: Option<u64>, state: &GameState) -> Self {
+        let saved = || state.saves.load::<Run>("bombe").filter(|run| !run.is_over());
         match seed {
-            Some(seed) => Self::new(Run::new(seed), None, shell),
-            None => Self::new(saved().unwrap_or_else(|| Run::new(shell.fresh_seed().into())), Some("bombe"), shell),
+            Some(seed) => Self::new(Run::new(seed), None, state),
+            None => Self::new(saved().unwrap_or_else(|| Run::new(state.fresh_seed().into())), Some("bombe"), state),
         }
     }
 
-    pub fn daily(shell: &Shell) -> Self {
-        let today = Run::daily(date_number(shell.today()));
-        let saved = shell.saves.load::<Run>("bombe-daily").filter(|run| run.seed == today.seed);
-        Self::new(saved.unwrap_or(today), Some("bombe-daily"), shell)
+    pub fn daily(state: &GameState) -> Self {
+        let today = Run::daily(date_number(state.today()));
+        let saved = state.saves.load::<Run>("bombe-daily").filter(|run| run.seed == today.seed);
+        Self::new(saved.unwrap_or(today), Some("bombe-daily"), state)
     }
 
-    fn new(run: Run, save_name: Option<&'static str>, shell: &Shell) -> Self {
+    fn new(run: Run, save_name: Option<&'static str>, state: &GameState) -> Self {
         let place = (0..run.round().places()).find(|&place| run.round().row()[place].is_none()).unwrap_or(0);
-        Self { run, save_name, place, reviewer: shell.platform.worker(), remarks: None }
+        Self { run, save_name, place, reviewer: state.platform.worker(), remarks: None }
     }
 
     pub fn run(&self) -> &Run {
@@ -88,43 +88,43 @@ impl BombeGame {
         is_due
     }
 
-    pub fn perform(&mut self, command: BombeCommand, shell: &mut Shell) -> Result<(), Rejection> {
+    pub fn perform(&mut self, command: BombeCommand, state: &mut GameState) -> Result<(), Rejection> {
         let before = self.run.clone();
         let outcome = self.change_the_row(command);
-        shell.cues.push(outcome.unwrap_or(Cue::Refuse));
+        state.cues.push(outcome.unwrap_or(Cue::Refuse));
         if self.run != before {
-            self.save(shell);
+            self.save(state);
         }
         outcome.map(drop)
     }
 
     /// What follows a round that is over: the day's result is copied, or there is a new run or the next round.
-    pub fn go_on(&mut self, shell: &mut Shell) {
-        shell.cues.push(Cue::Choose);
+    pub fn go_on(&mut self, state: &mut GameState) {
+        state.cues.push(Cue::Choose);
         if self.run.is_daily {
-            shell.platform.clipboard.copy(self.run.result());
+            state.platform.clipboard.copy(self.run.result());
         } else if self.run.is_over() {
-            shell.go(Destination::Bombe(self.save_name.is_none().then(|| shell.fresh_seed().into())));
+            state.go(Destination::Bombe(self.save_name.is_none().then(|| state.fresh_seed().into())));
         } else {
             self.run.next_round();
-            self.begin(self.run.clone(), shell);
+            self.begin(self.run.clone(), state);
         }
     }
 
-    pub fn give_up(&mut self, shell: &mut Shell) {
-        self.begin(Run::new(shell.fresh_seed().into()), shell);
+    pub fn give_up(&mut self, state: &mut GameState) {
+        self.begin(Run::new(state.fresh_seed().into()), state);
     }
 
-    fn begin(&mut self, run: Run, shell: &mut Shell) {
-        *self = Self::new(run, self.save_name, shell);
-        self.save(shell);
+    fn begin(&mut self, run: Run, state: &mut GameState) {
+        *self = Self::new(run, self.save_name, state);
+        self.save(state);
     }
 
-    fn save(&self, shell: &mut Shell) {
+    fn save(&self, state: &mut GameState) {
         if let Some(name) = self.save_name {
-            shell.saves.save(name, self.run.clone());
+            state.saves.save(name, self.run.clone());
             let best_bombe_score = if self.run.is_daily { 0 } else { self.run.score() };
-            shell.achieve(Progress { best_bombe_score, ..Progress::default() });
+            state.achieve(Achievements { best_bombe_score, ..Achievements::default() });
         }
     }
 

@@ -31,5 +31,5 @@ pub enum Destination {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Overlay {
     Settings,
-    Library,
+    OwnLevels,
 }

@@ -14,4 +14,4 @@ pub use bombe::{BombeCommand, BombeGame};
 pub use destination::{Destination, Overlay};
 pub use mode::Mode;
 pub use pages::{Page, Pages, View};
-pub use state::Shell;
+pub use state::GameState;

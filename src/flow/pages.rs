@@ -6,7 +6,7 @@ use super::attempt::Attempt;
 use super::bombe::BombeGame;
 use super::destination::Destination;
 use super::mode::Mode;
-use super::state::Shell;
+use super::state::GameState;
 use crate::level::{LevelError, Prelude};
 
 pub enum Page {
@@ -25,7 +25,7 @@ pub enum Page {
 
 /// A page as it is shown, with whatever a screen keeps from frame to frame.
 pub trait View: Sized {
-    fn of(page: Page, shell: &Shell) -> Result<Self, LevelError>;
+    fn of(page: Page, state: &GameState) -> Result<Self, LevelError>;
 }
 
 pub struct Pages<V> {
@@ -37,54 +37,54 @@ pub struct Pages<V> {
 }
 
 impl<V: View> Pages<V> {
-    pub fn starting_at(destination: Destination, shell: &mut Shell) -> Result<Self, LevelError> {
-        let (page, awaited) = page_at(destination, shell);
-        Ok(Self { open: V::of(page, shell)?, behind: None, awaited })
+    pub fn starting_at(destination: Destination, state: &mut GameState) -> Result<Self, LevelError> {
+        let (page, awaited) = page_at(destination, state);
+        Ok(Self { open: V::of(page, state)?, behind: None, awaited })
     }
 
     /// Goes to the destination that has been asked for, if any.
-    pub fn arrive(&mut self, shell: &mut Shell) {
-        let Some(destination) = shell.destination.take() else { return };
+    pub fn arrive(&mut self, state: &mut GameState) {
+        let Some(destination) = state.destination.take() else { return };
         let keeps_page = destination == Destination::Guide;
         match self.behind.take().filter(|_| destination == Destination::Back) {
             Some(waiting) => self.open = waiting,
-            None => match Self::starting_at(destination, shell) {
+            None => match Self::starting_at(destination, state) {
                 Ok(next) => self.behind = Some(std::mem::replace(self, next).open).filter(|_| keeps_page),
-                Err(error) => shell.notices.push(error.to_string()),
+                Err(error) => state.notices.push(error.to_string()),
             },
         }
-        shell.overlay = None;
+        state.overlay = None;
     }
 
     /// Opens a generated level once it is made.
-    pub fn keep_up(&mut self, shell: &mut Shell) {
+    pub fn keep_up(&mut self, state: &mut GameState) {
         if let Some(mode) = self.awaited
-            && let Some(level) = mode.order().and_then(|order| shell.level_maker.level(order))
-            && let Ok(view) = V::of(Page::Level(Box::new(Attempt::new(mode, level, shell))), shell)
+            && let Some(level) = mode.request().and_then(|request| state.level_maker.level(request))
+            && let Ok(view) = V::of(Page::Level(Box::new(Attempt::new(mode, level, state))), state)
         {
             (self.open, self.awaited) = (view, None);
         }
     }
 }
 
-fn page_at(destination: Destination, shell: &mut Shell) -> (Page, Option<Mode>) {
+fn page_at(destination: Destination, state: &mut GameState) -> (Page, Option<Mode>) {
     let page = match destination {
-        Destination::Daily => return (Page::Making, Some(Mode::Daily(shell.today()))),
+        Destination::Daily => return (Page::Making, Some(Mode::Daily(state.today()))),
         Destination::Endless => {
-            let climb = shell.saves.load("endless").unwrap_or_else(|| shell.start_a_climb());
+            let climb = state.saves.load("endless").unwrap_or_else(|| state.start_a_climb());
             return (Page::Making, Some(Mode::Endless(climb)));
         }
         Destination::Title | Destination::Back => Page::Title,
         Destination::Map => Page::Map,
         Destination::Level(index) => {
-            shell.last_played = Some(index);
-            Page::Level(Box::new(Attempt::new(Mode::Campaign(index), shell.campaign[index].level.clone(), shell)))
+            state.last_played = Some(index);
+            Page::Level(Box::new(Attempt::new(Mode::Campaign(index), state.campaign[index].level.clone(), state)))
         }
-        Destination::Own(level) => Page::Level(Box::new(Attempt::new(Mode::Own, level, shell))),
+        Destination::Own(level) => Page::Level(Box::new(Attempt::new(Mode::Own, level, state))),
         Destination::Guide => Page::Guide,
         Destination::Editor(file) => Page::Editor(file),
-        Destination::Bombe(seed) => Page::Bombe(Box::new(BombeGame::running(seed, shell))),
-        Destination::DailyBombe => Page::Bombe(Box::new(BombeGame::daily(shell))),
+        Destination::Bombe(seed) => Page::Bombe(Box::new(BombeGame::running(seed, state))),
+        Destination::DailyBombe => Page::Bombe(Box::new(BombeGame::daily(state))),
         Destination::Prelude(prelude, level) => Page::Prelude(prelude, level),
         Destination::Ending => Page::Ending,
     };

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use super::destination::{Destination, Overlay};
 use crate::audio::Cue;
-use crate::game::{Climb, LevelMaker, PresentMode, Progress, Settings};
+use crate::game::{Achievements, Climb, LevelMaker, PresentMode, Settings};
 use crate::level::{CampaignLevel, Level, LevelError, campaign};
 use crate::platform::Platform;
 use crate::store::{Home, Saves, load_level};
@@ -28,7 +28,7 @@ impl Motion {
     }
 }
 
-pub struct Shell {
+pub struct GameState {
     pub platform: Platform,
     pub campaign: Vec<CampaignLevel>,
     pub(super) saves: Saves,
@@ -44,17 +44,17 @@ pub struct Shell {
     pub overlay: Option<Overlay>,
     /// By its place in the campaign.
     pub last_played: Option<usize>,
-    progress: Progress,
+    achievements: Achievements,
     saved_settings: Settings,
 }
 
-impl Shell {
+impl GameState {
     pub fn new(platform: Platform) -> Result<Self, LevelError> {
         let saves = Saves::new(&platform);
         let settings = saves.load::<Settings>("settings").unwrap_or_default().within_limits();
         Ok(Self {
             campaign: campaign()?,
-            progress: saves.load("progress").unwrap_or_default(),
+            achievements: saves.load("progress").unwrap_or_default(),
             present_modes: vec![PresentMode::Vsync],
             level_maker: LevelMaker::new(&platform),
             motion: Motion::default(),
@@ -70,16 +70,16 @@ impl Shell {
         })
     }
 
-    pub fn progress(&self) -> &Progress {
-        &self.progress
+    pub fn achievements(&self) -> &Achievements {
+        &self.achievements
     }
 
     /// Adds to the player's progress, and saves it if that is news.
-    pub(super) fn achieve(&mut self, feat: Progress) {
-        let before = self.progress.clone();
-        self.progress.merge(feat);
-        if self.progress != before {
-            self.saves.save("progress", self.progress.clone());
+    pub(super) fn achieve(&mut self, gained: Achievements) {
+        let before = self.achievements.clone();
+        self.achievements.merge(gained);
+        if self.achievements != before {
+            self.saves.save("progress", self.achievements.clone());
         }
     }
 
@@ -91,7 +91,7 @@ impl Shell {
 
     /// The first level not won after the furthest one that is, or else the first that was skipped.
     pub fn next_level(&self) -> Option<usize> {
-        let is_won = |&index: &usize| self.progress.has_won(self.campaign[index].id);
+        let is_won = |&index: &usize| self.achievements.has_won(self.campaign[index].id);
         let (count, furthest) = (self.campaign.len(), (0..self.campaign.len()).rfind(is_won));
         (furthest.unwrap_or(0)..count).chain(0..count).find(|index| !is_won(index) && self.lock_on(*index).is_none())
     }
@@ -99,12 +99,12 @@ impl Shell {
     /// The level that must be won before this one can be played, if it is not won yet.
     pub fn lock_on(&self, index: usize) -> Option<&CampaignLevel> {
         let key = &self.campaign[self.campaign[index].chapter.opens_after?];
-        (!self.progress.has_won(key.id)).then_some(key)
+        (!self.achievements.has_won(key.id)).then_some(key)
     }
 
     /// How many of the campaign's stars are earned, and how many there are.
     pub fn star_tally(&self) -> (usize, usize) {
-        (self.campaign.iter().map(|entry| self.progress.stars_of(entry.id).len()).sum(), 3 * self.campaign.len())
+        (self.campaign.iter().map(|entry| self.achievements.stars_of(entry.id).len()).sum(), 3 * self.campaign.len())
     }
 
     /// Whether something lies over the page.

@@ -5,70 +5,70 @@ use std::time::Duration;
 
 use super::*;
 use crate::audio::Cue;
-use crate::game::{Happening, Star};
+use crate::game::{PlayEvent, Star};
 use crate::level::{Chapter, LevelError};
 use crate::platform::{ClipboardRequest, Memory};
 
 impl View for Page {
-    fn of(page: Page, _: &Shell) -> Result<Self, LevelError> {
+    fn of(page: Page, _: &GameState) -> Result<Self, LevelError> {
         Ok(page)
     }
 }
 
 struct Visit {
     pages: Pages<Page>,
-    shell: Shell,
+    state: GameState,
 }
 
 impl Visit {
     fn at(machine: &Memory, destination: Destination) -> Self {
-        let mut shell = Shell::new(machine.platform()).unwrap();
-        Self { pages: Pages::starting_at(destination, &mut shell).unwrap(), shell }
+        let mut state = GameState::new(machine.platform()).unwrap();
+        Self { pages: Pages::starting_at(destination, &mut state).unwrap(), state }
     }
 
     fn go(&mut self, destination: Destination) {
-        self.shell.go(destination);
-        self.pages.arrive(&mut self.shell);
+        self.state.go(destination);
+        self.pages.arrive(&mut self.state);
     }
 
-    fn attempt(&mut self) -> (&mut Attempt, &mut Shell) {
+    fn attempt(&mut self) -> (&mut Attempt, &mut GameState) {
         let Page::Level(attempt) = &mut self.pages.open else { panic!("no level is open") };
-        (attempt, &mut self.shell)
+        (attempt, &mut self.state)
     }
 
-    fn bombe(&mut self) -> (&mut BombeGame, &mut Shell) {
+    fn bombe(&mut self) -> (&mut BombeGame, &mut GameState) {
         let Page::Bombe(game) = &mut self.pages.open else { panic!("the Bombe is not open") };
-        (game, &mut self.shell)
+        (game, &mut self.state)
     }
 
-    fn win(&mut self, hints: usize, then: Option<Happening>) {
-        let (attempt, shell) = self.attempt();
-        let happenings = [Happening::Won].into_iter().chain(then).collect();
-        attempt.follow(happenings, (&attempt.level.solved_board().unwrap(), hints), shell);
-        self.pages.arrive(&mut self.shell);
+    fn win(&mut self, hints: usize, then: Option<PlayEvent>) {
+        let (attempt, state) = self.attempt();
+        let events = [PlayEvent::Won].into_iter().chain(then).collect();
+        attempt.follow(events, (&attempt.level.solved_board().unwrap(), hints), state);
+        self.pages.arrive(&mut self.state);
     }
 
     fn break_the_code(&mut self) {
-        let (game, shell) = self.bombe();
+        let (game, state) = self.bombe();
         let guess: Vec<_> = game.run().round().secret().hues().map(BombeCommand::Set).collect();
-        guess.into_iter().chain([BombeCommand::Submit]).for_each(|command| game.perform(command, shell).unwrap());
+        guess.into_iter().chain([BombeCommand::Submit]).for_each(|command| game.perform(command, state).unwrap());
     }
 }
 
 #[test]
 fn wins_lead_through_every_level_and_prelude_to_the_ending() {
     let (mut visit, mut preludes) = (Visit::at(&Memory::default(), Destination::Level(0)), Vec::new());
-    for index in 0..visit.shell.campaign.len() {
+    for index in 0..visit.state.campaign.len() {
         if let Page::Prelude(prelude, level) = &visit.pages.open {
-            preludes.push((prelude.title.clone(), visit.shell.campaign[*level].id));
+            preludes.push((prelude.title.clone(), visit.state.campaign[*level].id));
             visit.go(Destination::Level(*level));
         }
-        assert_eq!((visit.attempt().0.mode, visit.shell.next_level()), (Mode::Campaign(index), Some(index)));
-        visit.win(0, Some(Happening::Onward));
+        assert_eq!((visit.attempt().0.mode, visit.state.next_level()), (Mode::Campaign(index), Some(index)));
+        visit.win(0, Some(PlayEvent::Onward));
     }
     assert_eq!(preludes, [("The Oracle wakes".to_owned(), "the-narrow-door")]);
-    let (stars, all_stars) = visit.shell.star_tally();
-    assert!(matches!(visit.pages.open, Page::Ending) && stars == all_stars && visit.shell.next_level().is_none());
+    let (stars, all_stars) = visit.state.star_tally();
+    assert!(matches!(visit.pages.open, Page::Ending) && stars == all_stars && visit.state.next_level().is_none());
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn stars_boards_and_hints_outlive_a_restart_and_a_save_of_format_1_keeps_its_sta
     machine.put("/home/saves/progress.toml", include_str!("../../tests/saves/progress-1.toml"));
     Visit::at(&machine, Destination::Level(20)).win(2, None);
     let mut visit = Visit::at(&machine, Destination::Level(20));
-    let stars = |visit: &Visit, index: usize| visit.shell.progress().stars_of(visit.shell.campaign[index].id);
+    let stars = |visit: &Visit, index: usize| visit.state.achievements().stars_of(visit.state.campaign[index].id);
     assert_eq!((stars(&visit, 0), stars(&visit, 20)), (Star::ALL.into(), [Star::Won, Star::Fewest].into()));
     let (attempt, _) = visit.attempt();
     assert_eq!(
@@ -92,16 +92,16 @@ fn stars_boards_and_hints_outlive_a_restart_and_a_save_of_format_1_keeps_its_sta
 #[test]
 fn a_race_counts_only_time_in_play_and_a_win_after_dusk_earns_nothing() {
     let mut visit = Visit::at(&Memory::default(), Destination::Title);
-    visit.shell.settings.race_the_sun = true;
+    visit.state.settings.race_the_sun = true;
     visit.go(Destination::Level(0));
-    let (attempt, shell) = visit.attempt();
-    assert!(attempt.pass_time(1.6, true, shell) && attempt.pass_time(600.0, true, shell));
-    assert!(attempt.pass_time(1.0, false, shell) && attempt.is_paused && !attempt.pass_time(1.0, true, shell));
+    let (attempt, state) = visit.attempt();
+    assert!(attempt.pass_time(1.6, true, state) && attempt.pass_time(600.0, true, state));
+    assert!(attempt.pass_time(1.0, false, state) && attempt.is_paused && !attempt.pass_time(1.0, true, state));
     assert!((attempt.race.unwrap().share_left() - 0.9).abs() < 1e-6, "3.6 s of 36");
     attempt.is_paused = false;
-    while attempt.pass_time(1.0, true, shell) {}
+    while attempt.pass_time(1.0, true, state) {}
     visit.win(0, None);
-    assert!(visit.shell.star_tally().0 == 0 && visit.shell.cues.contains(&Cue::Dusk));
+    assert!(visit.state.star_tally().0 == 0 && visit.state.cues.contains(&Cue::Dusk));
     visit.attempt().0.start_again();
     visit.win(1, None);
     assert_eq!(visit.attempt().0.reward.as_ref().unwrap().remark, "Score 440, best 440.");
@@ -111,10 +111,10 @@ fn a_race_counts_only_time_in_play_and_a_win_after_dusk_earns_nothing() {
 fn a_chapter_that_is_locked_opens_with_the_win_of_its_key() {
     let mut visit = Visit::at(&Memory::default(), Destination::Map);
     let locked = Chapter { index: 0, title: "Locked".into(), light: [0.0; 3], opens_after: Some(2), prelude: None };
-    visit.shell.campaign[0].chapter = Arc::new(locked);
+    visit.state.campaign[0].chapter = Arc::new(locked);
     visit.go(Destination::Level(0));
-    assert!(matches!(visit.pages.open, Page::Map) && visit.shell.cues == [Cue::Refuse]);
-    assert_eq!(visit.shell.next_level(), Some(1));
+    assert!(matches!(visit.pages.open, Page::Map) && visit.state.cues == [Cue::Refuse]);
+    assert_eq!(visit.state.next_level(), Some(1));
     visit.go(Destination::Level(2));
     visit.win(0, None);
     visit.go(Destination::Level(0));
@@ -127,18 +127,19 @@ fn a_generated_level_opens_once_it_is_made_unless_the_player_has_left() {
     let mut visit = Visit::at(&machine, Destination::Endless);
     for has_left in [true, false] {
         visit.go(Destination::Endless);
-        visit.pages.keep_up(&mut visit.shell);
+        visit.pages.keep_up(&mut visit.state);
         if has_left {
             assert!(matches!(visit.pages.open, Page::Making));
             visit.go(Destination::Title);
         }
         machine.run_jobs();
-        visit.pages.keep_up(&mut visit.shell);
+        visit.pages.keep_up(&mut visit.state);
         assert_eq!(matches!(visit.pages.open, Page::Title), has_left);
     }
     visit.win(0, None);
     assert!(
-        machine.text("/home/saves/endless.toml").contains("levels_won = 1") && visit.shell.progress().best_climb == 1
+        machine.text("/home/saves/endless.toml").contains("levels_won = 1")
+            && visit.state.achievements().best_climb == 1
     );
 }
 
@@ -158,13 +159,13 @@ fn the_daily_code_is_kept_for_its_day_and_practice_sets_no_record() {
         Visit::at(&machine, destination).break_the_code();
     }
     let mut visit = Visit::at(&machine, Destination::DailyBombe);
-    let (game, shell) = visit.bombe();
-    assert!(game.follow_the_review() && shell.progress().best_bombe_score == 0);
+    let (game, state) = visit.bombe();
+    assert!(game.follow_the_review() && state.achievements().best_bombe_score == 0);
     machine.run_jobs();
     assert!(!game.follow_the_review() && game.remarks().unwrap().len() == 1);
-    game.go_on(shell);
+    game.go_on(state);
     let result = ClipboardRequest::Copy("Solstice Bombe 2027-06-21: 1/12\n◆◆◆◆◆".into());
-    assert_eq!(shell.platform.clipboard.take_requests(), [result]);
+    assert_eq!(state.platform.clipboard.take_requests(), [result]);
 
     machine.step_clock(Duration::from_secs(12 * 3600));
     visit.go(Destination::DailyBombe);

@@ -11,7 +11,7 @@ use crate::trace::Reading;
 const MOST_CHIMES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Happening {
+pub enum PlayEvent {
     Heard(Cue),
     Learned(Lesson),
     /// The board wins, and is not the one that won last.
@@ -21,7 +21,7 @@ pub enum Happening {
     Patterns,
 }
 
-pub struct Listener {
+pub struct PlayFeedback {
     board: Board,
     case: usize,
     /// The targets that have chimed and stayed lit, by their order among the targets. None before the first reading.
@@ -30,7 +30,7 @@ pub struct Listener {
     won_with: Option<Board>,
 }
 
-impl Listener {
+impl PlayFeedback {
     pub fn new(play: &Play) -> Self {
         Self { board: play.board().clone(), case: play.case, lit: None, was_refused: false, won_with: None }
     }
@@ -41,7 +41,7 @@ impl Listener {
     }
 
     /// `reading` is given only when it is of the board as it stands with nothing in hand, so a drag is silent.
-    pub fn listen(&mut self, play: &Play, reading: Option<&Reading>, is_refused: bool) -> Vec<Happening> {
+    pub fn follow(&mut self, play: &Play, reading: Option<&Reading>, is_refused: bool) -> Vec<PlayEvent> {
         let (mut lessons, mut cues) = (Vec::new(), Vec::new());
         if self.board != *play.board() {
             lessons = Lesson::shown_by(&self.board, play.board());
@@ -68,7 +68,7 @@ impl Listener {
             }
             (self.lit, self.won_with) = (Some(lit), reading.verdict.won.then(|| play.board().clone()));
         }
-        let heard = cues.into_iter().map(Happening::Heard);
-        heard.chain(lessons.into_iter().map(Happening::Learned)).chain(has_won.then_some(Happening::Won)).collect()
+        let heard = cues.into_iter().map(PlayEvent::Heard);
+        heard.chain(lessons.into_iter().map(PlayEvent::Learned)).chain(has_won.then_some(PlayEvent::Won)).collect()
     }
 }

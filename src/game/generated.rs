@@ -12,19 +12,19 @@ use crate::store::Saved;
 
 /// Which level to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Order {
+pub struct LevelRequest {
     pub tier: usize,
     pub seed: u64,
 }
 
-impl Order {
+impl LevelRequest {
     /// The week climbs from tier 4 on Monday to tier 10 on Sunday.
     pub fn daily(date: Date) -> Self {
         Self { tier: 3 + date.weekday().to_monday_one_offset() as usize, seed: date_number(date).into() }
     }
 }
 
-impl Job for Order {
+impl Job for LevelRequest {
     /// None only once it is cancelled.
     type Answer = Option<Level>;
 
@@ -57,9 +57,9 @@ impl Saved for Climb {
 
 impl Climb {
     /// A tier a level, and then round the top five.
-    pub fn order(self) -> Order {
+    pub fn request(self) -> LevelRequest {
         let tier = if self.levels_won < 10 { self.levels_won + 1 } else { 6 + self.levels_won % 5 };
-        Order { tier: tier as usize, seed: u64::from(self.seed) + u64::from(self.levels_won) }
+        LevelRequest { tier: tier as usize, seed: u64::from(self.seed) + u64::from(self.levels_won) }
     }
 
     pub fn next(self) -> Self {
@@ -68,21 +68,21 @@ impl Climb {
 }
 
 pub struct LevelMaker {
-    worker: Worker<Order>,
-    ordered: Option<Order>,
+    worker: Worker<LevelRequest>,
+    requested: Option<LevelRequest>,
     made: Option<Arc<Level>>,
 }
 
 impl LevelMaker {
     pub fn new(platform: &Platform) -> Self {
-        Self { worker: platform.worker(), ordered: None, made: None }
+        Self { worker: platform.worker(), requested: None, made: None }
     }
 
-    /// Starts on `order` unless it has already, and returns the level once it is made.
-    pub fn level(&mut self, order: Order) -> Option<Arc<Level>> {
-        if self.ordered.replace(order) != Some(order) {
+    /// Starts on `request` unless it has already, and returns the level once it is made.
+    pub fn level(&mut self, request: LevelRequest) -> Option<Arc<Level>> {
+        if self.requested.replace(request) != Some(request) {
             self.made = None;
-            self.worker.start(order);
+            self.worker.start(request);
         }
         self.made = self.worker.take().flatten().map(Arc::new).or(self.made.take());
         self.made.clone()
@@ -95,9 +95,9 @@ mod tests {
 
     #[test]
     fn the_week_and_the_climb_rise_through_the_tiers() {
-        assert_eq!(Order::daily(jiff::civil::date(2027, 6, 21)), Order { tier: 4, seed: 20_270_621 });
-        assert_eq!(Order::daily(jiff::civil::date(2027, 6, 27)).tier, 10);
-        let tiers: Vec<usize> = (0..16).map(|levels_won| Climb { seed: 1, levels_won }.order().tier).collect();
+        assert_eq!(LevelRequest::daily(jiff::civil::date(2027, 6, 21)), LevelRequest { tier: 4, seed: 20_270_621 });
+        assert_eq!(LevelRequest::daily(jiff::civil::date(2027, 6, 27)).tier, 10);
+        let tiers: Vec<usize> = (0..16).map(|levels_won| Climb { seed: 1, levels_won }.request().tier).collect();
         assert_eq!(tiers, [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 6, 7, 8, 9, 10, 6]);
     }
 }

@@ -1,5 +1,6 @@
 //! The state of play: the board and its history, hints and lessons, the modes, and what the player has achieved.
 
+mod achievements;
 mod advice;
 mod arrangement;
 mod feedback;
@@ -9,19 +10,18 @@ mod history;
 mod landing;
 mod lesson;
 mod play;
-mod progress;
 mod race;
 mod settings;
 
+pub use achievements::{Achievements, Reward, Star};
 pub use advice::{Advice, PATIENCE as HINT_PATIENCE, advise};
 pub use arrangement::Arrangement;
-pub use feedback::{Happening, Listener};
-pub use generated::{Climb, LevelMaker, Order, date_number};
+pub use feedback::{PlayEvent, PlayFeedback};
+pub use generated::{Climb, LevelMaker, LevelRequest, date_number};
 pub use hints::Hints;
 pub use history::{History, Undoable};
 pub use landing::Landing;
 pub use lesson::Lesson;
 pub use play::Play;
-pub use progress::{Progress, Reward, Star};
 pub use race::Race;
 pub use settings::{PresentMode, Settings};

@@ -19,7 +19,7 @@ const MOST_REPAIRS: usize = 14;
 /// A board with fewer walls and pits than this looks unfinished.
 const FEWEST_OBSTACLES: usize = 3;
 
-struct Works {
+struct Hardening {
     level: Level,
     /// Every unfair win so far.
     exploits: Vec<Flaw>,
@@ -29,23 +29,23 @@ struct Works {
 
 /// A fair level, or none if this draft resists. It gives up as soon as `is_wanted` says no.
 pub fn harden(level: Level, random: &mut Random, is_wanted: impl Fn() -> bool) -> Option<Level> {
-    let mut works = Works { level, exploits: Vec::new(), traced: 0, tracer: CpuTracer::default() };
+    let mut hardening = Hardening { level, exploits: Vec::new(), traced: 0, tracer: CpuTracer::default() };
     for repairs in 0.. {
-        let Some(flaw) = works.first_flaw(&works.level.clone()) else { break };
-        if repairs == MOST_REPAIRS || works.traced > BOARDS_AN_ATTEMPT || !is_wanted() {
+        let Some(flaw) = hardening.first_flaw(&hardening.level.clone()) else { break };
+        if repairs == MOST_REPAIRS || hardening.traced > BOARDS_AN_ATTEMPT || !is_wanted() {
             return None;
         }
         let obstacles = if matches!(flaw, Flaw::Unproven { .. }) {
-            works.pool(random)?
+            hardening.pool(random)?
         } else {
-            vec![works.obstacle(flaw, random)?]
+            vec![hardening.obstacle(flaw, random)?]
         };
-        works.level = with_fixed(&works.level, |pieces| pieces.extend(obstacles));
+        hardening.level = with_fixed(&hardening.level, |pieces| pieces.extend(obstacles));
     }
-    for cluster in clusters(&works.level.board) {
-        is_wanted().then(|| works.drop_if_idle(&cluster))?;
+    for cluster in clusters(&hardening.level.board) {
+        is_wanted().then(|| hardening.drop_if_idle(&cluster))?;
     }
-    let level = with_fixed(&works.level, |pieces| {
+    let level = with_fixed(&hardening.level, |pieces| {
         pieces.sort_by_key(|piece| is_obstacle(piece).then_some((piece.kind, piece.at)))
     });
     (level.board.fixed.iter().filter(|piece| is_obstacle(piece)).count() >= FEWEST_OBSTACLES).then_some(level)
@@ -74,7 +74,7 @@ fn clusters(board: &Board) -> Vec<Vec<Cell>> {
     groups.into_iter().map(|(_, cells)| cells).collect()
 }
 
-impl Works {
+impl Hardening {
     fn first_flaw(&mut self, level: &Level) -> Option<Flaw> {
         let effort = Effort::for_boards(BOARDS_A_PROOF);
         let flaw = flaws(level, &effort).next();

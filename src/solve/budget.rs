@@ -51,14 +51,14 @@ impl Budget {
 }
 
 /// One thread's account with a [`Budget`], settled often enough to stop within a few milliseconds.
-pub(super) struct Meter<'a> {
+pub(super) struct BudgetMeter<'a> {
     budget: &'a Budget,
     pub traced: u64,
     work: usize,
     is_spent: bool,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> BudgetMeter<'a> {
     /// In rays followed or cells looked at.
     const WORK_BETWEEN_LOOKS: usize = 1024;
 
@@ -82,7 +82,7 @@ impl<'a> Meter<'a> {
     }
 }
 
-impl Drop for Meter<'_> {
+impl Drop for BudgetMeter<'_> {
     fn drop(&mut self) {
         self.budget.spend(self.traced);
     }

@@ -3,12 +3,12 @@
 use super::Effort;
 use super::batch::Sieve;
 use super::budget::Budget;
-use super::budget::Meter;
-use super::engine::Choice;
+use super::budget::BudgetMeter;
+use super::engine::EngineChoice;
 use super::pool::{Halt, MOST_LAYOUTS, Pool, Wins};
 use super::problem::Problem;
 use super::search::Search;
-use super::workbench::Placed;
+use super::trial_board::Placed;
 use crate::board::{Board, Piece};
 use crate::optics::Kind;
 use crate::platform::run_threads;
@@ -45,8 +45,10 @@ pub fn solve(board: &Board, query: Query, effort: &Effort) -> Answer {
         return Answer::Unknown { at_least: 0 };
     }
     let Some(problem) = Problem::new(board) else { return Answer::Unsolvable };
-    let (most_tools, mut choice) =
-        (problem.most_tools.min(query.most_tools.unwrap_or(usize::MAX)), Choice::new(&effort.engine, &problem.layout));
+    let (most_tools, mut choice) = (
+        problem.most_tools.min(query.most_tools.unwrap_or(usize::MAX)),
+        EngineChoice::new(&effort.engine, &problem.layout),
+    );
     for tools in 0..=most_tools {
         progress.set_stage(tools);
         let start = clock.now();
@@ -82,7 +84,7 @@ struct Depth {
 fn search_depth(problem: &Problem, tools: usize, count: bool, effort: &Effort, sieve: Option<&dyn Sieve>) -> Depth {
     let pool = Pool::new(tools, count);
     let endings = run_threads(if tools < 2 { 1 } else { thread_count(problem, effort) }, || {
-        let mut search = Search::new(problem, Meter::new(&effort.budget), pool.share(), sieve);
+        let mut search = Search::new(problem, BudgetMeter::new(&effort.budget), pool.share(), sieve);
         (search.run(tools), search.was_cut_short)
     });
     Depth {
@@ -95,14 +97,14 @@ fn search_depth(problem: &Problem, tools: usize, count: bool, effort: &Effort, s
 fn thread_count(problem: &Problem, effort: &Effort) -> usize {
     let (cells, elements) = (problem.layout.size.area(), problem.layout.elements.len());
     // A tracer's colours and rays at their worst, and the tables by cell with their undo log.
-    let bytes_each = (elements * 768 * 16).min(192 << 20) + cells * (12 + 20 * problem.kits.len()) + (4 << 20);
+    let bytes_each = (elements * 768 * 16).min(192 << 20) + cells * (12 + 20 * problem.tool_types.len()) + (4 << 20);
     effort.threads.min(MEMORY_FOR_THREADS / bytes_each).max(1)
 }
 
 fn pieces(board: &Board, problem: &Problem, placed: &[Placed]) -> Vec<Piece> {
     let (mut built, first) = (board.clone(), board.placed.len());
     for (index, tool) in placed.iter().enumerate() {
-        let piece = problem.kits[tool.kit].tool.piece(tool.at, tool.angles.first());
+        let piece = problem.tool_types[tool.tool_type].tool.piece(tool.at, tool.angles.first());
         let link = || {
             if tool.partner < index {
                 built.placed[first + tool.partner].link.clone()

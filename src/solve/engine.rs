@@ -10,7 +10,7 @@ use crate::trace::Layout;
 const LONG_DEPTH: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Debug, Default)]
-pub enum Engine {
+pub enum SearchEngine {
     #[default]
     Cpu,
     Gpu(Arc<dyn Accelerator>),
@@ -19,17 +19,17 @@ pub enum Engine {
 }
 
 /// One search's choice of engine.
-pub struct Choice<'a> {
+pub struct EngineChoice<'a> {
     pub sieve: Option<Arc<dyn Sieve>>,
     untried: Option<&'a dyn Accelerator>,
 }
 
-impl<'a> Choice<'a> {
-    pub fn new(engine: &'a Engine, fixed: &Layout) -> Self {
+impl<'a> EngineChoice<'a> {
+    pub fn new(engine: &'a SearchEngine, fixed: &Layout) -> Self {
         match engine {
-            Engine::Cpu => Self { sieve: None, untried: None },
-            Engine::Gpu(accelerator) => Self { sieve: accelerator.sieve_for(fixed), untried: None },
-            Engine::Faster(accelerator) => Self { sieve: None, untried: Some(&**accelerator) },
+            SearchEngine::Cpu => Self { sieve: None, untried: None },
+            SearchEngine::Gpu(accelerator) => Self { sieve: accelerator.sieve_for(fixed), untried: None },
+            SearchEngine::Faster(accelerator) => Self { sieve: None, untried: Some(&**accelerator) },
         }
     }
 
@@ -49,10 +49,10 @@ mod tests {
 
     #[test]
     fn the_gpu_gets_one_trial_after_the_first_long_depth_and_stays_only_if_it_wins() {
-        let engine = Engine::Faster(Arc::new(GpuSolver::on(Gpu::for_tests()).unwrap()));
+        let engine = SearchEngine::Faster(Arc::new(GpuSolver::on(Gpu::for_tests()).unwrap()));
         let fixed = Layout::new(&crate::level::samples()[0].board);
         for wins in [false, true] {
-            let mut choice = Choice::new(&engine, &fixed);
+            let mut choice = EngineChoice::new(&engine, &fixed);
             choice.reconsider(&fixed, LONG_DEPTH / 2, |_| panic!("a short depth is no test"));
             choice.reconsider(&fixed, LONG_DEPTH, |_| wins);
             choice.reconsider(&fixed, LONG_DEPTH, |_| panic!("it has been tried"));

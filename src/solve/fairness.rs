@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::budget::Meter;
-use super::kit::onward;
+use super::budget::BudgetMeter;
+use super::tool_type::onward;
 use super::{Answer, Effort, Query, solve};
 use crate::board::{Board, Cell, Piece, Tool, tools_used};
 use crate::level::Level;
@@ -122,7 +122,7 @@ pub fn bypass(board: &Board, kind: Kind, effort: &Effort) -> Result<Option<Bypas
 
 /// What a piece has done in any of the cases so far.
 #[derive(Clone, Copy, Default)]
-struct Service {
+struct PieceUse {
     is_hit: bool,
     sends: bool,
     left_is_lit: bool,
@@ -130,11 +130,11 @@ struct Service {
 }
 
 fn flaws_of_solution(solved: &Board, taught: &[Kind], effort: &Effort) -> Vec<Flaw> {
-    let (layout, mut tracer, mut meter) = (Layout::new(solved), CpuTracer::default(), Meter::new(&effort.budget));
+    let (layout, mut tracer, mut meter) = (Layout::new(solved), CpuTracer::default(), BudgetMeter::new(&effort.budget));
     if !layout.has_target() {
         return vec![Flaw::SolutionLoses { why: "the level has no target".to_owned() }];
     }
-    let mut services = vec![Service::default(); layout.elements.len()];
+    let mut uses = vec![PieceUse::default(); layout.elements.len()];
     tracer.load(&layout);
     let work = tracer.work_a_gain();
     for case in 0..layout.case_count {
@@ -144,16 +144,16 @@ fn flaws_of_solution(solved: &Board, taught: &[Kind], effort: &Effort) -> Vec<Fl
         } else if !outcome.passed {
             return vec![Flaw::SolutionLoses { why: failure(solved, &layout, case, outcome.status, tracer.glows()) }];
         }
-        tracer.senders().for_each(|sender| services[sender].sends = true);
-        for (service, glow) in services.iter_mut().zip(tracer.glows()) {
-            service.is_hit |= !glow.arrivals.is_empty();
-            service.left_is_lit |= !glow.left.is_dark();
-            service.right_is_lit |= !glow.right.is_dark();
+        tracer.senders().for_each(|sender| uses[sender].sends = true);
+        for (piece_use, glow) in uses.iter_mut().zip(tracer.glows()) {
+            piece_use.is_hit |= !glow.arrivals.is_empty();
+            piece_use.left_is_lit |= !glow.left.is_dark();
+            piece_use.right_is_lit |= !glow.right.is_dark();
         }
     }
     let idle = |&kind: &Kind| {
-        let of_kind = solved.pieces().zip(&services).filter(|(piece, _)| piece.kind == kind);
-        let each: Option<Vec<Idleness>> = of_kind.map(|(_, &service)| idleness(kind, service)).collect();
+        let of_kind = solved.pieces().zip(&uses).filter(|(piece, _)| piece.kind == kind);
+        let each: Option<Vec<Idleness>> = of_kind.map(|(_, &piece_use)| idleness(kind, piece_use)).collect();
         each.map(|each| Flaw::Idle {
             kind,
             how: each.into_iter().max_by_key(|&how| how as u8).unwrap_or(Idleness::Absent),
@@ -162,11 +162,12 @@ fn flaws_of_solution(solved: &Board, taught: &[Kind], effort: &Effort) -> Vec<Fl
     taught.iter().filter_map(idle).collect()
 }
 
-fn idleness(kind: Kind, service: Service) -> Option<Idleness> {
-    let ports_are_lit = !kind.has_ports() || (service.left_is_lit && (service.right_is_lit || kind.facts().ports == 1));
+fn idleness(kind: Kind, piece_use: PieceUse) -> Option<Idleness> {
+    let ports_are_lit =
+        !kind.has_ports() || (piece_use.left_is_lit && (piece_use.right_is_lit || kind.facts().ports == 1));
     let optic = Tool::new(kind).piece(Cell::default(), Dir::EAST).optic();
     let is_made_to_block = Dir::all().all(|dir| onward(optic, Dir::EAST, dir).is_empty());
-    match (service.sends, service.is_hit) {
+    match (piece_use.sends, piece_use.is_hit) {
         (true, _) => (!ports_are_lit).then_some(Idleness::PortNeverLit),
         (false, true) => (!is_made_to_block).then_some(Idleness::OnlyBlocks),
         (false, false) => Some(Idleness::Untouched),

@@ -7,21 +7,21 @@ mod effort;
 mod engine;
 mod fairness;
 mod gpu;
-mod kit;
 mod needs;
 mod pool;
 mod problem;
+mod reachability;
 mod search;
-mod sight;
 mod survey;
 #[cfg(test)]
 mod tests;
-mod workbench;
+mod tool_type;
+mod trial_board;
 
 pub use batch::{Accelerator, Batch, Sieve};
 pub use budget::Budget;
 pub use deepen::{Answer, Query, solve};
 pub use effort::Effort;
-pub use engine::Engine;
+pub use engine::SearchEngine;
 pub use fairness::{Bypass, Flaw, bypass, flaws, without_kind};
 pub use gpu::GpuSolver;

@@ -1,7 +1,7 @@
 //! A bound on the tools still needed: each wrong target needs one somewhere that its light could come from.
 
-use super::sight::{Cells, Sight, Targets, members};
-use super::workbench::Workbench;
+use super::reachability::{Cells, Reachability, Targets, members};
+use super::trial_board::TrialBoard;
 use crate::optics::DirSet;
 
 /// Leaving further targets out only weakens the bound.
@@ -9,35 +9,35 @@ const MOST_NEEDS: usize = 6;
 
 /// For each wrong target, the cells in which a tool could change what reaches it.
 #[derive(Clone, Copy, Default)]
-pub struct Needs {
+pub struct TargetNeeds {
     sets: [Cells; MOST_NEEDS],
     count: usize,
 }
 
-impl Needs {
-    pub fn new(bench: &mut Workbench, sight: &Sight, wrong: Targets) -> Self {
+impl TargetNeeds {
+    pub fn new(trial: &mut TrialBoard, reachability: &Reachability, wrong: Targets) -> Self {
         let (mut needs, mut bits) = (Self::default(), [0; MOST_NEEDS]);
         for target in members(wrong.into()).take(MOST_NEEDS) {
-            (needs.sets[needs.count], bits[needs.count]) = (sight.seeing_target[target], 1 << target);
+            (needs.sets[needs.count], bits[needs.count]) = (reachability.seeing_target[target], 1 << target);
             needs.count += 1;
         }
         // Only a tool that a target can see, or that such a tool can see, adds anything.
         let mut examined: Cells = 0;
         loop {
             let in_sight = needs.sets.iter().fold(0, |all, set| all | set) & !examined;
-            if bench.placed.iter().all(|tool| tool.bit & in_sight == 0) {
+            if trial.placed.iter().all(|tool| tool.bit & in_sight == 0) {
                 return needs;
             }
             examined |= in_sight;
-            for exit in 0..bench.placed.len() {
-                if bench.placed[exit].bit & in_sight == 0 {
+            for exit in 0..trial.placed.len() {
+                if trial.placed[exit].bit & in_sight == 0 {
                     continue;
                 }
-                let entry = bench.placed[bench.placed[exit].partner];
-                for dir in bench.problem.dirs.iter() {
-                    let reached = bench.targets_beyond(sight, exit, bench.onward(&entry, DirSet::only(dir)));
+                let entry = trial.placed[trial.placed[exit].partner];
+                for dir in trial.problem.dirs.iter() {
+                    let reached = trial.targets_beyond(reachability, exit, trial.onward(&entry, DirSet::only(dir)));
                     if reached & wrong != 0 {
-                        let feeders = sight.seeing_cell(entry.bit, dir);
+                        let feeders = reachability.seeing_cell(entry.bit, dir);
                         needs
                             .sets
                             .iter_mut()

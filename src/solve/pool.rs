@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
-use super::workbench::Placed;
+use super::trial_board::Placed;
 use crate::board::Cell;
 
 /// Counting stops here, to bound memory, and the count is then unknown.
@@ -53,8 +53,8 @@ impl Pool {
         }
     }
 
-    pub fn share(&self) -> Share<'_> {
-        Share { pool: self, met: 0, dealt: 0 }
+    pub fn share(&self) -> ThreadShare<'_> {
+        ThreadShare { pool: self, met: 0, dealt: 0 }
     }
 
     pub fn into_wins(self) -> Wins {
@@ -64,14 +64,14 @@ impl Pool {
 
 /// One thread's part in a [`Pool`].
 #[derive(Clone)]
-pub struct Share<'a> {
+pub struct ThreadShare<'a> {
     pool: &'a Pool,
     /// The subtree that it met last, and the one that it has been dealt, from 1.
     met: u64,
     dealt: u64,
 }
 
-impl Share<'_> {
+impl ThreadShare<'_> {
     /// Whether this thread is to search below a board with `budget` tools still to place.
     #[inline]
     pub fn claims(&mut self, budget: usize) -> bool {
@@ -105,7 +105,7 @@ impl Share<'_> {
             wins.first = Some((self.met, placed.to_vec()));
         }
         if self.pool.count && wins.layouts.len() <= MOST_LAYOUTS {
-            let mut layout: Box<[_]> = placed.iter().map(|tool| (tool.at, tool.kit as u8)).collect();
+            let mut layout: Box<[_]> = placed.iter().map(|tool| (tool.at, tool.tool_type as u8)).collect();
             layout.sort_unstable();
             wins.layouts.insert(layout);
             return Ok(());

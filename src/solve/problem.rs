@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::kit::{Kit, colors_passed, onward};
-use super::sight::{Cells, Sight};
+use super::reachability::{Cells, Reachability};
+use super::tool_type::{ToolType, colors_passed, onward};
 use crate::board::{Board, Cell};
 use crate::optics::{Color, ColorSet, Dir, DirSet, Kind, Optic};
 use crate::trace::{Element, Layout};
@@ -11,29 +11,29 @@ use crate::trace::{Element, Layout};
 pub struct Problem {
     /// Whatever the board had placed counts as fixed.
     pub layout: Layout,
-    pub kits: Vec<Kit>,
+    pub tool_types: Vec<ToolType>,
     pub is_free: Vec<bool>,
     /// The most tools that could be placed.
     pub most_tools: usize,
     /// The directions that light can ever have.
     pub dirs: DirSet,
     /// None on a board too large to tabulate.
-    pub sight: Option<Sight>,
+    pub reachability: Option<Reachability>,
     pub has_negating_gate: bool,
 }
 
 impl Problem {
-    /// The cell's bit in the [`Sight`], or none.
+    /// The cell's bit in the [`Reachability`], or none.
     #[inline]
     pub fn bit(&self, at: Cell) -> Cells {
-        self.sight.as_ref().map_or(0, |sight| sight.bit(self.layout.size.index(at)))
+        self.reachability.as_ref().map_or(0, |reachability| reachability.bit(self.layout.size.index(at)))
     }
 
     /// None if the board cannot be won for want of a target or of a colour.
     pub fn new(board: &Board) -> Option<Self> {
         let layout = Layout::new(board);
         let left = board.tools.iter().map(|(tool, _)| (tool, board.remaining(tool))).filter(|&(_, count)| count > 0);
-        let mut kits: Vec<Kit> = left.map(|(tool, count)| Kit::new(tool, count, board.snap)).collect();
+        let mut tool_types: Vec<ToolType> = left.map(|(tool, count)| ToolType::new(tool, count, board.snap)).collect();
 
         let fixed: BTreeSet<(Optic, Dir)> = layout
             .elements
@@ -45,30 +45,30 @@ impl Problem {
         };
         let wanted: BTreeSet<Color> =
             layout.elements.iter().filter(is_ever_lit).map(|target| target.optic.color).collect();
-        let can_make_wanted = |kits: &[Kit], left_out: Option<usize>| {
-            let tools = kits.iter().enumerate().filter(|&(index, _)| Some(index) != left_out);
+        let can_make_wanted = |tool_types: &[ToolType], left_out: Option<usize>| {
+            let tools = tool_types.iter().enumerate().filter(|&(index, _)| Some(index) != left_out);
             let possible = possible_colors(
-                fixed.iter().map(|&(optic, _)| optic).chain(tools.map(|(_, kit)| kit.optic(Dir::EAST))),
+                fixed.iter().map(|&(optic, _)| optic).chain(tools.map(|(_, tool_type)| tool_type.optic(Dir::EAST))),
             );
             wanted.iter().all(|&color| possible.iter().any(|made| made == color || color.is_dark()))
         };
-        if !layout.has_target() || !can_make_wanted(&kits, None) {
+        if !layout.has_target() || !can_make_wanted(&tool_types, None) {
             return None;
         }
-        for index in 0..kits.len() {
-            kits[index].is_required = !can_make_wanted(&kits, Some(index));
+        for index in 0..tool_types.len() {
+            tool_types[index].is_required = !can_make_wanted(&tool_types, Some(index));
         }
 
         let mut is_free = vec![true; board.size.area()];
         layout.elements.iter().for_each(|element| is_free[board.size.index(element.at)] = false);
         let room = (board.size.area().min(crate::board::MAX_PIECES)).saturating_sub(layout.elements.len());
-        let dirs = possible_dirs(&fixed, &kits);
+        let dirs = possible_dirs(&fixed, &tool_types);
         Some(Self {
-            most_tools: kits.iter().map(|kit| kit.count).sum::<usize>().min(room),
-            sight: Sight::new(&layout, &is_free, dirs),
+            most_tools: tool_types.iter().map(|tool_type| tool_type.count).sum::<usize>().min(room),
+            reachability: Reachability::new(&layout, &is_free, dirs),
             has_negating_gate: fixed.iter().any(|(optic, _)| optic.kind.negates()),
             layout,
-            kits,
+            tool_types,
             is_free,
             dirs,
         })
@@ -97,12 +97,15 @@ fn possible_colors(pieces: impl Iterator<Item = Optic>) -> ColorSet {
 }
 
 /// `fixed` holds each fixed piece with its partner's angle.
-fn possible_dirs(fixed: &BTreeSet<(Optic, Dir)>, kits: &[Kit]) -> DirSet {
+fn possible_dirs(fixed: &BTreeSet<(Optic, Dir)>, tool_types: &[ToolType]) -> DirSet {
     let mut pieces: Vec<(Optic, Dir)> = fixed.iter().copied().collect();
-    for kit in kits {
-        let partners = if kit.tool.kind == Kind::Portal { kit.angles } else { DirSet::only(Dir::EAST) };
+    for tool_type in tool_types {
+        let partners = if tool_type.tool.kind == Kind::Portal { tool_type.angles } else { DirSet::only(Dir::EAST) };
         pieces.extend(
-            kit.angles.iter().flat_map(|angle| partners.iter().map(move |partner| (kit.optic(angle), partner))),
+            tool_type
+                .angles
+                .iter()
+                .flat_map(|angle| partners.iter().map(move |partner| (tool_type.optic(angle), partner))),
         );
     }
     let mut dirs: DirSet =

@@ -1,8 +1,8 @@
 //! Reads a failing case for the places where a tool has to come.
 
-use super::budget::Meter;
-use super::sight::{Targets, target_bit};
-use super::workbench::Workbench;
+use super::budget::BudgetMeter;
+use super::reachability::{Targets, target_bit};
+use super::trial_board::TrialBoard;
 use crate::board::Cell;
 use crate::optics::{Dir, DirSet, Kind, MAX_LANE};
 use crate::trace::{Followed, Outcome, Status, walk};
@@ -30,7 +30,7 @@ pub enum Remedy {
 }
 
 #[derive(Default)]
-pub struct Survey {
+pub struct FailureSurvey {
     pub case: usize,
     pub remedy: Remedy,
     /// Those that the remedy speaks of, from the sources onward.
@@ -40,29 +40,29 @@ pub struct Survey {
     pub starved: Targets,
 }
 
-impl Survey {
+impl FailureSurvey {
     /// Reads the trace that `bench` has just made.
-    pub fn read(&mut self, bench: &Workbench, case: usize, outcome: Outcome, meter: &mut Meter) {
+    pub fn read(&mut self, trial: &TrialBoard, case: usize, outcome: Outcome, meter: &mut BudgetMeter) {
         (self.case, self.wrong, self.starved) = (case, 0, 0);
         let mut has_stray_light = false;
-        for (number, (index, glow)) in bench.tracer.target_glows().enumerate() {
-            if outcome.status == Status::Stable && !bench.layout.elements[index].is_satisfied(glow, case) {
+        for (number, (index, glow)) in trial.tracer.target_glows().enumerate() {
+            if outcome.status == Status::Stable && !trial.layout.elements[index].is_satisfied(glow, case) {
                 self.wrong |= target_bit(number);
                 self.starved |= if glow.arrivals.is_empty() { target_bit(number) } else { 0 };
                 has_stray_light |= !glow.arrivals.is_empty();
             }
         }
         self.crossings.clear();
-        let strays = bench.trail.iter().filter(|gain| has_stray_light && is_stray(bench, gain, case));
+        let strays = trial.trail.iter().filter(|gain| has_stray_light && is_stray(trial, gain, case));
         let ancestry =
-            |gain| std::iter::successors(Some(gain), |gain: &&Followed| Some(&bench.trail[gain.cause? as usize]));
-        let is_sunlight = |gain: &Followed| bench.layout.elements[gain.from as usize].optic.kind == Kind::Sun;
+            |gain| std::iter::successors(Some(gain), |gain: &&Followed| Some(&trial.trail[gain.cause? as usize]));
+        let is_sunlight = |gain: &Followed| trial.layout.elements[gain.from as usize].optic.kind == Kind::Sun;
         let is_complete =
             if let Some(stray) = strays.take(16).find(|&gain| ancestry(gain).last().is_some_and(is_sunlight)) {
                 self.remedy = Remedy::Intercept;
                 let is_complete = ancestry(stray).all(|gain| {
                     let first = self.crossings.len();
-                    let fits = list_crossings(bench, gain, &mut self.crossings);
+                    let fits = list_crossings(trial, gain, &mut self.crossings);
                     self.crossings[first..].reverse();
                     fits
                 });
@@ -70,7 +70,7 @@ impl Survey {
                 is_complete
             } else {
                 self.remedy = Remedy::Change;
-                !bench.is_flooded() && bench.trail.iter().all(|gain| list_crossings(bench, gain, &mut self.crossings))
+                !trial.is_flooded() && trial.trail.iter().all(|gain| list_crossings(trial, gain, &mut self.crossings))
             };
         meter.charge(self.crossings.len() / 4);
         if !is_complete {
@@ -81,12 +81,12 @@ impl Survey {
 
     /// Notes in `by_cell` the directions of all the light that crosses each cell, and lists those cells in `marked`.
     /// It must follow [`Self::read`] with no trace between. False if there is too much light to list.
-    pub fn mark_light(&self, bench: &Workbench, by_cell: &mut [DirSet], marked: &mut Vec<Crossing>) -> bool {
-        let size = bench.layout.size;
+    pub fn mark_light(&self, trial: &TrialBoard, by_cell: &mut [DirSet], marked: &mut Vec<Crossing>) -> bool {
+        let size = trial.layout.size;
         marked.drain(..).for_each(|crossing| by_cell[size.index(crossing.at)] = DirSet::EMPTY);
         let is_complete = match self.remedy {
             Remedy::Intercept => {
-                !bench.is_flooded() && bench.trail.iter().all(|gain| list_crossings(bench, gain, marked))
+                !trial.is_flooded() && trial.trail.iter().all(|gain| list_crossings(trial, gain, marked))
             }
             Remedy::Change => {
                 marked.extend(&self.crossings);
@@ -100,8 +100,8 @@ impl Survey {
 }
 
 /// Whether this light ends on a target that fails for as long as it does.
-fn is_stray(bench: &Workbench, gain: &Followed, case: usize) -> bool {
-    gain.hit.map(|hit| &bench.layout.elements[hit.element as usize]).is_some_and(|target| {
+fn is_stray(trial: &TrialBoard, gain: &Followed, case: usize) -> bool {
+    gain.hit.map(|hit| &trial.layout.elements[hit.element as usize]).is_some_and(|target| {
         let (wanted, color) = (target.optic.color, gain.beam.color);
         target.optic.kind.is_target()
             && (target.is_named_by(case) || !(wanted.is_dark() || color.without(wanted).is_dark()))
@@ -110,15 +110,15 @@ fn is_stray(bench: &Workbench, gain: &Followed, case: usize) -> bool {
 
 /// False once the list is too long.
 #[inline]
-fn list_crossings(bench: &Workbench, gain: &Followed, crossings: &mut Vec<Crossing>) -> bool {
-    let (size, elements, dir) = (bench.layout.size, &bench.layout.elements, gain.beam.dir);
+fn list_crossings(trial: &TrialBoard, gain: &Followed, crossings: &mut Vec<Crossing>) -> bool {
+    let (size, elements, dir) = (trial.layout.size, &trial.layout.elements, gain.beam.dir);
     let end = gain.hit.map(|hit| elements[hit.element as usize].at);
     for (at, sideways) in walk(size, elements[gain.from as usize].at, dir) {
         if Some(at) == end {
             break;
         }
         let offset = (sideways + i32::from(gain.beam.lane)).abs();
-        if offset <= MAX_LANE && bench.is_free[size.index(at)] {
+        if offset <= MAX_LANE && trial.is_free[size.index(at)] {
             crossings.push(Crossing { at, dir, offset: offset as u8 });
         }
     }

@@ -8,6 +8,6 @@ mod saves;
 
 pub use home::Home;
 pub use level_file::{LevelFile, SaveError, load_level};
-pub use recovery::{Orphan, Recovery};
+pub use recovery::{AbandonedDraft, Recovery};
 pub use save_file::Saved;
 pub use saves::Saves;

@@ -56,25 +56,25 @@ impl Slot {
 }
 
 /// The work of an editor that ended without saving it.
-pub struct Orphan {
+pub struct AbandonedDraft {
     slot: Slot,
     pub draft: Draft,
 }
 
-impl Orphan {
+impl AbandonedDraft {
     /// Those in the folder of drafts, and a message for each copy that cannot be read, which stays where it is.
     pub fn find(home: &Home) -> (Vec<Self>, Vec<String>) {
-        let (mut orphans, mut faults) = (Vec::new(), Vec::new());
+        let (mut abandoned, mut faults) = (Vec::new(), Vec::new());
         for slot in
             home.files_in(&home.drafts_folder(), "draft").into_iter().filter_map(|copy| Slot::take(home, copy).ok())
         {
             match read(home, &slot.copy) {
-                Some(draft) => orphans.push(Self { slot, draft }),
+                Some(draft) => abandoned.push(Self { slot, draft }),
                 None => faults
                     .push(format!("The recovery copy {} is damaged or from a newer Solstice.", slot.copy.display())),
             }
         }
-        (orphans, faults)
+        (abandoned, faults)
     }
 
     pub fn discard(self, home: &Home) -> io::Result<()> {
@@ -108,8 +108,8 @@ pub struct Recovery {
 
 impl Recovery {
     /// With `adopted`, it goes on in that copy, so that the work is in storage at every moment.
-    pub fn new(home: &Home, adopted: Option<Orphan>) -> Self {
-        let (slot, kept) = adopted.map(|orphan| (orphan.slot, orphan.draft.0)).unzip();
+    pub fn new(home: &Home, adopted: Option<AbandonedDraft>) -> Self {
+        let (slot, kept) = adopted.map(|draft| (draft.slot, draft.draft.0)).unzip();
         Self {
             home: home.clone(),
             kept,
@@ -143,12 +143,12 @@ mod tests {
         machine.put("/home/drafts/a.draft", include_str!("../../tests/levels/recovery-1.draft"));
         machine.put("/home/drafts/b.draft", "format = 2");
         let home = Home(machine.platform());
-        let (orphans, faults) = Orphan::find(&home);
-        let (level, origin) = &orphans[0].draft;
+        let (abandoned, faults) = AbandonedDraft::find(&home);
+        let (level, origin) = &abandoned[0].draft;
         assert_eq!((level.title.as_str(), level.board.fixed.len()), ("Half done", 1));
         assert_eq!(origin, &Some(LevelFile { path: "/levels/half.toml".into(), text: "# the old text\n".into() }));
         assert!(faults[0].contains("b.draft") && machine.text("/home/drafts/b.draft") == "format = 2");
-        assert!(Orphan::find(&home).0.is_empty(), "a copy that is in use is offered to no one else");
+        assert!(AbandonedDraft::find(&home).0.is_empty(), "a copy that is in use is offered to no one else");
     }
 
     #[test]
@@ -160,6 +160,6 @@ mod tests {
         };
         drop(keep(&levels[0]));
         drop([keep(&levels[1]), keep(&levels[2])]);
-        assert!(Orphan::find(&home).0.iter().map(|orphan| &orphan.draft.0).eq(&levels[..3]));
+        assert!(AbandonedDraft::find(&home).0.iter().map(|draft| &draft.draft.0).eq(&levels[..3]));
     }
 }

@@ -86,11 +86,11 @@ mod tests {
 
     use super::*;
     use crate::bombe::Run;
-    use crate::game::{Arrangement, Climb, Lesson, PresentMode, Progress, Settings, Star};
+    use crate::game::{Achievements, Arrangement, Climb, Lesson, PresentMode, Settings, Star};
     use crate::platform::Memory;
 
-    fn won(level: &str) -> Progress {
-        Progress { stars: [(level.to_owned(), [Star::Won].into())].into(), ..Progress::default() }
+    fn won(level: &str) -> Achievements {
+        Achievements { stars: [(level.to_owned(), [Star::Won].into())].into(), ..Achievements::default() }
     }
 
     #[test]
@@ -102,7 +102,7 @@ mod tests {
                 scope.spawn(move || (0..20).for_each(|level| open().save("progress", won(&format!("{copy}-{level}")))));
             }
         });
-        assert_eq!(open().load::<Progress>("progress").unwrap().stars.len(), 40);
+        assert_eq!(open().load::<Achievements>("progress").unwrap().stars.len(), 40);
     }
 
     #[test]
@@ -134,7 +134,7 @@ mod tests {
         for (number, (bytes, words)) in useless.into_iter().enumerate() {
             let mut saves = Saves::new(&machine.platform());
             machine.put(path, bytes);
-            assert!(saves.load::<Progress>("progress").is_none() && saves.take_troubles()[0].contains(words));
+            assert!(saves.load::<Achievements>("progress").is_none() && saves.take_troubles()[0].contains(words));
             machine.put(path, bytes);
             saves.save("progress", won("a"));
             drop(saves);
@@ -158,7 +158,7 @@ mod tests {
             assert_eq!((saves.load("progress"), machine.text("/home/saves/progress.toml")), (Some(won("c")), before));
             fail(&machine, None);
             saves.save("progress", won("c"));
-            assert_eq!(saves.load::<Progress>("progress").unwrap().stars.len(), 2);
+            assert_eq!(saves.load::<Achievements>("progress").unwrap().stars.len(), 2);
         }
     }
 
@@ -171,13 +171,13 @@ mod tests {
                 machine.put(format!("/home/saves/{name}.toml"), dress(std::fs::read_to_string(sample).unwrap()));
             }
             let saves = Saves::new(&machine.platform());
-            let progress: Progress = saves.load("progress").unwrap();
+            let achievements: Achievements = saves.load("progress").unwrap();
             assert_eq!(
-                (progress.stars_of("first-light"), progress.race_scores["first-light"]),
+                (achievements.stars_of("first-light"), achievements.race_scores["first-light"]),
                 (Star::ALL.into(), 455)
             );
-            assert!(progress.lessons.len() == 7 && progress.lessons.contains(&Lesson::PutBack));
-            assert_eq!((progress.best_climb, progress.best_bombe_score), (12, 1310));
+            assert!(achievements.lessons.len() == 7 && achievements.lessons.contains(&Lesson::PutBack));
+            assert_eq!((achievements.best_climb, achievements.best_bombe_score), (12, 1310));
             let settings = Settings {
                 full_screen: true,
                 present_mode: PresentMode::Mailbox,

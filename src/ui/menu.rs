@@ -55,11 +55,11 @@ pub fn card(ui: &Ui, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> boo
 }
 
 /// A card that asks before something is thrown away. Gives the answer once there is one.
-pub fn confirm(ui: &Ui, question: &str, consequence: &str, deed: &str) -> Option<bool> {
+pub fn confirm(ui: &Ui, question: &str, consequence: &str, action: &str) -> Option<bool> {
     let mut answer = None;
     let is_closed = card(ui, question, 340.0, |ui| {
         ui.label(consequence);
-        let (is_kept, is_done) = (item(ui, "Keep going", true), item(ui, deed, false));
+        let (is_kept, is_done) = (item(ui, "Keep going", true), item(ui, action, false));
         answer = (is_kept || is_done).then_some(is_done);
     });
     answer.or(is_closed.then_some(false))

@@ -10,23 +10,23 @@ mod editor;
 mod focus;
 mod game;
 mod lettering;
+mod level_picture;
 mod menu;
 pub mod motion;
 mod play;
-mod portrait;
 mod signs;
-mod stage;
 mod status;
 #[cfg(test)]
 mod tests;
 pub mod theme;
+mod traced_board;
 mod widgets;
 
 pub use board_view::hotkey;
 pub use diagnostics::{Comparison, Diagnostics};
 use editor::Editor;
 pub use game::Game;
-pub use portrait::portrait;
+pub use level_picture::level_picture;
 
 use std::sync::Arc;
 

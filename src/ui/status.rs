@@ -6,8 +6,8 @@ use crate::board::Cell;
 use crate::text::counted;
 use crate::trace::{Complaint, Reading, Status};
 use crate::ui::signs::Sign;
-use crate::ui::stage::Stage;
 use crate::ui::theme::{self, BAD, EDGE, GOLD, TEXT};
+use crate::ui::traced_board::TracedBoard;
 use crate::ui::widgets::{fitted, glass, region};
 
 pub const HEIGHT: f32 = 44.0;
@@ -33,14 +33,14 @@ pub fn trouble(reading: &Reading) -> Option<String> {
 }
 
 /// What is wrong with the fixed piece in a cell, or else what it does.
-pub fn about(stage: &Stage, at: Cell) -> Option<String> {
-    let kind = stage.board().piece_at(at)?.kind;
-    let complaint = stage.latest().and_then(|reading| {
+pub fn about(traced: &TracedBoard, at: Cell) -> Option<String> {
+    let kind = traced.board().piece_at(at)?.kind;
+    let complaint = traced.latest().and_then(|reading| {
         let (element, &glow) =
             reading.layout.elements.iter().zip(&reading.glows).find(|(element, _)| element.at == at)?;
         Complaint::of(element, glow, reading.case)
     });
-    let described = (stage.board().placed_at(at).is_none()).then(|| kind.facts().guide.to_owned());
+    let described = (traced.board().placed_at(at).is_none()).then(|| kind.facts().guide.to_owned());
     complaint.map(|complaint| format!("This {kind} {complaint}.")).or(described)
 }
 

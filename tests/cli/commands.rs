@@ -181,3 +181,14 @@ fn a_share_code_is_made_and_read_on_the_command_line() {
     assert_eq!(Ran::of(solstice(&["unshare"]).stdin(sample)).out, text);
     run(&["unshare", &code[..code.len() - 9]]).assert_refused("damaged or cut short");
 }
+
+#[test]
+fn the_bench_saves_its_own_boards_as_levels() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(run(&["bench", "--save-boards", folder.path().join("new").to_str().unwrap()]).status, 0);
+    for (name, rays) in [("serpent", 1023), ("chain", 501)] {
+        let file = folder.path().join(format!("new/{name}.toml"));
+        let trace = run(&["trace", file.to_str().unwrap(), "--engine", "cpu", "--json"]).json();
+        assert!(trace["won"] == true && trace["cases"][0]["rays"].as_array().unwrap().len() == rays, "{name}");
+    }
+}

@@ -17,7 +17,7 @@ const RESERVED: [(&str, &str); 9] = [
     ("pollster rfd directories cpal pulseaudio jiff::ZonedDateTime::now", "platform"),
     ("crate::platform::block_on", "platform gpu::blocking app"),
     ("crate::platform::Disk crate::platform::Platform::native", "platform bench cli"),
-    ("crate::gpu::blocking", "solve::gpu api ui::portrait app bench cli"),
+    ("crate::gpu::blocking", "solve::gpu api ui::level_picture app bench cli"),
     ("crate::store", "store game bombe edit flow cli"),
     ("wgpu", "gpu solve::gpu render app"),
     ("egui", "render ui app bench"),

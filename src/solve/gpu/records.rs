@@ -7,7 +7,7 @@ use crate::gpu::records::{Element, place};
 use crate::gpu::shader::{Shader, shader, unsigned_constants};
 use crate::optics::{Color, Dir, Kind, MAX_LANE, Optic};
 use crate::solve::Batch;
-use crate::solve::kit::alike;
+use crate::solve::tool_type::alike;
 use crate::trace::{Layout, walk};
 
 /// A board past any of these three is searched by the CPU alone.

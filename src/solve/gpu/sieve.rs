@@ -9,7 +9,7 @@ use wgpu::BufferUsages as Usage;
 use super::records::{MOST_TASK_RECORDS, MOST_WORDS, Puzzle, SIFT, Tables, Task, alike_angles};
 use crate::gpu::shader::{WIDE_GROUP, compute_pipeline};
 use crate::gpu::{Gpu, GpuError, Need, Readback, blocking, records};
-use crate::solve::{Accelerator, Batch, Budget, Engine, Sieve};
+use crate::solve::{Accelerator, Batch, Budget, SearchEngine, Sieve};
 use crate::trace::Layout;
 
 /// A dispatch aims at this, which leaves a window's frames their turn on the GPU.
@@ -33,9 +33,9 @@ impl GpuSolver {
     }
 
     /// Opens a device only once a search is long enough to ask, and never a software one, which cannot be faster.
-    pub fn if_faster() -> Engine {
+    pub fn if_faster() -> SearchEngine {
         static SHARED: LazyLock<Arc<GpuSolver>> = LazyLock::new(|| Arc::new(GpuSolver(OnceLock::new())));
-        Engine::Faster(SHARED.clone())
+        SearchEngine::Faster(SHARED.clone())
     }
 
     /// The first fault of the device. The searches that met it went on without it.

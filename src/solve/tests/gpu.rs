@@ -10,13 +10,13 @@ use crate::board::Board;
 use crate::gpu::Gpu;
 use crate::level::campaign;
 use crate::solve::GpuSolver;
-use crate::solve::{Answer, Effort, Engine, Query, solve};
+use crate::solve::{Answer, Effort, Query, SearchEngine, solve};
 use crate::trace::tests::sketch;
 
 /// The answer on which both agree, and the share of its boards that the GPU traced.
 fn agreed(board: &Board, query: Query) -> (Answer, f64) {
     static SOLVER: LazyLock<Arc<GpuSolver>> = LazyLock::new(|| Arc::new(GpuSolver::on(Gpu::for_tests()).unwrap()));
-    let effort = Effort { engine: Engine::Gpu(SOLVER.clone()), ..unhurried() };
+    let effort = Effort { engine: SearchEngine::Gpu(SOLVER.clone()), ..unhurried() };
     let answer = solve(board, query, &effort);
     SOLVER.check().unwrap();
     assert_eq!(

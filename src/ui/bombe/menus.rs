@@ -5,7 +5,7 @@ use egui::{Grid, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 use super::BombeScreen;
 use super::orbs::paint_flat;
 use crate::bombe::{Code, Remark};
-use crate::flow::{Destination, Overlay, Shell};
+use crate::flow::{Destination, GameState, Overlay};
 use crate::text::grouped;
 use crate::ui::menu::{card, confirm, item};
 use crate::ui::theme::{DIM, GOOD, TEXT};
@@ -29,10 +29,10 @@ pub enum Menu {
 }
 
 impl BombeScreen {
-    pub(super) fn show_menu(&mut self, ui: &Ui, shell: &mut Shell) {
-        let Some(menu) = self.menu.filter(|_| !shell.is_covered()) else { return };
+    pub(super) fn show_menu(&mut self, ui: &Ui, state: &mut GameState) {
+        let Some(menu) = self.menu.filter(|_| !state.is_covered()) else { return };
         let (title, width) = match menu {
-            Menu::GivingUp => return self.ask_to_give_up(ui, shell),
+            Menu::GivingUp => return self.ask_to_give_up(ui, state),
             Menu::Main => ("The Bombe", 300.0),
             Menu::About => ("About the Bombe", 480.0),
             Menu::Review => ("The Bombe's review", 620.0),
@@ -41,7 +41,7 @@ impl BombeScreen {
         let mut is_done = false;
         let is_closed = card(ui, title, width, |ui| {
             match menu {
-                Menu::Main | Menu::GivingUp => return self.main_menu(ui, shell),
+                Menu::Main | Menu::GivingUp => return self.main_menu(ui, state),
                 Menu::About => ABOUT.into_iter().for_each(|paragraph| drop(ui.label(paragraph))),
                 Menu::Copied => drop(ui.label("It holds your grades and no colours, so it gives nothing away.")),
                 Menu::Review => match self.game.remarks() {
@@ -54,10 +54,10 @@ impl BombeScreen {
         self.menu.take_if(|_| is_done || is_closed);
     }
 
-    fn ask_to_give_up(&mut self, ui: &Ui, shell: &mut Shell) {
+    fn ask_to_give_up(&mut self, ui: &Ui, state: &mut GameState) {
         match confirm(ui, "Give up this run?", "It cannot be resumed. Your best score is kept.", "Start anew") {
             Some(true) => {
-                self.game.give_up(shell);
+                self.game.give_up(state);
                 self.clear_for_a_new_round();
             }
             Some(false) => self.menu = None,
@@ -65,20 +65,20 @@ impl BombeScreen {
         }
     }
 
-    fn main_menu(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn main_menu(&mut self, ui: &mut Ui, state: &mut GameState) {
         self.menu.take_if(|_| item(ui, "Resume", true));
         // The row's name stays the same, so that it keeps the focus.
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 46.0));
-        let state = if shell.settings.bombe_warnings { "On" } else { "Off" };
-        shell.settings.bombe_warnings ^=
-            crate::ui::menu::button(ui, rect, ("Warn of contradictions", state), false).clicked();
+        let switch = if state.settings.bombe_warnings { "On" } else { "Off" };
+        state.settings.bombe_warnings ^=
+            crate::ui::menu::button(ui, rect, ("Warn of contradictions", switch), false).clicked();
         let (name, other) = if self.game.run().is_daily {
             ("Your run", Destination::Bombe(None))
         } else {
             ("Daily code", Destination::DailyBombe)
         };
         if item(ui, name, false) {
-            shell.go(other);
+            state.go(other);
         }
         if self.game.can_give_up() && item(ui, "Give up and start anew", false) {
             self.menu = Some(Menu::GivingUp);
@@ -87,10 +87,10 @@ impl BombeScreen {
             self.menu = Some(Menu::About);
         }
         if item(ui, "Settings", false) {
-            shell.overlay = Some(Overlay::Settings);
+            state.overlay = Some(Overlay::Settings);
         }
         if item(ui, "Title screen", false) {
-            shell.go(Destination::Title);
+            state.go(Destination::Title);
         }
     }
 }

@@ -17,7 +17,7 @@ use super::status::{self, Message};
 use super::theme::{self, GOLD, MARGIN, TEXT};
 use super::widgets::{gold_button, panel, plain_button, sign_button};
 use crate::bombe::{HUES, Rejection, fitting};
-use crate::flow::{BombeCommand, BombeGame, Destination, Shell};
+use crate::flow::{BombeCommand, BombeGame, Destination, GameState};
 use crate::render::Scene;
 use crate::text::{capitalised, counted, grouped};
 use machine::Machine;
@@ -51,8 +51,8 @@ impl BombeScreen {
         (self.fitting, self.rejection, self.since_graded, self.menu) = (None, None, 60.0, None);
     }
 
-    pub fn show(&mut self, ui: &Ui, shell: &mut Shell) -> Scene {
-        let is_calm = shell.settings.reduced_motion;
+    pub fn show(&mut self, ui: &Ui, state: &mut GameState) -> Scene {
+        let is_calm = state.settings.reduced_motion;
         let elapsed = ui.input(|input| input.stable_dt.min(0.1));
         self.since_graded += if is_calm { 60.0 } else { elapsed };
         self.rejection =
@@ -72,15 +72,15 @@ impl BombeScreen {
             since_graded: self.since_graded,
         };
         let (mut orbs, clicked) = machine.show(ui);
-        let seconds = if is_calm { 0.0 } else { (shell.motion.seconds % 3600.0) as f32 };
+        let seconds = if is_calm { 0.0 } else { (state.motion.seconds % 3600.0) as f32 };
         orbs.extend(signal::show(ui, horizon, self.game.run().round(), seconds, self.since_graded));
         let scene = Scene { orbs, shake, ..self.sky(placement.rect) };
 
-        self.heading(ui, top, shell);
-        self.footing(ui, bottom, shell);
+        self.heading(ui, top, state);
+        self.footing(ui, bottom, state);
         let typed = if self.game.run().round().is_over() { Vec::new() } else { keyboard_commands(ui) };
         for command in typed.into_iter().chain(clicked) {
-            let outcome = self.game.perform(command, shell);
+            let outcome = self.game.perform(command, state);
             self.rejection = outcome.err().map(|why| (why, REJECTION_SECONDS));
             if command == BombeCommand::Submit && outcome.is_ok() {
                 self.since_graded = 0.0;
@@ -89,7 +89,7 @@ impl BombeScreen {
         if self.game.follow_the_review() {
             await_change(ui.ctx());
         }
-        self.show_menu(ui, shell);
+        self.show_menu(ui, state);
         scene
     }
 
@@ -108,7 +108,7 @@ impl BombeScreen {
         11.0 * strength * strength * vec2((time * 61.0).sin(), (time * 47.0).cos())
     }
 
-    fn heading(&mut self, ui: &Ui, band: Rect, shell: &Shell) {
+    fn heading(&mut self, ui: &Ui, band: Rect, state: &GameState) {
         let round = self.game.run().round();
         let (caption, seed) = match self.game.run().is_daily {
             true => ("Daily code".into(), String::new()),
@@ -125,7 +125,7 @@ impl BombeScreen {
         ui.painter().text(pill.center(), Align2::CENTER_CENTER, tally, theme::strong(16.0), GOLD);
 
         let bar = Align2::RIGHT_CENTER.align_size_within_rect(vec2(236.0, 48.0), band);
-        let best = shell.progress().best_bombe_score;
+        let best = state.achievements().best_bombe_score;
         let score = format!("Score {}", grouped(self.game.run().score().into()));
         let score = if self.game.run().is_daily { score } else { format!("{score}, best {}", grouped(best.into())) };
         panel(ui, bar, &score);
@@ -136,11 +136,11 @@ impl BombeScreen {
         }
     }
 
-    fn footing(&mut self, ui: &Ui, band: Rect, shell: &mut Shell) {
+    fn footing(&mut self, ui: &Ui, band: Rect, state: &mut GameState) {
         let round = self.game.run().round();
         let signed = |sign, text| Message { sign: Some(sign), text };
         if !round.is_over() {
-            let warning = round.contradiction().filter(|_| shell.settings.bombe_warnings).map(|(number, implied)| {
+            let warning = round.contradiction().filter(|_| state.settings.bombe_warnings).map(|(number, implied)| {
                 signed(
                     Sign::Warning,
                     format!("This row contradicts guess {number}, which would then have had {implied}."),
@@ -163,7 +163,7 @@ impl BombeScreen {
             if round.number > 1 || !round.clues().is_empty() {
                 status::show(ui, band, Some(message));
             } else if plain_button(ui, status::show_with_room(ui, band, message, 110.0), "Today's code") {
-                shell.go(Destination::DailyBombe);
+                state.go(Destination::DailyBombe);
             }
             return;
         }
@@ -186,7 +186,7 @@ impl BombeScreen {
         if !gold_button(ui, right, name) && !is_entered {
             return;
         }
-        self.game.go_on(shell);
+        self.game.go_on(state);
         if self.game.run().is_daily {
             self.menu = Some(Menu::Copied);
         } else if !self.game.run().is_over() {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::{Event, Key, Painter, PointerButton, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
 
 use crate::board::{Board, Cell, Piece, Size, Snap, Tool};
-use crate::edit::{Attribute, Edit, EditRefusal, Item, Session, Transform, cells_between, items};
+use crate::edit::{Attribute, Edit, EditRefusal, EditSession, Item, Transform, cells_between, items};
 use crate::game::Landing;
 use crate::level::Level;
 use crate::optics::{Color, Dir, Kind};
@@ -130,7 +130,7 @@ impl Canvas {
         ui: &Ui,
         view: &mut BoardView,
         input: &mut BoardInput,
-        session: &mut Session,
+        session: &mut EditSession,
         case: usize,
     ) -> (Finished, Option<Edit>) {
         let pans = !are_keys_taken(ui) && ui.input(|input| input.key_down(Key::Space)) && !self.is_dragging();
@@ -155,7 +155,7 @@ impl Canvas {
         (edit.map(|edit| (edit, None)), None)
     }
 
-    fn wheel(&mut self, ui: &Ui, view: &mut BoardView, input: &mut BoardInput, session: &Session) -> Finished {
+    fn wheel(&mut self, ui: &Ui, view: &mut BoardView, input: &mut BoardInput, session: &EditSession) -> Finished {
         let pointed =
             input.hovered.and_then(|at| piece_at(session.level(), at)).filter(|(piece, _)| piece.kind.has_angle());
         if self.is_busy() || (pointed.is_none() && self.ghost_angle.is_none()) {
@@ -173,7 +173,7 @@ impl Canvas {
         ))
     }
 
-    fn begin(&mut self, ui: &Ui, input: &BoardInput, session: &mut Session) {
+    fn begin(&mut self, ui: &Ui, input: &BoardInput, session: &mut EditSession) {
         let (response, Some(origin)) = (&input.response, input.pressed_at) else { return };
         let holds = |button| {
             response.clicked_by(button)
@@ -214,7 +214,7 @@ impl Canvas {
     }
 
     /// Follows the pointer, and returns the edit that letting go would make.
-    fn carry_on(&mut self, ui: &Ui, input: &BoardInput, session: &mut Session) -> Option<Edit> {
+    fn carry_on(&mut self, ui: &Ui, input: &BoardInput, session: &mut EditSession) -> Option<Edit> {
         let (placement, pointer) = (&input.placement, input.pointer);
         match &mut self.gesture {
             Gesture::None | Gesture::Cancelled => None,
@@ -263,7 +263,7 @@ impl Canvas {
         &mut self,
         ui: &Ui,
         input: &BoardInput,
-        session: &mut Session,
+        session: &mut EditSession,
         case: usize,
     ) -> (Finished, Option<Edit>) {
         let is_clicked = input.response.clicked();
@@ -301,7 +301,7 @@ impl Canvas {
         (None, edit)
     }
 
-    fn brush_piece(&mut self, kind: Kind, at: Cell, session: &Session, case: usize) -> Piece {
+    fn brush_piece(&mut self, kind: Kind, at: Cell, session: &EditSession, case: usize) -> Piece {
         let level = session.level();
         let board = level.solved_board().unwrap_or_else(|| level.board.clone());
         let angle = self.brush.angle.unwrap_or_else(|| {

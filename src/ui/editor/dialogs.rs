@@ -9,7 +9,7 @@ use crate::edit::{Document, Edit, Margins, Purpose, Question, Reply, items};
 use crate::generate::TIERS;
 use crate::level::Level;
 use crate::text::{counted, printable, quoted};
-use crate::ui::portrait::Export;
+use crate::ui::level_picture::Export;
 use crate::ui::theme::{self, BAD, GOLD, INK};
 
 const BROWSE: (&str, Reply) = ("Browse…", Reply::Browse);
@@ -92,10 +92,10 @@ fn body(ui: &mut Ui, question: &mut Question, document: &Document<Export>) -> Op
             let is_entered = entry(ui, "Code", code);
             choice(ui, [("Open it", Reply::Accept), CANCEL]).or(is_entered.then_some(Reply::Accept))
         }
-        Question::Generate(order) => {
-            row(ui, "Tier", |ui| ui.add(Slider::new(&mut order.tier, 1..=TIERS.len())));
-            row(ui, "Seed", |ui| ui.add(DragValue::new(&mut order.seed).range(0..=u32::MAX)));
-            aside(ui, if document.is_generating() { "Generating…" } else { TIERS[order.tier - 1].story });
+        Question::Generate(request) => {
+            row(ui, "Tier", |ui| ui.add(Slider::new(&mut request.tier, 1..=TIERS.len())));
+            row(ui, "Seed", |ui| ui.add(DragValue::new(&mut request.seed).range(0..=u32::MAX)));
+            aside(ui, if document.is_generating() { "Generating…" } else { TIERS[request.tier - 1].story });
             choice(ui, [("Generate it", Reply::Accept), CANCEL])
         }
         Question::Resize(margins) => ask_for_margins(ui, margins, document.session.level()),

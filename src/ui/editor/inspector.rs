@@ -5,14 +5,14 @@ use egui::{Button, DragValue, Ui};
 use super::action::Action;
 use super::form::{Form, Intent, aside, heading, row, swatch};
 use crate::board::Piece;
-use crate::edit::{Attribute, Edit, Session, Transform, word_cells};
+use crate::edit::{Attribute, Edit, EditSession, Transform, word_cells};
 use crate::optics::{Color, Dir, Kind};
 use crate::text::{capitalised, counted};
 
 /// A longer word is still typed and reordered, but has no row of letters to click.
 const MOST_LETTERS_LISTED: usize = 40;
 
-pub fn show(ui: &mut Ui, form: &mut Form, session: &Session) {
+pub fn show(ui: &mut Ui, form: &mut Form, session: &EditSession) {
     let selected: Vec<(&Piece, bool)> = session.selected().collect();
     match selected[..] {
         [] => aside(
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, session: &Session) {
     word(ui, form, session);
 }
 
-fn attributes(ui: &mut Ui, form: &mut Form, session: &Session, selected: &[(&Piece, bool)]) {
+fn attributes(ui: &mut Ui, form: &mut Form, session: &EditSession, selected: &[(&Piece, bool)]) {
     let change = |attribute| Edit::Change(session.selection().clone(), attribute);
     let those =
         |test: fn(Kind) -> bool| selected.iter().filter(move |(piece, _)| test(piece.kind)).map(|&(piece, _)| piece);
@@ -93,7 +93,7 @@ fn attributes(ui: &mut Ui, form: &mut Form, session: &Session, selected: &[(&Pie
     }
 }
 
-fn word(ui: &mut Ui, form: &mut Form, session: &Session) {
+fn word(ui: &mut Ui, form: &mut Form, session: &EditSession) {
     heading(ui, "Secret word");
     form.text(ui, "Word", &session.word(), 1, Edit::Spell);
     let (level, mut cells) = (session.level(), word_cells(session.level()));

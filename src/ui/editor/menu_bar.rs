@@ -6,7 +6,7 @@ use super::action::{Action, MENUS};
 use super::form::{Form, Intent};
 use crate::edit::Document;
 use crate::text::printable;
-use crate::ui::portrait::Export;
+use crate::ui::level_picture::Export;
 use crate::ui::theme::{DIM, GOLD};
 
 pub fn show(ui: &mut Ui, form: &mut Form, is_enabled: impl Fn(&Action) -> bool, document: &Document<Export>) {

@@ -22,18 +22,18 @@ use egui::{Frame, Id, Key, Modifiers, Panel, Rect, ScrollArea, Ui, ViewportComma
 use super::Screen;
 use super::board_view::{BoardInput, BoardView, hotkey};
 use super::lettering::{Lettering, TILE_HEIGHT};
+use super::level_picture::Export;
 use super::motion::await_change;
-use super::play::{PlayScreen, Surroundings};
-use super::portrait::Export;
+use super::play::{PlayContext, PlayScreen};
 use super::signs::Sign;
-use super::stage::Stage;
 use super::status::{self, Message};
 use super::theme::{GLASS, MARGIN};
+use super::traced_board::TracedBoard;
 use super::widgets::gold_button;
 use crate::audio::Cue;
 use crate::board::{Board, Cell};
 use crate::edit::{Beams, Document, EditRefusal, Exit, Ghosts, LiveProof, News};
-use crate::game::Happening;
+use crate::game::PlayEvent;
 use crate::level::{Level, LevelError};
 use crate::platform::Platform;
 use crate::render::Scene;
@@ -58,7 +58,7 @@ pub struct Editor {
     proof: LiveProof,
     view: BoardView,
     canvas: Canvas,
-    stage: Stage,
+    traced: TracedBoard,
     lettering: Lettering,
     beams: Option<Beams>,
     tab: Tab,
@@ -84,7 +84,7 @@ impl Editor {
     pub fn new(platform: &Platform, path: Option<&Path>) -> Result<Self, LevelError> {
         let document = Document::new(platform, path)?;
         Ok(Self {
-            stage: Stage::new(&document.session.level().board),
+            traced: TracedBoard::new(&document.session.level().board),
             document,
             platform: platform.clone(),
             proof: LiveProof::new(platform),
@@ -177,7 +177,7 @@ impl Editor {
                     ui,
                     form,
                     self.document.session.level(),
-                    self.stage.latest().filter(|_| self.round.is_none()),
+                    self.traced.latest().filter(|_| self.round.is_none()),
                     &mut self.case,
                 ),
             });
@@ -211,12 +211,12 @@ impl Editor {
                 .flatten(),
         );
         let stepping = |rounds| Limits { rounds, out_of_rounds: Status::Unstable, ..Limits::OF_THE_RULES };
-        self.stage.set_until(&board, self.round.map_or(Limits::OF_THE_RULES, stepping));
-        reading.into_iter().for_each(|reading| self.stage.receive(reading));
+        self.traced.set_until(&board, self.round.map_or(Limits::OF_THE_RULES, stepping));
+        reading.into_iter().for_each(|reading| self.traced.receive(reading));
 
-        let is_won = self.stage.latest().is_some_and(|reading| reading.verdict.won);
+        let is_won = self.traced.latest().is_some_and(|reading| reading.verdict.won);
         let glory = ui.ctx().animate_bool_with_time(Id::unique("editor glory"), is_won, 0.5);
-        self.lettering.update(&board, self.stage.latest(), is_won, 1.0);
+        self.lettering.update(&board, self.traced.latest(), is_won, 1.0);
         self.lettering.paint_on_board(ui.painter(), &input.placement);
         let selection = edited.filter(|_| self.canvas.is_dragging()).and_then(|edited| edited.landed.as_ref());
         let refusal = preview.as_ref().and_then(|preview| preview.as_ref().err());
@@ -230,7 +230,7 @@ impl Editor {
         self.canvas.paint(ui.painter(), &input, level, self.document.session.selection(), refusal);
         self.lettering.paint_word(ui.painter(), word_room, glory);
 
-        let scene = Scene { ghosts, glory: 0.6 * glory, ..self.stage.scene(level, self.case, &input.placement) };
+        let scene = Scene { ghosts, glory: 0.6 * glory, ..self.traced.scene(level, self.case, &input.placement) };
         let message = refusal.map(|refusal| Message { sign: Some(Sign::Cross), text: refusal.sentence() });
         status::show(ui, status_room, message.or_else(|| self.message(&input)));
         scene
@@ -254,7 +254,7 @@ impl Editor {
     }
 
     fn beams(&mut self) -> &Beams {
-        let (layout, case) = (self.stage.layout(), self.case);
+        let (layout, case) = (self.traced.layout(), self.case);
         self.beams.take_if(|beams| beams.layout.revision != layout.revision || beams.case != case);
         self.beams.get_or_insert_with(|| Beams::new(layout, case))
     }
@@ -263,12 +263,12 @@ impl Editor {
         let plain = |text| Message { sign: None, text };
         let is_selecting = self.canvas.brush.kind.is_none() && !self.canvas.is_dragging();
         let pointed = input.hovered.zip(input.pointer).filter(|_| is_selecting).and_then(|(at, pointer)| {
-            status::about(&self.stage, at).or_else(|| {
+            status::about(&self.traced, at).or_else(|| {
                 let beams = self.beams();
                 beams.near(input.placement.to_board(pointer).into()).map(|ray| capitalised(&beams.describe(ray)))
             })
         });
-        let standing = match (self.round, self.stage.latest()) {
+        let standing = match (self.round, self.traced.latest()) {
             (Some(round), Some(reading)) => {
                 let settled = if reading.outcome().status == Status::Stable {
                     "The circuit has settled."
@@ -288,14 +288,14 @@ impl Editor {
     }
 
     fn play(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>) -> Option<Scene> {
-        let around = Surroundings { caption: Some("Trying it out"), ..Surroundings::default() };
-        let (scene, happenings) = self.playing.as_mut()?.show(ui, reading, &around);
-        for happening in happenings {
-            match happening {
-                Happening::Menu => self.playing = None,
-                Happening::Patterns => self.patterns ^= true,
-                Happening::Heard(cue) => self.cues.push(cue),
-                Happening::Onward | Happening::Won | Happening::Learned(_) => {}
+        let around = PlayContext { caption: Some("Trying it out"), ..PlayContext::default() };
+        let (scene, events) = self.playing.as_mut()?.show(ui, reading, &around);
+        for event in events {
+            match event {
+                PlayEvent::Menu => self.playing = None,
+                PlayEvent::Patterns => self.patterns ^= true,
+                PlayEvent::Heard(cue) => self.cues.push(cue),
+                PlayEvent::Onward | PlayEvent::Won | PlayEvent::Learned(_) => {}
             }
         }
         let button = Rect::from_min_size(ui.max_rect().left_bottom() + vec2(MARGIN, -MARGIN - 38.0), vec2(96.0, 32.0));
@@ -325,7 +325,7 @@ impl Screen for Editor {
             let is_meant = |action: &Action| !(was_typing && *action == Action::Cancel);
             form.intents.extend(action::pressed(ui).into_iter().filter(is_meant).map(Intent::Act));
             self.panels(ui, &mut form);
-            form.intents.into_iter().for_each(|intent| self.obey(intent));
+            form.intents.into_iter().for_each(|intent| self.perform(intent));
             egui::CentralPanel::no_frame().show(ui, |ui| self.board(ui, reading)).inner
         });
         match self.document.keep_up() {

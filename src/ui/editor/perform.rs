@@ -10,7 +10,7 @@ use crate::edit::{
     Attribute, Beams, Edit, Exit, Purpose, Question, Replacement, Transform, blank_level, clip_text, items, parse_clip,
     word_cells,
 };
-use crate::game::Order;
+use crate::game::LevelRequest;
 use crate::level::is_share_code;
 use crate::text::counted;
 use crate::trace::{Layout, Limits, Status};
@@ -30,7 +30,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn obey(&mut self, intent: Intent) {
+    pub(super) fn perform(&mut self, intent: Intent) {
         match intent {
             Intent::Act(Action::Undo | Action::Cancel) if self.canvas.is_busy() => self.canvas.cancel(),
             Intent::Act(_) if self.canvas.is_dragging() => {}
@@ -73,7 +73,7 @@ impl Editor {
             Action::Save => self.document.save(),
             Action::SaveAs => self.document.ask_for_name(Purpose::Level),
             Action::Export => self.document.ask_for_name(Purpose::Picture { case: self.case }),
-            Action::Generate => self.document.question = Some(Question::Generate(Order { tier: 3, seed: 1 })),
+            Action::Generate => self.document.question = Some(Question::Generate(LevelRequest { tier: 3, seed: 1 })),
             Action::OpenCode => self.document.question = Some(Question::ShareCode(String::new())),
             Action::Resize => self.document.question = Some(Question::Resize(Default::default())),
             Action::TitleScreen => self.document.replace(Replacement::Nothing(Exit::TitleScreen)),
@@ -133,7 +133,7 @@ impl Editor {
     }
 
     fn step_round(&mut self, step: i32) {
-        let outcome = self.stage.current().map(|reading| reading.outcome());
+        let outcome = self.traced.current().map(|reading| reading.outcome());
         let last = outcome
             .filter(|outcome| self.round.is_none() || outcome.status == Status::Stable)
             .map(|outcome| outcome.rounds);

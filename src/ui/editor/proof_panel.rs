@@ -5,7 +5,7 @@ use egui::{Color32, Label, RichText, Sense, Ui, Vec2};
 use super::action::Action;
 use super::form::{Form, Intent, aside};
 use crate::board::tools_used;
-use crate::edit::{Ghosts, LiveProof, Report, Setting};
+use crate::edit::{Ghosts, LiveProof, ProofReport, Setting};
 use crate::level::Level;
 use crate::solve::{Answer, Flaw};
 use crate::text::{capitalised, counted};
@@ -74,7 +74,7 @@ impl Lines<'_> {
         });
     }
 
-    fn answer(&mut self, ui: &mut Ui, report: &Report, depth: usize) {
+    fn answer(&mut self, ui: &mut Ui, report: &ProofReport, depth: usize) {
         let has_target = || self.level.board.fixed.iter().any(|piece| piece.kind.is_target());
         match &report.answer {
             None => self.line(
@@ -117,7 +117,7 @@ impl Lines<'_> {
         }
     }
 
-    fn fairness(&mut self, ui: &mut Ui, report: &Report) {
+    fn fairness(&mut self, ui: &mut Ui, report: &ProofReport) {
         match report.flaws.as_deref() {
             None => self.line(ui, (Sign::Ring, DIM), "Still checking whether it is fair.", None),
             Some([]) => self.line(ui, (Sign::Tick, GOOD), "Fair.", None),
@@ -142,7 +142,7 @@ impl Lines<'_> {
         }
     }
 
-    fn needs(&mut self, ui: &mut Ui, report: &Report) {
+    fn needs(&mut self, ui: &mut Ui, report: &ProofReport) {
         let needed = report.needs.iter().filter(|(_, found)| matches!(found, Ok(None)));
         let needed = needed.map(|(kind, _)| kind.to_string()).collect::<Vec<_>>().join(", ");
         if !needed.is_empty() {

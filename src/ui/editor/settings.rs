@@ -9,7 +9,7 @@ use crate::edit::{Edit, Setting};
 use crate::level::{Hour, Level};
 use crate::optics::Kind;
 use crate::text::capitalised;
-use crate::ui::stage::hour_of;
+use crate::ui::traced_board::hour_of;
 
 pub fn show(ui: &mut Ui, form: &mut Form, level: &Level) {
     form.text(ui, "Title", &level.title, 1, |text| Edit::Set(Setting::Title(text)));

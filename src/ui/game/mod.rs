@@ -2,15 +2,15 @@
 
 mod demos;
 mod field_guide;
-mod interlude;
 mod level_screen;
-mod library;
 mod map;
-mod marquee;
+mod own_levels;
 mod page_view;
 mod pause;
 mod settings_menu;
+mod story_screen;
 mod title;
+mod title_board;
 mod toast;
 
 use std::sync::Arc;
@@ -19,14 +19,14 @@ use egui::{Event, Key, Ui};
 
 use super::{Screen, focus, menu};
 use crate::audio::{Cue, Mix};
-use crate::flow::{Destination, Overlay, Pages, Shell};
+use crate::flow::{Destination, GameState, Overlay, Pages};
 use crate::game::{PresentMode, Settings};
 use crate::level::{Level, LevelError};
 use crate::platform::Platform;
 use crate::render::Scene;
 use crate::text::printable;
 use crate::trace::Reading;
-use library::Library;
+use own_levels::OwnLevels;
 use page_view::PageView;
 use toast::Toast;
 
@@ -36,9 +36,9 @@ const FADE_OUT_SECONDS: f32 = 0.14;
 const FADE_IN_SECONDS: f32 = 0.3;
 
 pub struct Game {
-    shell: Shell,
+    state: GameState,
     pages: Pages<PageView>,
-    library: Option<Library>,
+    own_levels: Option<OwnLevels>,
     veil: f32,
     sky_hour: Option<f32>,
     toast: Option<Toast>,
@@ -48,13 +48,13 @@ pub struct Game {
 
 impl Game {
     pub fn new(platform: Platform, opening: Destination) -> Result<Self, LevelError> {
-        let mut shell = Shell::new(platform)?;
-        let pages = Pages::starting_at(opening, &mut shell)?;
-        Ok(Self { shell, pages, library: None, veil: 0.0, sky_hour: None, toast: None, liveliness: 1.0 })
+        let mut state = GameState::new(platform)?;
+        let pages = Pages::starting_at(opening, &mut state)?;
+        Ok(Self { state, pages, own_levels: None, veil: 0.0, sky_hour: None, toast: None, liveliness: 1.0 })
     }
 
     pub fn platform(&self) -> &Platform {
-        &self.shell.platform
+        &self.state.platform
     }
 
     /// The level in the editor, if that is open.
@@ -63,11 +63,11 @@ impl Game {
     }
 
     pub fn settings(&self) -> Settings {
-        self.shell.settings
+        self.state.settings
     }
 
     pub fn offer(&mut self, present_modes: Vec<PresentMode>) {
-        self.shell.present_modes = present_modes;
+        self.state.present_modes = present_modes;
     }
 
     pub fn mention(&mut self, text: &str) {
@@ -76,9 +76,9 @@ impl Game {
 
     /// The volumes, and what has sounded since the last call.
     pub fn take_sound(&mut self) -> (Mix, Vec<Cue>) {
-        let Settings { effects_volume, ambience_volume, muted, .. } = self.shell.settings;
+        let Settings { effects_volume, ambience_volume, muted, .. } = self.state.settings;
         let [effects, ambience] = [effects_volume, ambience_volume].map(|percent| f32::from(percent) / 100.0);
-        (if muted { Mix::default() } else { Mix { effects, ambience } }, std::mem::take(&mut self.shell.cues))
+        (if muted { Mix::default() } else { Mix { effects, ambience } }, std::mem::take(&mut self.state.cues))
     }
 
     /// Fades out toward any destination, changes the page, and fades in. Any press skips the wait.
@@ -86,11 +86,11 @@ impl Game {
         let is_press = |event: &Event| {
             matches!(event, Event::Key { pressed: true, .. } | Event::PointerButton { pressed: true, .. })
         };
-        let is_hurried = self.shell.settings.reduced_motion || ui.input(|input| input.events.iter().any(is_press));
-        let seconds = if self.shell.destination.is_some() { FADE_OUT_SECONDS } else { -FADE_IN_SECONDS };
+        let is_hurried = self.state.settings.reduced_motion || ui.input(|input| input.events.iter().any(is_press));
+        let seconds = if self.state.destination.is_some() { FADE_OUT_SECONDS } else { -FADE_IN_SECONDS };
         self.veil = (self.veil + elapsed / seconds).clamp(0.0, 1.0);
-        if self.shell.destination.is_some() && (is_hurried || self.veil == 1.0) {
-            self.pages.arrive(&mut self.shell);
+        if self.state.destination.is_some() && (is_hurried || self.veil == 1.0) {
+            self.pages.arrive(&mut self.state);
             ui.memory_mut(egui::Memory::stop_text_input);
         }
         if is_hurried {
@@ -99,25 +99,25 @@ impl Game {
     }
 
     fn show_overlay(&mut self, ui: &Ui) {
-        self.library.take_if(|_| self.shell.overlay != Some(Overlay::Library));
-        let shell = &mut self.shell;
-        if let Some(notice) = shell.notices.first() {
+        self.own_levels.take_if(|_| self.state.overlay != Some(Overlay::OwnLevels));
+        let state = &mut self.state;
+        if let Some(notice) = state.notices.first() {
             let mut is_read = false;
             is_read |= menu::card(ui, "Something went wrong", 460.0, |ui| {
                 ui.label(printable(notice).chars().take(600).collect::<String>());
                 is_read = menu::item(ui, "Go on", true);
             });
-            shell.notices.drain(..usize::from(is_read));
+            state.notices.drain(..usize::from(is_read));
             return;
         }
-        let is_closed = match shell.overlay {
+        let is_closed = match state.overlay {
             Some(Overlay::Settings) => {
-                settings_menu::show(ui, &mut shell.settings, &shell.present_modes, &mut shell.cues)
+                settings_menu::show(ui, &mut state.settings, &state.present_modes, &mut state.cues)
             }
-            Some(Overlay::Library) => self.library.get_or_insert_with(|| Library::new(shell)).show(ui, shell),
+            Some(Overlay::OwnLevels) => self.own_levels.get_or_insert_with(|| OwnLevels::new(state)).show(ui, state),
             None => false,
         };
-        shell.overlay.take_if(|_| is_closed);
+        state.overlay.take_if(|_| is_closed);
     }
 }
 
@@ -131,26 +131,26 @@ fn ignore_held_keys(ui: &Ui) {
 impl Screen for Game {
     fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>) -> Scene {
         let elapsed = ui.input(|input| input.stable_dt.min(0.1));
-        self.shell.motion.advance(elapsed, self.liveliness);
+        self.state.motion.advance(elapsed, self.liveliness);
         if !matches!(self.pages.open, PageView::Editor(_)) {
             ignore_held_keys(ui);
-            library::take_pasted_or_dropped(ui, &mut self.shell);
+            own_levels::take_pasted_or_dropped(ui, &mut self.state);
         }
         self.travel(ui, elapsed);
-        self.pages.keep_up(&mut self.shell);
-        let scene = self.pages.open.show(ui, reading, &mut self.shell);
-        self.shell.keep_up();
+        self.pages.keep_up(&mut self.state);
+        let scene = self.pages.open.show(ui, reading, &mut self.state);
+        self.state.keep_up();
         self.show_overlay(ui);
         self.toast.take_if(|toast| toast.show(ui, elapsed));
         focus::steer(ui);
 
-        let settings = self.shell.settings;
+        let settings = self.state.settings;
         let hour = self.sky_hour.get_or_insert(scene.hour);
         let closing = if settings.reduced_motion { 1.0 } else { 1.0 - (-SKY_RATE * elapsed).exp() };
         *hour += ((scene.hour - *hour + 12.0).rem_euclid(24.0) - 12.0) * closing;
         Scene {
             hour: *hour,
-            seconds: if settings.reduced_motion { 0.0 } else { self.shell.motion.seconds },
+            seconds: if settings.reduced_motion { 0.0 } else { self.state.motion.seconds },
             patterns: settings.beam_patterns,
             bloom: f32::from(settings.bloom) / 100.0,
             veil: self.veil,

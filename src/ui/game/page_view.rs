@@ -5,11 +5,11 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::field_guide::FieldGuide;
-use super::interlude::{Interlude, Passage};
 use super::level_screen::LevelScreen;
 use super::map::Map;
+use super::story_screen::{Story, StoryScreen};
 use super::title::Title;
-use crate::flow::{Page, Shell, View};
+use crate::flow::{GameState, Page, View};
 use crate::level::LevelError;
 use crate::render::Scene;
 use crate::text::printable;
@@ -21,42 +21,42 @@ pub enum PageView {
     Title(Box<Title>),
     Map(Map),
     Level(Box<LevelScreen>),
-    Interlude(Interlude),
+    StoryScreen(StoryScreen),
     Guide(Box<FieldGuide>),
     Editor(Box<Editor>),
     Bombe(Box<BombeScreen>),
 }
 
 impl View for PageView {
-    fn of(page: Page, shell: &Shell) -> Result<Self, LevelError> {
+    fn of(page: Page, state: &GameState) -> Result<Self, LevelError> {
         Ok(match page {
             Page::Title => Self::Title(Box::default()),
-            Page::Map => Self::Map(Map::new(shell)),
-            Page::Level(attempt) => Self::Level(Box::new(LevelScreen::new(*attempt, shell))),
-            Page::Making => Self::Interlude(Interlude::new(Passage::Making)),
-            Page::Prelude(prelude, level) => Self::Interlude(Interlude::new(Passage::Prelude(prelude, level))),
-            Page::Ending => Self::Interlude(Interlude::new(Passage::Ending)),
-            Page::Guide => Self::Guide(Box::new(FieldGuide::open_at(0, shell))),
-            Page::Editor(file) => Self::Editor(Box::new(Editor::new(&shell.platform, file.as_deref())?)),
+            Page::Map => Self::Map(Map::new(state)),
+            Page::Level(attempt) => Self::Level(Box::new(LevelScreen::new(*attempt, state))),
+            Page::Making => Self::StoryScreen(StoryScreen::new(Story::Making)),
+            Page::Prelude(prelude, level) => Self::StoryScreen(StoryScreen::new(Story::Prelude(prelude, level))),
+            Page::Ending => Self::StoryScreen(StoryScreen::new(Story::Ending)),
+            Page::Guide => Self::Guide(Box::new(FieldGuide::open_at(0, state))),
+            Page::Editor(file) => Self::Editor(Box::new(Editor::new(&state.platform, file.as_deref())?)),
             Page::Bombe(game) => Self::Bombe(Box::new(BombeScreen::new(*game))),
         })
     }
 }
 
 impl PageView {
-    pub fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>, shell: &mut Shell) -> Scene {
+    pub fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>, state: &mut GameState) -> Scene {
         match self {
-            Self::Title(title) => title.show(ui, reading, shell),
-            Self::Map(map) => map.show(ui, shell),
-            Self::Level(level) => level.show(ui, reading, shell),
-            Self::Interlude(interlude) => interlude.show(ui, shell),
-            Self::Guide(guide) => guide.show(ui, reading, shell),
-            Self::Bombe(bombe) => bombe.show(ui, shell),
+            Self::Title(title) => title.show(ui, reading, state),
+            Self::Map(map) => map.show(ui, state),
+            Self::Level(level) => level.show(ui, reading, state),
+            Self::StoryScreen(story_screen) => story_screen.show(ui, state),
+            Self::Guide(guide) => guide.show(ui, reading, state),
+            Self::Bombe(bombe) => bombe.show(ui, state),
             Self::Editor(editor) => {
-                editor.patterns = shell.settings.beam_patterns;
+                editor.patterns = state.settings.beam_patterns;
                 let scene = editor.show(ui, reading);
-                shell.cues.append(&mut editor.cues);
-                shell.settings.beam_patterns = editor.patterns;
+                state.cues.append(&mut editor.cues);
+                state.settings.beam_patterns = editor.patterns;
                 if editor.has_left() {
                     // No fade: nothing more may be edited once the question of unsaved work is settled.
                     *self = Self::Title(Box::default());
@@ -68,7 +68,7 @@ impl PageView {
 
     pub fn window_title(&self) -> String {
         match self {
-            Self::Title(_) | Self::Interlude(_) => "Solstice".into(),
+            Self::Title(_) | Self::StoryScreen(_) => "Solstice".into(),
             Self::Map(_) => "Solstice: the longest day".into(),
             Self::Guide(_) => "Solstice: field guide".into(),
             Self::Bombe(_) => "Solstice: the Bombe".into(),

@@ -11,14 +11,14 @@ use crate::ui::camera::Placement;
 use crate::ui::theme::{BAD, TEXT};
 
 /// Where the things that a prompt may concern are.
-pub struct Landmarks<'a> {
+pub struct PromptAnchors<'a> {
     pub board: &'a Placement,
     pub briefcase: Option<Rect>,
     pub truth_table: Option<Rect>,
     pub hint_button: Option<Rect>,
 }
 
-pub fn prompt(ui: &Ui, (lesson, at): (Lesson, Option<Cell>), places: &Landmarks) {
+pub fn prompt(ui: &Ui, (lesson, at): (Lesson, Option<Cell>), places: &PromptAnchors) {
     // Clear of the ring on which the knob turns.
     let piece = at.map(|at| places.board.square(at).expand(0.25 * places.board.cell()));
     let (subject, side, text) = match lesson {

@@ -20,19 +20,19 @@ use super::camera::Camera;
 use super::lettering::Lettering;
 use super::motion::await_change;
 use super::signs::Sign;
-use super::stage::Stage;
 use super::status::{self, Message};
 use super::theme::MARGIN;
+use super::traced_board::TracedBoard;
 use super::widgets::region;
 use crate::board::{Board, Cell, Move};
-use crate::game::{Happening, Hints, Lesson, Listener, Play, Race, Reward};
+use crate::game::{Hints, Lesson, Play, PlayEvent, PlayFeedback, Race, Reward};
 use crate::level::Level;
 use crate::platform::Platform;
 use crate::render::Scene;
 use crate::text::capitalised;
 use crate::trace::Reading;
 use briefcase::Briefcase;
-use coach::Landmarks;
+use coach::PromptAnchors;
 use hand::Hand;
 use header::Command;
 use truth_table::TruthTable;
@@ -42,7 +42,7 @@ const GLORY_SECONDS: f32 = 1.1;
 
 /// What the game around a level adds to it.
 #[derive(Default)]
-pub struct Surroundings<'a> {
+pub struct PlayContext<'a> {
     /// The line under the title. Without one, there is neither title nor buttons, and a win goes unremarked.
     pub caption: Option<&'a str>,
     pub race: Option<Race>,
@@ -57,8 +57,8 @@ pub struct PlayScreen {
     view: BoardView,
     hand: Hand,
     hints: Hints,
-    listener: Listener,
-    stage: Stage,
+    feedback: PlayFeedback,
+    traced: TracedBoard,
     lettering: Lettering,
     table: Option<TruthTable>,
     won: bool,
@@ -74,9 +74,9 @@ impl PlayScreen {
     pub fn new(platform: &Platform, level: Arc<Level>, (board, hints_taken): (Board, usize)) -> Self {
         let play = Play::new(level, board);
         Self {
-            stage: Stage::new(play.board()),
+            traced: TracedBoard::new(play.board()),
             table: TruthTable::new(play.board()),
-            listener: Listener::new(&play),
+            feedback: PlayFeedback::new(&play),
             play,
             view: BoardView::default(),
             hand: Hand::default(),
@@ -116,8 +116,8 @@ impl PlayScreen {
         &mut self,
         ui: &mut Ui,
         reading: Option<&Arc<Reading>>,
-        around: &Surroundings,
-    ) -> (Scene, Vec<Happening>) {
+        around: &PlayContext,
+    ) -> (Scene, Vec<PlayEvent>) {
         let window = ui.max_rect().shrink(MARGIN);
         let (top, rest) = window.split_top_bottom_at_y(window.top() + header::HEIGHT);
         let (middle, bottom) = rest.split_top_bottom_at_y(rest.bottom() - status::HEIGHT);
@@ -127,10 +127,10 @@ impl PlayScreen {
         let room = board_room(middle, tray, table_rect, self.play.board().size);
 
         take_the_arrows(ui);
-        let mut happenings: Vec<_> =
-            keyboard_commands(ui).into_iter().filter_map(|command| self.obey(command)).collect();
+        let mut events: Vec<_> =
+            keyboard_commands(ui).into_iter().filter_map(|command| self.perform(command)).collect();
         let may_go_on = self.won && around.reward.is_some() && self.hand.is_empty();
-        happenings.extend((may_go_on && free_hotkey(ui, Key::Enter)).then_some(Happening::Onward));
+        events.extend((may_go_on && free_hotkey(ui, Key::Enter)).then_some(PlayEvent::Onward));
         // The board's marks go under the panels, though they are painted after the panels have had their say.
         let marks = ui.painter().clone();
         let mut input = self.view.interact(ui, self.play.board().size, room);
@@ -144,22 +144,18 @@ impl PlayScreen {
         self.view.finish(&mut input, self.hand.is_empty());
 
         self.pointed = (input.hovered, self.pointed.1 || self.pointed.0 != input.hovered);
-        self.stage.set(&shown);
-        reading.into_iter().for_each(|reading| self.stage.receive(reading));
+        self.traced.set(&shown);
+        reading.into_iter().for_each(|reading| self.traced.receive(reading));
         self.animate(ui, around.is_calm);
         self.hints.follow(&self.play, self.won);
         if self.hints.is_searching() {
             await_change(ui.ctx());
         }
-        let settled = self.stage.current().filter(|_| self.hand.is_empty());
-        happenings.extend(self.listener.listen(
-            &self.play,
-            settled,
-            self.hand.is_empty() && self.hand.refusal().is_some(),
-        ));
-        if happenings.contains(&Happening::Won) {
+        let settled = self.traced.current().filter(|_| self.hand.is_empty());
+        events.extend(self.feedback.follow(&self.play, settled, self.hand.is_empty() && self.hand.refusal().is_some()));
+        if events.contains(&PlayEvent::Won) {
             self.play.show_the_word();
-            self.listener.expect_case(self.play.case);
+            self.feedback.expect_case(self.play.case);
         }
         self.lettering.paint_on_board(&marks, &input.placement);
         self.hand.paint(&marks, &input, &shown);
@@ -172,11 +168,10 @@ impl PlayScreen {
         let word = self.lettering.paint_word(panels.painter(), header::word_room(top), self.glory);
         region(&panels, word, &format!("Word: {}", self.lettering.spelled()), Role::Label, Sense::hover());
         if let Some((table, rect)) = self.table.as_ref().zip(table_rect) {
-            table.show(&mut panels, rect, self.stage.latest(), &mut self.play.case);
+            table.show(&mut panels, rect, self.traced.latest(), &mut self.play.case);
         }
         if self.won && around.caption.is_some() && self.hand.refusal().is_none() {
-            happenings
-                .extend(reward::show(&panels, bottom, &self.play.level, around.reward).then_some(Happening::Onward));
+            events.extend(reward::show(&panels, bottom, &self.play.level, around.reward).then_some(PlayEvent::Onward));
         } else {
             status::show(
                 &panels,
@@ -187,17 +182,17 @@ impl PlayScreen {
             self.teach(
                 &panels,
                 around,
-                &Landmarks { board: &input.placement, briefcase: tray, truth_table: table_rect, hint_button },
+                &PromptAnchors { board: &input.placement, briefcase: tray, truth_table: table_rect, hint_button },
             );
         }
         if self.shows_help {
             help::show(ui.ctx(), top);
         }
         self.hand.paint_carried(ui, &input);
-        happenings.extend(command.and_then(|command| self.obey(command)));
+        events.extend(command.and_then(|command| self.perform(command)));
 
-        let scene = self.stage.scene(&self.play.level, self.play.case, &input.placement);
-        (Scene { lifted: self.hand.lifted(), glory: self.glory, ..scene }, happenings)
+        let scene = self.traced.scene(&self.play.level, self.play.case, &input.placement);
+        (Scene { lifted: self.hand.lifted(), glory: self.glory, ..scene }, events)
     }
 
     /// The one thing that matters most just now.
@@ -205,19 +200,19 @@ impl PlayScreen {
         let signed = |sign, text| Message { sign: Some(sign), text };
         let plain = |text| Message { sign: None, text };
         (self.hand.refusal().map(|refusal| signed(Sign::Cross, format!("{}.", capitalised(&refusal.to_string())))))
-            .or_else(|| self.stage.latest().and_then(status::trouble).map(|trouble| signed(Sign::Warning, trouble)))
-            .or_else(|| pointed.and_then(|at| status::about(&self.stage, at)).map(plain))
+            .or_else(|| self.traced.latest().and_then(status::trouble).map(|trouble| signed(Sign::Warning, trouble)))
+            .or_else(|| pointed.and_then(|at| status::about(&self.traced, at)).map(plain))
             .or_else(|| self.hints.words(&self.play).map(|words| signed(Sign::Lamp, words)))
             .or_else(|| self.play.level.story.clone().map(plain))
     }
 
-    fn teach(&self, ui: &Ui, around: &Surroundings, places: &Landmarks) {
+    fn teach(&self, ui: &Ui, around: &PlayContext, places: &PromptAnchors) {
         if let Some(advice) = self.hints.advice() {
-            return advice::show(ui, advice, places.board, self.stage.board());
+            return advice::show(ui, advice, places.board, self.traced.board());
         } else if !self.hand.is_empty() {
             return;
         }
-        if let Some(reading) = self.stage.latest().filter(|_| !self.play.board().placed.is_empty()) {
+        if let Some(reading) = self.traced.latest().filter(|_| !self.play.board().placed.is_empty()) {
             coach::explain_dark_target(ui, reading, places.board);
         }
         if let Some(due) = around.lessons.and_then(|known| Lesson::due(known, self.play.board(), self.seconds_spent)) {
@@ -236,7 +231,7 @@ impl PlayScreen {
         }
     }
 
-    fn obey(&mut self, command: Command) -> Option<Happening> {
+    fn perform(&mut self, command: Command) -> Option<PlayEvent> {
         let cases = self.play.board().cases.len();
         match command {
             Command::Undo | Command::Cancel if !self.hand.is_empty() => self.hand.cancel(),
@@ -252,25 +247,25 @@ impl PlayScreen {
             Command::Hint => {
                 self.hints.ask(&self.play);
                 self.pointed.1 = false;
-                return Some(Happening::Learned(Lesson::Hint));
+                return Some(PlayEvent::Learned(Lesson::Hint));
             }
             Command::Cancel if std::mem::take(&mut self.shows_help) || self.hints.dismiss(&self.play) => {}
-            Command::Cancel | Command::Menu => return Some(Happening::Menu),
-            Command::Patterns => return Some(Happening::Patterns),
+            Command::Cancel | Command::Menu => return Some(PlayEvent::Menu),
+            Command::Patterns => return Some(PlayEvent::Patterns),
         }
         None
     }
 
     fn animate(&mut self, ui: &Ui, is_calm: bool) {
         // A win waits until the piece is let go, and stands until the tracer says otherwise.
-        if let Some(reading) = self.stage.current() {
+        if let Some(reading) = self.traced.current() {
             self.won = reading.verdict.won && (self.won || !self.hand.is_dragging());
         }
         let elapsed = ui.input(|input| input.stable_dt.min(0.1));
         self.seconds_spent += ui.input(|input| input.unstable_dt);
         let elapsed = if is_calm { GLORY_SECONDS } else { elapsed };
         self.glory = (self.glory + elapsed / GLORY_SECONDS * if self.won { 1.0 } else { -4.0 }).clamp(0.0, 1.0);
-        self.lettering.update(self.stage.board(), self.stage.latest(), self.won, elapsed);
+        self.lettering.update(self.traced.board(), self.traced.latest(), self.won, elapsed);
     }
 }
 

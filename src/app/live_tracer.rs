@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::cpu_jobs::{CompareJob, Subject};
+use super::cpu_jobs::{CaseOnShow, CompareJob};
 use crate::gpu::{Gpu, GpuError, GpuTracer, LightBuffers, PassTimer, UploadedLight};
 use crate::platform::{Platform, Worker};
 use crate::trace::{Layout, Reading};
@@ -13,14 +13,14 @@ use crate::ui::Comparison;
 const CPU_PATIENCE: Duration = Duration::from_millis(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Engine {
+pub enum TracerChoice {
     /// The GPU, unless the adapter has no compute shaders.
     Auto,
     Gpu,
     Cpu,
 }
 
-impl Engine {
+impl TracerChoice {
     pub fn traces_on(self, gpu: &Gpu) -> bool {
         self == Self::Gpu || (self == Self::Auto && gpu.can_compute)
     }
@@ -29,7 +29,7 @@ impl Engine {
 /// A GPU tracer that is stepped in every frame until it has the subject's reading.
 struct Stepper {
     tracer: GpuTracer,
-    begun: Option<Subject>,
+    begun: Option<CaseOnShow>,
     reading: Option<Arc<Reading>>,
 }
 
@@ -46,7 +46,7 @@ impl Stepper {
     /// Steps toward `subject`, and returns its reading once the buffers hold its light.
     fn pursue(
         &mut self,
-        subject: &Subject,
+        subject: &CaseOnShow,
         steps: u32,
         encoder: &mut wgpu::CommandEncoder,
         timer: &mut PassTimer,
@@ -76,7 +76,7 @@ struct Comparer {
 
 /// The CPU tracer on its thread, and the light that it gave last.
 struct OnCpu {
-    worker: Worker<Subject>,
+    worker: Worker<CaseOnShow>,
     light: UploadedLight,
     reading: Option<Arc<Reading>>,
 }
@@ -86,7 +86,7 @@ impl OnCpu {
         Self { worker: platform.worker(), light: UploadedLight::new(gpu), reading: None }
     }
 
-    fn pursue(&mut self, subject: &Subject, is_new: bool) {
+    fn pursue(&mut self, subject: &CaseOnShow, is_new: bool) {
         if is_new {
             self.worker.queue(subject.clone());
         }
@@ -113,16 +113,16 @@ impl Source {
     }
 }
 
-pub struct Lighting {
+pub struct LiveTracer {
     gpu: Gpu,
     source: Source,
     comparer: Comparer,
-    subject: Option<Subject>,
+    subject: Option<CaseOnShow>,
     pub subjects_seen: u64,
 }
 
-impl Lighting {
-    pub fn new(gpu: &Gpu, platform: &Platform, engine: Engine) -> Result<Self, GpuError> {
+impl LiveTracer {
+    pub fn new(gpu: &Gpu, platform: &Platform, engine: TracerChoice) -> Result<Self, GpuError> {
         let source = if engine.traces_on(gpu) {
             Source::Gpu(Stepper::new(gpu)?)
         } else {
@@ -187,7 +187,7 @@ impl Lighting {
     ) -> Result<(), GpuError> {
         let is_new = !self.subject.as_ref().is_some_and(|subject| subject.is(layout, case));
         self.subjects_seen += u64::from(is_new);
-        let subject = &*self.subject.insert(Subject { layout: layout.clone(), case });
+        let subject = &*self.subject.insert(CaseOnShow { layout: layout.clone(), case });
         if let Source::Cpu(cpu, aside) = &mut self.source {
             cpu.pursue(subject, is_new);
             if !compares || !self.gpu.can_compute {

@@ -1,9 +1,9 @@
 //! One thread's board: the tools placed so far, and a tracer that follows them.
 
-use super::budget::Meter;
-use super::kit::onward;
+use super::budget::BudgetMeter;
 use super::problem::Problem;
-use super::sight::{Cells, Reach, Sight, Targets};
+use super::reachability::{Cells, Reach, Reachability, Targets};
+use super::tool_type::onward;
 use crate::board::{Cell, MAX_PIECES};
 use crate::optics::{DirSet, Kind};
 use crate::trace::{CpuTracer, Element, Followed, Layout, Outcome};
@@ -15,10 +15,10 @@ const LONGEST_TRAIL: usize = 1 << 14;
 #[derive(Clone, Copy, Debug)]
 pub struct Placed {
     pub at: Cell,
-    /// The cell's index, and its bit in the [`Sight`].
+    /// The cell's index, and its bit in the [`Reachability`].
     pub cell: usize,
     pub bit: Cells,
-    pub kit: usize,
+    pub tool_type: usize,
     /// The angles that it stands for. It is traced at the first.
     pub angles: DirSet,
     /// Its partner's place among the placed, or its own.
@@ -26,11 +26,11 @@ pub struct Placed {
     /// What the traces of the present node showed: the light that met it, and whether any left it.
     pub met: DirSet,
     pub has_sent: bool,
-    /// Scratch for [`Workbench::targets_beyond`].
+    /// Scratch for [`TrialBoard::targets_beyond`].
     sent: DirSet,
 }
 
-pub struct Workbench<'a> {
+pub struct TrialBoard<'a> {
     pub problem: &'a Problem,
     pub layout: Layout,
     pub tracer: CpuTracer,
@@ -42,7 +42,7 @@ pub struct Workbench<'a> {
     pending: Vec<(usize, DirSet)>,
 }
 
-impl<'a> Workbench<'a> {
+impl<'a> TrialBoard<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let mut tracer = CpuTracer::default();
         tracer.load(&problem.layout);
@@ -61,12 +61,12 @@ impl<'a> Workbench<'a> {
 
     /// Notes a tool. The tracer hears of it only when it is next needed, since most are dismissed before that.
     #[inline]
-    pub fn push(&mut self, at: Cell, kit: usize, angles: DirSet, partner: Option<usize>) {
+    pub fn push(&mut self, at: Cell, tool_type: usize, angles: DirSet, partner: Option<usize>) {
         let (cell, index) = (self.layout.size.index(at), self.placed.len());
         let bit = self.problem.bit(at);
         partner.into_iter().for_each(|partner| self.placed[partner].partner = index);
         let (partner, none) = (partner.unwrap_or(index), DirSet::EMPTY);
-        self.placed.push(Placed { at, cell, bit, kit, angles, partner, met: none, has_sent: false, sent: none });
+        self.placed.push(Placed { at, cell, bit, tool_type, angles, partner, met: none, has_sent: false, sent: none });
         self.placed_bits |= bit;
         self.is_free[cell] = false;
     }
@@ -87,14 +87,14 @@ impl<'a> Workbench<'a> {
         let first = self.problem.layout.elements.len();
         for (index, tool) in self.placed.iter_mut().enumerate() {
             (tool.met, tool.has_sent) = (DirSet::EMPTY, false);
-            let optic = self.problem.kits[tool.kit].optic(tool.angles.first());
+            let optic = self.problem.tool_types[tool.tool_type].optic(tool.angles.first());
             let element = Element { at: tool.at, optic, partner: (first + tool.partner) as u32, named_by: 0 };
             self.tracer.put_tool(&mut self.layout, first + index, element);
         }
     }
 
     /// None if the meter ran out on the way.
-    pub fn trace(&mut self, case: usize, meter: &mut Meter) -> Option<Outcome> {
+    pub fn trace(&mut self, case: usize, meter: &mut BudgetMeter) -> Option<Outcome> {
         let Self { tracer, layout, placed, trail, .. } = self;
         let first = self.problem.layout.elements.len();
         trail.clear();
@@ -125,28 +125,29 @@ impl<'a> Workbench<'a> {
 
     /// Whether taking light away could make light elsewhere.
     pub fn has_negating_gate(&self) -> bool {
-        self.problem.has_negating_gate || self.placed.iter().any(|tool| self.problem.kits[tool.kit].tool.kind.negates())
+        self.problem.has_negating_gate
+            || self.placed.iter().any(|tool| self.problem.tool_types[tool.tool_type].tool.kind.negates())
     }
 
     /// The directions in which light that meets a placed tool in `dirs` may leave it, or its partner.
     #[inline]
     pub fn onward(&self, tool: &Placed, dirs: DirSet) -> DirSet {
-        let kit = &self.problem.kits[tool.kit];
-        if kit.tool.kind != Kind::Portal {
-            return kit.onward(tool.angles, dirs);
+        let tool_type = &self.problem.tool_types[tool.tool_type];
+        if tool_type.tool.kind != Kind::Portal {
+            return tool_type.onward(tool.angles, dirs);
         }
-        dirs.gather(|dir| onward(kit.optic(tool.angles.first()), self.placed[tool.partner].angles.first(), dir))
+        dirs.gather(|dir| onward(tool_type.optic(tool.angles.first()), self.placed[tool.partner].angles.first(), dir))
     }
 
     /// The targets that light might reach if it left the placed tool `from` in `dirs`.
     #[inline]
-    pub fn targets_beyond(&mut self, sight: &Sight, from: usize, dirs: DirSet) -> Targets {
+    pub fn targets_beyond(&mut self, reachability: &Reachability, from: usize, dirs: DirSet) -> Targets {
         self.placed.iter_mut().for_each(|tool| tool.sent = DirSet::EMPTY);
         self.placed[from].sent = dirs;
         let (mut targets, mut next) = (0, Some((from, dirs)));
         while let Some((sender, outs)) = next {
             for dir in outs.iter() {
-                let reach = sight.reach(self.placed[sender].cell, dir);
+                let reach = reachability.reach(self.placed[sender].cell, dir);
                 targets |= reach.targets;
                 if reach.cells & self.placed_bits != 0 {
                     self.pass_on(reach);

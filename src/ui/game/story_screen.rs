@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use egui::{Align, Align2, Key, Layout, Modifiers, Pos2, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
 
 use crate::board::Size;
-use crate::flow::{Destination, Shell};
+use crate::flow::{Destination, GameState};
 use crate::level::Prelude;
 use crate::render::{Orb, Scene};
 use crate::ui::backdrop::Backdrop;
@@ -18,46 +18,46 @@ use crate::ui::widgets::glass;
 
 const SUNRISE_SECONDS: f32 = 14.0;
 
-pub enum Passage {
+pub enum Story {
     Making,
     Prelude(Prelude, usize),
     Ending,
 }
 
-pub struct Interlude {
-    passage: Passage,
+pub struct StoryScreen {
+    story: Story,
     backdrop: Backdrop,
     seconds: f32,
 }
 
-impl Interlude {
-    pub fn new(passage: Passage) -> Self {
-        Self { passage, backdrop: Backdrop::new(Size::new(16, 9)), seconds: 0.0 }
+impl StoryScreen {
+    pub fn new(story: Story) -> Self {
+        Self { story, backdrop: Backdrop::new(Size::new(16, 9)), seconds: 0.0 }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Scene {
-        self.seconds = if shell.settings.reduced_motion { SUNRISE_SECONDS } else { self.seconds + shell.motion.step };
+    pub fn show(&mut self, ui: &mut Ui, state: &mut GameState) -> Scene {
+        self.seconds = if state.settings.reduced_motion { SUNRISE_SECONDS } else { self.seconds + state.motion.step };
         let line = |text: &str, font, color| RichText::new(text).font(font).color(color);
         let heading = |text: &str| line(text, theme::strong(24.0), GOLD);
-        let (lines, height, (name, destination), hour) = match &self.passage {
-            Passage::Making => {
+        let (lines, height, (name, destination), hour) = match &self.story {
+            Story::Making => {
                 await_change(ui.ctx());
                 let lines =
                     vec![heading("Making a level"), line("The solver is proving it fair.", theme::plain(15.0), DIM)];
                 (lines, 150.0, ("Back", Destination::Title), 4.3)
             }
-            Passage::Prelude(prelude, index) => {
+            Story::Prelude(prelude, index) => {
                 let credit = prelude.credit.iter().map(|credit| line(credit, theme::plain(13.0), DIM));
                 let lines = [heading(&prelude.title), line(&prelude.text, theme::plain(21.0), TEXT)];
                 let way_on = (&*prelude.onward, Destination::Level(*index));
                 (lines.into_iter().chain(credit).collect(), 220.0, way_on, prelude.hour.in_hours())
             }
-            Passage::Ending => {
-                let read = shell.campaign.iter().filter(|entry| shell.progress().has_won(entry.id));
+            Story::Ending => {
+                let read = state.campaign.iter().filter(|entry| state.achievements().has_won(entry.id));
                 let (words, (stars, all_stars)) =
-                    (read.map(|entry| entry.level.word()).collect::<Vec<_>>(), shell.star_tally());
+                    (read.map(|entry| entry.level.word()).collect::<Vec<_>>(), state.star_tally());
                 let tally =
-                    format!("{} of {} words, and {stars} of {all_stars} stars", words.len(), shell.campaign.len());
+                    format!("{} of {} words, and {stars} of {all_stars} stars", words.len(), state.campaign.len());
                 let lines = vec![
                     heading("The light comes back"),
                     line(
@@ -86,7 +86,7 @@ impl Interlude {
         lines.into_iter().for_each(|line| drop(inside.label(line)));
         let rect = Align2::CENTER_BOTTOM.align_size_within_rect(vec2(200.0, 38.0), card.shrink(18.0));
         if button(ui, rect, (name, ""), true).clicked() || hotkey(ui, Modifiers::NONE, Key::Escape) {
-            shell.go(destination);
+            state.go(destination);
         }
         Scene { orbs: self.eye(window.with_max_y(card.top())), ..self.backdrop.sky(window, hour) }
     }

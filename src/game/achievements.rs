@@ -37,7 +37,7 @@ pub struct Reward {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Progress {
+pub struct Achievements {
     pub lessons: BTreeSet<Lesson>,
     /// By level.
     pub stars: BTreeMap<String, BTreeSet<Star>>,
@@ -48,13 +48,13 @@ pub struct Progress {
     pub best_bombe_score: u32,
 }
 
-impl Saved for Progress {
+impl Saved for Achievements {
     fn absorb(&mut self, on_disk: Self) {
         self.merge(on_disk);
     }
 }
 
-impl Progress {
+impl Achievements {
     pub fn stars_of(&self, level: &str) -> BTreeSet<Star> {
         self.stars.get(level).cloned().unwrap_or_default()
     }

@@ -8,13 +8,13 @@ use crate::level::{Hour, Level};
 use crate::render::Scene;
 use crate::trace::{Layout, Limits, Reading};
 
-pub struct Stage {
+pub struct TracedBoard {
     board: Board,
     layout: Arc<Layout>,
     latest: Option<Arc<Reading>>,
 }
 
-impl Stage {
+impl TracedBoard {
     pub fn new(board: &Board) -> Self {
         Self { board: board.clone(), layout: Arc::new(Layout::new(board)), latest: None }
     }
@@ -39,7 +39,7 @@ impl Stage {
         &self.layout
     }
 
-    /// Keeps `reading` if it is of one of this stage's boards.
+    /// Keeps `reading` if it is of this board, now or earlier.
     pub fn receive(&mut self, reading: &Arc<Reading>) {
         if reading.layout.revision.is_of_same_board(self.layout.revision) {
             self.latest = Some(reading.clone());

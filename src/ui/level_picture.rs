@@ -6,8 +6,8 @@ use egui::{Rect, Vec2, ViewportId, pos2};
 
 use super::camera::Camera;
 use super::lettering::{Lettering, TILE_HEIGHT};
-use super::stage::Stage;
 use super::theme::{self, MARGIN};
+use super::traced_board::TracedBoard;
 use crate::board::Board;
 use crate::edit::PictureJob;
 use crate::gpu::{Gpu, GpuError, GpuTracer, Need, UploadedLight, blocking};
@@ -17,7 +17,7 @@ use crate::render::{Offscreen, Picture};
 use crate::trace::CpuTracer;
 
 /// Traces `board` and draws one case of it, `size` pixels large, as the game would.
-pub async fn portrait(
+pub async fn level_picture(
     gpu: &Gpu,
     level: &Level,
     board: &Board,
@@ -31,20 +31,20 @@ pub async fn portrait(
     let (word, room) = window.shrink(2.0 * MARGIN).split_top_bottom_at_y(2.0 * MARGIN + word_height);
     let placement = Camera::default().placement(board.size, room.shrink(MARGIN));
 
-    let mut stage = Stage::new(board);
+    let mut traced = TracedBoard::new(board);
     let mut tracer = gpu.can_compute.then(|| GpuTracer::new(gpu)).transpose()?;
     let mut uploaded = UploadedLight::new(gpu);
     let reading = Arc::new(match &mut tracer {
-        Some(tracer) => tracer.reading(stage.layout(), case).await?,
+        Some(tracer) => tracer.reading(traced.layout(), case).await?,
         None => {
             let mut tracer = CpuTracer::default();
-            let reading = tracer.reading(stage.layout(), case);
-            uploaded.show(&reading, &tracer.rays(stage.layout()));
+            let reading = tracer.reading(traced.layout(), case);
+            uploaded.show(&reading, &tracer.rays(traced.layout()));
             reading
         }
     });
-    stage.receive(&reading);
-    let mut scene = stage.scene(level, case, &placement);
+    traced.receive(&reading);
+    let mut scene = traced.scene(level, case, &placement);
     scene.glory = reading.verdict.won.into();
     let mut lettering = Lettering::default();
     lettering.update(board, Some(&reading), reading.verdict.won, 60.0);
@@ -82,7 +82,7 @@ impl Job for Export {
     fn run(self, _: &JobContext, _: &dyn Fn(Self::Answer)) -> Self::Answer {
         let Self(level, case) = self;
         let board = level.solved_board().unwrap_or_else(|| level.board.clone());
-        let draw = |gpu| blocking::run(&gpu, portrait(&gpu, &level, &board, case, [1920, 1080]));
+        let draw = |gpu| blocking::run(&gpu, level_picture(&gpu, &level, &board, case, [1920, 1080]));
         let picture = blocking::open(Need::Drawing).and_then(draw).map_err(|error| error.to_string())?;
         picture.to_png().map_err(|error| error.to_string())
     }

@@ -46,7 +46,7 @@ pub fn can_shine(gate: Optic, dirs: DirSet) -> bool {
 
 type ByAngleAndDir = [[DirSet; Dir::COUNT]; Dir::COUNT];
 
-pub struct Kit {
+pub struct ToolType {
     pub tool: Tool,
     pub count: usize,
     /// The angles that the snap allows, less those that are another's twin.
@@ -61,7 +61,7 @@ pub struct Kit {
     alike: ByAngleAndDir,
 }
 
-impl Kit {
+impl ToolType {
     pub fn new(tool: Tool, count: usize, snap: Snap) -> Self {
         let angles: DirSet = snap.angles().filter(|angle| angle.index() < tool.kind.distinct_angles()).collect();
         let optic = |angle| Optic { kind: tool.kind, angle, color: tool.color };

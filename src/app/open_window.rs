@@ -12,7 +12,7 @@ use winit::window::{Fullscreen, Icon, Window};
 use super::display::{Display, Readiness};
 use super::input::EventQueue;
 use super::rest::Rest;
-use super::{Engine, Options, Studio, WindowError, icon};
+use super::{FramePipeline, Options, TracerChoice, WindowError, icon};
 use crate::audio::Speaker;
 use crate::gpu::{Gpu, GpuError, Need};
 use crate::platform::{ClipboardRequest, Platform, block_on};
@@ -42,7 +42,7 @@ pub enum NextRedraw {
 
 /// All that goes with the device.
 struct Graphics {
-    studio: Studio,
+    pipeline: FramePipeline,
     display: Display,
 }
 
@@ -51,16 +51,16 @@ impl Graphics {
         connection: OwnedDisplayHandle,
         window: Arc<Window>,
         platform: &Platform,
-        engine: Engine,
+        engine: TracerChoice,
     ) -> Result<Self, GpuError> {
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(connection));
-        let need = if engine == Engine::Gpu { Need::Computing } else { Need::Drawing };
+        let need = if engine == TracerChoice::Gpu { Need::Computing } else { Need::Drawing };
         let display = block_on(Display::new(Gpu::instance(descriptor), window, need))?;
-        Ok(Self { studio: Studio::new(&display.gpu, platform, display.format(), engine)?, display })
+        Ok(Self { pipeline: FramePipeline::new(&display.gpu, platform, display.format(), engine)?, display })
     }
 }
 
-pub struct Session {
+pub struct OpenWindow {
     /// None only while it is being rebuilt.
     graphics: Option<Graphics>,
     egui: egui_winit::State,
@@ -83,7 +83,7 @@ pub struct Session {
     losses: (u32, u64),
 }
 
-impl Session {
+impl OpenWindow {
     pub fn new(event_loop: &ActiveEventLoop, game: &mut Game, options: Options) -> Result<Self, WindowError> {
         let attributes = Window::default_attributes()
             .with_title(game.window_title())
@@ -97,7 +97,7 @@ impl Session {
         let connection = event_loop.owned_display_handle();
         let graphics = Graphics::new(connection.clone(), window.clone(), game.platform(), options.engine)?;
         game.offer(graphics.display.present_modes());
-        if options.engine == Engine::Auto && !graphics.display.gpu.can_compute {
+        if options.engine == TracerChoice::Auto && !graphics.display.gpu.can_compute {
             game.mention(NO_COMPUTE);
             (options.notify)(NO_COMPUTE);
         }
@@ -167,7 +167,7 @@ impl Session {
         )?);
         game.offer(graphics.display.present_modes());
         if frame > 0 {
-            graphics.studio.adopt_fonts(context);
+            graphics.pipeline.adopt_fonts(context);
         }
         Ok(())
     }
@@ -180,7 +180,7 @@ impl Session {
 
     fn draw(&mut self, game: &mut Game) -> Result<NextRedraw, GpuError> {
         let (is_hidden, settings) = (self.is_hidden(), game.settings());
-        let Some(Graphics { studio, display }) = self.graphics.as_mut().filter(|_| !is_hidden) else {
+        let Some(Graphics { pipeline, display }) = self.graphics.as_mut().filter(|_| !is_hidden) else {
             self.speaker.play(Default::default(), []);
             return Ok(NextRedraw::After(RETRY));
         };
@@ -191,10 +191,10 @@ impl Session {
         let Some(target) = display.take_target() else { return Ok(NextRedraw::After(RETRY)) };
         let start = self.platform.clock.now();
         let now = start.as_secs_f64();
-        studio.render_scale = self.options.render_scale.unwrap_or(settings.render_scale);
+        pipeline.render_scale = self.options.render_scale.unwrap_or(settings.render_scale);
         if let Some(last) = self.last_frame.replace(start) {
             let capped = if settings.frame_cap == 0 { 0.0 } else { 1.0 / f32::from(settings.frame_cap) };
-            studio.note_pace((start - last).as_secs_f32(), self.period.max(capped));
+            pipeline.note_pace((start - last).as_secs_f32(), self.period.max(capped));
         }
         game.liveliness = self.rest.liveliness(now);
         let (window, context) = (&self.window, self.egui.egui_ctx().clone());
@@ -207,7 +207,7 @@ impl Session {
         } else {
             self.events.pace(&mut input.events);
         }
-        let output = studio.frame(&context, input, game, &target.texture)?;
+        let output = pipeline.frame(&context, input, game, &target.texture)?;
         display.present(target);
         for request in self.platform.clipboard.take_requests() {
             match request {
@@ -217,7 +217,7 @@ impl Session {
                 }
             }
         }
-        let is_behind = studio.is_tracing() || !self.events.is_empty();
+        let is_behind = pipeline.is_tracing() || !self.events.is_empty();
         let awaited = is_behind.then_some(Duration::ZERO).or(take_awaited_change(&context));
         self.egui.handle_platform_output(window, output.platform_output);
         let mut commands = output.viewport_output.into_values().flat_map(|viewport| viewport.commands);

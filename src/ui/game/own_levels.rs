@@ -4,21 +4,21 @@ use std::path::PathBuf;
 
 use egui::{Event, ScrollArea, Ui, vec2};
 
-use crate::flow::{Overlay, Shell};
+use crate::flow::{GameState, Overlay};
 use crate::level::is_share_code;
 use crate::ui::menu::{button, card, item};
 
-pub struct Library {
+pub struct OwnLevels {
     files: Vec<PathBuf>,
 }
 
-impl Library {
-    pub fn new(shell: &Shell) -> Self {
-        Self { files: shell.own_levels() }
+impl OwnLevels {
+    pub fn new(state: &GameState) -> Self {
+        Self { files: state.own_levels() }
     }
 
     /// Says whether it is to close.
-    pub fn show(&self, ui: &Ui, shell: &mut Shell) -> bool {
+    pub fn show(&self, ui: &Ui, state: &mut GameState) -> bool {
         let mut is_done = false;
         let is_closed = card(ui, "Your levels", 400.0, |ui| {
             if self.files.is_empty() {
@@ -36,12 +36,12 @@ impl Library {
                         response.scroll_to_me(None);
                     }
                     if response.clicked() {
-                        shell.play_file(path);
+                        state.play_file(path);
                     }
                 }
             });
             if item(ui, "Paste a share code", true) {
-                shell.platform.clipboard.ask_for_paste();
+                state.platform.clipboard.ask_for_paste();
             }
             is_done = item(ui, "Close", false);
         });
@@ -49,17 +49,17 @@ impl Library {
     }
 }
 
-pub fn take_pasted_or_dropped(ui: &Ui, shell: &mut Shell) {
+pub fn take_pasted_or_dropped(ui: &Ui, state: &mut GameState) {
     // Elsewhere, pasting something that is no share code is a slip not worth a message.
-    let is_expected = shell.overlay == Some(Overlay::Library);
+    let is_expected = state.overlay == Some(Overlay::OwnLevels);
     let pasted = |event: &Event| match event {
         Event::Paste(text) if is_expected || is_share_code(text) => Some(text.clone()),
         _ => None,
     };
     if let Some(code) = ui.input(|input| input.events.iter().find_map(pasted)) {
-        shell.play_code(&code);
+        state.play_code(&code);
     }
     if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-        shell.play_file(&path);
+        state.play_file(&path);
     }
 }

@@ -1,9 +1,9 @@
 //! The boards that wait for a [`Sieve`].
 
 use crate::solve::batch::{Batch, Sieve};
-use crate::solve::workbench::Placed;
+use crate::solve::trial_board::Placed;
 
-pub struct Handover<'a> {
+pub struct SieveQueue<'a> {
     pub sieve: &'a dyn Sieve,
     pub batch: Batch,
     /// For each board of the batch: its subtree, its failing case, and where its tools end in `placed`.
@@ -11,7 +11,7 @@ pub struct Handover<'a> {
     pub placed: Vec<Placed>,
 }
 
-impl<'a> Handover<'a> {
+impl<'a> SieveQueue<'a> {
     pub fn to(sieve: &'a dyn Sieve) -> Self {
         Self { sieve, batch: Batch::default(), boards: Vec::new(), placed: Vec::new() }
     }

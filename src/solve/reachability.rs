@@ -4,7 +4,7 @@
 //! ignores colour, takes all lanes together, lets a gate pass light from a port to its output, and lets several
 //! cells or targets share a bit when there are more of them than bits.
 
-use super::kit::onward;
+use super::tool_type::onward;
 use crate::board::{Cell, Size};
 use crate::optics::{Dir, DirSet, MAX_LANE};
 use crate::trace::{Layout, walk};
@@ -46,7 +46,7 @@ impl Reach {
     }
 }
 
-pub struct Sight {
+pub struct Reachability {
     /// By cell; zero for one that is not free.
     bits: Vec<Cells>,
     /// Whether each free cell has a bit to itself.
@@ -59,7 +59,7 @@ pub struct Sight {
     seeing_cell: Vec<[Cells; Dir::COUNT]>,
 }
 
-impl Sight {
+impl Reachability {
     pub fn new(layout: &Layout, is_free: &[bool], dirs: DirSet) -> Option<Self> {
         let size = layout.size;
         if size.area() > MOST_CELLS {

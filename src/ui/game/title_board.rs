@@ -5,13 +5,13 @@ use std::sync::Arc;
 use egui::{Rect, Ui, pos2, vec2};
 
 use crate::board::{Board, Cell, Piece, Size};
-use crate::flow::Shell;
+use crate::flow::GameState;
 use crate::optics::{Color, Dir, Kind};
 use crate::render::Scene;
 use crate::trace::Reading;
 use crate::ui::camera::Placement;
 use crate::ui::lettering::Lettering;
-use crate::ui::stage::Stage;
+use crate::ui::traced_board::TracedBoard;
 
 const NAME: [(&str, Color); 8] = [
     ("S", Color::WHITE),
@@ -29,15 +29,15 @@ const FIRST_COLUMN: u16 = 28;
 const SECONDS_A_LETTER: f32 = 0.22;
 const SECONDS_A_SWEEP: f32 = 0.45;
 
-pub struct Marquee {
-    stage: Stage,
+pub struct TitleBoard {
+    traced: TracedBoard,
     lettering: Lettering,
     seconds: f32,
 }
 
-impl Default for Marquee {
+impl Default for TitleBoard {
     fn default() -> Self {
-        Self { stage: Stage::new(&board_at(0.0)), lettering: Lettering::default(), seconds: 0.0 }
+        Self { traced: TracedBoard::new(&board_at(0.0)), lettering: Lettering::default(), seconds: 0.0 }
     }
 }
 
@@ -59,20 +59,20 @@ fn board_at(seconds: f32) -> Board {
     Board::new(SIZE, fixed).with_placed(placed)
 }
 
-impl Marquee {
+impl TitleBoard {
     /// Stands on the bottom of `room`.
-    pub fn show(&mut self, ui: &Ui, reading: Option<&Arc<Reading>>, room: Rect, hour: f32, shell: &Shell) -> Scene {
-        let is_calm = shell.settings.reduced_motion;
+    pub fn show(&mut self, ui: &Ui, reading: Option<&Arc<Reading>>, room: Rect, hour: f32, state: &GameState) -> Scene {
+        let is_calm = state.settings.reduced_motion;
         let elapsed = if is_calm { 1.0 } else { ui.input(|input| input.stable_dt.min(0.1)) };
-        self.seconds = if is_calm { 12.0 * SECONDS_A_SWEEP } else { self.seconds + shell.motion.step };
-        self.stage.set(&board_at(self.seconds));
-        reading.into_iter().for_each(|reading| self.stage.receive(reading));
+        self.seconds = if is_calm { 12.0 * SECONDS_A_SWEEP } else { self.seconds + state.motion.step };
+        self.traced.set(&board_at(self.seconds));
+        reading.into_iter().for_each(|reading| self.traced.receive(reading));
 
         let extent = vec2(SIZE.width.into(), SIZE.height.into()) * (room.size() / vec2(11.0, 5.4)).min_elem();
         let corner = pos2(room.center().x - extent.x / 2.0, room.bottom() - extent.y);
         let placement = Placement { size: SIZE, rect: Rect::from_min_size(corner, extent) };
-        self.lettering.update(self.stage.board(), self.stage.latest(), false, elapsed);
+        self.lettering.update(self.traced.board(), self.traced.latest(), false, elapsed);
         self.lettering.paint_on_board(ui.painter(), &placement);
-        Scene { has_table: false, fixed_count: 0, ..Scene::new(self.stage.layout().clone(), placement.rect, hour) }
+        Scene { has_table: false, fixed_count: 0, ..Scene::new(self.traced.layout().clone(), placement.rect, hour) }
     }
 }
