@@ -42,6 +42,7 @@ impl Offscreen {
         let mut encoder = self.gpu.encoder();
         self.renderer.draw(&mut encoder, &mut PassTimer::default(), &self.target, frame, light);
         self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.check()?;
         self.read().await
     }
 
