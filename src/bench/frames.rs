@@ -43,7 +43,8 @@ pub fn time_frames(gpu: &Gpu, size: [u32; 2]) -> Result<FrameTimes> {
             .frame(vec![Event::PointerMoved(headless.window.lerp_inside(place))])
             .map(|()| start.elapsed().as_secs_f64() * 1000.0)
     };
-    carry(&mut headless)?;
+    // Once over every place, so that the fonts have each letter that a message needs.
+    (0..7 * 5).try_for_each(|_| carry(&mut headless).map(drop))?;
     let (start, allocations, mut times) = (Instant::now(), gpu.allocations(), Vec::new());
     while times.len() < FRAMES.start || (times.len() < FRAMES.end && start.elapsed() < TIME_TO_SPEND) {
         times.push(carry(&mut headless)?);

@@ -30,7 +30,7 @@ pub fn merged(original: &str, plain: &str) -> Option<String> {
 }
 
 /// Puts at the end of `text` each comment of `original` that went with a key or a piece.
-fn with_every_comment(mut text: String, original: &str) -> String {
+pub(super) fn with_every_comment(mut text: String, original: &str) -> String {
     fn comments(text: &str) -> impl Iterator<Item = &str> {
         let tokens = toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Comment);
         tokens.map(|token| &text[token.span().start()..token.span().end()])

@@ -100,6 +100,9 @@ mod tests {
         let cause = |code: &str| Level::from_share_code(code).unwrap_err().cause;
         assert!(cause(&SAMPLE.replacen("sol1", "sol2", 1)).contains("update Solstice"));
         assert!(cause(&encode(&vec![b' '; 17 << 20])).contains("limit of 16 MiB"));
+        assert!(cause(&format!("sol1:{}", "!".repeat((32 << 20) + 1))).contains("limit of 16 MiB"));
+        assert!(cause(&format!("sol1:{}", "!".repeat(32 << 20))).contains("damaged"));
+        assert_eq!([SAMPLE, "sol99999:", "sol100000:", "hello"].map(is_share_code), [true, true, false, false]);
         assert!(["hello", "soé:", "solstice: hi", ""].iter().all(|text| cause(text).contains("starts with")));
     }
 }

@@ -73,3 +73,26 @@ fn angles_wrap_both_ways() {
     assert_eq!(Dir::from_degrees(i64::MIN), None);
     assert_eq!(Dir::from_degrees(20), None);
 }
+
+#[test]
+fn sets_of_directions_and_of_colours_are_sets() {
+    let set = |steps: &[i32]| steps.iter().map(|&steps| Dir::new(steps)).collect::<DirSet>();
+    let (one, other) = (set(&[2, 5, 5, 23]), set(&[5, 7]));
+    let mut both = one;
+    both |= other;
+    assert_eq!(
+        (one.bits(), one.len(), one.first(), one.is_empty()),
+        (1 << 2 | 1 << 5 | 1 << 23, 3, Dir::new(2), false)
+    );
+    assert_eq!(
+        [both, one | other, one & other, one.without(other)].map(DirSet::bits),
+        [0x80_00a4, 0x80_00a4, 0x20, 0x80_0004]
+    );
+    assert!(one.iter().take(9).eq([2, 5, 23].map(Dir::new)) && DirSet::EMPTY.first() == Dir::EAST);
+    assert_eq!(one.gather(|dir| DirSet::only(dir.turned(1)) | other).bits(), 0b1110_1001);
+
+    let mut colors = ColorSet::only(Color::YELLOW);
+    [Color::RED, Color::RED].into_iter().for_each(|color| colors.insert(color));
+    assert!(colors.iter().eq([Color::RED, Color::YELLOW]) && colors.mixed() == Color::YELLOW);
+    assert_eq!(Color::YELLOW.without(Color::CYAN), Color::RED);
+}

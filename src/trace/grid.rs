@@ -126,19 +126,30 @@ impl Grid {
     #[inline]
     pub fn cast(&mut self, layout: &Layout, from: u32, beam: Beam) -> Option<Hit> {
         let (course, from) = (&COURSES[beam.dir.index()], layout.elements[from as usize].at);
-        match self.end_among(&course.steps[..SHORT_FLIGHT], course, from, beam.lane) {
+        match self.end_among::<false>(&course.steps[..SHORT_FLIGHT], course, from, beam.lane) {
             Some((_, hit)) => hit,
             None => self.cast_far(layout, course, from, beam),
         }
     }
 
-    /// The step that ends the flight, and what is there. None if the ray flies on.
+    /// The step that ends the flight, and what is there. None if the ray flies on. Far from its start most cells are
+    /// empty, so there it pays to test for that first.
     #[inline]
-    fn end_among(&self, steps: &[Step], course: &Course, from: Cell, lane: i8) -> Option<(usize, Option<Hit>)> {
+    fn end_among<const IS_FAR: bool>(
+        &self,
+        steps: &[Step],
+        course: &Course,
+        from: Cell,
+        lane: i8,
+    ) -> Option<(usize, Option<Hit>)> {
         let start = self.place(from);
         steps.iter().enumerate().find_map(|(turn, step)| {
             let place = start.wrapping_add_signed(isize::from(step.dy) * self.stride as isize + isize::from(step.dx));
-            let (outline, offset) = (self.outlines[place], step.sideways + lane);
+            let outline = self.outlines[place];
+            if IS_FAR && outline == EMPTY {
+                return None;
+            }
+            let offset = step.sideways + lane;
             (offset.abs() <= course.reaches[usize::from(outline % 32)])
                 .then(|| (turn, (outline != FENCE).then(|| Hit { element: self.elements[place], offset })))
         })
@@ -155,7 +166,7 @@ impl Grid {
                     .then(|| Hit { element: self.elements[place], offset: offset as i8 })
             });
         }
-        let (steps, hit) = self.end_among(&course.steps[SHORT_FLIGHT..], course, from, beam.lane)?;
+        let (steps, hit) = self.end_among::<true>(&course.steps[SHORT_FLIGHT..], course, from, beam.lane)?;
         if steps > STEPS_A_LOOKUP {
             self.lines.resize_with(Dir::COUNT / 2, Line::default);
             let line = &mut self.lines[line];

@@ -1,3 +1,6 @@
+mod limits;
+mod rewriting;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -6,7 +9,7 @@ use crate::optics::{Color, Dir};
 use crate::trace::{CpuTracer, Layout};
 use crate::verify::{random_board, seeded};
 
-const FORMAT_1: &str = include_str!("../../tests/levels/format-1.toml");
+const FORMAT_1: &str = include_str!("../../../tests/levels/format-1.toml");
 
 fn parse(text: &str) -> Result<Level, LevelError> {
     Level::parse(text, "level.toml")
@@ -18,6 +21,7 @@ fn the_sample_of_format_1_opens_whole() {
     assert_eq!((level.title.as_str(), level.author.as_deref()), ("Every key", Some("Solstice")));
     assert_eq!((level.story.as_deref(), level.hints.len()), (Some("A sample of \"format 1\"."), 2));
     assert_eq!((level.hour, level.board.snap, level.word()), (Some(Hour::new(6, 5)), Snap::Diagonal, "Ωk".into()));
+    assert_eq!(Hour::new(18, 45).in_hours(), 18.75);
     assert_eq!(level.teaches, [Kind::Mirror, Kind::Filter]);
     assert_eq!(level.board.tools.count(Tool::filter(Color::RED)), 2);
     assert_eq!((level.board.fixed[0].angle, level.board.fixed[0].color), (Dir::new(6), Color::YELLOW));
@@ -66,6 +70,8 @@ fn each_fault_names_its_line_and_cause() {
         ("\"Every key\"", "\"Every key", 2, "not valid TOML"),
         ("size =", "size\u{a0}=", 7, "no-break space"),
         ("\"Every key\"", "“Every key”", 2, "curly quotes"),
+        ("06:05", "06:60", 5, "`hour` needs a time"),
+        ("angle = 90", "angle = 9e15", 13, "of ordinary size"),
         ("06:05", "25:00", 5, "`hour` needs a time"),
         ("[8, 5]", "[1025, 5]", 7, "limit of 1,024 cells a side"),
         ("[8, 5]", "[8, 0]", 7, "too small"),
@@ -82,7 +88,7 @@ fn each_fault_names_its_line_and_cause() {
         ("angle = 90", "angle = 20", 13, "angle 20 is not a multiple of 15"),
         ("angle = 90", "angle = 22.5", 13, "multiples of 15"),
         ("angle = 90", "angle = nan", 13, "whole number"),
-        ("at = [0, 0]", "at = [8, 0]", 13, "off the board"),
+        ("at = [0, 0]", "at = [8, 0]", 13, "off the board, whose cells run from [0, 0] to [7, 4]"),
         ("at = [0, 0]", "at = [0, -4294967296]", 13, "off the board"),
         ("at = [0, 0]", "pos = [0, 0]", 13, "unknown key \"pos\"; a piece takes kind, at,"),
         ("at = [6, 4]", "at = [0, 0]", 15, "two pieces in cell [0, 0]"),
@@ -102,86 +108,6 @@ fn each_fault_names_its_line_and_cause() {
     ] {
         let message = parse(&FORMAT_1.replacen(from, to, 1)).expect_err(to).to_string();
         assert!(message.starts_with(&format!("level.toml:{line}: ")) && message.contains(cause), "{to}: {message}");
-    }
-}
-
-#[test]
-fn files_past_a_limit_or_not_text_are_refused_by_name() {
-    let load = |bytes: &[u8]| {
-        let text = super::text_of(bytes.to_vec(), "level");
-        text.and_then(|text| Level::parse(&text, "level")).unwrap_err().to_string()
-    };
-    assert!(load(&vec![b' '; (16 << 20) + 1]).contains("limit of 16 MiB"));
-    assert!(load(b"format = 1\ntitle = '\xe9'").contains("level:2: this is not UTF-8"));
-    let crowded = format!("format = 1\nsize = [9, 9]\npieces = [{}]", "{},".repeat(65_537));
-    assert!(load(crowded.as_bytes()).contains("limit of 65,536 pieces"));
-    assert!(load(format!("pieces = [{}]", "{},".repeat(900_000)).as_bytes()).contains("limits of 65,536 pieces"));
-    assert!(load(format!("title = {}", "[".repeat(10_000)).as_bytes()).contains("not valid TOML"));
-}
-
-const COMMENTED: &str = r#"# A level with a history.
-title   = 'Notes'   # aligned by hand
-format  = 1
-# who made it
-author = "Someone"
-size = [6, 3]
-pieces = [ # the board
-    # the light
-    { at = [0, 0], kind = "Sun", colour = "red" }, # keep it red
-    # obstacles
-    { kind = "wall", at = [5, 0] }, # goes
-    { kind = "wall", at = [5, 1], angle = 45.0 }   # stays
-]
-
-[tools]   # the briefcase
-Mirror = 2 # one is spare
-"#;
-
-#[test]
-fn saving_keeps_the_comments_order_and_spelling_of_what_did_not_change() {
-    let mut level = parse(COMMENTED).unwrap();
-    assert_eq!(level.to_toml_like(COMMENTED), COMMENTED);
-    let pieces = std::sync::Arc::make_mut(&mut level.board.fixed);
-    (pieces[0].color, pieces[0].at) = (Color::BLUE, Cell::new(0, 1));
-    pieces.remove(1);
-    pieces.push(crate::board::Piece::new(Kind::Pit, Cell::new(2, 2)));
-    level.board.tools.set(Tool::new(Kind::Mirror), 3);
-    (level.title, level.author, level.story) = ("Changed".into(), None, Some("New.".into()));
-    let expected = r#"# A level with a history.
-title   = "Changed"   # aligned by hand
-format  = 1
-size = [6, 3]
-pieces = [ # the board
-    # the light
-    { at = [0, 1], kind = "Sun", colour = "blue" }, # keep it red
-    # obstacles
-    { kind = "wall", at = [5, 1], angle = 45.0 },   # stays
-  { kind = "pit", at = [2, 2] },
-]
-story = "New."
-
-[tools]   # the briefcase
-Mirror = 3 # one is spare
-# who made it
-# goes
-"#;
-    assert_eq!(level.to_toml_like(COMMENTED), expected);
-    assert_eq!(level.to_toml_like(&COMMENTED.replace('\n', "\r\n")), expected.replace('\n', "\r\n"));
-}
-
-#[test]
-fn a_comment_stays_with_its_piece_when_all_shift_and_a_new_kind_does_not_inherit_keys() {
-    let file = |x: u16, last: &str| {
-        let wall = |x, note| format!("  {{ kind = 'wall', at = [{x}, 0] }}, # {note}\n");
-        format!(
-            "format = 1\ntitle = ''\nsize = [9, 2]\npieces = [\n{}{}  {last},\n]\n",
-            wall(x, "one"),
-            wall(x + 1, "two")
-        )
-    };
-    let sun = "{ kind = 'sun', at = [0, 1], color = 'white' }";
-    for changed in [file(4, sun), file(3, "{ kind = \"pit\", at = [0, 1] }")] {
-        assert_eq!(parse(&changed).unwrap().to_toml_like(&file(3, sun)), changed);
     }
 }
 
