@@ -101,6 +101,22 @@ kinds! {
 
 const _: () = assert!(ROWS.len() <= 32, "the shaders keep a kind in five bits, and a set of them in one word");
 
+/// Whether a kind's row passes a test. The tracer asks in its inner loops, so this is a bit of a constant and no lookup.
+macro_rules! row_of {
+    ($kind:expr, |$row:ident| $test:expr) => {{
+        const KINDS: u32 = {
+            let (mut kinds, mut index) = (0, 0);
+            while index < ROWS.len() {
+                let $row = &ROWS[index];
+                kinds |= ($test as u32) << index;
+                index += 1;
+            }
+            kinds
+        };
+        KINDS >> $kind as u32 & 1 == 1
+    }};
+}
+
 impl Kind {
     #[inline]
     pub const fn facts(self) -> &'static Facts {
@@ -115,12 +131,14 @@ impl Kind {
         Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name))
     }
 
+    #[inline]
     pub const fn shape(self) -> Shape {
         self.facts().shape
     }
 
+    #[inline]
     pub const fn is_target(self) -> bool {
-        matches!(self.facts().role, Role::Target)
+        row_of!(self, |row| matches!(row.role, Role::Target))
     }
 
     pub const fn is_terrain(self) -> bool {
@@ -131,8 +149,9 @@ impl Kind {
         matches!(self.facts().role, Role::Gate)
     }
 
+    #[inline]
     pub const fn has_ports(self) -> bool {
-        self.facts().ports > 0
+        row_of!(self, |row| row.ports > 0)
     }
 
     pub const fn negates(self) -> bool {
@@ -140,8 +159,9 @@ impl Kind {
     }
 
     /// Whether a flood can start here.
+    #[inline]
     pub const fn is_source(self) -> bool {
-        self.has_ports() || matches!(self.facts().role, Role::Sun)
+        row_of!(self, |row| row.ports > 0 || matches!(row.role, Role::Sun))
     }
 
     /// Whether a briefcase can hold it.

@@ -44,13 +44,13 @@ static COURSES: LazyLock<[Course; Dir::COUNT]> = LazyLock::new(|| {
     })
 });
 
+/// It has no branch, since the kinds of a board's pieces cannot be predicted.
+#[inline]
 fn outline(optic: Optic) -> u8 {
-    match optic.kind.shape() {
-        Shape::Plate => optic.angle.index() as u8,
-        Shape::Block => BLOCK,
-        Shape::Disc => DISC,
-        Shape::Hole => EMPTY,
-    }
+    let mut by_shape = [optic.angle.index() as u8; 4];
+    (by_shape[Shape::Block as usize], by_shape[Shape::Disc as usize], by_shape[Shape::Hole as usize]) =
+        (BLOCK, DISC, EMPTY);
+    by_shape[optic.kind.shape() as usize]
 }
 
 /// The cells of the board that light from `from` can touch in `dir`, nearest first, each with the offset at which
@@ -99,15 +99,20 @@ impl Grid {
         }
         self.lines.clear();
         for (index, element) in (0..).zip(&layout.elements) {
-            self.set(index, element);
+            self.enter(index, element);
         }
     }
 
     #[inline]
     pub fn set(&mut self, index: u32, element: &Element) {
+        self.enter(index, element);
+        self.lines.clear();
+    }
+
+    #[inline]
+    fn enter(&mut self, index: u32, element: &Element) {
         let place = self.place(element.at);
         (self.outlines[place], self.elements[place]) = (outline(element.optic), index);
-        self.lines.clear();
     }
 
     #[inline]
