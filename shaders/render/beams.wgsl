@@ -9,6 +9,8 @@ const DISC_RADIUS = 0.39;
 const PLATE_HALF_LENGTH = 0.48;
 const CORE = 0.016;
 const HALO = 0.24;
+// Beams that run against each other do not mix, so each keeps to its own right, this far from the line.
+const KEEP_RIGHT = 0.065;
 
 struct End {
     point: vec2f,
@@ -22,8 +24,8 @@ struct Quad {
     // In cells: across the beam, along it from its finish, and along it from the board's corner less the flow of the
     // patterns. Then the phase of the pulse.
     @location(0) place: vec4f,
-    // How many pixels inside each cut.
-    @location(1) inside: vec2f,
+    // How many pixels inside each cut, and how far it is from fading into an opposing beam.
+    @location(1) inside: vec3f,
     // The light, and the glint at the finish.
     @location(2) @interpolate(flat, either) light: vec4f,
     // One over the core's width and over the quad's half width, the core's strength, and a pixel.
@@ -86,9 +88,12 @@ fn beam_vertex(@builtin(vertex_index) vertex: u32, @location(0) segment: vec3u) 
     let reach = half_width() * (beyond + (corner.y * 2.0 - 1.0) * right_of(forward));
     let p = select(start.point, finish.point, at_finish) + reach;
     let along = dot(p, forward);
-    let place = vec4f(dot(p - start.point, right_of(forward)), dot(p - finish.point, forward), along - 0.75 * fract(view.seconds / 3.0), along / 3.0 - fract(view.seconds / 2.0));
-    let inside = vec2f(dot(p - start.point, start.inward), dot(p - finish.point, finish.inward)) * view.cell;
-    let color = segment.z >> 10u;
+    let across = dot(p - start.point, right_of(forward));
+    let is_opposed = (segment.z & OPPOSED) != 0u;
+    let place = vec4f(across - select(0.0, max(KEEP_RIGHT, 1.2 / view.cell), is_opposed), dot(p - finish.point, forward), along - 0.75 * fract(view.seconds / 3.0), along / 3.0 - fract(view.seconds / 2.0));
+    let cuts = vec2f(dot(p - start.point, start.inward), dot(p - finish.point, finish.inward)) * view.cell;
+    let inside = vec3f(cuts, select(1.0, across / KEEP_RIGHT - 0.5, is_opposed));
+    let color = (segment.z >> 10u) & 7u;
     // A core thinner than a pixel would shimmer and vary with direction, so it widens and dims instead.
     let core_width = max(CORE, 0.75 / view.cell);
     let sizes = vec4f(1.0 / core_width, 1.0 / half_width(), 5.5 * sqrt(CORE / core_width), 1.0 / view.cell);
@@ -112,15 +117,15 @@ fn patterned(color: u32, along: f32, across: f32, pixel: f32) -> vec3f {
 @fragment
 fn beam_fragment(quad: Quad) -> @location(0) vec4f {
     let across = quad.place.x;
-    let cuts = clamp(0.5 + quad.inside, vec2f(0.0), vec2f(1.0));
-    let inside = cuts.x * cuts.y;
+    let cuts = clamp(0.5 + quad.inside, vec3f(0.0), vec3f(1.0));
+    let inside = cuts.x * cuts.y * cuts.z;
     let in_cores = across * quad.sizes.x;
     let core = fade(in_cores * in_cores) * quad.sizes.z;
     let halo = fade(abs(across) / 0.055) * max(1.0 - abs(across) * quad.sizes.y, 0.0);
     let from_crest = fract(quad.place.w + 0.25) - 0.5;
     let pulse = fade(61.0 * from_crest * from_crest);
     let near_finish = max(1.0 - length(quad.place.xy) * quad.sizes.y, 0.0);
-    let glint = quad.light.w * cuts.y * (near_finish * near_finish) * (near_finish * near_finish);
+    let glint = quad.light.w * cuts.y * cuts.z * (near_finish * near_finish) * (near_finish * near_finish);
 
     var light = quad.light.rgb * ((core + 0.62 * halo) * (0.9 + 0.45 * pulse) * inside + glint);
     if HAS_PATTERNS {

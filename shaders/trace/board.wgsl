@@ -23,7 +23,9 @@ struct Params {
     fuel: u32,
     // The status after `most_rounds`.
     out_of_rounds: u32,
-    @size(12) unused: u32,
+    unused: u32,
+    // A bit for each case that is like an earlier one, and is passed over.
+    repeats: vec2u,
     // For each line of flight, the word at which its bands start.
     band_starts: array<vec4u, 3>,
 }

@@ -1,5 +1,15 @@
 // After the last round: what arrived where, and whether the case passes.
 
+// Whether light of another colour runs back along a ray's line, from the element that it has met.
+fn is_opposed(slot: u32, met: u32, color: u32) -> bool {
+    let dir = dir_of(slot);
+    let away = cell_of(elements[met].place) - cell_of(elements[owner_of(slot)].place);
+    let lane = MAX_LANE - i32(slot & 31u) - sideways(dir, away);
+    let back = slot_of(met, Beam((dir + 12) % 24, clamp(lane, -MAX_LANE, MAX_LANE), 0u));
+    let other = color_at(atomicLoad(&rays[color_word(back)]), color_shift(back));
+    return met != owner_of(slot) && abs(lane) <= MAX_LANE && other != 0u && other != color;
+}
+
 fn collect(plan: Plan, number: u32) {
     let slot = atomicLoad(&lists[start_of_slots() + number]);
     let color = color_at(atomicLoad(&rays[color_word(slot)]), color_shift(slot));
@@ -10,7 +20,7 @@ fn collect(plan: Plan, number: u32) {
         atomicOr(&report.glows[working(met)], 1u << color);
     }
     if is_on_show(plan) {
-        let beam = (slot % (24u * 32u)) | (color << 10u);
+        let beam = (slot % (24u * 32u)) | (color << 10u) | select(0u, OPPOSED, is_opposed(slot, met, color));
         segments[number] = Segment(elements[owner_of(slot)].place, finish, beam);
     }
 }

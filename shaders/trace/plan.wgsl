@@ -88,8 +88,13 @@ fn next_phase(old: Plan) -> Plan {
     let lit_rays = atomicLoad(&report.ray_count);
     switch plan.phase {
         case START: {
-            plan.wire_rays = atomicLoad(&report.wire_rays);
-            plan = enter(plan, RESET, params.element_count);
+            let number = present_case(plan);
+            if ((select(params.repeats.x, params.repeats.y, number >= 32u) >> (number % 32u)) & 1u) != 0u {
+                plan.cases_done++;
+            } else {
+                plan.wire_rays = atomicLoad(&report.wire_rays);
+                plan = enter(plan, RESET, params.element_count);
+            }
         }
         case RESET: {
             atomicStore(&report.findings, 0u);

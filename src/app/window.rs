@@ -12,6 +12,8 @@ use super::open_window::{NextRedraw, OpenWindow};
 use crate::gpu::GpuError;
 use crate::ui::{Game, Screen as _};
 
+const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
+
 /// How a window is to work, whatever the settings say.
 #[derive(Clone, Copy)]
 pub struct Options {
@@ -39,8 +41,15 @@ pub enum WindowError {
 /// Shows `game` in a window until the user closes it.
 pub fn open(game: Game, options: Options) -> Result<(), WindowError> {
     let event_loop = EventLoop::new().map_err(|_| WindowError::NoDisplay)?;
-    let mut app =
-        App { game, options, open_window: None, failure: None, next_frame: Instant::now(), is_resting: false };
+    let mut app = App {
+        game,
+        options,
+        open_window: None,
+        failure: None,
+        next_frame: Instant::now(),
+        is_resting: false,
+        is_only_watching: false,
+    };
     let ran = event_loop.run_app(&mut app).map_err(|error| WindowError::Failed(error.to_string()));
     app.failure.map_or(ran, Err)
 }
@@ -58,6 +67,8 @@ struct App {
     next_frame: Instant,
     /// Whether no redraw is on its way soon.
     is_resting: bool,
+    /// Whether it wakes only to look at a file, and draws only if that has changed.
+    is_only_watching: bool,
 }
 
 impl App {
@@ -68,6 +79,7 @@ impl App {
 
     fn await_redraw(&mut self, event_loop: &ActiveEventLoop, next: NextRedraw) {
         let frame_cap = self.game.settings().frame_cap;
+        self.is_only_watching = next == NextRedraw::WhenStirred;
         self.is_resting = matches!(next, NextRedraw::After(_) | NextRedraw::WhenStirred);
         let due = match next {
             NextRedraw::InStep if frame_cap > 0 => {
@@ -79,7 +91,7 @@ impl App {
                 None
             }
             NextRedraw::After(wait) => Some(Instant::now() + wait),
-            NextRedraw::WhenStirred => None,
+            NextRedraw::WhenStirred => self.game.has_outside_news().map(|_| Instant::now() + BETWEEN_LOOKS),
         };
         event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
@@ -98,7 +110,9 @@ impl ApplicationHandler for App {
     fn new_events(&mut self, event_loop: &ActiveEventLoop, _: StartCause) {
         // A stream of input can keep the wait from ever ending by its own time.
         let is_due = matches!(event_loop.control_flow(), ControlFlow::WaitUntil(due) if due <= Instant::now());
-        if let Some(open_window) = self.open_window.as_ref().filter(|_| is_due) {
+        if is_due && self.is_only_watching && self.game.has_outside_news() == Some(false) {
+            self.await_redraw(event_loop, NextRedraw::WhenStirred);
+        } else if let Some(open_window) = self.open_window.as_ref().filter(|_| is_due) {
             event_loop.set_control_flow(ControlFlow::Wait);
             open_window.window.request_redraw();
         }

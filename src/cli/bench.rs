@@ -9,10 +9,11 @@ use anyhow::{Context as _, Result, ensure};
 use super::engine::open_gpu_tracer;
 use super::figures::{Figures, Latency, write_tables};
 use super::{ExitStatus, notice, progress};
-use super::{load_level, save};
+use super::{deliver, load_level};
 use crate::bench::{
-    FRAME_SIZES, PROVEN_TIERS, campaign_load_ms, own_boards, search_rates, slowest_cancel_ms, slowest_deductions_ms,
-    slowest_edit_ms, slowest_hint_ms, slowest_live_proof_ms, soak, time_frames, time_proof, time_traces,
+    FRAME_SIZES, MOST_READING_MB, PROVEN_TIERS, campaign_load_ms, own_boards, reading_costs, search_rates,
+    slowest_cancel_ms, slowest_deductions_ms, slowest_edit_ms, slowest_hint_ms, slowest_live_proof_ms, soak,
+    time_frames, time_proof, time_traces,
 };
 use crate::board::Board;
 use crate::gpu::{Gpu, Need, blocking};
@@ -48,6 +49,8 @@ enum Section {
     Searches,
     Frames,
     Latencies,
+    /// Only when asked for. It exits 1 if any text takes more than 400 MB
+    Readers,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
@@ -63,6 +66,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         [] if wants(Section::Traces) => own_boards()?,
         files => files.iter().map(|file| load(file)).collect::<Result<_>>()?,
     };
+    // Before a driver adds its own memory.
+    let readers = if only == Some(Section::Readers) { reading_costs() } else { Vec::new() };
+    let is_bounded = readers.iter().all(|cost| cost.peak_mb <= MOST_READING_MB);
     let mut gpu = open_gpu_tracer().inspect_err(|error| notice(format!("{error}. Timing the CPU only"))).ok();
     let adapter = gpu.as_ref().map(|tracer| tracer.gpu().clone());
     let mut figures = Figures {
@@ -73,6 +79,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         searches: Vec::new(),
         frames: Vec::new(),
         latencies: Vec::new(),
+        readers,
     };
     let bar = progress::bar(boards.len() as u64, "boards");
     for (name, board) in bar.wrap_iter(boards.iter()) {
@@ -112,7 +119,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     } else {
         write_tables(out, &figures)?;
     }
-    Ok(ExitStatus::Done)
+    Ok(if is_bounded { ExitStatus::Done } else { ExitStatus::CheckFailed })
 }
 
 fn load(path: &Path) -> Result<(String, Board)> {
@@ -126,7 +133,11 @@ fn save_boards(folder: &Path) -> Result<ExitStatus> {
     for (name, board) in own_boards()? {
         let solution = Some(board.placed.clone()).filter(|placed| !placed.is_empty());
         let level = Level { solution, ..Level::new(&name, board.with_placed(Vec::new())) };
-        save(&folder.join(name).with_added_extension("toml"), level.to_toml().as_bytes())?;
+        deliver(
+            level.to_toml().as_bytes(),
+            Some(&folder.join(name).with_added_extension("toml")),
+            &mut std::io::sink(),
+        )?;
     }
     Ok(ExitStatus::Done)
 }

@@ -26,5 +26,5 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let spinner = progress::spinner("generating");
     let text = generate(&TIERS[usize::from(args.tier) - 1], args.seed, &JobContext::on_all_cores())?.to_toml();
     spinner.finish_and_clear();
-    deliver(&text, args.output.as_deref(), out)
+    deliver(text.as_bytes(), args.output.as_deref(), out).map(|()| ExitStatus::Done)
 }

@@ -25,11 +25,11 @@ use crate::app::{self, WindowError};
 use crate::board::Board;
 use crate::flow::Destination;
 use crate::level::{Level, LevelError};
-use crate::platform::{Disk, Platform, Storage as _, home_folder};
+use crate::platform::{Disk, Platform, home_folder};
 use crate::text::printable;
 use crate::ui::Game;
 use engine::EngineFlag;
-use output::Output;
+use output::{Output, deliver};
 
 /// A puzzle game about routing sunlight. With no command, it opens the game.
 #[derive(clap::Parser)]
@@ -164,7 +164,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitStatus> {
     match cli.command {
         None => cli.window.open(Destination::Title),
         Some(Command::Play { file, window }) => window.open(Destination::Own(load_level(&file)?.into())),
-        Some(Command::Render(args)) => render::run(&args),
+        Some(Command::Render(args)) => render::run(&args, out),
         Some(Command::Trace(args)) => trace::run(&args, out),
         Some(Command::Bench(args)) => bench::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, out),
@@ -186,17 +186,4 @@ fn notice(message: impl Display) {
 
 fn load_level(path: &Path) -> Result<Level, LevelError> {
     crate::store::load_level(&Disk, path)
-}
-
-fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    Disk.write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Writes `text` to the file, or without one to `out`.
-fn deliver(text: &str, file: Option<&Path>, out: &mut impl Write) -> Result<ExitStatus> {
-    match file {
-        Some(path) => save(path, text.as_bytes())?,
-        None => out.write_all(text.as_bytes())?,
-    }
-    Ok(ExitStatus::Done)
 }

@@ -1,6 +1,38 @@
-//! Standard output, whose reader may leave early, as `head` does.
+//! Where results go: to a file, or to standard output, whose reader may leave early, as `head` does.
 
 use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context as _, Result};
+
+use super::notice;
+use crate::platform::{Disk, Storage as _};
+use crate::store::replace_and_keep;
+
+const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+
+pub fn is_standard_output(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Writes `bytes` to the file, or without one to `out`.
+pub fn deliver(bytes: &[u8], file: Option<&Path>, out: &mut impl Write) -> Result<()> {
+    match file.filter(|path| !is_standard_output(path)) {
+        Some(path) => save(path, bytes).with_context(|| format!("cannot write {}", path.display())),
+        None => Ok(out.write_all(bytes)?),
+    }
+}
+
+/// Anything but a picture may be someone's work, even a level too broken to be read, and is kept.
+fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = if path.is_file() { Disk.read(path, u64::MAX)? } else { Vec::new() };
+    if old.is_empty() || old == bytes || old.starts_with(PNG_SIGNATURE) {
+        return Disk.write(path, bytes);
+    }
+    let kept = replace_and_keep(&Disk, path, (&old, bytes))?;
+    notice(format!("{} held something else, which is kept as {}", path.display(), kept.display()));
+    Ok(())
+}
 
 /// Drops what nobody reads any more, so that the command still ends with its own status.
 pub struct Output<W>(pub W);

@@ -1,11 +1,13 @@
 //! `solstice render`.
 
+use std::io::{IsTerminal as _, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
 use super::engine::without_gpu;
-use super::{ExitStatus, LevelArgs, progress, save};
+use super::output::is_standard_output;
+use super::{ExitStatus, LevelArgs, deliver, progress};
 use crate::gpu::{Need, blocking};
 use crate::text::counted;
 use crate::ui::level_picture;
@@ -16,7 +18,7 @@ const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
 pub struct Args {
     #[command(flatten)]
     level: LevelArgs,
-    /// The PNG file to write
+    /// The PNG file to write, or - for standard output
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
     /// The case whose light to draw, from 1
@@ -38,7 +40,7 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
     }
 }
 
-pub fn run(args: &Args) -> Result<ExitStatus> {
+pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let (level, board) = args.level.load()?;
     let (case, cases) = (args.case, board.cases.len());
     ensure!(
@@ -48,8 +50,12 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     );
     let is_the_level = args.output.canonicalize().ok() == args.level.file.canonicalize().ok();
     ensure!(!is_the_level, "{} is the level itself; give the picture another name", args.output.display());
+    let would_garble = is_standard_output(&args.output) && std::io::stdout().is_terminal();
+    ensure!(!would_garble, "standard output is a terminal, which cannot show a PNG file; redirect it");
     let gpu = blocking::open(Need::Drawing).map_err(without_gpu)?;
-    let _spinner = progress::spinner("drawing");
-    save(&args.output, &blocking::run(&gpu, level_picture(&gpu, &level, &board, case - 1, args.size))?.to_png()?)?;
+    let spinner = progress::spinner("drawing");
+    let png = blocking::run(&gpu, level_picture(&gpu, &level, &board, case - 1, args.size))?.to_png()?;
+    spinner.finish_and_clear();
+    deliver(&png, Some(&args.output), out)?;
     Ok(ExitStatus::Done)
 }

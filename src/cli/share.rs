@@ -11,7 +11,7 @@ use crate::level::{Level, MAX_FILE_BYTES};
 
 #[derive(clap::Args)]
 pub struct UnshareArgs {
-    /// The code, in one piece or several; without it, standard input is read
+    /// The code or link, in one piece or several, with any text around it; without it, standard input is read
     code: Vec<String>,
     /// Write the level here instead of to standard output
     #[arg(short, long, value_name = "FILE")]
@@ -20,7 +20,11 @@ pub struct UnshareArgs {
 
 pub fn share(file: &Path, out: &mut impl Write) -> Result<ExitStatus> {
     let level = load_level(file)?;
-    ensure!(level.fits_in_a_file(), "{}: written out in full, the level is past the limit of 16 MiB", file.display());
+    ensure!(
+        level.fits_in_a_file(),
+        "{}: written out in full, the level is past the limit of 16 MiB, or of the entries in a file",
+        file.display()
+    );
     writeln!(out, "{}", level.share_code())?;
     Ok(ExitStatus::Done)
 }
@@ -31,5 +35,6 @@ pub fn unshare(args: &UnshareArgs, out: &mut impl Write) -> Result<ExitStatus> {
         // Enough to hold the longest code, and to see that a longer one is too long.
         std::io::stdin().take(3 * MAX_FILE_BYTES).read_to_string(&mut code).context("cannot read a share code")?;
     }
-    deliver(&Level::from_share_code(&code)?.to_toml(), args.output.as_deref(), out)
+    let text = Level::from_share_code(&code)?.to_toml();
+    deliver(text.as_bytes(), args.output.as_deref(), out).map(|()| ExitStatus::Done)
 }

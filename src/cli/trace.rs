@@ -11,6 +11,7 @@ use super::{ExitStatus, LevelArgs, progress};
 use crate::board::{Board, Cell};
 use crate::text::{counted, listed, printable, quoted};
 use crate::trace::{Complaint, Layout, Light, Ray, Status};
+use crate::verify::Disagreement;
 
 /// The account for people names at most this many pieces a case.
 const MOST_NAMED: usize = 12;
@@ -47,15 +48,20 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         writeln!(out, "}}")?;
         ending
     } else {
-        let mut lines = Vec::new();
-        let ending = tracers.trace(&layout, |case, light| {
-            bar.inc(1);
-            lines.extend(account(&board, &layout, case, &light));
+        let ((distinct, places), mut lines) = (layout.without_repeated_cases(), vec![Vec::new(); layout.case_count]);
+        let mut ending = tracers.trace(&Arc::new(distinct), |place, light| {
+            for case in (0..layout.case_count).filter(|&case| places[case] == place) {
+                bar.inc(1);
+                lines[case] = account(&board, &layout, case, &light);
+            }
             Ok(())
         })?;
+        if let Some(Disagreement::InCase { case, .. }) = &mut ending.disagreement {
+            *case = places.iter().position(|place| place == case).unwrap_or_default();
+        }
         bar.finish_and_clear();
         writeln!(out, "{}: {}", printable(&level.title), verdict(&ending, &layout, &level.word()))?;
-        lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        lines.iter().flatten().try_for_each(|line| writeln!(out, "{line}"))?;
         writeln!(out, "Traced on {}.", tracers.description())?;
         match &ending.disagreement {
             Some(disagreement) => writeln!(out, "The engines differ: {disagreement}.")?,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::engine::{TraceEngineFlag, Tracers};
-use super::{ExitStatus, progress, save};
+use super::{ExitStatus, deliver, progress};
 use crate::board::Board;
 use crate::level::Level;
 use crate::text::{counted, printable};
@@ -51,7 +51,7 @@ fn report(
     writeln!(out, "  {}.", mismatch.disagreement)?;
     let path = args.output.clone().unwrap_or_else(|| format!("mismatch-{}-{number}.toml", args.seed).into());
     let level = Level::new(format!("Mismatch: seed {}, board {number}", args.seed), mismatch.board);
-    save(&path, level.to_toml().as_bytes())?;
+    deliver(level.to_toml().as_bytes(), Some(&path), out)?;
     writeln!(out, "To see it again: solstice trace {} --engine both", printable(&path.display().to_string()))?;
     Ok(ExitStatus::CheckFailed)
 }

@@ -59,6 +59,16 @@ pub enum Setting {
 }
 
 impl Edit {
+    /// The same, but for what it would do in `cells`.
+    pub fn sparing(self, cells: &BTreeSet<Cell>) -> Self {
+        match self {
+            Self::Paint(kind, own) => Self::Paint(kind, &own - cells),
+            Self::Erase(own) => Self::Erase(&own - cells),
+            Self::Transform(own, how) => Self::Transform(&own - cells, how),
+            other => other,
+        }
+    }
+
     pub fn apply(self, level: &Level) -> Result<Edited, EditRefusal> {
         let items = items(level).map(|(piece, is_players)| Item { piece: piece.clone(), is_players }).collect();
         let mut parts =

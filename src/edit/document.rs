@@ -8,7 +8,7 @@ use super::question::{Purpose, Question};
 use super::session::{EditSession, blank_level};
 use crate::game::LevelRequest;
 use crate::level::{Level, LevelError};
-use crate::platform::{ChosenFile, Job, Platform, Worker};
+use crate::platform::{ChosenFile, Job, Platform, Stamp, Worker};
 use crate::store::{AbandonedDraft, Home, LevelFile, Recovery, SaveError, load_level};
 
 /// How long leaving waits for a picture that is being drawn.
@@ -54,9 +54,12 @@ pub struct Document<P: PictureJob> {
     pub(super) browsing: Option<ChosenFile>,
     pub(super) generator: Worker<LevelRequest>,
     exports: Vec<(Worker<P>, PathBuf)>,
-    file: Option<LevelFile>,
+    pub(super) file: Option<LevelFile>,
+    /// The file as it was when it was last looked at. None if it could not be seen.
+    pub(super) stamp: Option<Stamp>,
+    pub(super) next_look: Duration,
     recovery: Recovery,
-    news: Option<News>,
+    pub(super) news: Option<News>,
     exit: Option<Exit>,
 }
 
@@ -68,7 +71,7 @@ impl<P: PictureJob> Document<P> {
             Some(path) if matches!(storage.exists(path), Ok(false)) => {
                 (blank_level(), Some(LevelFile { path: storage.absolute(path), text: String::new() }))
             }
-            Some(path) => LevelFile::open(storage, path).map(|(level, file)| (level, Some(file)))?,
+            Some(path) => LevelFile::open(storage, path)?,
             None => (blank_level(), None),
         };
         let (abandoned, faults) = AbandonedDraft::find(&home);
@@ -82,6 +85,8 @@ impl<P: PictureJob> Document<P> {
             generator: platform.worker(),
             exports: Vec::new(),
             file: None,
+            stamp: None,
+            next_look: Duration::ZERO,
             recovery: Recovery::new(&home, None),
             news: (!faults.is_empty()).then(|| News::Warning(faults.join(" "))),
             exit: None,
@@ -112,7 +117,7 @@ impl<P: PictureJob> Document<P> {
     }
 
     pub fn is_busy(&self) -> bool {
-        !self.exports.is_empty() || self.browsing.is_some() || self.is_generating()
+        !self.exports.is_empty() || self.browsing.is_some() || self.is_generating() || self.recovery.is_failing()
     }
 
     fn set_file(&mut self, file: Option<LevelFile>) {
@@ -120,7 +125,7 @@ impl<P: PictureJob> Document<P> {
         if let Some(Err(error)) = stored.map(|file| self.home.note_recent(&file.path)) {
             self.news.get_or_insert(News::Warning(format!("The list of recent files was not updated: {error}.")));
         }
-        self.file = file;
+        (self.file, self.stamp) = (file, None);
     }
 
     /// Whether the open level was read from `path`.
@@ -186,8 +191,8 @@ impl<P: PictureJob> Document<P> {
     }
 
     pub(super) fn write(&mut self, purpose: Purpose, path: &Path, may_replace: bool) {
-        let (storage, own_folder, level) = (self.home.storage(), self.home.levels_folder(), self.session.level());
-        let prepared = if path.parent() == Some(&own_folder) { storage.make_folder(&own_folder) } else { Ok(()) };
+        let (storage, level) = (self.home.storage(), self.session.level());
+        let prepared = path.parent().map_or(Ok(()), |folder| storage.make_folder(folder));
         let written = prepared.map_err(SaveError::from).and_then(|()| match purpose {
             Purpose::Picture { .. } if self.home.has(path) && !may_replace => Err(SaveError::Differs),
             Purpose::Picture { case } => {
@@ -228,7 +233,7 @@ impl<P: PictureJob> Document<P> {
             }
             // It is read anew, since the save that the designer just made may have been to this very file.
             Some(Replacement::File(path)) => match LevelFile::open(self.home.storage(), &path) {
-                Ok((level, file)) => (level, Some(file), true),
+                Ok((level, file)) => (level, file, true),
                 Err(error) => {
                     self.refuse_to_open(&error);
                     return false;

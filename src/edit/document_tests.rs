@@ -94,3 +94,47 @@ fn leaving_waits_for_a_picture_that_is_being_drawn() {
     assert!(document.is_busy() && machine.bytes("/work/mine.png").is_none());
     assert!(document.may_close() && machine.text("/work/mine.png") == "First light 0");
 }
+
+#[test]
+fn a_typed_name_may_start_at_home_or_lead_into_a_new_folder() {
+    for (typed, path) in [
+        ("~/a.toml", "/user/a.toml"),
+        (" new-folder/01", "/home/levels/new-folder/01.toml"),
+        ("\"/x/~y\"", "/x/~y.toml"),
+    ] {
+        let (mut document, machine) = with_unsaved_pit();
+        document.question = Some(Question::Name { purpose: Purpose::Level, name: typed.into() });
+        document.reply(Reply::Accept);
+        assert!(machine.text(path).contains("pit"), "{typed}");
+    }
+}
+
+#[test]
+fn another_programs_change_is_loaded_or_else_told_of_and_nothing_is_lost() {
+    let (mut document, machine) = with_unsaved_pit();
+    let news_after = |document: &mut Document<Caption>, text: String| {
+        machine.put(FILE, text);
+        machine.step_clock(std::time::Duration::from_secs(1));
+        document.follow_the_file();
+        assert!(!document.has_file_changed());
+        format!("{:?}", document.keep_up())
+    };
+    let (mine, [first, second, third]) = (document.session.level().clone(), [0, 1, 2].map(|n| samples().remove(n)));
+    assert_eq!(news_after(&mut document, first.to_toml()), "None");
+    assert!(news_after(&mut document, second.to_toml()).contains("Revert") && *document.session.level() == mine);
+    document.revert();
+    assert!(*document.session.level() == second && !document.session.is_unsaved());
+    assert!(news_after(&mut document, "format =".into()).contains("no longer reads") && document.session.is_unsaved());
+    assert!(news_after(&mut document, third.to_toml()).contains("loaded again"));
+    assert!(*document.session.level() == third && !document.session.is_unsaved());
+    (0..2).for_each(|_| document.session.undo());
+    assert!(*document.session.level() == mine && document.session.is_unsaved());
+}
+
+#[test]
+fn a_file_with_a_code_opens_as_a_copy() {
+    let machine = Memory::default();
+    machine.put(FILE, format!("Try this: {}!", samples()[1].share_code()));
+    let document = Document::<Caption>::new(&machine.platform(), Some(FILE.as_ref())).unwrap();
+    assert_eq!((document.session.level(), document.name().as_str()), (&samples()[1], "new level"));
+}

@@ -17,6 +17,7 @@ mod replies;
 mod session;
 #[cfg(test)]
 mod tests;
+mod watch;
 mod word;
 
 pub use arrange::{Margins, Transform, cells_between};

@@ -20,6 +20,13 @@ impl Purpose {
             Self::Picture { .. } => "png",
         }
     }
+
+    pub fn with_its_ending(self, mut path: PathBuf) -> PathBuf {
+        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(self.ending())) {
+            path.add_extension(self.ending());
+        }
+        path
+    }
 }
 
 /// Each holds what its dialog's fields hold.

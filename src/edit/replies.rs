@@ -1,6 +1,6 @@
 //! Asks the editor's questions, and carries out the replies.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::TryRecvError;
 
 use super::change::Edit;
@@ -58,15 +58,13 @@ impl<P: PictureJob> Document<P> {
                 self.replace(Replacement::Copy(Box::new(built_in[index].clone())))
             }
             (Question::Open { .. }, Reply::File(path)) => self.open(path),
-            (Question::Open { typed, .. }, _) => self.open(self.home.levels_folder().join(typed.trim())),
+            (Question::Open { typed, .. }, _) => self.open(self.home.typed_path(typed)),
             // The system's dialog has asked about replacing the very path that it returns, but knows of no change on disk.
             (&Question::Name { purpose, .. }, Reply::File(chosen)) => {
-                let path = self.path_for(&chosen, purpose);
+                let path = purpose.with_its_ending(chosen.clone());
                 self.write(purpose, &path, path == chosen && !self.is_own(&path));
             }
-            (Question::Name { purpose, name }, _) => {
-                self.write(*purpose, &self.path_for(name.trim().as_ref(), *purpose), false)
-            }
+            (Question::Name { purpose, name }, _) => self.write(*purpose, &self.path_for(name, *purpose), false),
             (Question::Overwrite { purpose, .. }, Reply::OtherName) => self.ask_for_name(*purpose),
             (Question::Overwrite { purpose, path, .. }, _) => self.write(*purpose, path, true),
             (Question::ShareCode(code), _) => self.open_code(code),
@@ -92,7 +90,7 @@ impl<P: PictureJob> Document<P> {
                 Some(FileRequest { sort: ("Levels", "toml"), folder: self.home.levels_folder(), save_as: None })
             }
             Question::Name { purpose, name } => {
-                let typed = self.path_for(name.trim().as_ref(), *purpose);
+                let typed = self.path_for(name, *purpose);
                 let (folder, name) = (typed.parent()?.into(), typed.file_name()?.to_string_lossy().into());
                 Some(FileRequest { sort: (purpose.ending(), purpose.ending()), folder, save_as: Some(name) })
             }
@@ -100,13 +98,8 @@ impl<P: PictureJob> Document<P> {
         }
     }
 
-    /// A typed name as a path: a bare one is in the user's folder of levels.
-    pub fn path_for(&self, name: &Path, purpose: Purpose) -> PathBuf {
-        let mut path = self.home.levels_folder().join(name);
-        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(purpose.ending())) {
-            path.add_extension(purpose.ending());
-        }
-        path
+    pub fn path_for(&self, typed: &str, purpose: Purpose) -> PathBuf {
+        purpose.with_its_ending(self.home.typed_path(typed))
     }
 
     /// Takes in a file from the system's dialog, or a level from the generator.

@@ -17,6 +17,7 @@ pub struct EditSession {
     history: History<Level>,
     /// The state that losing would cost nothing. None if there is none, as for a recovered draft.
     saved: Option<Level>,
+    is_only_copy: bool,
     selection: BTreeSet<Cell>,
     /// The state before the gesture under way, for edits that replace one another.
     gesture_start: Option<(u64, Level)>,
@@ -30,6 +31,7 @@ impl EditSession {
         Self {
             history: History::new(level),
             saved,
+            is_only_copy: false,
             selection: BTreeSet::new(),
             gesture_start: None,
             planned_word: String::new(),
@@ -45,10 +47,28 @@ impl EditSession {
     }
 
     pub fn is_unsaved(&self) -> bool {
+        self.is_only_copy || self.has_changes()
+    }
+
+    pub fn has_changes(&self) -> bool {
         self.saved.as_ref() != Some(self.level())
     }
 
+    /// Takes in `level` as its file now has it. That is one step, and can be undone.
+    pub fn reload(&mut self, level: Level) {
+        self.gesture_start = None;
+        self.history.commit(level, None);
+        self.mark_saved();
+        self.select(self.selection.clone());
+    }
+
+    /// For a level whose file has gone, or no longer reads.
+    pub fn mark_only_copy(&mut self) {
+        self.is_only_copy = true;
+    }
+
     pub fn mark_saved(&mut self) {
+        self.is_only_copy = false;
         self.saved = Some(self.level().clone());
     }
 

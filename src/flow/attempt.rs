@@ -55,6 +55,11 @@ impl Attempt {
         (if self.race.is_some() { &self.level.board } else { &self.saved.0 }.clone(), self.saved.1)
     }
 
+    /// Undoing it would otherwise stop a race's clock, or wipe out the hints that a win has had.
+    pub fn is_starting_again_final(&self) -> bool {
+        self.race.is_some() || (self.reward.is_some() && self.saved.1 > 0)
+    }
+
     /// Returns what to begin with. Hints are forgotten only with a win, or this would be a way to hide them.
     pub fn start_again(&mut self) -> (Board, usize) {
         self.race = self.race.map(|_| Race::on(&self.level));
@@ -84,6 +89,9 @@ impl Attempt {
                 PlayEvent::Heard(cue) => state.cues.push(cue),
                 PlayEvent::Learned(lesson) => {
                     state.achieve(Achievements { lessons: [lesson].into(), ..Achievements::default() })
+                }
+                PlayEvent::Read(lesson) => {
+                    state.achieve(Achievements { prompts_read: [lesson].into(), ..Achievements::default() })
                 }
                 PlayEvent::Won if self.is_dusk() => {}
                 PlayEvent::Won => self.reward = Some(self.award(board, hints, state)),

@@ -38,7 +38,9 @@ pub struct Reward {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Achievements {
+    /// What the player has done, and the prompts that they have had time to read.
     pub lessons: BTreeSet<Lesson>,
+    pub prompts_read: BTreeSet<Lesson>,
     /// By level.
     pub stars: BTreeMap<String, BTreeSet<Star>>,
     /// By level, for a race against the sun.
@@ -64,8 +66,9 @@ impl Achievements {
     }
 
     pub fn merge(&mut self, other: Self) {
-        let Self { lessons, stars, race_scores, best_climb, best_bombe_score } = other;
+        let Self { lessons, prompts_read, stars, race_scores, best_climb, best_bombe_score } = other;
         self.lessons.extend(lessons);
+        self.prompts_read.extend(prompts_read);
         for (level, stars) in stars {
             self.stars.entry(level).or_default().extend(stars);
         }

@@ -14,6 +14,7 @@ const MOST_CHIMES: usize = 8;
 pub enum PlayEvent {
     Heard(Cue),
     Learned(Lesson),
+    Read(Lesson),
     /// The board wins, and is not the one that won last.
     Won,
     Onward,

@@ -16,6 +16,8 @@ const STUCK_SECONDS: f32 = 75.0;
 pub enum Lesson {
     Place,
     Turn,
+    /// It can only be read, not shown.
+    Colours,
     Move,
     PutBack,
     MovePortal,
@@ -47,6 +49,7 @@ impl Lesson {
         let occasions = [
             (Self::Place, (!is_used_up).then_some(None)),
             (Self::Turn, newest(Kind::has_angle)),
+            (Self::Colours, board.fixed.iter().find(|piece| piece.kind == Kind::Glyph).map(|piece| Some(piece.at))),
             (Self::Move, newest(|_| true)),
             (Self::PutBack, newest(|_| true).filter(|_| is_used_up)),
             (Self::MovePortal, newest(|kind| kind == Kind::Portal)),

@@ -133,7 +133,7 @@ impl Buffers {
             lay_wires: bind(&pipelines.lay_wires, &flood, &[7, 8]),
             conduct: bind(&pipelines.conduct, &flood, &[]),
             flood_wide: bind(&pipelines.flood_wide, &flood, &[7, 8]),
-            tend_wide: bind(&pipelines.tend_wide, &flood, &[0, 8]),
+            tend_wide: bind(&pipelines.tend_wide, &flood, &[8]),
         };
         Self { capacity, elements, gates, bands, lists, report, segments, groups }
     }

@@ -52,13 +52,16 @@ impl UploadedLight {
         }
     }
 
+    /// `rays` are sorted.
     pub fn show(&mut self, Reading { layout, glows, .. }: &Reading, rays: &[Ray]) {
         let mut places = vec![0; layout.size.area()];
         for element in &layout.elements {
             places[layout.size.index(element.at)] = records::place(element.at, element.optic);
         }
-        let segments: Vec<_> =
-            rays.iter().map(|ray| Segment::new(ray, |cell| places[layout.size.index(cell)])).collect();
+        let segments: Vec<_> = rays
+            .iter()
+            .map(|ray| Segment::new(ray, ray.is_opposed_among(rays), |cell| places[layout.size.index(cell)]))
+            .collect();
         self.gpu.write_growing(&mut self.segments, &segments);
         self.gpu.write(&self.glows, 0, &glows.iter().map(records::pack_glow).collect::<Vec<_>>());
         (self.count, self.revision) = (rays.len() as u32, new_revision());

@@ -12,6 +12,9 @@ pub const MOST_FEEDS_A_WIRE: u32 = 8;
 /// A place that no piece has.
 pub const NOWHERE: u32 = u32::MAX;
 
+/// In a segment's `beam`: light of another colour runs the opposite way along the same line.
+pub const OPPOSED: u32 = 1 << 13;
+
 // A glow in one word: the arrivals in the low byte, then these.
 pub const GLOW_LEFT: u32 = 8;
 pub const GLOW_RIGHT: u32 = 11;
@@ -73,7 +76,8 @@ pub struct Params {
     pub submission: u32,
     pub fuel: u32,
     pub out_of_rounds: u32,
-    pub unused: [u32; 3],
+    pub unused: u32,
+    pub repeats: [u32; 2],
     pub band_starts: [u32; 12],
 }
 
@@ -207,10 +211,14 @@ impl From<&Outcome> for trace::Outcome {
 }
 
 impl Segment {
-    /// `place_at` gives the place of the piece in a cell.
-    pub fn new(ray: &Ray, place_at: impl Fn(Cell) -> u32) -> Self {
+    /// `place_at` gives the place of the piece in a cell. `is_opposed` says that other light runs the opposite way.
+    pub fn new(ray: &Ray, is_opposed: bool, place_at: impl Fn(Cell) -> u32) -> Self {
         let beam = (i32::from(ray.lane) + MAX_LANE) as u32 | (ray.dir.index() as u32) << 5 | ray.color.bits() << 10;
-        Self { start: place_at(ray.from), finish: ray.to.map_or(NOWHERE, place_at), beam }
+        Self {
+            start: place_at(ray.from),
+            finish: ray.to.map_or(NOWHERE, place_at),
+            beam: beam | (u32::from(is_opposed) * OPPOSED),
+        }
     }
 
     pub fn ray(self) -> Ray {

@@ -1,7 +1,9 @@
 //! Puts shaders together from their files, behind the constants that Rust owns.
 
 use super::Gpu;
-use super::records::{GLOW_FLICKERS, GLOW_LEFT, GLOW_LIT, GLOW_OUTPUT, GLOW_RIGHT, MOST_FEEDS_A_WIRE, NOWHERE, Report};
+use super::records::{
+    GLOW_FLICKERS, GLOW_LEFT, GLOW_LIT, GLOW_OUTPUT, GLOW_RIGHT, MOST_FEEDS_A_WIRE, NOWHERE, OPPOSED, Report,
+};
 use crate::board::MAX_CASES;
 use crate::optics::{DISC_REACH, Kind, MAX_LANE, Shape};
 use crate::trace::{MOST_RAYS_A_WIRE, Status};
@@ -88,6 +90,7 @@ fn common_constants() -> String {
         ("CONDUCTORS", CONDUCTORS),
         ("CELLS_WALKED", std::mem::offset_of!(Report, cells_walked) as u32 / 4),
         ("NOWHERE", NOWHERE),
+        ("OPPOSED", OPPOSED),
         ("WIDE_GROUP", WIDE_GROUP),
         ("HOPS", HOPS),
         ("GLOW_LEFT", GLOW_LEFT),

@@ -37,7 +37,7 @@ fn the_records_have_the_layout_of_their_twins() {
     assert_twin!(FLOOD, Params {
         width, height, element_count, source_count, case_count, shown_case, pause_after_case, ray_capacity,
         rays_in_a_round, rays_in_all, most_rounds, narrow, widest, first_to_cast, submission, fuel, out_of_rounds,
-        unused, band_starts
+        unused, repeats, band_starts
     });
 }
 

@@ -53,9 +53,13 @@ pub struct Work {
     pub bytes_moved: usize,
 }
 
+/// Each case that is passed over, with the earlier one whose outcome serves for it.
+type Twins = Arc<[(usize, usize)]>;
+
 /// A trace that has begun.
 struct Run {
     layout: Arc<Layout>,
+    twins: Twins,
     has_gates: bool,
     params: Params,
     pace: Pace,
@@ -83,7 +87,7 @@ pub struct GpuTracer {
     run: Option<Run>,
     report: Readback,
     /// The board and case that the report under way speaks of.
-    reported: Option<(Arc<Layout>, usize)>,
+    reported: Option<(Arc<Layout>, usize, Twins)>,
     rays: Readback,
     revision: u64,
     /// Overrides the pace that suits the board.
@@ -196,8 +200,9 @@ impl GpuTracer {
     }
 
     async fn submit_for_report(&mut self, encoder: wgpu::CommandEncoder) -> Result<StepReport, GpuError> {
-        let case_count = self.reported.as_ref().map_or(0, |(layout, _)| layout.case_count);
-        let report = self.report.finish(&self.gpu, encoder, |bytes| parse_report(bytes, case_count)).await?;
+        let (case_count, twins) =
+            self.reported.as_ref().map_or((0, &[][..]), |(layout, _, twins)| (layout.case_count, twins));
+        let report = self.report.finish(&self.gpu, encoder, |bytes| parse_report(bytes, case_count, twins)).await?;
         if let Some(run) = &mut self.run {
             (run.work.cells_walked, run.is_deep) = (report.cells_walked, report.is_deep);
         }
@@ -217,6 +222,9 @@ impl GpuTracer {
         self.gpu.write(&self.buffers.lists, 0, &sources);
         let work = Work { bytes_moved: size_of_val(&*elements) + size_of_val(&*sources), ..Work::default() };
         let pace = self.pace.unwrap_or_else(|| Pace::suited_to(layout));
+        let turns = layout.turns_ending_on(shown_case).filter(|_| !pause_after_case);
+        let twins: Twins = turns.filter_map(|(case, twin)| Some((case, twin?))).collect();
+        let repeats: u64 = twins.iter().map(|(case, _)| 1 << case).sum();
         let params = Params {
             width: layout.size.width.into(),
             height: layout.size.height.into(),
@@ -235,12 +243,14 @@ impl GpuTracer {
             submission: 0,
             fuel: pace.fuel,
             out_of_rounds: layout.limits.out_of_rounds as u32,
-            unused: [0; 3],
+            unused: 0,
+            repeats: [repeats as u32, (repeats >> 32) as u32],
             band_starts: band_room(layout.size).0,
         };
         let has_gates = layout.indices_of(Kind::has_ports).next().is_some();
         self.run = Some(Run {
             layout: layout.clone(),
+            twins,
             has_gates,
             params,
             pace,
@@ -272,12 +282,13 @@ impl GpuTracer {
     /// changes nothing. Each step needs a submission of its own.
     pub fn step(&mut self, encoder: &mut wgpu::CommandEncoder, timer: &mut PassTimer) {
         self.encode_step(encoder, timer);
-        if let Some(Run { layout, params, work, is_reported, .. }) = self.run.as_mut().filter(|_| self.report.is_idle())
+        if let Some(Run { layout, twins, params, work, is_reported, .. }) =
+            self.run.as_mut().filter(|_| self.report.is_idle())
         {
             let bytes = size_of::<Report>() + layout.elements.len() * 4;
             self.report.request(&self.gpu, encoder, &self.buffers.report, bytes as u64);
             work.bytes_moved += bytes;
-            self.reported = Some((layout.clone(), params.shown_case as usize));
+            self.reported = Some((layout.clone(), params.shown_case as usize, twins.clone()));
             *is_reported = true;
         }
     }
@@ -341,8 +352,8 @@ impl GpuTracer {
 
     /// The reading of a finished trace, if its report has arrived. It may be of an earlier board than the latest.
     pub fn take_reading(&mut self) -> Result<Option<Reading>, GpuError> {
-        let Some((layout, case)) = self.reported.clone() else { return Ok(None) };
-        let report = self.report.take(|bytes| parse_report(bytes, layout.case_count))?;
+        let Some((layout, case, twins)) = self.reported.clone() else { return Ok(None) };
+        let report = self.report.take(|bytes| parse_report(bytes, layout.case_count, &twins))?;
         let is_finished = |report: &StepReport| report.cases_done == layout.case_count;
         if let Some((run, report)) = self.run.as_mut().filter(|run| run.is_reported).zip(report.as_ref()) {
             (run.is_done, run.is_deep) = (is_finished(report), report.is_deep);
@@ -371,10 +382,11 @@ impl GpuTracer {
     }
 }
 
-fn parse_report(bytes: &[u8], case_count: usize) -> StepReport {
+fn parse_report(bytes: &[u8], case_count: usize, twins: &[(usize, usize)]) -> StepReport {
     let (report, glows) = bytes.split_at(size_of::<Report>());
     let report: Report = bytemuck::pod_read_unaligned(report);
-    let cases = report.outcomes[..case_count].iter().map(Into::into).collect();
+    let mut cases: Vec<_> = report.outcomes[..case_count].iter().map(Into::into).collect();
+    twins.iter().for_each(|&(case, twin)| cases[case] = cases[twin]);
     StepReport {
         cases_done: report.plan.cases_done as usize,
         is_deep: report.plan.count == 0 && report.plan.round_number > 1,

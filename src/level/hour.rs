@@ -22,6 +22,19 @@ impl Hour {
         (minutes < 60 && (hours, minutes) <= (24, 0)).then(|| Self::new(hours, minutes))
     }
 
+    /// In words, since digits beside a puzzle read as a timer.
+    pub const fn part_of_day(self) -> &'static str {
+        match self.minutes / 60 {
+            4..=6 => "dawn",
+            7..=10 => "morning",
+            11..=13 => "midday",
+            14..=17 => "afternoon",
+            18..=19 => "evening",
+            20..=21 => "dusk",
+            _ => "night",
+        }
+    }
+
     pub fn in_hours(self) -> f32 {
         f32::from(self.minutes) / 60.0
     }

@@ -1,5 +1,6 @@
 //! Levels: what they hold, and their files.
 
+mod bounded;
 mod campaign;
 mod hour;
 mod pack;
@@ -11,13 +12,16 @@ mod tests;
 mod value;
 mod write;
 
+pub use bounded::{Unreadable, read_record};
 pub use campaign::{CampaignLevel, Chapter, campaign};
 pub use hour::Hour;
+#[cfg(test)]
+pub use pack::Pack;
 pub use pack::{PACK_FILE, Prelude};
-pub use share::is_share_code;
+pub use share::{is_share_code, share_code_of};
 #[cfg(test)]
 pub use tests::samples;
-pub use write::piece_line;
+pub use write::{is_within_the_limits, piece_line};
 
 use crate::board::{Board, Piece};
 use crate::optics::Kind;
@@ -62,6 +66,15 @@ impl Level {
             return Err(LevelError { file: file.to_owned(), line: None, cause: TOO_LARGE.into() });
         }
         read::level(text).map_err(|fault| fault.in_file(text, file))
+    }
+
+    /// The same for text that may hold a share code in place of a level.
+    pub fn parse_or_unshare(text: &str, file: &str) -> Result<Self, LevelError> {
+        if is_share_code(text) {
+            Self::from_share_code(text).map_err(|error| LevelError { file: format!("{file}: share code"), ..error })
+        } else {
+            Self::parse(text, file)
+        }
     }
 
     /// The board with the stored solution on it.

@@ -1,7 +1,7 @@
 //! `pack.toml`: what makes a folder of levels a chapter.
 
 use super::read::{format, hour};
-use super::value::{Fault, Table, Value};
+use super::value::{Fault, Table, Value, document};
 use super::{Hour, LevelError};
 
 pub const PACK_FILE: &str = "pack.toml";
@@ -46,10 +46,11 @@ fn owned(value: Value) -> Result<String, Fault> {
 }
 
 fn pack(text: &str) -> Result<Pack, Fault> {
-    let document = toml::de::DeTable::parse(text).map_err(|error| Fault::of_syntax(text, &error))?;
+    let document = document(text)?;
     let root = Table::root(document.get_ref(), "a pack");
     format(root.require("format")?)?;
     root.allow_only(KEYS)?;
+    root.refuse_strays(&KEYS.iter().copied().filter(|&key| key != "title").collect::<Vec<_>>(), text)?;
     Ok(Pack {
         title: owned(root.require("title")?)?,
         id: root.optional("id", owned)?,

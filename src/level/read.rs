@@ -3,28 +3,26 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use toml_parser::lexer::{Token, TokenKind};
-
-use super::value::{Fault, Table, Value};
+use super::value::{Fault, Table, Value, document};
 use super::{FORMAT, Hour, Level};
 use crate::board::{Board, Briefcase, Case, Cell, Label, Piece, Size, Snap, Tool, tools_used};
 use crate::board::{MAX_CASES, MAX_OF_ONE_TOOL, MAX_PIECES};
 use crate::optics::{Color, Dir, Kind, MAX_SIDE};
 use crate::text::{listed, quoted};
 
-const LEVEL_KEYS: &[&str] = &[
+pub const LEVEL_KEYS: &[&str] = &[
     "format", "title", "story", "author", "hour", "hints", "size", "snap", "tools", "teaches", "pieces", "cases",
     "solution",
 ];
 const PIECE_KEYS: &[&str] = &["kind", "at", "angle", "color", "colour", "letter", "link", "name"];
 
 pub fn level(text: &str) -> Result<Level, Fault> {
-    refuse_a_crowd(text)?;
-    let document = toml::de::DeTable::parse(text).map_err(|error| Fault::of_syntax(text, &error))?;
+    let document = document(text)?;
     let root = Table::root(document.get_ref(), "a level");
     // A newer format comes first: it would explain any unknown key.
     root.optional("format", format)?;
     root.allow_only(LEVEL_KEYS)?;
+    root.refuse_strays(LEVEL_KEYS, text)?;
     root.require("format")?;
 
     let mut cells = Cells { size: size(root.require("size")?)?, taken: HashMap::new(), links: HashMap::new() };
@@ -46,18 +44,6 @@ pub fn level(text: &str) -> Result<Level, Fault> {
         solution: root.optional("solution", |list| solution(list, &board, &mut cells))?,
         board,
     })
-}
-
-/// Parsing builds every table before any is looked at, which for a file of nothing else would take gigabytes.
-fn refuse_a_crowd(text: &str) -> Result<(), Fault> {
-    let opens_table = |token: &Token| match token.kind() {
-        TokenKind::LeftSquareBracket => text[token.span().start()..].starts_with("[["),
-        kind => kind == TokenKind::LeftCurlyBracket,
-    };
-    // The margin leaves a count that is just too high to the exact messages further on.
-    let one_too_many = toml_parser::Source::new(text).lex().filter(opens_table).nth(MAX_PIECES + 1024);
-    let cause = "there are more entries than the limits of 65,536 pieces and 64 cases allow";
-    one_too_many.map_or(Ok(()), |token| Err(Fault { offset: token.span().start(), cause: cause.into() }))
 }
 
 pub fn format(value: Value) -> Result<(), Fault> {

@@ -4,60 +4,95 @@
 //! standard one, since chats take `_` for emphasis.
 
 use base64::Engine as _;
-use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use miniz_oxide::inflate::TINFLStatus;
+use miniz_oxide::inflate::core::inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
 
+use super::read::LEVEL_KEYS;
 use super::{Level, LevelError, MAX_FILE_BYTES};
 
 const VERSION: &str = "1";
+/// Whatever follows a code is decoded with it, and may end anywhere.
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
+/// A message may speak of codes before it gives one.
+const MOST_TRIED: usize = 4;
 
-/// The version and the rest, if `text` starts like a share code.
-fn split(text: &str) -> Option<(&str, &str)> {
-    let (tag, body) = text.trim_start_matches(|c: char| is_padding(c)).split_once(':')?;
-    let version = tag.get(3..).filter(|_| tag[..3].eq_ignore_ascii_case("sol"))?;
-    (!version.is_empty() && version.len() < 6 && version.bytes().all(|digit| digit.is_ascii_digit()))
-        .then_some((version, body))
+const DAMAGED: &str = "it is damaged or cut short; copy the whole of it again";
+const TOO_LARGE: &str = "it holds more than the limit of 16 MiB";
+
+/// Each place where `text` has the start of a code: its version, and all up to the next such place.
+fn candidates(text: &str) -> Vec<(&str, &str)> {
+    let tag = |(colon, _): (usize, &str)| {
+        let word = text[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
+        let (version, start) = (&text[word.len()..colon], word.len().checked_sub(3)?);
+        (word.get(start..)?.eq_ignore_ascii_case("sol") && (1..6).contains(&version.len())).then_some((
+            start,
+            version,
+            colon + 1,
+        ))
+    };
+    let tags: Vec<_> = text.match_indices(':').filter_map(tag).take(MOST_TRIED).collect();
+    let ends = tags.iter().skip(1).map(|&(start, ..)| start).chain([text.len()]);
+    tags.iter().zip(ends).map(|(&(_, version, body), end)| (version, &text[body..end])).collect()
 }
 
-/// What chats and mail put around a long word, and inside it.
-fn is_padding(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '`' | '"' | '>' | '\u{200b}' | '\u{ad}' | '\u{feff}')
+/// Links may spell the signs of a code with percent signs.
+fn unescaped(text: &str) -> std::borrow::Cow<'_, str> {
+    percent_encoding::percent_decode_str(text).decode_utf8_lossy()
 }
 
+/// Whether `text` has a code in it, whole or not, and is not a level file that only mentions one.
 pub fn is_share_code(text: &str) -> bool {
-    split(text).is_some()
+    let sets_a_key = |line: &str| {
+        let key = line.split_once('=').map(|(key, _)| key.trim_matches([' ', '\t', '"', '\'', '\u{feff}']));
+        key.is_some_and(|key| LEVEL_KEYS.contains(&key))
+    };
+    !text.lines().any(sets_a_key) && !candidates(&unescaped(text)).is_empty()
 }
 
 impl Level {
     pub fn share_code(&self) -> String {
-        encode(self.to_toml().as_bytes())
+        share_code_of(self.to_toml().as_bytes())
     }
 
-    pub fn from_share_code(code: &str) -> Result<Self, LevelError> {
+    /// Finds the code in `message`, which may be a link, or have any text around it and be wrapped in any way.
+    pub fn from_share_code(message: &str) -> Result<Self, LevelError> {
         const NAME: &str = "share code";
-        let error = |cause: &str| LevelError { file: NAME.into(), line: None, cause: cause.into() };
-        let too_large = || error("it holds more than the limit of 16 MiB");
-        let damaged = || error("it is damaged or cut short; copy the whole of it again");
-        let (version, body) =
-            split(code).ok_or_else(|| error("this is not one; a share code starts with \"sol1:\""))?;
-        if version != VERSION {
-            return Err(error(&format!("version {version} is not known to this program; update Solstice")));
-        } else if body.len() as u64 > 2 * MAX_FILE_BYTES {
-            return Err(too_large());
+        let error = |cause| LevelError { file: NAME.into(), line: None, cause };
+        if message.len() as u64 > 2 * MAX_FILE_BYTES {
+            return Err(error(TOO_LARGE.into()));
         }
-        let bytes = BASE64.decode(body.replace(is_padding, "")).map_err(|_| damaged())?;
-        let (packed, _) = bytes
-            .split_last_chunk()
-            .filter(|(packed, sum)| crc32fast::hash(packed).to_le_bytes() == **sum)
-            .ok_or_else(damaged)?;
-        let unpacked = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, MAX_FILE_BYTES as usize);
-        let unpacked = unpacked
-            .map_err(|fault| if fault.status == TINFLStatus::HasMoreOutput { too_large() } else { damaged() })?;
-        Self::parse(str::from_utf8(&unpacked).map_err(|_| damaged())?, NAME)
+        let mut file = Err("this is not one; a share code starts with \"sol1:\"".into());
+        for (version, body) in candidates(&unescaped(message)) {
+            file = file.or_else(|_| decode(version, body));
+        }
+        Self::parse(&file.map_err(error)?, NAME)
     }
 }
 
-fn encode(file: &[u8]) -> String {
+/// The deflated bytes say where they end, and the checksum after them that they are whole.
+fn decode(version: &str, body: &str) -> Result<String, String> {
+    if version != VERSION {
+        return Err(format!("version {version} is not known to this program; update Solstice"));
+    }
+    let mut letters: Vec<u8> = body.bytes().filter(|c| c.is_ascii_alphanumeric() || b"+/".contains(c)).collect();
+    // One letter alone holds no byte.
+    letters.truncate(letters.len() - usize::from(letters.len() % 4 == 1));
+    let (bytes, mut file) = (BASE64.decode(letters).map_err(|_| DAMAGED)?, vec![0; MAX_FILE_BYTES as usize + 1]);
+    let (flags, mut inflater) = (TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF, Box::default());
+    let (status, read, written) = miniz_oxide::inflate::core::decompress(&mut inflater, &bytes, &mut file, 0, flags);
+    let (packed, rest) = bytes.split_at(read);
+    if written as u64 > MAX_FILE_BYTES {
+        return Err(TOO_LARGE.into());
+    } else if status != TINFLStatus::Done || !rest.starts_with(&crc32fast::hash(packed).to_le_bytes()) {
+        return Err(DAMAGED.into());
+    }
+    file.truncate(written);
+    Ok(String::from_utf8(file).map_err(|_| DAMAGED)?)
+}
+
+pub fn share_code_of(file: &[u8]) -> String {
     let mut bytes = miniz_oxide::deflate::compress_to_vec(file, 9);
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     format!("sol{VERSION}:{}", BASE64.encode(bytes))
@@ -85,10 +120,44 @@ mod tests {
     }
 
     #[test]
+    fn a_code_of_any_length_is_found_in_a_message_or_a_link() {
+        let around = [
+            ("", "."),
+            ("", "🙂"),
+            ("", " have fun"),
+            ("", "x"),
+            ("Try this: ", ""),
+            ("'", "'"),
+            ("“", "”"),
+            ("[", "](ok)"),
+            ("**", "**"),
+            ("```text\n", "\n```\nGood luck: 100%!"),
+            ("They start with sol1: like so, ", " and sol1:ends"),
+            ("https://example.org/game/?engine=cpu#edit=", ""),
+        ];
+        for (title, (before, after)) in (0..6).flat_map(|n| around.map(|around| ("qwerty"[..n].to_owned(), around))) {
+            let level = Level { title, ..Level::from_share_code(SAMPLE).unwrap() };
+            let code = level.share_code();
+            for code in [code.replace('+', "%2B").replace('/', "%2f").replace(':', "%3A"), code] {
+                let message = format!("{before}{code}{after}");
+                assert!(is_share_code(&message), "{message}");
+                assert_eq!(Level::parse_or_unshare(&message, "message").unwrap(), level);
+            }
+        }
+    }
+
+    #[test]
+    fn a_level_that_mentions_a_code_is_that_level_even_when_it_is_broken() {
+        let text = format!("# After {SAMPLE}format = 1\ntitle = 'Own'\nsize = [1, 1]\npieces = []");
+        assert_eq!(Level::parse_or_unshare(&text, "").unwrap().title, "Own");
+        assert_eq!(Level::parse_or_unshare(&text.replace("'Own'", "'Own"), "").unwrap_err().line, Some(3));
+    }
+
+    #[test]
     fn every_cut_and_every_changed_letter_is_noticed() {
         let code = SAMPLE.trim();
         for at in 5..code.len() {
-            let other = if &code[at..=at] == "A" { "B" } else { "A" };
+            let other = if code.as_bytes()[at].is_ascii_uppercase() { "/" } else { "A" };
             for wrong in [code[..at].to_owned(), format!("{}{other}{}", &code[..at], &code[at + 1..])] {
                 assert!(Level::from_share_code(&wrong).unwrap_err().cause.contains("damaged"), "{wrong}");
             }
@@ -99,9 +168,10 @@ mod tests {
     fn a_newer_code_a_bomb_and_other_text_each_get_their_message() {
         let cause = |code: &str| Level::from_share_code(code).unwrap_err().cause;
         assert!(cause(&SAMPLE.replacen("sol1", "sol2", 1)).contains("update Solstice"));
-        assert!(cause(&encode(&vec![b' '; 17 << 20])).contains("limit of 16 MiB"));
-        assert!(cause(&format!("sol1:{}", "!".repeat((32 << 20) + 1))).contains("limit of 16 MiB"));
-        assert!(cause(&format!("sol1:{}", "!".repeat(32 << 20))).contains("damaged"));
+        assert!(cause(&share_code_of(&vec![b' '; 17 << 20])).contains("limit of 16 MiB"));
+        assert!(cause(&share_code_of(&vec![b'-'; 16 << 20])).contains("not valid TOML"));
+        assert!(cause(&format!("sol1:{}", "!".repeat((32 << 20) - 4))).contains("limit of 16 MiB"));
+        assert!(cause(&format!("sol1:{}", "!".repeat((32 << 20) - 5))).contains("damaged"));
         assert_eq!([SAMPLE, "sol99999:", "sol100000:", "hello"].map(is_share_code), [true, true, false, false]);
         assert!(["hello", "soé:", "solstice: hi", ""].iter().all(|text| cause(text).contains("starts with")));
     }

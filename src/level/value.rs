@@ -2,8 +2,10 @@
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
 use super::LevelError;
+use super::bounded::{HEAVIEST_LEVEL, overweight_at};
 use crate::text::{listed, printable, quoted};
 
 /// Something wrong at a byte of the text.
@@ -18,21 +20,40 @@ impl Fault {
         let line = 1 + text.as_ref().iter().take(self.offset).filter(|&&byte| byte == b'\n').count();
         LevelError { file: file.to_owned(), line: Some(line), cause: self.cause }
     }
+}
 
-    pub fn of_syntax(text: &str, error: &toml::de::Error) -> Self {
-        let offset = error.span().map_or(0, |span| span.start);
-        let line_start = text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
-        // These come with text that was pasted from a page, and look like what they are not.
-        let lookalike = text[line_start..].lines().next().unwrap_or_default().chars().find_map(|c| match c {
-            '\u{a0}' => Some("; this line has a no-break space"),
-            '“' | '”' => Some("; this line has curly quotes"),
-            _ => None,
-        });
-        Self {
-            offset,
-            cause: format!("not valid TOML: {}{}", printable(error.message()), lookalike.unwrap_or_default()),
-        }
+pub fn document(text: &str) -> Result<Spanned<DeTable<'_>>, Fault> {
+    if let Some(offset) = overweight_at(text, HEAVIEST_LEVEL) {
+        let cause = "there are more entries than the limits of 65,536 pieces and 64 cases allow".into();
+        return Err(Fault { offset, cause });
     }
+    DeTable::parse(text).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let cause = foreign_sign(text, offset).unwrap_or_else(|| printable(error.message()));
+        Fault { offset, cause: format!("not valid TOML: {cause}") }
+    })
+}
+
+/// Names a sign that stands outside quotes on the line of `offset`, and that TOML has no use for. Such come with text
+/// from a page or from another keyboard, and look like what they are not.
+fn foreign_sign(text: &str, offset: usize) -> Option<String> {
+    let start = text.get(..offset)?.rfind('\n').map_or(0, |end| end + 1);
+    let end = text[offset..].find('\n').map_or(text.len(), |length| offset + length);
+    let tokens = toml_parser::Source::new(text).lex().take_while(|token| token.span().start() < end);
+    let bare = tokens.filter(|token| token.kind() == TokenKind::Atom && token.span().start() >= start);
+    let mut signs = bare.flat_map(|token| text[token.span().start()..token.span().end()].chars());
+    let sign = signs.find(|sign| !sign.is_ascii() && !sign.is_alphabetic())?;
+    let (name, plain) = match sign {
+        '\u{a0}' | '\u{202f}' => ("a no-break space", Some(' ')),
+        _ if sign.is_whitespace() => ("a special space", Some(' ')),
+        '“' | '”' | '„' | '‘' | '’' | '«' | '»' => ("curly quotes", Some('"')),
+        '\u{2010}'..='\u{2015}' | '−' => ("a printer's minus or dash", Some('-')),
+        '！'..='～' => ("a full-width sign", char::from_u32(u32::from(sign) - 0xfee0)),
+        '°' => ("a degree sign", None),
+        _ => ("a sign that TOML does not know", None),
+    };
+    let remedy = plain.map_or("leave it out".into(), |plain| format!("type a plain `{plain}`"));
+    Some(format!("this line has {name}, `{}` (U+{:04X}); {remedy}", printable(&sign.to_string()), u32::from(sign)))
 }
 
 #[derive(Clone, Copy)]
@@ -76,14 +97,15 @@ impl<'a> Value<'a> {
         let (digits, number) = match self.value.get_ref() {
             DeValue::Integer(int) => (int.as_str(), i64::from_str_radix(int.as_str(), int.radix()).ok()),
             DeValue::Float(float) => {
-                let number = float.as_str().parse::<f64>().ok().filter(|n| n.fract() == 0.0 && n.abs() < 9e15);
-                (float.as_str(), number.map(|n| n as i64))
+                let Some(number) = float.as_str().parse::<f64>().ok().filter(|number| number.fract() == 0.0) else {
+                    let (key, digits) = (printable(self.key), quoted(float.as_str()));
+                    return Err(self.fault(format!("`{key}` needs a whole number, not {digits}")));
+                };
+                (float.as_str(), (number.abs() < 9e15).then_some(number as i64))
             }
             _ => return Err(self.wrong_type("a whole number")),
         };
-        let key = printable(self.key);
-        number
-            .ok_or_else(|| self.fault(format!("`{key}` needs a whole number of ordinary size, not {}", quoted(digits))))
+        number.ok_or_else(|| self.fault(format!("{} is far too large for `{}`", quoted(digits), printable(self.key))))
     }
 
     pub fn list(self) -> Result<impl ExactSizeIterator<Item = Value<'a>> + use<'a>, Fault> {
@@ -146,6 +168,20 @@ impl<'a> Table<'a> {
     /// Each item of the list under `key`; none if the key is absent.
     pub fn each<T>(self, key: &'a str, read: impl FnMut(Value<'a>) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
         self.get(key).map_or(Ok(Vec::new()), |list| list.list()?.map(read).collect())
+    }
+
+    /// Refuses any of this table's own `keys` that was written below a heading, where TOML gives it to that.
+    pub fn refuse_strays(self, keys: &[&str], text: &str) -> Result<(), Fault> {
+        let sections = self.values().flat_map(|value| value.list().into_iter().flatten().chain([value]));
+        for section in sections.filter(|section| text[section.value.span().start..].starts_with('[')) {
+            let mut entries = section.value.get_ref().as_table().into_iter().flatten();
+            if let Some((key, _)) = entries.find(|(key, _)| keys.contains(&key.get_ref().as_ref())) {
+                let heading = printable(&text[section.value.span()]);
+                let cause = format!("`{}` fell under `{heading}`; move it above the first heading", key.get_ref());
+                return Err(Fault { offset: key.span().start, cause });
+            }
+        }
+        Ok(())
     }
 
     pub fn allow_only(self, keys: &[&str]) -> Result<(), Fault> {

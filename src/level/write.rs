@@ -2,12 +2,21 @@
 
 use toml_writer::{ToTomlValue as _, TomlStringBuilder};
 
+use super::bounded::{HEAVIEST_LEVEL, overweight_at};
 use super::{FORMAT, Level, MAX_FILE_BYTES};
 use crate::board::{Case, Piece};
 use crate::text::steers_terminal;
 
+/// So many items of lists are within the weight of a file, however many pieces it has.
+const ITEMS_BESIDE_ALL_PIECES: usize = 50_000;
+
+/// Whether a file with this text would not be refused for its size.
+pub fn is_within_the_limits(text: &str) -> bool {
+    text.len() as u64 <= MAX_FILE_BYTES && overweight_at(text, HEAVIEST_LEVEL).is_none()
+}
+
 impl Level {
-    /// Whether [`Self::to_toml`] is within the limit of a file.
+    /// Whether [`Self::to_toml`] is within the limits of a file.
     pub fn fits_in_a_file(&self) -> bool {
         // Writing a large level takes a while, so a generous estimate settles nearly all.
         let pieces = self.board.fixed.iter().chain(self.solution.iter().flatten());
@@ -15,8 +24,10 @@ impl Level {
         let labels = of_pieces.chain(self.board.cases.iter().flat_map(|case| case.off.iter().chain(&case.dark)));
         let texts = self.hints.iter().chain(&self.story).chain(&self.author).chain([&self.title]).map(String::len);
         let escaped: usize = labels.map(|label| label.len()).chain(texts).map(|bytes| 6 * bytes + 16).sum();
-        let limit = MAX_FILE_BYTES as usize;
-        4096 + 12 * self.teaches.len() + 80 * pieces.count() + escaped <= limit || self.to_toml().len() <= limit
+        let named: usize = self.board.cases.iter().map(|case| case.off.len() + case.dark.len()).sum();
+        let is_light = named + self.hints.len() + self.teaches.len() <= ITEMS_BESIDE_ALL_PIECES;
+        (is_light && 4096 + 12 * self.teaches.len() + 80 * pieces.count() + escaped <= MAX_FILE_BYTES as usize)
+            || is_within_the_limits(&self.to_toml())
     }
 
     pub fn to_toml(&self) -> String {

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::background::{Background, Task};
 use super::desktop::{Dialogs, SoundOutput};
-use super::{ChosenFile, Clock, FileRequest, Frames, Lock, Platform, Storage};
+use super::{ChosenFile, Clock, FileRequest, Frames, Lock, Platform, Stamp, Storage};
 
 #[derive(Default)]
 struct State {
@@ -39,6 +39,7 @@ impl Memory {
     pub fn platform(&self) -> Platform {
         Platform {
             home: "/home".into(),
+            user_folder: Some("/user".into()),
             storage: Arc::new(self.clone()),
             clock: Clock::Stepped { now: self.now.clone(), tick: 0 },
             clipboard: Default::default(),
@@ -139,6 +140,10 @@ impl Storage for Memory {
     fn exists(&self, path: &Path) -> io::Result<bool> {
         let state = self.state();
         Ok(state.files.contains_key(path) || state.folders.contains(path))
+    }
+
+    fn stamp(&self, path: &Path) -> io::Result<Stamp> {
+        self.read(path, u64::MAX).map(|bytes| Stamp(crc32fast::hash(&bytes).into(), bytes.len() as u64))
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {

@@ -40,5 +40,5 @@ pub use {
     jobs::{Job, Worker},
     native::{Disk, home_folder},
     services::Platform,
-    storage::{Lock, Storage},
+    storage::{Lock, Stamp, Storage},
 };

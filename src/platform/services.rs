@@ -12,6 +12,8 @@ use super::{Clock, Job, Storage, Worker, WriteQueue};
 pub struct Platform {
     /// The folder for the user's saves, levels and drafts.
     pub home: PathBuf,
+    /// What `~` stands for.
+    pub user_folder: Option<PathBuf>,
     pub storage: Arc<dyn Storage>,
     pub clock: Clock,
     pub clipboard: Clipboard,
@@ -24,6 +26,7 @@ impl Platform {
     pub fn native(home: PathBuf) -> Self {
         Self {
             home,
+            user_folder: std::env::home_dir(),
             storage: Arc::new(Disk),
             clock: Clock::System,
             clipboard: Clipboard::default(),

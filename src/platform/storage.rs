@@ -6,6 +6,10 @@ use std::path::{Path, PathBuf};
 /// It is held until this is dropped or the process ends, however that happens.
 pub type Lock = Box<dyn Send>;
 
+/// It differs once a file has changed: a time or a checksum, and the length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp(pub(super) u128, pub(super) u64);
+
 pub trait Storage: Send + Sync {
     /// The first `most` bytes of a file.
     fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>>;
@@ -14,6 +18,8 @@ pub trait Storage: Send + Sync {
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
     fn exists(&self, path: &Path) -> io::Result<bool>;
+
+    fn stamp(&self, path: &Path) -> io::Result<Stamp>;
 
     /// What a folder holds, in no order.
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;

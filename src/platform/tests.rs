@@ -19,7 +19,8 @@ fn storage_in_memory_behaves_as_the_disk_does() {
         let missing = [storage.write(&one, b"1"), storage.list(&inner).map(drop), storage.read(&one, 9).map(drop)];
         assert!(missing.into_iter().all(|done| done.unwrap_err().kind() == ErrorKind::NotFound));
         storage.make_folder(&inner).unwrap();
-        storage.write(&one, b"old").and_then(|()| storage.write(&one, b"newer")).unwrap();
+        let stamps = [&b"old"[..], b"newer"].map(|bytes| storage.write(&one, bytes).and(storage.stamp(&one)).unwrap());
+        assert!(stamps[0] != stamps[1] && stamps[1] == storage.stamp(&one).unwrap());
         storage.rename(&one, &two).unwrap();
         assert_eq!(
             (storage.read(&two, 3).unwrap(), storage.list(&inner).unwrap()),

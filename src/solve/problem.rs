@@ -31,7 +31,7 @@ impl Problem {
 
     /// None if the board cannot be won for want of a target or of a colour.
     pub fn new(board: &Board) -> Option<Self> {
-        let layout = Layout::new(board);
+        let (layout, _) = Layout::new(board).without_repeated_cases();
         let left = board.tools.iter().map(|(tool, _)| (tool, board.remaining(tool))).filter(|&(_, count)| count > 0);
         let mut tool_types: Vec<ToolType> = left.map(|(tool, count)| ToolType::new(tool, count, board.snap)).collect();
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::level::{MAX_FILE_BYTES, read_record};
 use crate::platform::{Platform, Storage};
 
 const RECENT_FORMAT: u32 = 1;
@@ -36,6 +37,15 @@ impl Home {
         self.0.home.join("saves").join(name).with_added_extension("toml")
     }
 
+    /// A name as the user typed or pasted it. A bare one is in their folder of levels, and `~` is their home.
+    pub fn typed_path(&self, typed: &str) -> PathBuf {
+        let path = Path::new(typed.trim().trim_matches('"'));
+        match path.strip_prefix("~").ok().zip(self.0.user_folder.as_ref()) {
+            Some((rest, user_folder)) => user_folder.join(rest),
+            None => self.levels_folder().join(path),
+        }
+    }
+
     /// The level files in the user's folder, by name.
     pub fn levels(&self) -> Vec<PathBuf> {
         self.files_in(&self.levels_folder(), "toml")
@@ -59,11 +69,11 @@ impl Home {
     }
 
     fn read_recent(&self) -> io::Result<Vec<PathBuf>> {
-        let bytes = match self.storage().read(&self.0.home.join("recent.toml"), u64::MAX) {
+        let bytes = match self.storage().read(&self.0.home.join("recent.toml"), MAX_FILE_BYTES) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             other => other?,
         };
-        let recent = toml::from_slice::<Recent>(&bytes).ok().filter(|recent| recent.format == RECENT_FORMAT);
+        let recent = read_record::<Recent>(&bytes).ok().filter(|recent| recent.format == RECENT_FORMAT);
         recent
             .map(|recent| recent.files)
             .ok_or_else(|| io::Error::other("recent.toml is damaged or from a newer Solstice"))

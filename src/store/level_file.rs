@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::level::{Level, LevelError, MAX_FILE_BYTES, text_of};
+use crate::level::{Level, LevelError, MAX_FILE_BYTES, is_share_code, is_within_the_limits, text_of};
 use crate::platform::Storage;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub enum SaveError {
     Differs,
     #[error("what the file holds now cannot be read as a level, so it is not overwritten ({0})")]
     Unreadable(LevelError),
-    #[error("the level would be larger than the limit of 16 MiB")]
+    #[error("the level would be past the limit of 16 MiB, or of the entries in a file")]
     TooLarge,
     #[error(transparent)]
     Io(#[from] std::io::Error),
@@ -38,10 +38,11 @@ fn read_text(storage: &dyn Storage, path: &Path) -> Result<String, LevelError> {
 }
 
 impl LevelFile {
-    pub fn open(storage: &dyn Storage, path: &Path) -> Result<(Level, Self), LevelError> {
+    /// One that holds a share code gives its level as a copy, so that saving does not replace the message.
+    pub fn open(storage: &dyn Storage, path: &Path) -> Result<(Level, Option<Self>), LevelError> {
         let text = read_text(storage, path)?;
-        let level = Level::parse(&text, &path.display().to_string())?;
-        Ok((level, Self { path: storage.absolute(path), text }))
+        let level = Level::parse_or_unshare(&text, &path.display().to_string())?;
+        Ok((level, (!is_share_code(&text)).then(|| Self { path: storage.absolute(path), text })))
     }
 
     /// Saves `level` at `path`, in the style of the file that it came from, if any.
@@ -61,7 +62,7 @@ impl LevelFile {
             }
         }
         let text = origin.map_or_else(|| level.to_toml(), |origin| level.to_toml_like(&origin.text));
-        if text.len() as u64 > MAX_FILE_BYTES {
+        if !is_within_the_limits(&text) {
             return Err(SaveError::TooLarge);
         }
         storage.write(&path, text.as_bytes())?;

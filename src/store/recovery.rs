@@ -7,14 +7,18 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Home, LevelFile};
-use crate::level::Level;
+use crate::level::{Level, MAX_FILE_BYTES, read_record};
 use crate::platform::{Lock, WriteQueue};
 
 const FORMAT: u32 = 1;
+/// It holds two levels' text, in which each character may be escaped.
+const LONGEST_COPY: u64 = 4 * MAX_FILE_BYTES;
+const RETRY: Duration = Duration::from_secs(3);
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -83,7 +87,7 @@ impl AbandonedDraft {
 }
 
 fn read(home: &Home, copy: &Path) -> Option<Draft> {
-    let stored: Stored = toml::from_slice(&home.storage().read(copy, u64::MAX).ok()?).ok()?;
+    let stored: Stored = read_record(&home.storage().read(copy, LONGEST_COPY).ok()?).ok()?;
     Some((Level::parse(&stored.level, "").ok().filter(|_| stored.format == FORMAT)?, stored.origin))
 }
 
@@ -101,6 +105,8 @@ fn write(home: &Home, slot: &mut Option<Slot>, draft: Option<Draft>) -> io::Resu
 pub struct Recovery {
     home: Home,
     kept: Option<Level>,
+    /// When to write again, if the last write failed.
+    retry_at: Option<Duration>,
     writes: WriteQueue,
     slot: Arc<Mutex<Option<Slot>>>,
     outcomes: (Sender<io::Result<()>>, Receiver<io::Result<()>>),
@@ -113,15 +119,19 @@ impl Recovery {
         Self {
             home: home.clone(),
             kept,
+            retry_at: None,
             writes: home.0.write_queue(),
             slot: Arc::new(slot.into()),
             outcomes: channel(),
         }
     }
 
-    /// Keeps `unsaved`, or with none removes the copy. Returns the error of the newest write that has ended.
+    /// Keeps `unsaved`, or with none removes the copy. A write that fails is tried again until it works,
+    /// and the first error of such a run is returned.
     pub fn keep(&mut self, unsaved: Option<&Level>, origin: Option<&LevelFile>) -> io::Result<()> {
-        if unsaved != self.kept.as_ref() {
+        let (now, was_failing) = (self.home.0.clock.now(), self.is_failing());
+        if unsaved != self.kept.as_ref() || self.retry_at.is_some_and(|due| due <= now) {
+            self.retry_at = self.retry_at.map(|_| now + RETRY);
             self.kept = unsaved.cloned();
             let draft = unsaved.map(|level| (level.clone(), origin.cloned()));
             let (home, slot, outcomes) = (self.home.clone(), self.slot.clone(), self.outcomes.0.clone());
@@ -129,7 +139,13 @@ impl Recovery {
                 drop(outcomes.send(write(&home, &mut slot.lock().unwrap_or_else(PoisonError::into_inner), draft)));
             });
         }
-        self.outcomes.1.try_iter().last().unwrap_or(Ok(()))
+        let Some(outcome) = self.outcomes.1.try_iter().last() else { return Ok(()) };
+        self.retry_at = outcome.is_err().then_some(now + RETRY);
+        if was_failing { Ok(()) } else { outcome }
+    }
+
+    pub fn is_failing(&self) -> bool {
+        self.retry_at.is_some()
     }
 }
 
@@ -161,5 +177,22 @@ mod tests {
         drop(keep(&levels[0]));
         drop([keep(&levels[1]), keep(&levels[2])]);
         assert!(AbandonedDraft::find(&home).0.iter().map(|draft| &draft.draft.0).eq(&levels[..3]));
+    }
+
+    #[test]
+    fn a_copy_that_could_not_be_written_is_told_of_once_and_tried_again_with_no_edit() {
+        let (machine, level) = (crate::platform::Memory::default(), crate::level::samples().remove(0));
+        let home = Home(machine.platform());
+        let mut recovery = Recovery::new(&home, None);
+        let mut is_told_with = |fault| {
+            machine.fail_writes(fault);
+            machine.step_clock(RETRY);
+            recovery.keep(Some(&level), None).is_err()
+        };
+        let full = Some(io::ErrorKind::StorageFull);
+        assert_eq!([full, full, None].map(&mut is_told_with), [true, false, false]);
+        assert!(!recovery.is_failing());
+        drop(recovery);
+        assert_eq!(AbandonedDraft::find(&home).0[0].draft.0, level);
     }
 }

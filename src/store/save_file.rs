@@ -1,12 +1,13 @@
 //! One saved file: its format number, and what happens to one that cannot be used.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::level::MAX_FILE_BYTES;
+use super::kept::place_to_keep;
+use crate::level::{MAX_FILE_BYTES, Unreadable, read_record};
 use crate::platform::{Lock, Storage};
 
 const FORMAT: i64 = 1;
@@ -41,9 +42,7 @@ impl<'a> SaveFile<'a> {
 
     /// Renames the file, and returns what to tell the player.
     pub fn set_aside(&self, why: &str) -> io::Result<String> {
-        let numbered = (1..).map(|number| self.path.with_added_extension(format!("kept-{number}")));
-        let kept: PathBuf =
-            numbered.into_iter().find(|path| !self.storage.exists(path).unwrap_or(false)).unwrap_or_default();
+        let kept = place_to_keep(self.storage, self.path);
         self.storage.rename(self.path, &kept)?;
         let name = self.path.file_name().unwrap_or_default().display();
         Ok(format!("{name} {why}. It is kept as {}.", kept.display()))
@@ -57,13 +56,20 @@ impl<'a> SaveFile<'a> {
 
 /// The error completes a sentence that begins with the file's name.
 fn parse<T: Saved>(bytes: &[u8]) -> Result<T, String> {
+    #[derive(serde::Deserialize)]
+    struct Heading {
+        format: Option<i64>,
+    }
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err("is larger than the limit of 16 MiB".into());
     }
-    let damaged = |error: toml::de::Error| format!("is damaged: {}", error.message());
-    let table: toml::Table = toml::from_slice(bytes).map_err(damaged)?;
-    match table.get("format").and_then(toml::Value::as_integer) {
-        Some(FORMAT) => table.try_into().map_err(damaged),
+    let in_words = |fault| match fault {
+        Unreadable::TooLarge => "holds far more than any save can".into(),
+        Unreadable::Damaged(Some(line)) => format!("is damaged at line {line}"),
+        Unreadable::Damaged(None) => "is damaged: it is not as the game wrote it".to_owned(),
+    };
+    match read_record::<Heading>(bytes).map_err(in_words)?.format {
+        Some(FORMAT) => read_record(bytes).map_err(in_words),
         Some(format) if format > FORMAT => Err(format!("was saved by a newer Solstice, in format {format}")),
         _ => Err("is damaged: it has no format number".into()),
     }

@@ -127,7 +127,7 @@ mod tests {
         let (machine, path) = (Memory::default(), Path::new("/home/saves/progress.toml"));
         let useless: [(&[u8], &str); 4] = [
             (b"", "no format number"),
-            (b"format = 1\nstars = 3", "damaged"),
+            (b"format = 1\nbest_climb = -3", "progress.toml is damaged at line 2. It is kept"),
             (b"\xff", "damaged"),
             (b"format = 2", "newer"),
         ];

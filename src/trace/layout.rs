@@ -124,6 +124,37 @@ impl Layout {
         }
     }
 
+    /// Bit `n` is set when case `n` asks just what `case` does.
+    pub fn cases_like(&self, case: usize) -> u64 {
+        let agreeing = |element: &Element| if element.is_named_by(case) { element.named_by } else { !element.named_by };
+        self.elements.iter().fold(u64::MAX >> (64 - self.case_count), |alike, element| alike & agreeing(element))
+    }
+
+    /// The cases in the order in which they are settled, ending on `last`. Each comes with any earlier one that is like
+    /// it, whose outcome serves for both. The last has none, since its light is wanted.
+    pub fn turns_ending_on(&self, last: usize) -> impl Iterator<Item = (usize, Option<usize>)> {
+        let mut settled = 0;
+        (1..=self.case_count).map(move |turn| {
+            let case = (last + turn) % self.case_count;
+            let alike = if case == last { 0 } else { settled & self.cases_like(case) };
+            settled |= 1 << case;
+            (case, (alike != 0).then(|| alike.trailing_zeros() as usize))
+        })
+    }
+
+    /// Only the first of each set of cases that are alike, and for each case the place of that among them.
+    pub fn without_repeated_cases(&self) -> (Self, Vec<usize>) {
+        let firsts: Vec<usize> =
+            (0..self.case_count).map(|case| self.cases_like(case).trailing_zeros() as usize).collect();
+        let kept: Vec<usize> = (0..self.case_count).filter(|&case| firsts[case] == case).collect();
+        let renumbered = |element: &Element| {
+            let bits = kept.iter().enumerate().map(|(place, &case)| u64::from(element.is_named_by(case)) << place);
+            Element { named_by: bits.sum(), ..*element }
+        };
+        let layout = Self { elements: self.elements.iter().map(renumbered).collect(), case_count: kept.len(), ..*self };
+        (layout, firsts.iter().map(|&first| kept.partition_point(|&case| case < first)).collect())
+    }
+
     pub fn has_target(&self) -> bool {
         self.elements.iter().any(|element| element.optic.kind.is_target())
     }

@@ -66,6 +66,18 @@ pub struct Ray {
     pub to: Option<Cell>,
 }
 
+impl Ray {
+    /// Whether one of the sorted `rays` has another colour, and runs back along this one's line from where it ends.
+    pub fn is_opposed_among(&self, rays: &[Self]) -> bool {
+        self.to.is_some_and(|to| {
+            let [dx, dy] = [0, 1].map(|axis| i32::from(to.xy()[axis]) - i32::from(self.from.xy()[axis]));
+            let back = (to, self.dir.turned(12), -(i32::from(self.lane) + self.dir.sideways(dx, dy)));
+            let found = rays.binary_search_by_key(&back, |ray| (ray.from, ray.dir, ray.lane.into()));
+            found.is_ok_and(|index| rays[index].color != self.color)
+        })
+    }
+}
+
 impl fmt::Display for Ray {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "a {} ray from {} at {}° in lane {} ", self.color, self.from, self.dir.degrees(), self.lane)?;

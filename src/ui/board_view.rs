@@ -15,6 +15,9 @@ use crate::optics::Dir;
 /// A trackpad's scroll that counts as one notch of a wheel.
 const POINTS_A_NOTCH: f32 = 40.0;
 const ZOOM_A_NOTCH: f32 = 1.15;
+/// How near the edge of the view a carried piece scrolls it, and how fast at most.
+const EDGE_POINTS: f32 = 36.0;
+const EDGE_POINTS_A_SECOND: f32 = 700.0;
 /// A pause this long ends a spin of the wheel.
 const SPIN_PAUSE_SECONDS: f64 = 0.6;
 
@@ -26,6 +29,7 @@ pub struct BoardView {
     part_notch: f32,
     last_scrolled: f64,
     spin: u64,
+    may_scroll: bool,
 }
 
 /// The pointer and the board in one frame.
@@ -98,7 +102,28 @@ impl BoardView {
     pub fn reveal(&mut self, input: &BoardInput, at: Cell) {
         let centre = input.placement.centre(at);
         let inside = input.room.shrink2(Vec2::splat(input.placement.cell() / 2.0).min(input.room.size() / 2.0));
-        self.camera.pan(input.placement.size, input.room, inside.clamp(centre) - centre);
+        self.camera.pan(input.placement.size, input.room, centre.max(inside.min).min(inside.max) - centre);
+    }
+
+    /// Brings in more of the board while something is carried to the edge of the view. A drag that comes from outside
+    /// must first get clear of the edges.
+    pub fn scroll_at_edges(&mut self, ui: &Ui, input: &mut BoardInput, is_carrying: bool) {
+        let (calm, board) = (input.room.shrink(EDGE_POINTS), input.placement.rect);
+        let Some(pointer) = input.pointer.filter(|_| is_carrying) else {
+            self.may_scroll = false;
+            return;
+        };
+        self.may_scroll |= calm.contains(pointer) || input.pressed_at.is_some_and(|at| input.room.contains(at));
+        let urge = ((pointer.max(calm.min).min(calm.max) - pointer) / EDGE_POINTS).clamp(-Vec2::ONE, Vec2::ONE);
+        let hidden = [(input.room.max - board.max).min(Vec2::ZERO), (input.room.min - board.min).max(Vec2::ZERO)];
+        let step =
+            (urge * EDGE_POINTS_A_SECOND * ui.input(|input| input.stable_dt.min(0.1))).clamp(hidden[0], hidden[1]);
+        if self.may_scroll && step != Vec2::ZERO {
+            self.camera.pan(input.placement.size, input.room, step);
+            input.placement = self.camera.placement(input.placement.size, input.room);
+            // While the view moves, the piece waits at its edge.
+            input.hovered = input.placement.cell_at(pointer.max(input.room.min).min(input.room.max - Vec2::ONE));
+        }
     }
 
     /// Spends on the camera what no piece has used: the wheel zooms, and a drag pans if `may_pan`.

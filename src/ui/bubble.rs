@@ -1,33 +1,82 @@
-//! A few words that point at the thing that they are about.
+//! A few words that point at the thing that they are about. The pointer goes through them.
 
-use egui::{Color32, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Color32, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::play::header;
+use super::camera::Placement;
 use super::theme::{self, GLASS, MARGIN};
-use super::widgets::{fitted, glass, region};
+use super::widgets::{announce, fitted, glass};
+use crate::board::Cell;
+use crate::optics::Kind;
+use crate::trace::{CpuTracer, Layout, Limits};
 
 const TAIL: f32 = 8.0;
+/// A board with more pieces or rays than this has no clear place to look for.
+const MOST_AVOIDED: usize = 400;
 
-/// Stands on the `side` of `subject`, such as [`Vec2::UP`], or opposite if the window has no room there. The pointer
-/// goes through it.
-pub fn show(ui: &Ui, subject: Rect, side: Vec2, text: &str, color: Color32) {
-    let galley = fitted(ui.painter(), text, theme::plain(13.0), color, 250.0, 4);
-    let (size, window) = (galley.size() + vec2(22.0, 14.0), ui.max_rect().shrink(MARGIN / 2.0));
-    let on = |side: Vec2| {
-        let tip = subject.center() + side * subject.size() / 2.0;
-        (side, tip, Rect::from_center_size(tip + side * (size / 2.0 + Vec2::splat(TAIL)), size))
-    };
-    let below_the_buttons = window.with_min_y(window.top() + header::HEIGHT + MARGIN / 2.0);
-    let (side, tip, rect) =
-        if below_the_buttons.contains(on(side).2.center() + side * size / 2.0) { on(side) } else { on(-side) };
-    if !window.contains(subject.center()) {
-        return;
+/// Where bubbles may stand, and what they should leave in sight.
+pub struct Bubbles {
+    room: Rect,
+    pieces: Vec<Rect>,
+    beams: Vec<[Pos2; 2]>,
+    /// Those shown so far, and anything else that none may cover.
+    taken: Vec<Rect>,
+}
+
+impl Bubbles {
+    pub fn over(room: Rect, (layout, case): (&Layout, usize), placement: &Placement) -> Self {
+        let mut bubbles = Self { room, pieces: Vec::new(), beams: Vec::new(), taken: Vec::new() };
+        if layout.elements.len() <= MOST_AVOIDED {
+            let limits = Limits { rays_in_a_round: MOST_AVOIDED as u32, rounds: 32, ..layout.limits };
+            let rays = CpuTracer::default().light(&Layout { limits, ..layout.clone() }, case).rays;
+            let reach = placement.rect.size().length();
+            let ends = |from: Cell, radians, to: Option<Cell>| {
+                let start = placement.centre(from);
+                [start, to.map_or(start + reach * Vec2::angled(radians), |to| placement.centre(to))]
+            };
+            bubbles.beams = rays.iter().map(|ray| ends(ray.from, ray.dir.radians(), ray.to)).collect();
+            let pieces = layout.elements.iter().filter(|element| !Kind::is_terrain(element.optic.kind));
+            bubbles.pieces = pieces.map(|element| placement.square(element.at).shrink(4.0)).collect();
+        }
+        bubbles
     }
-    let rect = rect.translate((window.min - rect.min).max(Vec2::ZERO) + (window.max - rect.max).min(Vec2::ZERO));
-    glass(ui.painter(), rect, color);
-    let [left, right] = [-1.0, 1.0].map(|hand| tip + (TAIL + 1.0) * (side + 0.8 * hand * side.rot90()));
-    ui.painter().add(Shape::convex_polygon(vec![left, tip, right], GLASS, Stroke::NONE));
-    ui.painter().add(Shape::line(vec![left, tip, right], Stroke::new(1.0, color)));
-    region(ui, rect, text, Role::Label, Sense::hover());
-    ui.painter().galley(rect.center() - galley.size() / 2.0, galley, color);
+
+    pub fn keep_clear(&mut self, rect: Rect) {
+        self.taken.push(rect);
+    }
+
+    /// How much a bubble in `rect` would hide.
+    fn harm(&self, rect: Rect, subject: Rect) -> usize {
+        let covered = |others: &[Rect]| others.iter().filter(|other| other.intersects(rect)).count();
+        let is_crossed = |&&[from, to]: &&[Pos2; 2]| {
+            rect.intersects_ray(from, (to - from).normalized()) && rect.intersects_ray(to, (from - to).normalized())
+        };
+        100 * covered(&[subject])
+            + 10 * covered(&self.taken)
+            + covered(&self.pieces)
+            + 2 * self.beams.iter().filter(is_crossed).count()
+    }
+
+    /// Stands on the `side` of `subject`, such as [`Vec2::UP`], unless it hides less on another.
+    pub fn show(&mut self, ui: &Ui, subject: Rect, side: Vec2, text: &str, color: Color32) {
+        let galley = fitted(ui.painter(), text, theme::plain(13.0), color, 220.0, 5);
+        let (size, room) = (galley.size() + vec2(22.0, 14.0), self.room.expand(MARGIN / 2.0));
+        let on = |(side, slide): (Vec2, f32)| {
+            let tip = subject.center() + side * subject.size() / 2.0;
+            let aside = slide * side.rot90() * (size / 2.0 - Vec2::splat(20.0)).max(Vec2::ZERO);
+            let rect = Rect::from_center_size(tip + side * (size / 2.0 + Vec2::splat(TAIL)) + aside, size);
+            (side, tip, rect.translate((room.min - rect.min).max(Vec2::ZERO) + (room.max - rect.max).min(Vec2::ZERO)))
+        };
+        let sides = [side, -side, side.rot90(), -side.rot90()];
+        let places = [0.0, 1.0, -1.0].into_iter().flat_map(|slide| sides.map(|side| on((side, slide))));
+        let best = places.min_by_key(|&(.., rect)| self.harm(rect, subject));
+        let Some((side, tip, rect)) = best.filter(|_| ui.max_rect().contains(subject.center())) else { return };
+        glass(ui.painter(), rect, color);
+        let base = rect.clamp(tip) + side;
+        let [left, right] = [-1.0, 1.0].map(|hand| base + 0.9 * TAIL * hand * side.rot90());
+        ui.painter().add(Shape::convex_polygon(vec![left, tip, right], GLASS, Stroke::NONE));
+        ui.painter().add(Shape::line(vec![left, tip, right], Stroke::new(1.0, color)));
+        announce(ui, rect, text);
+        ui.painter().galley(rect.center() - galley.size() / 2.0, galley, color);
+        self.keep_clear(rect);
+    }
 }

@@ -13,6 +13,7 @@ mod lettering;
 mod level_picture;
 mod menu;
 pub mod motion;
+mod names;
 mod play;
 mod signs;
 mod status;
@@ -39,6 +40,11 @@ pub trait Screen {
     fn show(&mut self, ui: &mut egui::Ui, reading: Option<&Arc<Reading>>) -> Scene;
 
     fn window_title(&self) -> String;
+
+    /// Whether something that it watches has changed, if it watches anything. A window at rest asks now and then.
+    fn has_outside_news(&self) -> Option<bool> {
+        None
+    }
 
     /// Asked when the window is to close. A screen that says no has a question for the user first.
     fn may_close(&mut self) -> bool {

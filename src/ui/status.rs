@@ -1,16 +1,19 @@
 //! The line under the board, which says the one thing that matters most just now.
 
-use egui::{Rect, Role, Sense, Ui, vec2};
+use egui::{Id, Rect, Role, ScrollArea, Sense, Ui, vec2};
 
 use crate::board::Cell;
-use crate::text::counted;
+use crate::text::{counted, printable};
 use crate::trace::{Complaint, Reading, Status};
+use crate::ui::menu::{card, item};
 use crate::ui::signs::Sign;
 use crate::ui::theme::{self, BAD, EDGE, GOLD, TEXT};
 use crate::ui::traced_board::TracedBoard;
-use crate::ui::widgets::{fitted, glass, region};
+use crate::ui::widgets::{fitted, glass, plain_button, region};
 
 pub const HEIGHT: f32 = 44.0;
+const MORE_WIDTH: f32 = 60.0;
+const MOST_CHARS_READ: usize = 20_000;
 
 #[derive(Clone)]
 pub struct Message {
@@ -58,12 +61,40 @@ pub fn show_with_room(ui: &Ui, band: Rect, Message { sign, text }: Message, widt
         Some(Sign::Note | Sign::Moon) | None => (TEXT, theme::plain(14.0)),
         Some(_) => (BAD, theme::strong(14.0)),
     };
-    let (left, right) = (if sign.is_some() { 44.0 } else { 18.0 }, width + if width > 0.0 { 24.0 } else { 18.0 });
-    let galley = fitted(ui.painter(), &text, font, color, (band.width() - left - right).clamp(0.0, 960.0), 2);
+    let left = if sign.is_some() { 44.0 } else { 18.0 };
+    let lay_out = |right: f32| {
+        (fitted(ui.painter(), &text, font.clone(), color, (band.width() - left - right).clamp(0.0, 960.0), 2), right)
+    };
+    let whole = lay_out(width + if width > 0.0 { 24.0 } else { 18.0 });
+    let is_cut = whole.0.elided;
+    let (galley, right) = if is_cut { lay_out(whole.1 + MORE_WIDTH) } else { whole };
     let rect = Rect::from_center_size(band.center(), vec2(left + galley.size().x + right, HEIGHT));
     glass(ui.painter(), rect, if color == TEXT { EDGE } else { color });
     region(ui, rect, galley.text(), Role::Status, Sense::hover());
     sign.into_iter().for_each(|sign| sign.paint(ui.painter(), rect.left_center() + vec2(24.0, 0.0), 9.0, color));
     ui.painter().galley(rect.left_center() + vec2(left, -galley.size().y / 2.0), galley, color);
-    rect.shrink(6.0).with_min_x(rect.right() - 6.0 - width)
+    let room = rect.shrink(6.0).with_min_x(rect.right() - 6.0 - width);
+    let more = room.with_max_x(room.left() - width.min(6.0)).with_min_x(room.left() - MORE_WIDTH);
+    if is_cut && plain_button(ui, more, "More") {
+        ui.data_mut(|data| data.insert_temp(Id::NULL, WholeText(text.chars().take(MOST_CHARS_READ).collect())));
+    }
+    room
+}
+
+/// A message that was too long for the line, and has been asked for.
+#[derive(Clone)]
+struct WholeText(String);
+
+/// Shows such a message on a card, until that is closed.
+pub fn show_whole_text(ui: &Ui) {
+    let Some(WholeText(text)) = ui.data(|data| data.get_temp(Id::NULL)) else { return };
+    let mut is_read = false;
+    is_read |= card(ui, "In full", 560.0, |ui| {
+        let lines = text.lines().map(printable).collect::<Vec<_>>().join("\n");
+        ScrollArea::vertical().max_height(0.5 * ui.ctx().content_rect().height()).show(ui, |ui| ui.label(lines));
+        is_read = item(ui, "Close", true);
+    });
+    if is_read {
+        ui.data_mut(|data| data.remove::<WholeText>(Id::NULL));
+    }
 }

@@ -61,6 +61,8 @@ pub fn install(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;
+        // A slow press is a click all the same.
+        options.input_options.max_click_duration = f64::INFINITY;
         // A drag on the board, and not only a click, must take the keyboard back from a text field.
         options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
     });

@@ -32,6 +32,16 @@ pub fn region(ui: &Ui, rect: Rect, name: &str, role: Role, sense: Sense) -> Resp
     response
 }
 
+/// Names a place for screen readers and tests, and lets the pointer through it.
+pub fn announce(ui: &Ui, rect: Rect, name: &str) {
+    ui.ctx().accesskit_node_builder(ui.make_persistent_id(name), |node| {
+        let [x0, y0, x1, y1] = [rect.left(), rect.top(), rect.right(), rect.bottom()].map(f64::from);
+        node.set_role(Role::Label);
+        node.set_value(name);
+        node.set_bounds(egui::accesskit::Rect { x0, y0, x1, y1 });
+    });
+}
+
 /// A button's backing, lighter under the pointer or the keyboard's focus.
 pub fn backing(ui: &Ui, response: &Response, resting: Color32, chosen: bool) {
     let fill = if response.hovered() || chosen { RAISED } else { resting };
@@ -45,7 +55,7 @@ pub fn sign_button(ui: &Ui, rect: Rect, sign: Sign, (name, keys): (&str, &str), 
         backing(ui, &response, Color32::TRANSPARENT, false);
     }
     sign.paint(ui.painter(), rect.center(), 8.0, if enabled { TEXT } else { FAINT });
-    response.on_hover_text(format!("{name}  ({keys})")).clicked()
+    response.on_hover_text(if keys.is_empty() { name.to_owned() } else { format!("{name}  ({keys})") }).clicked()
 }
 
 pub fn gold_button(ui: &Ui, rect: Rect, name: &str) -> bool {

@@ -192,3 +192,22 @@ fn the_bench_saves_its_own_boards_as_levels() {
         assert!(trace["won"] == true && trace["cases"][0]["rays"].as_array().unwrap().len() == rays, "{name}");
     }
 }
+
+#[test]
+fn a_command_that_replaces_a_level_keeps_it_and_a_dash_is_standard_output() {
+    let sample = project_file("tests/levels/format-1.toml");
+    let (code, text) = (run(&["share", &sample]).out, std::fs::read_to_string(&sample).unwrap());
+    let commands: [&[&str]; 3] =
+        [&["unshare", &code], &["generate", "--tier", "1", "--seed", "1"], &["render", &sample, "--size", "32x32"]];
+    for command in commands {
+        let (folder, path) = level_file("format = 1 # half written");
+        let kept = format!("{path}.kept-1");
+        let [first, again] = [(); 2].map(|()| run(&[command, &["-o", &path]].concat()));
+        assert!(first.status == 0 && first.err.contains(&kept) && again.err.is_empty(), "{}", first.err);
+        assert_eq!(std::fs::read_to_string(kept).unwrap(), "format = 1 # half written");
+        let printed = solstice(&[command, &["-o", "-"]].concat()).current_dir(folder.path()).output().unwrap().stdout;
+        assert_eq!((printed, folder.path().read_dir().unwrap().count()), (std::fs::read(&path).unwrap(), 2));
+    }
+    let (_folder, message) = level_file(&format!("Try this: **{}**, have fun", code.trim()));
+    assert_eq!(run(&["unshare", &run(&["share", &message]).out]).out, text);
+}

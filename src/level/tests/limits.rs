@@ -2,7 +2,8 @@
 
 use super::parse;
 use crate::board::{MAX_PIECES, Tool};
-use crate::level::{Level, MAX_FILE_BYTES, text_of};
+use crate::level::bounded::overweight_at;
+use crate::level::{Level, MAX_FILE_BYTES, Unreadable, read_record, text_of};
 use crate::optics::Kind;
 
 const BARE: &str = "format = 1\ntitle = ''\nsize = [1024, 64]\n";
@@ -23,10 +24,15 @@ fn files_past_a_limit_or_not_text_are_refused_by_name() {
 
 #[test]
 fn a_level_at_every_limit_opens() {
-    let walls: String =
-        (0..MAX_PIECES).map(|at| format!("{{kind='wall',at=[{},{}]}},", at % 1024, at / 1024)).collect();
-    let text =
-        format!("{BARE}tools = {{ mirror = 99, prism = 0 }}\ncases = [{}]\npieces = [{walls}]", "{},".repeat(64));
+    let glyph = |at: usize| {
+        let cell = format!("[{}, {}]", at % 1024, at / 1024);
+        format!("  {{ kind = 'glyph', at = {cell}, angle = 0, letter = 'A', color = 'red', name = 'a' }}, # lit\n")
+    };
+    let (pieces, cases) = ((0..MAX_PIECES).map(glyph).collect::<String>(), "{ dark = ['a'] },".repeat(64));
+    let hints = "'', ".repeat(50_000);
+    let text = format!(
+        "{BARE}hints = [{hints}]\ntools = {{ mirror = 99, prism = 0 }}\ncases = [{cases}]\npieces = [{pieces}]"
+    );
     let board = parse(&text).unwrap().board;
     assert_eq!((board.fixed.len(), board.cases.len(), board.tools.count(Tool::new(Kind::Mirror))), (65_536, 64, 99));
 }
@@ -53,6 +59,28 @@ fn a_level_fits_in_a_file_if_it_does_as_written() {
         Level { title: "\u{1}".repeat(room / 6) + &"a".repeat(room % 6 + padding), ..bare.clone() }.fits_in_a_file()
     };
     assert!(bare.fits_in_a_file() && fits(0) && !fits(1));
-    assert!(!Level { hints: vec![String::new(); room / 4 + 1], ..bare.clone() }.fits_in_a_file());
+    let with_hints = |count| Level { hints: vec![String::new(); count], ..bare.clone() }.fits_in_a_file();
+    assert!(with_hints(60_000) && !with_hints(1_600_000));
     assert!(!Level { teaches: vec![Kind::Combiner; room / 12 + 1], ..bare }.fits_in_a_file());
+}
+
+#[test]
+fn a_small_text_that_would_build_a_great_deal_is_refused_before_it_is_parsed() {
+    let numbered = |line: &str| (0..200).map(|number| line.replace('#', &number.to_string())).collect::<String>();
+    // Each with what it weighs: its tokens, and then its values, lists, tables and further keys.
+    for (text, weight) in [
+        ("\n".repeat(200), 200 * 56),
+        (numbered("k#.a.a=1\n"), 200 * (8 * 56 + 56 + 2 * 1100)),
+        (numbered("k#=1\n"), 200 * (4 * 56 + 56) + 192 * 200),
+        (numbered("[k#]\n"), 200 * (4 * 56 + 1100)),
+        (numbered("[[k]]\n"), 200 * (4 * 56 + 1100)),
+        (format!("x=[{}]", "[1],".repeat(200)), 200 * (4 * 56 + 56 + 224) + 4 * 56 + 224),
+        (format!("x=[{}]", "{},".repeat(200)), 200 * (3 * 56 + 1100) + 4 * 56 + 224),
+    ] {
+        let [at_the_limit, past_it] = [weight + 56, weight - 1].map(|most| overweight_at(&text, most));
+        assert!(at_the_limit.is_none() && past_it.is_some_and(|at| at > text.len() - 9), "{text}");
+    }
+    let dotted = format!("k{}=1\n", ".a".repeat(60)).repeat(6000);
+    assert!(parse(&dotted).unwrap_err().cause.contains("limits of 65,536 pieces"));
+    assert_eq!(read_record::<toml::Table>(dotted.as_bytes()), Err(Unreadable::TooLarge));
 }

@@ -22,6 +22,8 @@ fn the_sample_of_format_1_opens_whole() {
     assert_eq!((level.story.as_deref(), level.hints.len()), (Some("A sample of \"format 1\"."), 2));
     assert_eq!((level.hour, level.board.snap, level.word()), (Some(Hour::new(6, 5)), Snap::Diagonal, "Ωk".into()));
     assert_eq!(Hour::new(18, 45).in_hours(), 18.75);
+    let parts = [3, 4, 7, 13, 14, 19, 20, 22].map(|hour| Hour::new(hour, 59).part_of_day());
+    assert_eq!(parts, ["night", "dawn", "morning", "midday", "afternoon", "evening", "dusk", "night"]);
     assert_eq!(level.teaches, [Kind::Mirror, Kind::Filter]);
     assert_eq!(level.board.tools.count(Tool::filter(Color::RED)), 2);
     assert_eq!((level.board.fixed[0].angle, level.board.fixed[0].color), (Dir::new(6), Color::YELLOW));
@@ -56,6 +58,9 @@ fn files_as_people_save_them_read_the_same() {
         assert_eq!(parse(&FORMAT_1.replace('Ω', letter)).unwrap().word(), format!("{letter}k"));
     }
     let tables = "format = 1\ntitle = 'T'\nsize = [2, 1]\ncases = []\n[[pieces]]\nkind = 'wall'\nat = [1, 0]\n[tools]\nmirror = 1";
+    assert!(
+        parse(&tables.replace("[tools]", "snap = 90")).unwrap_err().cause.contains("`snap` fell under `[[pieces]]`")
+    );
     assert_eq!(parse(tables).map(|level| (level.board.fixed.len(), level.board.cases.len())).unwrap(), (1, 1));
 }
 
@@ -71,7 +76,22 @@ fn each_fault_names_its_line_and_cause() {
         ("size =", "size\u{a0}=", 7, "no-break space"),
         ("\"Every key\"", "“Every key”", 2, "curly quotes"),
         ("06:05", "06:60", 5, "`hour` needs a time"),
-        ("angle = 90", "angle = 9e15", 13, "of ordinary size"),
+        ("\"Every key\"", "‘x’", 2, "curly quotes, `‘` (U+2018); type a plain `\"`"),
+        ("\"Every key\"", "Épée # ’", 2, "must be quoted"),
+        ("\"Every key\"", "'’’' '", 2, "not valid TOML: unexpected"),
+        ("angle = 90", "angle = −90", 13, "minus or dash, `−` (U+2212); type a plain `-`"),
+        ("angle = 90", "angle = 270°", 13, "a degree sign, `°` (U+00B0); leave it out"),
+        ("[8, 5]", "[8，5]", 7, "a full-width sign, `，` (U+FF0C); type a plain `,`"),
+        ("[8, 5]", "[8,\u{2003}5]", 7, "a special space"),
+        ("[8, 5]", "[8×5]", 7, "does not know, `×`"),
+        (
+            "tools = { mirror = 1, filter-red = 2, portal = 1 }",
+            "[tools]",
+            12,
+            "`pieces` fell under `[tools]`; move it above",
+        ),
+        ("at = [0, 0]", "at = [1.5, 2]", 13, "`at` needs a whole number, not \"1.5\""),
+        ("angle = 90", "angle = 9e15", 13, "far too large for `angle`"),
         ("06:05", "25:00", 5, "`hour` needs a time"),
         ("[8, 5]", "[1025, 5]", 7, "limit of 1,024 cells a side"),
         ("[8, 5]", "[8, 0]", 7, "too small"),

@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use super::atomic::write_atomically;
-use crate::platform::{Lock, Storage};
+use crate::platform::{Lock, Stamp, Storage};
 
 /// `SOLSTICE_HOME`, or the system's folder for the program's data.
 pub fn home_folder() -> Option<PathBuf> {
@@ -32,6 +33,11 @@ impl Storage for Disk {
 
     fn exists(&self, path: &Path) -> io::Result<bool> {
         path.try_exists()
+    }
+
+    fn stamp(&self, path: &Path) -> io::Result<Stamp> {
+        let metadata = path.metadata()?;
+        Ok(Stamp(metadata.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos(), metadata.len()))
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {

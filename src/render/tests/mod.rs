@@ -263,3 +263,16 @@ fn a_whole_veil_leaves_the_sky_as_it_is_without_a_table() {
     let bare = Shot::lit_by(&Scene { has_table: false, hour: 12.0, ..scene("", "") }, false);
     assert!(bare.peak(3.5, 3.5) > 200 && (0..3).all(|n| (veiled.at(3.5, 3.5)[n] - bare.at(3.5, 3.5)[n]).abs() <= 2));
 }
+
+#[test]
+fn beams_that_run_against_each_other_keep_apart_and_do_not_mix() {
+    for cpu in [false, true] {
+        let shot = Shot::lit_by(&scene("sun 0 3 0 red; sun 6 3 180 green", ""), cpu);
+        let (below, above) = (shot.at(3.5, 3.6), shot.at(3.5, 3.39));
+        assert!(below[0] > below[1] + 70 && above[1] > above[0] + 70, "{below:?} {above:?}");
+        let alike = Shot::lit_by(&scene("sun 0 3 0 red; sun 6 3 180 red", ""), cpu);
+        assert!(alike.at(3.5, 3.5)[1] > alike.at(3.5, 3.57)[1], "one colour stays one beam");
+    }
+    let slanted = scene("sun 0 0 30 red; mirror 5 3 225; sun 4 6 285 blue", "");
+    assert!(Shot::lit_by(&slanted, false).greatest_difference(&Shot::lit_by(&slanted, true)) <= 2);
+}

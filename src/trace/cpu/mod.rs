@@ -106,10 +106,11 @@ impl CpuTracer {
 
     fn verdict_ending_on(&mut self, layout: &Layout, last: usize) -> Verdict {
         self.load_with_wires(layout);
-        let count = layout.case_count;
-        let mut cases: Vec<Outcome> =
-            (1..=count).map(|turn| self.settle_unwatched(layout, (last + turn) % count)).collect();
-        cases.rotate_right((last + 1) % count);
+        let unsettled = Outcome { status: Status::Unstable, rounds: 0, ray_count: 0, passed: false };
+        let mut cases = vec![unsettled; layout.case_count];
+        for (case, twin) in layout.turns_ending_on(last) {
+            cases[case] = twin.map_or_else(|| self.settle_unwatched(layout, case), |twin| cases[twin]);
+        }
         Verdict { won: cases.iter().all(|case| case.passed) && layout.has_target(), cases }
     }
 

@@ -86,3 +86,18 @@ fn each_limit_overloads_one_past_itself_and_not_at_it() {
     assert_eq!(ending(Limits { rounds: 3, ..rules }), (Status::Overloaded, 3));
     assert_eq!(ending(Limits { rounds: 3, out_of_rounds: Status::Unstable, ..rules }), (Status::Unstable, 3));
 }
+
+#[test]
+fn cases_that_are_alike_are_settled_once_and_each_keeps_its_outcome() {
+    let rows = ["{ off = ['a'] }", "{}", "{ off = ['a', 'a'] }", "{ off = ['a'], dark = ['x'] }"].repeat(16);
+    let board = sketch([4, 1], "sun 0 0 @a; crystal 3 0 @x", &format!("cases = [{}]", rows.join(","))).board;
+    let layout = Layout::new(&board);
+    let settled = layout.turns_ending_on(5).filter(|(_, twin)| twin.is_none()).map(|(case, _)| case);
+    assert_eq!(settled.collect::<Vec<_>>(), [6, 7, 9, 5]);
+    let (distinct, places) = layout.without_repeated_cases();
+    assert_eq!(places, [0, 1, 0, 2].repeat(16));
+    let passed = |layout| agreed(layout).0.iter().map(|light| light.outcome.passed).collect::<Vec<_>>();
+    let verdict = crate::trace::CpuTracer::default().verdict(&layout);
+    assert_eq!(verdict.cases.iter().map(|outcome| outcome.passed).collect::<Vec<_>>(), passed(layout.clone()));
+    assert_eq!((passed(layout), passed(distinct)), ([false, true, false, true].repeat(16), vec![false, true, true]));
+}

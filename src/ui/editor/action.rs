@@ -12,6 +12,7 @@ pub enum Action {
     Open,
     Save,
     SaveAs,
+    Revert,
     Generate,
     Export,
     CopyCode,
@@ -43,6 +44,13 @@ pub enum Action {
     Cancel,
 }
 
+impl Action {
+    /// Those whose keys a text field has no use for.
+    pub const fn works_while_typing(&self) -> bool {
+        matches!(self, Self::Save | Self::SaveAs | Self::New | Self::Open | Self::Generate | Self::Quit | Self::Play)
+    }
+}
+
 type Entry = (&'static str, Action, Option<(Modifiers, Key)>);
 
 const PLAIN: Modifiers = Modifiers::NONE;
@@ -57,6 +65,7 @@ pub const MENUS: [(&str, &[Entry]); 4] = [
         ("Open…", Action::Open, Some((CTRL, Key::O))),
         ("Save", Action::Save, Some((CTRL, Key::S))),
         ("Save as…", Action::SaveAs, Some((CTRL_SHIFT, Key::S))),
+        ("Revert to the file", Action::Revert, None),
         ("Generate…", Action::Generate, Some((CTRL, Key::G))),
         ("Export a picture…", Action::Export, Some((CTRL, Key::E))),
         ("Copy the share code", Action::CopyCode, Some((CTRL, Key::K))),
@@ -116,9 +125,10 @@ pub fn brushes() -> Vec<(Option<Kind>, Key)> {
 
 /// The actions whose keys were pressed in this frame, in the order of the presses.
 pub fn pressed(ui: &Ui) -> Vec<Action> {
-    if are_keys_taken(ui) {
+    if ui.memory(|memory| memory.top_modal_layer().is_some()) {
         return Vec::new();
     }
+    let is_typing = are_keys_taken(ui);
     let listed = MENUS
         .iter()
         .flat_map(|(_, entries)| *entries)
@@ -127,12 +137,13 @@ pub fn pressed(ui: &Ui) -> Vec<Action> {
     let mut bindings: Vec<_> = listed.chain(UNLISTED).chain(brushes).collect();
     // A binding without Shift also matches with it, so those with it get the first look.
     bindings.sort_by_key(|(_, held, _)| !held.shift);
-    let action = |event: &Event| match event {
+    let bound = |event: &Event| match event {
         Event::Copy => Some(Action::Copy),
         Event::Cut => Some(Action::Cut),
         Event::Paste(text) => Some(Action::Pasted(text.clone())),
         _ => bindings.iter().find(|&&(_, held, key)| is_press(event, held, key)).map(|(action, ..)| action.clone()),
     };
+    let action = |event: &Event| bound(event).filter(|action| !is_typing || action.works_while_typing());
     ui.input_mut(|input| {
         let actions = input.events.iter().filter_map(action).collect();
         input.events.retain(|event| action(event).is_none());

@@ -114,7 +114,9 @@ impl Canvas {
     pub fn hint(&self, shows_ghosts: bool) -> String {
         match self.brush.kind {
             _ if self.floating.is_some() => "Click to put the pieces down. Esc cancels.".into(),
-            _ if shows_ghosts => "The see-through pieces are the solver's. Esc hides them.".into(),
+            _ if shows_ghosts => {
+                "The see-through pieces are the solver's, and the small ones the stored solution. Esc ends.".into()
+            }
             Some(kind) if kind.is_terrain() => format!("Drag to paint {kind}s. The right button erases."),
             Some(kind) if kind.has_angle() => {
                 format!("Click to place the {kind}. The wheel turns it, and the right button erases.")
@@ -136,6 +138,7 @@ impl Canvas {
         let pans = !are_keys_taken(ui) && ui.input(|input| input.key_down(Key::Space)) && !self.is_dragging();
         self.hovered = input.hovered;
         let wheeled = self.wheel(ui, view, input, session);
+        view.scroll_at_edges(ui, input, self.is_dragging() && !matches!(self.gesture, Gesture::Turning { .. }));
         view.finish(input, pans);
         self.ghost_angle = None;
         if wheeled.is_some() || pans {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Button, Checkbox, Grid, Label as TextLabel, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo};
+use egui::{Button, Color32, Grid, Label as TextLabel, Response, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo};
 
 use super::form::{Form, Intent, aside, heading};
 use crate::board::{Case, Label, MAX_CASES, Piece};
@@ -10,8 +10,10 @@ use crate::edit::{Attribute, Edit, Setting};
 use crate::level::Level;
 use crate::optics::Kind;
 use crate::trace::Reading;
-use crate::ui::play::{case_names, fate};
-use crate::ui::theme::DIM;
+use crate::ui::play::{brightness, case_names, fate};
+use crate::ui::signs::Sign;
+use crate::ui::theme::{DIM, WELL};
+use crate::ui::widgets::{backing, sign_button};
 
 const MOST_PIECES_LISTED: usize = 24;
 
@@ -24,6 +26,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, level: &Level, reading: Option<&Readin
         );
     } else {
         ScrollArea::horizontal().show(ui, |ui| table(ui, form, level, &names, reading, shown));
+        aside(ui, "A gold sign is a sun that shines, or a target that must be lit. Click to change it.");
         buttons(ui, form, level, &names);
     }
     naming(ui, form, level);
@@ -43,7 +46,7 @@ fn table(
         for &(is_sun, name) in names {
             ui.vertical(|ui| {
                 ui.add(TextLabel::new(RichText::new(name.chars().take(40).collect::<String>()).strong()).truncate());
-                ui.label(RichText::new(if is_sun { "on" } else { "dark" }).small().color(DIM));
+                ui.label(RichText::new(if is_sun { "sun" } else { "target" }).size(10.0).color(DIM));
             });
         }
         ui.end_row();
@@ -57,13 +60,13 @@ fn table(
                 *shown = index;
             }
             for &(is_sun, name) in names {
-                let mut is_ticked = if is_sun { !case.off.contains(name) } else { case.dark.contains(name) };
-                let said = format!("{name} {} in case {number}", if is_sun { "on" } else { "dark" });
-                if ui.add(Checkbox::without_text(&mut is_ticked)).accessible_name(said).changed() {
+                let is_bright = !if is_sun { &case.off } else { &case.dark }.contains(name);
+                let said = format!("{name} {} in case {number}", if is_sun { "on" } else { "lit" });
+                if switch(ui, brightness(is_bright, is_sun), (&said, is_bright)).clicked() {
                     let mut cases = cases.to_vec();
                     let list = if is_sun { &mut cases[index].off } else { &mut cases[index].dark };
                     list.retain(|other| other != name);
-                    list.extend((is_ticked != is_sun).then(|| name.clone()));
+                    list.extend(is_bright.then(|| name.clone()));
                     form.set(Setting::Cases(cases));
                     *shown = index;
                 }
@@ -74,17 +77,22 @@ fn table(
                 response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, format!("Case {number} {said}")));
                 response.on_hover_text(format!("This case {said}."));
             }
-            if ui
-                .small_button("Remove")
-                .accessible_name(format!("Remove case {number}"))
-                .on_hover_text("Remove this case")
-                .clicked()
-            {
+            let (_, rect) = ui.allocate_space(Vec2::splat(ui.spacing().interact_size.y));
+            if sign_button(ui, rect, Sign::Bin, (&format!("Remove case {number}"), ""), true) {
                 form.set(Setting::Cases([&cases[..index], &cases[index + 1..]].concat()));
             }
             ui.end_row();
         }
     });
+}
+
+/// A cell of the table, which a click changes.
+fn switch(ui: &mut Ui, (sign, color): (Sign, Color32), (name, is_on): (&str, bool)) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(ui.spacing().interact_size.y), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(egui::Role::CheckBox, true, is_on, name));
+    backing(ui, &response, WELL, false);
+    sign.paint(ui.painter(), rect.center(), 7.5, color);
+    response
 }
 
 fn buttons(ui: &mut Ui, form: &mut Form, level: &Level, names: &[(bool, &Label)]) {

@@ -72,7 +72,7 @@ fn body(ui: &mut Ui, question: &mut Question, document: &Document<Export>) -> Op
         }
         Question::Name { purpose, name } => {
             let is_entered = entry(ui, "File", name);
-            aside(ui, shown(&document.path_for(name.trim().as_ref(), *purpose)));
+            aside(ui, shown(&document.path_for(name, *purpose)));
             let go_ahead = if *purpose == Purpose::Level { "Save it" } else { "Export it" };
             let reply = choice(ui, [(go_ahead, Reply::Accept), BROWSE, CANCEL]);
             aside(ui, IF_NO_DIALOG);

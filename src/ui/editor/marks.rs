@@ -4,15 +4,13 @@ use std::collections::BTreeSet;
 
 use egui::{Align2, Painter, Rect, Vec2};
 
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Piece};
 use crate::optics::Kind;
+use crate::render::Icon;
 use crate::ui::board_view::mark_cell;
 use crate::ui::camera::Placement;
-use crate::ui::theme::{self, GLASS, GOLD, GOOD, INK, TEXT};
-use crate::ui::widgets::fitted;
-
-/// Below this size of a cell, in points, labels would hide the pieces.
-const SMALLEST_LABELLED: f32 = 26.0;
+use crate::ui::names::{self, SMALLEST_LABELLED};
+use crate::ui::theme::{self, DIM, GLASS, GOLD, GOOD, INK};
 
 pub fn paint(
     painter: &Painter,
@@ -34,12 +32,15 @@ pub fn paint(
         painter.circle_filled(corner, 7.5, GOLD);
         painter.text(corner, Align2::CENTER_CENTER, place, theme::strong(10.0), INK);
     }
-    for (at, name) in
-        board.fixed.iter().filter_map(|piece| Some((piece.at, piece.name.as_ref()?))).filter(|(at, _)| is_visible(at))
-    {
-        let label = fitted(painter, name, theme::strong(10.5), TEXT, placement.cell(), 1);
-        let rect = Rect::from_center_size(placement.square(at).center_top() - Vec2::Y * 4.0, label.size());
-        painter.rect_filled(rect.expand2(Vec2::new(3.0, 0.5)), 4, GLASS);
-        painter.galley(rect.min, label, TEXT);
+    names::paint(painter, placement, board);
+}
+
+/// Tools that are on the board and not on show, each small in a corner of its cell.
+pub fn paint_hidden<'a>(painter: &Painter, placement: &Placement, tools: impl Iterator<Item = &'a Piece>) {
+    for tool in tools {
+        let square = placement.square(tool.at);
+        let corner = Rect::from_min_max(square.lerp_inside(Vec2::splat(0.58)), square.max);
+        painter.circle(corner.center(), corner.width() / 2.0, GLASS, (1.0, DIM));
+        painter.add(Icon { optic: tool.optic(), faded: false }.shape(corner));
     }
 }

@@ -76,6 +76,8 @@ pub struct Editor {
     /// Counts presses and changes of focus. What one widget changes between two of them is one gesture.
     epoch: u64,
     focused: Option<Id>,
+    /// An action whose keys were pressed in a text field, with that field.
+    after_typing: Option<(Action, Id)>,
     now: f64,
 }
 
@@ -102,6 +104,7 @@ impl Editor {
             notice: None,
             epoch: 0,
             focused: None,
+            after_typing: None,
             now: 0.0,
         })
     }
@@ -130,6 +133,9 @@ impl Editor {
             document.open(path);
         }
         document.take_late_replies();
+        if !self.canvas.is_dragging() {
+            document.follow_the_file();
+        }
         let was_replaced = document.take_replacement();
         dialogs::ask(context, document).into_iter().for_each(|reply| document.reply(reply));
         if document.errors.first().is_some_and(|error| dialogs::show_error(context, error)) {
@@ -140,6 +146,26 @@ impl Editor {
             context.send_viewport_cmd(ViewportCommand::Close);
         }
         was_replaced || is_replaced
+    }
+
+    /// What the keys and the panels ask for.
+    fn take_intents(&mut self, ui: &mut Ui, was_typing: bool) -> Vec<Intent> {
+        let (mut form, field) = (Form::new(self.epoch), self.focused.filter(|_| ui.ctx().text_edit_focused()));
+        // The Esc that leaves a text field has done its work, though the focus is gone before the frame begins.
+        let is_meant = |action: &Action| !(was_typing && *action == Action::Cancel);
+        let mut actions: Vec<Action> = action::pressed(ui).into_iter().filter(is_meant).collect();
+        form.intents.extend(actions.extract_if(.., |_| field.is_none()).map(Intent::Act));
+        self.panels(ui, &mut form);
+        if let Some((action, field)) = self.after_typing.take() {
+            ui.memory_mut(|memory| (action == Action::Save).then(|| memory.request_focus(field)));
+            form.intents.push(Intent::Act(action));
+        }
+        // Some fields give up what was typed only with the focus, so the action waits a frame for that.
+        self.after_typing = actions.into_iter().next().zip(field);
+        if self.after_typing.is_some() {
+            ui.memory_mut(egui::Memory::stop_text_input);
+        }
+        form.intents
     }
 
     fn panels(&mut self, ui: &mut Ui, form: &mut Form) {
@@ -189,15 +215,27 @@ impl Editor {
         let (word_room, rest) = window.split_top_bottom_at_y(window.top() + TILE_HEIGHT);
         let (room, status_room) = rest.split_top_bottom_at_y(rest.bottom() - status::HEIGHT);
         let mut input = self.view.interact(ui, self.document.session.level().board.size, room.shrink(MARGIN / 2.0));
+        let hidden = self.ghosts.as_ref().map_or_else(BTreeSet::new, |_| stored_cells(self.document.session.level()));
+        let mut has_met_one =
+            input.hovered.is_some_and(|at| hidden.contains(&at)) && ui.input(|input| input.pointer.any_pressed());
+        if has_met_one {
+            self.canvas.cancel();
+        }
         let (finished, pending) =
             self.canvas.update(ui, &mut self.view, &mut input, &mut self.document.session, self.case);
         if let Some((edit, gesture)) = finished {
-            let outcome = self.document.session.edit(edit, gesture);
+            let spared = edit.clone().sparing(&hidden);
+            has_met_one |= spared != edit;
+            let outcome = self.document.session.edit(spared, gesture);
             self.report(outcome);
+        }
+        if has_met_one || !self.document.session.selection().is_disjoint(&hidden) {
+            self.ghosts = None;
+            self.tell(Some(Sign::Note), "A tool of the stored solution stands there, so that is shown again.".into());
         }
         self.follow_level();
 
-        let preview = pending.map(|edit| edit.apply(self.document.session.level()));
+        let preview = pending.map(|edit| edit.sparing(&hidden).apply(self.document.session.level()));
         let edited = preview.as_ref().and_then(|preview| preview.as_ref().ok());
         let level = edited.map_or(self.document.session.level(), |edited| &edited.level);
         let board = self.board_on_show(level);
@@ -226,6 +264,11 @@ impl Editor {
             &board,
             selection.unwrap_or(self.document.session.selection()),
             &ghosts,
+        );
+        marks::paint_hidden(
+            ui.painter(),
+            &input.placement,
+            level.solution.iter().flatten().filter(|_| self.ghosts.is_some()),
         );
         self.canvas.paint(ui.painter(), &input, level, self.document.session.selection(), refusal);
         self.lettering.paint_word(ui.painter(), word_room, glory);
@@ -295,7 +338,7 @@ impl Editor {
                 PlayEvent::Menu => self.playing = None,
                 PlayEvent::Patterns => self.patterns ^= true,
                 PlayEvent::Heard(cue) => self.cues.push(cue),
-                PlayEvent::Onward | PlayEvent::Won | PlayEvent::Learned(_) => {}
+                PlayEvent::Onward | PlayEvent::Won | PlayEvent::Learned(_) | PlayEvent::Read(_) => {}
             }
         }
         let button = Rect::from_min_size(ui.max_rect().left_bottom() + vec2(MARGIN, -MARGIN - 38.0), vec2(96.0, 32.0));
@@ -304,6 +347,10 @@ impl Editor {
         }
         Some(scene)
     }
+}
+
+fn stored_cells(level: &Level) -> BTreeSet<Cell> {
+    level.solution.iter().flatten().map(|piece| piece.at).collect()
 }
 
 impl Screen for Editor {
@@ -320,12 +367,7 @@ impl Screen for Editor {
             (self.case, self.round, self.notice) = (0, None, None);
         }
         let scene = self.play(ui, reading).unwrap_or_else(|| {
-            let mut form = Form::new(self.epoch);
-            // The Esc that leaves a text field has done its work, though the focus is gone before the frame begins.
-            let is_meant = |action: &Action| !(was_typing && *action == Action::Cancel);
-            form.intents.extend(action::pressed(ui).into_iter().filter(is_meant).map(Intent::Act));
-            self.panels(ui, &mut form);
-            form.intents.into_iter().for_each(|intent| self.perform(intent));
+            self.take_intents(ui, was_typing).into_iter().for_each(|intent| self.perform(intent));
             egui::CentralPanel::no_frame().show(ui, |ui| self.board(ui, reading)).inner
         });
         match self.document.keep_up() {
@@ -333,7 +375,7 @@ impl Screen for Editor {
             Some(News::Warning(text)) => self.tell(Some(Sign::Warning), text),
             None => {}
         }
-        if self.document.is_busy() || self.notice.is_some() {
+        if self.document.is_busy() || self.notice.is_some() || self.after_typing.is_some() {
             await_change(ui.ctx());
         }
         Scene { seconds: now, patterns: self.patterns, ..scene }
@@ -345,6 +387,10 @@ impl Screen for Editor {
             printable(&self.document.name()),
             if self.document.session.is_unsaved() { " (unsaved)" } else { "" }
         )
+    }
+
+    fn has_outside_news(&self) -> Option<bool> {
+        self.document.has_a_file().then(|| self.document.question.is_none() && self.document.has_file_changed())
     }
 
     fn may_close(&mut self) -> bool {

@@ -22,6 +22,7 @@ impl Editor {
     pub(super) fn is_enabled(&self, action: &Action) -> bool {
         let has_selection = !self.document.session.selection().is_empty();
         match action {
+            Action::Revert => self.document.has_a_file(),
             Action::Undo => self.document.session.history().can_undo(),
             Action::Redo => self.document.session.history().can_redo(),
             Action::Cut | Action::Copy | Action::Duplicate | Action::Delete | Action::TogglePlayers => has_selection,
@@ -47,7 +48,10 @@ impl Editor {
             Intent::BrushColor(color) => {
                 self.canvas.brush.color = Some(color).filter(|&color| self.canvas.brush.color != Some(color))
             }
-            Intent::ShowGhosts(ghosts) => self.ghosts = ghosts,
+            Intent::ShowGhosts(ghosts) => {
+                self.ghosts = ghosts;
+                self.document.session.select(BTreeSet::new());
+            }
             Intent::Open(path) => self.document.open(path),
         }
     }
@@ -72,6 +76,7 @@ impl Editor {
             Action::Open => self.document.ask_what_to_open(),
             Action::Save => self.document.save(),
             Action::SaveAs => self.document.ask_for_name(Purpose::Level),
+            Action::Revert => self.document.revert(),
             Action::Export => self.document.ask_for_name(Purpose::Picture { case: self.case }),
             Action::Generate => self.document.question = Some(Question::Generate(LevelRequest { tier: 3, seed: 1 })),
             Action::OpenCode => self.document.question = Some(Question::ShareCode(String::new())),

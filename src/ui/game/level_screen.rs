@@ -15,13 +15,14 @@ use crate::ui::play::{PlayContext, PlayScreen};
 pub struct LevelScreen {
     pub screen: PlayScreen,
     attempt: Attempt,
-    doubts_climb: bool,
+    /// What was chosen, and waits to be confirmed.
+    doubted: Option<Choice>,
 }
 
 impl LevelScreen {
     pub fn new(attempt: Attempt, state: &GameState) -> Self {
         let screen = PlayScreen::new(&state.platform, attempt.level.clone(), attempt.start());
-        Self { screen, attempt, doubts_climb: false }
+        Self { screen, attempt, doubted: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>, state: &mut GameState) -> Scene {
@@ -33,7 +34,7 @@ impl LevelScreen {
             caption: Some(&self.attempt.caption),
             race: self.attempt.race,
             reward: self.attempt.reward.as_ref(),
-            lessons: Some(&state.achievements().lessons),
+            progress: Some(state.achievements()),
             is_calm: state.settings.reduced_motion,
         };
         let (scene, events) = self.screen.show(ui, reading, &around);
@@ -47,25 +48,30 @@ impl LevelScreen {
             return;
         }
         self.screen.let_go();
-        let choice = match self.attempt.is_dusk() {
+        let choice = match &self.doubted {
             _ if state.is_covered() => None,
-            true => pause::dusk(ui),
-            false if self.doubts_climb => pause::doubt_climb(ui),
-            false => pause::pause(ui, self.attempt.mode),
+            _ if self.attempt.is_dusk() => pause::dusk(ui),
+            Some(choice) => pause::doubt(ui, choice),
+            None => pause::pause(ui, self.attempt.mode),
         };
+        let Some(choice) = choice else { return };
+        let is_sure = self.doubted.take().is_some() || self.attempt.is_dusk();
         match choice {
-            None => {}
-            Some(Choice::Resume) => (self.attempt.is_paused, self.doubts_climb) = (false, false),
-            Some(Choice::DoubtClimb) => self.doubts_climb = true,
-            Some(Choice::Settings) => state.overlay = Some(Overlay::Settings),
-            Some(Choice::Go(destination)) => state.go(destination),
-            Some(Choice::NewClimb) => {
+            Choice::Resume => self.attempt.is_paused = false,
+            Choice::Settings => state.overlay = Some(Overlay::Settings),
+            Choice::Go(destination) => state.go(destination),
+            Choice::NewClimb if is_sure => {
                 state.start_a_climb();
                 state.go(Destination::Endless);
             }
-            Some(Choice::StartAgain) => {
+            Choice::StartAgain if !self.attempt.is_starting_again_final() => {
+                self.attempt.start_again();
+                self.screen.put_every_tool_back();
+            }
+            Choice::StartAgain if is_sure || self.screen.play.board().placed.is_empty() => {
                 self.screen = PlayScreen::new(&state.platform, self.attempt.level.clone(), self.attempt.start_again());
             }
+            Choice::NewClimb | Choice::StartAgain => self.doubted = Some(choice),
         }
     }
 }

@@ -141,7 +141,7 @@ impl Map {
         let (words, side) = rect.shrink2(vec2(16.0, 9.0)).split_left_right_at_x(rect.right() - 150.0);
         let title = fitted(painter, &level.title, theme::strong(17.0), TEXT, words.width(), 1);
         let facts = [
-            Some(hour_of(level).to_string()),
+            Some(hour_of(level).part_of_day().to_owned()),
             Some(level.word()).filter(|word| is_won && !word.is_empty()).map(|word| quoted(&word)),
             state.settings.race_the_sun.then(|| format!("{:.0} s of daylight", Race::on(level).seconds_allowed)),
             state.lock_on(self.selected).map(|key| format!("opens after {} {}", key.chapter.title, key.number)),

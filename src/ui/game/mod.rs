@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use egui::{Event, Key, Ui};
 
-use super::{Screen, focus, menu};
+use super::{Screen, focus, menu, status};
 use crate::audio::{Cue, Mix};
 use crate::flow::{Destination, GameState, Overlay, Pages};
 use crate::game::{PresentMode, Settings};
@@ -140,6 +140,7 @@ impl Screen for Game {
         self.pages.keep_up(&mut self.state);
         let scene = self.pages.open.show(ui, reading, &mut self.state);
         self.state.keep_up();
+        status::show_whole_text(ui);
         self.show_overlay(ui);
         self.toast.take_if(|toast| toast.show(ui, elapsed));
         focus::steer(ui);
@@ -160,6 +161,10 @@ impl Screen for Game {
 
     fn window_title(&self) -> String {
         self.pages.open.window_title()
+    }
+
+    fn has_outside_news(&self) -> Option<bool> {
+        if let PageView::Editor(editor) = &self.pages.open { editor.has_outside_news() } else { None }
     }
 
     fn may_close(&mut self) -> bool {

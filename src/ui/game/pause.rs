@@ -7,10 +7,10 @@ use crate::flow::Mode;
 use crate::ui::menu::{card, confirm, item};
 use crate::ui::play::help;
 
+#[derive(Clone)]
 pub enum Choice {
     Resume,
     StartAgain,
-    DoubtClimb,
     NewClimb,
     Settings,
     Go(Destination),
@@ -25,7 +25,7 @@ fn choose(ui: &mut Ui, choices: impl IntoIterator<Item = (&'static str, Choice)>
 pub fn pause(ui: &Ui, mode: Mode) -> Option<Choice> {
     let of_the_mode = match mode {
         Mode::Campaign(_) => Some(("Map of the day", Choice::Go(Destination::Map))),
-        Mode::Endless(_) => Some(("New climb", Choice::DoubtClimb)),
+        Mode::Endless(_) => Some(("New climb", Choice::NewClimb)),
         Mode::Daily(_) | Mode::Own => None,
     };
     let choices =
@@ -45,9 +45,18 @@ pub fn pause(ui: &Ui, mode: Mode) -> Option<Choice> {
     choice.or(is_closed.then_some(Choice::Resume))
 }
 
-pub fn doubt_climb(ui: &Ui) -> Option<Choice> {
-    let answer = confirm(ui, "Start a new climb?", "This one is lost. Your best is kept.", "Start anew");
-    answer.map(|is_sure| if is_sure { Choice::NewClimb } else { Choice::Resume })
+/// Asks before a choice that cannot be undone.
+pub fn doubt(ui: &Ui, choice: &Choice) -> Option<Choice> {
+    let answer = match choice {
+        Choice::NewClimb => confirm(ui, "Start a new climb?", "This one is lost. Your best is kept.", "Start anew"),
+        _ => confirm(
+            ui,
+            "Start this level again?",
+            "The board is cleared for good. Your stars are kept.",
+            "Clear the board",
+        ),
+    };
+    answer.map(|is_sure| if is_sure { choice.clone() } else { Choice::Resume })
 }
 
 pub fn dusk(ui: &Ui) -> Option<Choice> {

@@ -98,6 +98,7 @@ impl Hand {
         if briefcase.zip(input.pointer).is_some_and(|(rect, pointer)| rect.contains(pointer)) {
             input.hovered = None;
         }
+        view.scroll_at_edges(ui, input, matches!(self.grip, Grip::New { is_dragged: true, .. } | Grip::Moving { .. }));
         let has_picked = picked.is_some();
         self.take_hold(ui, input, picked, play, now);
         let is_confirmed = !self.is_dragging() && self.steer(ui, view, input, has_picked, play, now);

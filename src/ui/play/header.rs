@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Role, Sense, Ui, Vec2, vec2};
 
 use crate::game::Race;
-use crate::level::Level;
+use crate::level::{Hour, Level};
 use crate::ui::signs::Sign;
 use crate::ui::theme::{self, BAD, DIM, GOLD, MARGIN, RAISED, TEXT};
 use crate::ui::widgets::{fitted, panel, region, sign_button};
@@ -78,7 +78,7 @@ pub fn nameplate(ui: &Ui, band: Rect, heading: &str, caption: &str, aside: &str)
 /// In a race, the daylight takes the caption's place.
 pub fn title(ui: &Ui, band: Rect, level: &Level, caption: &str, race: Option<Race>) {
     let Some(race) = race else {
-        nameplate(ui, band, &level.title, caption, &level.hour.map(|hour| hour.to_string()).unwrap_or_default());
+        nameplate(ui, band, &level.title, caption, level.hour.map_or("", Hour::part_of_day));
         return;
     };
     let row = nameplate(ui, band, &level.title, "", &race.daylight().to_string());

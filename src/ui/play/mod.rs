@@ -10,33 +10,35 @@ pub mod help;
 mod reward;
 mod truth_table;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use egui::{Key, Modifiers, Rect, Role, Sense, Ui};
+use egui::{Key, Modifiers, Rect, Role, Sense, Ui, Vec2};
 
 use super::board_view::{BoardView, are_keys_taken, free_hotkey, hotkey, presses};
+use super::bubble::Bubbles;
 use super::camera::Camera;
 use super::lettering::Lettering;
+use super::menu::confirm;
 use super::motion::await_change;
+use super::names;
 use super::signs::Sign;
 use super::status::{self, Message};
-use super::theme::MARGIN;
+use super::theme::{BAD, MARGIN};
 use super::traced_board::TracedBoard;
 use super::widgets::region;
 use crate::board::{Board, Cell, Move};
-use crate::game::{Hints, Lesson, Play, PlayEvent, PlayFeedback, Race, Reward};
+use crate::game::{Achievements, Hints, Lesson, Play, PlayEvent, PlayFeedback, Race, Reward};
 use crate::level::Level;
 use crate::platform::Platform;
 use crate::render::Scene;
 use crate::text::capitalised;
 use crate::trace::Reading;
 use briefcase::Briefcase;
-use coach::PromptAnchors;
+use coach::{PromptAnchors, ReadingTime};
 use hand::Hand;
 use header::Command;
 use truth_table::TruthTable;
-pub use truth_table::{case_names, fate};
+pub use truth_table::{brightness, case_names, fate};
 
 const GLORY_SECONDS: f32 = 1.1;
 
@@ -48,7 +50,7 @@ pub struct PlayContext<'a> {
     pub race: Option<Race>,
     pub reward: Option<&'a Reward>,
     /// What the player knows, if they are to be prompted on the rest.
-    pub lessons: Option<&'a BTreeSet<Lesson>>,
+    pub progress: Option<&'a Achievements>,
     pub is_calm: bool,
 }
 
@@ -65,6 +67,8 @@ pub struct PlayScreen {
     glory: f32,
     seconds_spent: f32,
     shows_help: bool,
+    wants_a_hint: bool,
+    reading_time: ReadingTime,
     /// The cell pointed at, and whether it has been pointed at only since the last hint, which it must not hide.
     pointed: (Option<Cell>, bool),
 }
@@ -86,6 +90,8 @@ impl PlayScreen {
             glory: 0.0,
             seconds_spent: 0.0,
             shows_help: false,
+            wants_a_hint: false,
+            reading_time: ReadingTime::default(),
             pointed: (None, true),
         }
     }
@@ -105,6 +111,11 @@ impl PlayScreen {
 
     pub fn select(&mut self, at: Option<Cell>) {
         self.hand.selected = at;
+    }
+
+    /// As one step that can be undone.
+    pub fn put_every_tool_back(&mut self) {
+        self.perform(Command::Reset);
     }
 
     /// Calls off any gesture, as a menu that opens over it must.
@@ -168,7 +179,9 @@ impl PlayScreen {
         let word = self.lettering.paint_word(panels.painter(), header::word_room(top), self.glory);
         region(&panels, word, &format!("Word: {}", self.lettering.spelled()), Role::Label, Sense::hover());
         if let Some((table, rect)) = self.table.as_ref().zip(table_rect) {
-            table.show(&mut panels, rect, self.traced.latest(), &mut self.play.case);
+            names::paint(&marks, &input.placement, &shown);
+            let pointed = table.show(&mut panels, rect, self.traced.latest(), &mut self.play.case);
+            pointed.into_iter().for_each(|column| column.light_up(&marks, &input.placement, &shown));
         }
         if self.won && around.caption.is_some() && self.hand.refusal().is_none() {
             events.extend(reward::show(&panels, bottom, &self.play.level, around.reward).then_some(PlayEvent::Onward));
@@ -179,17 +192,18 @@ impl PlayScreen {
                 self.message(input.hovered.filter(|_| self.hand.is_empty() && self.pointed.1)),
             );
             let hint_button = header::button_of(top, Command::Hint);
-            self.teach(
-                &panels,
-                around,
-                &PromptAnchors { board: &input.placement, briefcase: tray, truth_table: table_rect, hint_button },
-            );
+            let places =
+                PromptAnchors { board: &input.placement, briefcase: tray, truth_table: table_rect, hint_button };
+            events.extend(self.teach(&panels, around, middle, &places).map(PlayEvent::Read));
         }
         if self.shows_help {
             help::show(ui.ctx(), top);
         }
         self.hand.paint_carried(ui, &input);
         events.extend(command.and_then(|command| self.perform(command)));
+        if self.wants_a_hint {
+            events.extend(self.ask_about_the_hint(ui, around));
+        }
 
         let scene = self.traced.scene(&self.play.level, self.play.case, &input.placement);
         (Scene { lifted: self.hand.lifted(), glory: self.glory, ..scene }, events)
@@ -206,18 +220,39 @@ impl PlayScreen {
             .or_else(|| self.play.level.story.clone().map(plain))
     }
 
-    fn teach(&self, ui: &Ui, around: &PlayContext, places: &PromptAnchors) {
+    /// Returns the prompt that has just been read.
+    fn teach(&mut self, ui: &Ui, around: &PlayContext, room: Rect, places: &PromptAnchors) -> Option<Lesson> {
+        let (board, is_free) = (self.play.board(), self.hand.is_empty());
+        let known = around.progress.filter(|_| is_free).map(|progress| &progress.lessons | &progress.prompts_read);
+        let due = known.and_then(|known| Lesson::due(&known, board, self.seconds_spent));
+        let dark = self.traced.latest().filter(|_| is_free && !board.placed.is_empty()).and_then(coach::dark_target);
+        if due.is_none() && dark.is_none() && self.hints.advice().is_none() {
+            return None;
+        }
+        let mut bubbles = Bubbles::over(room, (self.traced.layout(), self.play.case), places.board);
+        [places.briefcase, places.truth_table].into_iter().flatten().for_each(|panel| bubbles.keep_clear(panel));
         if let Some(advice) = self.hints.advice() {
-            return advice::show(ui, advice, places.board, self.traced.board());
-        } else if !self.hand.is_empty() {
-            return;
+            advice::show(ui, &mut bubbles, advice, places.board, self.traced.board());
+            return None;
         }
-        if let Some(reading) = self.traced.latest().filter(|_| !self.play.board().placed.is_empty()) {
-            coach::explain_dark_target(ui, reading, places.board);
+        if let Some((at, complaint)) = dark {
+            bubbles.show(ui, places.board.square(at), Vec2::DOWN, &complaint, BAD);
         }
-        if let Some(due) = around.lessons.and_then(|known| Lesson::due(known, self.play.board(), self.seconds_spent)) {
-            coach::prompt(ui, due, places);
-        }
+        let (lesson, _) = due.inspect(|&due| coach::prompt(ui, &mut bubbles, due, places))?;
+        self.reading_time.has_passed(ui, lesson).then_some(lesson)
+    }
+
+    /// Before a player's very first hint, says what it costs.
+    fn ask_about_the_hint(&mut self, ui: &Ui, around: &PlayContext) -> Option<PlayEvent> {
+        let is_known = around.progress.is_none_or(|progress| progress.lessons.contains(&Lesson::Hint));
+        let cost = "A level's third star is for a win with no hint. You can win it again later for that star.";
+        let is_wanted = if is_known { true } else { confirm(ui, "A hint costs a star", cost, "Show the hint")? };
+        self.wants_a_hint = false;
+        is_wanted.then(|| {
+            self.hints.ask(&self.play);
+            self.pointed.1 = false;
+            PlayEvent::Learned(Lesson::Hint)
+        })
     }
 
     fn is_enabled(&self, command: Command) -> bool {
@@ -244,11 +279,7 @@ impl PlayScreen {
             Command::Help => self.shows_help ^= true,
             Command::NextCase => self.play.case = (self.play.case + 1) % cases,
             Command::PreviousCase => self.play.case = (self.play.case + cases - 1) % cases,
-            Command::Hint => {
-                self.hints.ask(&self.play);
-                self.pointed.1 = false;
-                return Some(PlayEvent::Learned(Lesson::Hint));
-            }
+            Command::Hint => self.wants_a_hint = true,
             Command::Cancel if std::mem::take(&mut self.shows_help) || self.hints.dismiss(&self.play) => {}
             Command::Cancel | Command::Menu => return Some(PlayEvent::Menu),
             Command::Patterns => return Some(PlayEvent::Patterns),

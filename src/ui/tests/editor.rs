@@ -92,7 +92,7 @@ fn a_level_is_built_from_nothing_proven_mended_saved_reopened_and_won() {
     editor.click_on("Name the rest");
     editor.click_on("All combinations");
     assert!(editor.says("Case 1 passes") && editor.says("Case 2 fails"));
-    (2..=4).for_each(|case| editor.click_on(&format!("word dark in case {case}")));
+    (2..=4).for_each(|case| editor.click_on(&format!("word lit in case {case}")));
     assert!((1..=4).all(|case| editor.says(&format!("Case {case} passes"))));
 
     editor.key(Key::V);

@@ -145,7 +145,6 @@ fn a_failed_save_says_why_keeps_both_and_stops_what_was_to_follow() {
     editor.click_on("OK");
     assert!(editor.has_the_wall_unsaved() && machine.text(FILE) == WRITTEN && !editor.says("will be lost"));
 
-    machine.fail_writes(None);
     editor.press(CTRL | Modifiers::SHIFT, Key::S);
     editor.fill("File", "/no/such/folder");
     assert!(editor.says("was not saved") && editor.has_the_wall_unsaved());
@@ -183,4 +182,44 @@ fn a_built_in_level_opens_as_a_copy_that_can_be_shared_exported_and_found_again(
     editor.press(CTRL, Key::O);
     editor.click_on("Recent: level-1.toml");
     assert_eq!(editor.level().title, "First light");
+}
+
+#[test]
+fn saving_from_inside_a_field_saves_what_was_typed_and_typing_goes_on() {
+    let (mut editor, machine) = with_unsaved_wall();
+    editor.click_on("Level");
+    editor.click_on("Title");
+    editor.send(Event::Text(" too".into()));
+    editor.press(CTRL, Key::S);
+    assert!(machine.text(FILE).contains("Mine too") && !editor.app().window_title().ends_with("(unsaved)"));
+    editor.send(Event::Text("!".into()));
+    assert_eq!(editor.level().title, "Mine too!");
+}
+
+#[test]
+fn a_tool_that_is_hidden_behind_the_solvers_is_shown_before_anything_can_happen_to_it() {
+    let solution = "{ kind = 'mirror', at = [2, 0], angle = 135 }, { kind = 'shade', at = [4, 2] }";
+    let rest = format!("snap = 45\ntools = {{ mirror = 1, shade = 1 }}\nsolution = [{solution}]");
+    let level = crate::trace::tests::sketch([6, 4], "sun 0 0; glyph 2 3", &rest);
+    let touches: [fn(&mut Driver<Editor>); 4] = [
+        |editor| editor.click_with(editor.cell(4, 2), egui::PointerButton::Secondary),
+        |editor| editor.stamp(Key::W, &[(4, 2)]),
+        |editor| editor.press(CTRL, Key::A),
+        |editor| {
+            editor.button(editor.cell(5, 2), egui::PointerButton::Secondary, true);
+            editor.button(editor.cell(3, 2), egui::PointerButton::Secondary, false);
+        },
+    ];
+    for touch in touches {
+        let machine = Memory::default();
+        machine.put(FILE, level.to_toml());
+        let mut editor = Driver::editing(&machine, Some(Path::new(FILE)));
+        editor.wait_for("Show the shortcut");
+        editor.click_on("Show the shortcut");
+        assert_eq!(editor.scene().layout.elements.len(), 3);
+        touch(&mut editor);
+        editor.settle();
+        assert!(*editor.level() == level && editor.says("A tool of the stored solution stands there"));
+        assert_eq!(editor.scene().layout.elements.len(), 4);
+    }
 }

@@ -10,18 +10,23 @@ use crate::text::capitalised;
 use crate::ui::{Game, Screen as _};
 
 impl Driver<Game> {
-    fn on_the_first_level() -> Self {
+    pub fn on_the_first_level() -> Self {
         let mut game = Self::opening(Destination::Title);
         game.go("Play");
         game
     }
 
-    fn racing_the_first_level() -> Self {
+    pub fn racing_the_first_level() -> Self {
         let mut game = Self::opening(Destination::Title);
         game.go("Map of the day");
         game.key(Key::R);
         game.go("Race");
         game
+    }
+
+    fn take_a_first_hint(&mut self) {
+        self.key(Key::H);
+        self.click_on("Show the hint");
     }
 
     fn keys(&mut self, keys: &[Key]) {
@@ -115,13 +120,11 @@ fn each_prompt_waits_for_the_step_before_stands_by_its_subject_and_goes_for_good
     let mut game = Driver::on_the_first_level();
     assert_eq!(shown(&game), [0]);
     game.place("Mirror", 1, 4);
-    let bubble = game.0.get_by_label_contains(prompts[1]).rect();
-    assert!(
-        shown(&game) == [1]
-            && bubble.bottom() < game.cell(1, 4).y
-            && (bubble.center().x - game.cell(1, 4).x).abs() < 1.0
-    );
+    let (bubble, cell) = (game.0.get_by_label_contains(prompts[1]).rect(), game.cell(1, 0).x - game.cell(0, 0).x);
+    assert!(shown(&game) == [1] && (0.5 * cell..cell).contains(&bubble.distance_to_pos(game.cell(1, 4))));
     game.key(Key::E);
+    assert!(game.says("a triangle is red"));
+    game.0.run_steps(410);
     assert_eq!(shown(&game), [2]);
     game.drag(game.cell(1, 4), game.cell(1, 3));
     assert_eq!(shown(&game), [3]);
@@ -148,17 +151,17 @@ fn a_target_in_the_wrong_light_says_why() {
 fn hints_give_the_words_then_the_piece_to_go_then_the_move_and_cost_a_star_even_after_a_restart() {
     let mut game = Driver::on_the_first_level();
     game.place("Mirror", 6, 4);
+    game.take_a_first_hint();
     for words in &campaign().unwrap()[0].level.hints {
-        game.click_on("Hint");
         assert!(game.says(words));
+        game.click_on("Hint");
     }
-    game.click_on("Hint");
     game.wait_until(|game| game.says("This mirror has to go"));
     game.click_with(game.cell(6, 4), PointerButton::Secondary);
     assert!(!game.says("has to go"));
     game.key(Key::H);
     game.wait_until(|game| game.says("Put the mirror here"));
-    assert!((game.0.get_by_label_contains("Put the mirror").rect().center().x - game.cell(1, 2).x).abs() < 1.0);
+    assert!(game.0.get_by_label_contains("Put the mirror").rect().distance_to_pos(game.cell(1, 2)) < 110.0);
 
     let mut game = game.restart(Destination::Title, |_| {});
     game.go("Play");
@@ -166,6 +169,7 @@ fn hints_give_the_words_then_the_piece_to_go_then_the_move_and_cost_a_star_even_
     assert!(game.says("2 stars"));
     game.click_on("Pause");
     game.click_on("Start again");
+    game.click_on("Clear the board");
     game.place("Mirror", 1, 2);
     assert!(game.says("3 stars"));
 }
@@ -176,6 +180,8 @@ fn a_hint_shows_over_the_cell_pointed_at_can_be_read_again_and_lends_its_angle()
     game.go("Map of the day");
     game.go("The Cipher 2");
     let sun = entry.level.board.fixed.iter().find(|piece| piece.kind == Kind::Sun).unwrap().at;
+    game.take_a_first_hint();
+    game.key(Key::Escape);
     game.point(game.cell(sun.x, sun.y));
     game.key(Key::H);
     assert!(game.says(&entry.level.hints[0]));
@@ -200,7 +206,7 @@ fn a_hint_shows_over_the_cell_pointed_at_can_be_read_again_and_lends_its_angle()
 #[test]
 fn leaving_a_race_does_not_hide_its_hint() {
     let mut game = Driver::racing_the_first_level();
-    game.key(Key::H);
+    game.take_a_first_hint();
     let mut game = game.restart(Destination::Title, |_| {});
     game.go("Play");
     game.place("Mirror", 1, 2);
@@ -261,8 +267,8 @@ fn a_race_stops_on_pause_and_without_the_focus_and_dusk_loses() {
     assert_eq!(game.placed(), []);
 
     game.click_on("Try again");
-    game.key(Key::H);
-    game.0.run_steps(166);
+    game.take_a_first_hint();
+    game.0.run_steps(159);
     game.place("Mirror", 1, 2);
     game.0.run_steps(100);
     assert!(game.says("Daylight 90") && game.says("Score 410, best 410"), "200 + 3 × 90 − 60");

@@ -3,6 +3,7 @@
 mod bombe;
 mod editor;
 mod editor_files;
+mod expectations;
 mod game;
 mod monkey;
 mod play;
