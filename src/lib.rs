@@ -17,9 +17,10 @@
 //! The default feature `game` adds the program itself, as `run`. Without it there is no window, UI or sound.
 
 #![warn(missing_docs)]
-// Much of the library's insides serves only the game.
-#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+// Much of the insides serves only the desktop's game and its commands.
+#![cfg_attr(not(desktop), allow(dead_code, unused_imports))]
 
+#[cfg(not(web))]
 mod api;
 mod board;
 mod gpu;
@@ -41,7 +42,7 @@ mod audio;
 mod bench;
 #[cfg(feature = "game")]
 mod bombe;
-#[cfg(feature = "game")]
+#[cfg(desktop)]
 mod cli;
 #[cfg(feature = "game")]
 mod edit;
@@ -60,11 +61,14 @@ mod render;
 mod store;
 #[cfg(feature = "game")]
 mod ui;
+#[cfg(web)]
+mod web;
 
+#[cfg(not(web))]
 pub use api::{Board, Error, Piece, Ray, Trace, Tracer};
 
 /// Runs the program with the process's arguments, and returns its exit status.
-#[cfg(feature = "game")]
+#[cfg(desktop)]
 pub fn run() -> std::process::ExitCode {
     cli::run()
 }

@@ -1,12 +1,9 @@
-//! The window's surface, kept fit to draw on.
-
-use std::sync::Arc;
+//! The surface of a window or a canvas, kept fit to draw on.
 
 use wgpu::CurrentSurfaceTexture as Acquired;
-use winit::window::Window;
 
 use crate::game::PresentMode;
-use crate::gpu::{Gpu, GpuError, Need, blocking};
+use crate::gpu::{Gpu, GpuError, Need};
 use crate::render::target_usage;
 
 const PRESENT_MODES: [(PresentMode, wgpu::PresentMode); 3] = [
@@ -28,7 +25,7 @@ pub struct Display {
     /// First, since it must go before the surface.
     acquired: Option<wgpu::SurfaceTexture>,
     pub gpu: Gpu,
-    window: Arc<Window>,
+    target: Box<dyn Fn() -> wgpu::SurfaceTarget<'static>>,
     instance: wgpu::Instance,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
@@ -37,10 +34,14 @@ pub struct Display {
 }
 
 impl Display {
-    pub async fn new(instance: wgpu::Instance, window: Arc<Window>, need: Need) -> Result<Self, GpuError> {
+    pub async fn new(
+        instance: wgpu::Instance,
+        target: impl Fn() -> wgpu::SurfaceTarget<'static> + 'static,
+        need: Need,
+    ) -> Result<Self, GpuError> {
         // Without any driver, this fails before an adapter can be asked for.
-        let surface = instance.create_surface(window.clone()).map_err(|_| need.unmet())?;
-        let (gpu, config, offered) = Gpu::first_usable(&instance, need, |adapter, gpu| {
+        let surface = instance.create_surface(target()).map_err(|_| need.unmet())?;
+        let (gpu, config, offered) = Gpu::first_usable(&instance, Some(&surface), need, |adapter, gpu| {
             let unfit = || GpuError::Unusable(format!("{} cannot draw to this window", gpu.name()));
             let mut config = surface.get_default_config(adapter, 64, 64).ok_or_else(unfit)?;
             let wgpu::SurfaceCapabilities { formats, present_modes, usages, .. } = surface.get_capabilities(adapter);
@@ -54,7 +55,16 @@ impl Display {
             gpu.check().map(|()| (gpu, config, offered))
         })
         .await?;
-        Ok(Self { acquired: None, gpu, window, instance, surface, config, offered, is_outdated: true })
+        Ok(Self {
+            acquired: None,
+            gpu,
+            target: Box::new(target),
+            instance,
+            surface,
+            config,
+            offered,
+            is_outdated: true,
+        })
     }
 
     pub fn format(&self) -> wgpu::TextureFormat {
@@ -66,15 +76,17 @@ impl Display {
     }
 
     /// Waits until the last frame is done and the next has a texture, unless it has one already.
-    pub fn get_ready(&mut self, wanted: PresentMode) -> Result<Readiness, GpuError> {
-        if self.acquired.is_some() && self.window_size() == (self.config.width, self.config.height) {
+    pub fn get_ready(&mut self, size: [u32; 2], wanted: PresentMode) -> Result<Readiness, GpuError> {
+        let size = size.map(|side| side.min(self.gpu.device.limits().max_texture_dimension_2d)).into();
+        if self.acquired.is_some() && size == (self.config.width, self.config.height) {
             return Ok(Readiness::Ready);
         }
         let was_resized = self.acquired.take().is_some();
         // Drivers keep more frames in their queues than they are asked to, and each is that much lag.
-        blocking::wait(&self.gpu)?;
+        #[cfg(desktop)]
+        crate::gpu::blocking::wait(&self.gpu)?;
         self.is_outdated |= was_resized;
-        self.acquired = self.acquire(wanted)?;
+        self.acquired = self.acquire(size, wanted)?;
         Ok(match self.acquired {
             None => Readiness::Unable,
             // A window that is being resized must still be drawn.
@@ -88,18 +100,11 @@ impl Display {
         self.acquired.take()
     }
 
-    /// It can change with no event, so it is asked for every time.
-    fn window_size(&self) -> (u32, u32) {
-        let (size, largest) = (self.window.inner_size(), self.gpu.device.limits().max_texture_dimension_2d);
-        (size.width.min(largest), size.height.min(largest))
-    }
-
-    fn acquire(&mut self, wanted: PresentMode) -> Result<Option<wgpu::SurfaceTexture>, GpuError> {
+    fn acquire(&mut self, size: (u32, u32), wanted: PresentMode) -> Result<Option<wgpu::SurfaceTexture>, GpuError> {
         self.gpu.check()?;
         let mode =
             self.offered.iter().find(|(mode, _)| *mode == wanted).map_or(wgpu::PresentMode::Fifo, |found| found.1);
         self.is_outdated |= std::mem::replace(&mut self.config.present_mode, mode) != mode;
-        let size = self.window_size();
         if size.0 == 0 || size.1 == 0 {
             return Ok(None);
         }
@@ -116,7 +121,7 @@ impl Display {
             }
             Acquired::Outdated => self.is_outdated = true,
             Acquired::Lost => {
-                let surface = self.instance.create_surface(self.window.clone());
+                let surface = self.instance.create_surface((self.target)());
                 (self.surface, self.is_outdated) = (surface.map_err(|error| GpuError::Lost(error.to_string()))?, true);
             }
             Acquired::Timeout | Acquired::Occluded | Acquired::Validation => {}
@@ -125,7 +130,6 @@ impl Display {
     }
 
     pub fn present(&self, texture: wgpu::SurfaceTexture) {
-        self.window.pre_present_notify();
         self.gpu.queue.present(texture);
     }
 }

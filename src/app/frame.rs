@@ -7,7 +7,8 @@ use super::pacing::{AutoScale, StepsPerFrame};
 use crate::gpu::{Gpu, GpuError, PassTimer};
 use crate::platform::{Clock, Platform};
 use crate::render::Renderer;
-use crate::ui::{Diagnostics, Screen, hotkey};
+use crate::ui::keys::hotkey;
+use crate::ui::{Diagnostics, Screen};
 
 /// How much of each new timing goes into the figure on show, which would otherwise be a blur.
 const SMOOTHING: f64 = 0.1;
@@ -100,7 +101,8 @@ impl FramePipeline {
             // Unless it has asked for the next frame, egui takes each to last a 60th of a second.
             ui.ctx().request_repaint();
             drill |= self.shows_diagnostics && hotkey(ui, egui::Modifiers::SHIFT, egui::Key::F3);
-            self.shows_diagnostics ^= hotkey(ui, egui::Modifiers::NONE, egui::Key::F3);
+            self.shows_diagnostics ^=
+                [egui::Key::F3, egui::Key::Backtick].into_iter().any(|key| hotkey(ui, egui::Modifiers::NONE, key));
             scene = Some(screen.show(ui, self.live_tracer.reading()));
             if self.shows_diagnostics {
                 self.diagnostics.show(ui.ctx());

@@ -1,19 +1,17 @@
-//! The window's icon: a sun on a night-blue tile, with a beam of each primary colour.
+//! The game's icon: a sun on a night-blue tile, with a beam of each primary colour.
 
 use egui::{Vec2, vec2};
 
-pub const SIDE: u32 = 64;
-
 /// sRGB with alpha, row by row.
-pub fn pixels() -> Vec<u8> {
+pub fn pixels(side: u32) -> Vec<u8> {
     let centre =
-        |n: u32| (vec2((n % SIDE) as f32, (n / SIDE) as f32) + Vec2::splat(0.5)) * 2.0 / SIDE as f32 - Vec2::ONE;
-    (0..SIDE * SIDE).map(centre).flat_map(shade).map(|channel| (255.0 * channel.min(1.0)) as u8).collect()
+        |n: u32| (vec2((n % side) as f32, (n / side) as f32) + Vec2::splat(0.5)) * 2.0 / side as f32 - Vec2::ONE;
+    (0..side * side).map(centre).flat_map(|p| shade(p, side)).map(|channel| (255.0 * channel.min(1.0)) as u8).collect()
 }
 
 /// `p` runs from −1 to 1.
-fn shade(p: Vec2) -> [f32; 4] {
-    let cover = |distance: f32| (0.5 - distance * SIDE as f32 / 2.0).clamp(0.0, 1.0);
+fn shade(p: Vec2, side: u32) -> [f32; 4] {
+    let cover = |distance: f32| (0.5 - distance * side as f32 / 2.0).clamp(0.0, 1.0);
     let from_sun = p - vec2(-0.32, -0.32);
     let sun = cover(from_sun.length() - 0.36) + 0.6 * (-4.0 * from_sun.length()).exp();
     let [red, green, blue] = [15f32, 45.0, 75.0].map(|degrees| {

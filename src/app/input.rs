@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use egui::{Event, Key};
+use egui::{Event, Key, TouchPhase};
 
 #[derive(Default)]
 pub struct EventQueue {
@@ -33,15 +33,18 @@ impl EventQueue {
         }
         let (mut has_moved, mut last_key) = (false, None);
         while let Some(event) = self.waiting.pop_front() {
-            let is_button = matches!(event, Event::PointerButton { .. });
+            let phase = if let Event::Touch { phase, .. } = event { Some(phase) } else { None };
+            let is_button =
+                matches!(event, Event::PointerButton { .. }) || phase.is_some_and(|phase| phase != TouchPhase::Move);
             let key = if let Event::Key { key, pressed: true, .. } = event { Some(key) } else { None };
-            let is_release = matches!(event, Event::PointerButton { pressed: false, .. });
+            let is_release =
+                matches!(event, Event::PointerButton { pressed: false, .. }) || phase == Some(TouchPhase::End);
             if (has_moved && is_release) || last_key.zip(key).is_some_and(|(last, next)| must_follow(last, next)) {
                 self.waiting.push_front(event);
                 return;
             }
             last_key = key.or(last_key);
-            has_moved |= matches!(event, Event::PointerMoved(_));
+            has_moved |= matches!(event, Event::PointerMoved(_)) || phase.is_some();
             self.frames_to_pause = if may_move_focus(&event) { 2 } else { 0 };
             events.push(event);
             if is_button || self.frames_to_pause > 0 {

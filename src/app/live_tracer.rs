@@ -1,16 +1,17 @@
 //! Keeps the light in the GPU's buffers up with the board on show, and never waits for the GPU.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::cpu_jobs::{CaseOnShow, CompareJob};
 use crate::gpu::{Gpu, GpuError, GpuTracer, LightBuffers, PassTimer, UploadedLight};
 use crate::platform::{Platform, Worker};
-use crate::trace::{Layout, Reading};
+use crate::trace::{CpuTracer, Layout, Limits, Ray, Reading, Status};
 use crate::ui::Comparison;
 
-/// How long a frame waits for the CPU tracer. An ordinary level needs a thousandth of it.
-const CPU_PATIENCE: Duration = Duration::from_millis(4);
+/// The CPU traces a board within the frame if it has no more pieces than this, nor rays in all its cases. An ordinary
+/// level has a hundredth of either.
+const PIECES_IN_A_FRAME: usize = 4096;
+const RAYS_IN_A_FRAME: u32 = 32_768;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TracerChoice {
@@ -74,8 +75,9 @@ struct Comparer {
     answer: Option<(Arc<Reading>, Comparison)>,
 }
 
-/// The CPU tracer on its thread, and the light that it gave last.
+/// The CPU tracer, in the frame or as a job, and the light that it gave last.
 struct OnCpu {
+    tracer: CpuTracer,
     worker: Worker<CaseOnShow>,
     light: UploadedLight,
     reading: Option<Arc<Reading>>,
@@ -83,14 +85,30 @@ struct OnCpu {
 
 impl OnCpu {
     fn new(gpu: &Gpu, platform: &Platform) -> Self {
-        Self { worker: platform.worker(), light: UploadedLight::new(gpu), reading: None }
+        Self { tracer: CpuTracer::default(), worker: platform.worker(), light: UploadedLight::new(gpu), reading: None }
+    }
+
+    /// None if it is too much work. A trace that stays within lower limits is the same under the true ones.
+    fn trace_at_once(&mut self, CaseOnShow { layout, case }: &CaseOnShow) -> Option<(Reading, Vec<Ray>)> {
+        let limits = Limits {
+            rays_in_all: layout.limits.rays_in_all.min(RAYS_IN_A_FRAME / layout.case_count as u32),
+            ..layout.limits
+        };
+        let limited = (layout.elements.len() <= PIECES_IN_A_FRAME)
+            .then(|| Arc::new(Layout { limits, ..Layout::clone(layout) }))?;
+        let reading = Reading { layout: layout.clone(), ..self.tracer.reading(&limited, *case) };
+        let is_whole = reading.verdict.cases.iter().all(|outcome| outcome.status != Status::Overloaded);
+        is_whole.then(|| (reading, self.tracer.rays(layout)))
     }
 
     fn pursue(&mut self, subject: &CaseOnShow, is_new: bool) {
-        if is_new {
-            self.worker.queue(subject.clone());
+        let at_once = is_new.then(|| self.trace_at_once(subject)).flatten();
+        match at_once {
+            Some(_) => self.worker.cancel(),
+            None if is_new => self.worker.queue(subject.clone()),
+            None => {}
         }
-        if let Some((reading, rays)) = if is_new { self.worker.take_within(CPU_PATIENCE) } else { self.worker.take() } {
+        if let Some((reading, rays)) = at_once.or_else(|| self.worker.take()) {
             self.light.show(&reading, &rays);
             self.reading = Some(Arc::new(reading));
         }

@@ -1,18 +1,26 @@
-//! The window, and the work behind each of its frames.
+//! The work behind each frame, and the desktop's window around it.
 
-mod cpu_jobs;
+pub mod cpu_jobs;
 mod display;
 mod frame;
-mod icon;
+mod frame_loop;
+pub mod icon;
 mod input;
 mod live_tracer;
+#[cfg(desktop)]
 mod open_window;
 mod pacing;
 mod rest;
 #[cfg(test)]
 mod tests;
+#[cfg(desktop)]
 mod window;
 
+#[cfg(web)]
+pub use display::Display;
 pub use frame::FramePipeline;
+#[cfg(web)]
+pub use frame_loop::{FrameLoop, NextRedraw, next_frame};
 pub use live_tracer::TracerChoice;
+#[cfg(desktop)]
 pub use window::{Options, WindowError, open};

@@ -10,13 +10,11 @@ use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
 use winit::window::{Fullscreen, Icon, Window};
 
 use super::display::{Display, Readiness};
-use super::input::EventQueue;
-use super::rest::Rest;
+use super::frame_loop::{FrameLoop, NextRedraw};
 use super::{FramePipeline, Options, TracerChoice, WindowError, icon};
-use crate::audio::Speaker;
 use crate::gpu::{Gpu, GpuError, Need};
 use crate::platform::{ClipboardRequest, Platform, block_on};
-use crate::ui::motion::take_awaited_change;
+use crate::ui::posture::{SMALLEST_WIDE, zoom_for};
 use crate::ui::{Game, Screen as _, theme};
 
 /// A device that is lost this often, with no good run of frames between, is given up.
@@ -27,18 +25,8 @@ const GOOD_RUN_OF_FRAMES: u64 = 100;
 const RETRY: Duration = Duration::from_millis(100);
 /// For a display that does not give its rate.
 const USUAL_MILLIHERTZ: u32 = 60_000;
+const ICON_SIDE: u32 = 64;
 const NO_COMPUTE: &str = "This graphics adapter has no compute shaders, so light is traced on the CPU.";
-
-/// When the window wants its next redraw.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum NextRedraw {
-    /// As soon as the input that is waiting has been taken in.
-    AfterInput,
-    /// At the display's rate, or the frame cap's.
-    InStep,
-    After(Duration),
-    WhenStirred,
-}
 
 /// All that goes with the device.
 struct Graphics {
@@ -55,7 +43,7 @@ impl Graphics {
     ) -> Result<Self, GpuError> {
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(connection));
         let need = if engine == TracerChoice::Gpu { Need::Computing } else { Need::Drawing };
-        let display = block_on(Display::new(Gpu::instance(descriptor), window, need))?;
+        let display = block_on(Display::new(Gpu::instance(descriptor), move || window.clone().into(), need))?;
         Ok(Self { pipeline: FramePipeline::new(&display.gpu, platform, display.format(), engine)?, display })
     }
 }
@@ -68,13 +56,7 @@ pub struct OpenWindow {
     connection: OwnedDisplayHandle,
     options: Options,
     platform: Platform,
-    rest: Rest,
-    /// When the last frame began, if the next is to follow it in step.
-    last_frame: Option<Duration>,
-    /// The display's, in seconds.
-    period: f32,
-    speaker: Speaker,
-    events: EventQueue,
+    frames: FrameLoop,
     title: String,
     is_full_screen: bool,
     is_occluded: bool,
@@ -87,11 +69,11 @@ impl OpenWindow {
     pub fn new(event_loop: &ActiveEventLoop, game: &mut Game, options: Options) -> Result<Self, WindowError> {
         let attributes = Window::default_attributes()
             .with_title(game.window_title())
-            .with_window_icon(Icon::from_rgba(icon::pixels(), icon::SIDE, icon::SIDE).ok())
+            .with_window_icon(Icon::from_rgba(icon::pixels(ICON_SIDE), ICON_SIDE, ICON_SIDE).ok())
             // It appears once there is something to draw in it.
             .with_visible(false)
             .with_inner_size(LogicalSize::new(1280, 760))
-            .with_min_inner_size(LogicalSize::new(theme::SMALLEST_WINDOW.x, theme::SMALLEST_WINDOW.y));
+            .with_min_inner_size(LogicalSize::new(SMALLEST_WIDE.x, SMALLEST_WIDE.y));
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(|error| WindowError::Failed(error.to_string()))?);
         let connection = event_loop.owned_display_handle();
@@ -101,8 +83,9 @@ impl OpenWindow {
             game.mention(NO_COMPUTE);
             (options.notify)(NO_COMPUTE);
         }
-        let mut rest = Rest::default();
-        rest.stir(game.platform().clock.now().as_secs_f64(), window.has_focus());
+        let mut frames = FrameLoop::new(game.platform(), period_of(&window));
+        frames.render_scale = options.render_scale;
+        frames.stir(window.has_focus());
         let context = egui::Context::default();
         theme::install(&context);
         let largest = graphics.display.gpu.device.limits().max_texture_dimension_2d as usize;
@@ -112,17 +95,13 @@ impl OpenWindow {
         window.request_redraw();
         Ok(Self {
             graphics: Some(graphics),
-            speaker: Speaker::open(game.platform()),
-            events: EventQueue::default(),
             title: game.window_title(),
             is_full_screen: false,
             is_occluded: false,
             is_closing: false,
             losses: (0, 0),
             platform: game.platform().clone(),
-            last_frame: None,
-            period: period_of(&window),
-            rest,
+            frames,
             egui,
             window,
             connection,
@@ -131,24 +110,28 @@ impl OpenWindow {
     }
 
     pub fn note(&mut self, event: &WindowEvent) {
+        let earlier = self.egui.egui_input().events.len();
         // Every event ends the rest, so egui's wish for a redraw needs no answer.
         let _ = self.egui.on_window_event(&self.window, event);
+        if let WindowEvent::Touch(_) = event {
+            // `ui::touch` says what a finger does to the pointer.
+            let events = &mut self.egui.egui_input_mut().events;
+            events.extract_if(earlier.., |event| !matches!(event, egui::Event::Touch { .. })).for_each(drop);
+        }
         match *event {
             WindowEvent::RedrawRequested => return,
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::Moved(_) | WindowEvent::Resized(_) | WindowEvent::Focused(true) => {
-                self.period = period_of(&self.window);
+                self.frames.period = period_of(&self.window);
             }
             _ => {}
         }
-        self.rest.stir(self.platform.clock.now().as_secs_f64(), self.window.has_focus());
+        self.frames.stir(self.window.has_focus());
     }
 
     /// Draws a frame if the window can show one. The game outlives a lost device untouched.
     pub fn redraw(&mut self, game: &mut Game) -> Result<NextRedraw, GpuError> {
-        let next = self.draw(game).or_else(|error| self.recover(error, game).map(|()| NextRedraw::After(RETRY)))?;
-        self.last_frame.take_if(|_| !matches!(next, NextRedraw::AfterInput | NextRedraw::InStep));
-        Ok(next)
+        self.draw(game).or_else(|error| self.recover(error, game).map(|()| NextRedraw::After(RETRY)))
     }
 
     fn recover(&mut self, error: GpuError, game: &mut Game) -> Result<(), GpuError> {
@@ -179,62 +162,43 @@ impl OpenWindow {
     }
 
     fn draw(&mut self, game: &mut Game) -> Result<NextRedraw, GpuError> {
-        let (is_hidden, settings) = (self.is_hidden(), game.settings());
+        let (is_hidden, settings, window) = (self.is_hidden(), game.settings(), &self.window);
         let Some(Graphics { pipeline, display }) = self.graphics.as_mut().filter(|_| !is_hidden) else {
-            self.speaker.play(Default::default(), []);
+            self.frames.pause();
             return Ok(NextRedraw::After(RETRY));
         };
-        // All waiting comes before the input is read, so that the frame shows the newest.
-        if display.get_ready(settings.present_mode)? == Readiness::Waited {
+        // All waiting comes before the input is read, so that the frame shows the newest. The size can change with no
+        // event, so it is asked for every time.
+        if display.get_ready(window.inner_size().into(), settings.present_mode)? == Readiness::Waited {
             return Ok(NextRedraw::AfterInput);
         }
         let Some(target) = display.take_target() else { return Ok(NextRedraw::After(RETRY)) };
-        let start = self.platform.clock.now();
-        let now = start.as_secs_f64();
-        pipeline.render_scale = self.options.render_scale.unwrap_or(settings.render_scale);
-        if let Some(last) = self.last_frame.replace(start) {
-            let capped = if settings.frame_cap == 0 { 0.0 } else { 1.0 / f32::from(settings.frame_cap) };
-            pipeline.note_pace((start - last).as_secs_f32(), self.period.max(capped));
-        }
-        game.liveliness = self.rest.liveliness(now);
-        let (window, context) = (&self.window, self.egui.egui_ctx().clone());
+        let context = self.egui.egui_ctx().clone();
         let logical: [f32; 2] = window.inner_size().to_logical::<f32>(window.scale_factor()).into();
-        context.set_zoom_factor(theme::zoom_for(logical.into(), f32::from(settings.ui_scale) / 100.0));
-        let mut input = self.egui.take_egui_input(window);
-        // The first frame only lays the screen out: until then egui does not know what a press would land on.
-        if context.cumulative_frame_nr() == 0 {
-            self.events.hold(&mut input.events);
-        } else {
-            self.events.pace(&mut input.events);
-        }
-        let output = pipeline.frame(&context, input, game, &target.texture)?;
+        context.set_zoom_factor(zoom_for(logical.into(), f32::from(settings.ui_scale) / 100.0));
+        let input = self.egui.take_egui_input(window);
+        let (output, next) = self.frames.frame((pipeline, &target.texture), (&context, input), game)?;
+        window.pre_present_notify();
         display.present(target);
         for request in self.platform.clipboard.take_requests() {
             match request {
                 ClipboardRequest::Copy(text) => self.egui.set_clipboard_text(text),
-                ClipboardRequest::Paste => {
-                    self.events.hold(&mut vec![egui::Event::Paste(self.egui.clipboard_text().unwrap_or_default())])
-                }
+                ClipboardRequest::Paste => self
+                    .frames
+                    .events
+                    .hold(&mut vec![egui::Event::Paste(self.egui.clipboard_text().unwrap_or_default())]),
             }
         }
-        let is_behind = pipeline.is_tracing() || !self.events.is_empty();
-        let awaited = is_behind.then_some(Duration::ZERO).or(take_awaited_change(&context));
         self.egui.handle_platform_output(window, output.platform_output);
         let mut commands = output.viewport_output.into_values().flat_map(|viewport| viewport.commands);
         self.is_closing |= commands.any(|command| command == ViewportCommand::Close);
         self.follow(game);
-        Ok(match self.rest.wait(now, awaited) {
-            Some(Duration::ZERO) => NextRedraw::InStep,
-            Some(wait) => NextRedraw::After(wait),
-            None => NextRedraw::WhenStirred,
-        })
+        Ok(next)
     }
 
-    /// Brings the sound, the title and the window's mode up with the game.
+    /// Brings the title and the window's mode up with the game.
     fn follow(&mut self, game: &mut Game) {
-        let ((mix, cues), title, is_full_screen) =
-            (game.take_sound(), game.window_title(), game.settings().full_screen);
-        self.speaker.play(mix, cues);
+        let (title, is_full_screen) = (game.window_title(), game.settings().full_screen);
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;

@@ -70,8 +70,20 @@ fn button(pos: Pos2, pressed: bool) -> Event {
 }
 
 #[test]
-fn the_gpu_traces_and_draws_a_drag_in_the_frame_of_the_move() {
-    let mut rig = Rig::new(samples().remove(0), TracerChoice::Gpu);
+fn either_engine_traces_and_draws_a_drag_in_the_frame_of_the_move() {
+    [TracerChoice::Gpu, TracerChoice::Cpu].into_iter().for_each(drag_and_look);
+}
+
+#[test]
+fn a_board_that_is_too_much_for_a_frame_gets_its_true_verdict_from_a_job() {
+    let mut rig = Rig::new(Level::new("Relay", relay(1022)), TracerChoice::Cpu);
+    rig.frame([]);
+    assert!(rig.pipeline.is_tracing());
+    rig.run_until(|rig| rig.game.screen().is_won());
+}
+
+fn drag_and_look(engine: TracerChoice) {
+    let mut rig = Rig::new(samples().remove(0), engine);
     (0..2).for_each(|_| rig.frame([]));
     // The first level's board is 9×6 cells of 54 points, about the middle of the room between the bars.
     let cell = |x: f32, y: f32| pos2(400.0 + (x - 4.0) * 53.8, 256.0 + (y - 2.5) * 53.8);
@@ -167,9 +179,9 @@ fn typing_waits_for_the_dialog_that_a_shortcut_opens() {
 
 #[test]
 fn a_frame_cap_keeps_its_rate_through_late_wake_ups_and_never_runs_to_catch_up() {
-    let (due, ms) = (std::time::Instant::now(), std::time::Duration::from_millis);
-    assert_eq!(super::window::next_frame(due, due + ms(3), 100), due + ms(10));
-    assert_eq!(super::window::next_frame(due, due + ms(500), 100), due + ms(500));
+    let (due, ms) = (std::time::Duration::from_secs(9), std::time::Duration::from_millis);
+    assert_eq!(super::frame_loop::next_frame(due, due + ms(3), 100), due + ms(10));
+    assert_eq!(super::frame_loop::next_frame(due, due + ms(500), 100), due + ms(500));
 }
 
 #[test]

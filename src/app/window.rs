@@ -8,7 +8,8 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 use super::TracerChoice;
-use super::open_window::{NextRedraw, OpenWindow};
+use super::frame_loop::{NextRedraw, next_frame};
+use super::open_window::OpenWindow;
 use crate::gpu::GpuError;
 use crate::ui::{Game, Screen as _};
 
@@ -46,7 +47,7 @@ pub fn open(game: Game, options: Options) -> Result<(), WindowError> {
         options,
         open_window: None,
         failure: None,
-        next_frame: Instant::now(),
+        next_frame: Duration::ZERO,
         is_resting: false,
         is_only_watching: false,
     };
@@ -54,17 +55,13 @@ pub fn open(game: Game, options: Options) -> Result<(), WindowError> {
     app.failure.map_or(ran, Err)
 }
 
-/// When the frame after one that was `due` may begin. Counting from the due time, a late wake-up costs no rate.
-pub(super) fn next_frame(due: Instant, now: Instant, frame_cap: u16) -> Instant {
-    Duration::from_secs(1).checked_div(frame_cap.into()).map_or(now, |period| (due + period).clamp(now, now + period))
-}
-
 struct App {
     game: Game,
     options: Options,
     open_window: Option<OpenWindow>,
     failure: Option<WindowError>,
-    next_frame: Instant,
+    /// By the platform's clock.
+    next_frame: Duration,
     /// Whether no redraw is on its way soon.
     is_resting: bool,
     /// Whether it wakes only to look at a file, and draws only if that has changed.
@@ -83,8 +80,9 @@ impl App {
         self.is_resting = matches!(next, NextRedraw::After(_) | NextRedraw::WhenStirred);
         let due = match next {
             NextRedraw::InStep if frame_cap > 0 => {
-                self.next_frame = next_frame(self.next_frame, Instant::now(), frame_cap);
-                Some(self.next_frame)
+                let now = self.game.platform().clock.now();
+                self.next_frame = next_frame(self.next_frame, now, frame_cap);
+                Some(Instant::now() + (self.next_frame - now))
             }
             NextRedraw::InStep | NextRedraw::AfterInput => {
                 self.open_window.iter().for_each(|open_window| open_window.window.request_redraw());

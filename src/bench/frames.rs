@@ -1,15 +1,15 @@
 //! Times whole frames while a tool is carried over a board, so that each has a new board to trace.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use egui::{Event, Key, vec2};
 
 use super::headless::{HeadlessGame, keystroke};
-use super::timing::median_ms;
 use crate::flow::Destination;
 use crate::gpu::Gpu;
 use crate::level::campaign;
+use crate::platform::Clock;
 
 pub const FRAME_SIZES: [[u32; 2]; 2] = [[2560, 1440], [3840, 2160]];
 const FRAMES: std::ops::Range<usize> = 5..1000;
@@ -30,35 +30,49 @@ pub struct FrameTimes {
     pub allocations: u64,
 }
 
-pub fn time_frames(gpu: &Gpu, size: [u32; 2]) -> Result<FrameTimes> {
+async fn ms_for(work: impl Future<Output = Result<()>>) -> Result<f64> {
+    let start = Clock::System.now();
+    work.await.map(|()| (Clock::System.now() - start).as_secs_f64() * 1000.0)
+}
+
+/// The sorted times of `work`, done again and again for about `time`.
+async fn sample(time: Duration, mut work: impl AsyncFnMut() -> Result<()>) -> Result<Vec<f64>> {
+    let (end, mut times) = (Clock::System.now() + time, Vec::new());
+    while times.len() < FRAMES.start || (times.len() < FRAMES.end && Clock::System.now() < end) {
+        times.push(ms_for(work()).await?);
+    }
+    times.sort_by(f64::total_cmp);
+    Ok(times)
+}
+
+pub async fn time_frames(gpu: &Gpu, size: [u32; 2]) -> Result<FrameTimes> {
     let level = campaign()?.pop().map_or(Destination::Title, |finale| Destination::Own(finale.level));
-    let mut headless = HeadlessGame::new(gpu, level, size)?;
-    [Vec::new(), keystroke(Key::Num1)].into_iter().try_for_each(|events| headless.frame(events))?;
-    let mut step = 0u16;
-    let mut carry = |headless: &mut HeadlessGame| {
+    let (mut headless, mut step) = (HeadlessGame::new(gpu, level, size)?, 0u16);
+    headless.frame(Vec::new()).await?;
+    headless.frame(keystroke(Key::Num1)).await?;
+    let mut carry = async |headless: &mut HeadlessGame| {
         step = step.wrapping_add(1);
         let place = vec2(0.3 + 0.06 * f32::from(step % 7), 0.25 + 0.1 * f32::from(step % 5));
-        let start = Instant::now();
-        headless
-            .frame(vec![Event::PointerMoved(headless.window.lerp_inside(place))])
-            .map(|()| start.elapsed().as_secs_f64() * 1000.0)
+        headless.frame(vec![Event::PointerMoved(headless.window.lerp_inside(place))]).await
     };
     // Once over every place, so that the fonts have each letter that a message needs.
-    (0..7 * 5).try_for_each(|_| carry(&mut headless).map(drop))?;
-    let (start, allocations, mut times) = (Instant::now(), gpu.allocations(), Vec::new());
-    while times.len() < FRAMES.start || (times.len() < FRAMES.end && start.elapsed() < TIME_TO_SPEND) {
-        times.push(carry(&mut headless)?);
+    for _ in 0..7 * 5 {
+        carry(&mut headless).await?;
     }
+    let allocations = gpu.allocations();
+    let times = sample(TIME_TO_SPEND, async || carry(&mut headless).await).await?;
     let allocations = gpu.allocations() - allocations;
-    headless.frame(keystroke(Key::F3))?;
-    (0..2 + times.len() / 10).try_for_each(|_| carry(&mut headless).map(drop))?;
-    times.sort_by(f64::total_cmp);
+    headless.frame(keystroke(Key::F3)).await?;
+    for _ in 0..2 + times.len() / 10 {
+        carry(&mut headless).await?;
+    }
+    let floors = sample(TIME_TO_SPEND / 6, async || headless.plain_pass().await).await?;
     Ok(FrameTimes {
         name: format!("drag-{}x{}", size[0], size[1]),
         frames: times.len(),
         median_ms: times[times.len() / 2],
         p99_ms: times[times.len() * 99 / 100],
-        floor_ms: median_ms(|| headless.plain_pass())?,
+        floor_ms: floors[floors.len() / 2],
         pass_ms: headless
             .pipeline
             .diagnostics
@@ -76,7 +90,7 @@ mod tests {
     fn frames_with_a_tool_in_hand_make_no_buffer_or_texture() {
         // A device of its own, since the count is the device's.
         let gpu = crate::gpu::blocking::open(crate::gpu::Need::Computing).unwrap();
-        let times = super::time_frames(&gpu, [320, 190]).unwrap();
+        let times = crate::gpu::blocking::run(&gpu, super::time_frames(&gpu, [320, 190])).unwrap();
         assert!(times.allocations == 0 && gpu.allocations() > 20, "{}", times.allocations);
     }
 }

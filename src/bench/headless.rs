@@ -5,7 +5,7 @@ use egui::{Event, Key, Modifiers, Pos2, Rect, Vec2, ViewportId};
 
 use crate::app::{FramePipeline, TracerChoice};
 use crate::flow::Destination;
-use crate::gpu::{Gpu, blocking};
+use crate::gpu::Gpu;
 use crate::platform::Platform;
 use crate::render::Offscreen;
 use crate::ui::{Game, theme};
@@ -19,40 +19,47 @@ pub struct HeadlessGame {
     screen: Offscreen,
     pub game: Game,
     /// After the game, which saves into it to the last.
+    #[cfg(desktop)]
     _home: tempfile::TempDir,
 }
 
 impl HeadlessGame {
     /// Laid out as a window 760 points high, whatever its `size` in pixels.
     pub fn new(gpu: &Gpu, opening: Destination, size: [u32; 2]) -> Result<Self> {
-        let (screen, context, home) = (Offscreen::new(gpu, size)?, egui::Context::default(), tempfile::tempdir()?);
+        let (screen, context) = (Offscreen::new(gpu, size)?, egui::Context::default());
+        #[cfg(desktop)]
+        let home = tempfile::tempdir()?;
+        #[cfg(desktop)]
         let platform = Platform::native(home.path().into());
+        #[cfg(web)]
+        let platform = Platform::for_a_while();
         theme::install(&context);
         Ok(Self {
-            pipeline: FramePipeline::new(gpu, &platform, screen.target.format(), TracerChoice::Gpu)?,
+            pipeline: FramePipeline::new(gpu, &platform, screen.target.format(), TracerChoice::Auto)?,
             window: Rect::from_min_size(Pos2::ZERO, Vec2::new(size[0] as f32 / size[1] as f32, 1.0) * 760.0),
             game: Game::new(platform, opening)?,
             gpu: gpu.clone(),
             context,
             screen,
+            #[cfg(desktop)]
             _home: home,
         })
     }
 
     /// One frame, until the GPU has finished it.
-    pub fn frame(&mut self, events: Vec<Event>) -> Result<()> {
+    pub async fn frame(&mut self, events: Vec<Event>) -> Result<()> {
         let mut input = egui::RawInput { screen_rect: Some(self.window), events, ..Default::default() };
         let scale = self.screen.target.height() as f32 / self.window.height();
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
         self.pipeline.frame(&self.context, input, &mut self.game, &self.screen.target)?;
         self.game.take_sound();
-        Ok(blocking::wait(&self.gpu)?)
+        Ok(self.gpu.finished().await?)
     }
 
     /// One plain pass over the whole picture, until the GPU has finished it.
-    pub fn plain_pass(&self) -> Result<()> {
+    pub async fn plain_pass(&self) -> Result<()> {
         self.pipeline.draw_plainly(&self.screen.target);
-        Ok(blocking::wait(&self.gpu)?)
+        Ok(self.gpu.finished().await?)
     }
 }
 

@@ -1,23 +1,40 @@
 //! The benchmarks: what is timed, and on which boards.
 
+#[cfg(desktop)]
 mod boards;
+#[cfg(desktop)]
 mod editing;
 mod frames;
 mod headless;
+#[cfg(desktop)]
 mod playing;
+#[cfg(desktop)]
 mod proofs;
+#[cfg(desktop)]
 mod readers;
+#[cfg(desktop)]
 mod searches;
+#[cfg(desktop)]
 mod soak;
+#[cfg(desktop)]
 mod timing;
+#[cfg(desktop)]
 mod traces;
 
+#[cfg(desktop)]
 pub use boards::own_boards;
+#[cfg(desktop)]
 pub use editing::{slowest_edit_ms, slowest_live_proof_ms};
 pub use frames::{FRAME_SIZES, FrameTimes, time_frames};
+#[cfg(desktop)]
 pub use playing::{campaign_load_ms, slowest_deductions_ms, slowest_hint_ms};
+#[cfg(desktop)]
 pub use proofs::{PROVEN_TIERS, ProofTimes, slowest_cancel_ms, time_proof};
+#[cfg(desktop)]
 pub use readers::{MOST_READING_MB, ReadingCost, reading_costs};
+#[cfg(desktop)]
 pub use searches::{SearchRate, search_rates};
+#[cfg(desktop)]
 pub use soak::soak;
+#[cfg(desktop)]
 pub use traces::{TraceTimes, time_traces};

@@ -6,8 +6,8 @@ use rand::RngExt as _;
 use rand::seq::IndexedRandom as _;
 
 use super::headless::{HeadlessGame, keystroke};
-use crate::flow::Destination;
-use crate::gpu::Gpu;
+use crate::flow::{Destination, Draft};
+use crate::gpu::{Gpu, blocking};
 use crate::verify::seeded;
 
 const SAMPLES: u32 = 10;
@@ -34,7 +34,7 @@ impl Soak {
 
 /// Each frame places or erases a piece in the real editor, with its live proof and its recovery copy.
 pub fn soak(gpu: &Gpu, frames: u32, mut tick: impl FnMut()) -> Result<Soak> {
-    let (mut headless, mut random) = (HeadlessGame::new(gpu, Destination::Editor(None), [80, 48])?, seeded(1));
+    let (mut headless, mut random) = (HeadlessGame::new(gpu, Destination::Editor(Draft::Blank), [80, 48])?, seeded(1));
     let (mut resident_mib, mut changes, mut is_filled) = (Vec::new(), 0, [[false; 6]; 4]);
     for _ in 0..SAMPLES {
         for _ in 0..frames.div_ceil(SAMPLES) {
@@ -47,7 +47,7 @@ pub fn soak(gpu: &Gpu, frames: u32, mut tick: impl FnMut()) -> Result<Soak> {
                 [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
             let brush = keystroke(*[Key::M, Key::S, Key::G, Key::W].choose(&mut random).unwrap_or(&Key::W));
             let before = headless.game.edited_level().cloned();
-            headless.frame([brush, vec![Event::PointerMoved(pos)], click.into()].concat())?;
+            blocking::run(gpu, headless.frame([brush, vec![Event::PointerMoved(pos)], click.into()].concat()))?;
             changes += u32::from(headless.game.edited_level() != before.as_ref());
             tick();
         }

@@ -69,6 +69,13 @@ impl Board {
         Self { placed, ..self.clone() }
     }
 
+    /// The whole board, turned clockwise by so many quarters. Its light turns with it, exactly.
+    pub fn turned(&self, quarters: u8) -> Self {
+        let size = if quarters.is_multiple_of(2) { self.size } else { Size::new(self.size.height, self.size.width) };
+        let [fixed, placed] = [&self.fixed[..], &self.placed].map(|pieces| turned_on(self.size, pieces, quarters));
+        Self { size, fixed: Arc::new(fixed), placed, ..self.clone() }
+    }
+
     /// How many of `tool` are still in the briefcase.
     pub fn remaining(&self, tool: Tool) -> usize {
         self.tools.count(tool).saturating_sub(tools_used(self.placed.iter().filter(|piece| piece.tool() == tool)))
@@ -79,6 +86,16 @@ impl Board {
         let used: std::collections::HashSet<&str> = self.pieces().filter_map(|piece| piece.link.as_deref()).collect();
         (1..).map(|n| format!("p{n}")).find(|link| !used.contains(link.as_str())).unwrap_or_default().into()
     }
+}
+
+/// Where `pieces` are once their board of `size` is turned clockwise by so many quarters.
+pub fn turned_on(size: Size, pieces: &[Piece], quarters: u8) -> Vec<Piece> {
+    let turned = |piece: &Piece| {
+        let heights = [size.height, size.width].into_iter().cycle().take(quarters.into());
+        let at = heights.fold(piece.at, |at, height| Cell::new(height - 1 - at.y, at.x));
+        Piece { at, ..piece.clone() }.facing(piece.angle.turned(6 * i32::from(quarters)))
+    };
+    pieces.iter().map(turned).collect()
 }
 
 /// How many tools these pieces are: a portal pair is one.

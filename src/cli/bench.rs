@@ -99,7 +99,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         solver.map_or(Ok(()), |solver| solver.check())?;
     }
     if let Some(gpu) = adapter.filter(|_| wants(Section::Frames)) {
-        figures.frames = FRAME_SIZES.into_iter().map(|size| time_frames(&gpu, size)).collect::<Result<_>>()?;
+        figures.frames =
+            FRAME_SIZES.into_iter().map(|size| blocking::run(&gpu, time_frames(&gpu, size))).collect::<Result<_>>()?;
     }
     if wants(Section::Latencies) {
         let [counting, reviewing] = slowest_deductions_ms();

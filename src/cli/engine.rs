@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::notice;
-use crate::gpu::{GpuError, GpuTracer, Need, blocking};
-use crate::trace::{CpuTracer, Layout, Light, first_difference};
+use crate::gpu::{GpuError, GpuTracer, Need, blocking, compare_with_cpu};
+use crate::trace::{CpuTracer, Layout, Light};
 use crate::verify::Disagreement;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -89,31 +89,19 @@ impl Tracers {
         layout: &Arc<Layout>,
         mut receive: impl FnMut(usize, Light) -> Result<()>,
     ) -> Result<Ending> {
-        let mut cpu_won = layout.has_target();
-        let mut on_cpu = |cpu: &mut CpuTracer, case| {
-            let light = cpu.light(layout, case);
-            cpu_won &= light.outcome.passed;
-            light
-        };
-        match self {
+        let (won, disagreement) = match self {
             Self::Cpu(cpu) => {
-                (0..layout.case_count).try_for_each(|case| receive(case, on_cpu(cpu, case)))?;
-                Ok(Ending { won: cpu_won, disagreement: None })
+                let mut won = layout.has_target();
+                for case in 0..layout.case_count {
+                    let light = cpu.light(layout, case);
+                    won &= light.outcome.passed;
+                    receive(case, light)?;
+                }
+                (won, None)
             }
-            Self::Gpu(gpu) => Ok(Ending { won: blocking::each_light(gpu, layout, receive)?, disagreement: None }),
-            Self::Both(cpu, gpu) => {
-                let mut in_case = None;
-                let gpu_won = blocking::each_light(gpu, layout, |case, theirs| {
-                    let ours = on_cpu(cpu, case);
-                    if in_case.is_none() {
-                        let difference = first_difference(layout, &ours, &theirs);
-                        in_case = difference.map(|difference| Disagreement::InCase { case, difference });
-                    }
-                    receive(case, ours)
-                })?;
-                let in_verdict = (gpu_won != cpu_won).then_some(Disagreement::Verdict { cpu_won });
-                Ok(Ending { won: cpu_won, disagreement: in_case.or(in_verdict) })
-            }
-        }
+            Self::Gpu(gpu) => (blocking::each_light(gpu, layout, receive)?, None),
+            Self::Both(cpu, gpu) => blocking::run(&gpu.gpu().clone(), compare_with_cpu((cpu, gpu), layout, receive))?,
+        };
+        Ok(Ending { won, disagreement })
     }
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod data;
 mod engine;
 mod figures;
 mod generate;
@@ -23,7 +24,7 @@ use clap::Parser as _;
 
 use crate::app::{self, WindowError};
 use crate::board::Board;
-use crate::flow::Destination;
+use crate::flow::{Destination, Draft};
 use crate::level::{Level, LevelError};
 use crate::platform::{Disk, Platform, home_folder};
 use crate::text::printable;
@@ -85,6 +86,17 @@ enum Command {
     },
     /// Turn a share code back into a level file
     Unshare(share::UnshareArgs),
+    /// Write your progress, settings, levels and drafts as one file, for another computer or a browser
+    Export {
+        /// Write it here instead of to standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Add what such a file holds to your own; nothing is lost
+    Import {
+        /// A file from `export`, or from Export data in the settings
+        file: PathBuf,
+    },
     /// Time the GPU beside the CPU
     Bench(bench::Args),
 }
@@ -99,8 +111,7 @@ struct WindowArgs {
 impl WindowArgs {
     fn open(&self, opening: Destination) -> Result<ExitStatus> {
         let render_scale = fixed_render_scale()?;
-        let home = home_folder().context("there is no home folder to keep saves in; set SOLSTICE_HOME to one")?;
-        let game = Game::new(Platform::native(home), opening)?;
+        let game = Game::new(users_platform()?, opening)?;
         let engine = match self.engine {
             EngineFlag::Auto => app::TracerChoice::Auto,
             EngineFlag::Gpu => app::TracerChoice::Gpu,
@@ -113,6 +124,10 @@ impl WindowArgs {
                 other => other.into(),
             })
     }
+}
+
+fn users_platform() -> Result<Platform> {
+    home_folder().map(Platform::native).context("there is no home folder to keep saves in; set SOLSTICE_HOME to one")
 }
 
 /// `SOLSTICE_RENDER_SCALE`, in percent.
@@ -170,10 +185,14 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitStatus> {
         Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),
         Some(Command::Generate(args)) => generate::run(&args, out),
-        Some(Command::Edit { file, window }) => window.open(Destination::Editor(file)),
+        Some(Command::Edit { file, window }) => {
+            window.open(Destination::Editor(file.map_or(Draft::Blank, Draft::File)))
+        }
         Some(Command::Bombe { seed, window }) => window.open(Destination::Bombe(seed)),
         Some(Command::Share { file }) => share::share(&file, out),
         Some(Command::Unshare(args)) => share::unshare(&args, out),
+        Some(Command::Export { output }) => data::export(output.as_deref(), out),
+        Some(Command::Import { file }) => data::import(&file, out),
         Some(Command::Verify(args)) => verify::run(&args, out),
     }
 }

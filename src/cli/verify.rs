@@ -10,6 +10,7 @@ use super::engine::{TraceEngineFlag, Tracers};
 use super::{ExitStatus, deliver, progress};
 use crate::board::Board;
 use crate::level::Level;
+use crate::platform::block_on;
 use crate::text::{counted, printable};
 use crate::trace::Layout;
 use crate::verify::{Disagreement, hunt};
@@ -37,10 +38,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
 fn report(
     args: &Args,
     out: &mut impl Write,
-    compare: impl FnMut(&Board) -> Result<Option<Disagreement>>,
+    mut compare: impl FnMut(&Board) -> Result<Option<Disagreement>>,
 ) -> Result<ExitStatus> {
     let bar = progress::bar(args.boards, "boards");
-    let mismatch = hunt(args.boards, args.seed, compare, || bar.inc(1))?;
+    let mismatch = block_on(hunt(args.boards, args.seed, async |board| compare(board), || bar.inc(1)))?;
     bar.finish_and_clear();
     let Some(mismatch) = mismatch else {
         writeln!(out, "No difference on {} from seed {}.", counted(args.boards, "board"), args.seed)?;

@@ -103,6 +103,26 @@ impl<P: PictureJob> Document<P> {
         name.map_or("new level".into(), |name| name.to_string_lossy().into_owned())
     }
 
+    pub fn is_in_a_browser(&self) -> bool {
+        self.home.0.browser.is_some()
+    }
+
+    /// Hands the level to the user of a browser as a file. Its own file stays what it was.
+    pub fn download(&mut self) {
+        let Some(browser) = &self.home.0.browser else { return };
+        let name = self.file.as_ref().and_then(|file| file.path.file_name()).unwrap_or("level.toml".as_ref());
+        match LevelFile::save(
+            self.home.storage(),
+            self.session.level(),
+            &browser.downloads.join(name),
+            self.file.as_ref(),
+            true,
+        ) {
+            Ok(_) => self.news = Some(News::Note(format!("{} is in your downloads.", name.display()))),
+            Err(error) => self.errors.push(format!("The level was not downloaded: {error}.")),
+        }
+    }
+
     pub fn recent_files(&self) -> Vec<PathBuf> {
         self.home.recent()
     }
@@ -186,7 +206,7 @@ impl<P: PictureJob> Document<P> {
     pub fn ask_for_name(&mut self, purpose: Purpose) {
         let mut numbered = (1..).map(|number| format!("level-{number}.{}", purpose.ending()));
         let unused = || numbered.find(|name| !self.home.has(&self.home.levels_folder().join(name))).unwrap_or_default();
-        let own = self.file.as_ref().map(|file| file.path.with_extension(purpose.ending()).display().to_string());
+        let own = self.file.as_ref().map(|file| self.home.shown(&file.path.with_extension(purpose.ending())));
         self.question = Some(Question::Name { purpose, name: own.unwrap_or_else(unused) });
     }
 
@@ -207,7 +227,7 @@ impl<P: PictureJob> Document<P> {
             Ok(None) => self.news = Some(News::Note("Drawing the picture…".into())),
             Ok(file) => {
                 self.session.mark_saved();
-                self.news = Some(News::Note(format!("Saved {}.", path.display())));
+                self.news = Some(News::Note(format!("Saved {}.", self.home.shown(path))));
                 self.set_file(file);
             }
             Err(SaveError::Differs) => {
@@ -263,7 +283,7 @@ impl<P: PictureJob> Document<P> {
                 return true;
             };
             match png.and_then(|png| self.home.storage().write(path, &png).map_err(|error| error.to_string())) {
-                Ok(()) => self.news = Some(News::Note(format!("Exported {}.", path.display()))),
+                Ok(()) => self.news = Some(News::Note(format!("Exported {}.", self.home.shown(path)))),
                 Err(error) => self.errors.push(format!("The picture was not exported: {error}.")),
             }
             false

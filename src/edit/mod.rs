@@ -27,6 +27,8 @@ pub use clipboard::{clip_text, parse_clip};
 pub use document::{Document, Exit, News, PictureJob, Replacement};
 pub use ghosts::Ghosts;
 pub use parts::{EditRefusal, Item, items};
+#[cfg(web)]
+pub use proof::ProofJob;
 pub use proof::{LiveProof, ProofReport};
 pub use question::{Purpose, Question, Reply};
 pub use session::{EditSession, blank_level};

@@ -7,7 +7,7 @@ use crate::board::tools_used;
 use crate::level::Level;
 use crate::optics::Kind;
 use crate::platform::{Job, JobContext, Platform, Progress, Worker};
-use crate::solve::{Answer, Bypass, Effort, Flaw, GpuSolver, Query, bypass, flaws, solve};
+use crate::solve::{Answer, Bypass, Effort, Flaw, Query, bypass, flaws, solve};
 use crate::trace::{CpuTracer, Layout};
 
 /// After this long the proof rests, so that an editor left open does not keep the cores busy.
@@ -24,7 +24,7 @@ pub struct ProofReport {
 }
 
 #[derive(serde::Serialize, serde::Deserialize)]
-struct ProofJob(Level);
+pub struct ProofJob(Level);
 
 pub struct LiveProof {
     level: Option<Level>,
@@ -77,7 +77,10 @@ impl Job for ProofJob {
 
     /// The quickest and most wanted answers come first.
     fn run(self, context: &JobContext, report: &dyn Fn(ProofReport)) -> ProofReport {
-        let (level, effort) = (self.0, Effort::of_job(context, PATIENCE).on(GpuSolver::if_faster()));
+        let (level, effort) = (self.0, Effort::of_job(context, PATIENCE));
+        // A search in a browser cannot wait for a device.
+        #[cfg(desktop)]
+        let effort = effort.on(crate::solve::GpuSolver::if_faster());
         let mut found = ProofReport { answer: Some(fewest(&level, &effort)), ..ProofReport::default() };
         if context.progress.is_cancelled() {
             return found;

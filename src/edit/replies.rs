@@ -99,7 +99,12 @@ impl<P: PictureJob> Document<P> {
     }
 
     pub fn path_for(&self, typed: &str, purpose: Purpose) -> PathBuf {
-        purpose.with_its_ending(self.home.typed_path(typed))
+        purpose.with_its_ending(match (&self.home.0.browser, purpose) {
+            (None, _) => self.home.typed_path(typed),
+            // A browser has one folder for levels, and keeps no pictures.
+            (Some(_), Purpose::Level) => self.home.levels_folder().join(typed.trim().replace('/', "-")),
+            (Some(browser), Purpose::Picture { .. }) => browser.downloads.join(typed.trim().replace('/', "-")),
+        })
     }
 
     /// Takes in a file from the system's dialog, or a level from the generator.

@@ -21,7 +21,7 @@ pub enum BombeCommand {
 }
 
 #[derive(serde::Serialize, serde::Deserialize)]
-struct ReviewJob(Code, Vec<Clue>);
+pub struct ReviewJob(Code, Vec<Clue>);
 
 impl Job for ReviewJob {
     type Answer = Vec<Remark>;

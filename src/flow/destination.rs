@@ -17,8 +17,7 @@ pub enum Destination {
     /// The page that it is opened from waits behind it.
     Guide,
     Back,
-    /// With a file, which need not exist yet.
-    Editor(Option<PathBuf>),
+    Editor(Draft),
     /// The saved run, or with a seed a run that is not saved.
     Bombe(Option<u64>),
     DailyBombe,
@@ -27,9 +26,26 @@ pub enum Destination {
     Ending,
 }
 
+/// What the editor opens with.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Draft {
+    Blank,
+    /// It need not exist yet.
+    File(PathBuf),
+    Copy(Arc<Level>),
+}
+
 /// What can open over any page.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Overlay {
     Settings,
     OwnLevels,
+}
+
+/// What a file is being chosen for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileErrand {
+    Play,
+    ExportData,
+    ImportData,
 }

@@ -1,17 +1,24 @@
 //! The game without its screens: which page is open, what is scored and saved there, and where each leads.
 
+mod address;
 mod attempt;
 mod bombe;
 mod destination;
+mod errands;
 mod mode;
 mod pages;
 mod state;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod travel_tests;
 
+pub use address::share;
 pub use attempt::Attempt;
+#[cfg(web)]
+pub use bombe::ReviewJob;
 pub use bombe::{BombeCommand, BombeGame};
-pub use destination::{Destination, Overlay};
+pub use destination::{Destination, Draft, FileErrand, Overlay};
 pub use mode::Mode;
 pub use pages::{Page, Pages, View};
 pub use state::GameState;

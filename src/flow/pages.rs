@@ -1,10 +1,8 @@
 //! The pages of the game, and the way from one to the next.
 
-use std::path::PathBuf;
-
 use super::attempt::Attempt;
 use super::bombe::BombeGame;
-use super::destination::Destination;
+use super::destination::{Destination, Draft};
 use super::mode::Mode;
 use super::state::GameState;
 use crate::level::{LevelError, Prelude};
@@ -19,7 +17,7 @@ pub enum Page {
     Prelude(Prelude, usize),
     Ending,
     Guide,
-    Editor(Option<PathBuf>),
+    Editor(Draft),
     Bombe(Box<BombeGame>),
 }
 

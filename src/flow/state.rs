@@ -5,12 +5,16 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::destination::{Destination, Overlay};
+use super::address::{address_of, destination_at, share};
+use super::destination::{Destination, FileErrand, Overlay};
 use crate::audio::Cue;
 use crate::game::{Achievements, Climb, LevelMaker, PresentMode, Settings};
 use crate::level::{CampaignLevel, Level, LevelError, campaign};
-use crate::platform::Platform;
+use crate::platform::{ChosenFile, Platform};
 use crate::store::{Home, Saves, load_level};
+
+/// The address of any page that no link leads to.
+const UNNAMED: &str = "here";
 
 /// What moves by itself goes by this clock, which slows and stops as the window comes to rest.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,6 +48,14 @@ pub struct GameState {
     pub overlay: Option<Overlay>,
     /// By its place in the campaign.
     pub last_played: Option<usize>,
+    /// Something to say that needs no answer.
+    pub remark: Option<String>,
+    /// Whether the system asks for reduced motion.
+    pub is_system_calm: bool,
+    /// What follows the `#` in a browser, and what did on the page before.
+    pub address: String,
+    address_behind: String,
+    pub(super) errand: Option<(FileErrand, ChosenFile)>,
     achievements: Achievements,
     saved_settings: Settings,
 }
@@ -63,6 +75,11 @@ impl GameState {
             destination: None,
             overlay: None,
             last_played: None,
+            remark: None,
+            is_system_calm: false,
+            address: String::new(),
+            address_behind: String::new(),
+            errand: None,
             saved_settings: settings,
             settings,
             saves,
@@ -86,7 +103,48 @@ impl GameState {
     pub fn go(&mut self, destination: Destination) {
         let is_locked = matches!(destination, Destination::Level(index) if self.lock_on(index).is_some());
         self.cues.push(if is_locked { Cue::Refuse } else { Cue::Choose });
+        if self.platform.browser.is_some() && !is_locked {
+            let behind = (destination == Destination::Back).then(|| self.address_behind.clone());
+            let address = behind.or_else(|| address_of(&destination, &self.campaign)).unwrap_or_else(|| UNNAMED.into());
+            self.address_behind = std::mem::replace(&mut self.address, address);
+        }
         self.destination = (!is_locked).then_some(destination);
+    }
+
+    /// Follows a link, or the browser's Back. One that leads nowhere is told of, and leaves the page as it is.
+    #[cfg_attr(desktop, allow(dead_code))]
+    pub fn go_to_address(&mut self, address: &str) {
+        let is_back = address == self.address_behind && self.address == "guide";
+        self.address_behind = std::mem::replace(&mut self.address, address.into());
+        match destination_at(address, &self.campaign) {
+            _ if is_back => self.destination = Some(Destination::Back),
+            _ if address == UNNAMED => self.destination = Some(Destination::Title),
+            Ok(Destination::Level(index)) if self.lock_on(index).is_some() => self.destination = Some(Destination::Map),
+            Ok(destination) => self.destination = Some(destination),
+            Err(fault) => self.notices.push(fault),
+        }
+    }
+
+    pub fn is_calm(&self) -> bool {
+        self.settings.reduced_motion || self.is_system_calm
+    }
+
+    pub fn share(&mut self, level: &Level) {
+        self.remark = Some(share(&self.platform, level).into());
+    }
+
+    /// Takes in what another running copy has saved, and saves again whatever that lacks.
+    pub fn share_progress(&mut self) {
+        let stored: Achievements = self.saves.load("progress").unwrap_or_default();
+        self.achievements.merge(stored.clone());
+        if self.achievements != stored {
+            self.saves.save("progress", self.achievements.clone());
+        }
+    }
+
+    pub(super) fn load_settings(&mut self) {
+        self.saved_settings = self.saves.load::<Settings>("settings").unwrap_or(self.settings).within_limits();
+        self.settings = self.saved_settings;
     }
 
     /// The first level not won after the furthest one that is, or else the first that was skipped.

@@ -10,7 +10,7 @@ use crate::platform::{Job, JobContext, Platform, Worker};
 use crate::solve::Effort;
 
 #[derive(serde::Serialize, serde::Deserialize)]
-struct AdviceJob(Arc<Level>, Board);
+pub struct AdviceJob(Arc<Level>, Board);
 
 impl Job for AdviceJob {
     type Answer = Option<Advice>;
@@ -63,6 +63,11 @@ impl Hints {
     pub fn dismiss(&mut self, play: &Play) -> bool {
         let has_words = !play.level.hints.is_empty();
         self.advice.take().is_some() || (!self.is_searching() && std::mem::take(&mut self.step) > 0 && has_words)
+    }
+
+    /// For a board whose cells are no longer where the advice has them.
+    pub fn forget_the_advice(&mut self) {
+        self.advice = None;
     }
 
     pub fn is_searching(&self) -> bool {

@@ -99,6 +99,17 @@ impl<T: Undoable> History<T> {
     }
 }
 
+impl History<Board> {
+    /// Changes every state alike.
+    pub fn change_all(&mut self, change: impl Fn(&Board) -> Board) {
+        self.past
+            .iter_mut()
+            .chain([&mut self.present])
+            .chain(&mut self.future)
+            .for_each(|board| *board = change(board));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

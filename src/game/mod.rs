@@ -18,6 +18,8 @@ pub use advice::{Advice, PATIENCE as HINT_PATIENCE, advise};
 pub use arrangement::Arrangement;
 pub use feedback::{PlayEvent, PlayFeedback};
 pub use generated::{Climb, LevelMaker, LevelRequest, date_number};
+#[cfg(web)]
+pub use hints::AdviceJob;
 pub use hints::Hints;
 pub use history::{History, Undoable};
 pub use landing::Landing;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::History;
-use crate::board::{Board, Move, Refusal};
+use crate::board::{Board, Move, Refusal, turned_on};
 use crate::level::Level;
 
 pub struct Play {
@@ -24,6 +24,14 @@ impl Play {
 
     pub fn board(&self) -> &Board {
         self.history.present()
+    }
+
+    /// Turns the level and all that has been done on it clockwise, by so many quarters.
+    pub fn turn(&mut self, quarters: u8) {
+        let (size, bare) = (self.level.board.size, self.level.board.turned(quarters));
+        self.history.change_all(|board| bare.with_placed(turned_on(size, &board.placed, quarters)));
+        let solution = self.level.solution.as_ref().map(|pieces| turned_on(size, pieces, quarters));
+        self.level = Arc::new(Level { board: bare, solution, ..Level::clone(&self.level) });
     }
 
     /// Goes to a case that lights the most glyphs, unless the present one does.

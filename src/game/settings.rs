@@ -32,6 +32,8 @@ pub struct Settings {
     pub muted: bool,
     pub race_the_sun: bool,
     pub bombe_warnings: bool,
+    /// Whether a wide board is turned on its end to fill an upright screen.
+    pub turns_the_board: bool,
 }
 
 impl Saved for Settings {}
@@ -52,6 +54,7 @@ impl Default for Settings {
             muted: false,
             race_the_sun: false,
             bombe_warnings: false,
+            turns_the_board: true,
         }
     }
 }

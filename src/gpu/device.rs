@@ -1,8 +1,10 @@
 //! Finds an adapter, opens a device on it, and turns the device's faults into errors.
 
+use std::future::poll_fn;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::task::{Poll, Waker};
 
 use wgpu::{Backend, DeviceType};
 
@@ -66,7 +68,7 @@ impl Gpu {
     /// The best adapter that opens, without a window.
     pub async fn headless(need: Need) -> Result<Self, GpuError> {
         let instance = Self::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        Self::first_usable(&instance, need, |_, gpu| Ok(gpu)).await
+        Self::first_usable(&instance, None, need, |_, gpu| Ok(gpu)).await
     }
 
     pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
@@ -78,10 +80,17 @@ impl Gpu {
     /// Tries the adapters from the fastest kind down, until one opens and `adopt` takes it.
     pub async fn first_usable<T>(
         instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
         need: Need,
         mut adopt: impl FnMut(&wgpu::Adapter, Self) -> Result<T, GpuError>,
     ) -> Result<T, GpuError> {
-        let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
+        let mut adapters = if cfg!(web) {
+            // A browser lists none, and WebGL2 has one only by way of a canvas.
+            let options = wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
+            instance.request_adapter(&options).await.into_iter().collect()
+        } else {
+            instance.enumerate_adapters(wgpu::Backends::all()).await
+        };
         adapters.retain(|adapter| need == Need::Drawing || can_compute(adapter, &adapter.limits()));
         adapters.sort_by_key(|adapter| {
             let info = adapter.get_info();
@@ -157,13 +166,31 @@ impl Gpu {
         polled.map(drop).map_err(|error| GpuError::Failed(error.to_string()))
     }
 
+    /// Awaits the end of all that has been submitted.
+    pub async fn finished(&self) -> Result<(), GpuError> {
+        let done = Arc::new(Mutex::new((false, None::<Waker>)));
+        let told = done.clone();
+        self.queue.on_submitted_work_done(move || {
+            let (_, waiter) =
+                std::mem::replace(&mut *told.lock().unwrap_or_else(PoisonError::into_inner), (true, None));
+            waiter.into_iter().for_each(Waker::wake);
+        });
+        poll_fn(|context| {
+            let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
+            done.1 = Some(context.waker().clone());
+            if done.0 { Poll::Ready(self.check()) } else { Poll::Pending }
+        })
+        .await
+    }
+
     pub fn is_software(&self) -> bool {
         self.info.device_type == DeviceType::Cpu
     }
 
     /// The adapter and its backend. A software adapter is always called so.
     pub fn name(&self) -> String {
-        format!("{}, {:?}{}", self.info.name, self.info.backend, if self.is_software() { ", software" } else { "" })
+        let name = if self.info.name.is_empty() { "an unnamed adapter" } else { &self.info.name };
+        format!("{name}, {:?}{}", self.info.backend, if self.is_software() { ", software" } else { "" })
     }
 
     pub fn encoder(&self) -> wgpu::CommandEncoder {
@@ -246,8 +273,9 @@ impl Gpu {
     #[cfg(test)]
     pub fn limited_to_webgl2() -> Self {
         let instance = Self::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let adapter =
-            crate::platform::block_on(Self::first_usable(&instance, Need::Drawing, |adapter, _| Ok(adapter.clone())));
+        let adapter = crate::platform::block_on(Self::first_usable(&instance, None, Need::Drawing, |adapter, _| {
+            Ok(adapter.clone())
+        }));
         crate::platform::block_on(Self::open(&adapter.unwrap(), wgpu::Limits::downlevel_webgl2_defaults())).unwrap()
     }
 

@@ -1,9 +1,13 @@
 //! The device, and the tracer that runs on it.
 
+#[cfg(not(web))]
 pub mod blocking;
+#[cfg(web)]
+pub mod browser;
 mod buffers;
 mod device;
 mod light;
+mod parity;
 mod readback;
 pub mod records;
 pub mod shader;
@@ -16,6 +20,7 @@ mod tracer;
 
 pub use device::{Gpu, GpuError, Need};
 pub use light::{LightBuffers, RayCount, UploadedLight};
+pub use parity::compare_with_cpu;
 pub use readback::Readback;
 pub use timer::{Pass, PassTimer};
 pub use tracer::{GpuTracer, Work};

@@ -174,8 +174,11 @@ impl<'a> Table<'a> {
     pub fn refuse_strays(self, keys: &[&str], text: &str) -> Result<(), Fault> {
         let sections = self.values().flat_map(|value| value.list().into_iter().flatten().chain([value]));
         for section in sections.filter(|section| text[section.value.span().start..].starts_with('[')) {
-            let mut entries = section.value.get_ref().as_table().into_iter().flatten();
-            if let Some((key, _)) = entries.find(|(key, _)| keys.contains(&key.get_ref().as_ref())) {
+            let entries = section.value.get_ref().as_table().into_iter().flatten();
+            if let Some((key, _)) = entries
+                .filter(|(key, _)| keys.contains(&key.get_ref().as_ref()))
+                .min_by_key(|(key, _)| key.span().start)
+            {
                 let heading = printable(&text[section.value.span()]);
                 let cause = format!("`{}` fell under `{heading}`; move it above the first heading", key.get_ref());
                 return Err(Fault { offset: key.span().start, cause });

@@ -96,3 +96,23 @@ fn sets_of_directions_and_of_colours_are_sets() {
     assert!(colors.iter().eq([Color::RED, Color::YELLOW]) && colors.mixed() == Color::YELLOW);
     assert_eq!(Color::YELLOW.without(Color::CYAN), Color::RED);
 }
+
+#[test]
+fn a_prism_copies_to_the_side_that_it_points_to() {
+    let beam = Beam { dir: Dir::EAST, lane: 2, color: Color::RED };
+    let copy_at = |steps| match (Optic { kind: Kind::Prism, angle: Dir::new(steps), color: Color::DARK }).scatter(beam)
+    {
+        Scatter::Two(_, copy) => Some(copy.dir.degrees()),
+        _ => None,
+    };
+    assert_eq!([0, 1, 11, 12, 13].map(copy_at), [None, Some(90), Some(90), None, Some(270)]);
+}
+
+#[test]
+fn there_are_as_many_lanes_and_families_as_their_tables_have_room_for() {
+    assert_eq!(LANES, (-MAX_LANE..=MAX_LANE).count());
+    let family = |kind: Kind| kind.facts().family as usize;
+    let one_of_each = [Kind::Wall, Kind::Glyph, Kind::Mirror, Kind::Prism, Kind::Sun, Kind::And];
+    assert!(one_of_each.map(family).into_iter().eq(0..Family::COUNT));
+    assert_eq!(Kind::Mirror.facts().icon_degrees, 45, "a plate that faces east is seen edge on");
+}

@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 #[cfg(test)]
 use std::sync::{Arc, atomic::AtomicU64, atomic::Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 #[derive(Clone, Debug)]
 pub enum Clock {
@@ -31,7 +33,10 @@ impl Clock {
     #[cfg(feature = "game")]
     pub fn date_and_time(&self) -> jiff::ZonedDateTime {
         match self {
+            #[cfg(desktop)]
             Self::System => jiff::ZonedDateTime::now(),
+            #[cfg(web)]
+            Self::System => super::browser::date_and_time(),
             #[cfg(test)]
             Self::Stepped { .. } => {
                 let start = jiff::civil::datetime(2027, 6, 21, 12, 0, 0, 77_000);

@@ -45,8 +45,17 @@ impl Memory {
             clipboard: Default::default(),
             dialogs: Arc::new(self.clone()),
             sound: Arc::new(self.clone()),
+            browser: None,
             background: Background::Held(self.jobs.clone()),
         }
+    }
+
+    /// The same machine, as a page at `https://example.org/play/` has it.
+    pub fn platform_in_a_browser(&self) -> Platform {
+        self.make_folder("/downloads".as_ref()).unwrap();
+        let browser =
+            super::services::Browser { site: "https://example.org/play/".into(), downloads: "/downloads".into() };
+        Platform { browser: Some(browser), ..self.platform() }
     }
 
     /// For a test of what shows while a job runs.

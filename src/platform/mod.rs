@@ -11,34 +11,44 @@ pub use pollster::block_on;
 pub use progress::{JobContext, Progress};
 pub use threads::{core_count, run_threads};
 
-#[cfg(feature = "game")]
+#[cfg(desktop)]
 mod background;
+#[cfg(web)]
+pub mod browser;
 #[cfg(feature = "game")]
 mod desktop;
 #[cfg(feature = "game")]
-mod jobs;
-#[cfg(feature = "game")]
+mod job;
+#[cfg(desktop)]
 #[cfg(test)]
 mod memory;
-#[cfg(feature = "game")]
+#[cfg(desktop)]
 mod native;
 #[cfg(feature = "game")]
 mod services;
 #[cfg(feature = "game")]
 mod storage;
-#[cfg(feature = "game")]
+#[cfg(desktop)]
 #[cfg(test)]
 mod tests;
+#[cfg(desktop)]
+mod worker;
 
-#[cfg(feature = "game")]
+#[cfg(web)]
+pub use browser::{Worker, WriteQueue};
+#[cfg(desktop)]
 #[cfg(test)]
 pub use memory::Memory;
-#[cfg(feature = "game")]
+#[cfg(desktop)]
 pub use {
     background::WriteQueue,
-    desktop::{ChosenFile, ClipboardRequest, FileRequest, Frames},
-    jobs::{Job, Worker},
     native::{Disk, home_folder},
+    worker::Worker,
+};
+#[cfg(feature = "game")]
+pub use {
+    desktop::{ChosenFile, ClipboardRequest, FileRequest, Frames},
+    job::Job,
     services::Platform,
     storage::{Lock, Stamp, Storage},
 };

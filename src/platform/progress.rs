@@ -29,15 +29,27 @@ impl Progress {
 
     pub fn set_stage(&self, stage: usize) {
         self.stage.store(stage, Relaxed);
+        #[cfg(web)]
+        super::browser::host::tell_progress(stage, self.steps() as f64);
     }
 
     pub fn steps(&self) -> u64 {
         self.steps.load(Relaxed)
     }
 
+    /// Takes over what work elsewhere has told of itself.
+    #[cfg(web)]
+    pub(super) fn mirror(&self, stage: usize, steps: u64) {
+        self.stage.store(stage, Relaxed);
+        self.steps.store(steps, Relaxed);
+    }
+
     /// Returns the new total.
     pub fn add_steps(&self, steps: u64) -> u64 {
-        self.steps.fetch_add(steps, Relaxed) + steps
+        let total = self.steps.fetch_add(steps, Relaxed) + steps;
+        #[cfg(web)]
+        super::browser::host::tell_progress(self.stage(), total as f64);
+        total
     }
 }
 

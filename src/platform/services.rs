@@ -3,10 +3,21 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+#[cfg(desktop)]
 use super::background::Background;
 use super::desktop::{Clipboard, Dialogs, SoundOutput};
+#[cfg(desktop)]
 use super::native::{Disk, SystemDialogs, SystemSound};
 use super::{Clock, Job, Storage, Worker, WriteQueue};
+
+/// What is different in a browser.
+#[derive(Clone)]
+pub struct Browser {
+    /// The site's address, up to the `#`.
+    pub site: String,
+    /// A file that is written here is handed to the user.
+    pub downloads: PathBuf,
+}
 
 #[derive(Clone)]
 pub struct Platform {
@@ -19,9 +30,12 @@ pub struct Platform {
     pub clipboard: Clipboard,
     pub dialogs: Arc<dyn Dialogs>,
     pub sound: Arc<dyn SoundOutput>,
+    pub browser: Option<Browser>,
+    #[cfg(desktop)]
     pub(super) background: Background,
 }
 
+#[cfg(desktop)]
 impl Platform {
     pub fn native(home: PathBuf) -> Self {
         Self {
@@ -32,6 +46,7 @@ impl Platform {
             clipboard: Clipboard::default(),
             dialogs: Arc::new(SystemDialogs),
             sound: Arc::new(SystemSound),
+            browser: None,
             background: Background::Threads,
         }
     }

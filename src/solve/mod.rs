@@ -6,6 +6,7 @@ mod deepen;
 mod effort;
 mod engine;
 mod fairness;
+#[cfg(not(web))]
 mod gpu;
 mod needs;
 mod pool;
@@ -24,4 +25,5 @@ pub use deepen::{Answer, Query, solve};
 pub use effort::Effort;
 pub use engine::SearchEngine;
 pub use fairness::{Bypass, Flaw, bypass, flaws, without_kind};
+#[cfg(not(web))]
 pub use gpu::GpuSolver;

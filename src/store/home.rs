@@ -46,6 +46,11 @@ impl Home {
         }
     }
 
+    /// A browser shows no folders, so there it is only the name.
+    pub fn shown(&self, path: &Path) -> String {
+        path.file_name().filter(|_| self.0.browser.is_some()).map_or(path, Path::new).display().to_string()
+    }
+
     /// The level files in the user's folder, by name.
     pub fn levels(&self) -> Vec<PathBuf> {
         self.files_in(&self.levels_folder(), "toml")

@@ -49,13 +49,16 @@ impl<'a> SaveFile<'a> {
     }
 
     pub fn write<T: Saved>(&self, value: &T) -> io::Result<()> {
-        let body = toml::to_string(value).map_err(io::Error::other)?;
-        self.storage.write(self.path, format!("format = {FORMAT}\n{body}").as_bytes())
+        self.storage.write(self.path, text_of(value)?.as_bytes())
     }
 }
 
+pub fn text_of<T: Saved>(value: &T) -> io::Result<String> {
+    toml::to_string(value).map(|body| format!("format = {FORMAT}\n{body}")).map_err(io::Error::other)
+}
+
 /// The error completes a sentence that begins with the file's name.
-fn parse<T: Saved>(bytes: &[u8]) -> Result<T, String> {
+pub fn parse<T: Saved>(bytes: &[u8]) -> Result<T, String> {
     #[derive(serde::Deserialize)]
     struct Heading {
         format: Option<i64>,

@@ -68,10 +68,20 @@ impl Saves {
             is_written.store(written.is_ok(), Ordering::Release);
             // It names no file, so that a full disk is told of once.
             if let Err(error) = written {
-                tell(format!("Your game could not be saved in {}: {error}.", home.0.home.display()));
+                let place = home
+                    .0
+                    .browser
+                    .as_ref()
+                    .map_or_else(|| home.0.home.display().to_string(), |_| "this browser".into());
+                tell(format!("Your game could not be saved in {place}: {error}."));
             }
         };
         self.writes.push(name, write);
+    }
+
+    /// Waits until all that has been saved is in storage, or has failed to get there.
+    pub fn finish_writing(&mut self) {
+        self.writes = self.home.0.write_queue();
     }
 
     /// What has gone wrong and has not been told before.
@@ -192,6 +202,7 @@ mod tests {
                 muted: true,
                 race_the_sun: true,
                 bombe_warnings: true,
+                turns_the_board: true,
             };
             assert_eq!(saves.load("settings"), Some(settings));
             let (level, board): (_, Arrangement) = (&crate::level::samples()[3], saves.load("board").unwrap());

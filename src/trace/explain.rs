@@ -63,4 +63,18 @@ mod tests {
         assert_eq!(say(&[Color::RED, Color::BLUE]), "needs magenta, but red and blue arrive apart: mix them first");
         assert_eq!(say(&[Color::RED, Color::MAGENTA]), "needs magenta alone, also gets red");
     }
+
+    #[test]
+    fn only_a_target_that_fails_its_case_has_a_complaint() {
+        let rows = "sun 0 0 red; glyph 1 0 red; glyph 2 0 blue; glyph 3 0 red @x; glyph 0 1; glyph 1 1 @x";
+        let layout =
+            crate::trace::Layout::new(&crate::trace::tests::sketch([4, 2], rows, "cases = [{ dark = ['x'] }]").board);
+        let glows = crate::trace::CpuTracer::default().light(&layout, 0).glows;
+        let said = layout.elements.iter().zip(glows).map(|(element, glow)| Complaint::of(element, glow, 0));
+        let said: Vec<String> = said.map(|complaint| complaint.map_or(String::new(), |it| it.to_string())).collect();
+        assert_eq!(
+            said,
+            ["", "", "needs blue, gets red", "must stay dark, gets red", "needs white, gets no light", ""]
+        );
+    }
 }

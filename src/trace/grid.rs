@@ -198,4 +198,26 @@ mod tests {
             );
         }
     }
+
+    #[test]
+    fn long_flights_end_where_the_path_says_before_and_after_they_have_earned_their_bands() {
+        let (layout, mut grid) = (Layout::new(&crate::verify::strains::strewn(600, 150)), Grid::default());
+        let optics: std::collections::BTreeMap<_, _> =
+            layout.elements.iter().map(|piece| (piece.at, piece.optic)).collect();
+        grid.load(&layout);
+        for ((index, from), dir) in
+            (0..).zip(&layout.elements).flat_map(|from| [1, 6, 13].map(|steps| (from, Dir::new(steps))))
+        {
+            let lane = index as i32 % 31 - 15;
+            let is_met = |(at, aside): &(Cell, i32)| {
+                optics.get(at).is_some_and(|optic| (lane + aside).abs() <= optic.reach(dir))
+            };
+            let hit = grid.cast(&layout, index, Beam { dir, lane: lane as i8, color: Color::RED });
+            let found = hit.map(|hit| (layout.elements[hit.element as usize].at, i32::from(hit.offset) - lane));
+            assert_eq!(found, walk(layout.size, from.at, dir).find(is_met), "from {} at {dir:?}", from.at);
+            assert!(index > 2 || grid.lines.iter().all(|line| line.bands.is_none()));
+        }
+        let lines_with_bands = grid.lines.iter().enumerate().filter(|(_, line)| line.bands.is_some());
+        assert!(lines_with_bands.map(|(line, _)| line).eq([1, 6]));
+    }
 }

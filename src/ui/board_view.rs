@@ -1,20 +1,24 @@
 //! The board as a widget: pan, zoom, the wheel, and what the pointer does in terms of cells.
 
 use egui::{
-    Color32, Event, Key, Modifiers, MouseWheelUnit, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke,
-    StrokeKind, Ui, Vec2,
+    Color32, Context, Event, Key, Modifiers, MouseWheelUnit, Painter, PointerButton, Pos2, Rect, Response, Role, Sense,
+    Stroke, StrokeKind, Ui, Vec2,
 };
 
 use super::camera::{Camera, Placement};
+use super::keys::hotkey;
 use super::signs::Sign;
 use super::theme::{BAD, GOLD, INK};
-use super::widgets::region;
+use super::touch::{FINGER, Touch, at_least_a_finger};
+use super::widgets::{announce, region};
 use crate::board::{Cell, Size};
 use crate::optics::Dir;
 
 /// A trackpad's scroll that counts as one notch of a wheel.
 const POINTS_A_NOTCH: f32 = 40.0;
 const ZOOM_A_NOTCH: f32 = 1.15;
+/// In points.
+const LIFT: f32 = 52.0;
 /// How near the edge of the view a carried piece scrolls it, and how fast at most.
 const EDGE_POINTS: f32 = 36.0;
 const EDGE_POINTS_A_SECOND: f32 = 700.0;
@@ -62,6 +66,14 @@ impl BoardView {
         if response.dragged_by(PointerButton::Middle) {
             self.camera.pan(size, room, response.drag_delta());
         }
+        let fingers = ui
+            .input(|input| input.multi_touch())
+            // Two fingers on one point give no ratio.
+            .filter(|fingers| over_board.is_some() && fingers.zoom_delta.is_normal());
+        if let Some(fingers) = fingers {
+            self.camera.pan(size, room, fingers.translation_delta);
+            self.camera.zoom(size, room, fingers.center_pos, fingers.zoom_delta);
+        }
         if let Some(anchor) = over_board.filter(|_| pinch != 1.0) {
             self.camera.zoom(size, room, anchor, pinch);
         }
@@ -71,12 +83,13 @@ impl BoardView {
             }
         }
         let placement = self.camera.placement(size, room);
+        announce(ui, placement.rect, &format!("Table of {size} cells"));
         BoardInput {
             placement,
             room,
             pointer,
             pressed_at: self.pressed_at,
-            hovered: over_board.and_then(|point| placement.cell_at(point)),
+            hovered: over_board.filter(|_| fingers.is_none()).and_then(|point| placement.cell_at(point)),
             pressed: self.pressed_at.and_then(|point| placement.cell_at(point)),
             notches: if over_board.is_some() { ui.input(|input| scrolled(input, false)) } else { 0.0 },
             response,
@@ -103,6 +116,16 @@ impl BoardView {
         let centre = input.placement.centre(at);
         let inside = input.room.shrink2(Vec2::splat(input.placement.cell() / 2.0).min(input.room.size() / 2.0));
         self.camera.pan(input.placement.size, input.room, centre.max(inside.min).min(inside.max) - centre);
+    }
+
+    /// For a frame in which a piece may be carried. A finger carries it above itself, where it can be seen.
+    pub fn carry(&mut self, ui: &Ui, input: &mut BoardInput, is_carrying: bool) {
+        if is_carrying && Touch::of(ui.ctx()).is_in_use {
+            input.pointer = input.pointer.map(|finger| finger - LIFT * Vec2::Y);
+            let in_view = input.pointer.filter(|&point| input.response.rect.contains(point));
+            input.hovered = in_view.and_then(|point| input.placement.cell_at(point));
+        }
+        self.scroll_at_edges(ui, input, is_carrying);
     }
 
     /// Brings in more of the board while something is carried to the edge of the view. A drag that comes from outside
@@ -152,57 +175,8 @@ fn scrolled(input: &egui::InputState, with_command: bool) -> f32 {
 
 fn pinch(input: &egui::InputState) -> f32 {
     let gestures = input.events.iter().map(|event| if let Event::Zoom(factor) = event { *factor } else { 1.0 });
-    let fingers = input.multi_touch().map_or(1.0, |touch| touch.zoom_delta);
-    gestures.product::<f32>() * fingers * ZOOM_A_NOTCH.powf(scrolled(input, true))
+    gestures.product::<f32>() * ZOOM_A_NOTCH.powf(scrolled(input, true))
 }
-
-/// Whether the keyboard belongs to a text field or a dialog.
-pub fn are_keys_taken(ui: &Ui) -> bool {
-    ui.ctx().text_edit_focused() || ui.memory(|memory| memory.top_modal_layer().is_some())
-}
-
-/// Letters go by what they type, and egui falls back to their place on a layout without Latin ones. Digits go by
-/// their place as well, since some layouts keep other signs there.
-pub fn is_press(event: &Event, held: Modifiers, wanted: Key) -> bool {
-    let Event::Key { key, physical_key, pressed: true, modifiers, .. } = *event else { return false };
-    let is_digit = wanted.name().starts_with(|c: char| c.is_ascii_digit());
-    (key == wanted || (is_digit && physical_key == Some(wanted))) && modifiers.matches_logically(held)
-}
-
-/// Takes this frame's presses of the keys, and counts them.
-pub fn presses(ui: &Ui, held: Modifiers, key: Key) -> usize {
-    if are_keys_taken(ui) {
-        0
-    } else {
-        ui.input_mut(|input| input.events.extract_if(.., |event| is_press(event, held, key)).count())
-    }
-}
-
-/// What this frame's presses of plain keys are bound to, in their order.
-pub fn bound_presses<T: Copy>(ui: &Ui, bindings: &[(Key, T)]) -> Vec<T> {
-    let bound = |event| bindings.iter().find(|(key, _)| is_press(event, Modifiers::NONE, *key)).map(|(_, to)| *to);
-    let events = if are_keys_taken(ui) { Vec::new() } else { ui.input(|input| input.events.clone()) };
-    events.iter().filter_map(bound).collect()
-}
-
-pub fn hotkey(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
-    presses(ui, modifiers, key) > 0
-}
-
-/// For the keys that work a widget too: Enter, Space and the arrows are its own while it has the focus.
-pub fn free_hotkey(ui: &Ui, key: Key) -> bool {
-    ui.memory(|memory| memory.focused().is_none()) && hotkey(ui, Modifiers::NONE, key)
-}
-
-/// The sum of this frame's presses of the arrows.
-pub fn arrows(ui: &Ui) -> (i32, i32) {
-    let is_free = ui.memory(|memory| memory.focused().is_none());
-    let count = |key| if is_free { presses(ui, Modifiers::NONE, key) as i32 } else { 0 };
-    (count(Key::ArrowRight) - count(Key::ArrowLeft), count(Key::ArrowDown) - count(Key::ArrowUp))
-}
-
-pub const DIGITS: [Key; 9] =
-    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 
 pub fn mark_cell(painter: &Painter, placement: &Placement, at: Cell, color: Color32) {
     painter.rect_stroke(placement.square(at), placement.cell() * 0.12, Stroke::new(1.5, color), StrokeKind::Inside);
@@ -219,15 +193,20 @@ pub fn mark_refused(painter: &Painter, placement: &Placement, at: Cell) {
 pub struct Handle {
     centre: Pos2,
     radius: f32,
+    /// The side of the square in which the knob can be taken.
+    grip: f32,
 }
 
 impl Handle {
-    pub fn new(placement: &Placement, at: Cell) -> Self {
-        Self { centre: placement.centre(at), radius: (0.68 * placement.cell()).max(22.0) }
+    /// For a finger it stands further out, so that the piece itself can still be taken.
+    pub fn new(context: &Context, placement: &Placement, at: Cell) -> Self {
+        let (cell, grip) = (placement.cell(), at_least_a_finger(context, 22.0));
+        let radius = if grip < FINGER { (0.68 * cell).max(grip) } else { (0.5 * cell + 0.6 * grip).max(grip) };
+        Self { centre: placement.centre(at), radius, grip }
     }
 
     pub fn interact(&self, ui: &Ui, angle: Dir) -> Response {
-        let knob = Rect::from_center_size(self.knob(angle), Vec2::splat(22.0));
+        let knob = Rect::from_center_size(self.knob(angle), Vec2::splat(self.grip));
         region(ui, knob, "Turn", Role::Slider, Sense::DRAG).on_hover_cursor(egui::CursorIcon::Grab)
     }
 
@@ -245,7 +224,7 @@ impl Handle {
         for stop in stops {
             painter.circle_filled(self.knob(stop), 1.8, GOLD.gamma_multiply(0.8));
         }
-        painter.circle(self.knob(angle), 7.5, GOLD, Stroke::new(2.0, INK));
+        painter.circle(self.knob(angle), 3.0 + 0.2 * self.grip, GOLD, Stroke::new(2.0, INK));
         painter.circle_filled(self.knob(angle), 2.2, INK);
     }
 }

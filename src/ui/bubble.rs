@@ -3,7 +3,7 @@
 use egui::{Color32, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::camera::Placement;
-use super::theme::{self, GLASS, MARGIN};
+use super::theme::{self, GAP, GLASS};
 use super::widgets::{announce, fitted, glass};
 use crate::board::Cell;
 use crate::optics::Kind;
@@ -59,7 +59,8 @@ impl Bubbles {
     /// Stands on the `side` of `subject`, such as [`Vec2::UP`], unless it hides less on another.
     pub fn show(&mut self, ui: &Ui, subject: Rect, side: Vec2, text: &str, color: Color32) {
         let galley = fitted(ui.painter(), text, theme::plain(13.0), color, 220.0, 5);
-        let (size, room) = (galley.size() + vec2(22.0, 14.0), self.room.expand(MARGIN / 2.0));
+        let (size, room) =
+            (galley.size() + vec2(22.0, 14.0), self.room.expand(GAP).intersect(ui.max_rect().shrink(GAP / 2.0)));
         let on = |(side, slide): (Vec2, f32)| {
             let tip = subject.center() + side * subject.size() / 2.0;
             let aside = slide * side.rot90() * (size / 2.0 - Vec2::splat(20.0)).max(Vec2::ZERO);

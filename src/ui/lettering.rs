@@ -76,21 +76,22 @@ impl Lettering {
     /// Paints the word as a row of tiles in the middle of `room`, and returns the row.
     pub fn paint_word(&self, painter: &Painter, room: Rect, glory: f32) -> Rect {
         let count = self.glyphs.len() as f32;
-        let pitch = (room.width() / count).min(TILE_HEIGHT);
+        let height = room.height().min(TILE_HEIGHT);
+        let pitch = (room.width() / count).min(height);
         if pitch < SMALLEST_LEGIBLE {
             let tally =
                 format!("{} of {count} letters", self.glyphs.iter().filter(|glyph| glyph.in_word > 0.0).count());
-            let rect = Rect::from_center_size(room.center(), vec2(200.0, 36.0));
+            let rect = Rect::from_center_size(room.center(), vec2(room.width().min(200.0), 36.0));
             super::widgets::glass(painter, rect, EDGE);
             painter.text(rect.center(), Align2::CENTER_CENTER, tally, theme::strong(15.0), TEXT);
             return rect;
         }
-        let row = Rect::from_center_size(room.center(), vec2(pitch * count, TILE_HEIGHT));
+        let row = Rect::from_center_size(room.center(), vec2(pitch * count, height));
         for (index, glyph) in self.glyphs.iter().enumerate() {
             // The gold of a win runs through the word from left to right, lifting each tile as it passes.
             let gilt = (glory * 2.0 - index as f32 / count).clamp(0.0, 1.0);
             let centre = pos2(row.left() + pitch * (index as f32 + 0.5), row.center().y - 24.0 * gilt * (1.0 - gilt));
-            let tile = Rect::from_center_size(centre, vec2(pitch * 0.88, TILE_HEIGHT));
+            let tile = Rect::from_center_size(centre, vec2(pitch * 0.88, height.min(1.7 * pitch)));
             let halo = egui::Shadow { offset: [0, 0], blur: 22, spread: 2, color: GOLD.gamma_multiply(0.55 * gilt) };
             painter.add(halo.as_shape(tile, 9));
             let edge = Stroke::new(1.0, EDGE.lerp_to_gamma(GOLD, glyph.in_word));
@@ -106,7 +107,7 @@ impl Lettering {
                 painter,
                 &glyph.letter,
                 centre - vec2(0.0, 3.0 - 3.0 * gilt),
-                pitch * 0.56,
+                (pitch * 0.56).max(0.7 * pitch.min(24.0)),
                 glyph.in_word,
                 inks,
             );

@@ -10,7 +10,11 @@ use super::theme::{self, MARGIN};
 use super::traced_board::TracedBoard;
 use crate::board::Board;
 use crate::edit::PictureJob;
-use crate::gpu::{Gpu, GpuError, GpuTracer, Need, UploadedLight, blocking};
+#[cfg(desktop)]
+use crate::gpu::blocking;
+#[cfg(web)]
+use crate::gpu::browser;
+use crate::gpu::{Gpu, GpuError, GpuTracer, Need, UploadedLight};
 use crate::level::Level;
 use crate::platform::{Job, JobContext};
 use crate::render::{Offscreen, Picture};
@@ -75,15 +79,32 @@ impl PictureJob for Export {
     }
 }
 
+impl Export {
+    async fn drawn_on(self, gpu: &Gpu) -> Result<Picture, GpuError> {
+        let Self(level, case) = self;
+        let board = level.solved_board().unwrap_or_else(|| level.board.clone());
+        level_picture(gpu, &level, &board, case, [1920, 1080]).await
+    }
+}
+
+fn as_png(picture: Result<Picture, GpuError>) -> Result<Vec<u8>, String> {
+    picture.map_err(|error| error.to_string())?.to_png().map_err(|error| error.to_string())
+}
+
+/// It has a device of its own, so that the window is not held up.
 impl Job for Export {
     type Answer = Result<Vec<u8>, String>;
 
-    /// It has a device of its own, so that the window is not held up.
     fn run(self, _: &JobContext, _: &dyn Fn(Self::Answer)) -> Self::Answer {
-        let Self(level, case) = self;
-        let board = level.solved_board().unwrap_or_else(|| level.board.clone());
-        let draw = |gpu| blocking::run(&gpu, level_picture(&gpu, &level, &board, case, [1920, 1080]));
-        let picture = blocking::open(Need::Drawing).and_then(draw).map_err(|error| error.to_string())?;
-        picture.to_png().map_err(|error| error.to_string())
+        #[cfg(desktop)]
+        return as_png(blocking::open(Need::Drawing).and_then(|gpu| blocking::run(&gpu, self.drawn_on(&gpu))));
+        #[cfg(web)]
+        Err("a browser cannot wait for its device".into())
+    }
+
+    #[cfg(web)]
+    async fn run_in_a_browser(self, _: &JobContext, _: &dyn Fn(Self::Answer)) -> Self::Answer {
+        let gpu = browser::open(Need::Drawing).await.map_err(|error| error.to_string())?;
+        as_png(browser::run(&gpu, self.drawn_on(&gpu)).await)
     }
 }

@@ -1,11 +1,14 @@
 //! Menus, which the keyboard works as well as the pointer: one button always has the focus.
 
 use egui::{
-    Align2, Color32, Id, Key, Modal, Modifiers, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, vec2,
+    Align2, Color32, Context, Id, Key, Modal, Modifiers, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke,
+    StrokeKind, Ui, Vec2, vec2,
 };
 
 use super::focus::add_stop;
-use super::theme::{self, DIM, EDGE, GLASS, GOLD, INK, RAISED, TEXT, WELL};
+use super::posture::Posture;
+use super::theme::{self, DIM, EDGE, GAP, GLASS, GOLD, INK, RAISED, TEXT, WELL};
+use super::touch::{Touch, at_least_a_finger};
 use super::widgets::{fitted, region};
 
 /// The main button is gold, and starts with the focus. `detail` is a second line, if it is not empty.
@@ -19,7 +22,7 @@ pub fn button(ui: &Ui, rect: Rect, (name, detail): (&str, &str), is_main: bool) 
     };
     let painter = ui.painter();
     painter.rect(rect, 10, fill, Stroke::new(1.0, if is_main { GOLD } else { EDGE }), StrokeKind::Inside);
-    if response.has_focus() {
+    if response.has_focus() && !Touch::of(ui.ctx()).is_in_use {
         painter.rect_stroke(rect.expand(2.0), 12, Stroke::new(1.5, GOLD), StrokeKind::Outside);
     }
     let lines = [(name, theme::strong(15.0), ink), (detail, theme::plain(12.0), dim)];
@@ -36,22 +39,50 @@ pub fn button(ui: &Ui, rect: Rect, (name, detail): (&str, &str), is_main: bool) 
 
 /// A button across the whole of `ui`. Says whether it was pressed.
 pub fn item(ui: &mut Ui, name: &str, is_main: bool) -> bool {
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 36.0));
-    button(ui, rect, (name, ""), is_main).clicked()
+    items(ui, &[name], is_main.then_some(0)).is_some()
 }
 
-/// A card over the page, which gets no input meanwhile. Says whether Esc asked to close it.
-pub fn card(ui: &Ui, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
-    let frame = egui::Frame::popup(ui.style()).inner_margin(18).corner_radius(theme::ROUNDING);
-    let modal =
-        Modal::new(Id::unique(title)).frame(frame).backdrop_color(Color32::from_rgba_premultiplied(2, 2, 10, 130));
-    let shown = modal.show(ui.ctx(), |ui| {
-        ui.set_width(width);
-        ui.spacing_mut().item_spacing.y = 8.0;
-        ui.label(RichText::new(title).font(theme::strong(20.0)).color(GOLD));
-        body(ui);
+/// Buttons side by side, as many as there are `names`. Returns the place of the one that was pressed.
+pub fn items(ui: &mut Ui, names: &[&str], main: Option<usize>) -> Option<usize> {
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), at_least_a_finger(ui.ctx(), 36.0)));
+    let pitch = (row.width() + 8.0) / names.len() as f32;
+    let press = |(place, name): (usize, &&str)| {
+        let rect = Rect::from_min_size(row.min + vec2(pitch * place as f32, 0.0), vec2(pitch - 8.0, row.height()));
+        let response = button(ui, rect, (name, ""), main == Some(place));
+        if response.gained_focus() && ui.input(|input| !input.keys_down.is_empty()) {
+            response.scroll_to_me(None);
+        }
+        response.clicked().then_some(place)
+    };
+    names.iter().enumerate().filter_map(press).reduce(|first, _| first)
+}
+
+/// Something over the page, which gets no input meanwhile. It is `width` wide if the window is, and scrolls if it is too
+/// high. Says whether Esc asked to close it.
+pub fn sheet(context: &Context, title: RichText, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
+    let margin = if Posture::of(context) == Posture::Wide { 14.0 } else { 8.0 };
+    let frame = egui::Frame::popup(&context.global_style()).inner_margin(margin).corner_radius(theme::ROUNDING);
+    let modal = Modal::new(Id::unique(title.text()))
+        .frame(frame)
+        .backdrop_color(Color32::from_rgba_premultiplied(2, 2, 10, 130));
+    let most = (context.content_rect().size() - Vec2::splat(2.0 * (margin + GAP + 1.0))).max(Vec2::splat(60.0));
+    let shown = modal.show(context, |ui| {
+        ui.set_width((width + 8.0).min(most.x));
+        ui.set_max_height(most.y);
+        ScrollArea::vertical().min_scrolled_height(most.y).show(ui, |ui| {
+            // The ring of the focus lies outside a button.
+            egui::Frame::new().inner_margin(4).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 8.0;
+                ui.label(title);
+                body(ui);
+            });
+        });
     });
-    shown.is_top_modal && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+    shown.is_top_modal && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+}
+
+pub fn card(ui: &Ui, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
+    sheet(ui.ctx(), RichText::new(title).font(theme::strong(20.0)).color(GOLD), width, body)
 }
 
 /// A card that asks before something is thrown away. Gives the answer once there is one.

@@ -9,24 +9,28 @@ mod diagnostics;
 mod editor;
 mod focus;
 mod game;
+pub mod keys;
 mod lettering;
 mod level_picture;
 mod menu;
 pub mod motion;
 mod names;
 mod play;
+pub mod posture;
 mod signs;
 mod status;
 #[cfg(test)]
 mod tests;
 pub mod theme;
+pub mod touch;
 mod traced_board;
 mod widgets;
 
-pub use board_view::hotkey;
 pub use diagnostics::{Comparison, Diagnostics};
 use editor::Editor;
 pub use game::Game;
+#[cfg(web)]
+pub use level_picture::Export;
 pub use level_picture::level_picture;
 
 use std::sync::Arc;

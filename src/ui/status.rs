@@ -1,19 +1,30 @@
 //! The line under the board, which says the one thing that matters most just now.
 
-use egui::{Id, Rect, Role, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, Context, FontId, Id, Rect, Role, Sense, Ui, vec2};
 
 use crate::board::Cell;
 use crate::text::{counted, printable};
 use crate::trace::{Complaint, Reading, Status};
 use crate::ui::menu::{card, item};
+use crate::ui::posture::Posture;
 use crate::ui::signs::Sign;
 use crate::ui::theme::{self, BAD, EDGE, GOLD, TEXT};
+use crate::ui::touch::at_least_a_finger;
 use crate::ui::traced_board::TracedBoard;
 use crate::ui::widgets::{fitted, glass, plain_button, region};
 
-pub const HEIGHT: f32 = 44.0;
+/// A band this high has its buttons under its words.
+pub const TWO_ROWS: f32 = 112.0;
 const MORE_WIDTH: f32 = 60.0;
 const MOST_CHARS_READ: usize = 20_000;
+
+pub fn height(context: &Context) -> f32 {
+    match Posture::of(context) {
+        Posture::Upright => 58.0,
+        Posture::Low => 48.0,
+        Posture::Wide => at_least_a_finger(context, 32.0) + 12.0,
+    }
+}
 
 #[derive(Clone)]
 pub struct Message {
@@ -53,7 +64,7 @@ pub fn show(ui: &Ui, band: Rect, message: Option<Message>) {
     }
 }
 
-/// Leaves `width` free at the right of the message, and returns that room.
+/// Leaves `width` free beside the message or under it, and returns that room.
 pub fn show_with_room(ui: &Ui, band: Rect, Message { sign, text }: Message, width: f32) -> Rect {
     let (color, font) = match sign {
         Some(Sign::Sun) => (GOLD, theme::strong(15.0)),
@@ -61,24 +72,37 @@ pub fn show_with_room(ui: &Ui, band: Rect, Message { sign, text }: Message, widt
         Some(Sign::Note | Sign::Moon) | None => (TEXT, theme::plain(14.0)),
         Some(_) => (BAD, theme::strong(14.0)),
     };
-    let left = if sign.is_some() { 44.0 } else { 18.0 };
+    let (left, line) = (if sign.is_some() { 40.0 } else { 14.0 }, height(ui.ctx()));
+    let is_stacked = width > 0.0 && band.height() >= TWO_ROWS;
+    let font = FontId { size: font.size - if Posture::of(ui.ctx()) == Posture::Wide { 0.0 } else { 1.0 }, ..font };
     let lay_out = |right: f32| {
-        (fitted(ui.painter(), &text, font.clone(), color, (band.width() - left - right).clamp(0.0, 960.0), 2), right)
+        let (width, rows) = ((band.width() - left - right).clamp(0.0, 960.0), ((line - 8.0) / 16.0) as usize);
+        (fitted(ui.painter(), &text, font.clone(), color, width, rows), right)
     };
-    let whole = lay_out(width + if width > 0.0 { 24.0 } else { 18.0 });
+    let whole = lay_out(if is_stacked || width == 0.0 { 14.0 } else { width + 20.0 });
     let is_cut = whole.0.elided;
-    let (galley, right) = if is_cut { lay_out(whole.1 + MORE_WIDTH) } else { whole };
-    let rect = Rect::from_center_size(band.center(), vec2(left + galley.size().x + right, HEIGHT));
+    let (galley, right) = if is_cut { lay_out(whole.1 + MORE_WIDTH - 6.0) } else { whole };
+    let size = if is_stacked {
+        band.size().min(vec2(480.0, band.height()))
+    } else {
+        vec2(left + galley.size().x + right, line)
+    };
+    let rect = Align2::CENTER_BOTTOM.align_size_within_rect(size.max(vec2(left + galley.size().x + right, 0.0)), band);
+    let (words, button_height) = (rect.with_max_y(rect.top() + line), at_least_a_finger(ui.ctx(), 32.0));
     glass(ui.painter(), rect, if color == TEXT { EDGE } else { color });
     region(ui, rect, galley.text(), Role::Status, Sense::hover());
-    sign.into_iter().for_each(|sign| sign.paint(ui.painter(), rect.left_center() + vec2(24.0, 0.0), 9.0, color));
-    ui.painter().galley(rect.left_center() + vec2(left, -galley.size().y / 2.0), galley, color);
-    let room = rect.shrink(6.0).with_min_x(rect.right() - 6.0 - width);
-    let more = room.with_max_x(room.left() - width.min(6.0)).with_min_x(room.left() - MORE_WIDTH);
-    if is_cut && plain_button(ui, more, "More") {
+    sign.into_iter().for_each(|sign| sign.paint(ui.painter(), words.left_center() + vec2(22.0, 0.0), 9.0, color));
+    ui.painter().galley(words.left_center() + vec2(left, -galley.size().y / 2.0), galley, color);
+    let at_the_end = |width: f32, inset: f32| {
+        Rect::from_center_size(words.right_center() - vec2(inset + width / 2.0, 0.0), vec2(width, button_height))
+    };
+    if is_cut && plain_button(ui, at_the_end(MORE_WIDTH, right - MORE_WIDTH - 2.0), "More") {
         ui.data_mut(|data| data.insert_temp(Id::NULL, WholeText(text.chars().take(MOST_CHARS_READ).collect())));
     }
-    room
+    match is_stacked {
+        true => Align2::CENTER_BOTTOM.align_size_within_rect(vec2(width.max(280.0), button_height), rect.shrink(8.0)),
+        false => at_the_end(width, 6.0),
+    }
 }
 
 /// A message that was too long for the line, and has been asked for.
@@ -91,7 +115,7 @@ pub fn show_whole_text(ui: &Ui) {
     let mut is_read = false;
     is_read |= card(ui, "In full", 560.0, |ui| {
         let lines = text.lines().map(printable).collect::<Vec<_>>().join("\n");
-        ScrollArea::vertical().max_height(0.5 * ui.ctx().content_rect().height()).show(ui, |ui| ui.label(lines));
+        egui::ScrollArea::vertical().max_height(0.45 * ui.ctx().content_rect().height()).show(ui, |ui| ui.label(lines));
         is_read = item(ui, "Close", true);
     });
     if is_read {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use egui::epaint::text::VariationCoords;
-use egui::{
-    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Stroke, TextStyle, Vec2, vec2,
-};
+use egui::{Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Stroke, TextStyle};
+
+use super::touch::Fingers;
 
 /// Nearly opaque, so that text reads the same against every sky.
 pub const GLASS: Color32 = Color32::from_rgba_premultiplied(9, 11, 26, 240);
@@ -22,6 +22,8 @@ pub const BAD: Color32 = Color32::from_rgb(255, 142, 96);
 
 /// Between the window's edge and a panel, and between panels.
 pub const MARGIN: f32 = 12.0;
+/// The same where room is short.
+pub const GAP: f32 = 6.0;
 pub const ROUNDING: u8 = 12;
 
 const STRONG: &str = "strong";
@@ -33,16 +35,6 @@ pub fn plain(size: f32) -> FontId {
 /// Some sizes follow the board, and egui panics on one of zero.
 pub fn strong(size: f32) -> FontId {
     FontId::new(size.max(1.0), FontFamily::Name(STRONG.into()))
-}
-
-/// Every screen fits this many points.
-pub const SMALLEST_WINDOW: Vec2 = vec2(800.0, 500.0);
-
-/// How much to enlarge the panels in a window of this many points: they keep their share of a large one, and follow
-/// the player's `scale` as far as they still fit.
-pub fn zoom_for(window: Vec2, scale: f32) -> f32 {
-    let eighths = |zoom: f32| (zoom * 8.0).floor().max(8.0) / 8.0;
-    (scale * eighths((window / vec2(1280.0, 760.0)).min_elem())).min((window / SMALLEST_WINDOW).min_elem().max(0.5))
 }
 
 pub fn install(context: &egui::Context) {
@@ -57,16 +49,17 @@ pub fn install(context: &egui::Context) {
             .insert(name.into(), Arc::new(FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak)));
         fonts.families.insert(family, std::iter::once(name.to_owned()).chain(fallbacks.clone()).collect());
     }
+    // The site leaves egui's own fonts out, for their size.
+    fonts.families.entry(FontFamily::Monospace).or_default().push("Inter".into());
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;
-        // A slow press is a click all the same.
-        options.input_options.max_click_duration = f64::INFINITY;
         // A drag on the board, and not only a click, must take the keyboard back from a text field.
         options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
     });
     context.all_styles_mut(style);
+    context.add_plugin(Fingers::default());
 }
 
 fn style(style: &mut egui::Style) {
@@ -78,8 +71,6 @@ fn style(style: &mut egui::Style) {
     ]);
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.35;
-    style.spacing.button_padding = vec2(10.0, 4.0);
-    style.spacing.interact_size.y = 24.0;
     style.spacing.icon_width = 17.0;
     style.spacing.scroll = egui::style::ScrollStyle::thin();
     style.spacing.menu_margin = egui::Margin::same(8);

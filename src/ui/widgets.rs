@@ -8,6 +8,7 @@ use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Response, Role, Sense, 
 
 use super::signs::Sign;
 use super::theme::{self, EDGE, FAINT, GLASS, GOLD, INK, RAISED, ROUNDING, TEXT, WELL};
+use super::touch::Touch;
 use crate::game::Star;
 
 /// Laying out more than this of a level's text would only cost time: no panel could show it.
@@ -45,7 +46,8 @@ pub fn announce(ui: &Ui, rect: Rect, name: &str) {
 /// A button's backing, lighter under the pointer or the keyboard's focus.
 pub fn backing(ui: &Ui, response: &Response, resting: Color32, chosen: bool) {
     let fill = if response.hovered() || chosen { RAISED } else { resting };
-    let edge = if chosen || response.has_focus() { GOLD } else { Color32::TRANSPARENT };
+    let edge =
+        if chosen || (response.has_focus() && !Touch::of(ui.ctx()).is_in_use) { GOLD } else { Color32::TRANSPARENT };
     ui.painter().rect(response.rect, 8, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
 }
 
@@ -55,7 +57,13 @@ pub fn sign_button(ui: &Ui, rect: Rect, sign: Sign, (name, keys): (&str, &str), 
         backing(ui, &response, Color32::TRANSPARENT, false);
     }
     sign.paint(ui.painter(), rect.center(), 8.0, if enabled { TEXT } else { FAINT });
-    response.on_hover_text(if keys.is_empty() { name.to_owned() } else { format!("{name}  ({keys})") }).clicked()
+    response
+        .on_hover_text(if keys.is_empty() || Touch::of(ui.ctx()).is_in_use {
+            name.to_owned()
+        } else {
+            format!("{name}  ({keys})")
+        })
+        .clicked()
 }
 
 pub fn gold_button(ui: &Ui, rect: Rect, name: &str) -> bool {

@@ -39,18 +39,18 @@ pub struct Mismatch {
 }
 
 /// Compares `count` random boards, and stops at the first mismatch. `on_agreed` is called after each that agrees.
-pub fn hunt<E>(
+pub async fn hunt<E>(
     count: u64,
     seed: u64,
-    mut compare: impl FnMut(&Board) -> Result<Option<Disagreement>, E>,
+    mut compare: impl AsyncFnMut(&Board) -> Result<Option<Disagreement>, E>,
     mut on_agreed: impl FnMut(),
 ) -> Result<Option<Mismatch>, E> {
     let mut random = seeded(seed);
     for number in 1..=count {
         let board = random_board(&mut random);
-        if let Some(disagreement) = compare(&board)? {
+        if let Some(disagreement) = compare(&board).await? {
             let pieces_at_first = board.fixed.len();
-            let (board, disagreement) = shrink(board, disagreement, &mut compare)?;
+            let (board, disagreement) = shrink(board, disagreement, &mut compare).await?;
             return Ok(Some(Mismatch { number, pieces_at_first, board, disagreement }));
         }
         on_agreed();

@@ -7,15 +7,15 @@ use crate::board::{Board, Piece, Size};
 use crate::optics::Kind;
 
 /// The smallest board found on which `test` still finds something, with what it found there.
-pub fn shrink<T, E>(
+pub async fn shrink<T, E>(
     board: Board,
     finding: T,
-    test: &mut impl FnMut(&Board) -> Result<Option<T>, E>,
+    test: &mut impl AsyncFnMut(&Board) -> Result<Option<T>, E>,
 ) -> Result<(Board, T), E> {
     let mut smallest = (board, finding);
     'smaller: loop {
         for candidate in reductions(smallest.0.clone()) {
-            if let Some(finding) = test(&candidate)? {
+            if let Some(finding) = test(&candidate).await? {
                 smallest = (candidate, finding);
                 continue 'smaller;
             }

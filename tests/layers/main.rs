@@ -8,19 +8,20 @@ use source::{Module, Name, Source};
 
 /// Each may use only those before it.
 const ORDER: &str = "text optics board trace level verify platform gpu solve api generate store audio game bombe edit flow \
-                     render ui app bench cli";
+                     render ui app bench cli web";
 
 /// What only some modules may use.
-const RESERVED: [(&str, &str); 9] = [
+const RESERVED: [(&str, &str); 10] = [
     ("std::fs std::env std::process", "platform cli"),
-    ("std::thread std::time::Instant std::time::SystemTime", "platform app::window bench cli"),
+    ("std::thread std::time::Instant std::time::SystemTime web_time", "platform app::window bench cli"),
     ("pollster rfd directories cpal pulseaudio jiff::ZonedDateTime::now", "platform"),
-    ("crate::platform::block_on", "platform gpu::blocking app"),
+    ("crate::platform::block_on", "platform gpu::blocking app cli"),
     ("crate::platform::Disk crate::platform::Platform::native", "platform bench cli"),
     ("crate::gpu::blocking", "solve::gpu api ui::level_picture app bench cli"),
     ("crate::store", "store game bombe edit flow cli"),
-    ("wgpu", "gpu solve::gpu render app"),
-    ("egui", "render ui app bench"),
+    ("wgpu", "gpu solve::gpu render app web"),
+    ("egui", "render ui app bench web"),
+    ("wasm_bindgen web_sys crate::platform::browser", "platform gpu::browser web"),
 ];
 
 /// In these no file imports, even by way of others, one that imports it.
@@ -83,6 +84,17 @@ fn no_files_import_each_other() {
     let source = Source::of_the_crate();
     let found: Vec<String> = WITHOUT_CIRCLES.split_whitespace().flat_map(|parent| circles(&source, parent)).collect();
     assert_eq!(found, [""; 0]);
+}
+
+#[test]
+fn a_web_worker_can_run_every_job() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let text_of = |module: &Name| std::fs::read_to_string(root.join(module[1..].join("/")).with_extension("rs"));
+    let texts: String = Source::of_the_crate().0.keys().filter_map(|module| text_of(module).ok()).collect();
+    let jobs: BTreeSet<&str> = texts.split("impl Job for ").skip(1).filter_map(|rest| rest.split(' ').next()).collect();
+    let worker = text_of(&name("crate::web::worker")).unwrap();
+    let listed = worker.split(['(', ')']).skip_while(|part| !part.ends_with("run_any_of!")).nth(1).unwrap();
+    assert_eq!(jobs, listed.split(", ").collect());
 }
 
 fn source_of(files: &[(&str, &str)]) -> Source {

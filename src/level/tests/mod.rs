@@ -87,8 +87,14 @@ fn each_fault_names_its_line_and_cause() {
         (
             "tools = { mirror = 1, filter-red = 2, portal = 1 }",
             "[tools]",
-            12,
-            "`pieces` fell under `[tools]`; move it above",
+            10,
+            "`teaches` fell under `[tools]`; move it above",
+        ),
+        (
+            "tools = { mirror = 1, filter-red = 2, portal = 1 }\nteaches = [\"mirror\", \"filter\"]",
+            "[tools]",
+            11,
+            "`pieces` fell under",
         ),
         ("at = [0, 0]", "at = [1.5, 2]", 13, "`at` needs a whole number, not \"1.5\""),
         ("angle = 90", "angle = 9e15", 13, "far too large for `angle`"),

@@ -55,10 +55,8 @@ fn after_any_edits_the_board_looks_as_if_painted_anew() {
             }
         }
         // Beams are added in no fixed order, which can round differently.
-        assert!(
-            kept.shoot(&scene, turn % 7 == 0, |_| {}).greatest_difference(&afresh(&mut fresh, &scene)) <= 1,
-            "turn {turn}"
-        );
+        let difference = kept.shoot(&scene, turn % 7 == 0, |_| {}).greatest_difference(&afresh(&mut fresh, &scene));
+        assert!(difference <= 1, "turn {turn}: {difference}");
     }
 }
 

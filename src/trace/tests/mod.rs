@@ -3,6 +3,7 @@
 mod circuits;
 mod geometry;
 mod properties;
+mod reuse;
 mod wires;
 
 pub use wires::random_circuit;

@@ -50,7 +50,8 @@ proptest! {
     #[test]
     fn turning_a_board_turns_its_light(board in boards()) {
         let cell = |at: Cell| Cell::new(board.size.height - 1 - at.y, at.x);
-        let turned = moved(&board, Size::new(board.size.height, board.size.width), cell, |angle| angle.turned(6));
+        let turned = board.turned(1);
+        prop_assert_eq!(&turned.turned(3), &board);
         prop_assert_eq!(plain_light(&turned), mapped_light(&board, cell, |ray| Ray { dir: ray.dir.turned(6), ..ray }));
     }
 

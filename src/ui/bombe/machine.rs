@@ -1,26 +1,28 @@
-//! The Bombe's table: two columns of guesses with their drums, and the colours and buttons beneath.
+//! The Bombe's table: the guesses with their drums.
 
 use std::f32::consts::TAU;
 
 use egui::{Align2, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::orbs::{HUE_NAMES, numbered};
+use super::orbs::numbered;
 use crate::board::Size;
-use crate::bombe::{Grade, HUES, Round};
+use crate::bombe::{Grade, Round};
 use crate::flow::BombeCommand;
 use crate::render::Orb;
 use crate::ui::camera::Placement;
 use crate::ui::signs::Sign;
 use crate::ui::theme::{self, DIM, EDGE, FAINT, GOLD, INK, TEXT};
-use crate::ui::widgets::{gold_button, plain_button, region};
+use crate::ui::touch::at_least_a_finger;
+use crate::ui::widgets::region;
 
 /// In cells.
 const ORB_RADIUS: f32 = 0.36;
 const SPIN_SECONDS: f32 = 0.8;
 
-/// A row is its number, its orbs and two drums.
-pub fn size(round: &Round) -> Size {
-    Size::new(2 * (round.places() as u16 + 3) + 1, round.guesses_allowed().div_ceil(2) as u16 + 1)
+/// A row is its number, its orbs and two drums. The console takes a row of the table, unless it stands apart.
+pub fn size(round: &Round, columns: usize, has_console: bool) -> Size {
+    let (width, rows) = (columns * (round.places() + 4) - 1, round.guesses_allowed().div_ceil(columns));
+    Size::new(width as u16, rows as u16 + u16::from(has_console))
 }
 
 pub struct Machine<'a> {
@@ -29,6 +31,8 @@ pub struct Machine<'a> {
     /// The place in the row that the keys act on.
     pub place: usize,
     pub since_graded: f32,
+    /// Where the row in hand, the colours and the buttons stand, if the table is too small to be touched.
+    pub console: Option<Rect>,
 }
 
 impl Machine<'_> {
@@ -66,38 +70,52 @@ impl Machine<'_> {
                     grade,
                     if is_latest { (self.since_graded / SPIN_SECONDS).min(1.0) } else { 1.0 },
                 );
-                let row =
-                    region(ui, whole, &format!("Guess {}: {guess}, {grade}", number + 1), Role::Button, Sense::CLICK);
+                let (role, sense) = if cell < at_least_a_finger(ui.ctx(), 0.0) {
+                    (Role::Label, Sense::hover())
+                } else {
+                    (Role::Button, Sense::CLICK)
+                };
+                let row = region(ui, whole, &format!("Guess {}: {guess}, {grade}", number + 1), role, sense);
                 commands.extend(
-                    row.on_hover_text(format!("{grade}. Click to copy it."))
-                        .clicked()
-                        .then_some(BombeCommand::Copy(number)),
+                    row.on_hover_text(format!(
+                        "{grade}.{}",
+                        if role == Role::Button { " Click to copy it." } else { "" }
+                    ))
+                    .clicked()
+                    .then_some(BombeCommand::Copy(number)),
                 );
             } else if is_in_hand {
                 painter.rect_stroke(whole.shrink(1.0), 0.2 * cell, Stroke::new(1.5, EDGE), StrokeKind::Inside);
                 orbs.extend(self.round.row().iter().enumerate().map(|(place, &hue)| orb(place, hue, ORB_RADIUS, 1.3)));
-                commands.extend((0..places).flat_map(|place| self.socket(ui, self.slot(number, place + 1), place)));
+                commands.extend(
+                    (0..places)
+                        .filter(|_| self.console.is_none())
+                        .flat_map(|place| self.socket(ui, self.slot(number, place + 1), place)),
+                );
             } else {
                 orbs.extend((0..places).map(|place| orb(place, None, 0.12, 0.0)));
             }
         }
-        commands.extend(self.console(ui, &mut orbs));
+        commands.extend(match self.console {
+            Some(room) => self.console_apart(ui, room, &mut orbs),
+            None => self.console_on_the_table(ui, &mut orbs),
+        });
         commands.retain(|_| !self.round.is_over());
         (orbs, commands)
     }
 
-    fn square(&self, x: usize, y: usize) -> Rect {
+    pub(super) fn square(&self, x: usize, y: usize) -> Rect {
         Rect::from_min_size(self.placement.to_screen(vec2(x as f32, y as f32)), Vec2::splat(self.placement.cell()))
     }
 
     fn slot(&self, guess: usize, column: usize) -> Rect {
-        let rows = self.round.guesses_allowed().div_ceil(2);
+        let rows = usize::from(self.placement.size.height) - usize::from(self.console.is_none());
         self.square(guess / rows * (self.round.places() + 4) + column, guess % rows)
     }
 
     /// A click selects a place, and then steps its colour. A right click empties it.
-    fn socket(&self, ui: &Ui, square: Rect, place: usize) -> Vec<BombeCommand> {
-        let (is_locked, cell) = (self.round.is_locked(place), self.placement.cell());
+    pub(super) fn socket(&self, ui: &Ui, square: Rect, place: usize) -> Vec<BombeCommand> {
+        let (is_locked, cell) = (self.round.is_locked(place), square.height());
         let name = format!("Place {}{}", place + 1, if is_locked { ", locked" } else { "" });
         let response = region(ui, square, &name, Role::Button, Sense::CLICK);
         if is_locked {
@@ -151,47 +169,5 @@ impl Machine<'_> {
             };
             painter.text(centre, Align2::CENTER_CENTER, shown, theme::strong((0.32 * cell).round()), ink);
         }
-    }
-
-    fn console(&self, ui: &Ui, orbs: &mut Vec<Orb>) -> Vec<BombeCommand> {
-        let (size, cell) = (self.placement.size, self.placement.cell());
-        let (row, mut commands) = (usize::from(size.height) - 1, Vec::new());
-        let band =
-            self.square(0, row).union(self.square(usize::from(size.width) - 1, row)).translate(vec2(0.0, 0.02 * cell));
-        ui.painter().hline(band.x_range(), band.top(), Stroke::new(1.0, EDGE));
-        // Off the grid and in a tray, the colours cannot be taken for one more guess.
-        let tray = Rect::from_min_size(band.min + vec2(0.3, 0.12) * cell, vec2(5.0, 0.76) * cell);
-        ui.painter().rect_stroke(tray, 0.38 * cell, Stroke::new(1.5, EDGE), StrokeKind::Outside);
-        for hue in 0..HUES {
-            let centre = tray.left_center() + vec2(0.4 + 0.84 * f32::from(hue), 0.0) * cell;
-            let square = Rect::from_center_size(centre, Vec2::splat(0.84 * cell));
-            let response = region(ui, square, HUE_NAMES[usize::from(hue)], Role::Button, Sense::CLICK);
-            orbs.push(numbered(
-                ui.painter(),
-                square.center(),
-                0.28 * cell,
-                Some(hue),
-                if response.hovered() { 2.5 } else { 0.8 },
-            ));
-            commands.extend(response.clicked().then_some(BombeCommand::Set(hue)));
-        }
-        let buttons =
-            band.with_min_x((band.right() - 420.0).max(self.square(6, row).left())).shrink2(vec2(0.1, 0.16) * cell);
-        let part = |from: f32, to: f32| {
-            Rect::from_x_y_ranges(
-                egui::lerp(buttons.x_range(), from)..=egui::lerp(buttons.x_range(), to),
-                buttons.y_range(),
-            )
-        };
-        if self.round.is_over() {
-            return commands;
-        }
-        commands.extend(plain_button(ui, part(0.0, 0.22), "Clear").then_some(BombeCommand::Clear));
-        commands.extend(
-            plain_button(ui, part(0.24, 0.66), &format!("Assist (B): {}", self.round.charges()))
-                .then_some(BombeCommand::Assist),
-        );
-        commands.extend(gold_button(ui, part(0.68, 1.0), "Submit").then_some(BombeCommand::Submit));
-        commands
     }
 }

@@ -7,7 +7,7 @@ use super::orbs::paint_flat;
 use crate::bombe::{Code, Remark};
 use crate::flow::{Destination, GameState, Overlay};
 use crate::text::grouped;
-use crate::ui::menu::{card, confirm, item};
+use crate::ui::menu::{card, confirm, item, items};
 use crate::ui::theme::{DIM, GOOD, TEXT};
 
 const ABOUT: [&str; 3] = [
@@ -83,11 +83,10 @@ impl BombeScreen {
         if self.game.can_give_up() && item(ui, "Give up and start anew", false) {
             self.menu = Some(Menu::GivingUp);
         }
-        if item(ui, "About", false) {
-            self.menu = Some(Menu::About);
-        }
-        if item(ui, "Settings", false) {
-            state.overlay = Some(Overlay::Settings);
+        match items(ui, &["About", "Settings"], None) {
+            Some(0) => self.menu = Some(Menu::About),
+            Some(_) => state.overlay = Some(Overlay::Settings),
+            None => {}
         }
         if item(ui, "Title screen", false) {
             state.go(Destination::Title);
@@ -97,7 +96,7 @@ impl BombeScreen {
 
 fn review_table(ui: &mut Ui, remarks: &[Remark]) {
     ui.spacing_mut().interact_size.y = 20.0;
-    Grid::new("review").spacing([18.0, 2.0]).show(ui, |ui| {
+    let table = |ui: &mut Ui| {
         for heading in
             ["Codes", "Your guess", "Ruled out", "Left at worst", "The machine's", "Ruled out", "Left at worst"]
         {
@@ -115,7 +114,8 @@ fn review_table(ui: &mut Ui, remarks: &[Remark]) {
             }
             ui.end_row();
         }
-    });
+    };
+    egui::ScrollArea::horizontal().show(ui, |ui| Grid::new("review").spacing([18.0, 2.0]).show(ui, table));
     ui.label(
         RichText::new("Green marks a guess whose worst case was as small as the machine's.").size(12.0).color(DIM),
     );

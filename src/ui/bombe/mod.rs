@@ -1,21 +1,24 @@
 //! The Bombe on screen.
 
+mod console;
 mod machine;
 mod menus;
 mod orbs;
+mod places;
 mod signal;
 
 use egui::{Align2, Key, Modifiers, Rect, Ui, Vec2, vec2};
 
 use super::backdrop::Backdrop;
-use super::board_view::{DIGITS, arrows, bound_presses, free_hotkey, hotkey};
-use super::camera::Camera;
+use super::keys::{DIGITS, arrows, bound_presses, free_hotkey, hotkey};
 use super::motion::await_change;
 use super::play::header;
 use super::signs::Sign;
 use super::status::{self, Message};
-use super::theme::{self, GOLD, MARGIN, TEXT};
+use super::theme::{self, GOLD, TEXT};
+use super::touch::{Touch, at_least_a_finger, by_hand_or_finger};
 use super::widgets::{gold_button, panel, plain_button, sign_button};
+use crate::board::Size;
 use crate::bombe::{HUES, Rejection, fitting};
 use crate::flow::{BombeCommand, BombeGame, Destination, GameState};
 use crate::render::Scene;
@@ -23,8 +26,8 @@ use crate::text::{capitalised, counted, grouped};
 use machine::Machine;
 use menus::Menu;
 pub use orbs::HUE_LIGHTS;
+use places::Places;
 
-const SIGNAL_HEIGHT: f32 = 0.14;
 const REJECTION_SECONDS: f32 = 2.5;
 const SHAKE_SECONDS: f32 = 0.9;
 /// For so long after the last guess, a second Enter does not skip its result.
@@ -42,34 +45,33 @@ pub struct BombeScreen {
 
 impl BombeScreen {
     pub fn new(game: BombeGame) -> Self {
-        let backdrop = Backdrop::new(machine::size(game.run().round()));
+        let backdrop = Backdrop::new(Size::new(1, 1));
         Self { game, backdrop, fitting: None, rejection: None, since_graded: 60.0, menu: None }
     }
 
     fn clear_for_a_new_round(&mut self) {
-        self.backdrop = Backdrop::new(machine::size(self.game.run().round()));
         (self.fitting, self.rejection, self.since_graded, self.menu) = (None, None, 60.0, None);
     }
 
     pub fn show(&mut self, ui: &Ui, state: &mut GameState) -> Scene {
-        let is_calm = state.settings.reduced_motion;
+        let is_calm = state.is_calm();
         let elapsed = ui.input(|input| input.stable_dt.min(0.1));
         self.since_graded += if is_calm { 60.0 } else { elapsed };
         self.rejection =
             self.rejection.map(|(why, seconds)| (why, seconds - elapsed)).filter(|(_, seconds)| *seconds > 0.0);
         let shake = self.shake();
-        let window = ui.max_rect().shrink(MARGIN).translate(shake);
-        let (top, rest) = window.split_top_bottom_at_y(window.top() + header::HEIGHT);
-        let (rest, bottom) = rest.split_top_bottom_at_y(rest.bottom() - status::HEIGHT);
-        let (room, horizon) = rest.split_top_bottom_at_y(rest.bottom() - SIGNAL_HEIGHT * window.height());
-        let placement =
-            Camera::default().placement(self.backdrop.size(), room.shrink2(vec2(0.08 * room.width(), MARGIN)));
+        let Places { top, table: placement, signal: horizon, console, status: bottom } =
+            Places::new(ui.ctx(), ui.max_rect().translate(shake), self.game.run().round());
+        if self.backdrop.size() != placement.size {
+            self.backdrop = Backdrop::new(placement.size);
+        }
 
         let machine = Machine {
             round: self.game.run().round(),
             placement,
             place: self.game.place(),
             since_graded: self.since_graded,
+            console,
         };
         let (mut orbs, clicked) = machine.show(ui);
         let seconds = if is_calm { 0.0 } else { (state.motion.seconds % 3600.0) as f32 };
@@ -114,23 +116,56 @@ impl BombeScreen {
             true => ("Daily code".into(), String::new()),
             false => (format!("Round {}", round.number), format!("seed {}", self.game.run().seed)),
         };
-        header::nameplate(ui, band, "The Bombe", &caption, &seed);
+        let score = format!("Score {}", grouped(self.game.run().score().into()));
+        let (plate, is_narrow) = (header::plate_in(band), band.width() < 640.0);
+        header::nameplate(
+            ui,
+            plate,
+            "The Bombe",
+            &caption,
+            if is_narrow {
+                &score
+            } else if plate.width() < header::PLATE_WIDTH {
+                ""
+            } else {
+                &seed
+            },
+        );
+        let bar = Align2::RIGHT_CENTER.align_size_within_rect(vec2(if is_narrow { 52.0 } else { 236.0 }, 48.0), band);
 
         self.fitting.take_if(|&mut (_, clues)| clues != round.clues().len());
         let (count, _) =
             *self.fitting.get_or_insert_with(|| (fitting(round.places(), round.clues()).len(), round.clues().len()));
         let tally = format!("{} {}", counted(count, "code"), if count == 1 { "fits" } else { "fit" });
-        let pill = Rect::from_center_size(band.center(), vec2(200.0, 40.0));
+        let pill = Rect::from_center_size(
+            plate.right_center().lerp(bar.left_center(), 0.5),
+            vec2((bar.left() - plate.right() - 12.0).min(200.0), 40.0),
+        );
         panel(ui, pill, &tally);
-        ui.painter().text(pill.center(), Align2::CENTER_CENTER, tally, theme::strong(16.0), GOLD);
+        ui.painter().text(
+            pill.center(),
+            Align2::CENTER_CENTER,
+            tally,
+            theme::strong(if is_narrow { 14.0 } else { 16.0 }),
+            GOLD,
+        );
 
-        let bar = Align2::RIGHT_CENTER.align_size_within_rect(vec2(236.0, 48.0), band);
         let best = state.achievements().best_bombe_score;
-        let score = format!("Score {}", grouped(self.game.run().score().into()));
         let score = if self.game.run().is_daily { score } else { format!("{score}, best {}", grouped(best.into())) };
         panel(ui, bar, &score);
-        ui.painter().text(bar.left_center() + vec2(14.0, 0.0), Align2::LEFT_CENTER, score, theme::strong(13.0), TEXT);
-        let button = Rect::from_center_size(bar.right_center() - vec2(26.0, 0.0), Vec2::splat(36.0));
+        if !is_narrow {
+            ui.painter().text(
+                bar.left_center() + vec2(14.0, 0.0),
+                Align2::LEFT_CENTER,
+                score,
+                theme::strong(13.0),
+                TEXT,
+            );
+        }
+        let button = Rect::from_center_size(
+            bar.right_center() - vec2(26.0, 0.0),
+            Vec2::splat(at_least_a_finger(ui.ctx(), 36.0)),
+        );
         if sign_button(ui, button, Sign::Menu, ("Menu", "Esc"), true) || hotkey(ui, Modifiers::NONE, Key::Escape) {
             self.menu = Some(Menu::Main);
         }
@@ -149,8 +184,13 @@ impl BombeScreen {
             let guide = || {
                 let text = match round.guesses().len() {
                     0 => format!(
-                        "Find the {} hidden colours, in order, before night. 1 to 6 set a colour, and Enter submits.",
-                        round.places()
+                        "Find the {} hidden colours, in order, before night. {}",
+                        round.places(),
+                        by_hand_or_finger(
+                            ui.ctx(),
+                            "1 to 6 set a colour, and Enter submits.",
+                            "Tap colours to fill the row."
+                        )
                     ),
                     _ => "A diamond counts right colours in the right place, a ring right colours in a wrong place."
                         .into(),
@@ -160,7 +200,7 @@ impl BombeScreen {
             let rejection =
                 self.rejection.map(|(why, _)| signed(Sign::Cross, format!("{}.", capitalised(&why.to_string()))));
             let message = rejection.or(warning).unwrap_or_else(guide);
-            if round.number > 1 || !round.clues().is_empty() {
+            if round.number > 1 || !round.clues().is_empty() || Touch::of(ui.ctx()).is_roomy {
                 status::show(ui, band, Some(message));
             } else if plain_button(ui, status::show_with_room(ui, band, message, 110.0), "Today's code") {
                 state.go(Destination::DailyBombe);
@@ -172,7 +212,9 @@ impl BombeScreen {
             false => signed(Sign::Moon, format!("Night has fallen. The code was {}.", round.secret())),
         };
         let (left, right) = status::show_with_room(ui, band, message, 260.0).split_left_right_at_fraction(0.5);
-        if plain_button(ui, left.with_max_x(left.right() - 6.0), "Review (R)") || hotkey(ui, Modifiers::NONE, Key::R) {
+        if plain_button(ui, left.with_max_x(left.right() - 6.0), by_hand_or_finger(ui.ctx(), "Review (R)", "Review"))
+            || hotkey(ui, Modifiers::NONE, Key::R)
+        {
             self.menu = Some(Menu::Review);
         }
         let name = if self.game.run().is_daily {

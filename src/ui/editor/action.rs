@@ -4,7 +4,7 @@ use egui::{Event, Key, Modifiers, Ui};
 
 use crate::edit::Transform;
 use crate::optics::Kind;
-use crate::ui::board_view::{are_keys_taken, is_press};
+use crate::ui::keys::{are_keys_taken, is_press};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -13,6 +13,7 @@ pub enum Action {
     Save,
     SaveAs,
     Revert,
+    Download,
     Generate,
     Export,
     CopyCode,
@@ -35,6 +36,8 @@ pub enum Action {
     Resize,
     Play,
     Fit,
+    /// Opens or closes the panel of them.
+    Details,
     Patterns,
     StepRound(i32),
     StepCase(i32),
@@ -51,7 +54,7 @@ impl Action {
     }
 }
 
-type Entry = (&'static str, Action, Option<(Modifiers, Key)>);
+pub type Entry = (&'static str, Action, Option<(Modifiers, Key)>);
 
 const PLAIN: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
@@ -65,6 +68,7 @@ pub const MENUS: [(&str, &[Entry]); 4] = [
         ("Open…", Action::Open, Some((CTRL, Key::O))),
         ("Save", Action::Save, Some((CTRL, Key::S))),
         ("Save as…", Action::SaveAs, Some((CTRL_SHIFT, Key::S))),
+        ("Download", Action::Download, None),
         ("Revert to the file", Action::Revert, None),
         ("Generate…", Action::Generate, Some((CTRL, Key::G))),
         ("Export a picture…", Action::Export, Some((CTRL, Key::E))),
@@ -102,13 +106,15 @@ pub const MENUS: [(&str, &[Entry]); 4] = [
         ("Next case", Action::StepCase(1), Some((PLAIN, Key::PageDown))),
         ("Previous case", Action::StepCase(-1), Some((PLAIN, Key::PageUp))),
         ("Beam patterns", Action::Patterns, None),
+        ("Show or hide the details", Action::Details, None),
+        ("Stop and deselect", Action::Cancel, Some((PLAIN, Key::Escape))),
     ]),
 ];
 
 const UNLISTED: [(Action, Modifiers, Key); 7] = [
     (Action::Redo, CTRL_SHIFT, Key::Z),
     (Action::Delete, PLAIN, Key::Backspace),
-    (Action::Cancel, PLAIN, Key::Escape),
+    (Action::Play, CTRL, Key::Enter),
     (Action::Transform(Transform::Shift([-1, 0])), PLAIN, Key::ArrowLeft),
     (Action::Transform(Transform::Shift([1, 0])), PLAIN, Key::ArrowRight),
     (Action::Transform(Transform::Shift([0, -1])), PLAIN, Key::ArrowUp),

@@ -9,9 +9,11 @@ use crate::edit::{Attribute, Edit, EditRefusal, EditSession, Item, Transform, ce
 use crate::game::Landing;
 use crate::level::Level;
 use crate::optics::{Color, Dir, Kind};
-use crate::ui::board_view::{BoardInput, BoardView, Handle, are_keys_taken, mark_refused};
+use crate::ui::board_view::{BoardInput, BoardView, Handle, mark_refused};
 use crate::ui::camera::Placement;
+use crate::ui::keys::are_keys_taken;
 use crate::ui::theme::GOLD;
+use crate::ui::touch::Touch;
 
 /// What a click places. Without an angle or a colour, the piece finds its own.
 #[derive(Clone, Copy, Default)]
@@ -86,6 +88,11 @@ impl Canvas {
         !matches!(self.gesture, Gesture::None | Gesture::Cancelled)
     }
 
+    /// A finger has no wheel to turn what it has just placed.
+    fn offers_the_handle(&self, context: &egui::Context) -> bool {
+        self.brush.kind.is_none() || Touch::of(context).is_in_use
+    }
+
     pub fn is_busy(&self) -> bool {
         self.is_dragging() || self.floating.is_some()
     }
@@ -111,8 +118,15 @@ impl Canvas {
         turned.is_some()
     }
 
-    pub fn hint(&self, shows_ghosts: bool) -> String {
+    pub fn hint(&self, shows_ghosts: bool, is_finger: bool) -> String {
         match self.brush.kind {
+            _ if is_finger && self.floating.is_some() => "Tap to put the pieces down.".into(),
+            _ if is_finger && shows_ghosts => {
+                "The see-through pieces are the solver's, and the small ones the stored solution.".into()
+            }
+            Some(kind) if is_finger && kind.is_terrain() => format!("Drag to paint {kind}s."),
+            Some(kind) if is_finger => format!("Tap to place the {kind}. Tap a piece to select it."),
+            None if is_finger => "Choose a piece, or tap or drag to select. Two fingers pan and zoom.".into(),
             _ if self.floating.is_some() => "Click to put the pieces down. Esc cancels.".into(),
             _ if shows_ghosts => {
                 "The see-through pieces are the solver's, and the small ones the stored solution. Esc ends.".into()
@@ -138,7 +152,13 @@ impl Canvas {
         let pans = !are_keys_taken(ui) && ui.input(|input| input.key_down(Key::Space)) && !self.is_dragging();
         self.hovered = input.hovered;
         let wheeled = self.wheel(ui, view, input, session);
-        view.scroll_at_edges(ui, input, self.is_dragging() && !matches!(self.gesture, Gesture::Turning { .. }));
+        if Touch::of(ui.ctx()).is_called_off {
+            self.gesture = Gesture::Cancelled;
+        }
+        match self.gesture {
+            Gesture::Stroke { .. } | Gesture::Boxing { .. } => view.scroll_at_edges(ui, input, true),
+            _ => view.carry(ui, input, matches!(self.gesture, Gesture::Moving { .. })),
+        }
         view.finish(input, pans);
         self.ghost_angle = None;
         if wheeled.is_some() || pans {
@@ -188,9 +208,11 @@ impl Canvas {
             last: near_cell(&input.placement, origin),
         };
         let handle = turnable(session.level(), session.selection())
-            .filter(|_| self.brush.kind.is_none() && self.floating.is_none());
+            .filter(|_| self.offers_the_handle(ui.ctx()) && self.floating.is_none());
         if let Some((piece, _)) = handle
-            && Handle::new(&input.placement, piece.at).interact(ui, piece.angle).drag_started_by(PointerButton::Primary)
+            && Handle::new(ui.ctx(), &input.placement, piece.at)
+                .interact(ui, piece.angle)
+                .drag_started_by(PointerButton::Primary)
         {
             self.gesture = Gesture::Turning { at: piece.at };
         } else if holds(PointerButton::Secondary) {
@@ -255,7 +277,7 @@ impl Canvas {
                 None
             }
             &mut Gesture::Turning { at } => {
-                let (level, bearing) = (session.level(), Handle::new(placement, at).bearing(pointer?)?);
+                let (level, bearing) = (session.level(), Handle::new(ui.ctx(), placement, at).bearing(pointer?)?);
                 let snap = if piece_at(level, at)?.1 { level.board.snap } else { Snap::Fine };
                 Some(Edit::Change([at].into(), Attribute::Angle(snap.nearest(bearing))))
             }
@@ -335,10 +357,11 @@ impl Canvas {
             let area = Rect::from_two_pos(placement.to_screen(*from), pointer);
             painter.rect(area, 2, GOLD.gamma_multiply(0.1), Stroke::new(1.0, GOLD), StrokeKind::Inside);
         }
-        let shows_handle = self.brush.kind.is_none() && matches!(self.gesture, Gesture::None | Gesture::Turning { .. });
+        let shows_handle =
+            self.offers_the_handle(painter.ctx()) && matches!(self.gesture, Gesture::None | Gesture::Turning { .. });
         if let Some((piece, is_players)) = turnable(level, selection).filter(|_| shows_handle) {
             let stops = if is_players { level.board.snap } else { Snap::Fine }.angles();
-            Handle::new(placement, piece.at).paint(painter, piece.angle, stops);
+            Handle::new(painter.ctx(), placement, piece.at).paint(painter, piece.angle, stops);
         }
         if let Some(EditRefusal::At(_, at)) = refusal {
             at.or(input.hovered).into_iter().for_each(|at| mark_refused(painter, placement, at));

@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, form: &mut Form, level: &Level, reading: Option<&Readin
         );
     } else {
         ScrollArea::horizontal().show(ui, |ui| table(ui, form, level, &names, reading, shown));
-        aside(ui, "A gold sign is a sun that shines, or a target that must be lit. Click to change it.");
+        aside(ui, "A gold sign is a sun that shines, or a target that must be lit. Choose it to change it.");
         buttons(ui, form, level, &names);
     }
     naming(ui, form, level);
@@ -53,7 +53,11 @@ fn table(
         for (index, case) in cases.iter().enumerate() {
             let number = index + 1;
             if ui
-                .selectable_label(index == *shown, number.to_string())
+                .add(
+                    Button::selectable(index == *shown, number.to_string())
+                        .min_size(Vec2::splat(ui.spacing().interact_size.y))
+                        .wrap_mode(egui::TextWrapMode::Extend),
+                )
                 .accessible_name(format!("Show case {number}"))
                 .clicked()
             {

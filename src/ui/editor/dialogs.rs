@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Button, Context, DragValue, Id, Key, Modal, RichText, ScrollArea, Slider, TextEdit, Ui};
+use egui::{Button, Context, DragValue, Key, RichText, ScrollArea, Slider, TextEdit, Ui};
 
-use super::form::{aside, heading, row};
+use super::form::{aside, field_margin, heading, row};
 use crate::edit::{Document, Edit, Margins, Purpose, Question, Reply, items};
 use crate::generate::TIERS;
 use crate::level::Level;
 use crate::text::{counted, printable, quoted};
 use crate::ui::level_picture::Export;
+use crate::ui::menu::sheet;
 use crate::ui::theme::{self, BAD, GOLD, INK};
 
 const BROWSE: (&str, Reply) = ("Browse…", Reply::Browse);
@@ -43,7 +44,7 @@ fn title(question: &Question) -> &'static str {
         Question::Name { .. } => "Export a picture",
         Question::Overwrite { is_own: true, .. } => "The file has changed on disk",
         Question::Overwrite { .. } => "That file exists",
-        Question::ShareCode(_) => "Open a share code",
+        Question::ShareCode(_) => "Open a share code or link",
         Question::Generate(_) => "Generate a draft",
         Question::Resize(_) => "Resize the board",
     }
@@ -63,8 +64,24 @@ fn body(ui: &mut Ui, question: &mut Question, document: &Document<Export>) -> Op
             choice(ui, [("Restore it", Reply::Accept), ("Discard it", Reply::Discard), ("Later", Reply::Later)])
                 .filter(|_| !is_repeat)
         }
+        Question::Open { own, built_in, .. } if document.is_in_a_browser() => {
+            let listed = levels_to_open(ui, &[("Your levels", own)], built_in);
+            listed.or(choice(ui, [("Choose a file…", Reply::Browse), CANCEL]))
+        }
+        Question::Name { purpose, name } if document.is_in_a_browser() => {
+            let is_entered = entry(ui, "Name", name);
+            let (go_ahead, fate) = match purpose {
+                Purpose::Level => {
+                    ("Save it", "It is kept in this browser. Download, in the File menu, gives you the file.")
+                }
+                Purpose::Picture { .. } => ("Download it", "The picture goes to your downloads."),
+            };
+            aside(ui, fate);
+            let reply = choice(ui, [(go_ahead, Reply::Accept), CANCEL]).or(is_entered.then_some(Reply::Accept));
+            reply.filter(|reply| *reply != Reply::Accept || !name.trim().is_empty())
+        }
         Question::Open { recent, own, built_in, typed } => {
-            let listed = levels_to_open(ui, [("Recent", recent), ("Your levels", own)], built_in);
+            let listed = levels_to_open(ui, &[("Recent", recent), ("Your levels", own)], built_in);
             let is_entered = entry(ui, "Path", typed);
             let reply = choice(ui, [("Open it", Reply::Accept), BROWSE, CANCEL]);
             aside(ui, IF_NO_DIALOG);
@@ -108,19 +125,12 @@ fn shown(path: &Path) -> String {
 
 /// Returns whether Esc asked to close it.
 fn modal(context: &Context, title: &str, body: impl FnOnce(&mut Ui)) -> bool {
-    let frame = egui::Frame::popup(&context.global_style()).inner_margin(18).corner_radius(theme::ROUNDING);
-    let shown = Modal::new(Id::unique(title)).frame(frame).show(context, |ui| {
-        ui.set_width(430.0);
-        ui.spacing_mut().item_spacing.y = 8.0;
-        ui.heading(title);
-        body(ui);
-    });
-    shown.is_top_modal && context.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape))
+    sheet(context, RichText::new(title).heading(), 430.0, body)
 }
 
 /// A row of buttons, the first being the main one.
 fn choice<const N: usize>(ui: &mut Ui, buttons: [(&str, Reply); N]) -> Option<Reply> {
-    let row = ui.horizontal(|ui| {
+    let row = ui.horizontal_wrapped(|ui| {
         let button = |(index, (name, reply)): (usize, (&str, Reply))| {
             let button = if index == 0 {
                 Button::new(RichText::new(name).font(theme::strong(14.0)).color(INK)).fill(GOLD)
@@ -136,7 +146,8 @@ fn choice<const N: usize>(ui: &mut Ui, buttons: [(&str, Reply); N]) -> Option<Re
 
 /// A field that takes the focus when nothing has it. Says whether Enter was pressed in it.
 fn entry(ui: &mut Ui, label: &str, text: &mut String) -> bool {
-    let response = row(ui, label, |ui| ui.add(TextEdit::singleline(text).margin(5).desired_width(f32::INFINITY)));
+    let response =
+        row(ui, label, |ui| ui.add(TextEdit::singleline(text).margin(field_margin(ui)).desired_width(f32::INFINITY)));
     let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if ui.memory(|memory| memory.focused().is_none()) {
         response.request_focus();
@@ -149,27 +160,30 @@ fn entry(ui: &mut Ui, label: &str, text: &mut String) -> bool {
     is_entered && !text.trim().is_empty()
 }
 
-fn levels_to_open(ui: &mut Ui, lists: [(&str, &[PathBuf]); 2], built_in: &[Level]) -> Option<Reply> {
+fn levels_to_open(ui: &mut Ui, lists: &[(&str, &[PathBuf])], built_in: &[Level]) -> Option<Reply> {
     let mut reply = None;
-    ScrollArea::vertical().max_height(280.0).auto_shrink([false, true]).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for (title, paths) in lists.into_iter().filter(|(_, paths)| !paths.is_empty()) {
-            heading(ui, title);
-            for path in paths {
-                let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
-                let button = ui.selectable_label(false, &name).accessible_name(format!("{title}: {name}"));
-                if button.on_hover_text(shown(path)).clicked() {
-                    reply = Some(Reply::File(path.clone()));
+    ScrollArea::vertical()
+        .max_height((ui.ctx().content_rect().height() - 200.0).clamp(90.0, 280.0))
+        .auto_shrink([false, true])
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for &(title, paths) in lists.iter().filter(|(_, paths)| !paths.is_empty()) {
+                heading(ui, title);
+                for path in paths {
+                    let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+                    let button = ui.selectable_label(false, &name).accessible_name(format!("{title}: {name}"));
+                    if button.on_hover_text(shown(path)).clicked() {
+                        reply = Some(Reply::File(path.clone()));
+                    }
                 }
             }
-        }
-        heading(ui, "Built in, opened as a copy");
-        for (index, level) in built_in.iter().enumerate() {
-            if ui.selectable_label(false, &level.title).clicked() {
-                reply = Some(Reply::BuiltIn(index));
+            heading(ui, "Built in, opened as a copy");
+            for (index, level) in built_in.iter().enumerate() {
+                if ui.selectable_label(false, &level.title).clicked() {
+                    reply = Some(Reply::BuiltIn(index));
+                }
             }
-        }
-    });
+        });
     reply
 }
 

@@ -8,6 +8,7 @@ use super::action::Action;
 use crate::edit::{Edit, Ghosts, Setting};
 use crate::optics::Color;
 use crate::ui::theme::{self, DIM, GOLD};
+use crate::ui::touch::{Touch, at_least_a_finger};
 
 /// The room for a field's label.
 const LABEL_WIDTH: f32 = 62.0;
@@ -62,11 +63,26 @@ impl Form {
             } else {
                 TextEdit::singleline(&mut text)
             };
-            ui.add(field.id(id).char_limit(MOST_CHARS.max(value.len())).margin(4).desired_width(f32::INFINITY))
+            ui.add(
+                field
+                    .id(id)
+                    .char_limit(MOST_CHARS.max(value.len()))
+                    .margin(field_margin(ui))
+                    .desired_width(f32::INFINITY),
+            )
         });
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
         self.revise(&response, || edit(text));
     }
+}
+
+pub fn field_margin(ui: &Ui) -> egui::Margin {
+    if Touch::of(ui.ctx()).is_roomy { egui::Margin::symmetric(8, 14) } else { egui::Margin::same(4) }
+}
+
+/// It is small only under a mouse.
+pub fn small_button<'a>(ui: &Ui, name: impl egui::IntoAtoms<'a>) -> egui::Button<'a> {
+    if Touch::of(ui.ctx()).is_roomy { egui::Button::new(name) } else { egui::Button::new(name).small() }
 }
 
 /// A widget with its label to the left.
@@ -91,18 +107,20 @@ pub fn aside(ui: &mut Ui, text: impl Into<String>) {
 
 /// A swatch for a colour, with its initial. Dark stands for "any".
 pub fn swatch(ui: &mut Ui, color: Color, is_chosen: bool, name: &str) -> Response {
-    let (rect, response) = ui.allocate_exact_size(egui::Vec2::splat(22.0), egui::Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(egui::Vec2::splat(at_least_a_finger(ui.ctx(), 22.0)), egui::Sense::click());
     response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_chosen, name));
+    let radius = 4.0 + 0.2 * rect.width();
     let (fill, ink) = match color {
         Color::DARK => (theme::RAISED, theme::TEXT),
         Color::BLUE => (crate::render::screen_color(color), egui::Color32::WHITE),
         _ => (crate::render::screen_color(color), theme::INK),
     };
-    ui.painter().circle_filled(rect.center(), 8.5, fill);
+    ui.painter().circle_filled(rect.center(), radius, fill);
     let initial = if color.is_dark() { "*".into() } else { color.name()[..1].to_uppercase() };
     ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, initial, theme::strong(10.0), ink);
     if is_chosen || response.hovered() || response.has_focus() {
-        ui.painter().circle_stroke(rect.center(), 11.0, (1.5, if is_chosen { GOLD } else { DIM }));
+        ui.painter().circle_stroke(rect.center(), radius + 2.5, (1.5, if is_chosen { GOLD } else { DIM }));
     }
     response.on_hover_text(name)
 }

@@ -8,6 +8,7 @@ use crate::board::Piece;
 use crate::edit::{Attribute, Edit, EditSession, Transform, word_cells};
 use crate::optics::{Color, Dir, Kind};
 use crate::text::{capitalised, counted};
+use crate::ui::touch::by_hand_or_finger;
 
 /// A longer word is still typed and reordered, but has no row of letters to click.
 const MOST_LETTERS_LISTED: usize = 40;
@@ -17,7 +18,10 @@ pub fn show(ui: &mut Ui, form: &mut Form, session: &EditSession) {
     match selected[..] {
         [] => aside(
             ui,
-            "Nothing is selected. Build the finished machine, then select the pieces that the player is to place, and press K.",
+            format!(
+                "Nothing is selected. Build the finished machine, then select the pieces that the player is to place, and {}.",
+                by_hand_or_finger(ui.ctx(), "press K", "tick the box that appears here")
+            ),
         ),
         [(piece, _)] => heading(ui, &capitalised(&format!("{} at {}", piece.kind, piece.at))),
         _ => heading(ui, &counted(selected.len(), "piece")),
@@ -61,14 +65,16 @@ fn attributes(ui: &mut Ui, form: &mut Form, session: &EditSession, selected: &[(
     if those(Kind::has_color).next().is_some() {
         let any = those(Kind::has_color).all(|piece| piece.kind == Kind::Crystal).then_some(Color::DARK);
         row(ui, "Colour", |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            for color in Color::ALL.into_iter().chain(any) {
-                let name = if color.is_dark() { "Any colour".into() } else { capitalised(color.name()) };
-                if swatch(ui, color, those(Kind::has_color).all(|piece| piece.color == color), &name).clicked() {
-                    form.edit(change(Attribute::Color(color)));
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                for color in Color::ALL.into_iter().chain(any) {
+                    let name = if color.is_dark() { "Any colour".into() } else { capitalised(color.name()) };
+                    if swatch(ui, color, those(Kind::has_color).all(|piece| piece.color == color), &name).clicked() {
+                        form.edit(change(Attribute::Color(color)));
+                    }
                 }
-            }
-            ui.allocate_response(egui::Vec2::ZERO, egui::Sense::hover())
+            })
+            .response
         });
     }
     if let Some(letter) = shared(|kind| kind == Kind::Glyph, |piece| piece.letter.as_deref()) {
@@ -105,7 +111,10 @@ fn word(ui: &mut Ui, form: &mut Form, session: &EditSession) {
         let glyphs = level.board.fixed.iter().filter_map(|piece| Some((piece.at, piece.letter.as_deref()?)));
         for ((at, letter), place) in glyphs.zip(1..).take(MOST_LETTERS_LISTED) {
             if ui
-                .selectable_label(session.selection().contains(&at), letter)
+                .add(
+                    Button::selectable(session.selection().contains(&at), letter)
+                        .min_size(egui::Vec2::splat(ui.spacing().interact_size.y)),
+                )
                 .accessible_name(format!("Glyph {place}"))
                 .clicked()
             {
@@ -114,7 +123,7 @@ fn word(ui: &mut Ui, form: &mut Form, session: &EditSession) {
         }
     });
     let place = cells.iter().position(|at| session.selection().contains(at));
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         for (name, way) in [("Earlier", -1), ("Later", 1)] {
             let swap =
                 place.and_then(|from| Some((from, from.checked_add_signed(way).filter(|&to| to < cells.len())?)));

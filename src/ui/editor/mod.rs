@@ -9,6 +9,7 @@ mod inspector;
 mod marks;
 mod menu_bar;
 mod palette;
+mod panels;
 mod perform;
 mod proof_panel;
 mod settings;
@@ -17,17 +18,20 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use egui::{Frame, Id, Key, Modifiers, Panel, Rect, ScrollArea, Ui, ViewportCommand, vec2};
+use egui::{Id, Key, Modifiers, Panel, Rect, Ui, ViewportCommand, vec2};
 
 use super::Screen;
-use super::board_view::{BoardInput, BoardView, hotkey};
+use super::board_view::{BoardInput, BoardView};
+use super::keys::hotkey;
 use super::lettering::{Lettering, TILE_HEIGHT};
 use super::level_picture::Export;
 use super::motion::await_change;
 use super::play::{PlayContext, PlayScreen};
+use super::posture::Posture;
 use super::signs::Sign;
 use super::status::{self, Message};
-use super::theme::{GLASS, MARGIN};
+use super::theme::MARGIN;
+use super::touch::Touch;
 use super::traced_board::TracedBoard;
 use super::widgets::gold_button;
 use crate::audio::Cue;
@@ -42,15 +46,10 @@ use crate::trace::{Limits, Reading, Status};
 use action::Action;
 use canvas::Canvas;
 use form::{Form, Intent};
+use menu_bar::Menus;
+use panels::{Details, Subject};
 
 const NOTICE_SECONDS: f64 = 6.0;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Tab {
-    Pieces,
-    Level,
-    Cases,
-}
 
 pub struct Editor {
     pub document: Document<Export>,
@@ -61,7 +60,9 @@ pub struct Editor {
     traced: TracedBoard,
     lettering: Lettering,
     beams: Option<Beams>,
-    tab: Tab,
+    details: Details,
+    /// The menu that is open as a card, where there is no room for a bar of them.
+    open_menu: Option<usize>,
     case: usize,
     /// The round on show, if the circuit is being stepped through.
     round: Option<u32>,
@@ -94,7 +95,8 @@ impl Editor {
             canvas: Canvas::default(),
             lettering: Lettering::all_revealed(),
             beams: None,
-            tab: Tab::Pieces,
+            details: Details::default(),
+            open_menu: None,
             case: 0,
             round: None,
             ghosts: None,
@@ -169,51 +171,33 @@ impl Editor {
     }
 
     fn panels(&mut self, ui: &mut Ui, form: &mut Form) {
-        let frame = Frame::new().fill(GLASS.to_opaque()).inner_margin(10);
-        Panel::top("menus").frame(frame.inner_margin(vec2(10.0, 4.0))).show(ui, |ui| {
-            menu_bar::show(ui, form, |action| self.is_enabled(action), &self.document);
+        let mut open_menu = self.open_menu;
+        let margin = vec2(if Posture::of(ui.ctx()) == Posture::Wide { 10.0 } else { 4.0 }, 4.0);
+        Panel::top("menus").frame(panels::frame().inner_margin(margin)).show(ui, |ui| {
+            let menus = Menus {
+                is_enabled: &|action| self.is_enabled(action),
+                document: &self.document,
+                platform: &self.platform,
+            };
+            menus.show(ui, form, &mut open_menu);
         });
-        Panel::left("palette").frame(frame.inner_margin(6)).resizable(false).exact_size(palette::WIDTH).show(
-            ui,
-            |ui| {
-                ScrollArea::vertical().show(ui, |ui| palette::show(ui, form, &self.canvas.brush));
-            },
-        );
-        Panel::right("details").frame(frame).resizable(false).exact_size(304.0).show(ui, |ui| {
-            let height = (ui.available_height() * 0.36).clamp(170.0, 300.0);
-            Panel::bottom("proof")
-                .frame(Frame::new().inner_margin(vec2(0.0, 6.0)))
-                .resizable(false)
-                .exact_size(height)
-                .show(ui, |ui| {
-                    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                        proof_panel::show(ui, form, self.document.session.level(), &self.proof, self.ghosts.as_ref());
-                    });
-                });
-            ui.horizontal(|ui| {
-                for (tab, name) in [(Tab::Pieces, "Pieces"), (Tab::Level, "Level"), (Tab::Cases, "Truth table")] {
-                    ui.selectable_value(&mut self.tab, tab, name);
-                }
-            });
-            ui.separator();
-            ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self.tab {
-                Tab::Pieces => inspector::show(ui, form, &self.document.session),
-                Tab::Level => settings::show(ui, form, self.document.session.level()),
-                Tab::Cases => cases::show(
-                    ui,
-                    form,
-                    self.document.session.level(),
-                    self.traced.latest().filter(|_| self.round.is_none()),
-                    &mut self.case,
-                ),
-            });
-        });
+        self.open_menu = open_menu;
+        panels::show_palette(ui, form, &self.canvas.brush);
+        let subject = Subject {
+            session: &self.document.session,
+            proof: &self.proof,
+            ghosts: self.ghosts.as_ref(),
+            reading: self.traced.latest().filter(|_| self.round.is_none()),
+            case: &mut self.case,
+        };
+        self.details.show(ui, form, subject);
     }
 
     fn board(&mut self, ui: &Ui, reading: Option<&Arc<Reading>>) -> Scene {
         let window = ui.max_rect().shrink(MARGIN / 2.0);
-        let (word_room, rest) = window.split_top_bottom_at_y(window.top() + TILE_HEIGHT);
-        let (room, status_room) = rest.split_top_bottom_at_y(rest.bottom() - status::HEIGHT);
+        let (word_room, rest) =
+            window.split_top_bottom_at_y(window.top() + if window.height() < 420.0 { 30.0 } else { TILE_HEIGHT });
+        let (room, status_room) = rest.split_top_bottom_at_y(rest.bottom() - status::height(ui.ctx()));
         let mut input = self.view.interact(ui, self.document.session.level().board.size, room.shrink(MARGIN / 2.0));
         let hidden = self.ghosts.as_ref().map_or_else(BTreeSet::new, |_| stored_cells(self.document.session.level()));
         let mut has_met_one =
@@ -275,7 +259,7 @@ impl Editor {
 
         let scene = Scene { ghosts, glory: 0.6 * glory, ..self.traced.scene(level, self.case, &input.placement) };
         let message = refusal.map(|refusal| Message { sign: Some(Sign::Cross), text: refusal.sentence() });
-        status::show(ui, status_room, message.or_else(|| self.message(&input)));
+        status::show(ui, status_room, message.or_else(|| self.message(&input, Touch::of(ui.ctx()).is_in_use)));
         scene
     }
 
@@ -302,7 +286,7 @@ impl Editor {
         self.beams.get_or_insert_with(|| Beams::new(layout, case))
     }
 
-    fn message(&mut self, input: &BoardInput) -> Option<Message> {
+    fn message(&mut self, input: &BoardInput, is_finger: bool) -> Option<Message> {
         let plain = |text| Message { sign: None, text };
         let is_selecting = self.canvas.brush.kind.is_none() && !self.canvas.is_dragging();
         let pointed = input.hovered.zip(input.pointer).filter(|_| is_selecting).and_then(|(at, pointer)| {
@@ -327,11 +311,14 @@ impl Editor {
             (_, None) => None,
         };
         let notice = self.notice.clone().map(|(message, _)| message);
-        notice.or(pointed.map(plain)).or(standing).or_else(|| Some(plain(self.canvas.hint(self.ghosts.is_some()))))
+        notice
+            .or(pointed.map(plain))
+            .or(standing)
+            .or_else(|| Some(plain(self.canvas.hint(self.ghosts.is_some(), is_finger))))
     }
 
     fn play(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>) -> Option<Scene> {
-        let around = PlayContext { caption: Some("Trying it out"), ..PlayContext::default() };
+        let around = PlayContext { caption: Some("Trying it out"), is_a_trial: true, ..PlayContext::default() };
         let (scene, events) = self.playing.as_mut()?.show(ui, reading, &around);
         for event in events {
             match event {
@@ -342,7 +329,9 @@ impl Editor {
             }
         }
         let button = Rect::from_min_size(ui.max_rect().left_bottom() + vec2(MARGIN, -MARGIN - 38.0), vec2(96.0, 32.0));
-        if gold_button(ui, button, "Edit (F5)") || hotkey(ui, Modifiers::NONE, Key::F5) {
+        let name = if self.platform.browser.is_some() { "Edit (Esc)" } else { "Edit (F5)" };
+        let is_pressed = !Touch::of(ui.ctx()).is_roomy && gold_button(ui, button, name);
+        if is_pressed || hotkey(ui, Modifiers::NONE, Key::F5) || hotkey(ui, Modifiers::COMMAND, Key::Enter) {
             self.playing = None;
         }
         Some(scene)
@@ -382,9 +371,12 @@ impl Screen for Editor {
     }
 
     fn window_title(&self) -> String {
+        // In a browser, where files count for little, it goes by the level's title.
+        let title =
+            self.platform.browser.as_ref().map(|_| self.document.session.level().title.chars().take(80).collect());
         format!(
             "Solstice editor: {}{}",
-            printable(&self.document.name()),
+            printable(&title.unwrap_or_else(|| self.document.name())),
             if self.document.session.is_unsaved() { " (unsaved)" } else { "" }
         )
     }

@@ -11,21 +11,23 @@ use crate::render::Icon;
 use crate::text::capitalised;
 use crate::ui::signs::Sign;
 use crate::ui::theme::{self, DIM, TEXT, WELL};
+use crate::ui::touch::Touch;
 use crate::ui::widgets::backing;
 
 const SLOT: Vec2 = vec2(52.0, 46.0);
 const GAP: f32 = 3.0;
 /// With the margins, and room for a scroll bar.
 pub const WIDTH: f32 = 2.0 * SLOT.x + GAP + 19.0;
+pub const HEIGHT: f32 = SLOT.y + 18.0;
 
-/// In fixed rows: wrapped ones would be narrowed by a scroll bar, grow taller, and so keep the bar for good.
-pub fn show(ui: &mut Ui, form: &mut Form, brush: &Brush) {
+/// In rows of so many `columns`. Wrapped ones would be narrowed by a scroll bar, grow taller, and so keep the bar.
+pub fn show(ui: &mut Ui, form: &mut Form, brush: &Brush, columns: usize) {
     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-    for row in brushes().chunks(2) {
+    for row in brushes().chunks(columns) {
         ui.horizontal(|ui| row.iter().for_each(|&(kind, key)| slot(ui, form, brush, kind, key)));
     }
     ui.spacing_mut().item_spacing.x = 5.0;
-    for row in Color::ALL.chunks(4) {
+    for row in Color::ALL.chunks(if Touch::of(ui.ctx()).is_roomy { columns } else { 4 }) {
         ui.horizontal(|ui| {
             for &color in row {
                 if swatch(ui, color, brush.color == Some(color), &format!("New pieces in {color}")).clicked() {
@@ -52,7 +54,9 @@ fn slot(ui: &mut Ui, form: &mut Form, brush: &Brush, kind: Option<Kind>, key: Ke
         None => Sign::Pointer.paint(painter, picture.center(), 10.0, TEXT),
     }
     painter.text(rect.center_bottom() - vec2(0.0, 1.5), Align2::CENTER_BOTTOM, name, theme::plain(10.0), TEXT);
-    painter.text(rect.min + vec2(3.5, 2.0), Align2::LEFT_TOP, key.name(), theme::plain(9.0), DIM);
+    if !Touch::of(ui.ctx()).is_in_use {
+        painter.text(rect.min + vec2(3.5, 2.0), Align2::LEFT_TOP, key.name(), theme::plain(9.0), DIM);
+    }
     if response.on_hover_text(kind.map_or("Select, move and turn pieces.", |kind| kind.facts().guide)).clicked() {
         form.intents.push(Intent::Act(Action::Brush(kind)));
     }

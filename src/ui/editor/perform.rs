@@ -10,6 +10,7 @@ use crate::edit::{
     Attribute, Beams, Edit, Exit, Purpose, Question, Replacement, Transform, blank_level, clip_text, items, parse_clip,
     word_cells,
 };
+use crate::flow::share;
 use crate::game::LevelRequest;
 use crate::level::is_share_code;
 use crate::text::counted;
@@ -77,6 +78,7 @@ impl Editor {
             Action::Save => self.document.save(),
             Action::SaveAs => self.document.ask_for_name(Purpose::Level),
             Action::Revert => self.document.revert(),
+            Action::Download => self.document.download(),
             Action::Export => self.document.ask_for_name(Purpose::Picture { case: self.case }),
             Action::Generate => self.document.question = Some(Question::Generate(LevelRequest { tier: 3, seed: 1 })),
             Action::OpenCode => self.document.question = Some(Question::ShareCode(String::new())),
@@ -84,8 +86,8 @@ impl Editor {
             Action::TitleScreen => self.document.replace(Replacement::Nothing(Exit::TitleScreen)),
             Action::Quit => self.document.replace(Replacement::Nothing(Exit::Quit)),
             Action::CopyCode => {
-                self.platform.clipboard.copy(level.share_code());
-                self.tell(Some(Sign::Note), "The share code is on the clipboard.".into());
+                let said = share(&self.platform, level);
+                self.tell(Some(Sign::Note), said.into());
             }
             Action::Undo => self.document.session.undo(),
             Action::Redo => self.document.session.redo(),
@@ -115,6 +117,7 @@ impl Editor {
                 self.playing = Some(PlayScreen::new(&self.platform, Arc::new(level.clone()), (level.board.clone(), 0)))
             }
             Action::Fit => self.view.camera = Camera::default(),
+            Action::Details => self.details.is_switched ^= true,
             Action::Patterns => self.patterns ^= true,
             Action::StepRound(step) => self.step_round(step),
             Action::StepCase(step) => {

@@ -3,7 +3,7 @@
 use egui::{Color32, Label, RichText, Sense, Ui, Vec2};
 
 use super::action::Action;
-use super::form::{Form, Intent, aside};
+use super::form::{Form, Intent, aside, small_button};
 use crate::board::tools_used;
 use crate::edit::{Ghosts, LiveProof, ProofReport, Setting};
 use crate::level::Level;
@@ -28,7 +28,8 @@ pub fn show(ui: &mut Ui, form: &mut Form, level: &Level, proof: &LiveProof, show
             aside(ui, counted(proof.progress().steps(), "board"));
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            form.intents.extend(ui.small_button("Generate…").clicked().then_some(Intent::Act(Action::Generate)));
+            form.intents
+                .extend(ui.add(small_button(ui, "Generate…")).clicked().then_some(Intent::Act(Action::Generate)));
         });
     });
     let mut lines = Lines { form, level, shown };
@@ -56,9 +57,8 @@ impl Lines<'_> {
 
     fn buttons(&mut self, ui: &mut Ui, name: &str, ghosts: Ghosts) {
         ui.horizontal(|ui| {
-            ui.spacing_mut().interact_size.y = 20.0;
             let is_shown = self.shown == Some(&ghosts);
-            let show = egui::Button::new(if is_shown { "Hide" } else { "Show" }).small().selected(is_shown);
+            let show = small_button(ui, if is_shown { "Hide" } else { "Show" }).selected(is_shown);
             if ui.add(show).accessible_name(format!("Show {name}")).clicked() {
                 self.form.intents.push(Intent::ShowGhosts((!is_shown).then(|| ghosts.clone())));
             }
@@ -66,7 +66,7 @@ impl Lines<'_> {
                 && !ghosts.placement.is_empty()
                 && self.level.solution.as_ref() != Some(&ghosts.placement)
             {
-                let adopt = ui.small_button("Adopt").accessible_name(format!("Adopt {name}"));
+                let adopt = ui.add(small_button(ui, "Adopt")).accessible_name(format!("Adopt {name}"));
                 if adopt.on_hover_text("Make this the stored solution.").clicked() {
                     self.form.set(Setting::Solution(ghosts.placement));
                 }
@@ -99,7 +99,7 @@ impl Lines<'_> {
                 self.line(
                     ui,
                     (Sign::Tick, GOOD),
-                    "The machine works, but is won before any move. Select the pieces that the player is to place, and press K.",
+                    "The machine works, but is won before any move. Select the pieces that the player is to place, and give them to the player (K).",
                     None,
                 );
             }

@@ -3,7 +3,7 @@
 use egui::{ComboBox, DragValue, Slider, Ui};
 
 use super::action::Action;
-use super::form::{Form, Intent, aside, heading, row};
+use super::form::{Form, Intent, aside, heading, row, small_button};
 use crate::board::{MAX_OF_ONE_TOOL, Snap, Tool};
 use crate::edit::{Edit, Setting};
 use crate::level::{Hour, Level};
@@ -107,7 +107,7 @@ fn hints(ui: &mut Ui, form: &mut Form, level: &Level) {
             Edit::Set(Setting::Hints(hints))
         };
         form.text(ui, &format!("Hint {}", index + 1), level.hints.get(index).map_or("", String::as_str), 2, edit);
-        if index < level.hints.len() && ui.small_button(format!("Remove hint {}", index + 1)).clicked() {
+        if index < level.hints.len() && ui.add(small_button(ui, format!("Remove hint {}", index + 1))).clicked() {
             form.set(Setting::Hints([&level.hints[..index], &level.hints[index + 1..]].concat()));
         }
     }

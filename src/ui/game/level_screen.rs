@@ -35,10 +35,12 @@ impl LevelScreen {
             race: self.attempt.race,
             reward: self.attempt.reward.as_ref(),
             progress: Some(state.achievements()),
-            is_calm: state.settings.reduced_motion,
+            is_calm: state.is_calm(),
+            is_a_trial: false,
+            may_turn_the_board: state.settings.turns_the_board,
         };
         let (scene, events) = self.screen.show(ui, reading, &around);
-        self.attempt.follow(events, (self.screen.play.board(), self.screen.hints_taken()), state);
+        self.attempt.follow(events, (&self.screen.board(), self.screen.hints_taken()), state);
         self.show_menu(ui, state);
         Scene { hour: self.attempt.race.map_or(scene.hour, Race::hour), ..scene }
     }
@@ -58,6 +60,7 @@ impl LevelScreen {
         let is_sure = self.doubted.take().is_some() || self.attempt.is_dusk();
         match choice {
             Choice::Resume => self.attempt.is_paused = false,
+            Choice::Share => state.share(&self.attempt.level),
             Choice::Settings => state.overlay = Some(Overlay::Settings),
             Choice::Go(destination) => state.go(destination),
             Choice::NewClimb if is_sure => {

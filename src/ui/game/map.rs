@@ -1,9 +1,8 @@
 //! The map of the day: each chapter an arc of the sky, each level a light on it.
 
-use std::f32::consts::PI;
+use egui::{Align2, Event, Key, Modifiers, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use egui::{Align2, Event, Key, Modifiers, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, vec2};
-
+use super::map_paths::{Paths, REACH, Stop, along};
 use crate::audio::Cue;
 use crate::board::Size;
 use crate::flow::{Destination, GameState};
@@ -12,100 +11,115 @@ use crate::level::Chapter;
 use crate::render::{Orb, Scene};
 use crate::text::quoted;
 use crate::ui::backdrop::Backdrop;
-use crate::ui::board_view::{arrows, free_hotkey, hotkey};
-use crate::ui::camera::{Camera, Placement};
+use crate::ui::keys::{arrows, free_hotkey, hotkey};
 use crate::ui::play::header;
-use crate::ui::theme::{self, DIM, GOLD, INK, MARGIN, RAISED, TEXT};
+use crate::ui::posture::Posture;
+use crate::ui::signs::Sign;
+use crate::ui::theme::{self, DIM, FAINT, GAP, GOLD, INK, MARGIN, TEXT};
+use crate::ui::touch::{FINGER, Touch, at_least_a_finger, by_hand_or_finger};
 use crate::ui::traced_board::hour_of;
-use crate::ui::widgets::{fitted, gold_button, panel, plain_button, region, star_row};
+use crate::ui::widgets::{fitted, gold_button, panel, plain_button, region, sign_button, star_row};
 
-const TABLE: Size = Size::new(18, 9);
-const CARD: Vec2 = vec2(720.0, 78.0);
-/// In cells: the middle of the horizon, and the half axes of the first chapter's arc, a middle one's and the last's.
-const CENTRE: Vec2 = vec2(9.0, 8.5);
-const ARCS: [Vec2; 3] = [vec2(8.1, 7.7), vec2(5.7, 5.3), vec2(3.2, 2.9)];
+const CARD_WIDTH: f32 = 720.0;
 
 pub struct Map {
     backdrop: Backdrop,
     selected: usize,
 }
 
-/// Where the arcs lie in the window.
-struct Arcs {
-    placement: Placement,
-    /// From one to the next, where the first is at 0 and the last at 2.
-    pitch: f32,
-}
-
-impl Arcs {
-    /// `along` runs from 0 in the east to 1 in the west.
-    fn point(&self, chapter: &Chapter, along: f32) -> Pos2 {
-        let depth = chapter.index as f32 * self.pitch;
-        let half_axes = egui::lerp(egui::lerp(ARCS[0]..=ARCS[1], depth.min(1.0))..=ARCS[2], (depth - 1.0).max(0.0));
-        self.placement.to_screen(CENTRE - half_axes * Vec2::angled(PI * egui::lerp(0.025..=0.975, along)))
-    }
-
-    /// What lights and names are measured in. It shrinks where the arcs are close.
-    fn unit(&self) -> f32 {
-        self.placement.cell() * self.pitch
-    }
-}
-
-fn along(state: &GameState, index: usize) -> f32 {
-    let count =
-        state.campaign.iter().filter(|entry| entry.chapter.index == state.campaign[index].chapter.index).count();
-    (state.campaign[index].number - 1) as f32 / (count - 1).max(1) as f32
-}
-
 impl Map {
     pub fn new(state: &GameState) -> Self {
-        Self { backdrop: Backdrop::new(TABLE), selected: state.last_played.or(state.next_level()).unwrap_or(0) }
+        Self {
+            backdrop: Backdrop::new(Size::new(1, 1)),
+            selected: state.last_played.or(state.next_level()).unwrap_or(0),
+        }
     }
 
     pub fn show(&mut self, ui: &Ui, state: &mut GameState) -> Scene {
-        let window = ui.max_rect().shrink(MARGIN);
-        let (top, rest) = window.split_top_bottom_at_y(window.top() + header::HEIGHT);
-        let (room, bottom) = rest.split_top_bottom_at_y(rest.bottom() - CARD.y);
-        let placement = Camera::default().placement(TABLE, room.shrink(MARGIN * 0.6));
-        let before = self.selected;
+        let posture = Posture::of(ui.ctx());
+        let (rim, top_height) = if posture == Posture::Wide { (MARGIN, header::HEIGHT) } else { (GAP, FINGER + 4.0) };
+        let window = ui.max_rect().shrink(rim);
+        let (top, rest) = window.split_top_bottom_at_y(window.top() + top_height);
+        let (room, bottom) =
+            rest.split_top_bottom_at_y(rest.bottom() - if window.width() < 560.0 { 150.0 } else { 78.0 });
+        let (before, mut room) = (self.selected, room.shrink2(vec2(0.0, rim * 0.6)));
         self.follow_arrows(ui, state);
-        let last_chapter = state.campaign.last().map_or(0, |entry| entry.chapter.index);
-        let arcs = Arcs { placement, pitch: 2.0 / last_chapter.max(2) as f32 };
-        let mut orbs = paint_arcs(ui, &arcs, state);
-        orbs.extend((0..state.campaign.len()).map(|index| self.level(ui, &arcs, index, state)));
+        let mut paths = Paths::arcs(&state.campaign, room);
+        if REACH * paths.unit < at_least_a_finger(ui.ctx(), 24.0) {
+            let bar = match posture {
+                Posture::Upright => {
+                    room.max.y -= top_height + GAP;
+                    Rect::from_min_size(room.left_bottom() + vec2(0.0, GAP), vec2(room.width(), top_height))
+                }
+                _ => top
+                    .with_min_x(header::plate_in(top).right() + GAP)
+                    .with_max_x(top.right() - controls_width(top) - GAP),
+            };
+            self.turn_the_page(ui, bar, state);
+            paths = Paths::winding(&state.campaign, state.campaign[self.selected].chapter.index, room);
+        }
+        if self.backdrop.size() != paths.placement.size {
+            self.backdrop = Backdrop::new(paths.placement.size);
+        }
+        let mut orbs = paint_paths(ui, &paths, state);
+        orbs.extend(paths.stops.iter().map(|stop| self.level(ui, stop, paths.unit, state)));
         state.cues.extend((self.selected != before).then_some(Cue::Turn));
         heading(ui, top, state);
-        self.card(ui, Align2::CENTER_CENTER.align_size_within_rect(CARD, bottom), state);
+        self.card(ui, Rect::from_center_size(bottom.center(), bottom.size().min(Vec2::splat(CARD_WIDTH))), state);
         Scene {
             orbs,
-            ..self.backdrop.table(arcs.placement.rect, hour_of(&state.campaign[self.selected].level).in_hours())
+            ..self.backdrop.table(paths.placement.rect, hour_of(&state.campaign[self.selected].level).in_hours())
+        }
+    }
+
+    /// The name of the one chapter on show, between buttons to those beside it.
+    fn turn_the_page(&mut self, ui: &Ui, bar: Rect, state: &GameState) {
+        let chapter = &state.campaign[self.selected].chapter;
+        panel(ui, bar, &chapter.title);
+        ui.painter().text(bar.center(), Align2::CENTER_CENTER, &chapter.title, theme::strong(16.0), ink_of(chapter));
+        for (align, sign, name, step) in [
+            (Align2::LEFT_CENTER, Sign::Left, "Previous chapter", -1),
+            (Align2::RIGHT_CENTER, Sign::Right, "Next chapter", 1),
+        ] {
+            let first =
+                state.campaign.iter().position(|entry| entry.chapter.index as i32 == chapter.index as i32 + step);
+            let rect = align.align_size_within_rect(vec2(FINGER + 4.0, FINGER), bar.shrink(2.0));
+            if sign_button(ui, rect, sign, (name, ""), first.is_some()) {
+                self.selected = first.unwrap_or(self.selected);
+            }
         }
     }
 
     fn follow_arrows(&mut self, ui: &Ui, state: &GameState) {
         let (dx, dy) = arrows(ui);
         self.selected = self.selected.saturating_add_signed(dx as isize).min(state.campaign.len() - 1);
-        let (chapter, here) = (state.campaign[self.selected].chapter.index as i32 + dy, along(state, self.selected));
-        let distance = |&index: &usize| (along(state, index) - here).abs();
+        let (chapter, here) =
+            (state.campaign[self.selected].chapter.index as i32 + dy, along(&state.campaign, self.selected));
+        let distance = |&index: &usize| (along(&state.campaign, index) - here).abs();
         let on_that_arc =
             (0..state.campaign.len()).filter(|&index| state.campaign[index].chapter.index as i32 == chapter);
         self.selected = on_that_arc.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(self.selected);
     }
 
-    fn level(&mut self, ui: &Ui, arcs: &Arcs, index: usize, state: &mut GameState) -> Orb {
-        let (entry, cell) = (state.campaign[index].clone(), arcs.unit());
-        let (centre, stars) =
-            (arcs.point(&entry.chapter, along(state, index)), state.achievements().stars_of(entry.id));
-        let name = format!("{} {}", entry.chapter.title, entry.number);
+    /// A finger has no hover, so its first tap shows a level's card and its second plays.
+    fn level(
+        &mut self,
+        ui: &Ui,
+        &Stop { index, centre, stars: under }: &Stop,
+        cell: f32,
+        state: &mut GameState,
+    ) -> Orb {
+        let entry = state.campaign[index].clone();
+        let (name, stars) =
+            (format!("{} {}", entry.chapter.title, entry.number), state.achievements().stars_of(entry.id));
         let response =
-            region(ui, Rect::from_center_size(centre, Vec2::splat(1.1 * cell)), &name, Role::Button, Sense::CLICK);
-        if response.hovered()
-            && ui.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))))
-        {
-            self.selected = index;
-        }
-        if response.clicked() {
+            region(ui, Rect::from_center_size(centre, Vec2::splat(REACH * cell)), &name, Role::Button, Sense::CLICK);
+        let has_moved = ui.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))));
+        let is_finger = Touch::of(ui.ctx()).is_in_use;
+        if response.clicked() && (!is_finger || self.selected == index) {
             state.go(Destination::Level(index));
+        } else if response.clicked() || (response.hovered() && has_moved && !is_finger) {
+            self.selected = index;
         }
         let (is_won, is_next) = (stars.contains(&Star::Won), state.next_level() == Some(index));
         let ink = if is_won {
@@ -117,13 +131,12 @@ impl Map {
         };
         ui.painter().text(centre, Align2::CENTER_CENTER, entry.number, theme::strong((0.34 * cell).round()), ink);
         if is_won {
-            let inward = (arcs.placement.to_screen(CENTRE) - centre).normalized();
-            star_row(ui.painter(), centre + inward * vec2(0.9, 0.68) * cell, 0.1 * cell, &stars);
+            star_row(ui.painter(), under, 0.1 * cell, &stars);
         }
         if self.selected == index {
             ui.painter().circle_stroke(centre, 0.48 * cell, Stroke::new(2.0, TEXT));
         }
-        let breath = if state.settings.reduced_motion { 0.0 } else { (state.motion.seconds * 2.5).sin() as f32 };
+        let breath = if state.is_calm() { 0.0 } else { (state.motion.seconds * 2.5).sin() as f32 };
         let (strength, glow) = if is_won {
             (1.0, 1.0)
         } else if is_next {
@@ -138,7 +151,11 @@ impl Map {
         let (entry, painter, achievements) = (&state.campaign[self.selected], ui.painter(), state.achievements());
         let (level, is_won) = (&entry.level, achievements.has_won(entry.id));
         panel(ui, rect, &level.title);
-        let (words, side) = rect.shrink2(vec2(16.0, 9.0)).split_left_right_at_x(rect.right() - 150.0);
+        let (inner, is_high) = (rect.shrink2(vec2(16.0, 9.0)), rect.height() > 100.0);
+        let (words, side) = match is_high {
+            true => inner.split_top_bottom_at_y(inner.bottom() - FINGER),
+            false => inner.split_left_right_at_x(rect.right() - 150.0),
+        };
         let title = fitted(painter, &level.title, theme::strong(17.0), TEXT, words.width(), 1);
         let facts = [
             Some(hour_of(level).part_of_day().to_owned()),
@@ -148,13 +165,9 @@ impl Map {
             achievements.race_scores.get(entry.id).map(|best| format!("best race {best}")),
         ];
         let facts = facts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ");
-        painter.text(
-            words.min + vec2(title.size().x + 14.0, 11.0),
-            Align2::LEFT_CENTER,
-            facts,
-            theme::plain(13.0),
-            GOLD,
-        );
+        let facts =
+            fitted(painter, &facts, theme::plain(13.0), GOLD, (words.width() - title.size().x - 14.0).max(0.0), 1);
+        painter.galley(words.min + vec2(title.size().x + 14.0, 3.0), facts, GOLD);
         painter.galley(words.min, title, TEXT);
         let story = fitted(
             painter,
@@ -162,7 +175,7 @@ impl Map {
             theme::plain(13.0),
             DIM,
             words.width() - 12.0,
-            2,
+            if is_high { 3 } else { 2 },
         );
         painter.galley(words.min + vec2(0.0, 26.0), story, DIM);
 
@@ -176,8 +189,11 @@ impl Map {
         } else {
             "Play"
         };
-        if gold_button(ui, side.shrink2(vec2(0.0, 11.0)), name)
-            || free_hotkey(ui, Key::Enter)
+        if gold_button(
+            ui,
+            Rect::from_center_size(side.center(), vec2(side.width(), at_least_a_finger(ui.ctx(), 38.0))),
+            name,
+        ) || free_hotkey(ui, Key::Enter)
             || free_hotkey(ui, Key::Space)
         {
             state.go(Destination::Level(self.selected));
@@ -185,42 +201,50 @@ impl Map {
     }
 }
 
+fn ink_of(chapter: &Chapter) -> egui::Color32 {
+    let [red, green, blue] = chapter.light.map(|channel| 0.15 + 0.85 * channel);
+    egui::Rgba::from_rgb(red, green, blue).into()
+}
+
 /// Paints the paths and the chapters' names, and returns the light that runs from each level won to the next.
-fn paint_arcs(ui: &Ui, arcs: &Arcs, state: &GameState) -> Vec<Orb> {
-    let (cell, mut streaks) = (arcs.unit(), Vec::new());
-    for (index, pair) in state.campaign.windows(2).enumerate().filter(|(_, pair)| pair[1].number > 1) {
-        let chapter = &pair[0].chapter;
-        let [from, to] = [index, index + 1].map(|index| arcs.point(chapter, along(state, index)));
+fn paint_paths(ui: &Ui, paths: &Paths, state: &GameState) -> Vec<Orb> {
+    let (cell, mut streaks) = (paths.unit, Vec::new());
+    for pair in paths.stops.windows(2).filter(|pair| state.campaign[pair[1].index].number > 1) {
+        let (entry, from, to) = (&state.campaign[pair[0].index], pair[0].centre, pair[1].centre);
         let inset = (to - from).normalized() * 0.56 * cell;
-        if state.achievements().has_won(pair[0].id) {
-            streaks.push(Orb::streak([from, to], 0.03 * cell, chapter.light, 1.0));
+        if state.achievements().has_won(entry.id) {
+            streaks.push(Orb::streak([from, to], 0.03 * cell, entry.chapter.light, 1.0));
         } else {
-            ui.painter().extend(Shape::dotted_line(&[from + inset, to - inset], RAISED, 0.14 * cell, 0.028 * cell));
+            ui.painter().extend(Shape::dotted_line(
+                &[from + inset, to - inset],
+                FAINT,
+                (0.14 * cell).max(1.0),
+                0.028 * cell,
+            ));
         }
     }
-    for chapter in state.campaign.iter().filter(|entry| entry.number == 1).map(|entry| &entry.chapter) {
-        let [red, green, blue] = chapter.light.map(|channel| 0.15 + 0.85 * channel);
-        let (under_the_apex, font) =
-            (arcs.point(chapter, 0.5) + vec2(0.0, 1.2 * cell), theme::strong((0.34 * cell).round()));
-        ui.painter().text(
-            under_the_apex,
-            Align2::CENTER_CENTER,
-            &chapter.title,
-            font,
-            egui::Rgba::from_rgb(red, green, blue).into(),
-        );
+    for &(first, centre) in &paths.names {
+        let (chapter, font) = (&state.campaign[first].chapter, theme::strong((0.34 * cell).round()));
+        ui.painter().text(centre, Align2::CENTER_CENTER, &chapter.title, font, ink_of(chapter));
     }
     streaks
 }
 
+fn controls_width(band: Rect) -> f32 {
+    if band.width() < 900.0 { 190.0 } else { 290.0 }
+}
+
 fn heading(ui: &Ui, band: Rect, state: &mut GameState) {
     let (stars, all_stars) = state.star_tally();
-    header::nameplate(ui, band, "The longest day", &format!("{stars} of {all_stars} stars"), "");
-    let bar = Align2::RIGHT_CENTER.align_size_within_rect(vec2(290.0, 48.0), band);
+    header::nameplate(ui, header::plate_in(band), "The longest day", &format!("{stars} of {all_stars} stars"), "");
+    let bar = Align2::RIGHT_CENTER.align_size_within_rect(vec2(controls_width(band), 48.0), band);
     panel(ui, bar, "Controls");
-    let (race, back) = bar.shrink(7.0).split_left_right_at_x(bar.right() - 90.0);
-    let switch = format!("Race the sun (R): {}", if state.settings.race_the_sun { "on" } else { "off" });
-    if plain_button(ui, race.with_max_x(race.right() - 6.0), &switch) || hotkey(ui, Modifiers::NONE, Key::R) {
+    let inner = bar.shrink((bar.height() - at_least_a_finger(ui.ctx(), 34.0)) / 2.0);
+    let (race, back) = inner.split_left_right_at_fraction(0.66);
+    let name =
+        if bar.width() < 200.0 { "Race" } else { by_hand_or_finger(ui.ctx(), "Race the sun (R)", "Race the sun") };
+    let switch = format!("{name}: {}", if state.settings.race_the_sun { "on" } else { "off" });
+    if plain_button(ui, race.with_max_x(race.right() - 4.0), &switch) || hotkey(ui, Modifiers::NONE, Key::R) {
         state.settings.race_the_sun ^= true;
         state.cues.push(Cue::Choose);
     }

@@ -4,6 +4,7 @@ mod demos;
 mod field_guide;
 mod level_screen;
 mod map;
+mod map_paths;
 mod own_levels;
 mod page_view;
 mod pause;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 
 use egui::{Event, Key, Ui};
 
+use super::motion::await_change;
 use super::{Screen, focus, menu, status};
 use crate::audio::{Cue, Mix};
 use crate::flow::{Destination, GameState, Overlay, Pages};
@@ -53,6 +55,25 @@ impl Game {
         Ok(Self { state, pages, own_levels: None, veil: 0.0, sky_hour: None, toast: None, liveliness: 1.0 })
     }
 
+    /// For what only a browser tells the game, and asks of it.
+    #[cfg(any(web, test))]
+    pub fn state(&mut self) -> &mut GameState {
+        &mut self.state
+    }
+
+    /// With no fade from the page that it was made on.
+    #[cfg(any(web, test))]
+    pub fn start_at_address(&mut self, address: &str) {
+        self.state.go_to_address(address);
+        self.pages.arrive(&mut self.state);
+    }
+
+    /// Whether the level that is being played is won, if one is.
+    #[cfg(web)]
+    pub fn has_won(&self) -> Option<bool> {
+        if let PageView::Level(level) = &self.pages.open { Some(level.screen.is_won()) } else { None }
+    }
+
     pub fn platform(&self) -> &Platform {
         &self.state.platform
     }
@@ -86,7 +107,7 @@ impl Game {
         let is_press = |event: &Event| {
             matches!(event, Event::Key { pressed: true, .. } | Event::PointerButton { pressed: true, .. })
         };
-        let is_hurried = self.state.settings.reduced_motion || ui.input(|input| input.events.iter().any(is_press));
+        let is_hurried = self.state.is_calm() || ui.input(|input| input.events.iter().any(is_press));
         let seconds = if self.state.destination.is_some() { FADE_OUT_SECONDS } else { -FADE_IN_SECONDS };
         self.veil = (self.veil + elapsed / seconds).clamp(0.0, 1.0);
         if self.state.destination.is_some() && (is_hurried || self.veil == 1.0) {
@@ -111,9 +132,7 @@ impl Game {
             return;
         }
         let is_closed = match state.overlay {
-            Some(Overlay::Settings) => {
-                settings_menu::show(ui, &mut state.settings, &state.present_modes, &mut state.cues)
-            }
+            Some(Overlay::Settings) => settings_menu::show(ui, state),
             Some(Overlay::OwnLevels) => self.own_levels.get_or_insert_with(|| OwnLevels::new(state)).show(ui, state),
             None => false,
         };
@@ -140,6 +159,10 @@ impl Screen for Game {
         self.pages.keep_up(&mut self.state);
         let scene = self.pages.open.show(ui, reading, &mut self.state);
         self.state.keep_up();
+        if self.state.follow_the_errand() {
+            await_change(ui.ctx());
+        }
+        self.toast = self.state.remark.take().map(|remark| Toast::new(&remark)).or(self.toast.take());
         status::show_whole_text(ui);
         self.show_overlay(ui);
         self.toast.take_if(|toast| toast.show(ui, elapsed));
@@ -147,11 +170,11 @@ impl Screen for Game {
 
         let settings = self.state.settings;
         let hour = self.sky_hour.get_or_insert(scene.hour);
-        let closing = if settings.reduced_motion { 1.0 } else { 1.0 - (-SKY_RATE * elapsed).exp() };
+        let closing = if self.state.is_calm() { 1.0 } else { 1.0 - (-SKY_RATE * elapsed).exp() };
         *hour += ((scene.hour - *hour + 12.0).rem_euclid(24.0) - 12.0) * closing;
         Scene {
             hour: *hour,
-            seconds: if settings.reduced_motion { 0.0 } else { self.state.motion.seconds },
+            seconds: if self.state.is_calm() { 0.0 } else { self.state.motion.seconds },
             patterns: settings.beam_patterns,
             bloom: f32::from(settings.bloom) / 100.0,
             veil: self.veil,

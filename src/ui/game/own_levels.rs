@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use egui::{Event, ScrollArea, Ui, vec2};
 
-use crate::flow::{GameState, Overlay};
+use crate::flow::{FileErrand, GameState, Overlay};
 use crate::level::is_share_code;
-use crate::ui::menu::{button, card, item};
+use crate::ui::menu::{button, card, item, items};
+use crate::ui::touch::at_least_a_finger;
 
 pub struct OwnLevels {
     files: Vec<PathBuf>,
@@ -26,22 +27,28 @@ impl OwnLevels {
                     "Levels that you save in the editor appear here. You can also drop a level file on the window.",
                 );
             }
-            ScrollArea::vertical().max_height(230.0).show(ui, |ui| {
-                for path in &self.files {
-                    let (id, rect) = ui.allocate_space(vec2(ui.available_width(), 38.0));
-                    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-                    let row = ui.new_child(egui::UiBuilder::new().id_salt(id));
-                    let response = button(&row, rect.shrink(4.0), (&name, ""), false);
-                    if response.has_focus() && !ui.clip_rect().contains_rect(response.rect) {
-                        response.scroll_to_me(None);
+            ScrollArea::vertical().max_height((ui.ctx().content_rect().height() - 230.0).clamp(60.0, 230.0)).show(
+                ui,
+                |ui| {
+                    for path in &self.files {
+                        let (id, rect) =
+                            ui.allocate_space(vec2(ui.available_width(), at_least_a_finger(ui.ctx(), 30.0) + 8.0));
+                        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+                        let row = ui.new_child(egui::UiBuilder::new().id_salt(id));
+                        let response = button(&row, rect.shrink(4.0), (&name, ""), false);
+                        if response.has_focus() && !ui.clip_rect().contains_rect(response.rect) {
+                            response.scroll_to_me(None);
+                        }
+                        if response.clicked() {
+                            state.play_file(path);
+                        }
                     }
-                    if response.clicked() {
-                        state.play_file(path);
-                    }
-                }
-            });
-            if item(ui, "Paste a share code", true) {
-                state.platform.clipboard.ask_for_paste();
+                },
+            );
+            match items(ui, &["Paste a code or link", "Open a file…"], Some(0)) {
+                Some(0) => state.platform.clipboard.ask_for_paste(),
+                Some(_) => state.choose_a_file(FileErrand::Play),
+                None => {}
             }
             is_done = item(ui, "Close", false);
         });

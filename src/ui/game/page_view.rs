@@ -9,8 +9,9 @@ use super::level_screen::LevelScreen;
 use super::map::Map;
 use super::story_screen::{Story, StoryScreen};
 use super::title::Title;
-use crate::flow::{GameState, Page, View};
-use crate::level::LevelError;
+use crate::edit::EditSession;
+use crate::flow::{Draft, GameState, Page, View};
+use crate::level::{Level, LevelError};
 use crate::render::Scene;
 use crate::text::printable;
 use crate::trace::Reading;
@@ -37,7 +38,14 @@ impl View for PageView {
             Page::Prelude(prelude, level) => Self::StoryScreen(StoryScreen::new(Story::Prelude(prelude, level))),
             Page::Ending => Self::StoryScreen(StoryScreen::new(Story::Ending)),
             Page::Guide => Self::Guide(Box::new(FieldGuide::open_at(0, state))),
-            Page::Editor(file) => Self::Editor(Box::new(Editor::new(&state.platform, file.as_deref())?)),
+            Page::Editor(Draft::File(path)) => Self::Editor(Box::new(Editor::new(&state.platform, Some(&path))?)),
+            Page::Editor(draft) => {
+                let mut editor = Editor::new(&state.platform, None)?;
+                if let Draft::Copy(level) = draft {
+                    editor.document.session = EditSession::new(Level::clone(&level), true);
+                }
+                Self::Editor(Box::new(editor))
+            }
             Page::Bombe(game) => Self::Bombe(Box::new(BombeScreen::new(*game))),
         })
     }
@@ -60,6 +68,7 @@ impl PageView {
                 if editor.has_left() {
                     // No fade: nothing more may be edited once the question of unsaved work is settled.
                     *self = Self::Title(Box::default());
+                    state.address.clear();
                 }
                 scene
             }

@@ -4,22 +4,27 @@ use egui::{Ui, vec2};
 
 use crate::flow::Destination;
 use crate::flow::Mode;
-use crate::ui::menu::{card, confirm, item};
+use crate::ui::menu::{card, confirm, items};
 use crate::ui::play::help;
+use crate::ui::posture::Posture;
 
 #[derive(Clone)]
 pub enum Choice {
     Resume,
     StartAgain,
     NewClimb,
+    Share,
     Settings,
     Go(Destination),
 }
 
 /// The first is the main one.
-fn choose(ui: &mut Ui, choices: impl IntoIterator<Item = (&'static str, Choice)>) -> Option<Choice> {
-    let pressed = |(index, (name, choice))| item(ui, name, index == 0).then_some(choice);
-    choices.into_iter().enumerate().filter_map(pressed).reduce(|first, _| first)
+fn choose(ui: &mut Ui, choices: &[(&str, Choice)], columns: usize) -> Option<Choice> {
+    let pressed = |(number, row): (usize, &[(&str, Choice)])| {
+        let names: Vec<&str> = row.iter().map(|&(name, _)| name).collect();
+        items(ui, &names, (number == 0).then_some(0)).map(|place| row[place].1.clone())
+    };
+    choices.chunks(columns).enumerate().filter_map(pressed).reduce(|first, _| first)
 }
 
 pub fn pause(ui: &Ui, mode: Mode) -> Option<Choice> {
@@ -30,16 +35,22 @@ pub fn pause(ui: &Ui, mode: Mode) -> Option<Choice> {
     };
     let choices =
         [("Resume", Choice::Resume), ("Start again", Choice::StartAgain)].into_iter().chain(of_the_mode).chain([
+            ("Share this level", Choice::Share),
             ("Field guide", Choice::Go(Destination::Guide)),
             ("Settings", Choice::Settings),
             ("Title screen", Choice::Go(Destination::Title)),
         ]);
-    let mut choice = None;
-    let is_closed = card(ui, "Paused", 670.0, |ui| {
+    let (choices, posture, mut choice) = (choices.collect::<Vec<_>>(), Posture::of(ui.ctx()), None);
+    let is_closed = card(ui, "Paused", if posture == Posture::Upright { 440.0 } else { 690.0 }, |ui| {
+        if posture == Posture::Upright {
+            choice = choose(ui, &choices, 2);
+            return help::controls(ui);
+        }
+        let (width, columns) = if posture == Posture::Low { (300.0, 2) } else { (180.0, 1) };
         ui.horizontal_top(|ui| {
-            choice = ui.allocate_ui(vec2(180.0, 0.0), |ui| ui.vertical(|ui| choose(ui, choices)).inner).inner;
-            ui.add_space(18.0);
-            help::controls(ui);
+            choice = ui.allocate_ui(vec2(width, 0.0), |ui| ui.vertical(|ui| choose(ui, &choices, columns)).inner).inner;
+            ui.add_space(14.0);
+            ui.vertical(help::controls);
         });
     });
     choice.or(is_closed.then_some(Choice::Resume))
@@ -63,7 +74,7 @@ pub fn dusk(ui: &Ui) -> Option<Choice> {
     let mut choice = None;
     let is_closed = card(ui, "The sun has set", 320.0, |ui| {
         ui.label("The daylight ran out before the word was read.");
-        choice = choose(ui, [("Try again", Choice::StartAgain), ("Map of the day", Choice::Go(Destination::Map))]);
+        choice = choose(ui, &[("Try again", Choice::StartAgain), ("Map of the day", Choice::Go(Destination::Map))], 1);
     });
     choice.or(is_closed.then_some(Choice::Go(Destination::Map)))
 }

@@ -3,18 +3,21 @@
 use egui::{Align2, Color32, Key, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::audio::Cue;
+use crate::flow::{FileErrand, GameState};
 use crate::game::{PresentMode, Settings};
 use crate::ui::focus::add_stop;
-use crate::ui::menu::{card, item};
+use crate::ui::menu::{card, items};
+use crate::ui::posture::Posture;
 use crate::ui::signs::Sign;
 use crate::ui::theme::{self, FAINT, GOLD, TEXT};
+use crate::ui::touch::{Touch, at_least_a_finger};
 use crate::ui::widgets::backing;
 
 const ROW_HEIGHT: f32 = 32.0;
 const VALUE_WIDTH: f32 = 196.0;
 
 /// Says whether it is to close.
-pub fn show(ui: &Ui, settings: &mut Settings, present_modes: &[PresentMode], cues: &mut Vec<Cue>) -> bool {
+pub fn show(ui: &Ui, state: &mut GameState) -> bool {
     let switch = |on: bool| if on { "On" } else { "Off" }.to_owned();
     let percent = |value: u16| format!("{value}%");
     let cap = |cap: u16| if cap == 0 { "None".to_owned() } else { format!("{cap} a second") };
@@ -24,33 +27,54 @@ pub fn show(ui: &Ui, settings: &mut Settings, present_modes: &[PresentMode], cue
         PresentMode::Mailbox => "Newest frame".to_owned(),
         PresentMode::Immediate => "At once, may tear".to_owned(),
     };
-    let (before, mut is_done) = (*settings, false);
-    let is_closed = card(ui, "Settings", 440.0, |ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        row(ui, "Full screen", &mut settings.full_screen, &[false, true], switch);
-        row(ui, "Present mode", &mut settings.present_mode, present_modes, mode);
-        row(ui, "Frame cap", &mut settings.frame_cap, &Settings::FRAME_CAPS, cap);
-        row(ui, "Render scale", &mut settings.render_scale, &Settings::RENDER_SCALES, scale);
-        row(ui, "UI scale", &mut settings.ui_scale, &Settings::UI_SCALES, percent);
-        row(ui, "Bloom", &mut settings.bloom, &Settings::BLOOMS, percent);
-        row(ui, "Reduced motion", &mut settings.reduced_motion, &[false, true], switch);
-        row(ui, "Beam patterns", &mut settings.beam_patterns, &[false, true], switch);
-        row(ui, "Effects", &mut settings.effects_volume, &Settings::VOLUMES, percent);
-        row(ui, "Ambience", &mut settings.ambience_volume, &Settings::VOLUMES, percent);
-        row(ui, "Mute", &mut settings.muted, &[false, true], switch);
-        ui.add_space(10.0);
-        is_done = item(ui, "Done", true);
+    let (posture, is_desktop, is_system_calm) =
+        (Posture::of(ui.ctx()), state.platform.browser.is_none(), state.is_system_calm);
+    let motion = |is_reduced: bool| if is_system_calm { "On (system)".to_owned() } else { switch(is_reduced) };
+    let (before, mut pressed) = (state.settings, None);
+    let columns =
+        if posture == Posture::Low || (posture == Posture::Wide && Touch::of(ui.ctx()).is_roomy) { 2 } else { 1 };
+    let is_closed = card(ui, "Settings", 440.0 + 340.0 * (columns - 1) as f32, |ui| {
+        let settings = &mut state.settings;
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.columns(columns, |columns| {
+            let ui = &mut columns[0];
+            if is_desktop {
+                row(ui, "Full screen", &mut settings.full_screen, &[false, true], switch);
+                row(ui, "Present mode", &mut settings.present_mode, &state.present_modes, mode);
+            }
+            row(ui, "Frame cap", &mut settings.frame_cap, &Settings::FRAME_CAPS, cap);
+            row(ui, "Render scale", &mut settings.render_scale, &Settings::RENDER_SCALES, scale);
+            row(ui, "UI scale", &mut settings.ui_scale, &Settings::UI_SCALES, percent);
+            row(ui, "Bloom", &mut settings.bloom, &Settings::BLOOMS, percent);
+            row(ui, "Reduced motion", &mut settings.reduced_motion, &[false, true], motion);
+            let ui = &mut columns[columns.len() - 1];
+            row(ui, "Beam patterns", &mut settings.beam_patterns, &[false, true], switch);
+            row(ui, "Effects", &mut settings.effects_volume, &Settings::VOLUMES, percent);
+            row(ui, "Ambience", &mut settings.ambience_volume, &Settings::VOLUMES, percent);
+            row(ui, "Mute", &mut settings.muted, &[false, true], switch);
+            if posture == Posture::Upright {
+                row(ui, "Turn board to fit", &mut settings.turns_the_board, &[false, true], switch);
+            }
+        });
+        ui.add_space(8.0);
+        pressed = items(ui, &["Done", "Export data", "Import data"], Some(0));
     });
-    cues.extend((*settings != before).then_some(Cue::Choose));
-    is_done || is_closed
+    state.cues.extend((state.settings != before).then_some(Cue::Choose));
+    match pressed {
+        Some(1) => state.choose_a_file(FileErrand::ExportData),
+        Some(2) => state.choose_a_file(FileErrand::ImportData),
+        _ => {}
+    }
+    pressed == Some(0) || is_closed
 }
 
 fn row<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, choices: &[T], spell: impl Fn(T) -> String) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    let size = vec2(ui.available_width(), at_least_a_finger(ui.ctx(), ROW_HEIGHT));
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     add_stop(ui, &response, true);
     backing(ui, &response, Color32::TRANSPARENT, false);
 
-    let room = rect.with_min_x(rect.right() - VALUE_WIDTH);
+    let room = rect.with_min_x(rect.right() - VALUE_WIDTH.min(0.56 * rect.width()));
     let index = choices.iter().position(|choice| choice == value).unwrap_or(0);
     let mut wanted = response.clicked().then_some((index + 1) % choices.len());
     for (sign, key, centre, neighbour) in [

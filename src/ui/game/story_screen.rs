@@ -9,11 +9,12 @@ use crate::flow::{Destination, GameState};
 use crate::level::Prelude;
 use crate::render::{Orb, Scene};
 use crate::ui::backdrop::Backdrop;
-use crate::ui::board_view::hotkey;
 use crate::ui::bombe::HUE_LIGHTS;
+use crate::ui::keys::hotkey;
 use crate::ui::menu::button;
 use crate::ui::motion::await_change;
 use crate::ui::theme::{self, DIM, EDGE, GOLD, TEXT};
+use crate::ui::touch::at_least_a_finger;
 use crate::ui::widgets::glass;
 
 const SUNRISE_SECONDS: f32 = 14.0;
@@ -36,7 +37,7 @@ impl StoryScreen {
     }
 
     pub fn show(&mut self, ui: &mut Ui, state: &mut GameState) -> Scene {
-        self.seconds = if state.settings.reduced_motion { SUNRISE_SECONDS } else { self.seconds + state.motion.step };
+        self.seconds = if state.is_calm() { SUNRISE_SECONDS } else { self.seconds + state.motion.step };
         let line = |text: &str, font, color| RichText::new(text).font(font).color(color);
         let heading = |text: &str| line(text, theme::strong(24.0), GOLD);
         let (lines, height, (name, destination), hour) = match &self.story {
@@ -44,7 +45,7 @@ impl StoryScreen {
                 await_change(ui.ctx());
                 let lines =
                     vec![heading("Making a level"), line("The solver is proving it fair.", theme::plain(15.0), DIM)];
-                (lines, 150.0, ("Back", Destination::Title), 4.3)
+                (lines, 156.0, ("Back", Destination::Title), 4.3)
             }
             Story::Prelude(prelude, index) => {
                 let credit = prelude.credit.iter().map(|credit| line(credit, theme::plain(13.0), DIM));
@@ -77,14 +78,19 @@ impl StoryScreen {
             }
         };
         let window = ui.max_rect();
-        let card = Align2::CENTER_BOTTOM
-            .align_size_within_rect(vec2(620.0, height), window.with_max_y(window.lerp_inside(vec2(0.0, 0.86)).y));
+        let size = vec2(window.width().min(644.0) - 24.0, height * if window.width() < 560.0 { 1.4 } else { 1.0 });
+        let foot = window.bottom() - (0.14 * window.height()).min((window.height() - size.y) / 4.0);
+        let card = Align2::CENTER_BOTTOM.align_size_within_rect(size, window.with_max_y(foot));
         glass(ui.painter(), card, EDGE);
-        let mut inside =
-            ui.new_child(UiBuilder::new().max_rect(card.shrink(20.0)).layout(Layout::top_down(Align::Center)));
-        inside.spacing_mut().item_spacing.y = 12.0;
-        lines.into_iter().for_each(|line| drop(inside.label(line)));
-        let rect = Align2::CENTER_BOTTOM.align_size_within_rect(vec2(200.0, 38.0), card.shrink(18.0));
+        let rect = Align2::CENTER_BOTTOM
+            .align_size_within_rect(vec2(200.0, at_least_a_finger(ui.ctx(), 38.0)), card.shrink(16.0));
+        let mut inside = ui.new_child(UiBuilder::new().max_rect(card.shrink(18.0).with_max_y(rect.top() - 4.0)));
+        egui::ScrollArea::vertical().show(&mut inside, |ui| {
+            ui.with_layout(Layout::top_down(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.y = 12.0;
+                lines.into_iter().for_each(|line| drop(ui.label(line)));
+            });
+        });
         if button(ui, rect, (name, ""), true).clicked() || hotkey(ui, Modifiers::NONE, Key::Escape) {
             state.go(destination);
         }
@@ -93,7 +99,7 @@ impl StoryScreen {
 
     /// A wheel of the six colours that opens about a white pupil.
     fn eye(&self, room: Rect) -> Vec<Orb> {
-        let radius = 0.36 * room.height().min(400.0) * (1.0 - (-1.5 * self.seconds).exp());
+        let radius = 0.36 * room.size().min_elem().min(400.0) * (1.0 - (-1.5 * self.seconds).exp());
         let spoke = |n: u8, reach: f32| -> Pos2 {
             room.center() + reach * radius * Vec2::angled(TAU * f32::from(n) / 24.0 + 0.12 * self.seconds)
         };

@@ -5,17 +5,17 @@ use std::sync::Arc;
 use egui::{Align2, Rect, Ui, ViewportCommand, vec2};
 
 use super::title_board::TitleBoard;
-use crate::flow::Mode;
-use crate::flow::{Destination, GameState, Overlay};
+use crate::flow::{Destination, Draft, GameState, Mode, Overlay};
 use crate::render::Scene;
 use crate::text::grouped;
 use crate::trace::Reading;
 use crate::ui::menu::button;
+use crate::ui::posture::Posture;
+use crate::ui::touch::at_least_a_finger;
 
 /// Just before the longest day.
 const HOUR: f32 = 4.3;
 const GAP: f32 = 10.0;
-const ROW_HEIGHTS: [f32; 3] = [56.0, 50.0, 34.0];
 
 #[derive(Default)]
 pub struct Title {
@@ -28,7 +28,9 @@ enum MenuAction {
     Quit,
 }
 
-fn rows(state: &GameState) -> [Vec<(&'static str, String, MenuAction)>; 3] {
+type Entry = (&'static str, String, MenuAction);
+
+fn entries(state: &GameState) -> [Vec<Entry>; 3] {
     let (achievements, (stars, all_stars)) = (state.achievements(), state.star_tally());
     let onward = match state.next_level() {
         Some(index) => {
@@ -47,31 +49,49 @@ fn rows(state: &GameState) -> [Vec<(&'static str, String, MenuAction)>; 3] {
     [
         vec![onward, ("Map of the day", format!("{stars} of {all_stars} stars"), MenuAction::Go(Destination::Map))],
         vec![
-            ("Endless", best_or(achievements.best_climb, "Ever harder levels"), MenuAction::Go(Destination::Endless)),
+            ("Endless", best_or(achievements.best_climb, "Ever harder"), MenuAction::Go(Destination::Endless)),
             ("Daily", daily, MenuAction::Go(Destination::Daily)),
             (
                 "The Bombe",
-                best_or(achievements.best_bombe_score, "Break a code of light"),
+                best_or(achievements.best_bombe_score, "Break a code"),
                 MenuAction::Go(Destination::Bombe(None)),
             ),
         ],
         vec![
             ("Field guide", String::new(), MenuAction::Go(Destination::Guide)),
             ("Your levels", String::new(), MenuAction::Open(Overlay::OwnLevels)),
-            ("Editor", String::new(), MenuAction::Go(Destination::Editor(None))),
+            ("Editor", String::new(), MenuAction::Go(Destination::Editor(Draft::Blank))),
             ("Settings", String::new(), MenuAction::Open(Overlay::Settings)),
-            ("Quit", String::new(), MenuAction::Quit),
-        ],
+        ]
+        .into_iter()
+        .chain(state.platform.browser.is_none().then(|| ("Quit", String::new(), MenuAction::Quit)))
+        .collect(),
     ]
+}
+
+/// Each with its height.
+fn rows(context: &egui::Context, state: &GameState) -> Vec<(Vec<Entry>, f32)> {
+    let [mut campaign, modes, mut others] = entries(state);
+    let small = at_least_a_finger(context, 34.0);
+    match Posture::of(context) {
+        Posture::Wide => vec![(campaign, 56.0), (modes, 50.0), (others, small)],
+        Posture::Low => vec![(campaign, 48.0), (modes, 46.0), (others, small)],
+        Posture::Upright => {
+            let (map, last) = (campaign.split_off(1), others.split_off(2));
+            vec![(campaign, 62.0), (map, 52.0), (modes, 52.0), (others, small), (last, small)]
+        }
+    }
 }
 
 impl Title {
     pub fn show(&mut self, ui: &Ui, reading: Option<&Arc<Reading>>, state: &mut GameState) -> Scene {
-        let window = ui.max_rect();
-        let size = vec2(620.0, ROW_HEIGHTS.iter().sum::<f32>() + 2.0 * GAP);
-        let menu = Align2::CENTER_BOTTOM.align_size_within_rect(size, window.shrink(0.06 * window.height()));
+        let (window, rows) = (ui.max_rect(), rows(ui.ctx(), state));
+        let size =
+            vec2((window.width() - 28.0).min(620.0), rows.iter().map(|(_, height)| height + GAP).sum::<f32>() - GAP);
+        let rim = if window.height() < 500.0 { 0.03 } else { 0.06 } * window.height();
+        let menu = Align2::CENTER_BOTTOM.align_size_within_rect(size, window.shrink2(vec2(0.0, rim)));
         let mut top = menu.top();
-        for (row, height) in rows(state).into_iter().zip(ROW_HEIGHTS) {
+        for (row, height) in rows {
             let pitch = (menu.width() + GAP) / row.len() as f32;
             for (column, (name, detail, action)) in row.into_iter().enumerate() {
                 let rect = Rect::from_min_size(
@@ -87,7 +107,7 @@ impl Title {
             }
             top += height + GAP;
         }
-        let room = window.with_max_y(menu.top() - 0.05 * window.height());
+        let room = window.with_max_y(menu.top() - 0.85 * rim);
         self.title_board.show(ui, reading, room, HOUR, state)
     }
 }

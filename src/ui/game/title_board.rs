@@ -62,13 +62,13 @@ fn board_at(seconds: f32) -> Board {
 impl TitleBoard {
     /// Stands on the bottom of `room`.
     pub fn show(&mut self, ui: &Ui, reading: Option<&Arc<Reading>>, room: Rect, hour: f32, state: &GameState) -> Scene {
-        let is_calm = state.settings.reduced_motion;
+        let is_calm = state.is_calm();
         let elapsed = if is_calm { 1.0 } else { ui.input(|input| input.stable_dt.min(0.1)) };
         self.seconds = if is_calm { 12.0 * SECONDS_A_SWEEP } else { self.seconds + state.motion.step };
         self.traced.set(&board_at(self.seconds));
         reading.into_iter().for_each(|reading| self.traced.receive(reading));
 
-        let extent = vec2(SIZE.width.into(), SIZE.height.into()) * (room.size() / vec2(11.0, 5.4)).min_elem();
+        let extent = vec2(SIZE.width.into(), SIZE.height.into()) * (room.size() / vec2(10.4, 5.4)).min_elem();
         let corner = pos2(room.center().x - extent.x / 2.0, room.bottom() - extent.y);
         let placement = Placement { size: SIZE, rect: Rect::from_min_size(corner, extent) };
         self.lettering.update(self.traced.board(), self.traced.latest(), false, elapsed);

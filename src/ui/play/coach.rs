@@ -1,24 +1,20 @@
 //! Teaching in context: a prompt beside the thing that it concerns, and why a target stays dark.
 
-use egui::{Rect, Ui, Vec2};
+use egui::{Ui, Vec2};
 
+use super::header::{self, Command};
+use super::places::Places;
 use crate::board::Cell;
 use crate::game::Lesson;
 use crate::text::capitalised;
 use crate::trace::{Complaint, Reading};
 use crate::ui::bubble::Bubbles;
 use crate::ui::camera::Placement;
+use crate::ui::posture::Posture;
 use crate::ui::theme::TEXT;
+use crate::ui::touch::{FINGER, by_hand_or_finger};
 
 const READING_SECONDS: f32 = 8.0;
-
-/// Where the things that a prompt may concern are.
-pub struct PromptAnchors<'a> {
-    pub board: &'a Placement,
-    pub briefcase: Option<Rect>,
-    pub truth_table: Option<Rect>,
-    pub hint_button: Option<Rect>,
-}
 
 /// Counts how long a prompt has been on show.
 #[derive(Default)]
@@ -34,29 +30,53 @@ impl ReadingTime {
     }
 }
 
-pub fn prompt(ui: &Ui, bubbles: &mut Bubbles, (lesson, at): (Lesson, Option<Cell>), places: &PromptAnchors) {
-    // Clear of the ring on which the knob turns.
-    let piece = at.map(|at| places.board.square(at).expand(0.25 * places.board.cell()));
-    let (subject, side, text) = match lesson {
+/// For a mouse and keys, and for a finger.
+const fn words(lesson: Lesson) -> [&'static str; 2] {
+    match lesson {
         Lesson::Place => {
-            (places.briefcase, Vec2::DOWN, "Drag a tool into the beam. Or press 1, then the arrows and Enter.")
+            ["Drag a tool into the beam. Or press 1, then the arrows and Enter.", "Drag a tool into the beam."]
         }
-        Lesson::Turn => (piece, Vec2::UP, "Turn it with the wheel, the gold knob, or Q and E."),
-        Lesson::Colours => (
-            piece,
-            Vec2::UP,
-            "The small signs spell a colour: a triangle is red, a square green, a ring blue. White has all three.",
-        ),
-        Lesson::Move => (piece, Vec2::UP, "To move it, drag it or press the arrows."),
-        Lesson::PutBack => (piece, Vec2::UP, "To put it back, right-click it or press Delete."),
-        Lesson::MovePortal => (piece, Vec2::UP, "Each portal moves on its own. Take this one anywhere."),
-        Lesson::Rows => (
-            places.truth_table,
-            Vec2::DOWN,
+        Lesson::Turn => {
+            ["Turn it with the wheel, the gold knob, or Q and E.", "Turn it with a tap, or drag the gold knob round."]
+        }
+        Lesson::Colours => {
+            ["The small signs spell a colour: a triangle is red, a square green, a ring blue. White has all three."; 2]
+        }
+        Lesson::Move => ["To move it, drag it or press the arrows.", "To move it, drag it. Two fingers pan and zoom."],
+        Lesson::PutBack => {
+            ["To put it back, right-click it or press Delete.", "To put it back, drag it off the table."]
+        }
+        Lesson::MovePortal => ["Each portal moves on its own. Take this one anywhere."; 2],
+        Lesson::Rows => [
             "One machine must pass every row. Click a row, or press Page Down, to see its light.",
-        ),
-        Lesson::Hint => (places.hint_button, Vec2::DOWN, "Stuck? Ask for a hint here, or press H."),
+            "One machine must pass every case. Tap one to see its light.",
+        ],
+        Lesson::Hint => ["Stuck? Ask for a hint here, or press H.", "Stuck? Ask for a hint here."],
+    }
+}
+
+pub fn prompt(
+    ui: &Ui,
+    bubbles: &mut Bubbles,
+    (lesson, at): (Lesson, Option<Cell>),
+    places: &Places,
+    placement: &Placement,
+) {
+    // Clear of the ring on which the knob turns.
+    let clearance = by_hand_or_finger(ui.ctx(), 0.25 * placement.cell(), 0.8 * FINGER);
+    let (subject, side) = match lesson {
+        // The status line lies between an upright briefcase and the board.
+        Lesson::Place if Posture::of(ui.ctx()) == Posture::Upright => {
+            (places.tray.map(|tray| tray.rect.with_min_y(places.status.top())), Vec2::UP)
+        }
+        Lesson::Place => (places.tray.map(|tray| tray.rect), Vec2::DOWN),
+        Lesson::Rows => (places.table, Vec2::DOWN),
+        Lesson::Hint => (header::button_of(places.buttons, Command::Hint), Vec2::DOWN),
+        Lesson::Colours => (at.map(|at| placement.square(at)), Vec2::UP),
+        _ => (at.map(|at| placement.square(at).expand(clearance)), Vec2::UP),
     };
+    let [with_a_mouse, with_a_finger] = words(lesson);
+    let text = by_hand_or_finger(ui.ctx(), with_a_mouse, with_a_finger);
     subject.into_iter().for_each(|subject| bubbles.show(ui, subject, side, text, TEXT));
 }
 

@@ -11,10 +11,10 @@ use crate::board::{Board, Cell, Move, Piece, Refusal, Tool};
 use crate::game::{Landing, Play};
 use crate::optics::{Dir, Optic};
 use crate::render::Icon;
-use crate::ui::board_view::{
-    BoardInput, BoardView, Handle, arrows, free_hotkey, hotkey, mark_cell, mark_refused, presses,
-};
+use crate::ui::board_view::{BoardInput, BoardView, Handle, mark_cell, mark_refused};
+use crate::ui::keys::{arrows, free_hotkey, hotkey, presses};
 use crate::ui::theme::GOLD;
+use crate::ui::touch::Touch;
 
 const REFUSAL_SECONDS: f64 = 2.2;
 
@@ -95,16 +95,20 @@ impl Hand {
         let now = ui.input(|input| input.time);
         self.refused.take_if(|(.., until)| *until < now);
         self.selected.take_if(|at| play.board().placed_at(*at).is_none());
+        let touch = Touch::of(ui.ctx());
+        if touch.is_called_off && self.is_dragging() {
+            self.cancel();
+        }
+        let has_picked = picked.is_some();
+        self.take_hold(ui, input, picked, play, now);
+        view.carry(ui, input, matches!(self.grip, Grip::New { is_dragged: true, .. } | Grip::Moving { .. }));
         if briefcase.zip(input.pointer).is_some_and(|(rect, pointer)| rect.contains(pointer)) {
             input.hovered = None;
         }
-        view.scroll_at_edges(ui, input, matches!(self.grip, Grip::New { is_dragged: true, .. } | Grip::Moving { .. }));
-        let has_picked = picked.is_some();
-        self.take_hold(ui, input, picked, play, now);
         let is_confirmed = !self.is_dragging() && self.steer(ui, view, input, has_picked, play, now);
         self.turn(ui, view, input, play, now);
         if self.is_empty() {
-            self.handle_clicks(input, play, now);
+            self.handle_clicks(input, touch.is_in_use, play, now);
             self.handle_keys(ui, input, play, now);
         }
 
@@ -152,7 +156,7 @@ impl Hand {
         else {
             return;
         };
-        let handle = Handle::new(&input.placement, piece.at);
+        let handle = Handle::new(ui.ctx(), &input.placement, piece.at);
         if self.is_empty() && handle.interact(ui, piece.angle).drag_started_by(PointerButton::Primary) {
             self.grip = Grip::Turning { at: piece.at, angle: piece.angle };
         } else if let (Grip::Turning { angle, .. }, Some(bearing)) =
@@ -206,12 +210,13 @@ impl Hand {
         }
     }
 
-    fn handle_clicks(&mut self, input: &BoardInput, play: &mut Play, now: f64) {
+    /// A click selects a piece and a second turns it. A tap does both at once.
+    fn handle_clicks(&mut self, input: &BoardInput, is_finger: bool, play: &mut Play, now: f64) {
         let piece = input.pressed.and_then(|at| play.board().placed_at(at)).cloned();
         let (is_primary, is_secondary) = (input.response.clicked(), input.response.secondary_clicked());
         match piece {
             Some(piece) if is_secondary => self.attempt(play, Move::Take { at: piece.at }, None, now),
-            Some(Piece { at, angle, .. }) if is_primary && self.selected == Some(at) => {
+            Some(Piece { at, angle, .. }) if is_primary && (is_finger || self.selected == Some(at)) => {
                 self.attempt(
                     play,
                     Move::Adjust { from: at, to: at, angle: angle.turned(play.board().snap.steps()) },
@@ -336,7 +341,7 @@ impl Hand {
         let shows_selection = matches!(self.grip, Grip::Empty | Grip::Turning { .. });
         match self.selected.filter(|_| shows_selection).and_then(|at| board.placed_at(at)) {
             Some(piece) if piece.kind.has_angle() => {
-                Handle::new(placement, piece.at).paint(painter, piece.angle, board.snap.angles())
+                Handle::new(painter.ctx(), placement, piece.at).paint(painter, piece.angle, board.snap.angles())
             }
             Some(piece) => frame(piece.at, GOLD.gamma_multiply(0.6)),
             None => {}

@@ -1,16 +1,16 @@
 //! The top of the screen: the level's title at the left, the buttons at the right.
 
-use egui::{Align2, Rect, Role, Sense, Ui, Vec2, vec2};
+use egui::{Align2, Rect, Role, Sense, Ui, vec2};
 
 use crate::game::Race;
 use crate::level::{Hour, Level};
 use crate::ui::signs::Sign;
-use crate::ui::theme::{self, BAD, DIM, GOLD, MARGIN, RAISED, TEXT};
+use crate::ui::theme::{self, BAD, DIM, GOLD, RAISED, TEXT};
+use crate::ui::touch::FINGER;
 use crate::ui::widgets::{fitted, panel, region, sign_button};
 
 pub const HEIGHT: f32 = 56.0;
-const BUTTON: f32 = 36.0;
-const SIDE_WIDTH: f32 = 6.0 * BUTTON + 20.0;
+pub const PLATE_WIDTH: f32 = 236.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -30,39 +30,45 @@ pub enum Command {
 const BUTTONS: [(Command, Sign, (&str, &str)); 6] = [
     (Command::Undo, Sign::Undo, ("Undo", "Ctrl+Z")),
     (Command::Redo, Sign::Redo, ("Redo", "Ctrl+Y")),
-    (Command::Reset, Sign::Reset, ("Put every tool back", "Ctrl+R")),
+    (Command::Reset, Sign::Reset, ("Put every tool back", if cfg!(web) { "" } else { "Ctrl+R" })),
     (Command::Fit, Sign::Fit, ("Fit the board", "F")),
     (Command::Hint, Sign::Lamp, ("Hint", "H")),
     (Command::Menu, Sign::Menu, ("Pause", "Esc")),
 ];
 
-fn bar(band: Rect) -> Rect {
-    Align2::RIGHT_CENTER.align_size_within_rect(vec2(SIDE_WIDTH, BUTTON + 12.0), band)
-}
-
-pub fn button_of(band: Rect, command: Command) -> Option<Rect> {
+pub fn button_of(bar: Rect, command: Command) -> Option<Rect> {
     let index = BUTTONS.iter().position(|button| button.0 == command)?;
-    Some(Rect::from_min_size(bar(band).min + vec2(10.0 + index as f32 * BUTTON, 6.0), Vec2::splat(BUTTON)))
-}
-
-/// What is left in the middle for the word.
-pub fn word_room(band: Rect) -> Rect {
-    band.shrink2(vec2(SIDE_WIDTH + MARGIN, 0.0))
+    let rows = if bar.height() > 2.0 * FINGER { 2 } else { 1 };
+    let (columns, rim) = (BUTTONS.len() / rows, if bar.height() < HEIGHT || rows > 1 { 2.0 } else { 6.0 });
+    let (inner, place) = (bar.shrink(rim), vec2((index % columns) as f32, (index / columns) as f32));
+    let size = inner.size() / vec2(columns as f32, rows as f32);
+    Some(Rect::from_min_size(inner.min + place * size, size))
 }
 
 /// Returns the button that was clicked.
-pub fn buttons(ui: &Ui, band: Rect, is_enabled: impl Fn(Command) -> bool) -> Option<Command> {
-    panel(ui, bar(band), "Controls");
+pub fn buttons(ui: &Ui, bar: Rect, is_a_trial: bool, is_enabled: impl Fn(Command) -> bool) -> Option<Command> {
+    panel(ui, bar, "Controls");
     BUTTONS.into_iter().fold(None, |clicked, (command, sign, naming)| {
-        clicked.or(sign_button(ui, button_of(band, command)?, sign, naming, is_enabled(command)).then_some(command))
+        let (sign, naming) = if is_a_trial && command == Command::Menu {
+            (Sign::Pencil, ("Back to editing", "Esc"))
+        } else {
+            (sign, naming)
+        };
+        clicked.or(sign_button(ui, button_of(bar, command)?, sign, naming, is_enabled(command)).then_some(command))
     })
 }
 
-/// A heading over a caption, at the left of `band`. Returns the caption's row.
-pub fn nameplate(ui: &Ui, band: Rect, heading: &str, caption: &str, aside: &str) -> Rect {
-    let rect = Rect::from_min_size(band.min, vec2(SIDE_WIDTH, HEIGHT));
-    let (painter, inner) = (ui.painter(), rect.shrink2(vec2(14.0, 8.0)));
-    let heading = fitted(painter, heading, theme::strong(16.0), TEXT, inner.width(), 1);
+/// The place of a nameplate at the left of `band`.
+pub fn plate_in(band: Rect) -> Rect {
+    band.with_max_x(band.left() + if band.width() < 900.0 { 156.0 } else { PLATE_WIDTH })
+}
+
+/// A heading over a caption. Returns the caption's row.
+pub fn nameplate(ui: &Ui, rect: Rect, heading: &str, caption: &str, aside: &str) -> Rect {
+    let is_small = rect.width() < PLATE_WIDTH;
+    let (painter, inner) =
+        (ui.painter(), rect.shrink2(vec2(if is_small { 10.0 } else { 14.0 }, rect.height() / 2.0 - 20.0)));
+    let heading = fitted(painter, heading, theme::strong(if is_small { 14.0 } else { 16.0 }), TEXT, inner.width(), 1);
     panel(ui, rect, &format!("{}: {caption}", heading.text()));
     painter.galley(inner.min, heading, TEXT);
     let lower = inner.with_min_y(inner.bottom() - 16.0);
@@ -76,12 +82,18 @@ pub fn nameplate(ui: &Ui, band: Rect, heading: &str, caption: &str, aside: &str)
 }
 
 /// In a race, the daylight takes the caption's place.
-pub fn title(ui: &Ui, band: Rect, level: &Level, caption: &str, race: Option<Race>) {
+pub fn title(ui: &Ui, rect: Rect, level: &Level, caption: &str, race: Option<Race>) {
     let Some(race) = race else {
-        nameplate(ui, band, &level.title, caption, level.hour.map_or("", Hour::part_of_day));
+        nameplate(
+            ui,
+            rect,
+            &level.title,
+            caption,
+            level.hour.filter(|_| rect.width() >= PLATE_WIDTH).map_or("", Hour::part_of_day),
+        );
         return;
     };
-    let row = nameplate(ui, band, &level.title, "", &race.daylight().to_string());
+    let row = nameplate(ui, rect, &level.title, "", &race.daylight().to_string());
     let gauge = row.shrink2(vec2(0.0, 5.0)).with_max_x(row.right() - 32.0);
     let (reached, color) =
         (gauge.lerp_inside(vec2(race.share_left(), 0.5)), if race.daylight() > 20 { GOLD } else { BAD });

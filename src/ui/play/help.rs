@@ -2,7 +2,8 @@
 
 use egui::{Align2, Rect, RichText, Ui};
 
-use crate::ui::theme::{self, GOLD, MARGIN};
+use crate::ui::theme::{self, GOLD};
+use crate::ui::touch::by_hand_or_finger;
 
 const CONTROLS: [(&str, &str); 11] = [
     ("Place", "Drag a tool to a cell; or 1 to 9, the arrows, then Enter"),
@@ -18,9 +19,20 @@ const CONTROLS: [(&str, &str); 11] = [
     ("Cancel, pause", "Esc"),
 ];
 
+const GESTURES: [(&str, &str); 7] = [
+    ("Place", "Drag a tool to a cell, or tap it and then the cell"),
+    ("Move", "Drag it"),
+    ("Turn", "Tap it, or drag the gold knob round"),
+    ("Put back", "Drag it off the table"),
+    ("Pan, zoom", "With two fingers"),
+    ("Explain", "Hold a finger on a piece or a button"),
+    ("Colours", "A triangle is red, a square green, a ring blue"),
+];
+
 pub fn controls(ui: &mut Ui) {
-    egui::Grid::new("controls").spacing([16.0, 2.0]).show(ui, |ui| {
-        for (action, how) in CONTROLS {
+    let width = ui.available_width() - 100.0;
+    egui::Grid::new("controls").spacing([16.0, 2.0]).min_row_height(22.0).max_col_width(width).show(ui, |ui| {
+        for &(action, how) in by_hand_or_finger(ui.ctx(), &CONTROLS[..], &GESTURES) {
             ui.label(RichText::new(action).font(theme::strong(13.0)).color(GOLD));
             ui.label(RichText::new(how).size(13.0));
             ui.end_row();
@@ -28,10 +40,10 @@ pub fn controls(ui: &mut Ui) {
     });
 }
 
-/// Shows the card under the right end of `header`.
-pub fn show(context: &egui::Context, header: Rect) {
+/// Shows the card in the top right corner of `room`.
+pub fn show(context: &egui::Context, room: Rect) {
     let area = egui::Area::new(egui::Id::unique("help")).order(egui::Order::Foreground).pivot(Align2::RIGHT_TOP);
-    area.fixed_pos(header.right_bottom() + egui::vec2(0.0, MARGIN / 2.0)).show(context, |ui| {
+    area.fixed_pos(room.right_top()).show(context, |ui| {
         egui::Frame::popup(ui.style()).inner_margin(14).show(ui, controls);
     });
 }

@@ -3,44 +3,46 @@
 mod advice;
 mod briefcase;
 mod coach;
+mod commands;
 mod cursor;
+mod guidance;
 mod hand;
 pub mod header;
 pub mod help;
+mod places;
 mod reward;
 mod truth_table;
 
 use std::sync::Arc;
 
-use egui::{Key, Modifiers, Rect, Role, Sense, Ui, Vec2};
+use egui::{Key, Role, Sense, Ui};
 
-use super::board_view::{BoardView, are_keys_taken, free_hotkey, hotkey, presses};
-use super::bubble::Bubbles;
+use super::board_view::BoardView;
 use super::camera::Camera;
+use super::keys::free_hotkey;
 use super::lettering::Lettering;
-use super::menu::confirm;
 use super::motion::await_change;
-use super::names;
-use super::signs::Sign;
-use super::status::{self, Message};
-use super::theme::{BAD, MARGIN};
+use super::posture::Posture;
 use super::traced_board::TracedBoard;
 use super::widgets::region;
-use crate::board::{Board, Cell, Move};
-use crate::game::{Achievements, Hints, Lesson, Play, PlayEvent, PlayFeedback, Race, Reward};
+use super::{names, status};
+use crate::board::{Board, Cell, Size, turned_on};
+use crate::game::{Achievements, Hints, Play, PlayEvent, PlayFeedback, Race, Reward};
 use crate::level::Level;
 use crate::platform::Platform;
 use crate::render::Scene;
-use crate::text::capitalised;
 use crate::trace::Reading;
 use briefcase::Briefcase;
-use coach::{PromptAnchors, ReadingTime};
+use coach::ReadingTime;
+use commands::{keyboard_commands, take_the_arrows};
 use hand::Hand;
 use header::Command;
+use places::{Parts, Places};
 use truth_table::TruthTable;
 pub use truth_table::{brightness, case_names, fate};
 
 const GLORY_SECONDS: f32 = 1.1;
+const WORTH_TURNING: f32 = 1.15;
 
 /// What the game around a level adds to it.
 #[derive(Default)]
@@ -52,10 +54,16 @@ pub struct PlayContext<'a> {
     /// What the player knows, if they are to be prompted on the rest.
     pub progress: Option<&'a Achievements>,
     pub is_calm: bool,
+    pub may_turn_the_board: bool,
+    /// Whether the last button leads back to the editor, and not to a menu.
+    pub is_a_trial: bool,
 }
 
 pub struct PlayScreen {
+    /// As it is on show, which may be turned.
     pub play: Play,
+    /// The level's own board, if that on show is turned a quarter clockwise from it.
+    unturned: Option<Board>,
     view: BoardView,
     hand: Hand,
     hints: Hints,
@@ -82,6 +90,7 @@ impl PlayScreen {
             table: TruthTable::new(play.board()),
             feedback: PlayFeedback::new(&play),
             play,
+            unturned: None,
             view: BoardView::default(),
             hand: Hand::default(),
             hints: Hints::new(platform, hints_taken),
@@ -94,6 +103,37 @@ impl PlayScreen {
             reading_time: ReadingTime::default(),
             pointed: (None, true),
         }
+    }
+
+    /// The player's board, as the level has it.
+    pub fn board(&self) -> Board {
+        let shown = self.play.board();
+        self.unturned
+            .as_ref()
+            .map_or_else(|| shown.clone(), |own| own.with_placed(turned_on(shown.size, &shown.placed, 3)))
+    }
+
+    /// Lays the screen out, and turns a wide board on its end where that makes its cells much larger.
+    fn arrange(&mut self, ui: &Ui, around: &PlayContext) -> Places {
+        let (board, has_buttons) = (self.unturned.as_ref().unwrap_or(self.play.board()), around.caption.is_some());
+        let (size, tools) = (board.size, if has_buttons { board.tools.iter().len() } else { 0 });
+        let places =
+            Places::new(ui.ctx(), ui.max_rect(), Parts { size, tools, table: self.table.as_ref(), has_buttons });
+        let [flat, on_end] = [size, Size::new(size.height, size.width)]
+            .map(|size| Camera::default().placement(size, places.board).cell());
+        let is_upright = around.may_turn_the_board && Posture::of(ui.ctx()) == Posture::Upright;
+        let turns = is_upright && size.width > size.height && on_end > WORTH_TURNING * flat;
+        if turns != self.unturned.is_some() {
+            self.unturned = turns.then(|| self.play.level.board.clone());
+            let selected = self.play.board().placed.iter().position(|piece| Some(piece.at) == self.hand.selected);
+            self.play.turn(if turns { 1 } else { 3 });
+            self.hints.forget_the_advice();
+            (self.view, self.hand, self.feedback) =
+                (BoardView::default(), Hand::default(), PlayFeedback::new(&self.play));
+            self.traced = TracedBoard::new(self.play.board());
+            self.hand.selected = selected.map(|index| self.play.board().placed[index].at);
+        }
+        places
     }
 
     pub fn is_won(&self) -> bool {
@@ -129,13 +169,8 @@ impl PlayScreen {
         reading: Option<&Arc<Reading>>,
         around: &PlayContext,
     ) -> (Scene, Vec<PlayEvent>) {
-        let window = ui.max_rect().shrink(MARGIN);
-        let (top, rest) = window.split_top_bottom_at_y(window.top() + header::HEIGHT);
-        let (middle, bottom) = rest.split_top_bottom_at_y(rest.bottom() - status::HEIGHT);
-        let middle = middle.shrink2(egui::vec2(0.0, MARGIN * 0.6));
-        let tray = Briefcase::arrange(self.play.board(), middle).filter(|_| around.caption.is_some());
-        let table_rect = self.table.as_ref().map(|table| table.arrange(middle));
-        let room = board_room(middle, tray, table_rect, self.play.board().size);
+        let places = self.arrange(ui, around);
+        let (tray, room) = (places.tray.map(|tray| tray.rect), places.board);
 
         take_the_arrows(ui);
         let mut events: Vec<_> =
@@ -148,7 +183,9 @@ impl PlayScreen {
         let mut panels = ui.new_child(
             egui::UiBuilder::new().layer_id(egui::LayerId::new(egui::Order::Middle, ui.make_persistent_id("panels"))),
         );
-        let briefcase = Briefcase::interact(&panels, self.play.board(), tray);
+        let shows_reward = self.won && around.caption.is_some() && self.hand.refusal().is_none();
+        let in_sight = places.tray.filter(|tray| !shows_reward || !tray.rect.intersects(places.reward));
+        let briefcase = Briefcase::interact(&panels, self.play.board(), in_sight);
         let picked = briefcase.picked(ui);
         self.hand.advised = self.hints.ghosts().to_vec();
         let shown = self.hand.update(ui, &mut self.view, &mut input, picked, tray, &mut self.play);
@@ -173,31 +210,27 @@ impl PlayScreen {
         briefcase.paint(&panels, &shown, self.hand.tool());
 
         let command = around.caption.and_then(|caption| {
-            header::title(&panels, top, &self.play.level, caption, around.race);
-            header::buttons(&panels, top, |command| self.is_enabled(command))
+            header::title(&panels, places.title, &self.play.level, caption, around.race);
+            header::buttons(&panels, places.buttons, around.is_a_trial, |command| self.is_enabled(command))
         });
-        let word = self.lettering.paint_word(panels.painter(), header::word_room(top), self.glory);
+        let word = self.lettering.paint_word(panels.painter(), places.word, self.glory);
         region(&panels, word, &format!("Word: {}", self.lettering.spelled()), Role::Label, Sense::hover());
-        if let Some((table, rect)) = self.table.as_ref().zip(table_rect) {
+        if let Some((table, rect)) = self.table.as_ref().zip(places.table) {
             names::paint(&marks, &input.placement, &shown);
             let pointed = table.show(&mut panels, rect, self.traced.latest(), &mut self.play.case);
             pointed.into_iter().for_each(|column| column.light_up(&marks, &input.placement, &shown));
         }
-        if self.won && around.caption.is_some() && self.hand.refusal().is_none() {
-            events.extend(reward::show(&panels, bottom, &self.play.level, around.reward).then_some(PlayEvent::Onward));
-        } else {
-            status::show(
-                &panels,
-                bottom,
-                self.message(input.hovered.filter(|_| self.hand.is_empty() && self.pointed.1)),
+        if shows_reward {
+            events.extend(
+                reward::show(&panels, places.reward, &self.play.level, around.reward).then_some(PlayEvent::Onward),
             );
-            let hint_button = header::button_of(top, Command::Hint);
-            let places =
-                PromptAnchors { board: &input.placement, briefcase: tray, truth_table: table_rect, hint_button };
-            events.extend(self.teach(&panels, around, middle, &places).map(PlayEvent::Read));
+        } else {
+            let pointed = input.hovered.filter(|_| self.hand.is_empty() && self.pointed.1);
+            status::show(&panels, places.status, self.message(pointed));
+            events.extend(self.teach(&panels, around, &places, &input.placement).map(PlayEvent::Read));
         }
         if self.shows_help {
-            help::show(ui.ctx(), top);
+            help::show(ui.ctx(), places.middle);
         }
         self.hand.paint_carried(ui, &input);
         events.extend(command.and_then(|command| self.perform(command)));
@@ -207,84 +240,6 @@ impl PlayScreen {
 
         let scene = self.traced.scene(&self.play.level, self.play.case, &input.placement);
         (Scene { lifted: self.hand.lifted(), glory: self.glory, ..scene }, events)
-    }
-
-    /// The one thing that matters most just now.
-    fn message(&self, pointed: Option<Cell>) -> Option<Message> {
-        let signed = |sign, text| Message { sign: Some(sign), text };
-        let plain = |text| Message { sign: None, text };
-        (self.hand.refusal().map(|refusal| signed(Sign::Cross, format!("{}.", capitalised(&refusal.to_string())))))
-            .or_else(|| self.traced.latest().and_then(status::trouble).map(|trouble| signed(Sign::Warning, trouble)))
-            .or_else(|| pointed.and_then(|at| status::about(&self.traced, at)).map(plain))
-            .or_else(|| self.hints.words(&self.play).map(|words| signed(Sign::Lamp, words)))
-            .or_else(|| self.play.level.story.clone().map(plain))
-    }
-
-    /// Returns the prompt that has just been read.
-    fn teach(&mut self, ui: &Ui, around: &PlayContext, room: Rect, places: &PromptAnchors) -> Option<Lesson> {
-        let (board, is_free) = (self.play.board(), self.hand.is_empty());
-        let known = around.progress.filter(|_| is_free).map(|progress| &progress.lessons | &progress.prompts_read);
-        let due = known.and_then(|known| Lesson::due(&known, board, self.seconds_spent));
-        let dark = self.traced.latest().filter(|_| is_free && !board.placed.is_empty()).and_then(coach::dark_target);
-        if due.is_none() && dark.is_none() && self.hints.advice().is_none() {
-            return None;
-        }
-        let mut bubbles = Bubbles::over(room, (self.traced.layout(), self.play.case), places.board);
-        [places.briefcase, places.truth_table].into_iter().flatten().for_each(|panel| bubbles.keep_clear(panel));
-        if let Some(advice) = self.hints.advice() {
-            advice::show(ui, &mut bubbles, advice, places.board, self.traced.board());
-            return None;
-        }
-        if let Some((at, complaint)) = dark {
-            bubbles.show(ui, places.board.square(at), Vec2::DOWN, &complaint, BAD);
-        }
-        let (lesson, _) = due.inspect(|&due| coach::prompt(ui, &mut bubbles, due, places))?;
-        self.reading_time.has_passed(ui, lesson).then_some(lesson)
-    }
-
-    /// Before a player's very first hint, says what it costs.
-    fn ask_about_the_hint(&mut self, ui: &Ui, around: &PlayContext) -> Option<PlayEvent> {
-        let is_known = around.progress.is_none_or(|progress| progress.lessons.contains(&Lesson::Hint));
-        let cost = "A level's third star is for a win with no hint. You can win it again later for that star.";
-        let is_wanted = if is_known { true } else { confirm(ui, "A hint costs a star", cost, "Show the hint")? };
-        self.wants_a_hint = false;
-        is_wanted.then(|| {
-            self.hints.ask(&self.play);
-            self.pointed.1 = false;
-            PlayEvent::Learned(Lesson::Hint)
-        })
-    }
-
-    fn is_enabled(&self, command: Command) -> bool {
-        match command {
-            Command::Undo => self.play.history.can_undo(),
-            Command::Redo => self.play.history.can_redo(),
-            Command::Reset => !self.play.board().placed.is_empty(),
-            Command::Fit => self.view.camera != Camera::default(),
-            Command::Hint => !self.won,
-            _ => true,
-        }
-    }
-
-    fn perform(&mut self, command: Command) -> Option<PlayEvent> {
-        let cases = self.play.board().cases.len();
-        match command {
-            Command::Undo | Command::Cancel if !self.hand.is_empty() => self.hand.cancel(),
-            Command::Redo | Command::Reset if self.hand.is_dragging() => {}
-            _ if !self.is_enabled(command) => {}
-            Command::Undo => self.play.history.undo(),
-            Command::Redo => self.play.history.redo(),
-            Command::Reset => drop(self.play.make(Move::Reset, None)),
-            Command::Fit => self.view.camera = Camera::default(),
-            Command::Help => self.shows_help ^= true,
-            Command::NextCase => self.play.case = (self.play.case + 1) % cases,
-            Command::PreviousCase => self.play.case = (self.play.case + cases - 1) % cases,
-            Command::Hint => self.wants_a_hint = true,
-            Command::Cancel if std::mem::take(&mut self.shows_help) || self.hints.dismiss(&self.play) => {}
-            Command::Cancel | Command::Menu => return Some(PlayEvent::Menu),
-            Command::Patterns => return Some(PlayEvent::Patterns),
-        }
-        None
     }
 
     fn animate(&mut self, ui: &Ui, is_calm: bool) {
@@ -298,46 +253,4 @@ impl PlayScreen {
         self.glory = (self.glory + elapsed / GLORY_SECONDS * if self.won { 1.0 } else { -4.0 }).clamp(0.0, 1.0);
         self.lettering.update(self.traced.board(), self.traced.latest(), self.won, elapsed);
     }
-}
-
-/// The arrows always belong to the board, even after Tab has gone to a button.
-fn take_the_arrows(ui: &Ui) {
-    let arrows = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
-    if !are_keys_taken(ui) && ui.input(|input| arrows.into_iter().any(|key| input.key_pressed(key))) {
-        ui.memory_mut(|memory| {
-            memory.move_focus(egui::FocusDirection::None);
-            memory.stop_text_input();
-        });
-    }
-}
-
-fn keyboard_commands(ui: &Ui) -> Vec<Command> {
-    let (plain, ctrl) = (Modifiers::NONE, Modifiers::COMMAND);
-    let bindings = [
-        (ctrl | Modifiers::SHIFT, Key::Z, Command::Redo),
-        (ctrl, Key::Y, Command::Redo),
-        (ctrl, Key::Z, Command::Undo),
-        (ctrl, Key::R, Command::Reset),
-        (plain, Key::F, Command::Fit),
-        (plain, Key::H, Command::Hint),
-        (plain, Key::P, Command::Patterns),
-        (plain, Key::F1, Command::Help),
-        (plain, Key::PageDown, Command::NextCase),
-        (plain, Key::PageUp, Command::PreviousCase),
-    ];
-    let pressed = bindings
-        .into_iter()
-        .flat_map(|(modifiers, key, command)| std::iter::repeat_n(command, presses(ui, modifiers, key)));
-    pressed.chain(hotkey(ui, plain, Key::Escape).then_some(Command::Cancel)).collect()
-}
-
-/// What is left for the board between the side panels. It stays in the middle of the window if that costs no size.
-fn board_room(middle: Rect, left: Option<Rect>, right: Option<Rect>, size: crate::board::Size) -> Rect {
-    let left_inset = left.map_or(0.0, |panel| panel.width() + MARGIN);
-    let right_inset = right.map_or(0.0, |panel| panel.width() + MARGIN);
-    let between = middle.with_min_x(middle.left() + left_inset).with_max_x(middle.right() - right_inset);
-    let table_width = Camera::default().placement(size, between).cell() * (f32::from(size.width) + 1.0);
-    let slack = (between.width() - table_width).max(0.0);
-    let lopsided = (left_inset - right_inset).clamp(-slack, slack);
-    between.with_min_x(between.left() + (-lopsided).max(0.0)).with_max_x(between.right() - lopsided.max(0.0))
 }

@@ -5,7 +5,7 @@ use crate::audio::Cue;
 use crate::bombe::{Code, Hue};
 use crate::flow::Destination;
 use crate::ui::Game;
-use crate::ui::board_view::DIGITS;
+use crate::ui::keys::DIGITS;
 
 const COLOURS: [&str; 6] = ["Red", "Orange", "Yellow", "Green", "Blue", "Violet"];
 

@@ -6,7 +6,9 @@ mod editor_files;
 mod expectations;
 mod game;
 mod monkey;
+mod phone;
 mod play;
+mod touch;
 
 use std::sync::Arc;
 

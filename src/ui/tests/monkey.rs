@@ -1,6 +1,6 @@
 //! Seeded random input on every page. What it asserts is that the scene stays one that can be drawn.
 
-use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, vec2};
+use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, vec2};
 use egui_kittest::kittest::Queryable as _;
 use rand::RngExt as _;
 use rand::seq::IndexedRandom as _;
@@ -43,8 +43,13 @@ fn act(game: &mut Driver<Game>, random: &mut Random) {
             // A window manager may ignore the smallest size that the window asks for.
             game.0.set_size(vec2(random.random_range(1.0..2000.0), random.random_range(1.0..1200.0)));
             game.0.run_steps(2);
-            game.0.set_size(vec2(random.random_range(800.0..2000.0), random.random_range(500.0..1200.0)));
+            game.0.set_size(vec2(random.random_range(320.0..1800.0), random.random_range(320.0..1100.0)));
             game.0.step();
+        }
+        13 | 14 => {
+            let phase =
+                *[TouchPhase::Start, TouchPhase::Move, TouchPhase::End, TouchPhase::End].choose(random).unwrap();
+            game.finger(random.random_range(0..2), phase, at);
         }
         _ => {
             use Key::*;

@@ -1,21 +1,10 @@
-//! Jobs: data in and data out, with progress and cancel. Both can be serialised, so a job can run where it shares no
-//! memory with its caller.
+//! Runs jobs on a thread.
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
 use super::background::{Background, TaskThread};
-use super::{JobContext, Progress};
-
-pub trait Job: Serialize + DeserializeOwned + Send + 'static {
-    type Answer: Serialize + DeserializeOwned + Send + 'static;
-
-    /// `report` hands over an answer that is not yet whole.
-    fn run(self, context: &JobContext, report: &dyn Fn(Self::Answer)) -> Self::Answer;
-}
+use super::{Job, JobContext, Progress};
 
 /// The newest answer that has not been taken.
 struct Mailbox<A>(Mutex<Option<A>>, Condvar);
@@ -112,7 +101,7 @@ impl<J: Job> Drop for Worker<J> {
 /// The job and its answers pass through bytes. Its clock ticks as it is read, so a limit of time is one of work.
 #[cfg(test)]
 fn run_as_if_elsewhere<J: Job>(job: J, progress: Arc<Progress>, post: &dyn Fn(J::Answer)) {
-    fn copied<T: Serialize + DeserializeOwned>(value: T) -> T {
+    fn copied<T: serde::Serialize + serde::de::DeserializeOwned>(value: T) -> T {
         postcard::from_bytes(&postcard::to_allocvec(&value).unwrap()).unwrap()
     }
     if !progress.is_cancelled() {

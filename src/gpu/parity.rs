@@ -1,0 +1,27 @@
+//! Both tracers on one board, ray for ray.
+
+use std::sync::Arc;
+
+use super::{GpuError, GpuTracer};
+use crate::trace::{CpuTracer, Layout, Light, first_difference};
+use crate::verify::Disagreement;
+
+/// Hands over the CPU's light of each case in turn. Returns the CPU's verdict, and where the GPU first differs.
+pub async fn compare_with_cpu<E: From<GpuError>>(
+    (cpu, gpu): (&mut CpuTracer, &mut GpuTracer),
+    layout: &Arc<Layout>,
+    mut receive: impl FnMut(usize, Light) -> Result<(), E>,
+) -> Result<(bool, Option<Disagreement>), E> {
+    let (mut cpu_won, mut in_case) = (layout.has_target(), None);
+    let compare = |case, theirs: Light| {
+        let ours = cpu.light(layout, case);
+        cpu_won &= ours.outcome.passed;
+        if in_case.is_none() {
+            in_case =
+                first_difference(layout, &ours, &theirs).map(|difference| Disagreement::InCase { case, difference });
+        }
+        receive(case, ours)
+    };
+    let gpu_won = gpu.each_light(layout, compare).await?;
+    Ok((cpu_won, in_case.or((gpu_won != cpu_won).then_some(Disagreement::Verdict { cpu_won }))))
+}

@@ -1,0 +1,50 @@
+//! The platform of a page in a browser.
+
+mod files;
+pub mod host;
+mod sound;
+mod worker;
+
+use std::sync::Arc;
+
+pub use files::{hold_file, receive_chosen_file};
+use jiff::tz::{Offset, TimeZone};
+pub use sound::{is_audible, next_samples};
+pub use worker::{Worker, WriteQueue};
+
+use super::services::Browser;
+use super::{Clock, Job, Platform};
+
+impl Platform {
+    pub fn in_a_browser(site: String) -> Self {
+        Self {
+            home: files::HOME.into(),
+            user_folder: None,
+            storage: Arc::new(files::Files),
+            clock: Clock::System,
+            clipboard: Default::default(),
+            dialogs: Arc::new(files::Files),
+            sound: Arc::new(sound::PageSound),
+            browser: Some(Browser { site, downloads: files::DOWNLOADS.into() }),
+        }
+    }
+
+    /// One whose saves last only as long as the page.
+    pub fn for_a_while() -> Self {
+        Self { home: "/scratch".into(), ..Self::in_a_browser(String::new()) }
+    }
+
+    pub fn worker<J: Job>(&self) -> Worker<J> {
+        Worker::new()
+    }
+
+    pub fn write_queue(&self) -> WriteQueue {
+        WriteQueue
+    }
+}
+
+pub(super) fn date_and_time() -> jiff::ZonedDateTime {
+    let [milliseconds, minutes] = host::time_and_offset().try_into().unwrap_or_default();
+    let zone = TimeZone::fixed(Offset::from_seconds((60.0 * minutes) as i32).unwrap_or(Offset::UTC));
+    jiff::Timestamp::from_millisecond(milliseconds as i64).unwrap_or_default().to_zoned_datetime(zone)
+}

@@ -1,0 +1,103 @@
+//! Every screen at the sizes of a phone.
+
+use egui::{Rect, Role, Vec2, vec2};
+use egui_kittest::kittest::{NodeT as _, Queryable as _};
+
+use super::Driver;
+use super::touch::{ON_ITS_SIDE, UPRIGHT};
+use crate::level::campaign;
+use crate::platform::Memory;
+use crate::ui::Game;
+use crate::ui::touch::FINGER;
+
+/// An address, and what to tap there. Those that end in a `+` show a list that scrolls.
+const SCREENS: [(&str, &[&str]); 19] = [
+    ("", &[]),
+    ("", &["Settings"]),
+    ("", &["Your levels"]),
+    ("map", &[]),
+    ("map", &["Next chapter", "Next chapter"]),
+    ("level=first-light", &["Pause"]),
+    ("level=first-light", &["Hint"]),
+    ("guide", &["Previous piece"]),
+    ("bombe", &[]),
+    ("bombe", &["Menu"]),
+    ("dawn", &[]),
+    ("daily", &[]),
+    ("nowhere", &[]),
+    ("edit", &["+"]),
+    ("edit", &["Menus", "+"]),
+    ("edit", &["Menus", "Save as…", "+"]),
+    ("edit", &["Menus", "Open…", "+"]),
+    ("edit", &["Details and proof", "Level", "+"]),
+    ("edit", &["Play"]),
+];
+
+fn controls(game: &Driver<Game>) -> Vec<(String, Rect)> {
+    let roles = [
+        Role::Button,
+        Role::CheckBox,
+        Role::TextInput,
+        Role::MultilineTextInput,
+        Role::Slider,
+        Role::SpinButton,
+        Role::ComboBox,
+    ];
+    let nodes = roles.into_iter().flat_map(|role| game.0.query_all_by_role(role));
+    nodes.map(|node| (node.accesskit_node().label().unwrap_or_default(), node.rect())).collect()
+}
+
+#[track_caller]
+fn assert_fit_for_fingers(game: &Driver<Game>, may_scroll: bool, screen: &str) {
+    let (controls, window) = (controls(game), game.0.ctx.content_rect().expand(0.5));
+    assert!(!controls.is_empty());
+    for (name, rect) in controls {
+        assert!(rect.size().min_elem() > FINGER - 0.1, "{screen}: {name} is only {:?} in {window:?}", rect.size());
+        assert!(may_scroll || window.contains_rect(rect), "{screen}: {name} is at {rect:?}, outside {window:?}");
+    }
+}
+
+#[test]
+fn every_control_of_every_screen_is_in_reach_and_large_enough_for_a_finger() {
+    for (size, (address, taps)) in
+        [UPRIGHT, ON_ITS_SIDE].into_iter().flat_map(|size| SCREENS.map(|screen| (size, screen)))
+    {
+        let mut game = Driver::on_a_phone(&Memory::default(), size, address);
+        taps.iter().filter(|&&name| name != "+").for_each(|name| game.tap_on(name));
+        assert_fit_for_fingers(&game, taps.last() == Some(&"+"), &format!("#{address} {taps:?}"));
+    }
+}
+
+#[test]
+fn every_level_fills_the_room_between_its_panels_with_cells_that_can_be_touched() {
+    // The last two are what a browser's own bars leave.
+    for size in [UPRIGHT, ON_ITS_SIDE, vec2(390.0, 664.0), vec2(750.0, 342.0)] {
+        let mut game = Driver::on_a_phone(&Memory::default(), size, "");
+        for entry in campaign().unwrap() {
+            game.0.state_mut().app.start_at_address(&format!("level={}", entry.id));
+            game.0.step();
+            let (board, is_whole_screen) = (game.scene().rect, size.max_elem() == 844.0);
+            assert_fit_for_fingers(&game, entry.level.board.cases.len() > 4 || !is_whole_screen, entry.id);
+            let panels =
+                ["Briefcase", "Truth table", "Controls"].into_iter().filter_map(|name| game.0.query_by_label(name));
+            assert!(panels.map(|panel| panel.rect()).all(|panel| !panel.intersects(board)), "{}", entry.id);
+            let (cell, share) = (board.width() / f32::from(game.scene().layout.size.width), board.size() / size);
+            let least: Vec2 = if is_whole_screen { vec2(30.0, 0.55) } else { vec2(20.0, 0.4) };
+            assert!(cell >= least.x && share.max_elem() >= least.y, "{} at {size:?}: {cell}, {share:?}", entry.id);
+        }
+    }
+}
+
+#[test]
+fn a_round_of_the_bombe_is_played_by_taps_to_its_end() {
+    for size in [UPRIGHT, ON_ITS_SIDE] {
+        let mut game = Driver::on_a_phone(&Memory::default(), size, "bombe");
+        for hue in game.app().run().round().secret().hues() {
+            game.tap_on(["Red", "Orange", "Yellow", "Green", "Blue", "Violet"][usize::from(hue)]);
+        }
+        game.tap_on("Submit");
+        assert_fit_for_fingers(&game, false, "a broken code");
+        game.tap_on("Next round");
+        assert_eq!(game.app().run().round().number, 2);
+    }
+}

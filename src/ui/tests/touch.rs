@@ -1,0 +1,158 @@
+//! What fingers do.
+
+use egui::{Event, Pos2, TouchDeviceId, TouchId, TouchPhase, Vec2, vec2};
+use egui_kittest::kittest::Queryable as _;
+
+use super::Driver;
+use crate::level::samples;
+use crate::platform::Memory;
+use crate::ui::touch::Touch;
+use crate::ui::{Game, Screen};
+
+pub const UPRIGHT: Vec2 = vec2(390.0, 844.0);
+pub const ON_ITS_SIDE: Vec2 = vec2(844.0, 390.0);
+/// How far above itself a finger carries a piece.
+const LIFT: Vec2 = vec2(0.0, 52.0);
+
+impl<T: Screen + 'static> Driver<T> {
+    pub fn finger(&mut self, id: u64, phase: TouchPhase, pos: Pos2) {
+        self.send(Event::Touch { device_id: TouchDeviceId(0), id: TouchId(id), phase, pos, force: None });
+    }
+
+    pub fn tap(&mut self, at: Pos2) {
+        self.finger(0, TouchPhase::Start, at);
+        self.finger(0, TouchPhase::End, at);
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn tap_on(&mut self, label: &str) {
+        self.tap(self.widget(label));
+    }
+
+    fn slide(&mut self, from: Pos2, to: Pos2) {
+        self.finger(0, TouchPhase::Start, from);
+        [from + vec2(0.0, 20.0), to, to].into_iter().for_each(|at| self.finger(0, TouchPhase::Move, at));
+    }
+
+    fn swipe(&mut self, from: Pos2, to: Pos2) {
+        self.slide(from, to);
+        self.finger(0, TouchPhase::End, to);
+        self.settle();
+    }
+}
+
+impl Driver<Game> {
+    /// As a link would open it in a phone's browser.
+    pub fn on_a_phone(machine: &Memory, size: Vec2, address: &str) -> Self {
+        let platform = machine.platform_in_a_browser();
+        let mut game = Game::new(platform.clone(), crate::flow::Destination::Title).unwrap();
+        game.start_at_address(address);
+        game.state().is_system_calm = true;
+        let mut driver = Self::sized(game, (machine, platform), size, 1.0);
+        Touch::expect(&driver.0.ctx);
+        driver.settle();
+        driver
+    }
+
+    fn with_a_mirror_on_a_phone() -> Self {
+        let mut game = Self::on_a_phone(&Memory::default(), ON_ITS_SIDE, "level=first-light");
+        game.swipe(game.widget("Mirror"), game.cell(1, 4) + LIFT);
+        assert_eq!(game.placed(), [(1, 4, 45)]);
+        game
+    }
+}
+
+#[test]
+fn a_finger_carries_a_piece_above_itself_turns_it_in_one_gesture_and_puts_it_back() {
+    let mut game = Driver::with_a_mirror_on_a_phone();
+    game.tap(game.cell(7, 5));
+    game.tap(game.cell(1, 4));
+    assert_eq!(game.placed(), [(1, 4, 90)]);
+    game.swipe(game.widget("Turn"), game.cell(1, 4) + vec2(-60.0, 0.0));
+    assert_eq!(game.placed(), [(1, 4, 180)]);
+    game.swipe(game.cell(1, 4), game.cell(8, 5) + LIFT);
+    assert!(game.placed() == [(8, 5, 180)] && (game.cell(8, 5) + LIFT).y < ON_ITS_SIDE.y - 10.0);
+    game.swipe(game.cell(8, 5), game.widget("Mirror"));
+    assert_eq!(game.placed(), []);
+}
+
+#[test]
+fn a_second_finger_calls_a_drag_off_and_the_two_pan_and_zoom() {
+    let mut game = Driver::with_a_mirror_on_a_phone();
+    let (fitted, first) = (game.scene().rect, game.cell(4, 4));
+    game.slide(game.cell(1, 4), first);
+    let second = first + vec2(100.0, 0.0);
+    game.finger(1, TouchPhase::Start, second);
+    game.finger(1, TouchPhase::Move, second + vec2(100.0, -30.0));
+    game.finger(0, TouchPhase::Move, first + vec2(0.0, -30.0));
+    [0, 1].into_iter().for_each(|id| game.finger(id, TouchPhase::End, first));
+    game.settle();
+    assert!((game.scene().rect.width() / fitted.width() - 2.0).abs() < 0.01 && game.placed() == [(1, 4, 45)]);
+    assert!(game.cell(4, 4).distance(first + vec2(0.0, -30.0)) < 20.0, "the cell stays under its finger");
+}
+
+#[test]
+fn a_long_press_explains_and_does_not_click_and_may_still_become_a_drag() {
+    let mut game = Driver::with_a_mirror_on_a_phone();
+    let hold = |game: &mut Driver<Game>, at: Pos2| {
+        game.finger(0, TouchPhase::Start, at);
+        game.finger(0, TouchPhase::Move, at + vec2(4.0, 4.0));
+        game.0.run_steps(50);
+    };
+    for (at, words) in [(game.cell(3, 2), "This glyph needs"), (game.widget("Mirror"), "both faces")] {
+        hold(&mut game, at);
+        assert!(game.says(words), "{words}");
+        game.finger(0, TouchPhase::End, at);
+        game.settle();
+        assert!(game.says(words), "it stays to be read");
+    }
+    let (undo, piece, target) = (game.widget("Undo"), game.cell(1, 4), game.cell(6, 4) + LIFT);
+    hold(&mut game, undo);
+    game.finger(0, TouchPhase::End, undo);
+    hold(&mut game, piece);
+    [piece + vec2(20.0, 0.0), target, target].into_iter().for_each(|at| game.finger(0, TouchPhase::Move, at));
+    game.finger(0, TouchPhase::End, target);
+    assert_eq!(game.placed(), [(6, 4, 45)]);
+}
+
+#[test]
+fn an_upright_phone_turns_a_wide_board_and_saves_it_as_the_level_has_it() {
+    let (machine, level) = (Memory::default(), samples().remove(0));
+    let mut game = Driver::on_a_phone(&machine, UPRIGHT, &level.share_code());
+    assert!(game.scene().layout.size.to_string() == "6×9" && game.scene().rect.height() > 0.55 * UPRIGHT.y);
+    game.swipe(game.widget("Mirror"), game.cell(3, 1) + LIFT);
+    assert!(game.is_won());
+    game.0.set_size(ON_ITS_SIDE);
+    game.settle();
+    assert!(game.is_won() && game.placed()[0].0 == 1 && game.placed()[0].1 == 2);
+    game.tap_on("Undo");
+    assert_eq!(game.placed(), []);
+    game.0.set_size(UPRIGHT);
+    game.settle();
+    game.tap_on("Redo");
+    drop(game);
+    assert!(Driver::on_a_phone(&machine, vec2(1280.0, 760.0), &level.share_code()).is_won());
+}
+
+#[test]
+fn a_level_is_built_on_a_tablet_and_shared_as_a_link() {
+    let mut game = Driver::on_a_phone(&Memory::default(), vec2(820.0, 1180.0), "edit");
+    for (brush, x) in [("Sun brush", 0), ("Crystal brush", 5), ("Wall brush", 7)] {
+        game.tap_on(brush);
+        game.tap(game.cell(x, 3));
+    }
+    game.wait_until(|game| game.says("The machine works"));
+    game.finger(0, TouchPhase::Start, game.cell(3, 6));
+    game.finger(1, TouchPhase::Start, game.cell(6, 6));
+    [0, 1].into_iter().for_each(|id| game.finger(id, TouchPhase::End, game.cell(3, 6)));
+    game.tap_on("Select brush");
+    game.tap(game.cell(7, 3));
+    game.tap_on("Delete");
+    game.tap_on("Menus");
+    game.tap_on("Copy a link");
+    let link = game.copied();
+    let address = link.strip_prefix("https://example.org/play/#").unwrap();
+    let friend = Driver::on_a_phone(&Memory::default(), UPRIGHT, address);
+    assert!(friend.is_won() && friend.scene().layout.elements.len() == 2 && game.0.query_by_label("Quit").is_none());
+}

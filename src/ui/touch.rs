@@ -1,0 +1,171 @@
+//! Fingers. One is the pointer, a long press is a hover, and a second finger calls off what the first was doing.
+
+use std::collections::BTreeSet;
+
+use egui::{Context, Event, Id, Modifiers, PointerButton, Pos2, RawInput, TouchId, TouchPhase, Ui, vec2};
+
+use super::posture::Posture;
+
+/// The least that a control for a finger measures each way, in points.
+pub const FINGER: f32 = 44.0;
+/// How far a finger may wander and still be at rest.
+const SLOP: f32 = 10.0;
+const LONG_PRESS_SECONDS: f64 = 0.5;
+
+#[derive(Clone, Copy, Default)]
+pub struct Touch {
+    /// Whether the last press was a finger's.
+    pub is_in_use: bool,
+    /// Whether controls are laid out for fingers. It does not change under one.
+    pub is_roomy: bool,
+    /// The pointer was let go in this frame, but what it was doing is not to be done.
+    pub is_called_off: bool,
+}
+
+impl Touch {
+    pub fn of(context: &Context) -> Self {
+        context.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+    }
+
+    /// For a device that says what it is before it is touched.
+    #[cfg(any(web, test))]
+    pub fn expect(context: &Context) {
+        Self { is_in_use: true, ..Self::of(context) }.store(context);
+    }
+
+    fn store(self, context: &Context) {
+        context.data_mut(|data| data.insert_temp(Id::NULL, self));
+    }
+}
+
+/// `points`, or more if a finger needs it.
+pub fn at_least_a_finger(context: &Context, points: f32) -> f32 {
+    if Touch::of(context).is_roomy { points.max(FINGER) } else { points }
+}
+
+/// The words for whatever the player is using.
+pub fn by_hand_or_finger<T>(context: &Context, with_a_mouse: T, with_a_finger: T) -> T {
+    if Touch::of(context).is_in_use { with_a_finger } else { with_a_mouse }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Grip {
+    #[default]
+    None,
+    /// Since this time.
+    Pressed(f64),
+    Dragging,
+    /// After a long press. The pointer stays when the finger lifts, so that what it brought up can be read.
+    Hovering,
+    /// It has lifted, and the pointer goes in the next frame.
+    Leaving,
+}
+
+/// Turns touches into the pointer's events before egui sees them.
+#[derive(Default)]
+pub struct Fingers {
+    down: BTreeSet<TouchId>,
+    grip: Grip,
+    pointer: Pos2,
+    is_styled_roomy: Option<bool>,
+}
+
+impl Fingers {
+    fn button(&self, pressed: bool) -> Event {
+        Event::PointerButton { pos: self.pointer, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }
+    }
+
+    /// Lets the button go, if it is down, and says whether it was.
+    fn release(&mut self, next: Grip, events: &mut Vec<Event>) -> bool {
+        let was_down = matches!(std::mem::replace(&mut self.grip, next), Grip::Pressed(_) | Grip::Dragging);
+        events.extend(was_down.then(|| self.button(false)));
+        was_down
+    }
+
+    /// Says whether it calls a gesture off.
+    fn follow(&mut self, (id, phase, pos): (TouchId, TouchPhase, Pos2), now: f64, events: &mut Vec<Event>) -> bool {
+        match phase {
+            TouchPhase::Start if self.down.insert(id) && self.down.len() == 1 => {
+                (self.grip, self.pointer) = (Grip::Pressed(now), pos);
+                events.extend([Event::PointerMoved(pos), self.button(true)]);
+            }
+            TouchPhase::Start => return self.release(Grip::None, events),
+            TouchPhase::Move => match self.grip {
+                Grip::Pressed(_) | Grip::Hovering if pos.distance(self.pointer) < SLOP => {}
+                // Someone who only hesitated goes on to drag.
+                Grip::Hovering => {
+                    self.grip = Grip::Dragging;
+                    events.push(self.button(true));
+                }
+                Grip::Dragging if events.last() == Some(&self.button(true)) => {}
+                Grip::Pressed(_) | Grip::Dragging => {
+                    (self.grip, self.pointer) = (Grip::Dragging, pos);
+                    events.push(Event::PointerMoved(pos));
+                }
+                Grip::None | Grip::Leaving => {}
+            },
+            TouchPhase::End | TouchPhase::Cancel => {
+                self.down.remove(&id);
+                let next = if self.down.is_empty() && self.grip != Grip::Hovering { Grip::Leaving } else { Grip::None };
+                return self.release(next, events) && phase == TouchPhase::Cancel;
+            }
+        }
+        false
+    }
+}
+
+impl egui::Plugin for Fingers {
+    fn debug_name(&self) -> &'static str {
+        "fingers"
+    }
+
+    fn input_hook(&mut self, context: &Context, input: &mut RawInput) {
+        let now = input.time.unwrap_or_else(|| context.input(|input| input.time));
+        let (mut touch, mut events) = (Touch { is_called_off: false, ..Touch::of(context) }, Vec::new());
+        if self.grip == Grip::Leaving {
+            self.grip = Grip::None;
+            events.push(Event::PointerGone);
+        }
+        let mut touches = Vec::new();
+        for event in input.events.drain(..) {
+            match event {
+                Event::Touch { id, phase, pos, .. } => {
+                    touch.is_in_use = true;
+                    touch.is_called_off |= self.follow((id, phase, pos), now, &mut events);
+                    touches.push(event);
+                }
+                // Some systems move their own pointer along with a finger.
+                Event::PointerMoved(_) | Event::PointerButton { .. } | Event::PointerGone if !self.down.is_empty() => {}
+                Event::PointerButton { .. } | Event::MouseWheel { .. } => {
+                    touch.is_in_use = false;
+                    events.push(event);
+                }
+                _ => events.push(event),
+            }
+        }
+        if matches!(self.grip, Grip::Pressed(since) if now - since > LONG_PRESS_SECONDS) {
+            touch.is_called_off |= self.release(Grip::Hovering, &mut events);
+        }
+        input.events = [events, touches].concat();
+        // Any press is a click however long it lasts, unless it is called off.
+        let longest_click = if touch.is_called_off { -1.0 } else { f64::INFINITY };
+        context.options_mut(|options| options.input_options.max_click_duration = longest_click);
+        touch.store(context);
+    }
+
+    fn on_begin_pass(&mut self, ui: &mut Ui) {
+        let touch = Touch::of(ui.ctx());
+        let is_roomy = touch.is_in_use || Posture::of(ui.ctx()) != Posture::Wide;
+        let is_held =
+            self.grip != Grip::None || ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        if self.is_styled_roomy.is_none_or(|styled| styled != is_roomy && !is_held) {
+            self.is_styled_roomy = Some(is_roomy);
+            Touch { is_roomy, ..touch }.store(ui.ctx());
+            let sizes =
+                if is_roomy { (vec2(FINGER, FINGER), vec2(18.0, 4.0)) } else { (vec2(40.0, 24.0), vec2(10.0, 4.0)) };
+            let resize = |style: &mut egui::Style| (style.spacing.interact_size, style.spacing.button_padding) = sizes;
+            ui.ctx().all_styles_mut(resize);
+            resize(ui.style_mut());
+        }
+    }
+}

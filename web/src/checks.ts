@@ -1,0 +1,42 @@
+// `#verify` and `#bench`.
+
+import { hasWebGpu } from "./graphics.js";
+import { showNotice, showProgress, wordsOf } from "./notice.js";
+import { bench, verify } from "./solstice.js";
+
+const USUAL_BOARDS = 500;
+const MOST_BOARDS = 1_000_000;
+const choices = { "Play the game": () => void (location.hash = "") };
+
+export const isCheck = (address: string) => /^(verify|bench)(=|$)/.test(address);
+
+async function runVerify(setting: string | undefined): Promise<void> {
+  const [boards, heading] = [Number(setting ?? USUAL_BOARDS), "Comparing the GPU with the CPU"];
+  if (!Number.isInteger(boards) || boards < 1 || boards > MOST_BOARDS) throw new Error("#verify= takes a number of boards from 1 to 1000000");
+  if (!(await hasWebGpu())) throw new Error("this browser has no WebGPU, so there is no GPU tracer to compare");
+  showNotice({ heading, words: `Tracing ${boards} random boards on both, ray for ray…`, progress: 0 });
+  let done = 0;
+  const { isEqual, report } = await verify(boards, () => showProgress(++done / boards));
+  const words = isEqual ? "They agree on every ray." : "They differ. Please send us the report.";
+  showNotice({ heading, words, report, choices });
+  document.documentElement.dataset["verify"] = isEqual ? "equal" : "different";
+}
+
+async function runBench(setting: string | undefined): Promise<void> {
+  const [size, heading] = [setting?.split("x").map(Number) ?? [], "Timing frames"];
+  const isSide = (side: number) => Number.isInteger(side) && side >= 16 && side <= 8192;
+  if (setting !== undefined && (size.length !== 2 || !size.every(isSide))) throw new Error("#bench= takes a size such as 1920x1080, from 16 to 8192 a side");
+  showNotice({ heading, words: "A tool is carried over the last level, out of sight. Keep this tab in front.", progress: null });
+  showNotice({ heading, words: "Done.", report: await bench(Uint32Array.from(size)), choices });
+}
+
+export async function runCheck(address: string): Promise<void> {
+  const [name, setting] = address.split("=");
+  document.title = `Solstice: ${name}`;
+  addEventListener("hashchange", () => location.reload());
+  try {
+    await (name === "verify" ? runVerify(setting) : runBench(setting));
+  } catch (error) {
+    showNotice({ heading: "The check could not be run", words: `The cause: ${wordsOf(error)}.`, choices });
+  }
+}
