@@ -5,9 +5,12 @@ fn is_opposed(slot: u32, met: u32, color: u32) -> bool {
     let dir = dir_of(slot);
     let away = cell_of(elements[met].place) - cell_of(elements[owner_of(slot)].place);
     let lane = MAX_LANE - i32(slot & 31u) - sideways(dir, away);
-    let back = slot_of(met, Beam((dir + 12) % 24, clamp(lane, -MAX_LANE, MAX_LANE), 0u));
+    let back_dir = (dir + 12) % 24;
+    let back = slot_of(met, Beam(back_dir, clamp(lane, -MAX_LANE, MAX_LANE), 0u));
     let other = color_at(atomicLoad(&rays[color_word(back)]), color_shift(back));
-    return met != owner_of(slot) && abs(lane) <= MAX_LANE && other != 0u && other != color;
+    // A ray that cannot exist has not been cast, and holds whatever an earlier board left there.
+    let can_exist = abs(lane) <= MAX_LANE && can_send(optic_of(elements[met]), back_dir);
+    return met != owner_of(slot) && can_exist && other != 0u && other != color;
 }
 
 fn collect(plan: Plan, number: u32) {

@@ -71,6 +71,7 @@ fn exported_data_is_added_to_what_is_there_and_nothing_is_lost() {
             .for_each(|name| machine.put(Path::new("/home").join(name), text));
     }
     here.put("/home/levels/c:d.toml", "");
+    here.put("/home/drafts/e.draft", include_str!("../../tests/levels/recovery-1.draft"));
     from.choose_a_file(FileErrand::ExportData);
     assert!(from.follow_the_errand() && here.choose("/downloads/all").save_as.unwrap() == "2027-06-21.solstice");
     assert!(!from.follow_the_errand());
@@ -83,6 +84,8 @@ fn exported_data_is_added_to_what_is_there_and_nothing_is_lost() {
         texts.map(|name| there.text(Path::new("/home").join(name))),
         ["from there", "from here", "from here", "from there", ""]
     );
+    let draft = there.text("/home/drafts/e.draft");
+    assert!(draft.contains("Half done") && !draft.contains("half.toml"), "its path stays behind");
     assert_eq!((to.settings.bloom, GameState::new(there.platform()).unwrap().star_tally().0), (50, 2));
 }
 

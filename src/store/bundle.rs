@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::recovery::without_origin;
 use super::save_file::{Saved, parse, text_of};
 use super::{Home, replace_and_keep};
 use crate::level::{Unreadable, read_record};
@@ -98,8 +99,9 @@ impl Bundle {
     /// how many levels were new.
     pub fn unpack(self, home: &Home) -> io::Result<usize> {
         let (storage, mut new_levels) = (home.storage(), 0);
-        for (name, text) in &self.files {
-            let path = home.0.home.join(name);
+        for (name, text) in self.files {
+            let text = name.starts_with("drafts/").then(|| without_origin(&text)).flatten().unwrap_or(text);
+            let path = home.0.home.join(&name);
             storage.make_folder(path.parent().unwrap_or(&home.0.home))?;
             for place in (1..).map(|number| numbered(&path, number)) {
                 match storage.exists(&place)?.then(|| storage.read(&place, MOST_BYTES)).transpose()? {

@@ -91,6 +91,11 @@ fn read(home: &Home, copy: &Path) -> Option<Draft> {
     Some((Level::parse(&stored.level, "").ok().filter(|_| stored.format == FORMAT)?, stored.origin))
 }
 
+/// A copy from elsewhere must not say where on this machine it is to be saved.
+pub(super) fn without_origin(copy: &str) -> Option<String> {
+    toml::to_string(&Stored { origin: None, ..read_record(copy.as_bytes()).ok()? }).ok()
+}
+
 /// Writes `draft` into the slot, or with none gives the slot up.
 fn write(home: &Home, slot: &mut Option<Slot>, draft: Option<Draft>) -> io::Result<()> {
     let Some((level, origin)) = draft else { return slot.take().map_or(Ok(()), |slot| slot.remove(home)) };

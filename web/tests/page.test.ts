@@ -107,7 +107,7 @@ test("a dropped level plays, with sound from the first press, though storage is 
     await tab.page.waitForFunction("window.loudest > 0.02");
   }));
 
-test("it is sharp at an odd ratio, still for those who ask, and a crash says so and keeps the work", () =>
+test("it is sharp at an odd ratio, still for those who ask, rests when left, and a crash says so and keeps the work", () =>
   inProfile(browser, { ...CALM, deviceScaleFactor: 1.25 }, async (profile) => {
     const tab = await Tab.open(profile, FIRST_LEVEL);
     assert.deepEqual(await tab.page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => [canvas.width, canvas.height]), [1000, 625]);
@@ -115,7 +115,15 @@ test("it is sharp at an odd ratio, still for those who ask, and a crash says so 
     await tab.press("Pause");
     await tab.press("Settings");
     await tab.find("Reduced motion: On (system)");
+    const framesInASecond = `new Promise((resolve) => {
+      let [count, request] = [0, requestAnimationFrame];
+      window.requestAnimationFrame = (then) => (count++, request(then));
+      setTimeout(() => resolve(count), 1000);
+    })`;
+    await tab.page.evaluate(`dispatchEvent(new Event("blur"))`);
+    for (let tries = 0; await tab.page.evaluate(framesInASecond); tries++) assert.ok(tries < 60, "it never came to rest");
     await tab.page.evaluate(`WebGL2RenderingContext.prototype.viewport = () => { throw new Error("a planted fault"); }`);
+    await tab.page.mouse.move(5, 5);
     await tab.page.getByText("Solstice has crashed").waitFor();
     await tab.page.getByText("Reload", { exact: true }).click();
     await tab.expect("won", "true");

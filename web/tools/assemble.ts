@@ -5,6 +5,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
+import { trimTheFont } from "./font.js";
 
 const PARTS = "target/web-parts";
 const SITE = "target/web";
@@ -17,6 +18,7 @@ interface Program {
 }
 
 const module = readFileSync(`${PARTS}/bound/solstice_bg.wasm`);
+await trimTheFont(module);
 cpSync(`${PARTS}/bound/solstice.js`, `${PARTS}/page/solstice.js`);
 const program: Program = await import(pathToFileURL(resolve(`${PARTS}/page/solstice.js`)).href);
 program.initSync({ module });

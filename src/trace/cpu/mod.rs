@@ -166,6 +166,12 @@ impl CpuTracer {
         self.flights.iter().map(|flight| flight.slot as usize / SLOTS_PER_ELEMENT)
     }
 
+    /// In the case that was settled last.
+    #[cfg(test)]
+    pub fn gains_followed(&self) -> u32 {
+        self.followed
+    }
+
     /// What following one gain may cost, in rays: a round can pass with one gain, and visits every source.
     pub fn work_a_gain(&self) -> usize {
         1 + self.sources.len() / 64

@@ -95,6 +95,7 @@ fn cases_that_are_alike_are_settled_once_and_each_keeps_its_outcome() {
     let settled = layout.turns_ending_on(5).filter(|(_, twin)| twin.is_none()).map(|(case, _)| case);
     assert_eq!(settled.collect::<Vec<_>>(), [6, 7, 9, 5]);
     let (distinct, places) = layout.without_repeated_cases();
+    assert!(distinct.elements.iter().map(|element| element.named_by).eq([0b101, 0b100]));
     assert_eq!(places, [0, 1, 0, 2].repeat(16));
     let passed = |layout| agreed(layout).0.iter().map(|light| light.outcome.passed).collect::<Vec<_>>();
     let verdict = crate::trace::CpuTracer::default().verdict(&layout);

@@ -79,3 +79,10 @@ fn each_gain_names_the_one_that_it_came_of() {
     });
     assert_eq!((causes, layout.cases_like(1)), (vec![None, Some(0), Some(1)], 0b11));
 }
+
+#[test]
+fn the_lit_targets_are_listed_by_row() {
+    let layout = Layout::new(&sketch([3, 3], "sun 1 2 270; glyph 1 1; crystal 1 0; crystal 0 0", "").board);
+    let lit = CpuTracer::default().light(&layout, 0).lit(&layout);
+    assert!(lit.into_iter().map(|at| at.xy()).eq([[1, 0], [1, 1]]));
+}

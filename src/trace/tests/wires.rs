@@ -67,3 +67,10 @@ fn one_gate_feeds_more_gates_than_a_wire_has_room_for() {
         assert_eq!(light.glows.iter().filter(|glow| glow.left == Color::WHITE).count(), usize::from(count));
     }
 }
+
+#[test]
+fn a_chain_of_gates_is_settled_by_its_wires_with_no_flood_a_round() {
+    let (layout, mut tracer) = (Layout::new(&crate::verify::strains::relay(100)), CpuTracer::default());
+    let light = tracer.light(&layout, 0);
+    assert!(light.outcome.rounds >= 100 && tracer.gains_followed() <= 2 * light.outcome.ray_count);
+}

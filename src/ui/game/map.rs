@@ -45,7 +45,7 @@ impl Map {
         let (before, mut room) = (self.selected, room.shrink2(vec2(0.0, rim * 0.6)));
         self.follow_arrows(ui, state);
         let mut paths = Paths::arcs(&state.campaign, room);
-        if REACH * paths.unit < at_least_a_finger(ui.ctx(), 24.0) {
+        if paths.is_crowded() || REACH * paths.unit < at_least_a_finger(ui.ctx(), 24.0) {
             let bar = match posture {
                 Posture::Upright => {
                     room.max.y -= top_height + GAP;

@@ -60,6 +60,11 @@ impl Paths {
         Self { placement, unit, stops: (0..campaign.len()).map(stop).collect(), names }
     }
 
+    /// Whether the lights of two levels in a row would touch.
+    pub fn is_crowded(&self) -> bool {
+        self.stops.windows(2).any(|pair| pair[0].centre.distance(pair[1].centre) < self.unit)
+    }
+
     /// One chapter, winding down the table with its lights as large as they can be.
     pub fn winding(campaign: &[CampaignLevel], chapter: usize, room: Rect) -> Self {
         let levels: Vec<usize> =

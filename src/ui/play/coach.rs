@@ -65,9 +65,9 @@ pub fn prompt(
     // Clear of the ring on which the knob turns.
     let clearance = by_hand_or_finger(ui.ctx(), 0.25 * placement.cell(), 0.8 * FINGER);
     let (subject, side) = match lesson {
-        // The status line lies between an upright briefcase and the board.
+        // The status line and any truth table lie between an upright briefcase and the board.
         Lesson::Place if Posture::of(ui.ctx()) == Posture::Upright => {
-            (places.tray.map(|tray| tray.rect.with_min_y(places.status.top())), Vec2::UP)
+            (places.tray.map(|tray| tray.rect.with_min_y(places.table.unwrap_or(places.status).top())), Vec2::UP)
         }
         Lesson::Place => (places.tray.map(|tray| tray.rect), Vec2::DOWN),
         Lesson::Rows => (places.table, Vec2::DOWN),

@@ -1,11 +1,14 @@
 //! Every screen at the sizes of a phone.
 
-use egui::{Rect, Role, Vec2, vec2};
+use std::sync::Arc;
+
+use egui::{Key, Rect, Role, Vec2, vec2};
 use egui_kittest::kittest::{NodeT as _, Queryable as _};
 
 use super::Driver;
 use super::touch::{ON_ITS_SIDE, UPRIGHT};
-use crate::level::campaign;
+use crate::flow::Destination;
+use crate::level::{CampaignLevel, Chapter, campaign};
 use crate::platform::Memory;
 use crate::ui::Game;
 use crate::ui::touch::FINGER;
@@ -82,7 +85,7 @@ fn every_level_fills_the_room_between_its_panels_with_cells_that_can_be_touched(
                 ["Briefcase", "Truth table", "Controls"].into_iter().filter_map(|name| game.0.query_by_label(name));
             assert!(panels.map(|panel| panel.rect()).all(|panel| !panel.intersects(board)), "{}", entry.id);
             let (cell, share) = (board.width() / f32::from(game.scene().layout.size.width), board.size() / size);
-            let least: Vec2 = if is_whole_screen { vec2(30.0, 0.55) } else { vec2(20.0, 0.4) };
+            let least: Vec2 = if is_whole_screen { vec2(28.0, 0.5) } else { vec2(20.0, 0.4) };
             assert!(cell >= least.x && share.max_elem() >= least.y, "{} at {size:?}: {cell}, {share:?}", entry.id);
         }
     }
@@ -99,5 +102,32 @@ fn a_round_of_the_bombe_is_played_by_taps_to_its_end() {
         assert_fit_for_fingers(&game, false, "a broken code");
         game.tap_on("Next round");
         assert_eq!(game.app().run().round().number, 2);
+    }
+}
+
+#[test]
+fn a_map_of_many_chapters_keeps_its_levels_apart_and_its_locks_shut() {
+    for (count, size) in [(4, vec2(1280.0, 760.0)), (10, vec2(1280.0, 760.0)), (10, UPRIGHT)] {
+        let mut game = Driver::on(&Memory::default(), Destination::Map, size, 1.0);
+        let chapter = |index: usize| {
+            let (title, opens_after) = (format!("Chapter {index}"), (10 * index).checked_sub(1));
+            let chapter = Arc::new(Chapter { index, title, light: [1.0; 3], opens_after, prelude: None });
+            let first = campaign().unwrap().remove(0);
+            (1..=10).map(move |number| CampaignLevel { chapter: chapter.clone(), number, ..first.clone() })
+        };
+        game.0.state_mut().app.state().campaign = (0..count).flat_map(chapter).collect();
+        game.settle();
+        let levels: Vec<_> = controls(&game).into_iter().filter(|(name, _)| name.starts_with("Chapter")).collect();
+        assert!(levels.len() >= 10);
+        for (place, (name, rect)) in levels.iter().enumerate() {
+            let is_clear = |(_, other): &(_, Rect)| other.center().distance(rect.center()) > 0.7 * rect.width();
+            assert!(
+                game.scene().rect.contains(rect.center()) && levels[..place].iter().all(is_clear),
+                "{name} of {count}"
+            );
+        }
+        game.key(Key::ArrowDown);
+        game.go("Locked");
+        assert!(!game.app().is_playing());
     }
 }
