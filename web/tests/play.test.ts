@@ -52,7 +52,7 @@ for (const [graphics, engine] of [["webgpu", "gpu"], ["webgl2", "cpu"]] as const
         }));
     }
 
-    test("the frame benchmark gives a report", () =>
+    test("the frame benchmark gives a report", { skip: !IS_LONG && engine === "cpu" && "it is one of the long tests" }, () =>
       inProfile(browser, DESKTOP, async (profile) => {
         const page = await profile.newPage();
         await page.goto(`${site.url}#bench=160x100`);
