@@ -31,7 +31,7 @@ pub use playing::{campaign_load_ms, slowest_deductions_ms, slowest_hint_ms};
 #[cfg(desktop)]
 pub use proofs::{PROVEN_TIERS, ProofTimes, slowest_cancel_ms, time_proof};
 #[cfg(desktop)]
-pub use readers::{MOST_READING_MB, ReadingCost, reading_costs};
+pub use readers::{MOST_READING_MB, ReadingCost, costly_codes, reading_cost};
 #[cfg(desktop)]
 pub use searches::{SearchRate, search_rates};
 #[cfg(desktop)]

@@ -9,9 +9,9 @@ use crate::level::{Level, MAX_FILE_BYTES, is_within_the_limits, share_code_of};
 /// What the whole process may take while it reads anything.
 pub const MOST_READING_MB: f64 = 400.0;
 
-#[derive(serde::Serialize)]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct ReadingCost {
-    pub name: &'static str,
+    pub name: String,
     pub code_bytes: usize,
     pub ms: f64,
     /// Of the whole process, by samples. Zero where the system does not say.
@@ -62,9 +62,9 @@ fn largest_level() -> String {
     )
 }
 
-fn cost_of(name: &'static str, text: String) -> ReadingCost {
-    let (code, is_done) = (share_code_of(text.as_bytes()), AtomicBool::new(false));
-    drop(text);
+/// It needs a process of its own, since the allocator keeps much of what earlier work has freed.
+pub fn reading_cost(name: String, code: &str) -> ReadingCost {
+    let is_done = AtomicBool::new(false);
     std::thread::scope(|scope| {
         let watch = scope.spawn(|| {
             let mut peak = 0;
@@ -75,16 +75,16 @@ fn cost_of(name: &'static str, text: String) -> ReadingCost {
             peak
         });
         let start = Instant::now();
-        drop(Level::from_share_code(&code));
+        drop(Level::from_share_code(code));
         let ms = start.elapsed().as_secs_f64() * 1000.0;
         is_done.store(true, Relaxed);
         ReadingCost { name, code_bytes: code.len(), ms, peak_mb: watch.join().unwrap_or_default() as f64 / 1e6 }
     })
 }
 
-/// Each text is read as a share code, which is the dearest way.
-pub fn reading_costs() -> Vec<ReadingCost> {
-    let shapes = SHAPES.into_iter().map(|(name, start, item)| cost_of(name, longest_allowed(start, item)));
-    let refused = std::iter::once_with(|| cost_of("past-the-limit", "\n".repeat(MAX_FILE_BYTES as usize)));
-    std::iter::once_with(|| cost_of("largest-level", largest_level())).chain(refused).chain(shapes).collect()
+/// Each by its name, and as a share code, which is the dearest way to be read.
+pub fn costly_codes() -> impl Iterator<Item = (&'static str, String)> {
+    let shapes = SHAPES.into_iter().map(|(name, start, item)| (name, longest_allowed(start, item)));
+    let others = [("largest-level", largest_level()), ("past-the-limit", "\n".repeat(MAX_FILE_BYTES as usize))];
+    others.into_iter().chain(shapes).map(|(name, text)| (name, share_code_of(text.as_bytes())))
 }

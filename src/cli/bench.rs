@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result, ensure};
@@ -11,9 +12,9 @@ use super::figures::{Figures, Latency, write_tables};
 use super::{ExitStatus, notice, progress};
 use super::{deliver, load_level};
 use crate::bench::{
-    FRAME_SIZES, MOST_READING_MB, PROVEN_TIERS, campaign_load_ms, own_boards, reading_costs, search_rates,
-    slowest_cancel_ms, slowest_deductions_ms, slowest_edit_ms, slowest_hint_ms, slowest_live_proof_ms, soak,
-    time_frames, time_proof, time_traces,
+    FRAME_SIZES, MOST_READING_MB, PROVEN_TIERS, ReadingCost, campaign_load_ms, costly_codes, own_boards, reading_cost,
+    search_rates, slowest_cancel_ms, slowest_deductions_ms, slowest_edit_ms, slowest_hint_ms, slowest_live_proof_ms,
+    soak, time_frames, time_proof, time_traces,
 };
 use crate::board::Board;
 use crate::gpu::{Gpu, Need, blocking};
@@ -34,6 +35,9 @@ pub struct Args {
     /// Instead, write the boards whose traces are timed into this folder, as level files
     #[arg(long, value_name = "FOLDER", conflicts_with_all = ["files", "only", "json", "soak"])]
     save_boards: Option<PathBuf>,
+    /// Instead, read the code on standard input, and print what that cost under this name
+    #[arg(long, hide = true)]
+    reading: Option<String>,
     /// Print the figures as one JSON object
     #[arg(long)]
     json: bool,
@@ -58,6 +62,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         return run_soak(frames, args.json, out);
     } else if let Some(folder) = &args.save_boards {
         return save_boards(folder);
+    } else if let Some(name) = &args.reading {
+        serde_json::to_writer(out, &reading_cost(name.clone(), &std::io::read_to_string(std::io::stdin())?))?;
+        return Ok(ExitStatus::Done);
     }
     let only = args.only.or((!args.files.is_empty()).then_some(Section::Traces));
     let wants = |section| only.is_none_or(|only| only == section);
@@ -67,7 +74,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         files => files.iter().map(|file| load(file)).collect::<Result<_>>()?,
     };
     // Before a driver adds its own memory.
-    let readers = if only == Some(Section::Readers) { reading_costs() } else { Vec::new() };
+    let readers = if only == Some(Section::Readers) {
+        costly_codes().map(cost_in_a_child).collect::<Result<_>>()?
+    } else {
+        Vec::new()
+    };
     let is_bounded = readers.iter().all(|cost| cost.peak_mb <= MOST_READING_MB);
     let mut gpu = open_gpu_tracer().inspect_err(|error| notice(format!("{error}. Timing the CPU only"))).ok();
     let adapter = gpu.as_ref().map(|tracer| tracer.gpu().clone());
@@ -121,6 +132,13 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         write_tables(out, &figures)?;
     }
     Ok(if is_bounded { ExitStatus::Done } else { ExitStatus::CheckFailed })
+}
+
+fn cost_in_a_child((name, code): (&str, String)) -> Result<ReadingCost> {
+    let mut command = Command::new(std::env::current_exe()?);
+    let mut child = command.args(["bench", "--reading", name]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    child.stdin.take().map_or(Ok(()), |mut input| input.write_all(code.as_bytes()))?;
+    serde_json::from_slice(&child.wait_with_output()?.stdout).with_context(|| format!("reading {name} did not finish"))
 }
 
 fn load(path: &Path) -> Result<(String, Board)> {

@@ -90,7 +90,7 @@ pub fn write_tables(out: &mut impl Write, figures: &Figures) -> std::io::Result<
         });
     write_table(out, ["frame", "frames", "median ms", "99th ms", "floor ms", "allocations", "passes, ms"], frames)?;
     let readers = figures.readers.iter().map(|ReadingCost { name, code_bytes, ms: time, peak_mb }| {
-        [name.to_string(), grouped(*code_bytes as u64), ms(*time), format!("{peak_mb:.0}")]
+        [name.clone(), grouped(*code_bytes as u64), ms(*time), format!("{peak_mb:.0}")]
     });
     write_table(out, ["reading", "bytes of code", "ms", "peak MB"], readers)?;
     write_table(out, ["latency", "ms"], figures.latencies.iter().map(|latency| [latency.name.into(), ms(latency.ms)]))

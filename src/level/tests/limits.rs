@@ -84,3 +84,13 @@ fn a_small_text_that_would_build_a_great_deal_is_refused_before_it_is_parsed() {
     assert!(parse(&dotted).unwrap_err().cause.contains("limits of 65,536 pieces"));
     assert_eq!(read_record::<toml::Table>(dotted.as_bytes()), Err(Unreadable::TooLarge));
 }
+
+#[test]
+fn a_damaged_record_has_the_line_of_its_fault_if_that_has_one() {
+    #[derive(Debug, PartialEq, serde::Deserialize)]
+    struct Record {
+        count: u8,
+    }
+    let texts: [&[u8]; 3] = [b"# one\n\ncount = -1", b"count = 1\n# \xff", b"# none"];
+    assert_eq!(texts.map(read_record::<Record>), [Some(3), Some(2), None].map(|line| Err(Unreadable::Damaged(line))));
+}
