@@ -203,7 +203,9 @@ fn a_command_that_replaces_a_level_keeps_it_and_a_dash_is_standard_output() {
         let (folder, path) = level_file("format = 1 # half written");
         let kept = format!("{path}.kept-1");
         let [first, again] = [(); 2].map(|()| run(&[command, &["-o", &path]].concat()));
-        assert!(first.status == 0 && first.err.contains(&kept) && again.err.is_empty(), "{}", first.err);
+        assert!(first.status == 0 && first.err.contains(&kept), "{}", first.err);
+        // Drivers write to standard error too.
+        assert!(again.status == 0 && !again.err.contains("solstice:"), "{}", again.err);
         assert_eq!(std::fs::read_to_string(kept).unwrap(), "format = 1 # half written");
         let printed = solstice(&[command, &["-o", "-"]].concat()).current_dir(folder.path()).output().unwrap().stdout;
         assert_eq!((printed, folder.path().read_dir().unwrap().count()), (std::fs::read(&path).unwrap(), 2));
