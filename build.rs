@@ -1,5 +1,6 @@
 //! Lists the campaign's files, so that adding a level or a chapter needs no change of code, and says
-//! which edge the game has: `cfg(desktop)` or `cfg(web)`. The library alone has neither.
+//! which edge the game has: `cfg(desktop)` or `cfg(web)`. The library alone has neither. On Windows it also gives the
+//! program its icon and its manifest.
 
 use std::io::Result;
 use std::path::{Path, PathBuf};
@@ -10,12 +11,32 @@ fn sorted_entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(entries)
 }
 
+#[cfg(feature = "game")]
+fn embed_windows_resources(out: &Path) -> Result<()> {
+    println!("cargo::rerun-if-changed=release");
+    // An icon file may hold a PNG. This is its header for one picture of 256×256 in 32 bits, and where that begins.
+    let (header, start) = ([0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 1, 0, 32, 0], 22u32);
+    let (picture, icon) = (std::fs::read("release/solstice.png")?, out.join("solstice.ico"));
+    std::fs::write(
+        &icon,
+        [&header[..], &(picture.len() as u32).to_le_bytes(), &start.to_le_bytes(), &picture].concat(),
+    )?;
+    let mut resources = winresource::WindowsResource::new();
+    resources.set("ProductName", "Solstice").set("FileDescription", "Solstice");
+    resources.set_icon(&icon.to_string_lossy()).set_manifest(include_str!("release/solstice.manifest")).compile()
+}
+
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=levels");
     println!("cargo::rustc-check-cfg=cfg(desktop, web)");
     if std::env::var_os("CARGO_FEATURE_GAME").is_some() {
         let is_web = std::env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm");
         println!("cargo::rustc-cfg={}", if is_web { "web" } else { "desktop" });
+    }
+    let out = PathBuf::from(std::env::var_os("OUT_DIR").unwrap_or_default());
+    #[cfg(feature = "game")]
+    if std::env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        embed_windows_resources(&out)?;
     }
     let mut list = String::new();
     let chapters = sorted_entries(&std::path::absolute("levels")?)?.into_iter().filter(|entry| entry.is_dir());
@@ -25,5 +46,5 @@ fn main() -> Result<()> {
             list += &format!("({chapter:?}, {name:?}, include_str!({file:?})),\n");
         }
     }
-    std::fs::write(Path::new(&std::env::var_os("OUT_DIR").unwrap_or_default()).join("levels.rs"), format!("&[{list}]"))
+    std::fs::write(out.join("levels.rs"), format!("&[{list}]"))
 }

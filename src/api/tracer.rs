@@ -36,7 +36,7 @@ impl Tracer {
     /// The compute shaders, on the best adapter that has them, which may be a software one. `WGPU_BACKEND` narrows the
     /// choice.
     pub fn gpu() -> Result<Self, Error> {
-        let tracer = blocking::open(Need::Computing).and_then(|gpu| GpuTracer::new(&gpu)).map_err(error)?;
+        let tracer = blocking::open_for(Need::Computing, GpuTracer::new).map_err(error)?;
         Ok(Self(Device::Gpu(Box::new(tracer))))
     }
 

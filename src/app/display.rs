@@ -34,14 +34,16 @@ pub struct Display {
 }
 
 impl Display {
-    pub async fn new(
+    /// On the best adapter that can draw there, and on which `build` works for its format.
+    pub async fn new<T>(
         instance: wgpu::Instance,
         target: impl Fn() -> wgpu::SurfaceTarget<'static> + 'static,
         need: Need,
-    ) -> Result<Self, GpuError> {
+        build: impl Fn(&Gpu, wgpu::TextureFormat) -> Result<T, GpuError>,
+    ) -> Result<(Self, T), GpuError> {
         // Without any driver, this fails before an adapter can be asked for.
         let surface = instance.create_surface(target()).map_err(|_| need.unmet())?;
-        let (gpu, config, offered) = Gpu::first_usable(&instance, Some(&surface), need, |adapter, gpu| {
+        let (gpu, config, offered, built) = Gpu::first_usable(&instance, Some(&surface), need, |adapter, gpu| {
             let unfit = || GpuError::Unusable(format!("{} cannot draw to this window", gpu.name()));
             let mut config = surface.get_default_config(adapter, 64, 64).ok_or_else(unfit)?;
             let wgpu::SurfaceCapabilities { formats, present_modes, usages, .. } = surface.get_capabilities(adapter);
@@ -51,22 +53,28 @@ impl Display {
             config.usage = target_usage(&gpu) & usages;
             // Every surface has Fifo, which is paced by the display. One frame of latency keeps a drag under the pointer.
             (config.present_mode, config.desired_maximum_frame_latency) = (wgpu::PresentMode::Fifo, 1);
+            // First, since a surface cannot pass from one device to the next on every system.
+            let built = build(&gpu, config.format)?;
             surface.configure(&gpu.device, &config);
-            gpu.check().map(|()| (gpu, config, offered))
+            gpu.check().map(|()| (gpu, config, offered, built))
         })
         .await?;
-        Ok(Self {
-            acquired: None,
-            gpu,
-            target: Box::new(target),
-            instance,
-            surface,
-            config,
-            offered,
-            is_outdated: true,
-        })
+        Ok((
+            Self {
+                acquired: None,
+                gpu,
+                target: Box::new(target),
+                instance,
+                surface,
+                config,
+                offered,
+                is_outdated: true,
+            },
+            built,
+        ))
     }
 
+    #[cfg(web)]
     pub fn format(&self) -> wgpu::TextureFormat {
         self.config.format
     }
@@ -93,6 +101,10 @@ impl Display {
             Some(_) if was_resized => Readiness::Ready,
             Some(_) => Readiness::Waited,
         })
+    }
+
+    pub fn is_paced_by_the_display(&self) -> bool {
+        self.config.present_mode == wgpu::PresentMode::Fifo
     }
 
     /// The texture that [`Self::get_ready`] got.

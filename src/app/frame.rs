@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use egui::{Key, Modifiers};
+
 use super::live_tracer::{LiveTracer, TracerChoice};
 use super::pacing::{AutoScale, StepsPerFrame};
 use crate::gpu::{Gpu, GpuError, PassTimer};
@@ -100,9 +102,11 @@ impl FramePipeline {
         let mut output = context.run_ui(input, |ui| {
             // Unless it has asked for the next frame, egui takes each to last a 60th of a second.
             ui.ctx().request_repaint();
-            drill |= self.shows_diagnostics && hotkey(ui, egui::Modifiers::SHIFT, egui::Key::F3);
-            self.shows_diagnostics ^=
-                [egui::Key::F3, egui::Key::Backtick].into_iter().any(|key| hotkey(ui, egui::Modifiers::NONE, key));
+            // A developer's rehearsals of a crash and of a driver's reset.
+            let [crashes, resets] = [Modifiers::COMMAND, Modifiers::SHIFT].map(|held| hotkey(ui, held, Key::F3));
+            self.shows_diagnostics ^= [Key::F3, Key::Backtick].into_iter().any(|key| hotkey(ui, Modifiers::NONE, key));
+            assert!(!(crashes && self.shows_diagnostics), "a rehearsal of a crash");
+            drill |= resets && self.shows_diagnostics;
             scene = Some(screen.show(ui, self.live_tracer.reading()));
             if self.shows_diagnostics {
                 self.diagnostics.show(ui.ctx());
@@ -124,7 +128,6 @@ impl FramePipeline {
             self.gpu.queue.submit([encoder.finish()]);
         }
         if drill {
-            // A developer's rehearsal of a driver reset.
             self.gpu.device.destroy();
         }
         smooth(&mut self.diagnostics.host_ms, (self.clock.now() - start).as_secs_f64() * 1000.0);

@@ -26,3 +26,14 @@ fn shade(p: Vec2, side: u32) -> [f32; 4] {
         tile,
     ]
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_archives_have_this_icon() {
+        let file = std::io::Cursor::new(include_bytes!("../../release/solstice.png"));
+        let (drawn, mut stored) = (super::pixels(256), vec![0; 4 * 256 * 256]);
+        png::Decoder::new(file).read_info().unwrap().next_frame(&mut stored).unwrap();
+        assert!(drawn.iter().zip(stored).all(|(drawn, stored)| drawn.abs_diff(stored) <= 1));
+    }
+}

@@ -4,9 +4,13 @@ pub mod cpu_jobs;
 mod display;
 mod frame;
 mod frame_loop;
+#[cfg(desktop)]
+mod graphics;
 pub mod icon;
 mod input;
 mod live_tracer;
+#[cfg(target_os = "macos")]
+mod mac_menu;
 #[cfg(desktop)]
 mod open_window;
 mod pacing;

@@ -4,69 +4,50 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use egui::ViewportCommand;
+use egui_winit::accesskit_winit;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, OwnedDisplayHandle};
+use winit::event_loop::{ActiveEventLoop, EventLoopProxy, OwnedDisplayHandle};
 use winit::window::{Fullscreen, Icon, Window};
 
-use super::display::{Display, Readiness};
+use super::display::Readiness;
 use super::frame_loop::{FrameLoop, NextRedraw};
-use super::{FramePipeline, Options, TracerChoice, WindowError, icon};
-use crate::gpu::{Gpu, GpuError, Need};
-use crate::platform::{ClipboardRequest, Platform, block_on};
+use super::graphics::{Graphics, GraphicsKeeper};
+use super::window::Message;
+use super::{Options, TracerChoice, WindowError, icon};
+use crate::gpu::GpuError;
+use crate::platform::ClipboardRequest;
 use crate::ui::posture::{SMALLEST_WIDE, zoom_for};
 use crate::ui::{Game, Screen as _, theme};
-
-/// A device that is lost this often, with no good run of frames between, is given up.
-const MOST_LOSSES: u32 = 3;
-const GOOD_RUN_OF_FRAMES: u64 = 100;
 
 /// How often a window that cannot be drawn tries again.
 const RETRY: Duration = Duration::from_millis(100);
 /// For a display that does not give its rate.
 const USUAL_MILLIHERTZ: u32 = 60_000;
 const ICON_SIDE: u32 = 64;
-const NO_COMPUTE: &str = "This graphics adapter has no compute shaders, so light is traced on the CPU.";
-
-/// All that goes with the device.
-struct Graphics {
-    pipeline: FramePipeline,
-    display: Display,
-}
-
-impl Graphics {
-    fn new(
-        connection: OwnedDisplayHandle,
-        window: Arc<Window>,
-        platform: &Platform,
-        engine: TracerChoice,
-    ) -> Result<Self, GpuError> {
-        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(connection));
-        let need = if engine == TracerChoice::Gpu { Need::Computing } else { Need::Drawing };
-        let display = block_on(Display::new(Gpu::instance(descriptor), move || window.clone().into(), need))?;
-        Ok(Self { pipeline: FramePipeline::new(&display.gpu, platform, display.format(), engine)?, display })
-    }
-}
+const NO_COMPUTE: &str = "This graphics adapter has no compute shaders that work, so light is traced on the CPU.";
 
 pub struct OpenWindow {
-    /// None only while it is being rebuilt.
-    graphics: Option<Graphics>,
+    keeper: GraphicsKeeper,
     egui: egui_winit::State,
     pub window: Arc<Window>,
-    connection: OwnedDisplayHandle,
+    /// Last of these, since the clipboard uses it until it is dropped.
+    _connection: OwnedDisplayHandle,
     options: Options,
-    platform: Platform,
     frames: FrameLoop,
     title: String,
     is_full_screen: bool,
     is_occluded: bool,
     pub is_closing: bool,
-    /// How many times in a row the device was lost, and in which frame last.
-    losses: (u32, u64),
 }
 
 impl OpenWindow {
-    pub fn new(event_loop: &ActiveEventLoop, game: &mut Game, options: Options) -> Result<Self, WindowError> {
+    pub fn new(
+        event_loop: &ActiveEventLoop,
+        proxy: EventLoopProxy<Message>,
+        game: &mut Game,
+        options: Options,
+    ) -> Result<Self, WindowError> {
         let attributes = Window::default_attributes()
             .with_title(game.window_title())
             .with_window_icon(Icon::from_rgba(icon::pixels(ICON_SIDE), ICON_SIDE, ICON_SIDE).ok())
@@ -74,39 +55,75 @@ impl OpenWindow {
             .with_visible(false)
             .with_inner_size(LogicalSize::new(1280, 760))
             .with_min_inner_size(LogicalSize::new(SMALLEST_WIDE.x, SMALLEST_WIDE.y));
+        // By this name a desktop finds `solstice.desktop`, which on Wayland is the only way to an icon.
+        #[cfg(target_os = "linux")]
+        let attributes =
+            winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "solstice", "solstice");
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(|error| WindowError::Failed(error.to_string()))?);
-        let connection = event_loop.owned_display_handle();
-        let graphics = Graphics::new(connection.clone(), window.clone(), game.platform(), options.engine)?;
-        game.offer(graphics.display.present_modes());
-        if options.engine == TracerChoice::Auto && !graphics.display.gpu.can_compute {
-            game.mention(NO_COMPUTE);
-            (options.notify)(NO_COMPUTE);
-        }
         let mut frames = FrameLoop::new(game.platform(), period_of(&window));
         frames.render_scale = options.render_scale;
-        frames.stir(window.has_focus());
         let context = egui::Context::default();
         theme::install(&context);
-        let largest = graphics.display.gpu.device.limits().max_texture_dimension_2d as usize;
         let scale = window.scale_factor() as f32;
-        let egui = egui_winit::State::new(context, egui::ViewportId::ROOT, &window, Some(scale), None, Some(largest));
-        window.set_visible(true);
-        window.request_redraw();
-        Ok(Self {
-            graphics: Some(graphics),
+        let mut egui = egui_winit::State::new(context, egui::ViewportId::ROOT, &window, Some(scale), None, None);
+        egui.init_accesskit(event_loop, &window, proxy);
+        let mut opened = Self {
+            keeper: GraphicsKeeper::new(
+                event_loop.owned_display_handle(),
+                window.clone(),
+                game.platform(),
+                options.engine,
+            ),
             title: game.window_title(),
             is_full_screen: false,
             is_occluded: false,
             is_closing: false,
-            losses: (0, 0),
-            platform: game.platform().clone(),
             frames,
             egui,
             window,
-            connection,
+            _connection: event_loop.owned_display_handle(),
             options,
-        })
+        };
+        opened.open_graphics(game)?;
+        opened.stir();
+        opened.window.set_visible(true);
+        opened.window.request_redraw();
+        Ok(opened)
+    }
+
+    fn open_graphics(&mut self, game: &mut Game) -> Result<(), GpuError> {
+        let Some(Graphics { pipeline, display }) = self.keeper.open()? else { return Ok(()) };
+        game.offer(display.present_modes());
+        if self.options.engine == TracerChoice::Auto && !display.gpu.can_compute {
+            game.mention(NO_COMPUTE);
+            (self.options.notify)(NO_COMPUTE);
+        }
+        self.egui.set_max_texture_side(display.gpu.device.limits().max_texture_dimension_2d as usize);
+        if self.egui.egui_ctx().cumulative_frame_nr() > 0 {
+            pipeline.adopt_fonts(self.egui.egui_ctx());
+        }
+        Ok(())
+    }
+
+    /// For anything that should end a rest.
+    pub fn stir(&mut self) {
+        self.frames.stir(self.window.has_focus());
+    }
+
+    /// For a time in which it is not seen.
+    pub fn pause(&mut self) {
+        self.frames.pause();
+    }
+
+    /// What is on show is described only while something reads it.
+    pub fn serve_screen_reader(&mut self, wish: accesskit_winit::WindowEvent) {
+        match wish {
+            accesskit_winit::WindowEvent::InitialTreeRequested => self.egui.egui_ctx().enable_accesskit(),
+            accesskit_winit::WindowEvent::ActionRequested(action) => self.egui.on_accesskit_action_request(action),
+            accesskit_winit::WindowEvent::AccessibilityDeactivated => self.egui.egui_ctx().disable_accesskit(),
+        }
+        self.stir();
     }
 
     pub fn note(&mut self, event: &WindowEvent) {
@@ -126,44 +143,32 @@ impl OpenWindow {
             }
             _ => {}
         }
-        self.frames.stir(self.window.has_focus());
+        self.stir();
     }
 
     /// Draws a frame if the window can show one. The game outlives a lost device untouched.
     pub fn redraw(&mut self, game: &mut Game) -> Result<NextRedraw, GpuError> {
-        self.draw(game).or_else(|error| self.recover(error, game).map(|()| NextRedraw::After(RETRY)))
-    }
-
-    fn recover(&mut self, error: GpuError, game: &mut Game) -> Result<(), GpuError> {
-        // A loss shows first as some other error, and by its own name only after a poll.
-        let error = self.graphics.take().and_then(|graphics| graphics.display.gpu.poll().err()).unwrap_or(error);
-        let (context, frame) = (self.egui.egui_ctx(), self.egui.egui_ctx().cumulative_frame_nr());
-        self.losses = (if frame > self.losses.1 + GOOD_RUN_OF_FRAMES { 1 } else { self.losses.0 + 1 }, frame);
-        if !matches!(error, GpuError::Lost(_)) || self.losses.0 > MOST_LOSSES {
-            return Err(error);
+        if self.keeper.graphics.is_none() {
+            self.open_graphics(game)?;
+            self.stir();
         }
-        let graphics = self.graphics.insert(Graphics::new(
-            self.connection.clone(),
-            self.window.clone(),
-            &self.platform,
-            self.options.engine,
-        )?);
-        game.offer(graphics.display.present_modes());
-        if frame > 0 {
-            graphics.pipeline.adopt_fonts(context);
-        }
-        Ok(())
+        self.draw(game).or_else(|error| {
+            self.keeper
+                .give_up_after(error, self.egui.egui_ctx().cumulative_frame_nr())
+                .map(|()| NextRedraw::After(RETRY))
+        })
     }
 
     fn is_hidden(&self) -> bool {
         // Asking takes a round trip to the display server, which a window with the focus is spared.
         let is_put_away = || self.window.is_minimized() == Some(true) || self.window.is_visible() == Some(false);
-        self.is_occluded || (!self.window.has_focus() && is_put_away())
+        // Windows says only by its size that a window is minimised.
+        self.is_occluded || self.window.inner_size().height == 0 || (!self.window.has_focus() && is_put_away())
     }
 
     fn draw(&mut self, game: &mut Game) -> Result<NextRedraw, GpuError> {
         let (is_hidden, settings, window) = (self.is_hidden(), game.settings(), &self.window);
-        let Some(Graphics { pipeline, display }) = self.graphics.as_mut().filter(|_| !is_hidden) else {
+        let Some(Graphics { pipeline, display }) = self.keeper.graphics.as_mut().filter(|_| !is_hidden) else {
             self.frames.pause();
             return Ok(NextRedraw::After(RETRY));
         };
@@ -178,9 +183,13 @@ impl OpenWindow {
         context.set_zoom_factor(zoom_for(logical.into(), f32::from(settings.ui_scale) / 100.0));
         let input = self.egui.take_egui_input(window);
         let (output, next) = self.frames.frame((pipeline, &target.texture), (&context, input), game)?;
-        window.pre_present_notify();
+        // On Wayland this holds the next redraw back until the window is shown again. That stops a hidden window, which
+        // never has the focus, and would hold any present mode to the display's rate.
+        if display.is_paced_by_the_display() || !window.has_focus() {
+            window.pre_present_notify();
+        }
         display.present(target);
-        for request in self.platform.clipboard.take_requests() {
+        for request in game.platform().clipboard.take_requests() {
             match request {
                 ClipboardRequest::Copy(text) => self.egui.set_clipboard_text(text),
                 ClipboardRequest::Paste => self

@@ -6,37 +6,41 @@ mod synth;
 #[cfg(test)]
 mod tests;
 
-use std::sync::mpsc::{Sender, SyncSender, sync_channel};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub use score::Cue;
 pub use synth::Mix;
-use synth::{Message, Synth};
+use synth::{Orders, Synth};
 
 use crate::platform::Platform;
 
-/// The way to the sound device. Without one, whatever it is told is dropped.
+/// So many cues wait for a device at most.
+const MOST_WAITING: usize = 64;
+
+/// The way to the sound device, which may come and go.
 pub struct Speaker {
-    messages: SyncSender<Message>,
+    orders: Arc<Mutex<Orders>>,
     audibility: Sender<bool>,
-    mix: Option<Mix>,
 }
 
 impl Speaker {
     pub fn open(platform: &Platform) -> Self {
-        let (messages, inbox) = sync_channel(64);
-        let audibility = platform.sound.open(Box::new(|rate| Box::new(Synth::new(rate, inbox))));
-        Self { messages, audibility, mix: None }
+        let orders = Arc::<Mutex<Orders>>::default();
+        let shared = orders.clone();
+        Self {
+            orders,
+            audibility: platform.sound.open(Box::new(move |rate| Box::new(Synth::new(rate, shared.clone())))),
+        }
     }
 
     pub fn play(&mut self, mix: Mix, cues: impl IntoIterator<Item = Cue>) {
+        let mut orders = self.orders.lock().unwrap_or_else(PoisonError::into_inner);
         let is_audible = mix != Mix::default();
-        if self.mix != Some(mix) && self.messages.try_send(Message::Mix(mix)).is_ok() {
-            self.mix = Some(mix);
+        if orders.mix.replace(mix) != Some(mix) {
             let _ = self.audibility.send(is_audible);
         }
-        for cue in cues.into_iter().filter(|_| is_audible) {
-            // A cue that cannot sound now is of no use later.
-            let _ = self.messages.try_send(Message::Cue(cue));
-        }
+        orders.cues.extend(cues.into_iter().filter(|_| is_audible));
+        orders.cues.truncate(MOST_WAITING);
     }
 }

@@ -1,7 +1,7 @@
 //! Turns cues into samples. Every note and every change of volume ramps, so nothing clicks.
 
 use std::f32::consts::TAU;
-use std::sync::mpsc::Receiver;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Cue;
 use super::ambience::Ambience;
@@ -20,9 +20,11 @@ pub struct Mix {
     pub ambience: f32,
 }
 
-pub enum Message {
-    Cue(Cue),
-    Mix(Mix),
+/// What the game has asked for, and the sound's thread has yet to take up.
+#[derive(Default)]
+pub struct Orders {
+    pub mix: Option<Mix>,
+    pub cues: Vec<Cue>,
 }
 
 struct Voice {
@@ -48,7 +50,7 @@ impl Voice {
 
 pub struct Synth {
     rate: f32,
-    inbox: Receiver<Message>,
+    orders: Arc<Mutex<Orders>>,
     voices: Vec<Voice>,
     ambience: Ambience,
     wanted: Mix,
@@ -56,21 +58,21 @@ pub struct Synth {
 }
 
 impl Synth {
-    pub fn new(rate: u32, inbox: Receiver<Message>) -> Self {
+    pub fn new(rate: u32, orders: Arc<Mutex<Orders>>) -> Self {
+        // A cue that found no device is of no use later.
+        orders.lock().unwrap_or_else(PoisonError::into_inner).cues.clear();
         let (rate, silent) = (rate as f32, Mix::default());
-        Self { rate, inbox, voices: Vec::new(), ambience: Ambience::new(rate), wanted: silent, mix: silent }
+        Self { rate, orders, voices: Vec::new(), ambience: Ambience::new(rate), wanted: silent, mix: silent }
     }
 
-    fn take_messages(&mut self) {
-        for message in self.inbox.try_iter() {
-            match message {
-                Message::Mix(mix) => self.wanted = mix,
-                Message::Cue(cue) => {
-                    let voice = |note: Note| Voice { note, age: -(note.delay * self.rate) as i32 };
-                    self.voices.extend(cue.notes().into_iter().map(voice));
-                    self.voices.truncate(MOST_VOICES);
-                }
-            }
+    /// It never waits for the game's thread.
+    fn take_orders(&mut self) {
+        let Ok(mut orders) = self.orders.try_lock() else { return };
+        self.wanted = orders.mix.unwrap_or_default();
+        for cue in orders.cues.drain(..) {
+            let voice = |note: Note| Voice { note, age: -(note.delay * self.rate) as i32 };
+            self.voices.extend(cue.notes().into_iter().map(voice));
+            self.voices.truncate(MOST_VOICES);
         }
     }
 
@@ -91,7 +93,7 @@ impl Iterator for Synth {
     type Item = [f32; 2];
 
     fn next(&mut self) -> Option<[f32; 2]> {
-        self.take_messages();
+        self.take_orders();
         Some(self.next_frame())
     }
 }

@@ -85,3 +85,12 @@ fn the_device_is_told_of_silence_and_sound_returns_with_no_cue_left_over() {
     assert_eq!(peak(&rig.hear(EFFECTS_ONLY, [], 0.5)), 0.0);
     assert_eq!(rig.1.audibility(), [true, false, true]);
 }
+
+#[test]
+fn a_new_device_plays_at_the_same_volumes_and_none_of_the_cues_that_found_no_device() {
+    let rig = &mut Rig::at(FULL);
+    rig.0.play(FULL, [Cue::Win; 100]);
+    let heard: Vec<f32> =
+        Synth::new(RATE, rig.0.orders.clone()).take(2 * RATE as usize).map(|[left, _]| left).collect();
+    assert!((0.01..0.1).contains(&peak(&heard)), "the ambience alone, not {}", peak(&heard));
+}

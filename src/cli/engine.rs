@@ -44,7 +44,7 @@ pub struct Ending {
 }
 
 pub fn open_gpu_tracer() -> Result<GpuTracer, GpuError> {
-    GpuTracer::new(&blocking::open(Need::Computing)?)
+    blocking::open_for(Need::Computing, GpuTracer::new)
 }
 
 /// Adds to a missing GPU what works without one.

@@ -13,6 +13,7 @@ mod share;
 mod solve;
 mod trace;
 mod verify;
+mod window;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -22,15 +23,13 @@ use std::process::ExitCode;
 use anyhow::{Context as _, Result};
 use clap::Parser as _;
 
-use crate::app::{self, WindowError};
 use crate::board::Board;
 use crate::flow::{Destination, Draft};
 use crate::level::{Level, LevelError};
-use crate::platform::{Disk, Platform, home_folder};
+use crate::platform::{Disk, Platform, alert_if_unread, close_own_console, home_folder, on_crash};
 use crate::text::printable;
-use crate::ui::Game;
-use engine::EngineFlag;
 use output::{Output, deliver};
+use window::WindowArgs;
 
 /// A puzzle game about routing sunlight. With no command, it opens the game.
 #[derive(clap::Parser)]
@@ -101,41 +100,8 @@ enum Command {
     Bench(bench::Args),
 }
 
-#[derive(clap::Args)]
-struct WindowArgs {
-    /// Which tracer lights the board
-    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
-    engine: EngineFlag,
-}
-
-impl WindowArgs {
-    fn open(&self, opening: Destination) -> Result<ExitStatus> {
-        let render_scale = fixed_render_scale()?;
-        let game = Game::new(users_platform()?, opening)?;
-        let engine = match self.engine {
-            EngineFlag::Auto => app::TracerChoice::Auto,
-            EngineFlag::Gpu => app::TracerChoice::Gpu,
-            EngineFlag::Cpu => app::TracerChoice::Cpu,
-        };
-        app::open(game, app::Options { engine, render_scale, notify: |text| notice(text) })
-            .map(|()| ExitStatus::Done)
-            .map_err(|error| match error {
-                WindowError::Gpu(error) => engine::without_gpu(error),
-                other => other.into(),
-            })
-    }
-}
-
 fn users_platform() -> Result<Platform> {
     home_folder().map(Platform::native).context("there is no home folder to keep saves in; set SOLSTICE_HOME to one")
-}
-
-/// `SOLSTICE_RENDER_SCALE`, in percent.
-fn fixed_render_scale() -> Result<Option<u16>> {
-    let Some(text) = std::env::var_os("SOLSTICE_RENDER_SCALE").filter(|text| !text.is_empty()) else { return Ok(None) };
-    let scale = text.to_string_lossy().trim().parse::<f32>().ok().filter(|scale| (0.25..=1.0).contains(scale));
-    let wrong = || format!("SOLSTICE_RENDER_SCALE is `{}`, but must be a number from 0.25 to 1", text.display());
-    Ok(Some((scale.with_context(wrong)? * 100.0).round() as u16))
 }
 
 #[derive(clap::Args)]
@@ -162,10 +128,20 @@ enum ExitStatus {
     Done = 0,
     CheckFailed = 1,
     BadInput = 2,
+    /// As for any panic.
+    Crashed = 101,
 }
 
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    on_crash(|_| {});
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        // A file that is dropped on the program arrives as an unknown command.
+        if cfg!(windows) && error.use_stderr() {
+            close_own_console();
+            alert_if_unread(&error.to_string());
+        }
+        error.exit()
+    });
     let mut out = io::BufWriter::new(Output(io::stdout().lock()));
     let ran = dispatch(cli, &mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
     let status = ran.unwrap_or_else(|error| {
@@ -177,8 +153,10 @@ pub fn run() -> ExitCode {
 
 fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitStatus> {
     match cli.command {
-        None => cli.window.open(Destination::Title),
-        Some(Command::Play { file, window }) => window.open(Destination::Own(load_level(&file)?.into())),
+        None => Ok(cli.window.open(Ok(Destination::Title))),
+        Some(Command::Play { file, window }) => {
+            Ok(window.open(load_level(&file).map(|level| Destination::Own(level.into())).map_err(Into::into)))
+        }
         Some(Command::Render(args)) => render::run(&args, out),
         Some(Command::Trace(args)) => trace::run(&args, out),
         Some(Command::Bench(args)) => bench::run(&args, out),
@@ -186,9 +164,9 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitStatus> {
         Some(Command::Check(args)) => check::run(&args, out),
         Some(Command::Generate(args)) => generate::run(&args, out),
         Some(Command::Edit { file, window }) => {
-            window.open(Destination::Editor(file.map_or(Draft::Blank, Draft::File)))
+            Ok(window.open(Ok(Destination::Editor(file.map_or(Draft::Blank, Draft::File)))))
         }
-        Some(Command::Bombe { seed, window }) => window.open(Destination::Bombe(seed)),
+        Some(Command::Bombe { seed, window }) => Ok(window.open(Ok(Destination::Bombe(seed)))),
         Some(Command::Share { file }) => share::share(&file, out),
         Some(Command::Unshare(args)) => share::unshare(&args, out),
         Some(Command::Export { output }) => data::export(output.as_deref(), out),

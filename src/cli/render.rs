@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::engine::without_gpu;
 use super::output::is_standard_output;
 use super::{ExitStatus, LevelArgs, deliver, progress};
-use crate::gpu::{Need, blocking};
+use crate::gpu::{Gpu, Need, blocking};
 use crate::text::counted;
 use crate::ui::level_picture;
 
@@ -52,9 +52,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     ensure!(!is_the_level, "{} is the level itself; give the picture another name", args.output.display());
     let would_garble = is_standard_output(&args.output) && std::io::stdout().is_terminal();
     ensure!(!would_garble, "standard output is a terminal, which cannot show a PNG file; redirect it");
-    let gpu = blocking::open(Need::Drawing).map_err(without_gpu)?;
     let spinner = progress::spinner("drawing");
-    let png = blocking::run(&gpu, level_picture(&gpu, &level, &board, case - 1, args.size))?.to_png()?;
+    let draw = |gpu: &Gpu| blocking::run(gpu, level_picture(gpu, &level, &board, case - 1, args.size));
+    let png = blocking::open_for(Need::Drawing, draw).map_err(without_gpu)?.to_png()?;
     spinner.finish_and_clear();
     deliver(&png, Some(&args.output), out)?;
     Ok(ExitStatus::Done)

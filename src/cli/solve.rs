@@ -54,7 +54,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let level = load_level(&args.file)?;
     let demanded = (args.engine == EngineFlag::Gpu)
-        .then(|| GpuSolver::on(&blocking::open(Need::Computing)?).map(Arc::new))
+        .then(|| blocking::open_for(Need::Computing, GpuSolver::on).map(Arc::new))
         .transpose();
     let demanded = demanded.map_err(|error| anyhow::anyhow!("{error}. `--engine cpu` works without a GPU"))?;
     let engine = match &demanded {

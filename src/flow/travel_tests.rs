@@ -71,19 +71,21 @@ fn exported_data_is_added_to_what_is_there_and_nothing_is_lost() {
             .for_each(|name| machine.put(Path::new("/home").join(name), text));
     }
     here.put("/home/levels/c:d.toml", "");
+    here.put("/home/levels/aux.toml", "a device on Windows");
     here.put("/home/drafts/e.draft", include_str!("../../tests/levels/recovery-1.draft"));
     from.choose_a_file(FileErrand::ExportData);
     assert!(from.follow_the_errand() && here.choose("/downloads/all").save_as.unwrap() == "2027-06-21.solstice");
     assert!(!from.follow_the_errand());
     there.put("/all", here.text("/downloads/all"));
     let said = [(); 2].map(|()| to.import_data("/all".as_ref()).unwrap());
-    assert_eq!(said, ["Imported, with 1 new star and 2 new levels.", "Imported, with 0 new stars and 0 new levels."]);
+    assert_eq!(said, ["Imported, with 1 new star and 3 new levels.", "Imported, with 0 new stars and 0 new levels."]);
     let texts =
         ["levels/a.toml", "levels/a-2.toml", "saves/boards/b.toml", "saves/boards/b.toml.kept-1", "levels/c-d.toml"];
     assert_eq!(
         texts.map(|name| there.text(Path::new("/home").join(name))),
         ["from there", "from here", "from here", "from there", ""]
     );
+    assert_eq!(there.text("/home/levels/aux-.toml"), "a device on Windows");
     let draft = there.text("/home/drafts/e.draft");
     assert!(draft.contains("Half done") && !draft.contains("half.toml"), "its path stays behind");
     assert_eq!((to.settings.bloom, GameState::new(there.platform()).unwrap().star_tally().0), (50, 2));

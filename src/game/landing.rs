@@ -4,7 +4,7 @@
 
 use crate::board::{Board, Cell, Size, Snap, Tool};
 use crate::optics::{Beam, Dir, Kind, Optic, Scatter};
-use crate::trace::{CpuTracer, Layout, Limits, Ray, walk};
+use crate::trace::{CpuTracer, Layout, Light, Limits, Ray, Status, walk};
 
 /// A board with more light than this gets no help, rather than a stalled frame.
 const QUICK: Limits = Limits { rays_in_a_round: 2000, rays_in_all: 8000, rounds: 64, ..Limits::OF_THE_RULES };
@@ -13,12 +13,14 @@ pub struct Landing {
     size: Size,
     snap: Snap,
     rays: Vec<Ray>,
+    pub(super) has_all_the_light: bool,
 }
 
 impl Landing {
     pub fn new(board: &Board, case: usize) -> Self {
         let layout = Layout { limits: QUICK, ..Layout::new(board) };
-        Self { size: board.size, snap: board.snap, rays: CpuTracer::default().light(&layout, case).rays }
+        let Light { rays, outcome, .. } = CpuTracer::default().light(&layout, case);
+        Self { size: board.size, snap: board.snap, rays, has_all_the_light: outcome.status == Status::Stable }
     }
 
     pub fn angle(&self, tool: Tool, at: Cell) -> Dir {
@@ -33,7 +35,7 @@ impl Landing {
     }
 
     /// The light that passes a cell, as it would arrive there.
-    fn crossing(&self, at: Cell) -> Vec<Beam> {
+    pub(super) fn crossing(&self, at: Cell) -> Vec<Beam> {
         let passing = |ray: &Ray| {
             let (dx, dy) = (i32::from(at.x) - i32::from(ray.from.x), i32::from(at.y) - i32::from(ray.from.y));
             let offset = i32::from(ray.lane) + ray.dir.sideways(dx, dy);

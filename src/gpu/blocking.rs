@@ -10,7 +10,12 @@ use crate::platform::block_on;
 use crate::trace::{Layout, Light, Reading};
 
 pub fn open(need: Need) -> Result<Gpu, GpuError> {
-    block_on(Gpu::headless(need))
+    open_for(need, |gpu| Ok(gpu.clone()))
+}
+
+/// What `adopt` makes on the best adapter that it can.
+pub fn open_for<T>(need: Need, mut adopt: impl FnMut(&Gpu) -> Result<T, GpuError>) -> Result<T, GpuError> {
+    block_on(Gpu::headless(need, |gpu| adopt(&gpu)))
 }
 
 /// Waits until all that has been submitted is done.

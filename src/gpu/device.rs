@@ -1,4 +1,4 @@
-//! Finds an adapter, opens a device on it, and turns the device's faults into errors.
+//! Opens a device, and turns the device's faults into errors.
 
 use std::future::poll_fn;
 use std::sync::atomic::AtomicU64;
@@ -6,7 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::task::{Poll, Waker};
 
-use wgpu::{Backend, DeviceType};
+use wgpu::DeviceType;
+
+use super::adapters::{Candidate, Need, can_compute, candidates};
+use crate::platform::contain_panic;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum GpuError {
@@ -30,29 +33,6 @@ pub enum GpuError {
     Failed(String),
 }
 
-/// What an adapter is wanted for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Need {
-    /// OpenGL 3.3 or ES 3.0 is enough.
-    Drawing,
-    Computing,
-}
-
-impl Need {
-    pub const fn unmet(self) -> GpuError {
-        match self {
-            Self::Drawing => GpuError::NothingToDrawWith,
-            Self::Computing => GpuError::NoAdapter,
-        }
-    }
-}
-
-/// Whether the tracer's kernels can run.
-fn can_compute(adapter: &wgpu::Adapter, limits: &wgpu::Limits) -> bool {
-    let needed = wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::INDIRECT_EXECUTION;
-    adapter.get_downlevel_capabilities().flags.contains(needed) && limits.max_storage_buffers_per_shader_stage >= 8
-}
-
 #[derive(Clone)]
 pub struct Gpu {
     pub can_compute: bool,
@@ -65,10 +45,10 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// The best adapter that opens, without a window.
-    pub async fn headless(need: Need) -> Result<Self, GpuError> {
+    /// What `adopt` makes on the best adapter that it can, without a window.
+    pub async fn headless<T>(need: Need, mut adopt: impl FnMut(Self) -> Result<T, GpuError>) -> Result<T, GpuError> {
         let instance = Self::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        Self::first_usable(&instance, None, need, |_, gpu| Ok(gpu)).await
+        Self::first_usable(&instance, None, need, |_, gpu| adopt(gpu)).await
     }
 
     pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
@@ -77,39 +57,22 @@ impl Gpu {
         wgpu::Instance::new(descriptor)
     }
 
-    /// Tries the adapters from the fastest kind down, until one opens and `adopt` takes it.
+    /// Tries the adapters from the best down, until one opens and `adopt` takes it.
     pub async fn first_usable<T>(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
         need: Need,
         mut adopt: impl FnMut(&wgpu::Adapter, Self) -> Result<T, GpuError>,
     ) -> Result<T, GpuError> {
-        let mut adapters = if cfg!(web) {
-            // A browser lists none, and WebGL2 has one only by way of a canvas.
-            let options = wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
-            instance.request_adapter(&options).await.into_iter().collect()
-        } else {
-            instance.enumerate_adapters(wgpu::Backends::all()).await
-        };
-        adapters.retain(|adapter| need == Need::Drawing || can_compute(adapter, &adapter.limits()));
-        adapters.sort_by_key(|adapter| {
-            let info = adapter.get_info();
-            let slowness = match info.device_type {
-                DeviceType::DiscreteGpu => 0,
-                DeviceType::IntegratedGpu => 1,
-                DeviceType::VirtualGpu | DeviceType::Other => 2,
-                DeviceType::Cpu => 3,
-            };
-            (slowness, !can_compute(adapter, &adapter.limits()), info.backend == Backend::Gl)
-        });
-        let mut last_error = need.unmet();
-        for adapter in &adapters {
-            match Self::open(adapter, wgpu::Limits::default()).await.and_then(|gpu| adopt(adapter, gpu)) {
+        let mut first_error = None;
+        for Candidate { adapter, computes } in candidates(instance, surface, need).await {
+            let opened = Self::open(&adapter, wgpu::Limits::default()).await;
+            match opened.and_then(|gpu| adopt(&adapter, Self { can_compute: computes, ..gpu })) {
                 Ok(adopted) => return Ok(adopted),
-                Err(error) => last_error = error,
+                Err(error) => first_error = first_error.or(Some(error)),
             }
         }
-        Err(last_error)
+        Err(first_error.unwrap_or(need.unmet()))
     }
 
     async fn open(adapter: &wgpu::Adapter, limits: wgpu::Limits) -> Result<Self, GpuError> {
@@ -161,7 +124,11 @@ impl Gpu {
     }
 
     pub(super) fn maintain(&self, how: wgpu::PollType) -> Result<(), GpuError> {
-        let polled = self.device.poll(how);
+        // wgpu panics here if the driver says that the device is lost.
+        let polled = contain_panic(|| self.device.poll(how)).map_err(|message| {
+            let cause = message.lines().last().unwrap_or_default().trim();
+            self.loss.get_or_init(|| GpuError::Lost(cause.to_owned())).clone()
+        })?;
         self.check()?;
         polled.map(drop).map_err(|error| GpuError::Failed(error.to_string()))
     }

@@ -1,5 +1,6 @@
 //! The device, and the tracer that runs on it.
 
+mod adapters;
 #[cfg(not(web))]
 pub mod blocking;
 #[cfg(web)]
@@ -18,7 +19,8 @@ mod tests;
 mod timer;
 mod tracer;
 
-pub use device::{Gpu, GpuError, Need};
+pub use adapters::Need;
+pub use device::{Gpu, GpuError};
 pub use light::{LightBuffers, RayCount, UploadedLight};
 pub use parity::compare_with_cpu;
 pub use readback::Readback;

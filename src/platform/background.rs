@@ -1,6 +1,7 @@
 //! Work off the frame's thread. Only the newest task of each name matters, so older ones that still wait are skipped.
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Sender, channel};
 use std::thread::JoinHandle;
 
@@ -27,12 +28,12 @@ impl TaskThread {
                 while let Ok(oldest) = inbox.recv() {
                     let mut newest = BTreeMap::new();
                     newest.extend(std::iter::once(oldest).chain(inbox.try_iter()));
-                    newest.into_values().for_each(|task| task());
+                    // One that panics has been reported, and must not take the later ones with it.
+                    newest.into_values().for_each(|task| drop(catch_unwind(AssertUnwindSafe(task))));
                 }
             };
             (tasks, std::thread::spawn(work))
         });
-        // It fails only if the thread has panicked, which has then been reported.
         let _ = tasks.send((name.to_owned(), task));
     }
 }
@@ -63,5 +64,19 @@ impl Drop for WriteQueue {
             drop(tasks);
             let _ = thread.join();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_that_panics_stops_no_later_one() {
+        let (mut queue, (done, heard)) = (WriteQueue::new(Background::Threads), channel());
+        queue.push("a", || panic!("on purpose"));
+        queue.push("b", move || done.send(()).unwrap());
+        drop(queue);
+        assert_eq!(heard.try_recv(), Ok(()));
     }
 }

@@ -48,8 +48,11 @@ pub trait Dialogs: Send + Sync {
 /// Left and right samples, without end.
 pub type Frames = Box<dyn Iterator<Item = [f32; 2]> + Send>;
 
+/// Makes the frames for a device of some rate. It is asked again for each device that takes another's place.
+pub type SoundSource = Box<dyn Fn(u32) -> Frames + Send>;
+
 pub trait SoundOutput: Send + Sync {
     /// Plays what `source` makes for the device's rate, for as long as the result is kept. That is to be told whether
-    /// there is anything to hear. Without a device nothing happens.
-    fn open(&self, source: Box<dyn FnOnce(u32) -> Frames + Send>) -> Sender<bool>;
+    /// there is anything to hear. Without a device it waits for one.
+    fn open(&self, source: SoundSource) -> Sender<bool>;
 }

@@ -10,8 +10,8 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::background::{Background, Task};
-use super::desktop::{Dialogs, SoundOutput};
-use super::{ChosenFile, Clock, FileRequest, Frames, Lock, Platform, Stamp, Storage};
+use super::desktop::{Dialogs, Frames, SoundOutput, SoundSource};
+use super::{ChosenFile, Clock, FileRequest, Lock, Platform, Stamp, Storage};
 
 #[derive(Default)]
 struct State {
@@ -212,7 +212,7 @@ impl Dialogs for Memory {
 }
 
 impl SoundOutput for Memory {
-    fn open(&self, source: Box<dyn FnOnce(u32) -> Frames + Send>) -> Sender<bool> {
+    fn open(&self, source: SoundSource) -> Sender<bool> {
         let (audibility, changes) = channel();
         self.state().sound = Some((source(Self::SAMPLE_RATE), changes));
         audibility

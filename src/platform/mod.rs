@@ -1,12 +1,14 @@
 //! The one seam to the system: background jobs, storage, the clock, the clipboard, dialogs and sound output.
 //!
-//! It knows nothing of what the jobs and files mean. The library needs only the clock, threads and progress.
+//! It knows nothing of what the jobs and files mean. The library needs only the clock, threads, progress and contained panics.
 
 mod clock;
+mod panics;
 mod progress;
 mod threads;
 
 pub use clock::Clock;
+pub use panics::{contain_panic, on_crash};
 pub use pollster::block_on;
 pub use progress::{JobContext, Progress};
 pub use threads::{core_count, run_threads};
@@ -17,6 +19,8 @@ mod background;
 pub mod browser;
 #[cfg(feature = "game")]
 mod desktop;
+#[cfg(feature = "game")]
+mod file_name;
 #[cfg(feature = "game")]
 mod job;
 #[cfg(desktop)]
@@ -42,12 +46,13 @@ pub use memory::Memory;
 #[cfg(desktop)]
 pub use {
     background::WriteQueue,
-    native::{Disk, home_folder},
+    native::{CrashLog, Disk, alert_if_unread, close_own_console, home_folder},
     worker::Worker,
 };
 #[cfg(feature = "game")]
 pub use {
-    desktop::{ChosenFile, ClipboardRequest, FileRequest, Frames},
+    desktop::{ChosenFile, ClipboardRequest, FileRequest, SoundSource},
+    file_name::portable_name,
     job::Job,
     services::Platform,
     storage::{Lock, Stamp, Storage},

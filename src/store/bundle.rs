@@ -10,7 +10,7 @@ use super::recovery::without_origin;
 use super::save_file::{Saved, parse, text_of};
 use super::{Home, replace_and_keep};
 use crate::level::{Unreadable, read_record};
-use crate::platform::Storage;
+use crate::platform::{Storage, portable_name};
 use crate::text::quoted;
 
 const FORMAT: i64 = 1;
@@ -101,8 +101,10 @@ impl Bundle {
         let (storage, mut new_levels) = (home.storage(), 0);
         for (name, text) in self.files {
             let text = name.starts_with("drafts/").then(|| without_origin(&text)).flatten().unwrap_or(text);
-            let path = home.0.home.join(&name);
-            storage.make_folder(path.parent().unwrap_or(&home.0.home))?;
+            let (folder, file) = name.rsplit_once('/').unwrap_or_default();
+            let folder = home.0.home.join(folder);
+            let path = folder.join(portable_name(file));
+            storage.make_folder(&folder)?;
             for place in (1..).map(|number| numbered(&path, number)) {
                 match storage.exists(&place)?.then(|| storage.read(&place, MOST_BYTES)).transpose()? {
                     Some(old) if old == text.as_bytes() => {}

@@ -1,8 +1,8 @@
 //! The board as a widget: pan, zoom, the wheel, and what the pointer does in terms of cells.
 
 use egui::{
-    Color32, Context, Event, Key, Modifiers, MouseWheelUnit, Painter, PointerButton, Pos2, Rect, Response, Role, Sense,
-    Stroke, StrokeKind, Ui, Vec2,
+    Color32, Context, Event, Key, Modifiers, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke,
+    StrokeKind, Ui, Vec2,
 };
 
 use super::camera::{Camera, Placement};
@@ -10,29 +10,23 @@ use super::keys::hotkey;
 use super::signs::Sign;
 use super::theme::{BAD, GOLD, INK};
 use super::touch::{FINGER, Touch, at_least_a_finger};
+use super::wheel::{Scroll, Wheel};
 use super::widgets::{announce, region};
 use crate::board::{Cell, Size};
 use crate::optics::Dir;
 
-/// A trackpad's scroll that counts as one notch of a wheel.
-const POINTS_A_NOTCH: f32 = 40.0;
 const ZOOM_A_NOTCH: f32 = 1.15;
 /// In points.
 const LIFT: f32 = 52.0;
 /// How near the edge of the view a carried piece scrolls it, and how fast at most.
 const EDGE_POINTS: f32 = 36.0;
 const EDGE_POINTS_A_SECOND: f32 = 700.0;
-/// A pause this long ends a spin of the wheel.
-const SPIN_PAUSE_SECONDS: f64 = 0.6;
 
 #[derive(Default)]
 pub struct BoardView {
     pub camera: Camera,
     pressed_at: Option<Pos2>,
-    /// Scrolling that has not yet added up to a whole notch.
-    part_notch: f32,
-    last_scrolled: f64,
-    spin: u64,
+    wheel: Wheel,
     may_scroll: bool,
 }
 
@@ -47,7 +41,7 @@ pub struct BoardInput {
     /// Where the latest press was, which a click or a drag is about even if the pointer has wobbled since.
     pub pressed: Option<Cell>,
     pub pressed_at: Option<Pos2>,
-    notches: f32,
+    scroll: Scroll,
 }
 
 impl BoardView {
@@ -91,24 +85,15 @@ impl BoardView {
             pressed_at: self.pressed_at,
             hovered: over_board.filter(|_| fingers.is_none()).and_then(|point| placement.cell_at(point)),
             pressed: self.pressed_at.and_then(|point| placement.cell_at(point)),
-            notches: if over_board.is_some() { ui.input(|input| scrolled(input, false)) } else { 0.0 },
+            scroll: over_board.map(|_| ui.input(|input| Scroll::of(input, false))).unwrap_or_default(),
             response,
         }
     }
 
     /// Takes this frame's scrolling as whole steps clockwise, with a number that stays the same through one spin.
     pub fn take_turns(&mut self, ui: &Ui, input: &mut BoardInput) -> (i32, u64) {
-        let (notches, now) = (std::mem::take(&mut input.notches), ui.input(|input| input.time));
-        if notches != 0.0 {
-            if now - self.last_scrolled > SPIN_PAUSE_SECONDS {
-                (self.part_notch, self.spin) = (0.0, self.spin + 1);
-            }
-            self.last_scrolled = now;
-        }
-        self.part_notch -= notches;
-        let whole = (self.part_notch * 1.001).trunc();
-        self.part_notch -= whole;
-        (whole as i32, self.spin)
+        let scroll = std::mem::take(&mut input.scroll);
+        ui.input(|input| self.wheel.turns(scroll, input))
     }
 
     /// Pans no further than it takes to bring a cell into view.
@@ -152,8 +137,8 @@ impl BoardView {
     /// Spends on the camera what no piece has used: the wheel zooms, and a drag pans if `may_pan`.
     pub fn finish(&mut self, input: &mut BoardInput, may_pan: bool) {
         let (size, room) = (input.placement.size, input.room);
-        if let Some(anchor) = input.pointer.filter(|_| input.notches != 0.0) {
-            self.camera.zoom(size, room, anchor, ZOOM_A_NOTCH.powf(input.notches));
+        if let Some(anchor) = input.pointer.filter(|_| input.scroll.notches() != 0.0) {
+            self.camera.zoom(size, room, anchor, ZOOM_A_NOTCH.powf(input.scroll.notches()));
         }
         if may_pan && input.response.dragged_by(PointerButton::Primary) {
             self.camera.pan(size, room, input.response.drag_delta());
@@ -162,20 +147,9 @@ impl BoardView {
     }
 }
 
-/// This frame's scrolling in notches, up being positive, with or without Ctrl held.
-fn scrolled(input: &egui::InputState, with_command: bool) -> f32 {
-    let notches = |event: &Event| match *event {
-        Event::MouseWheel { unit, delta, modifiers, .. } if modifiers.command == with_command => {
-            if unit == MouseWheelUnit::Point { delta.y / POINTS_A_NOTCH } else { delta.y }
-        }
-        _ => 0.0,
-    };
-    input.events.iter().map(notches).sum()
-}
-
 fn pinch(input: &egui::InputState) -> f32 {
     let gestures = input.events.iter().map(|event| if let Event::Zoom(factor) = event { *factor } else { 1.0 });
-    gestures.product::<f32>() * ZOOM_A_NOTCH.powf(scrolled(input, true))
+    gestures.product::<f32>() * ZOOM_A_NOTCH.powf(Scroll::of(input, true).notches())
 }
 
 pub fn mark_cell(painter: &Painter, placement: &Placement, at: Cell, color: Color32) {

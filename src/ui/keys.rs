@@ -18,12 +18,19 @@ pub fn are_keys_taken(ui: &Ui) -> bool {
     ui.ctx().text_edit_focused() || ui.memory(|memory| memory.top_modal_layer().is_some())
 }
 
-/// Letters go by what they type, and egui falls back to their place on a layout without Latin ones. Digits go by
-/// their place as well, since some layouts keep other signs there.
+/// Letters go by what they type, and egui falls back to their place on a layout without Latin ones. Digits go by their
+/// place alone, since French and Czech keyboards keep other signs there. A number pad that steers is left to do so.
 pub fn is_press(event: &Event, held: Modifiers, wanted: Key) -> bool {
+    use Key::*;
     let Event::Key { key, physical_key, pressed: true, modifiers, .. } = *event else { return false };
-    let is_digit = wanted.name().starts_with(|c: char| c.is_ascii_digit());
-    (key == wanted || (is_digit && physical_key == Some(wanted))) && modifiers.matches_logically(held)
+    let steers = matches!(key, ArrowUp | ArrowDown | ArrowLeft | ArrowRight | Home | End | PageUp | PageDown | Insert);
+    let digit = physical_key.filter(|place| !steers && (*place == Num0 || DIGITS.contains(place)));
+    digit.unwrap_or(key) == wanted && modifiers.matches_logically(held)
+}
+
+/// `text` names keys as a PC has them.
+pub fn as_on_this_keyboard(context: &egui::Context, text: &str) -> String {
+    if context.os().is_mac() { text.replace("Ctrl", "Cmd") } else { text.into() }
 }
 
 /// Takes this frame's presses of the keys, and counts them.

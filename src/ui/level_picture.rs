@@ -80,10 +80,10 @@ impl PictureJob for Export {
 }
 
 impl Export {
-    async fn drawn_on(self, gpu: &Gpu) -> Result<Picture, GpuError> {
+    async fn drawn_on(&self, gpu: &Gpu) -> Result<Picture, GpuError> {
         let Self(level, case) = self;
         let board = level.solved_board().unwrap_or_else(|| level.board.clone());
-        level_picture(gpu, &level, &board, case, [1920, 1080]).await
+        level_picture(gpu, level, &board, *case, [1920, 1080]).await
     }
 }
 
@@ -97,7 +97,7 @@ impl Job for Export {
 
     fn run(self, _: &JobContext, _: &dyn Fn(Self::Answer)) -> Self::Answer {
         #[cfg(desktop)]
-        return as_png(blocking::open(Need::Drawing).and_then(|gpu| blocking::run(&gpu, self.drawn_on(&gpu))));
+        return as_png(blocking::open_for(Need::Drawing, |gpu| blocking::run(gpu, self.drawn_on(gpu))));
         #[cfg(web)]
         Err("a browser cannot wait for its device".into())
     }

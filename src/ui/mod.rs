@@ -17,13 +17,16 @@ pub mod motion;
 mod names;
 mod play;
 pub mod posture;
+mod right_to_left;
 mod signs;
 mod status;
+mod system_fonts;
 #[cfg(test)]
 mod tests;
 pub mod theme;
 pub mod touch;
 mod traced_board;
+mod wheel;
 mod widgets;
 
 pub use diagnostics::{Comparison, Diagnostics};

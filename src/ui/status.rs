@@ -7,11 +7,12 @@ use crate::text::{counted, printable};
 use crate::trace::{Complaint, Reading, Status};
 use crate::ui::menu::{card, item};
 use crate::ui::posture::Posture;
+use crate::ui::right_to_left;
 use crate::ui::signs::Sign;
 use crate::ui::theme::{self, BAD, EDGE, GOLD, TEXT};
 use crate::ui::touch::at_least_a_finger;
 use crate::ui::traced_board::TracedBoard;
-use crate::ui::widgets::{fitted, glass, plain_button, region};
+use crate::ui::widgets::{as_shown, fitted, glass, plain_button, region};
 
 /// A band this high has its buttons under its words.
 pub const TWO_ROWS: f32 = 112.0;
@@ -90,7 +91,8 @@ pub fn show_with_room(ui: &Ui, band: Rect, Message { sign, text }: Message, widt
     let rect = Align2::CENTER_BOTTOM.align_size_within_rect(size.max(vec2(left + galley.size().x + right, 0.0)), band);
     let (words, button_height) = (rect.with_max_y(rect.top() + line), at_least_a_finger(ui.ctx(), 32.0));
     glass(ui.painter(), rect, if color == TEXT { EDGE } else { color });
-    region(ui, rect, galley.text(), Role::Status, Sense::hover());
+    let line = region(ui, rect, &as_shown(&text), Role::Status, Sense::hover());
+    ui.ctx().accesskit_node_builder(line.id, |node| node.set_live(egui::accesskit::Live::Polite));
     sign.into_iter().for_each(|sign| sign.paint(ui.painter(), words.left_center() + vec2(22.0, 0.0), 9.0, color));
     ui.painter().galley(words.left_center() + vec2(left, -galley.size().y / 2.0), galley, color);
     let at_the_end = |width: f32, inset: f32| {
@@ -114,7 +116,10 @@ pub fn show_whole_text(ui: &Ui) {
     let Some(WholeText(text)) = ui.data(|data| data.get_temp(Id::NULL)) else { return };
     let mut is_read = false;
     is_read |= card(ui, "In full", 560.0, |ui| {
-        let lines = text.lines().map(printable).collect::<Vec<_>>().join("\n");
+        let width = ui.available_width() - 12.0;
+        let fits = |row: &str| ui.painter().layout_no_wrap(row.into(), theme::plain(14.0), TEXT).size().x <= width;
+        let set = |line: String| right_to_left::rows(&line, fits).map_or(line, |rows| rows.join("\n"));
+        let lines = text.lines().map(printable).map(set).collect::<Vec<_>>().join("\n");
         egui::ScrollArea::vertical().max_height(0.45 * ui.ctx().content_rect().height()).show(ui, |ui| ui.label(lines));
         is_read = item(ui, "Close", true);
     });

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::epaint::text::VariationCoords;
 use egui::{Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Stroke, TextStyle};
 
+use super::system_fonts;
 use super::touch::Fingers;
 
 /// Nearly opaque, so that text reads the same against every sky.
@@ -52,6 +53,7 @@ pub fn install(context: &egui::Context) {
     // The site leaves egui's own fonts out, for their size.
     fonts.families.entry(FontFamily::Monospace).or_default().push("Inter".into());
     context.set_fonts(fonts);
+    system_fonts::install(context);
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;

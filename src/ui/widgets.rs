@@ -4,8 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
+use egui::{
+    Color32, FontId, Galley, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, accesskit,
+};
 
+use super::keys::as_on_this_keyboard;
+use super::right_to_left;
 use super::signs::Sign;
 use super::theme::{self, EDGE, FAINT, GLASS, GOLD, INK, RAISED, ROUNDING, TEXT, WELL};
 use super::touch::Touch;
@@ -35,11 +39,21 @@ pub fn region(ui: &Ui, rect: Rect, name: &str, role: Role, sense: Sense) -> Resp
 
 /// Names a place for screen readers and tests, and lets the pointer through it.
 pub fn announce(ui: &Ui, rect: Rect, name: &str) {
-    ui.ctx().accesskit_node_builder(ui.make_persistent_id(name), |node| {
-        let [x0, y0, x1, y1] = [rect.left(), rect.top(), rect.right(), rect.bottom()].map(f64::from);
-        node.set_role(Role::Label);
-        node.set_value(name);
-        node.set_bounds(egui::accesskit::Rect { x0, y0, x1, y1 });
+    ui.ctx().accesskit_node_builder(ui.make_persistent_id(name), |node| label_at(node, rect, name));
+}
+
+fn label_at(node: &mut accesskit::Node, rect: Rect, words: &str) {
+    let [x0, y0, x1, y1] = [rect.left(), rect.top(), rect.right(), rect.bottom()].map(f64::from);
+    node.set_role(Role::Label);
+    node.set_value(words);
+    node.set_bounds(accesskit::Rect { x0, y0, x1, y1 });
+}
+
+/// Has a screen reader say `words` whenever they change.
+pub fn speak(ui: &Ui, topic: &str, rect: Rect, words: impl FnOnce() -> String) {
+    ui.ctx().accesskit_node_builder(ui.make_persistent_id(("spoken", topic)), |node| {
+        label_at(node, rect, &words());
+        node.set_live(accesskit::Live::Polite);
     });
 }
 
@@ -61,7 +75,7 @@ pub fn sign_button(ui: &Ui, rect: Rect, sign: Sign, (name, keys): (&str, &str), 
         .on_hover_text(if keys.is_empty() || Touch::of(ui.ctx()).is_in_use {
             name.to_owned()
         } else {
-            format!("{name}  ({keys})")
+            format!("{name}  ({})", as_on_this_keyboard(ui.ctx(), keys))
         })
         .clicked()
 }
@@ -89,10 +103,17 @@ pub fn star_row(painter: &Painter, centre: Pos2, radius: f32, earned: &BTreeSet<
     }
 }
 
+/// As much of a level's text as a panel could show, on one line.
+pub fn as_shown(text: &str) -> String {
+    text.chars().take(MOST_CHARS_SHOWN).map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
 /// Text that ends in "…" where it would pass `width` and `rows`.
 pub fn fitted(painter: &Painter, text: &str, font: FontId, color: Color32, width: f32, rows: usize) -> Arc<Galley> {
-    let shown = text.chars().take(MOST_CHARS_SHOWN).map(|c| if c.is_control() { ' ' } else { c });
-    let mut job = LayoutJob::simple_singleline(shown.collect(), font, color);
+    let shown = as_shown(text);
+    let fits = |row: &str| painter.layout_no_wrap(row.into(), font.clone(), color).size().x <= width;
+    let set = right_to_left::rows(&shown, fits).map(|rows| rows.join("\n"));
+    let mut job = LayoutJob::simple(set.unwrap_or(shown), font, color, width);
     job.wrap = TextWrapping { max_width: width, max_rows: rows, break_anywhere: rows == 1, ..Default::default() };
     painter.layout_job(job)
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use egui::os::OperatingSystem;
 use egui::{CursorIcon, OutputCommand, Pos2, Rect, ViewportId, vec2};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -23,7 +24,7 @@ pub struct Canvas(Display);
 impl Canvas {
     pub async fn open(element: HtmlCanvasElement, is_webgpu: bool) -> Result<Canvas, JsError> {
         let target = move || wgpu::SurfaceTarget::Canvas(element.clone());
-        Ok(Self(Display::new(browser::instance(is_webgpu), target, Need::Drawing).await?))
+        Ok(Self(Display::new(browser::instance(is_webgpu), target, Need::Drawing, |_, _| Ok(())).await?.0))
     }
 }
 
@@ -71,9 +72,16 @@ pub struct Page {
 impl Page {
     /// `site` is the page's address up to the `#`, and `address` the rest. `period` is the display's, in seconds.
     #[wasm_bindgen(constructor)]
-    pub fn new(site: String, address: &str, period: f32, is_touch_screen: bool) -> Result<Page, JsError> {
+    pub fn new(
+        site: String,
+        address: &str,
+        period: f32,
+        is_touch_screen: bool,
+        user_agent: &str,
+    ) -> Result<Page, JsError> {
         let (platform, context) = (Platform::in_a_browser(site), egui::Context::default());
         theme::install(&context);
+        context.set_os(OperatingSystem::from_user_agent(user_agent));
         if is_touch_screen {
             Touch::expect(&context);
         }

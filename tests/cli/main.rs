@@ -4,7 +4,18 @@
 
 mod commands;
 mod proofs;
+
+// These drive windows through X11.
+#[cfg(target_os = "linux")]
+mod desk;
+#[cfg(target_os = "linux")]
+mod desktops;
+#[cfg(target_os = "linux")]
+mod drivers;
+#[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod wine;
 
 use std::path::PathBuf;
 use std::process::Command;

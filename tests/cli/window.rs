@@ -1,101 +1,20 @@
-//! Drives the real window with xdotool. `tests/run` provides the X server.
+//! Play and editing in the real window.
 
-use std::process::{Child, Command};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::desk::{CROSSING, MIRROR, Window, take_the_desk, wait_for, xdotool};
 use crate::{Ran, solstice};
 
-/// In the 1280×760 window of the first level: the briefcase's one slot, and where the beam crosses the glyphs' row.
-const MIRROR: (u32, u32) = (56, 385);
-const CROSSING: (u32, u32) = (362, 340);
-
-/// There is one pointer and one keyboard, so one test at a time has them.
-fn take_the_desk() -> MutexGuard<'static, ()> {
-    static DESK: Mutex<()> = Mutex::new(());
-    DESK.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-struct Window {
-    process: Child,
-    id: String,
-}
-
-fn xdotool(args: &[&str]) -> String {
-    Ran::of(Command::new("xdotool").args(args)).out.trim().to_owned()
-}
-
-/// Software drawing on a busy machine is slow, so the patience is long.
-fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = look() {
-            return found;
-        }
-        assert!(start.elapsed() < Duration::from_secs(120), "waited in vain for {what}");
-        sleep(Duration::from_millis(100));
-    }
-}
-
-impl Window {
-    fn open(command: &mut Command) -> Self {
-        assert!(std::env::var_os("DISPLAY").is_some(), "this test needs an X display; tests/run starts one");
-        let process = command.env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1").spawn().unwrap();
-        let mut window = Self { process, id: String::new() };
-        let pid = window.process.id().to_string();
-        let search = ["search", "--all", "--onlyvisible", "--pid", &pid, "--name", "Solstice"];
-        window.id = wait_for("the window", || Some(xdotool(&search)).filter(|id| !id.is_empty()));
-        xdotool(&["windowfocus", "--sync", &window.id]);
-        window
-    }
-
-    fn point(&self, (x, y): (u32, u32)) {
-        xdotool(&["mousemove", "--window", &self.id, &x.to_string(), &y.to_string()]);
-    }
-
-    fn drag(&self, from: (u32, u32), to: (u32, u32)) {
-        self.point(from);
-        xdotool(&["mousedown", "1"]);
-        self.point(to);
-        xdotool(&["mouseup", "1"]);
-    }
-
-    fn cpu_ticks(&self) -> u64 {
-        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.process.id())).unwrap();
-        stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
-    }
-
-    fn wait_for_title(&self, title: &str) {
-        wait_for(title, || (xdotool(&["getwindowname", &self.id]) == title).then_some(()));
-    }
-}
-
-impl Drop for Window {
-    fn drop(&mut self) {
-        self.process.kill().unwrap();
-        self.process.wait().unwrap();
-    }
-}
-
 #[test]
-fn the_first_level_is_won_with_real_mouse_events_on_either_engine_and_outlives_a_lost_device() {
-    let _desk = take_the_desk();
-    for engine in ["gpu", "cpu"] {
-        let home = tempfile::tempdir().unwrap();
-        let window = Window::open(solstice(&["--engine", engine]).env("SOLSTICE_HOME", home.path()));
-        xdotool(&["key", "Return"]);
-        window.wait_for_title("Solstice: First light");
-        window.drag(MIRROR, CROSSING);
-        window.wait_for_title("Solstice: First light (won)");
-        // Shift+F3 destroys the device. The board and its history must be there on the new one.
-        xdotool(&["key", "F3", "shift+F3", "ctrl+z"]);
-        window.wait_for_title("Solstice: First light");
-        xdotool(&["key", "ctrl+y"]);
-        window.wait_for_title("Solstice: First light (won)");
-        xdotool(&["key", "Return"]);
-        window.wait_for_title("Solstice: Over the hill");
-    }
+fn the_first_level_is_won_with_real_mouse_events_on_the_cpu_and_outlives_a_destroyed_device() {
+    let (_desk, home) = (take_the_desk(), tempfile::tempdir().unwrap());
+    let window = Window::open(solstice(&["--engine", "cpu"]).env("SOLSTICE_HOME", home.path()));
+    window.win_the_first_level();
+    xdotool(&["key", "F3", "shift+F3"]);
+    window.undo_and_redo_the_win();
+    xdotool(&["key", "Return"]);
+    window.wait_for_title("Solstice: Over the hill");
 }
 
 #[test]
@@ -111,10 +30,7 @@ fn an_adapter_without_compute_shaders_plays_on_the_cpu_and_says_so() {
     Ran::of(&mut on_old_gl(&["--engine", "gpu"])).assert_refused("compute shaders");
     let said = home.path().join("said");
     let window = Window::open(on_old_gl(&[]).stderr(std::fs::File::create(&said).unwrap()));
-    xdotool(&["key", "Return"]);
-    window.wait_for_title("Solstice: First light");
-    window.drag(MIRROR, CROSSING);
-    window.wait_for_title("Solstice: First light (won)");
+    window.win_the_first_level();
     assert!(std::fs::read_to_string(said).unwrap().contains("light is traced on the CPU"));
 }
 
@@ -126,11 +42,7 @@ fn a_window_left_without_the_focus_stops_working_and_wakes_to_a_drag() {
     xdotool(&["key", "Return"]);
     window.wait_for_title("Solstice: First light");
     drop(open());
-    wait_for("the window to rest", || {
-        let before = window.cpu_ticks();
-        sleep(Duration::from_secs(2));
-        (window.cpu_ticks() == before).then_some(())
-    });
+    wait_for("the window to rest", || (window.process.work() == 0).then_some(()));
     window.drag(MIRROR, CROSSING);
     window.wait_for_title("Solstice: First light (won)");
 }
@@ -156,4 +68,23 @@ fn unsaved_work_in_the_real_editor_survives_a_kill() {
         sleep(Duration::from_secs(2));
         xdotool(&["getwindowname", &window.id]).ends_with("(unsaved)").then_some(())
     });
+}
+
+#[test]
+fn a_panic_leaves_the_unsaved_work_and_a_log_and_says_where() {
+    let (_desk, home) = (take_the_desk(), tempfile::tempdir().unwrap());
+    let said = std::fs::File::create(home.path().join("said")).unwrap();
+    let mut window = Window::open(solstice(&["edit"]).env("SOLSTICE_HOME", home.path()).stderr(said));
+    xdotool(&["key", "w"]);
+    window.drag((300, 300), (620, 300));
+    xdotool(&["key", "F3", "ctrl+F3"]);
+    assert_eq!(window.process.status(), Some(101));
+
+    let (log, drafts) = (home.path().join("crash.log"), home.path().join("drafts"));
+    let said = std::fs::read_to_string(home.path().join("said")).unwrap();
+    assert!([&log, &drafts].iter().all(|path| said.contains(path.to_str().unwrap())), "{said}");
+    let log = std::fs::read_to_string(log).unwrap();
+    assert!(log.contains("rehearsal of a crash") && log.contains("solstice::app::"), "{log}");
+    let kept = drafts.read_dir().unwrap().map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());
+    assert!(kept.collect::<String>().matches("wall").count() > 3);
 }

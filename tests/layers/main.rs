@@ -14,14 +14,14 @@ const ORDER: &str = "text optics board trace level verify platform gpu solve api
 const RESERVED: [(&str, &str); 10] = [
     ("std::fs std::env std::process", "platform cli"),
     ("std::thread std::time::Instant std::time::SystemTime web_time", "platform app::window bench cli"),
-    ("pollster rfd directories cpal pulseaudio jiff::ZonedDateTime::now", "platform"),
+    ("pollster rfd directories cpal pulseaudio windows_sys jiff::ZonedDateTime::now", "platform"),
     ("crate::platform::block_on", "platform gpu::blocking app cli"),
     ("crate::platform::Disk crate::platform::Platform::native", "platform bench cli"),
     ("crate::gpu::blocking", "solve::gpu api ui::level_picture app bench cli"),
     ("crate::store", "store game bombe edit flow cli"),
     ("wgpu", "gpu solve::gpu render app web"),
     ("egui", "render ui app bench web"),
-    ("wasm_bindgen web_sys crate::platform::browser", "platform gpu::browser web"),
+    ("wasm_bindgen web_sys crate::platform::browser", "platform gpu::browser ui::system_fonts web"),
 ];
 
 /// In these no file imports, even by way of others, one that imports it.
@@ -42,7 +42,7 @@ fn breaches(source: &Source) -> BTreeSet<String> {
         let own_rank = rank(user).expect("every module has its place in the order");
         for used in &module.uses {
             let is_too_late = used[0] == "crate" && rank(used).is_none_or(|rank| rank > own_rank);
-            let is_reserved = RESERVED.iter().chain(&[("winit egui_winit", "app")]).any(|(names, users)| {
+            let is_reserved = RESERVED.iter().chain(&[("winit egui_winit muda", "app")]).any(|(names, users)| {
                 names.split_whitespace().any(|reserved| used.starts_with(&name(reserved))) && !is_within(user, users)
             });
             breaches

@@ -28,7 +28,7 @@ export class Game {
 
   constructor(period: number) {
     const [query, site] = [new URLSearchParams(location.search), location.origin + location.pathname];
-    this.page = new Page(site, addressNow(), period, matchMedia("(pointer: coarse)").matches);
+    this.page = new Page(site, addressNow(), period, matchMedia("(pointer: coarse)").matches, navigator.userAgent);
     this.stage = new Stage(element("#stage"), () => this.stir());
     this.graphics = new Graphics(this.page, this.stage.element, query.get("engine"), () => this.stir());
     if (query.has("inspect")) this.page.inspect();

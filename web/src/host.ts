@@ -3,6 +3,7 @@
 
 export { download, pickFile } from "./files.js";
 export { cancelJobs, isBusy, progressOf, queueJob, takeAnswer, tellAnswer, tellProgress } from "./jobs.js";
+export { drawLetter } from "./letters.js";
 export { readStored, removeStored, storedPaths, tryLock, unlock, writeStored } from "./storage.js";
 
 /** What the program said as it panicked. */

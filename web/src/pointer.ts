@@ -7,6 +7,7 @@ import { type Page, Phase } from "./solstice.js";
 /** A wheel's notch is at least half this, and a trackpad's step is less. */
 const PIXELS_A_NOTCH = 100;
 const LINES_A_NOTCH = 3;
+const STROKE_PAUSE_MS = 120;
 
 /** `onLift` runs within the event, where alone a browser lets a page raise the keyboard or copy. */
 export function listenToPointers(page: Page, stage: HTMLElement, listen: Listen, onLift: () => void): void {
@@ -40,12 +41,16 @@ export function listenToPointers(page: Page, stage: HTMLElement, listen: Listen,
     window.focus();
   });
   listen(stage, "contextmenu", (event) => event.preventDefault());
+  let strokeEndsAt = 0;
   listen<WheelEvent>(stage, "wheel", (event) => {
     event.preventDefault();
     noteModifiers(page, event);
     const notch = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? PIXELS_A_NOTCH : LINES_A_NOTCH;
     const notches = (delta: number) => Math.sign(delta) * Math.round(Math.abs(delta) / notch);
-    if (notches(event.deltaY) !== 0) page.wheel(notches(event.deltaX), notches(event.deltaY), true);
+    // A trackpad's stroke begins gently, and stays one however fast it gets.
+    const isStroke = notch === PIXELS_A_NOTCH && (notches(event.deltaY) === 0 || event.timeStamp < strokeEndsAt);
+    if (isStroke) strokeEndsAt = event.timeStamp + STROKE_PAUSE_MS;
+    if (!isStroke && notches(event.deltaY) !== 0) page.wheel(notches(event.deltaX), notches(event.deltaY), true);
     else if (event.ctrlKey) page.zoom(Math.exp(-event.deltaY / PIXELS_A_NOTCH));
     else page.wheel(event.deltaX, event.deltaY, notch === LINES_A_NOTCH);
   });

@@ -38,6 +38,10 @@ extern "C" {
     #[wasm_bindgen(js_name = tellAnswer)]
     pub fn tell_answer(answer: &[u8]);
 
+    /// In pixels: its advance, and the left, top, width and height of its picture. Then that picture's coverage, to 255.
+    #[wasm_bindgen(js_name = drawLetter)]
+    pub fn draw_letter(letter: &str, size: f32) -> Vec<f32>;
+
     /// Milliseconds since 1970, and the minutes that the user's time is ahead of UTC.
     #[wasm_bindgen(js_name = timeAndOffset)]
     pub fn time_and_offset() -> Vec<f64>;

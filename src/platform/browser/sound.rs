@@ -3,12 +3,11 @@
 use std::cell::RefCell;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use crate::platform::Frames;
-use crate::platform::desktop::SoundOutput;
+use crate::platform::desktop::{Frames, SoundOutput, SoundSource};
 
 struct Stream {
     /// Until the device's rate is known.
-    source: Option<Box<dyn FnOnce(u32) -> Frames + Send>>,
+    source: Option<SoundSource>,
     frames: Frames,
     changes: Receiver<bool>,
     is_audible: bool,
@@ -21,7 +20,7 @@ thread_local! {
 pub struct PageSound;
 
 impl SoundOutput for PageSound {
-    fn open(&self, source: Box<dyn FnOnce(u32) -> Frames + Send>) -> Sender<bool> {
+    fn open(&self, source: SoundSource) -> Sender<bool> {
         let (audibility, changes) = channel();
         STREAM.set(Some(Stream {
             source: Some(source),

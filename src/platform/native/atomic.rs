@@ -1,15 +1,25 @@
 //! Writing a file whole or not at all.
 
+use std::ffi::OsStr;
 use std::io::{self, Write as _};
 use std::path::Path;
 
+use super::patience::patiently;
+use crate::platform::portable_name;
+
 /// Replaces the file at `path` whole or not at all. A file that exists but cannot be read is left alone.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // There a colon would hide the text in a stream of another file, and a device would swallow it.
+    if cfg!(windows) && path.file_name().and_then(OsStr::to_str).is_some_and(|name| portable_name(name) != name) {
+        return Err(io::Error::new(io::ErrorKind::InvalidFilename, "Windows forbids such a name"));
+    }
     let (path, permissions) = match std::fs::metadata(path) {
         Ok(metadata) if !metadata.is_file() => return Err(io::Error::other("it is not a regular file")),
         Ok(metadata) if metadata.permissions().readonly() => return Err(io::Error::other("it is read-only")),
         // Following a link keeps the link and replaces what it points to.
-        Ok(metadata) => (std::fs::File::open(path).and_then(|_| path.canonicalize())?, Some(metadata.permissions())),
+        Ok(metadata) => {
+            (patiently(|| std::fs::File::open(path)).and_then(|_| path.canonicalize())?, Some(metadata.permissions()))
+        }
         Err(error) if error.kind() == io::ErrorKind::NotFound => (std::path::absolute(path)?, None),
         Err(error) => return Err(error),
     };
@@ -22,7 +32,10 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         file.as_file().set_permissions(permissions)?;
     }
     file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|error| error.error)
+    let mut written = file.into_temp_path();
+    patiently(|| std::fs::rename(&written, &path))?;
+    written.disable_cleanup(true);
+    Ok(())
 }
 
 #[cfg(test)]
@@ -50,5 +63,16 @@ mod tests {
         assert_eq!(write_atomically(&path, b"new").unwrap_err().to_string(), "it is read-only");
         assert_eq!(std::fs::read(&path).unwrap(), b"old");
         assert_eq!(write_atomically(folder.path(), b"new").unwrap_err().to_string(), "it is not a regular file");
+    }
+
+    #[test]
+    #[cfg(windows)]
+    fn a_name_that_windows_forbids_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["CON.toml", "nul", "ab:c.toml", "level."] {
+            let refusal = write_atomically(&folder.path().join(name), b"lost").unwrap_err();
+            assert_eq!(refusal.to_string(), "Windows forbids such a name");
+        }
+        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 }

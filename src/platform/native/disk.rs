@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use super::atomic::write_atomically;
+use super::patience::patiently;
 use crate::platform::{Lock, Stamp, Storage};
 
 /// `SOLSTICE_HOME`, or the system's folder for the program's data.
@@ -18,13 +19,13 @@ pub struct Disk;
 
 /// Windows refuses to lock a file that is open only for appending.
 fn lock_file(path: &Path) -> io::Result<File> {
-    File::options().create(true).truncate(false).write(true).open(path)
+    patiently(|| File::options().create(true).truncate(false).write(true).open(path))
 }
 
 impl Storage for Disk {
     fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        File::open(path)?.take(most).read_to_end(&mut bytes).map(|_| bytes)
+        patiently(|| File::open(path))?.take(most).read_to_end(&mut bytes).map(|_| bytes)
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -49,11 +50,11 @@ impl Storage for Disk {
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        std::fs::rename(from, to)
+        patiently(|| std::fs::rename(from, to))
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
-        std::fs::remove_file(path)
+        patiently(|| std::fs::remove_file(path))
     }
 
     fn lock(&self, path: &Path) -> io::Result<Lock> {

@@ -1,13 +1,18 @@
 //! The platform of a desktop system.
 
 mod atomic;
+mod crash_log;
 mod dialogs;
 mod disk;
 #[cfg_attr(target_os = "linux", path = "pulse_output.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "cpal_output.rs")]
 mod output;
+mod patience;
 mod sound;
+mod terminal;
 
+pub use crash_log::CrashLog;
 pub use dialogs::SystemDialogs;
 pub use disk::{Disk, home_folder};
 pub use sound::SystemSound;
+pub use terminal::{alert_if_unread, close_own_console};

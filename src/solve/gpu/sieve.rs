@@ -25,22 +25,51 @@ struct Device {
     first_error: OnceLock<GpuError>,
 }
 
-pub struct GpuSolver(OnceLock<Option<Arc<Device>>>);
+type Opener = fn() -> Result<Arc<Device>, GpuError>;
+
+pub struct GpuSolver {
+    /// None until a search has asked for it.
+    device: Mutex<Option<Result<Arc<Device>, GpuError>>>,
+    /// None for a device that was given, whose fault is its owner's to hear of.
+    open: Option<Opener>,
+}
 
 impl GpuSolver {
     pub fn on(gpu: &Gpu) -> Result<Self, GpuError> {
-        Ok(Self(Some(Device::new(gpu)?).into()))
+        Ok(Self { device: Some(Ok(Device::new(gpu)?)).into(), open: None })
     }
 
     /// Opens a device only once a search is long enough to ask, and never a software one, which cannot be faster.
     pub fn if_faster() -> SearchEngine {
-        static SHARED: LazyLock<Arc<GpuSolver>> = LazyLock::new(|| Arc::new(GpuSolver(OnceLock::new())));
+        static SHARED: LazyLock<Arc<GpuSolver>> = LazyLock::new(|| {
+            Arc::new(GpuSolver::opening(|| {
+                let real = |gpu: &Gpu| if gpu.is_software() { Err(GpuError::NoAdapter) } else { Device::new(gpu) };
+                blocking::open_for(Need::Computing, real)
+            }))
+        });
         SearchEngine::Faster(SHARED.clone())
+    }
+
+    fn opening(open: Opener) -> Self {
+        Self { device: Mutex::default(), open: Some(open) }
     }
 
     /// The first fault of the device. The searches that met it went on without it.
     pub fn check(&self) -> Result<(), GpuError> {
-        self.0.get().and_then(|device| device.as_ref()?.first_error.get().cloned()).map_or(Ok(()), Err)
+        let device = self.device.lock().unwrap_or_else(PoisonError::into_inner);
+        device.iter().flatten().try_for_each(|device| device.check())
+    }
+
+    /// One that has been lost is opened anew, by each search until that works.
+    fn working_device(&self) -> Option<Arc<Device>> {
+        let mut device = self.device.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_lost = |device: &Arc<Device>| matches!(device.gpu.poll(), Err(GpuError::Lost(_)));
+        match (&*device, self.open) {
+            (None, Some(open)) => *device = Some(open()),
+            (Some(Ok(old)), Some(open)) if is_lost(old) => *device = Some(Ok(open().ok()?)),
+            _ => {}
+        }
+        device.clone()?.ok().filter(|device| device.check().is_ok())
     }
 }
 
@@ -49,6 +78,10 @@ impl Device {
         let pipeline = compute_pipeline(gpu, &SIFT.compile(gpu), "sift", &[]);
         let alike = gpu.filled_buffer("alike angles", Usage::STORAGE, &alike_angles());
         gpu.check().map(|()| Arc::new(Self { gpu: gpu.clone(), pipeline, alike, first_error: OnceLock::new() }))
+    }
+
+    fn check(&self) -> Result<(), GpuError> {
+        self.first_error.get().cloned().map_or(Ok(()), Err)
     }
 }
 
@@ -60,9 +93,7 @@ impl std::fmt::Debug for GpuSolver {
 
 impl Accelerator for GpuSolver {
     fn sieve_for(&self, fixed: &Layout) -> Option<Arc<dyn Sieve>> {
-        let open = || Device::new(&blocking::open(Need::Computing).ok().filter(|gpu| !gpu.is_software())?).ok();
-        let device = self.0.get_or_init(open).clone().filter(|device| device.first_error.get().is_none())?;
-        Some(Arc::new(GpuSieve::new(device, Tables::new(fixed)?)))
+        Some(Arc::new(GpuSieve::new(self.working_device()?, Tables::new(fixed)?)))
     }
 }
 
@@ -142,5 +173,20 @@ impl Sieve for GpuSieve {
 
     fn sift(&self, batch: &Batch, budget: &Budget) -> Option<Vec<bool>> {
         self.run(batch, budget).map_err(|error| self.device.first_error.set(error)).ok()?
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_next_search_opens_a_new_device_for_one_that_was_lost() {
+        let solver = GpuSolver::opening(|| blocking::open_for(Need::Computing, Device::new));
+        let first = solver.working_device().unwrap();
+        assert!(Arc::ptr_eq(&first, &solver.working_device().unwrap()));
+        first.gpu.device.destroy();
+        let second = solver.working_device().unwrap();
+        assert!(first.gpu.poll().is_err() && second.gpu.poll().is_ok());
     }
 }

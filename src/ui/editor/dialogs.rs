@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Button, Context, DragValue, Key, RichText, ScrollArea, Slider, TextEdit, Ui};
 
-use super::form::{aside, field_margin, heading, row};
+use super::form::{aside, field_margin, heading, keep_cursor_within, row};
 use crate::edit::{Document, Edit, Margins, Purpose, Question, Reply, items};
 use crate::generate::TIERS;
 use crate::level::Level;
@@ -148,6 +148,7 @@ fn choice<const N: usize>(ui: &mut Ui, buttons: [(&str, Reply); N]) -> Option<Re
 fn entry(ui: &mut Ui, label: &str, text: &mut String) -> bool {
     let response =
         row(ui, label, |ui| ui.add(TextEdit::singleline(text).margin(field_margin(ui)).desired_width(f32::INFINITY)));
+    keep_cursor_within(ui, response.id, text);
     let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if ui.memory(|memory| memory.focused().is_none()) {
         response.request_focus();

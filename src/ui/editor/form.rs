@@ -71,9 +71,22 @@ impl Form {
                     .desired_width(f32::INFINITY),
             )
         });
+        keep_cursor_within(ui, id, &text);
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
         self.revise(&response, || edit(text));
     }
+}
+
+/// egui counts a right-to-left word as longer than it is, so a click or End can put the cursor past the text.
+pub fn keep_cursor_within(ui: &Ui, field: egui::Id, text: &str) {
+    let Some(mut state) = TextEdit::load_state(ui.ctx(), field) else { return };
+    let Some(mut range) = state.cursor.char_range() else { return };
+    let end = egui::text::CCursor::new(text.chars().count());
+    for cursor in [&mut range.primary, &mut range.secondary] {
+        cursor.index = cursor.index.min(end.index);
+    }
+    state.cursor.set_char_range(Some(range));
+    state.store(ui.ctx(), field);
 }
 
 pub fn field_margin(ui: &Ui) -> egui::Margin {

@@ -100,9 +100,9 @@ impl Menus<'_> {
     fn entries(&self, ui: &mut Ui, form: &mut Form, entries: &[Entry]) {
         let is_roomy = Touch::of(ui.ctx()).is_roomy;
         for (name, action, keys) in self.offered(entries) {
-            let keys = keys
-                .filter(|_| !is_roomy)
-                .map(|(held, key)| ui.ctx().format_shortcut(&KeyboardShortcut::new(held, key)));
+            let keys = keys.filter(|_| !is_roomy).map(|(held, key)| {
+                KeyboardShortcut::new(held, key).format(&egui::ModifierNames::NAMES, ui.ctx().os().is_mac())
+            });
             let button = keys.into_iter().fold(Button::new(name), Button::shortcut_text);
             if ui.add_enabled((self.is_enabled)(&action), button).clicked() {
                 form.intents.push(Intent::Act(action.clone()));

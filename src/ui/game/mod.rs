@@ -95,6 +95,12 @@ impl Game {
         self.toast = Some(Toast::new(text));
     }
 
+    /// For what must be read, where a mention fades by itself.
+    #[cfg(desktop)]
+    pub fn warn(&mut self, text: String) {
+        self.state.notices.push(text);
+    }
+
     /// The volumes, and what has sounded since the last call.
     pub fn take_sound(&mut self) -> (Mix, Vec<Cue>) {
         let Settings { effects_volume, ambience_volume, muted, .. } = self.state.settings;

@@ -280,6 +280,11 @@ impl Hand {
         is_confirmed
     }
 
+    /// The cell that the keyboard is at, while that is in use.
+    pub fn cursor(&self) -> Option<Cell> {
+        self.cursor.at
+    }
+
     /// The move that letting go would make.
     fn pending_move(&self, input: &BoardInput) -> Option<Move> {
         match self.grip {

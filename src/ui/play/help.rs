@@ -2,6 +2,7 @@
 
 use egui::{Align2, Rect, RichText, Ui};
 
+use crate::ui::keys::as_on_this_keyboard;
 use crate::ui::theme::{self, GOLD};
 use crate::ui::touch::by_hand_or_finger;
 
@@ -34,7 +35,7 @@ pub fn controls(ui: &mut Ui) {
     egui::Grid::new("controls").spacing([16.0, 2.0]).min_row_height(22.0).max_col_width(width).show(ui, |ui| {
         for &(action, how) in by_hand_or_finger(ui.ctx(), &CONTROLS[..], &GESTURES) {
             ui.label(RichText::new(action).font(theme::strong(13.0)).color(GOLD));
-            ui.label(RichText::new(how).size(13.0));
+            ui.label(RichText::new(as_on_this_keyboard(ui.ctx(), how)).size(13.0));
             ui.end_row();
         }
     });

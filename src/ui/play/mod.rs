@@ -24,10 +24,10 @@ use super::lettering::Lettering;
 use super::motion::await_change;
 use super::posture::Posture;
 use super::traced_board::TracedBoard;
-use super::widgets::region;
+use super::widgets::{region, speak};
 use super::{names, status};
 use crate::board::{Board, Cell, Size, turned_on};
-use crate::game::{Achievements, Hints, Play, PlayEvent, PlayFeedback, Race, Reward};
+use crate::game::{Achievements, Hints, Play, PlayEvent, PlayFeedback, Race, Reward, narrate};
 use crate::level::Level;
 use crate::platform::Platform;
 use crate::render::Scene;
@@ -77,6 +77,8 @@ pub struct PlayScreen {
     shows_help: bool,
     wants_a_hint: bool,
     reading_time: ReadingTime,
+    /// What a screen reader was last told of the keyboard's cell.
+    narration: String,
     /// The cell pointed at, and whether it has been pointed at only since the last hint, which it must not hide.
     pointed: (Option<Cell>, bool),
 }
@@ -101,6 +103,7 @@ impl PlayScreen {
             shows_help: false,
             wants_a_hint: false,
             reading_time: ReadingTime::default(),
+            narration: String::new(),
             pointed: (None, true),
         }
     }
@@ -207,6 +210,14 @@ impl PlayScreen {
         }
         self.lettering.paint_on_board(&marks, &input.placement);
         self.hand.paint(&marks, &input, &shown);
+        let at = self.hand.cursor();
+        // The last words stand until the new board's light is known.
+        speak(ui, "cursor", at.map_or(room, |at| input.placement.square(at)), || {
+            if let Some(reading) = self.traced.current() {
+                self.narration = at.map(|at| narrate(&shown, reading, at)).unwrap_or_default();
+            }
+            self.narration.clone()
+        });
         briefcase.paint(&panels, &shown, self.hand.tool());
 
         let command = around.caption.and_then(|caption| {

@@ -23,7 +23,7 @@ impl Driver<Editor> {
         Self::new(Editor::new(&platform, file).unwrap(), (machine, platform))
     }
 
-    fn on_sketch(rows: &str, rest: &str) -> Self {
+    pub fn on_sketch(rows: &str, rest: &str) -> Self {
         let machine = Memory::default();
         machine.put("/sketch.toml", sketch([12, 8], rows, rest).to_toml());
         Self::editing(&machine, Some(Path::new("/sketch.toml")))

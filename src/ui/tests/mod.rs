@@ -8,6 +8,7 @@ mod game;
 mod monkey;
 mod phone;
 mod play;
+mod systems;
 mod touch;
 
 use std::sync::Arc;

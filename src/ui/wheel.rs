@@ -1,0 +1,90 @@
+//! Scrolling as steps of a piece's turn. A wheel's notch is a step, and so is a flick of a trackpad, however far it coasts.
+
+use egui::{Event, InputState, MouseWheelSource, MouseWheelUnit};
+
+/// A trackpad's scroll that counts as one notch of a wheel.
+const POINTS_A_NOTCH: f32 = 40.0;
+/// A stroke that is ever this fast is a flick.
+const FLICK_POINTS_A_SECOND: f32 = 600.0;
+/// A pause this long ends a stroke of the fingers, and one this long a spin, which is undone as one.
+const STROKE_PAUSE_SECONDS: f32 = 0.12;
+const SPIN_PAUSE_SECONDS: f32 = 0.6;
+
+/// One frame's scrolling. Up is positive.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Scroll {
+    lines: f32,
+    points: f32,
+    /// Points that come after the fingers have left. Only the desktop of macOS tells them from the others.
+    coasted: f32,
+}
+
+impl Scroll {
+    pub fn of(input: &InputState, with_command: bool) -> Self {
+        let mut scroll = Self::default();
+        for event in &input.events {
+            match *event {
+                Event::MouseWheel { modifiers, .. } if modifiers.command != with_command => {}
+                Event::MouseWheel { delta, source: MouseWheelSource::Momentum, .. } => scroll.coasted += delta.y,
+                Event::MouseWheel { delta, unit: MouseWheelUnit::Point, .. } => scroll.points += delta.y,
+                Event::MouseWheel { delta, .. } => scroll.lines += delta.y,
+                _ => {}
+            }
+        }
+        scroll
+    }
+
+    pub fn notches(self) -> f32 {
+        self.lines + (self.points + self.coasted) / POINTS_A_NOTCH
+    }
+}
+
+#[derive(Default)]
+struct Stroke {
+    is_upward: bool,
+    is_a_flick: bool,
+    has_stepped: bool,
+}
+
+#[derive(Default)]
+pub struct Wheel {
+    /// Scrolling that has not yet added up to a whole notch.
+    part_notch: f32,
+    last_scrolled: f64,
+    stroke: Stroke,
+    spin: u64,
+}
+
+impl Wheel {
+    /// Whole steps clockwise, with a number that stays the same through one spin.
+    pub fn turns(&mut self, scroll: Scroll, input: &InputState) -> (i32, u64) {
+        if scroll == Scroll::default() {
+            return (0, self.spin);
+        }
+        let pause = (input.time - std::mem::replace(&mut self.last_scrolled, input.time)) as f32;
+        if pause > SPIN_PAUSE_SECONDS {
+            (self.part_notch, self.spin) = (0.0, self.spin + 1);
+        }
+        // A slow frame is no pause.
+        let is_upward = scroll.notches() > 0.0;
+        if pause - input.unstable_dt > STROKE_PAUSE_SECONDS || is_upward != self.stroke.is_upward {
+            self.stroke = Stroke { is_upward, ..Stroke::default() };
+        }
+        let seconds = pause.min(input.unstable_dt.max(0.05)).max(1.0 / 60.0);
+        self.stroke.is_a_flick |= scroll.points.abs() / seconds > FLICK_POINTS_A_SECOND || scroll.coasted != 0.0;
+        self.part_notch = match self.stroke {
+            Stroke { is_a_flick: true, has_stepped, .. } if scroll.lines == 0.0 => {
+                if has_stepped {
+                    0.0
+                } else {
+                    -scroll.notches().signum()
+                }
+            }
+            _ => self.part_notch - scroll.notches(),
+        };
+        let whole = (self.part_notch * 1.001).trunc();
+        self.part_notch -= whole;
+        self.stroke.has_stepped |= whole != 0.0;
+        (whole as i32, self.spin)
+    }
+}
