@@ -16,7 +16,7 @@ pub fn install(proxy: EventLoopProxy<Message>) -> muda::Result<Menu> {
     let menu = Menu::with_items(&[&program, &window])?;
     menu.init_for_nsapp();
     let quit = quit.id().clone();
-    MenuEvent::set_event_handler(Some(Box::new(move |event: MenuEvent| {
+    MenuEvent::set_event_handler(Some(std::sync::Arc::new(move |event: MenuEvent| {
         if event.id == quit {
             let _ = proxy.send_event(Message::Quit);
         }
