@@ -56,7 +56,11 @@ mod generate;
 #[cfg(test)]
 mod mutations;
 #[cfg(feature = "game")]
+mod rate;
+#[cfg(feature = "game")]
 mod render;
+#[cfg(feature = "game")]
+mod repair;
 #[cfg(feature = "game")]
 mod store;
 #[cfg(feature = "game")]

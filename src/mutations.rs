@@ -4,7 +4,7 @@ use rand::RngExt as _;
 use rand::seq::IndexedRandom as _;
 
 use crate::bombe::Run;
-use crate::game::{Achievements, Arrangement, Climb, Settings};
+use crate::game::{Achievements, Arrangement, Climb, KeptLevel, Settings};
 use crate::level::{Level, Pack, samples};
 use crate::platform::Memory;
 use crate::store::Saves;
@@ -70,8 +70,10 @@ fn a_mutated_share_code_never_opens_as_another_level() {
 #[test]
 fn a_mutated_save_is_usable_or_is_kept_aside_untouched() {
     let (mut random, board) = (seeded(3), samples().remove(3).board);
-    for name in
-        ["progress", "settings", "board", "endless", "bombe"].into_iter().cycle().take(seeded_cases(600).cases as usize)
+    for name in ["progress", "settings", "board", "endless", "endless-level", "bombe"]
+        .into_iter()
+        .cycle()
+        .take(seeded_cases(600).cases as usize)
     {
         let sample = std::fs::read_to_string(format!("{}/tests/saves/{name}-1.toml", env!("CARGO_MANIFEST_DIR")));
         let (text, machine) = (mutated(&sample.unwrap(), &mut random), Memory::default());
@@ -83,6 +85,7 @@ fn a_mutated_save_is_usable_or_is_kept_aside_untouched() {
             "settings" => saves.load::<Settings>(name).is_some(),
             "board" => saves.load::<Arrangement>(name).map(|saved| saved.onto(&board)).is_some(),
             "endless" => saves.load::<Climb>(name).map(|climb| climb.next().request()).is_some(),
+            "endless-level" => saves.load::<KeptLevel>(name).is_some(),
             _ => saves.load::<Run>(name).map(|run| (run.score(), run.result())).is_some(),
         };
         let kept = if is_usable { path } else { path + ".kept-1" };

@@ -24,7 +24,7 @@ struct Findings {
 @group(0) @binding(4) var<storage, read> tasks: array<Task>;
 // It starts with the cells that have no fixed piece.
 @group(0) @binding(5) var<storage, read> words: array<u32>;
-@group(0) @binding(6) var<storage, read_write> findings: Findings;
+@group(0) @binding(7) var<storage, read_write> findings: Findings;
 
 var<workgroup> traced_here: atomic<u32>;
 // What is left of the thread's number within its task.

@@ -19,7 +19,7 @@ struct Puzzle {
 // 16 bits for each cell, direction and lane: the fixed piece that the ray would end on, plus one.
 @group(0) @binding(3) var<storage, read> fixed_hits: array<u32>;
 // For each kind, angle and direction: the angles at which that piece would treat such light the same.
-@group(0) @binding(7) var<storage, read> alike: array<u32>;
+@group(0) @binding(6) var<storage, read> alike: array<u32>;
 
 const LOSES = 0u;
 // It wins, or it is too large to settle here. Either way the CPU looks at it.

@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 use crate::board::{Board, Cell, Piece, Size, Tool};
 use crate::optics::{Color, Kind};
 use crate::platform::core_count;
-use crate::solve::{Accelerator, Answer, Batch, Budget, Effort, Query, SearchEngine, Sieve, solve};
+use crate::solve::{
+    Accelerator, Answer, Budget, Effort, Query, RouteBatch, RouteSieve, RouteTables, SearchEngine, Sieve, solve,
+};
 use crate::trace::Layout;
 
 const TIME_TO_SPEND: Duration = Duration::from_secs(5);
@@ -24,23 +26,28 @@ pub struct SearchRate {
 }
 
 /// Stands in for a GPU that takes no time, which leaves the host's share of a proof: no GPU can be faster than that.
-/// It counts each batch and passes none of it, which is right for as long as the board cannot be won.
+/// It counts each batch and passes none of it, which is right here: no five tools give the glyphs their routes.
 #[derive(Debug)]
 struct NoTime;
 
 impl Accelerator for NoTime {
     fn sieve_for(&self, _: &Layout) -> Option<Arc<dyn Sieve>> {
+        None
+    }
+
+    fn route_sieve_for(&self, tables: &dyn Fn() -> RouteTables) -> Option<Arc<dyn RouteSieve>> {
+        std::hint::black_box(tables());
         Some(Arc::new(Self))
     }
 }
 
-impl Sieve for NoTime {
+impl RouteSieve for NoTime {
     fn appetite(&self) -> u64 {
         u64::MAX
     }
 
-    fn sift(&self, batch: &Batch, budget: &Budget) -> Option<Vec<bool>> {
-        budget.spend_on_gpu(batch.candidates).then(|| vec![false; batch.boards])
+    fn sift(&self, batch: &RouteBatch, budget: &Budget) -> Option<Vec<bool>> {
+        budget.spend_on_gpu(batch.starts.len() as u64).then(|| vec![false; batch.starts.len()])
     }
 }
 
@@ -67,11 +74,11 @@ pub fn search_rates(gpu: Option<SearchEngine>) -> Vec<SearchRate> {
         let traced = || if name == "cpu" { effort.budget.traced() } else { effort.budget.traced_on_gpu() };
         let prove = |tools| {
             let (start, before) = (Instant::now(), traced());
-            let answer = solve(&board, Query { most_tools: Some(tools), count: true }, &effort);
+            let answer = solve(&board, Query { most_tools: Some(tools), count: true, skips_the_hunt: true }, &effort);
             let is_whole = matches!(answer, Answer::Unsolvable | Answer::Solved { layouts: Some(_), .. });
             is_whole.then(|| (start.elapsed().as_secs_f64() * 1000.0, traced() - before))
         };
-        let (depth_ms, depth_boards) = (1..=6).map_while(prove).unzip();
+        let (depth_ms, depth_boards) = (1..=5).map_while(prove).unzip();
         let boards_a_second = traced() as f64 / start.elapsed().as_secs_f64();
         SearchRate { engine: name, threads, boards_a_second, depth_ms, depth_boards }
     };

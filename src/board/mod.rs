@@ -69,6 +69,17 @@ impl Board {
         Self { placed, ..self.clone() }
     }
 
+    /// As [`Self::with_placed`], if a player could put `placed` there.
+    pub fn with_placed_if_allowed(&self, placed: &[Piece]) -> Option<Self> {
+        let is_allowed = |tool: &Piece| {
+            let clashes = |fixed: &Piece| fixed.at == tool.at || (tool.link.is_some() && fixed.link == tool.link);
+            let used = tools_used(placed.iter().filter(|other| other.tool() == tool.tool()));
+            let has_room = self.size.contains(tool.at) && !self.fixed.iter().any(clashes);
+            has_room && self.snap.allows(tool.angle) && used <= self.tools.count(tool.tool())
+        };
+        placed.iter().all(is_allowed).then(|| self.with_placed(placed.to_vec()))
+    }
+
     /// The whole board, turned clockwise by so many quarters. Its light turns with it, exactly.
     pub fn turned(&self, quarters: u8) -> Self {
         let size = if quarters.is_multiple_of(2) { self.size } else { Size::new(self.size.height, self.size.width) };

@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, anyhow};
+use anyhow::Result;
 
-use super::load_level;
+use super::levels::levels_at;
 use super::solve::{Timeout, write_placement};
 use super::{ExitStatus, notice, progress};
 use crate::board::tools_used;
-use crate::level::{Level, PACK_FILE};
+use crate::level::Level;
 use crate::solve::GpuSolver;
 use crate::solve::{Effort, Flaw, flaws};
 use crate::text::{counted, listed, printable};
@@ -33,9 +33,8 @@ struct Tally {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let mut tally = Tally::default();
-    let is_pack = |file: &Result<PathBuf>| file.as_ref().is_ok_and(|path| path.ends_with(PACK_FILE));
-    for file in args.paths.iter().flat_map(|path| level_files(path)).filter(|file| !is_pack(file)) {
-        match file.and_then(|file| Ok((load_level(&file)?, file))) {
+    for found in levels_at(&args.paths) {
+        match found {
             Ok((level, file)) => check(&level, &file, args, &mut tally, out)?,
             Err(error) => {
                 notice(format!("{error:#}"));
@@ -53,33 +52,6 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         (0, _) => ExitStatus::CheckFailed,
         _ => ExitStatus::BadInput,
     })
-}
-
-/// The file itself, or the level files under a folder, with an error for each part of it that cannot be read.
-fn level_files(path: &Path) -> Vec<Result<PathBuf>> {
-    if !path.is_dir() {
-        return vec![Ok(path.to_owned())];
-    }
-    let files = files_under(path);
-    if files.is_empty() { vec![Err(anyhow!("{}: this folder holds no .toml file", path.display()))] } else { files }
-}
-
-fn files_under(folder: &Path) -> Vec<Result<PathBuf>> {
-    let listing = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut entries: Vec<PathBuf> = match listing.with_context(|| format!("{}: cannot be read", folder.display())) {
-        Ok(entries) => entries,
-        Err(error) => return vec![Err(error)],
-    };
-    entries.retain(|entry| entry.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b".")));
-    entries.sort();
-    let files = |entry: PathBuf| {
-        if entry.is_dir() && !entry.is_symlink() {
-            return files_under(&entry);
-        }
-        let is_level = entry.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-        is_level.then_some(Ok(entry)).into_iter().collect()
-    };
-    entries.into_iter().flat_map(files).collect()
 }
 
 fn check(level: &Level, file: &Path, args: &Args, tally: &mut Tally, out: &mut impl Write) -> Result<()> {

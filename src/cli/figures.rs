@@ -74,6 +74,12 @@ pub fn write_tables(out: &mut impl Write, figures: &Figures) -> std::io::Result<
             [engine.to_string(), threads.to_string(), grouped(*boards_a_second as u64), depths.join(", ")]
         });
     write_table(out, ["search", "threads", "boards a second", "ms (boards) to prove 1, 2, … tools"], searches)?;
+    let widest = |engine| {
+        figures.searches.iter().rfind(|rate| rate.engine == engine).into_iter().flat_map(|rate| &rate.depth_ms)
+    };
+    if let Some(((cpu, host), tools)) = widest("cpu").zip(widest("host")).zip(1..).last() {
+        writeln!(out, "At {tools} tools, the host's share bounds a GPU at {:.0} times the CPU's speed.", cpu / host)?;
+    }
     let frames =
         figures.frames.iter().map(|FrameTimes { name, frames, median_ms, p99_ms, floor_ms, pass_ms, allocations }| {
             let passes: Vec<String> =

@@ -11,7 +11,7 @@ use crate::platform::JobContext;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// From 1, two mirrors, to 10, six tools
+    /// From 1, the easiest, to 10
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u8).range(1..=TIERS.len() as i64))]
     tier: u8,
     /// The same tier and seed give the same level

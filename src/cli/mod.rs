@@ -6,9 +6,12 @@ mod data;
 mod engine;
 mod figures;
 mod generate;
+mod levels;
 mod output;
 mod progress;
+mod rate;
 mod render;
+mod repair;
 mod share;
 mod solve;
 mod trace;
@@ -76,6 +79,10 @@ enum Command {
     Solve(solve::Args),
     /// Say whether levels are fair, with the evidence when they are not
     Check(check::Args),
+    /// Make a draft fair with few changes, and keep its stored solution
+    Repair(repair::Args),
+    /// Estimate how hard levels are for a person, and say which are the same puzzle
+    Rate(rate::Args),
     /// Make a level that is proven fair
     Generate(generate::Args),
     /// Print a level as a share code
@@ -162,6 +169,8 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitStatus> {
         Some(Command::Bench(args)) => bench::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),
+        Some(Command::Repair(args)) => repair::run(&args, out),
+        Some(Command::Rate(args)) => rate::run(&args, out),
         Some(Command::Generate(args)) => generate::run(&args, out),
         Some(Command::Edit { file, window }) => {
             Ok(window.open(Ok(Destination::Editor(file.map_or(Draft::Blank, Draft::File)))))

@@ -15,7 +15,7 @@ use crate::board::{Piece, tools_used};
 use crate::gpu::{Need, blocking};
 use crate::level::piece_line;
 use crate::solve::GpuSolver;
-use crate::solve::{Answer, Budget, Effort, Query, SearchEngine, solve};
+use crate::solve::{Answer, Budget, Effort, Frontier, Query, SearchEngine, resume};
 use crate::text::{counted, grouped, printable};
 
 #[derive(clap::Args)]
@@ -64,10 +64,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     };
     let (query, effort) =
         (Query { count: args.count, ..Query::default() }, Effort::for_time(args.time.timeout).on(engine));
-    let answer = progress::watching("solving", &effort.budget, || solve(&level.board, query, &effort));
+    let mut frontier = Frontier::default();
+    let answer = progress::watching("solving", &effort.budget, || resume(&level.board, query, &effort, &mut frontier));
     demanded.map_or(Ok(()), |solver| solver.check())?;
     if args.json {
-        writeln!(out, "{}", to_json(&answer, args.count, &effort.budget)?)?;
+        writeln!(out, "{}", to_json(&answer, frontier.best.as_deref(), args.count, &effort.budget)?)?;
         return Ok(ExitStatus::Done);
     }
     write!(out, "{}: ", printable(&level.title))?;
@@ -84,7 +85,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         }
         Answer::Unsolvable => writeln!(out, "cannot be won with any part of its briefcase.")?,
         Answer::Unknown { at_least } => {
-            writeln!(out, "unknown. Time ran out at {}; fewer cannot win.", counted(at_least, "tool"))?
+            writeln!(out, "unknown. Time ran out at {}; fewer cannot win.", counted(at_least, "tool"))?;
+            if let Some(best) = frontier.best {
+                writeln!(out, "The smallest win that was met takes {}.", counted(tools_used(&best), "tool"))?;
+                write_placement(out, "", &best)?;
+            }
         }
     }
     let on_gpu = Some(effort.budget.traced_on_gpu()).filter(|&boards| boards > 0);
@@ -100,15 +105,19 @@ pub fn write_placement(out: &mut impl Write, indent: &str, pieces: &[Piece]) -> 
     writeln!(out, "{indent}]")
 }
 
-fn to_json(answer: &Answer, with_layouts: bool, budget: &Budget) -> Result<serde_json::Value> {
+fn to_json(answer: &Answer, best: Option<&[Piece]>, with_layouts: bool, budget: &Budget) -> Result<serde_json::Value> {
+    let tables = |pieces: &[Piece]| {
+        pieces.iter().map(|piece| piece_line(piece).parse()).collect::<Result<Vec<toml::Value>, _>>()
+    };
     let (mut json, layouts) = match answer {
         Answer::Solved { solution, layouts } => {
-            let pieces =
-                solution.iter().map(|piece| piece_line(piece).parse()).collect::<Result<Vec<toml::Value>, _>>()?;
-            (json!({"verdict": "solved", "solution": pieces, "fewest": tools_used(solution)}), *layouts)
+            (json!({"verdict": "solved", "solution": tables(solution)?, "fewest": tools_used(solution)}), *layouts)
         }
         Answer::Unsolvable => (json!({"verdict": "unsolvable", "fewest": null}), Some(0)),
-        Answer::Unknown { at_least } => (json!({"verdict": "unknown", "fewest": null, "at_least": at_least}), None),
+        Answer::Unknown { at_least } => {
+            let best = best.map(tables).transpose()?;
+            (json!({"verdict": "unknown", "fewest": null, "at_least": at_least, "best_found": best}), None)
+        }
     };
     if with_layouts {
         json["layouts"] = json!(layouts);

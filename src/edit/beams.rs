@@ -28,6 +28,10 @@ impl Beams {
         Self { layout: layout.clone(), case, trail, rays: tracer.rays(layout) }
     }
 
+    pub fn rays(&self) -> &[Ray] {
+        &self.rays
+    }
+
     /// The cells of the pieces that light meets, in the order in which it does, with repeats.
     pub fn arrivals(&self) -> impl Iterator<Item = Cell> + '_ {
         self.trail.iter().filter_map(|gain| Some(self.layout.elements[gain.hit?.element as usize].at))

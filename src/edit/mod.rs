@@ -11,9 +11,13 @@ mod ghosts;
 mod mend;
 mod parts;
 mod proof;
+#[cfg(test)]
+mod proof_tests;
+mod proposal;
 mod question;
 mod record;
 mod replies;
+mod report;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -27,9 +31,13 @@ pub use clipboard::{clip_text, parse_clip};
 pub use document::{Document, Exit, News, PictureJob, Replacement};
 pub use ghosts::Ghosts;
 pub use parts::{EditRefusal, Item, items};
+pub use proof::LiveProof;
 #[cfg(web)]
 pub use proof::ProofJob;
-pub use proof::{LiveProof, ProofReport};
+pub use proposal::LiveRepair;
+#[cfg(web)]
+pub use proposal::RepairJob;
 pub use question::{Purpose, Question, Reply};
+pub use report::ProofReport;
 pub use session::{EditSession, blank_level};
 pub use word::word_cells;

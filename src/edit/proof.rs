@@ -1,30 +1,32 @@
-//! Proves the level in the background, and starts over whenever it changes.
+//! Proves the level in the background, and after each edit goes on from what still holds.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use crate::board::tools_used;
-use crate::level::Level;
+use super::report::{Ideas, ProofReport};
+use crate::board::{Board, Piece};
+use crate::level::{Level, campaign};
 use crate::optics::Kind;
 use crate::platform::{Job, JobContext, Platform, Progress, Worker};
-use crate::solve::{Answer, Bypass, Effort, Flaw, Query, bypass, flaws, solve};
+use crate::rate::{Essence, TIME_TO_RATE, rate};
+use crate::repair::idle_terrain;
+use crate::solve::{
+    Answer, Effort, Frontier, Query, Signature, bypass, flaws_of_the_solution, ideas, resume, resume_telling,
+};
 use crate::trace::{CpuTracer, Layout};
 
 /// After this long the proof rests, so that an editor left open does not keep the cores busy.
 const PATIENCE: Duration = Duration::from_secs(180);
-
-/// What has been proven of the present level so far. A part is absent until its search has ended.
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct ProofReport {
-    pub answer: Option<Answer>,
-    pub flaws: Option<Vec<Flaw>>,
-    /// For each kind of tool on a level that can be won: a win without it, or none if it is needed.
-    pub needs: Vec<(Kind, Result<Option<Bypass>, usize>)>,
-    pub is_finished: bool,
-}
+const MOST_IDEAS_SHOWN: usize = 99;
+const BOARDS_TO_TRY_A_WALL: u64 = 10_000_000;
 
 #[derive(serde::Serialize, serde::Deserialize)]
-pub struct ProofJob(Level);
+pub struct ProofJob {
+    pub(super) level: Level,
+    pub(super) known: ProofReport,
+    /// The smallest win before the edit, which may be one still.
+    pub(super) lead: Option<Vec<Piece>>,
+}
 
 pub struct LiveProof {
     level: Option<Level>,
@@ -37,39 +39,51 @@ impl LiveProof {
         Self { level: None, report: ProofReport::default(), worker: platform.worker() }
     }
 
-    /// Starts on `level`, unless it differs from the last one only in its words, and says whether it did. Otherwise it
-    /// takes in what has been found.
+    /// Starts on `level`, unless it differs from the last one only in its words, and says whether it did. It takes in
+    /// what has been found.
     pub fn follow(&mut self, level: &Level) -> bool {
-        let is_same = |known: &Level| {
-            (&known.board, &known.solution, &known.teaches) == (&level.board, &level.solution, &level.teaches)
-        };
-        if self.level.as_ref().is_some_and(is_same) {
-            self.worker.take().into_iter().for_each(|report| self.report = report);
-            return false;
+        self.worker.take().into_iter().for_each(|report| self.report = report);
+        let is_new = !self.level.as_ref().is_some_and(|known| known.is_same_but_for_words(level));
+        if is_new {
+            self.start(level);
         }
-        (self.level, self.report) = (Some(level.clone()), ProofReport::default());
-        self.worker.start(ProofJob(level.clone()));
-        true
+        is_new
+    }
+
+    /// Also for a proof that has given up.
+    pub fn start(&mut self, level: &Level) {
+        let (lead, report) = (self.report.frontier.best.clone(), std::mem::take(&mut self.report));
+        if let Some(old) = self.level.replace(level.clone()) {
+            self.report = report.carried(&old.board, &level.board);
+        }
+        self.worker.start(ProofJob { level: level.clone(), known: self.report.clone(), lead });
     }
 
     pub fn report(&self) -> &ProofReport {
         &self.report
     }
 
-    /// The stage is the number of tools that is being tried, and the steps are boards.
+    /// Its steps are boards.
     pub fn progress(&self) -> &Progress {
         self.worker.progress()
     }
 }
 
-/// A stored solution that wins spares the deepest, and so by far the longest, part of the search.
-fn fewest(level: &Level, effort: &Effort) -> Answer {
-    let winning = level.solved_board().filter(|solved| CpuTracer::default().verdict(&Layout::new(solved)).won);
-    let most_tools = winning.as_ref().map(|solved| tools_used(&solved.placed).saturating_sub(1));
-    match (solve(&level.board, Query { most_tools, ..Query::default() }, effort), winning) {
-        (Answer::Unsolvable, Some(solved)) => Answer::Solved { solution: solved.placed, layouts: None },
-        (answer, _) => answer,
-    }
+/// On the fastest engine.
+pub fn patient_effort(context: &JobContext) -> Effort {
+    let effort = Effort::of_job(context, PATIENCE);
+    // A search in a browser cannot wait for a device.
+    #[cfg(desktop)]
+    let effort = effort.on(crate::solve::GpuSolver::if_faster());
+    effort
+}
+
+struct Prover<'a> {
+    level: &'a Level,
+    effort: Effort,
+    found: ProofReport,
+    context: &'a JobContext,
+    report: &'a dyn Fn(ProofReport),
 }
 
 impl Job for ProofJob {
@@ -77,33 +91,90 @@ impl Job for ProofJob {
 
     /// The quickest and most wanted answers come first.
     fn run(self, context: &JobContext, report: &dyn Fn(ProofReport)) -> ProofReport {
-        let (level, effort) = (self.0, Effort::of_job(context, PATIENCE));
-        // A search in a browser cannot wait for a device.
-        #[cfg(desktop)]
-        let effort = effort.on(crate::solve::GpuSolver::if_faster());
-        let mut found = ProofReport { answer: Some(fewest(&level, &effort)), ..ProofReport::default() };
-        if context.progress.is_cancelled() {
-            return found;
+        let (level, effort) = (&self.level, patient_effort(context));
+        let mut prover = Prover { level, effort, found: self.known, context, report };
+        prover.try_known_wins(self.lead.as_deref());
+        prover.find_the_fewest();
+        if prover.found.frontier.best.is_some() {
+            prover.find_needs(level.taught());
+            prover.count_ideas();
+            let kinds =
+                level.board.tools.iter().map(|(tool, _)| tool.kind).chain(level.board.fixed.iter().map(|it| it.kind));
+            prover.find_needs(kinds.filter(|kind| kind.is_tool()).collect());
+            prover.tell();
+            prover.found.idle = idle_terrain(level, BOARDS_TO_TRY_A_WALL, &prover.effort);
         }
-        report(found.clone());
-        found.flaws = Some(flaws(&level, &effort).collect());
-        if matches!(found.answer, Some(Answer::Solved { .. })) {
-            let (tools, fixed) = (level.board.tools.iter(), level.board.fixed.iter());
-            let kinds = tools.map(|(tool, _)| tool.kind).chain(fixed.map(|piece| piece.kind));
-            for kind in kinds.filter(|kind| kind.is_tool()).collect::<BTreeSet<_>>() {
-                if context.progress.is_cancelled() {
-                    return found;
-                }
-                report(found.clone());
-                found.needs.push((kind, bypass(&level.board, kind, &effort)));
+        ProofReport { is_finished: true, ..prover.found }
+    }
+}
+
+impl Prover<'_> {
+    fn tell(&self) {
+        (self.report)(self.found.clone());
+    }
+
+    /// A win that is known spares the deepest, and so by far the longest, part of the search.
+    fn try_known_wins(&mut self, lead: Option<&[Piece]>) {
+        let (flaws, mut tracer) = (flaws_of_the_solution(self.level, &self.effort), CpuTracer::default());
+        let mut wins = |board: &Board| !self.effort.budget.is_spent() && tracer.verdict(&Layout::new(board)).won;
+        let stored = self.level.solved_board().filter(&mut wins);
+        let lead = lead.and_then(|lead| self.level.board.with_placed_if_allowed(lead)).filter(wins);
+        stored.iter().chain(&lead).for_each(|won| self.found.frontier.offer(&won.placed));
+        self.found.stored = Some((flaws, stored.map(|won| Signature::of(&won, &mut tracer))));
+        let mut same_size =
+            campaign().into_iter().flatten().filter(|it| it.level.board.fixed.len() == self.level.board.fixed.len());
+        let twin = same_size.find(|entry| Essence::of(&entry.level.board) == Essence::of(&self.level.board));
+        self.found.twin = twin.map(|entry| entry.level.title.clone());
+    }
+
+    fn find_the_fewest(&mut self) {
+        if self.found.answer.is_some() {
+            return;
+        }
+        let (level, effort, mut frontier, mut rated) =
+            (self.level, self.effort.clone(), self.found.frontier.clone(), None);
+        let mut follow = |frontier: &Frontier| {
+            self.found.frontier = frontier.clone();
+            self.tell();
+            if rated != frontier.best {
+                rated.clone_from(&frontier.best);
+                self.rate();
+                self.tell();
             }
-            report(found.clone());
-            if let counted @ Answer::Solved { .. } =
-                solve(&level.board, Query { count: true, ..Query::default() }, &effort)
-            {
-                found.answer = Some(counted);
+        };
+        let answer = resume_telling(&level.board, Query::default(), &effort, &mut frontier, &mut follow);
+        follow(&frontier);
+        self.found.answer = Some(answer);
+    }
+
+    fn find_needs(&mut self, kinds: BTreeSet<Kind>) {
+        for kind in kinds {
+            if !self.found.needs.contains_key(&kind) && !self.context.progress.is_cancelled() {
+                self.tell();
+                self.found.needs.insert(kind, bypass(&self.level.board, kind, &self.effort));
             }
         }
-        ProofReport { is_finished: true, ..found }
+    }
+
+    fn count_ideas(&mut self) {
+        if self.found.ideas.is_some() || !matches!(self.found.answer, Some(Answer::Solved { .. })) {
+            return;
+        }
+        self.tell();
+        let query = Query { count: true, ..Query::default() };
+        let answer = resume(&self.level.board, query, &self.effort, &mut self.found.frontier);
+        if matches!(answer, Answer::Solved { layouts: Some(_), .. }) {
+            let mut first = ideas(&self.level.board, &self.found.frontier.wins);
+            let count = first.len();
+            first.truncate(MOST_IDEAS_SHOWN);
+            self.found.ideas = Some(Ideas { first, count, are_all: self.found.frontier.has_every_win });
+            self.found.answer = Some(answer);
+            self.rate();
+            self.found.frontier.wins.clear();
+        }
+    }
+
+    fn rate(&mut self) {
+        self.found.rating = rate(&self.level.board, &self.found.frontier, &Effort::of_job(self.context, TIME_TO_RATE));
     }
 }

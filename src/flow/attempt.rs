@@ -13,6 +13,11 @@ use crate::text::counted;
 /// Well over the time between the frames of a resting window whose race is running.
 const LONGEST_FRAME_SECONDS: f32 = 2.0;
 
+/// The save of a level that is not the campaign's goes by a checksum, since its text must never become a path.
+pub fn checksum_name(level: &Level) -> String {
+    format!("boards/{:08x}", crc32fast::hash(level.to_toml().as_bytes()))
+}
+
 pub struct Attempt {
     pub mode: Mode,
     pub level: Arc<Level>,
@@ -29,10 +34,9 @@ pub struct Attempt {
 
 impl Attempt {
     pub fn new(mode: Mode, level: Arc<Level>, state: &mut GameState) -> Self {
-        // A level that is not the campaign's goes by a checksum, since its text must never become a path.
         let save_name = match mode {
             Mode::Campaign(index) => format!("boards/{}", state.campaign[index].id),
-            _ => format!("boards/{:08x}", crc32fast::hash(level.to_toml().as_bytes())),
+            _ => checksum_name(&level),
         };
         let race = (state.settings.race_the_sun && matches!(mode, Mode::Campaign(_))).then(|| Race::on(&level));
         let saved: Arrangement = state.saves.load(&save_name).unwrap_or_default();

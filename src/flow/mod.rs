@@ -2,6 +2,7 @@
 
 mod address;
 mod attempt;
+mod awaited;
 mod bombe;
 mod destination;
 mod errands;

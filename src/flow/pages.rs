@@ -1,6 +1,7 @@
 //! The pages of the game, and the way from one to the next.
 
 use super::attempt::Attempt;
+use super::awaited::AwaitedLevel;
 use super::bombe::BombeGame;
 use super::destination::{Destination, Draft};
 use super::mode::Mode;
@@ -30,13 +31,13 @@ pub struct Pages<V> {
     pub open: V,
     /// The page that the field guide was opened from.
     behind: Option<V>,
-    /// The mode whose level is being made.
-    awaited: Option<Mode>,
+    awaited: Option<AwaitedLevel>,
 }
 
 impl<V: View> Pages<V> {
     pub fn starting_at(destination: Destination, state: &mut GameState) -> Result<Self, LevelError> {
-        let (page, awaited) = page_at(destination, state);
+        let (page, mode) = page_at(destination, state);
+        let awaited = mode.and_then(|mode| AwaitedLevel::of(mode, state));
         Ok(Self { open: V::of(page, state)?, behind: None, awaited })
     }
 
@@ -56,9 +57,9 @@ impl<V: View> Pages<V> {
 
     /// Opens a generated level once it is made.
     pub fn keep_up(&mut self, state: &mut GameState) {
-        if let Some(mode) = self.awaited
-            && let Some(level) = mode.request().and_then(|request| state.level_maker.level(request))
-            && let Ok(view) = V::of(Page::Level(Box::new(Attempt::new(mode, level, state))), state)
+        if let Some(awaited) = &mut self.awaited
+            && let Some(level) = awaited.level(state)
+            && let Ok(view) = V::of(Page::Level(Box::new(Attempt::new(awaited.mode, level, state))), state)
         {
             (self.open, self.awaited) = (view, None);
         }

@@ -8,13 +8,14 @@ use jiff::civil::Date;
 use super::address::{address_of, destination_at, share};
 use super::destination::{Destination, FileErrand, Overlay};
 use crate::audio::Cue;
-use crate::game::{Achievements, Climb, LevelMaker, PresentMode, Settings};
+use crate::game::{Achievements, Climb, KeptLevel, LevelMaker, PresentMode, Settings};
 use crate::level::{CampaignLevel, Level, LevelError, campaign};
 use crate::platform::{ChosenFile, Platform};
 use crate::store::{Home, Saves, load_level};
 
 /// The address of any page that no link leads to.
 const UNNAMED: &str = "here";
+pub(super) const CLIMB_LEVEL: &str = "endless-level";
 
 /// What moves by itself goes by this clock, which slows and stops as the window comes to rest.
 #[derive(Clone, Copy, Debug, Default)]
@@ -200,6 +201,7 @@ impl GameState {
 
     pub fn start_a_climb(&mut self) -> Climb {
         let climb = Climb { seed: self.fresh_seed(), levels_won: 0 };
+        self.saves.save(CLIMB_LEVEL, KeptLevel { request: climb.request(), text: None });
         self.saves.save("endless", climb);
         climb
     }

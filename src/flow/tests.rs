@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use super::*;
 use crate::audio::Cue;
-use crate::game::{PlayEvent, Star};
+use crate::game::{Arrangement, PlayEvent, Star};
+use crate::generate::{TIERS, generate, generate_as_before};
 use crate::level::{Chapter, LevelError};
-use crate::platform::{ClipboardRequest, Memory};
+use crate::platform::{ClipboardRequest, JobContext, Memory};
+use crate::store::Saves;
 
 impl View for Page {
     fn of(page: Page, _: &GameState) -> Result<Self, LevelError> {
@@ -140,6 +142,49 @@ fn a_generated_level_opens_once_it_is_made_unless_the_player_has_left() {
     assert!(
         machine.text("/home/saves/endless.toml").contains("levels_won = 1")
             && visit.state.achievements().best_climb == 1
+    );
+}
+
+/// The level that opens, and how many of its tools stand.
+fn opened(machine: &Memory, destination: Destination) -> (String, usize) {
+    let mut visit = Visit::at(machine, destination);
+    for _ in 0..3 {
+        visit.pages.keep_up(&mut visit.state);
+        machine.run_jobs();
+    }
+    visit.pages.keep_up(&mut visit.state);
+    let (attempt, _) = visit.attempt();
+    (attempt.level.to_toml(), attempt.start().0.placed.len())
+}
+
+#[test]
+fn a_climb_or_a_daily_that_the_first_release_began_keeps_its_level_and_board() {
+    let job = JobContext::on_threads(1);
+    for (destination, tier, seed) in [(Destination::Endless, 4, 624), (Destination::Daily, 4, 20_270_621)] {
+        let (machine, former) = (Memory::default(), generate_as_before(tier, seed, &job).unwrap());
+        let board = Arrangement::of(&former.solution.as_ref().unwrap()[..2], 0);
+        machine.put("/home/saves/endless.toml", include_str!("../../tests/saves/endless-1.toml"));
+        Saves::new(&machine.platform()).save(&super::attempt::checksum_name(&former), board);
+        for _restart in 0..2 {
+            assert_eq!(opened(&machine, destination.clone()), (former.to_toml(), 2));
+        }
+    }
+    // Another level's board is no reason for an old Daily.
+    let machine = Memory::default();
+    Saves::new(&machine.platform()).save("boards/0000beef", Arrangement::default());
+    assert_eq!(opened(&machine, Destination::Daily).0, generate(&TIERS[3], 20_270_621, &job).unwrap().to_toml());
+}
+
+#[test]
+fn a_kept_level_of_format_1_opens_whatever_the_generator_would_make_and_only_for_its_own_step() {
+    let machine = Memory::default();
+    machine.put("/home/saves/endless.toml", include_str!("../../tests/saves/endless-1.toml"));
+    machine.put("/home/saves/endless-level.toml", include_str!("../../tests/saves/endless-level-1.toml"));
+    assert!(opened(&machine, Destination::Endless).0.contains("title = \"Kept\""));
+    machine.put("/home/saves/endless.toml", "format = 1\nseed = 621\nlevels_won = 0");
+    assert_eq!(
+        opened(&machine, Destination::Endless).0,
+        generate(&TIERS[0], 621, &JobContext::on_threads(1)).unwrap().to_toml()
     );
 }
 

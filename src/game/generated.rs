@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use crate::generate::{TIERS, generate};
+use crate::generate::{NoLevel, TIERS, generate, generate_as_before};
 use crate::level::Level;
 use crate::platform::{Job, JobContext, Platform, Worker};
 use crate::store::Saved;
@@ -29,11 +29,36 @@ impl Job for LevelRequest {
     type Answer = Option<Level>;
 
     fn run(self, context: &JobContext, _: &dyn Fn(Self::Answer)) -> Self::Answer {
-        // No seed is known to fail, but one that did would borrow a later one.
-        let mut seeds = (self.seed..).step_by(1 << 20).take_while(|_| !context.progress.is_cancelled());
-        seeds.find_map(|seed| generate(&TIERS[self.tier - 1], seed, context).ok())
+        first_from(self.seed, context, |seed| generate(&TIERS[self.tier - 1], seed, context))
     }
 }
+
+/// For the level that the first release made of it.
+#[derive(Serialize, Deserialize)]
+pub struct FormerRequest(pub LevelRequest);
+
+impl Job for FormerRequest {
+    type Answer = Option<Level>;
+
+    fn run(self, context: &JobContext, _: &dyn Fn(Self::Answer)) -> Self::Answer {
+        first_from(self.0.seed, context, |seed| generate_as_before(self.0.tier, seed, context))
+    }
+}
+
+/// No seed is known to fail, but one that did would borrow a later one.
+fn first_from(seed: u64, context: &JobContext, make: impl Fn(u64) -> Result<Level, NoLevel>) -> Option<Level> {
+    (seed..).step_by(1 << 20).take_while(|_| !context.progress.is_cancelled()).find_map(|seed| make(seed).ok())
+}
+
+/// The level of the climb or the Daily in progress, so that no change to the generator takes it away.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KeptLevel {
+    pub request: LevelRequest,
+    /// As a file has it. None until it is made.
+    pub text: Option<String>,
+}
+
+impl Saved for KeptLevel {}
 
 /// 21 June 2027 as 20270621.
 pub fn date_number(date: Date) -> u32 {

@@ -18,7 +18,7 @@ pub use achievements::{Achievements, Reward, Star};
 pub use advice::{Advice, PATIENCE as HINT_PATIENCE, advise};
 pub use arrangement::Arrangement;
 pub use feedback::{PlayEvent, PlayFeedback};
-pub use generated::{Climb, LevelMaker, LevelRequest, date_number};
+pub use generated::{Climb, FormerRequest, KeptLevel, LevelMaker, LevelRequest, date_number};
 #[cfg(web)]
 pub use hints::AdviceJob;
 pub use hints::Hints;

@@ -1,24 +1,41 @@
 //! Turns a drafted machine into a level: letters, colours, cases and a briefcase.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use rand::RngExt as _;
 
-use super::Tier;
 use super::draft::Draft;
-use crate::board::{Board, Case, Cell, Label, Piece, Size};
+use crate::board::{Board, Case, Cell, Label, Piece, Size, Snap};
 use crate::level::{Hour, Level};
 use crate::optics::Kind;
 use crate::trace::{CpuTracer, Layout};
 use crate::verify::Random;
 
-/// One try at a level that its solution wins, with every tool in use. Most tries fail.
-pub fn level(tier: &Tier, word: &str, seed: u64, random: &mut Random) -> Option<Level> {
-    let mut draft = Draft::new(random, tier.size, *tier.tools.end());
+pub struct Plan {
+    pub tier: u8,
+    pub seed: u64,
+    pub word: &'static str,
+    /// How many tools the solution may have.
+    pub tools: RangeInclusive<usize>,
+    pub size: Size,
+    pub snap: Snap,
+    pub title: &'static str,
+    pub story: String,
+}
+
+/// One try at a level that its solution wins, with every tool in use. Most tries fail. `machine` lays out a word of
+/// so many letters, and returns the kinds that the level is to teach.
+pub fn level(
+    plan: &Plan,
+    machine: impl Fn(&mut Draft, usize) -> Option<Vec<Kind>>,
+    random: &mut Random,
+) -> Option<Level> {
+    let (mut draft, word) = (Draft::new(random, plan.size, *plan.tools.end()), plan.word);
     draft.walls(4);
-    let teaches = (tier.machine)(&mut draft, word.len())?;
-    if !tier.tools.contains(&draft.tools.len()) || !fills_the_board(&draft) {
+    let teaches = machine(&mut draft, word.len())?;
+    if !plan.tools.contains(&draft.tools.len()) || !fills_the_board(&draft) {
         return None;
     }
     let Draft { mut fixed, tools, mut runs, .. } = draft;
@@ -32,9 +49,9 @@ pub fn level(tier: &Tier, word: &str, seed: u64, random: &mut Random) -> Option<
     fixed.extend(runs.into_iter().flatten().zip(word.chars()).map(glyph));
 
     let mut board = Board {
-        snap: tier.snap,
+        snap: plan.snap,
         tools: tools.iter().map(|tool| (tool.tool(), 1)).collect(),
-        ..Board::new(tier.size, fixed)
+        ..Board::new(plan.size, fixed)
     };
     if teaches.iter().any(|kind| kind.is_gate()) {
         add_truth_table(&mut board);
@@ -48,14 +65,14 @@ pub fn level(tier: &Tier, word: &str, seed: u64, random: &mut Random) -> Option<
     }
 
     // The tiers climb through the day, from dawn to past midnight.
-    let minutes = 5 * 60 + 115 * (u16::from(tier.number) - 1) + 5 * random.random_range(0..20u16);
+    let minutes = 5 * 60 + 115 * (u16::from(plan.tier) - 1) + 5 * random.random_range(0..20u16);
     Some(Level {
-        author: Some(format!("the generator: tier {}, seed {seed}", tier.number)),
-        story: Some(tier.story.into()),
+        author: Some(format!("the generator: tier {}, seed {}", plan.tier, plan.seed)),
+        story: Some(plan.story.clone()),
         hour: Some(Hour::new(0, minutes)),
         teaches,
         solution: Some(std::mem::take(&mut board.placed)),
-        ..Level::new(tier.title, board)
+        ..Level::new(plan.title, board)
     })
 }
 

@@ -1,4 +1,5 @@
-//! The machine that each tier drafts: first its glyphs, then the pieces that feed them, then the routes.
+//! The machines of one idea, and the parts that they share with a recipe: first the glyphs, then the pieces that feed
+//! them, then the routes.
 
 use std::ops::Range;
 
@@ -9,10 +10,10 @@ use super::route::{Leg, Source};
 use crate::board::{Cell, Piece, Size, Snap};
 use crate::optics::{Color, Dir, DirSet, Kind};
 
-const RIGHT_ANGLES: Snap = Snap::Diagonal;
+pub const RIGHT_ANGLES: Snap = Snap::Diagonal;
 
 /// `letters` shared among `N` runs, at least two to each if there are enough.
-fn syllables<const N: usize>(draft: &mut Draft, letters: usize) -> [usize; N] {
+pub fn syllables<const N: usize>(draft: &mut Draft, letters: usize) -> [usize; N] {
     let mut lengths = [(letters / N).min(2); N];
     for _ in 0..letters - lengths[0] * N {
         lengths[draft.random.random_range(0..N)] += 1;
@@ -42,7 +43,7 @@ fn in_series(draft: &mut Draft, letters: usize, source: impl FnOnce(&mut Draft, 
     runs.iter().try_fold(start, |light, run| Some(draft.light(Source::Outlet(light), run, RIGHT_ANGLES)?.end)).map(drop)
 }
 
-fn light_from_a_sun(draft: &mut Draft, color: Color, run: &Run) -> Option<Leg> {
+pub fn light_from_a_sun(draft: &mut Draft, color: Color, run: &Run) -> Option<Leg> {
     draft.persist(|draft| {
         let sun = draft.sun(color)?;
         draft.light(Source::Outlet(sun), run, RIGHT_ANGLES)
@@ -57,7 +58,7 @@ fn feed_from_a_sun(draft: &mut Draft, color: Color, inlet: Inlet, snap: Snap) ->
 }
 
 /// Two colours with no channel in common.
-fn two_colors(draft: &mut Draft) -> Option<[Color; 2]> {
+pub fn two_colors(draft: &mut Draft) -> Option<[Color; 2]> {
     let (first, second) = (draft.pick(&Color::ALL)?, draft.pick(&Color::ALL)?);
     if (first & second).is_dark() { Some([first, second]) } else { two_colors(draft) }
 }
@@ -120,7 +121,7 @@ pub fn slants(draft: &mut Draft, letters: usize) -> Option<Vec<Kind>> {
 }
 
 /// A gate or combiner with a sun routed to each port. Returns its output.
-fn fed_junction(draft: &mut Draft, kind: Kind, own: Color, suns: [Color; 2], run: &Run) -> Option<Outlet> {
+pub fn fed_junction(draft: &mut Draft, kind: Kind, own: Color, suns: [Color; 2], run: &Run) -> Option<Outlet> {
     let (ports, output) = draft.junction(kind, own, kind == Kind::Combiner, run)?;
     // Leave the routes to the word something to spend.
     let held_back = draft.random.random_range(1..=2);
@@ -156,7 +157,7 @@ pub fn bend(draft: &mut Draft, letters: usize) -> Option<Vec<Kind>> {
 }
 
 /// Builds a wall across the board, and returns the columns on the sun's side of it and on the other.
-fn divide(draft: &mut Draft) -> [Range<u16>; 2] {
+pub fn divide(draft: &mut Draft) -> [Range<u16>; 2] {
     let Size { width, height } = draft.size;
     let x = draft.random.random_range(4..width - 4);
     for at in (0..height).map(|y| Cell::new(x, y)) {

@@ -1,61 +1,88 @@
 //! Makes levels that are proven fair, from a tier and a seed.
 //!
-//! An attempt drafts a machine, then hardens the board against the solver. Attempts are numbered, each has its own
-//! random numbers and a budget counted in boards, and the lowest-numbered success is the level. So neither the
-//! clock nor the number of threads has any say in it.
+//! An attempt drafts a machine to a recipe, has it repaired, and keeps it if it is rated as its tier asks.
 
+mod attempts;
 mod draft;
 mod dress;
-mod harden;
+mod former;
 mod machines;
+mod recipe;
 mod route;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod tiers;
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use rand::RngExt as _;
 
-use rand::seq::IndexedRandom as _;
-
+use crate::board::Size;
 use crate::level::Level;
-use crate::platform::{JobContext, run_threads};
-use crate::verify::Random;
+use crate::platform::JobContext;
+use crate::rate::{rate, wins_to_rate};
+use crate::repair::{Aim, Repair, changed, idle_terrain};
+use crate::solve::{Effort, Frontier, flaws};
+use attempts::Attempts;
+pub use attempts::NoLevel;
+use dress::Plan;
+pub use former::generate_as_before;
+use recipe::Recipe;
+use terrain::{clusters, in_order, with_fixed};
 pub use tiers::{TIERS, Tier};
 
-const WORDS: &str = include_str!("words.txt");
-/// Far more than any seed has needed; it only guarantees an end.
-const MOST_ATTEMPTS: u64 = 2000;
-const DRAFTS_AN_ATTEMPT: usize = 4000;
+/// A recipe gets several, or the easiest to draft would crowd out the rest.
+const ATTEMPTS_A_RECIPE: u64 = 6;
+const DRAFTS_AN_ATTEMPT: usize = 2000;
+/// By its stored solution alone a draft rates higher than the finished level, which other layouts win too.
+const MOST_OVERRATING: f64 = 4.0;
+const MOST_CHANGES: usize = 8;
+/// In boards traced.
+const BOARDS_A_REPAIR: u64 = 500_000;
+const BOARDS_A_PROOF: u64 = 1_000_000;
+const BOARDS_TO_POLISH: u64 = 300_000;
 
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("no fair level of tier {tier} came of seed {seed}; try another seed")]
-pub struct NoLevel {
-    tier: u8,
-    seed: u64,
+/// It fails once it is cancelled.
+pub fn generate(tier: &Tier, seed: u64, context: &JobContext) -> Result<Level, NoLevel> {
+    let attempts = Attempts { tier: tier.number, seed, context };
+    let word = attempts.word(&tier.letters);
+    attempts.first_success(|number, random, job| {
+        let taste = &mut attempts.random(u64::MAX - (number - 1) / ATTEMPTS_A_RECIPE);
+        let (recipe, width) = (Recipe::for_tier(tier, taste), tier.width + taste.random_range(0..3));
+        let size = Size::new(width, (2 * width + taste.random_range(0..3)) / 3);
+        let (tools, snap, title, story) = (tier.tools.clone(), recipe.snap(), recipe.title(taste), recipe.story());
+        let plan = Plan { tier: tier.number, seed, word, tools, size, snap, title, story };
+        let tries = (0..DRAFTS_AN_ATTEMPT).take_while(|_| !job.progress.is_cancelled());
+        let mut drafts =
+            tries.filter_map(|_| dress::level(&plan, |draft, letters| recipe.machine(draft, letters), random));
+        finished(&drafts.find(|draft| is_promising(draft, tier, job))?, tier, job)
+    })
 }
 
-/// Once it is cancelled, what it gives means nothing.
-pub fn generate(tier: &Tier, seed: u64, context: &JobContext) -> Result<Level, NoLevel> {
-    let random_for = |attempt: u64| Random::new(u128::from(seed) << 64 | u128::from(attempt), tier.number.into());
-    let words: Vec<&str> = WORDS.split_whitespace().filter(|word| tier.letters.contains(&word.len())).collect();
-    let word = words.choose(&mut random_for(0)).copied().unwrap_or("LIGHT");
+fn is_promising(draft: &Level, tier: &Tier, job: &JobContext) -> bool {
+    let mut frontier = Frontier::default();
+    frontier.offer(draft.solution.as_deref().unwrap_or_default());
+    let band = tier.difficulty.start..tier.difficulty.end + MOST_OVERRATING;
+    rate(&draft.board, &frontier, &Effort::of_part(job, u64::MAX)).is_some_and(|it| band.contains(&it.difficulty))
+}
 
-    let (next, first_success) = (AtomicU64::new(1), AtomicU64::new(MOST_ATTEMPTS));
-    let is_wanted = |number: u64| number < first_success.load(Relaxed) && !context.progress.is_cancelled();
-    let attempt = |number: u64| {
-        let mut random = random_for(number);
-        let level = (0..DRAFTS_AN_ATTEMPT).find_map(|_| dress::level(tier, word, seed, &mut random))?;
-        let level = harden::harden(level, &mut random, || is_wanted(number))?;
-        first_success.fetch_min(number, Relaxed);
-        Some((number, level))
+fn finished(draft: &Level, tier: &Tier, job: &JobContext) -> Option<Level> {
+    let effort = |boards| Effort::of_part(job, boards);
+    let mut repair = Repair::find(draft, Aim::Fair, &effort(BOARDS_A_REPAIR)).ok()?;
+    repair.reduce(&effort(BOARDS_TO_POLISH));
+    let repaired = changed(draft, &Some(repair.changes()).filter(|changes| changes.len() <= MOST_CHANGES)?);
+    let is_of_the_tier = |level: &Level| {
+        let wins = Some(wins_to_rate(level, &effort(BOARDS_A_PROOF))).filter(|wins| wins.has_every_win);
+        let rating = wins.and_then(|wins| rate(&level.board, &wins, &effort(u64::MAX)));
+        rating.is_some_and(|rating| tier.difficulty.contains(&rating.difficulty))
     };
-    let numbers = || std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&number| is_wanted(number));
-    let successes = run_threads(context.threads, || numbers().find_map(attempt));
-    successes
-        .into_iter()
-        .flatten()
-        .min_by_key(|&(number, _)| number)
-        .map(|(_, level)| level)
-        .ok_or(NoLevel { tier: tier.number, seed })
+    is_of_the_tier(&repaired).then_some(())?;
+
+    // Walls go only in whole groups, so that none is left with holes in it.
+    let idle = idle_terrain(&repaired, BOARDS_TO_POLISH, &effort(BOARDS_TO_POLISH));
+    let groups = clusters(&repaired.board).into_iter().filter(|group| group.iter().all(|at| idle.contains(at)));
+    let gone: Vec<_> = groups.flatten().collect();
+    let lighter = with_fixed(&repaired, |pieces| pieces.retain(|piece| !gone.contains(&piece.at)));
+    let is_as_good =
+        !gone.is_empty() && flaws(&lighter, &effort(BOARDS_A_PROOF)).next().is_none() && is_of_the_tier(&lighter);
+    Some(in_order(if is_as_good { &lighter } else { &repaired }))
 }

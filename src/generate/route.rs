@@ -5,8 +5,8 @@ use std::ops::Range;
 use rand::seq::SliceRandom as _;
 
 use super::draft::{Draft, Inlet, Outlet, Run};
-use crate::board::{Cell, Piece, Snap};
-use crate::optics::{Beam, Dir, DirSet, Kind, Scatter};
+use crate::board::{Piece, Snap};
+use crate::optics::{Beam, Dir, DirSet, Kind, Optic, Scatter};
 
 const MOST_BENDS: usize = 3;
 
@@ -28,7 +28,8 @@ pub struct Leg {
 
 struct Bend {
     outlet: Outlet,
-    tool: Option<Piece>,
+    /// It stands where the outlet is.
+    tool: Option<Optic>,
     after: Option<usize>,
     count: usize,
 }
@@ -68,7 +69,7 @@ impl Draft<'_> {
             for (at, beam) in
                 flight.passed.into_iter().filter(|&(at, _)| count < MOST_BENDS.min(spare) && self.is_unused(at))
             {
-                for (tool, out) in turns(kind, at, beam, snap) {
+                for (tool, out) in turns(kind, beam, snap) {
                     let tried = &mut is_tried[self.size.index(at)];
                     if (*tried & DirSet::only(out.dir)).is_empty() {
                         *tried |= DirSet::only(out.dir);
@@ -91,9 +92,9 @@ impl Draft<'_> {
             Source::Outlet(outlet) => vec![first(outlet, None)],
             Source::Fork(kind, stretch) => {
                 let spots = self.lit[stretch].iter().filter(|&&(at, _)| self.beams_through(at) == Some(1));
-                let forks = spots.flat_map(|&(at, beam)| turns(kind, at, beam, snap));
+                let forks = spots.flat_map(|&(at, beam)| turns(kind, beam, snap).map(move |turn| (at, turn)));
                 let mut bends: Vec<Bend> =
-                    forks.map(|(tool, beam)| first(Outlet { from: tool.at, beam }, Some(tool))).collect();
+                    forks.map(|(from, (tool, beam))| first(Outlet { from, beam }, Some(tool))).collect();
                 bends.shuffle(self.random);
                 bends
             }
@@ -105,9 +106,9 @@ impl Draft<'_> {
         let mut chain: Vec<&Bend> =
             std::iter::successors(Some(&bends[last]), |bend| Some(&bends[bend.after?])).collect();
         chain.reverse();
-        for tool in chain.iter().filter_map(|bend| bend.tool.clone()) {
-            self.beams_through(tool.at)?;
-            self.place(tool);
+        for (at, tool) in chain.iter().filter_map(|bend| Some((bend.outlet.from, bend.tool?))) {
+            self.beams_through(at)?;
+            self.place(Piece::new(tool.kind, at).facing(tool.angle));
         }
         let start = self.lit.len();
         for (bend, next) in chain.iter().zip(chain.iter().skip(1).map(|bend| bend.outlet.from).chain([end.from])) {
@@ -119,14 +120,14 @@ impl Draft<'_> {
     }
 }
 
-/// Each way that a tool of `kind` can plainly turn `beam` in a cell: neither grazing it nor sending it back.
-fn turns(kind: Kind, at: Cell, beam: Beam, snap: Snap) -> impl Iterator<Item = (Piece, Beam)> {
+/// Each way that a tool of `kind` can plainly turn `beam`: neither grazing it nor sending it back.
+fn turns(kind: Kind, beam: Beam, snap: Snap) -> impl Iterator<Item = (Optic, Beam)> {
     let is_plate = matches!(kind, Kind::Mirror | Kind::Splitter);
     let is_square_on = move |angle: &Dir| kind != Kind::Prism || beam.dir.relative_to(*angle).cos() == 0;
     snap.angles().filter(move |angle| !is_plate || angle.steps() < 12).filter(is_square_on).filter_map(move |angle| {
-        let tool = Piece::new(kind, at).facing(angle);
-        let (Scatter::One(out) | Scatter::Two(_, out)) = tool.optic().scatter(beam) else { return None };
-        let is_met = i32::from(beam.lane).abs() <= tool.optic().reach(beam.dir).min(9);
+        let tool = Optic { kind, angle, color: Piece::default_color(kind) };
+        let (Scatter::One(out) | Scatter::Two(_, out)) = tool.scatter(beam) else { return None };
+        let is_met = i32::from(beam.lane).abs() <= tool.reach(beam.dir).min(9);
         (is_met && matches!(out.dir.relative_to(beam.dir).steps(), 3..=10 | 14..=21)).then_some((tool, out))
     })
 }

@@ -1,49 +1,36 @@
-//! The ten tiers.
+//! The ten tiers. Each is a band of rated difficulty.
 
-use std::ops::RangeInclusive;
-
-use super::draft::Draft;
-use super::machines;
-use crate::board::{Size, Snap};
-use crate::optics::Kind;
-
-/// Lays out a word of so many letters, and returns the kinds that the level is to teach.
-type Machine = fn(&mut Draft, usize) -> Option<Vec<Kind>>;
+use std::ops::{Range, RangeInclusive};
 
 pub struct Tier {
     pub number: u8,
-    /// How many tools the solution may have. The last is the tier's budget.
+    pub difficulty: Range<f64>,
+    /// How many tools the solution may have.
     pub tools: RangeInclusive<usize>,
+    /// How many themes a level mixes.
+    pub themes: RangeInclusive<usize>,
     pub letters: RangeInclusive<usize>,
-    pub size: Size,
-    pub snap: Snap,
-    pub title: &'static str,
-    pub story: &'static str,
-    pub machine: Machine,
-}
-
-const fn tier(
-    number: u8,
-    tools: RangeInclusive<usize>,
-    letters: RangeInclusive<usize>,
-    [width, height]: [u16; 2],
-    machine: Machine,
-    title: &'static str,
-    story: &'static str,
-) -> Tier {
-    Tier { number, tools, letters, size: Size::new(width, height), snap: Snap::Diagonal, title, story, machine }
+    /// The least width. A board may be two cells wider.
+    pub width: u16,
 }
 
 #[rustfmt::skip]
 pub const TIERS: [Tier; 10] = [
-    tier(1, 2..=2, 3..=5, [8, 6], machines::mirrors, "Two turns", "Two mirrors, and one way through."),
-    tier(2, 3..=3, 4..=6, [9, 6], machines::fork, "The fork", "One beam will not do: a prism makes it two."),
-    tier(3, 3..=3, 4..=6, [9, 6], machines::tint, "A change of colour", "The word changes colour on the way."),
-    tier(4, 4..=4, 4..=6, [10, 7], machines::two_tints, "Two tints", "Part the light while it is white, and colour each half."),
-    Tier { snap: Snap::Fine, ..tier(5, 3..=4, 5..=7, [10, 7], machines::slants, "On the slant", "Nothing here stands square.") },
-    tier(6, 4..=4, 4..=6, [10, 7], machines::mix, "The mixture", "Two suns, and a colour that neither has."),
-    tier(7, 4..=5, 4..=7, [10, 7], machines::bend, "The bend", "No mirror leads from the straight to the slanted."),
-    tier(8, 4..=5, 4..=7, [11, 7], machines::portals, "Through the wall", "There is no way round the wall, only through."),
-    tier(9, 5..=5, 4..=6, [11, 7], machines::logic, "The question", "Two lamps put a question, and the word must answer every time."),
-    tier(10, 6..=6, 5..=7, [11, 7], machines::finale, "Apart and together", "Take the light apart, and put it together again."),
+    Tier { number: 1, difficulty: 0.0..3.0, tools: 2..=2, themes: 0..=1, letters: 3..=5, width: 7 },
+    Tier { number: 2, difficulty: 3.0..5.0, tools: 2..=3, themes: 0..=1, letters: 4..=6, width: 8 },
+    Tier { number: 3, difficulty: 5.0..7.0, tools: 3..=3, themes: 1..=1, letters: 4..=6, width: 8 },
+    Tier { number: 4, difficulty: 7.0..9.0, tools: 3..=4, themes: 1..=2, letters: 4..=6, width: 9 },
+    Tier { number: 5, difficulty: 9.0..11.0, tools: 3..=4, themes: 1..=2, letters: 4..=7, width: 9 },
+    Tier { number: 6, difficulty: 11.0..13.0, tools: 4..=4, themes: 1..=2, letters: 4..=7, width: 9 },
+    Tier { number: 7, difficulty: 13.0..15.0, tools: 4..=5, themes: 2..=2, letters: 4..=7, width: 10 },
+    Tier { number: 8, difficulty: 15.0..17.5, tools: 4..=5, themes: 2..=3, letters: 4..=7, width: 10 },
+    Tier { number: 9, difficulty: 17.5..20.0, tools: 5..=5, themes: 2..=3, letters: 5..=7, width: 10 },
+    Tier { number: 10, difficulty: 20.0..40.0, tools: 5..=6, themes: 2..=3, letters: 5..=7, width: 11 },
 ];
+
+impl Tier {
+    pub fn description(&self) -> String {
+        let (Range { start, end }, most) = (&self.difficulty, self.tools.end());
+        format!("Rated from {start} to {end}, with up to {most} tools.")
+    }
+}

@@ -55,6 +55,15 @@ pub struct LevelError {
 }
 
 impl Level {
+    pub fn is_same_but_for_words(&self, other: &Self) -> bool {
+        (&self.board, &self.solution, &self.teaches) == (&other.board, &other.solution, &other.teaches)
+    }
+
+    /// The kinds that it teaches, each once.
+    pub fn taught(&self) -> std::collections::BTreeSet<Kind> {
+        self.teaches.iter().copied().collect()
+    }
+
     pub fn new(title: impl Into<String>, board: Board) -> Self {
         let (hints, teaches) = (Vec::new(), Vec::new());
         Self { title: title.into(), story: None, author: None, hour: None, hints, teaches, board, solution: None }

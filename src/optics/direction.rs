@@ -98,6 +98,10 @@ impl DirSet {
         self.0 == 0
     }
 
+    pub const fn has(self, dir: Dir) -> bool {
+        self.0 >> dir.0 & 1 == 1
+    }
+
     /// Bit `n` is direction `n`.
     pub const fn bits(self) -> u32 {
         self.0

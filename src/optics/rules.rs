@@ -104,6 +104,10 @@ impl Optic {
         Beam { dir: partner_angle.turned(12 - beam.dir.relative_to(self.angle).steps()), lane: -beam.lane, ..beam }
     }
 
+    pub fn shines_unfed(self) -> bool {
+        !gate_output(self, Color::DARK, Color::DARK).is_dark()
+    }
+
     /// The ray that a sun, gate or combiner sends.
     pub const fn emit(self, color: Color) -> Beam {
         Beam { dir: self.angle, lane: 0, color }

@@ -12,6 +12,8 @@ pub struct Progress {
     is_cancelled: AtomicBool,
     stage: AtomicUsize,
     steps: AtomicU64,
+    /// That of the job that this is a part of.
+    whole: Option<Arc<Self>>,
 }
 
 impl Progress {
@@ -20,7 +22,7 @@ impl Progress {
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.is_cancelled.load(Relaxed)
+        self.is_cancelled.load(Relaxed) || self.whole.as_ref().is_some_and(|whole| whole.is_cancelled())
     }
 
     pub fn stage(&self) -> usize {
@@ -67,6 +69,12 @@ impl JobContext {
 
     pub fn on_all_cores() -> Self {
         Self::on_threads(core_count())
+    }
+
+    /// For a part of this job, on one thread. It counts its own steps, and is cancelled by itself or with the whole.
+    pub fn part(&self) -> Self {
+        let progress = Arc::new(Progress { whole: Some(self.progress.clone()), ..Progress::default() });
+        Self { progress, clock: self.clock.clone(), threads: 1 }
     }
 
     /// One core is left to the window.

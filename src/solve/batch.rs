@@ -3,20 +3,12 @@
 //! Such an engine only sifts: it says which boards have a candidate that may win, and the search then does those
 //! boards as it would have anyway. So a candidate too large for it is never dropped, and the answer is the CPU's.
 
-use std::fmt::Debug;
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::budget::Budget;
 use super::survey::Crossing;
 use crate::board::Cell;
 use crate::optics::{DirSet, Kind, Optic};
-use crate::trace::Layout;
-
-pub trait Accelerator: Debug + Send + Sync {
-    /// None if it cannot work on this board.
-    fn sieve_for(&self, fixed: &Layout) -> Option<Arc<dyn Sieve>>;
-}
 
 pub trait Sieve: Send + Sync {
     /// How many candidates make a batch worth sending.

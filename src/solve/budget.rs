@@ -27,6 +27,11 @@ impl Budget {
         Self { deadline: self.deadline.into_iter().chain(self.clock.now().checked_add(time)).min(), ..self }
     }
 
+    /// The same, but it ends after so many more boards at the latest.
+    pub(super) fn within_boards(self, boards: u64) -> Self {
+        Self { most_traced: self.most_traced.min(self.traced().saturating_add(boards)), ..self }
+    }
+
     /// How many boards the CPU has traced.
     pub fn traced(&self) -> u64 {
         self.progress.steps()
@@ -48,13 +53,19 @@ impl Budget {
         let in_time = self.deadline.is_none_or(|deadline| self.clock.now() < deadline);
         in_time && total <= self.most_traced && !self.progress.is_cancelled()
     }
+
+    pub fn is_spent(&self) -> bool {
+        !self.spend(0)
+    }
 }
 
 /// One thread's account with a [`Budget`], settled often enough to stop within a few milliseconds.
-pub(super) struct BudgetMeter<'a> {
+pub struct BudgetMeter<'a> {
     budget: &'a Budget,
     pub traced: u64,
     work: usize,
+    earlier_work: usize,
+    fuel: usize,
     is_spent: bool,
 }
 
@@ -63,7 +74,16 @@ impl<'a> BudgetMeter<'a> {
     const WORK_BETWEEN_LOOKS: usize = 1024;
 
     pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, traced: 0, work: 0, is_spent: false }
+        Self::with_fuel(budget, usize::MAX)
+    }
+
+    /// It also runs out after that much work of its own.
+    pub fn with_fuel(budget: &'a Budget, fuel: usize) -> Self {
+        Self { budget, traced: 0, work: 0, earlier_work: 0, fuel, is_spent: false }
+    }
+
+    fn work(&self) -> usize {
+        self.earlier_work.saturating_add(self.work)
     }
 
     pub fn budget(&self) -> &'a Budget {
@@ -75,8 +95,8 @@ impl<'a> BudgetMeter<'a> {
     pub fn charge(&mut self, work: usize) -> bool {
         self.work += work;
         if self.work >= Self::WORK_BETWEEN_LOOKS {
-            self.work = 0;
-            self.is_spent |= !self.budget.spend(std::mem::take(&mut self.traced));
+            (self.earlier_work, self.work) = (self.work(), 0);
+            self.is_spent |= !self.budget.spend(std::mem::take(&mut self.traced)) || self.earlier_work > self.fuel;
         }
         !self.is_spent
     }

@@ -6,17 +6,27 @@ use super::budget::Budget;
 use super::engine::SearchEngine;
 use crate::platform::JobContext;
 
+/// Both are exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Gives each target a route. It is far the faster, and yields to the other past its limits.
+    Routes,
+    /// Tries each tool on the present light. It takes any board.
+    Light,
+}
+
 #[derive(Clone, Debug)]
 pub struct Effort {
     pub budget: Budget,
     pub threads: usize,
     pub engine: SearchEngine,
+    pub method: Method,
 }
 
 impl Effort {
     pub fn of_job(context: &JobContext, time: Duration) -> Self {
         let budget = Budget::new(context.clone(), u64::MAX).within(time);
-        Self { budget, threads: context.threads, engine: SearchEngine::Cpu }
+        Self { budget, threads: context.threads, engine: SearchEngine::Cpu, method: Method::Routes }
     }
 
     /// All cores, for as long as `time`.
@@ -25,8 +35,27 @@ impl Effort {
     }
 
     /// One thread and a count of boards, so that it ends at the same point on every machine.
+    pub fn of_part(job: &JobContext, most_traced: u64) -> Self {
+        Self {
+            budget: Budget::new(job.part(), most_traced),
+            threads: 1,
+            engine: SearchEngine::Cpu,
+            method: Method::Routes,
+        }
+    }
+
+    #[cfg(test)]
     pub fn for_boards(most_traced: u64) -> Self {
-        Self { budget: Budget::new(JobContext::on_threads(1), most_traced), threads: 1, engine: SearchEngine::Cpu }
+        Self::of_part(&JobContext::on_threads(1), most_traced)
+    }
+
+    /// A share of it, which ends `time` from now at the latest.
+    pub fn within(&self, time: Duration) -> Self {
+        Self { budget: self.budget.clone().within(time), ..self.clone() }
+    }
+
+    pub fn within_boards(&self, boards: u64) -> Self {
+        Self { budget: self.budget.clone().within_boards(boards), ..self.clone() }
     }
 
     pub fn on(self, engine: SearchEngine) -> Self {

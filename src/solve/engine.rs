@@ -1,13 +1,22 @@
-//! Which engine takes the last tool of a search.
+//! Which engine takes the last tools of a search.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::batch::{Accelerator, Sieve};
+use super::batch::Sieve;
+use super::routes::{Atlas, RouteSieve, RouteTables};
 use crate::trace::Layout;
 
 /// A depth that the CPU ends sooner says too little of the next, which will not take long in any case.
 const LONG_DEPTH: Duration = Duration::from_millis(100);
+
+pub trait Accelerator: std::fmt::Debug + Send + Sync {
+    /// None if it cannot work on this board.
+    fn sieve_for(&self, fixed: &Layout) -> Option<Arc<dyn Sieve>>;
+
+    /// `tables` takes a while, and is for an engine that is there.
+    fn route_sieve_for(&self, tables: &dyn Fn() -> RouteTables) -> Option<Arc<dyn RouteSieve>>;
+}
 
 #[derive(Clone, Debug, Default)]
 pub enum SearchEngine {
@@ -18,25 +27,42 @@ pub enum SearchEngine {
     Faster(Arc<dyn Accelerator>),
 }
 
+/// An accelerator's help with one method.
+#[derive(Clone)]
+pub enum AnySieve {
+    Light(Arc<dyn Sieve>),
+    Routes(Arc<dyn RouteSieve>),
+}
+
 /// One search's choice of engine.
 pub struct EngineChoice<'a> {
-    pub sieve: Option<Arc<dyn Sieve>>,
+    pub sieve: Option<AnySieve>,
     untried: Option<&'a dyn Accelerator>,
+    fixed: &'a Layout,
+    atlas: Option<&'a Atlas<'a>>,
 }
 
 impl<'a> EngineChoice<'a> {
-    pub fn new(engine: &'a SearchEngine, fixed: &Layout) -> Self {
+    pub fn new(engine: &'a SearchEngine, fixed: &'a Layout, atlas: Option<&'a Atlas<'a>>) -> Self {
+        let plain = Self { sieve: None, untried: None, fixed, atlas };
         match engine {
-            SearchEngine::Cpu => Self { sieve: None, untried: None },
-            SearchEngine::Gpu(accelerator) => Self { sieve: accelerator.sieve_for(fixed), untried: None },
-            SearchEngine::Faster(accelerator) => Self { sieve: None, untried: Some(&**accelerator) },
+            SearchEngine::Cpu => plain,
+            SearchEngine::Gpu(accelerator) => Self { sieve: plain.sieve_of(&**accelerator), ..plain },
+            SearchEngine::Faster(accelerator) => Self { untried: Some(&**accelerator), ..plain },
+        }
+    }
+
+    fn sieve_of(&self, accelerator: &dyn Accelerator) -> Option<AnySieve> {
+        match self.atlas {
+            Some(atlas) => accelerator.route_sieve_for(&|| RouteTables::of(atlas)).map(AnySieve::Routes),
+            None => accelerator.sieve_for(self.fixed).map(AnySieve::Light),
         }
     }
 
     /// `rerun` does the depth that took the CPU `time` again, and says whether it took less.
-    pub fn reconsider(&mut self, fixed: &Layout, time: Duration, rerun: impl FnOnce(&dyn Sieve) -> bool) {
+    pub fn reconsider(&mut self, time: Duration, rerun: impl FnOnce(&AnySieve) -> bool) {
         if let Some(accelerator) = self.untried.take_if(|_| time >= LONG_DEPTH) {
-            self.sieve = accelerator.sieve_for(fixed).filter(|sieve| rerun(&**sieve));
+            self.sieve = self.sieve_of(accelerator).filter(|sieve| rerun(sieve));
         }
     }
 }
@@ -52,10 +78,10 @@ mod tests {
         let engine = SearchEngine::Faster(Arc::new(GpuSolver::on(Gpu::for_tests()).unwrap()));
         let fixed = Layout::new(&crate::level::samples()[0].board);
         for wins in [false, true] {
-            let mut choice = EngineChoice::new(&engine, &fixed);
-            choice.reconsider(&fixed, LONG_DEPTH / 2, |_| panic!("a short depth is no test"));
-            choice.reconsider(&fixed, LONG_DEPTH, |_| wins);
-            choice.reconsider(&fixed, LONG_DEPTH, |_| panic!("it has been tried"));
+            let mut choice = EngineChoice::new(&engine, &fixed, None);
+            choice.reconsider(LONG_DEPTH / 2, |_| panic!("a short depth is no test"));
+            choice.reconsider(LONG_DEPTH, |_| wins);
+            choice.reconsider(LONG_DEPTH, |_| panic!("it has been tried"));
             assert_eq!(choice.sieve.is_some(), wins);
         }
     }

@@ -69,12 +69,7 @@ impl Flaw {
 
 /// What keeps `level` from being fair, found one at a time: a caller that stops early is spared the other searches.
 pub fn flaws<'a>(level: &'a Level, effort: &'a Effort) -> impl Iterator<Item = Flaw> + 'a {
-    let mut taught = level.teaches.clone();
-    taught.sort_unstable();
-    taught.dedup();
-    let solved = level.solved_board();
-    let mut stored =
-        solved.as_ref().map_or_else(|| vec![Flaw::NoSolution], |solved| flaws_of_solution(solved, &taught, effort));
+    let (solved, mut stored) = (level.solved_board(), flaws_of_the_solution(level, effort));
     let no_tools = Query { most_tools: Some(0), ..Query::default() };
     let is_won_bare = matches!(solve(&level.board, no_tools, effort), Answer::Solved { .. });
     if is_won_bare {
@@ -83,7 +78,7 @@ pub fn flaws<'a>(level: &'a Level, effort: &'a Effort) -> impl Iterator<Item = F
     let wins = !stored.iter().any(|flaw| matches!(flaw, Flaw::SolutionLoses { .. } | Flaw::Unproven { .. }));
     let used = solved.filter(|_| wins && !is_won_bare).map(|solved| tools_used(&solved.placed));
     let shortcuts = used.into_iter().filter_map(move |used| shortcut(&level.board, used, effort));
-    let bypasses = taught.into_iter().filter_map(move |kind| match bypass(&level.board, kind, effort) {
+    let bypasses = level.taught().into_iter().filter_map(move |kind| match bypass(&level.board, kind, effort) {
         Ok(bypass) => bypass.map(|bypass| Flaw::NotNeeded { kind, bypass }),
         Err(trying) => Some(Flaw::Unproven { kind: Some(kind), trying }),
     });
@@ -107,10 +102,14 @@ pub fn without_kind(board: &Board, kind: Kind, stand_in: Option<Kind>) -> Board 
     Board { tools, fixed: Arc::new(board.fixed.iter().map(replace).collect()), ..board.clone() }
 }
 
+/// What the fixed pieces of `kind` are turned into, one after the other, to see whether they are needed.
+pub fn stand_ins(board: &Board, kind: Kind) -> &'static [Option<Kind>] {
+    if board.fixed.iter().any(|piece| piece.kind == kind) { &[Some(Kind::Pit), Some(Kind::Wall)] } else { &[None] }
+}
+
 /// A win without `kind`, or none if the board needs it. The error is how many tools the unfinished search was trying.
 pub fn bypass(board: &Board, kind: Kind, effort: &Effort) -> Result<Option<Bypass>, usize> {
-    let is_fixed = board.fixed.iter().any(|piece| piece.kind == kind);
-    for &stand_in in if is_fixed { &[Some(Kind::Pit), Some(Kind::Wall)][..] } else { &[None] } {
+    for &stand_in in stand_ins(board, kind) {
         match solve(&without_kind(board, kind, stand_in), Query::default(), effort) {
             Answer::Solved { solution, .. } => return Ok(Some(Bypass { stand_in, placement: solution })),
             Answer::Unsolvable => {}
@@ -129,7 +128,9 @@ struct PieceUse {
     right_is_lit: bool,
 }
 
-fn flaws_of_solution(solved: &Board, taught: &[Kind], effort: &Effort) -> Vec<Flaw> {
+/// Those that take no search to find.
+pub fn flaws_of_the_solution(level: &Level, effort: &Effort) -> Vec<Flaw> {
+    let Some(solved) = &level.solved_board() else { return vec![Flaw::NoSolution] };
     let (layout, mut tracer, mut meter) = (Layout::new(solved), CpuTracer::default(), BudgetMeter::new(&effort.budget));
     if !layout.has_target() {
         return vec![Flaw::SolutionLoses { why: "the level has no target".to_owned() }];
@@ -159,7 +160,7 @@ fn flaws_of_solution(solved: &Board, taught: &[Kind], effort: &Effort) -> Vec<Fl
             how: each.into_iter().max_by_key(|&how| how as u8).unwrap_or(Idleness::Absent),
         })
     };
-    taught.iter().filter_map(idle).collect()
+    level.taught().iter().filter_map(idle).collect()
 }
 
 fn idleness(kind: Kind, piece_use: PieceUse) -> Option<Idleness> {

@@ -72,7 +72,7 @@ impl ToolType {
             count,
             angles,
             is_disc: tool.kind.shape() == Shape::Disc,
-            shines_unfed: can_shine(optic(Dir::EAST), DirSet::EMPTY),
+            shines_unfed: optic(Dir::EAST).shines_unfed(),
             is_required: false,
             meets: by_dir(|dir| std::array::from_fn(|offset| those(&|piece| offset as i32 <= piece.reach(dir)))),
             onward: table(&|piece, dir| onward(piece, Dir::EAST, dir)),

@@ -35,6 +35,12 @@ impl Saves {
         self.with_file(name, |file, tell| file.read(tell))
     }
 
+    /// Those that have reached storage.
+    pub fn names_in(&self, folder: &str) -> Vec<String> {
+        let files = self.home.files_in(&self.home.save_path(folder).with_extension(""), "toml");
+        files.iter().filter_map(|file| Some(file.file_stem()?.to_str()?.to_owned())).collect()
+    }
+
     /// For a save that reads well and is of no use all the same. `why` follows the file's name in a sentence.
     pub fn set_aside(&mut self, name: &str, why: &str) {
         self.latest.remove(name);

@@ -90,3 +90,72 @@ fn an_unfair_level_exits_1_even_if_nobody_reads_the_report() {
     drop(reader);
     assert_eq!(crate::solstice(&["check", &file]).stdout(writer).status().unwrap().code(), Some(1));
 }
+
+#[test]
+fn an_unfinished_search_gives_the_smallest_win_that_it_met() {
+    let crystals = [[2, 7], [5, 6], [7, 0], [9, 5], [11, 1], [0, 5], [3, 0], [10, 7], [1, 1], [6, 2], [8, 4], [4, 5]];
+    let pieces: String = crystals.iter().map(|at| format!("{{ kind = 'crystal', at = {at:?} }},")).collect();
+    let level = format!(
+        "format = 1\ntitle = 'Field'\nsize = [12, 8]\ntools = {{ mirror = 3, splitter = 9, prism = 9 }}\n\
+         pieces = [{{ kind = 'sun', at = [0, 3] }}, {pieces}]"
+    );
+    let (_folder, file) = level_file(&level);
+    let given = |seconds: u32| run(&["solve", &file, "--json", "--timeout", &seconds.to_string()]).json();
+    assert_eq!(given(0).get("best_found"), Some(&json!(null)));
+    let met = [2, 8, 32].into_iter().map(given).find(|answer| !answer["best_found"].is_null()).unwrap();
+    let solution = toml::Value::try_from(&met["best_found"]).unwrap();
+    let (_folder, file) = level_file(&format!("{level}\nsolution = {solution}"));
+    assert!(met["verdict"] == "unknown" && run(&["trace", &file, "--solution", "--json"]).json()["won"] == true);
+}
+
+#[test]
+fn repair_writes_a_fair_level_in_the_files_own_style_or_says_why_not() {
+    let (folder, file) = level_file(&format!("# Mine\n{LONG_WAY}"));
+    let (repaired, out) = (run(&["repair", &file]), folder.path().join("out.toml").display().to_string());
+    assert!(
+        repaired.status == 0
+            && repaired.out.starts_with("# Mine")
+            && repaired.err.contains("1 change: a wall at [2, 1]")
+    );
+    assert_eq!(run(&["repair", &file, "-o", &out]).out, "");
+    assert_eq!((std::fs::read_to_string(&out).unwrap(), run(&["check", &out]).status), (repaired.out.clone(), 0));
+    assert_eq!(run(&["repair", &out]).out, repaired.out);
+    assert_eq!(run(&["rate", &out, "--json"]).json()["levels"][0]["ideas"], 2);
+    assert_eq!(run(&["repair", &file, "--only-mine", "-o", &out]).status, 0);
+    assert_eq!(run(&["rate", &out, "--json"]).json()["levels"][0]["ideas"], 1);
+
+    let (_folder, idle) = level_file(&LONG_WAY.replace("[4, 0]", "[2, 0]"));
+    let refused = run(&["repair", &idle]);
+    assert!((refused.status, &*refused.out) == (1, "") && refused.err.contains("the mirror at [4, 2] is idle"));
+    let hurried = run(&["repair", &file, "--timeout", "0"]);
+    assert!(hurried.status == 1 && hurried.err.contains("time ran out"));
+    run(&["repair", "missing.toml"]).assert_refused("cannot be read");
+}
+
+#[test]
+fn rate_keeps_the_order_names_an_earlier_twin_and_goes_past_a_bad_file() {
+    let (folder, file) = level_file(LONG_WAY);
+    let beside = |name: &str, text: &str| {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        folder.path().join(name).display().to_string()
+    };
+    let bare = LONG_WAY.split("solution").next().unwrap();
+    let flipped = beside("flipped.toml", &bare.replace("[0, 0]", "[0, 2]").replace("[2, 2]", "[2, 0]"));
+    let (hopeless, hard) =
+        (beside("none.toml", &bare.replace("mirror", "shade")), project_file("tests/levels/samples/03-high-noon.toml"));
+    let rated = run(&["rate", &hard, &file, &flipped, &hopeless, "--json"]).json();
+    let column = |key: &str| rated["levels"].as_array().unwrap().iter().map(|row| row[key].clone()).collect::<Vec<_>>();
+    assert_eq!(column("file"), [&hard, &file, &flipped, &hopeless].map(|file| json!(file)));
+    assert_eq!(column("same_as"), [json!(null), json!(null), json!(file), json!(null)]);
+    let [hard, easy, twin, none] = &column("difficulty")[..] else { panic!() };
+    assert!(hard.as_f64() > easy.as_f64() && easy == twin && none.is_null());
+
+    beside("pack.toml", "format = 1\ntitle = 'Pack'");
+    beside("broken.toml", "format = ");
+    let mixed = run(&["rate", folder.path().to_str().unwrap()]);
+    assert!(
+        mixed.status == 2 && mixed.err.contains("broken.toml:1") && mixed.out.lines().count() == 3,
+        "{}",
+        mixed.out
+    );
+}

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use source::{Module, Name, Source};
 
 /// Each may use only those before it.
-const ORDER: &str = "text optics board trace level verify platform gpu solve api generate store audio game bombe edit flow \
+const ORDER: &str = "text optics board trace level verify platform gpu solve api repair rate generate store audio game bombe edit flow \
                      render ui app bench cli web";
 
 /// What only some modules may use.

@@ -16,7 +16,7 @@ use super::survey::{Crossing, FailureSurvey, Remedy};
 use super::tool_type::can_shine;
 use super::trial_board::TrialBoard;
 use crate::board::Cell;
-use crate::optics::{DirSet, Kind};
+use crate::optics::{Dir, DirSet, Kind};
 use sieve_queue::SieveQueue;
 
 /// What one board's branches have in common.
@@ -42,8 +42,8 @@ struct LastTask {
 pub struct Search<'a> {
     problem: &'a Problem,
     trial: TrialBoard<'a>,
-    meter: BudgetMeter<'a>,
-    share: ThreadShare<'a>,
+    pub meter: BudgetMeter<'a>,
+    pub share: ThreadShare<'a>,
     sieve_queue: Option<SieveQueue<'a>>,
     /// By tool type.
     left: Vec<usize>,
@@ -89,6 +89,32 @@ impl<'a> Search<'a> {
             // What still waits comes before any win that ended the walk.
             ended => self.send_batch().and(ended),
         }
+    }
+
+    pub fn has_left(&self, tool_type: usize) -> bool {
+        self.left[tool_type] > 0
+    }
+
+    /// Sets a tool down before [`Self::complete`]. A portal comes with its other end.
+    pub fn put(&mut self, at: Cell, tool_type: usize, angles: DirSet, other_end: Option<(Cell, Dir)>) {
+        self.left[tool_type] -= 1;
+        self.trial.push(at, tool_type, angles, None);
+        if let Some((at, angle)) = other_end {
+            self.trial.push(at, tool_type, DirSet::only(angle), Some(self.trial.placed.len() - 1));
+        }
+    }
+
+    /// Undoes the last [`Self::put`].
+    pub fn take_back(&mut self) {
+        let Some(&last) = self.trial.placed.last() else { return };
+        self.left[last.tool_type] += 1;
+        (last.partner..self.trial.placed.len()).for_each(|_| self.trial.pop());
+    }
+
+    /// Searches for up to `tools` more, beside those that were put.
+    pub fn complete(&mut self, tools: usize) -> Result<(), Halt> {
+        self.was_cut_short |= tools == 0;
+        self.visit(Node { budget: tools, open: Cells::MAX, case: 0 })
     }
 
     /// Searches below the present board, at every angle that its tools stand for.

@@ -8,7 +8,7 @@ use super::puzzles::{small_puzzle, wide_puzzle};
 use super::{COUNTED, unhurried};
 use crate::board::{Board, Cell, Piece, Tool, tools_used};
 use crate::optics::Kind;
-use crate::solve::{Answer, solve};
+use crate::solve::{Answer, Effort, Method, solve};
 use crate::trace::{CpuTracer, Layout};
 use crate::verify::seeded;
 
@@ -44,7 +44,7 @@ fn enumerate(board: &mut Board, tools: &[Tool], more: usize, tracer: &mut CpuTra
     }
 }
 
-/// The fewest tools, once the solver has been seen to agree with enumeration.
+/// The fewest tools, once both methods have been seen to agree with enumeration.
 fn agreed_fewest(board: Board) -> Option<usize> {
     let tools: Vec<Tool> = board.tools.iter().flat_map(|(tool, count)| std::iter::repeat_n(tool, count)).collect();
     let mut tracer = CpuTracer::default();
@@ -53,15 +53,17 @@ fn agreed_fewest(board: Board) -> Option<usize> {
         enumerate(&mut board.clone(), &tools, size, &mut tracer, &mut wins);
         (!wins.is_empty()).then_some((size, Some(wins.len())))
     });
-    let found = match solve(&board, COUNTED, &unhurried()) {
-        Answer::Solved { solution, layouts } => {
-            assert!(tracer.verdict(&Layout::new(&board.with_placed(solution.clone()))).won);
-            Some((tools_used(&solution), layouts))
-        }
-        _ => None,
-    };
-    assert_eq!(found, expected, "{}", crate::level::Level::new("Counterexample", board).to_toml());
-    found.map(|(fewest, _)| fewest)
+    for method in [Method::Routes, Method::Light] {
+        let found = match solve(&board, COUNTED, &Effort { method, ..unhurried() }) {
+            Answer::Solved { solution, layouts } => {
+                assert!(tracer.verdict(&Layout::new(&board.with_placed(solution.clone()))).won);
+                Some((tools_used(&solution), layouts))
+            }
+            _ => None,
+        };
+        assert_eq!(found, expected, "{method:?}\n{}", crate::level::Level::new("Counterexample", board).to_toml());
+    }
+    expected.map(|(fewest, _)| fewest)
 }
 
 #[test]

@@ -1,6 +1,8 @@
 mod enumeration;
 mod fairness;
+mod frontier;
 mod gpu;
+mod methods;
 mod puzzles;
 
 use std::time::Duration;
@@ -12,7 +14,7 @@ use crate::optics::{Dir, Kind};
 use crate::trace::tests::sketch;
 use crate::verify::strains::strewn;
 
-const COUNTED: Query = Query { count: true, most_tools: None };
+const COUNTED: Query = Query { count: true, most_tools: None, skips_the_hunt: false };
 
 fn unhurried() -> Effort {
     Effort::for_time(Duration::MAX)
@@ -32,6 +34,16 @@ fn tools_that_help_only_together_are_found() {
     // The combiner is dark until both mirrors stand, and only at [2, 1] does it face the crystal past the walls.
     let rows = "sun 0 0 0 red; sun 0 2 0 blue; crystal 4 1 magenta; wall 3 0; wall 3 2; pit 1 0; pit 1 2; pit 3 1";
     assert_eq!(proof(&sketch([5, 3], rows, "snap = 45\ntools = { mirror = 2, combiner = 1 }").board), Some((3, 1)));
+}
+
+#[test]
+fn a_filter_may_come_before_the_bend_and_a_square_portal_turns_light() {
+    assert_eq!(
+        proof(&sketch([4, 2], "sun 0 0; crystal 3 1 red", "snap = 45\ntools = { mirror = 1, filter-red = 1 }").board),
+        Some((2, 2))
+    );
+    let walled = "sun 0 0; wall 2 0; wall 0 1; wall 1 1; wall 2 1; crystal 0 2; wall 2 2";
+    assert_eq!(proof(&sketch([3, 3], walled, "snap = 90\ntools = { portal = 1 }").board), Some((1, 1)));
 }
 
 #[test]

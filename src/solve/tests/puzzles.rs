@@ -81,11 +81,40 @@ pub fn wide_puzzle(random: &mut Random) -> Board {
     boards.into_iter().find(|board| board.free_cells().count() > 128).unwrap()
 }
 
-fn puzzle(random: &mut Random, size: Size, (snap, tool_count, mut free): (Snap, usize, usize)) -> Board {
-    let mut board = scenery(random, snap, size);
+/// Too many placements to enumerate, but few enough for the search by light.
+pub fn roomy_puzzle(random: &mut Random) -> Board {
+    let shapes = [(Snap::Fine, 3, 16), (Snap::Diagonal, 3, 40), (Snap::Diagonal, 4, 18), (Snap::Diagonal, 5, 10)];
+    let (shape, size) =
+        (*shapes.choose(random).unwrap(), Size::new(random.random_range(6..=9), random.random_range(5..=7)));
+    puzzle(random, size, shape)
+}
+
+/// Gates and combiners, both fixed and in the briefcase, where light of one round can decide the next.
+pub fn circuit_puzzle(random: &mut Random) -> Board {
+    let kinds =
+        Kind::ALL.into_iter().filter(|kind| kind.has_ports()).chain([Kind::Mirror, Kind::Splitter, Kind::Splitter]);
+    let (kinds, size) = (kinds.collect::<Vec<_>>(), Size::new(random.random_range(4..=6), random.random_range(4..=5)));
+    let mut board = scenery(random, Snap::Diagonal, size);
+    for _ in 0..random.random_range(1..=4) {
+        let (kind, at) = (*kinds.choose(random).unwrap(), board.free_cells().choose(random).unwrap());
+        let angle = Dir::new(6 * random.random_range(0..4) + 3 * i32::from(!kind.has_ports()));
+        fix(&mut board, kind, at, angle, *Color::ALL.choose(random).unwrap());
+    }
+    let tools = (0..3).map(|_| Tool::new(*kinds.choose(random).unwrap())).collect();
+    planted(random, board, tools, 8)
+}
+
+fn puzzle(random: &mut Random, size: Size, (snap, tool_count, free): (Snap, usize, usize)) -> Board {
+    let board = scenery(random, snap, size);
     let turning = [Kind::Mirror, Kind::Splitter, Kind::Prism, Kind::Bender].map(Tool::new);
     let tool = |_| if random.random_ratio(1, 2) { Tool::all().choose(random) } else { turning.choose(random).copied() };
-    let tools: Vec<Tool> = (0..tool_count).filter_map(tool).collect();
+    let tools = (0..tool_count).filter_map(tool).collect();
+    planted(random, board, tools, free)
+}
+
+/// With targets that some placement of `tools` satisfies, and about so many `free` cells.
+fn planted(random: &mut Random, mut board: Board, tools: Vec<Tool>, mut free: usize) -> Board {
+    let snap = board.snap;
     board.tools = tools.iter().map(|&tool| (tool, 1)).collect();
 
     // Each tool goes on the light that the one before it changed, and so do the targets.

@@ -3,6 +3,7 @@
 //! Each rule treats red, green and blue alike and apart, so a ray that is reached again passes on only the
 //! channels that it gained. A flood therefore follows each ray at most three times.
 
+mod passage;
 mod rounds;
 
 use std::sync::Arc;

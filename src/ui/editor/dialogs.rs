@@ -112,7 +112,10 @@ fn body(ui: &mut Ui, question: &mut Question, document: &Document<Export>) -> Op
         Question::Generate(request) => {
             row(ui, "Tier", |ui| ui.add(Slider::new(&mut request.tier, 1..=TIERS.len())));
             row(ui, "Seed", |ui| ui.add(DragValue::new(&mut request.seed).range(0..=u32::MAX)));
-            aside(ui, if document.is_generating() { "Generating…" } else { TIERS[request.tier - 1].story });
+            aside(
+                ui,
+                if document.is_generating() { "Generating…".into() } else { TIERS[request.tier - 1].description() },
+            );
             choice(ui, [("Generate it", Reply::Accept), CANCEL])
         }
         Question::Resize(margins) => ask_for_margins(ui, margins, document.session.level()),

@@ -1,12 +1,15 @@
 //! What the panels are made of, and how they ask for changes without making them.
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher as _, BuildHasherDefault, DefaultHasher};
 
 use egui::{Response, RichText, TextEdit, Ui};
 
 use super::action::Action;
+use crate::board::Cell;
 use crate::edit::{Edit, Ghosts, Setting};
 use crate::optics::Color;
+use crate::repair::Aim;
 use crate::ui::theme::{self, DIM, GOLD};
 use crate::ui::touch::{Touch, at_least_a_finger};
 
@@ -20,9 +23,12 @@ pub enum Intent {
     Edits(Vec<Edit>),
     /// An edit that replaces the last one of the same gesture.
     Revise(Edit, u64),
-    Select(crate::board::Cell),
+    Select(BTreeSet<Cell>),
     BrushColor(Color),
     ShowGhosts(Option<Ghosts>),
+    /// None puts the proposal away.
+    Repair(Option<Aim>),
+    ProveFurther,
     Open(std::path::PathBuf),
 }
 

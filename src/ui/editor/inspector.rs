@@ -118,7 +118,7 @@ fn word(ui: &mut Ui, form: &mut Form, session: &EditSession) {
                 .accessible_name(format!("Glyph {place}"))
                 .clicked()
             {
-                form.intents.push(Intent::Select(at));
+                form.intents.push(Intent::Select([at].into()));
             }
         }
     });

@@ -1,16 +1,24 @@
-//! What the editor writes on the board: the selection, each glyph's place in the word, and names.
+//! What the editor writes on the board: the selection, each glyph's place in the word, names, and what the proof
+//! points out.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use egui::{Align2, Painter, Rect, Vec2};
+use egui::{Align2, Painter, Rect, Shape, Stroke, Vec2, vec2};
 
 use crate::board::{Board, Cell, Piece};
+use crate::edit::Beams;
+use crate::level::Level;
 use crate::optics::Kind;
 use crate::render::Icon;
+use crate::trace::Layout;
 use crate::ui::board_view::mark_cell;
 use crate::ui::camera::Placement;
 use crate::ui::names::{self, SMALLEST_LABELLED};
 use crate::ui::theme::{self, DIM, GLASS, GOLD, GOOD, INK};
+
+/// More would only hide the board.
+const MOST_DASHED_RAYS: usize = 200;
 
 pub fn paint(
     painter: &Painter,
@@ -42,5 +50,38 @@ pub fn paint_hidden<'a>(painter: &Painter, placement: &Placement, tools: impl It
         let corner = Rect::from_min_max(square.lerp_inside(Vec2::splat(0.58)), square.max);
         painter.circle(corner.center(), corner.width() / 2.0, GLASS, (1.0, DIM));
         painter.add(Icon { optic: tool.optic(), faded: false }.shape(corner));
+    }
+}
+
+/// A slashed ring on each wall or pit that does nothing.
+pub fn paint_idle<'a>(painter: &Painter, placement: &Placement, cells: impl Iterator<Item = &'a Cell>) {
+    let (radius, stroke) = (0.11 * placement.cell(), Stroke::new(1.5, GOLD.gamma_multiply(0.7)));
+    for centre in cells.map(|&at| placement.centre(at)).filter(|centre| painter.clip_rect().contains(*centre)) {
+        painter.circle_stroke(centre, radius, stroke);
+        painter.line_segment([centre + vec2(-radius, radius), centre + vec2(radius, -radius)], stroke);
+    }
+}
+
+/// The light of the stored solution, while another win has the board.
+#[derive(Default)]
+pub struct StoredLight(Option<(Board, Beams)>);
+
+impl StoredLight {
+    pub fn paint(&mut self, painter: &Painter, placement: &Placement, level: &Level, case: usize) {
+        let Some(solved) = level.solved_board() else { return };
+        self.0.take_if(|(board, beams)| *board != solved || beams.case != case);
+        let (board, beams) =
+            self.0.get_or_insert_with(|| (solved.clone(), Beams::new(&Arc::new(Layout::new(&solved)), case)));
+        let table = placement
+            .square(Cell::new(0, 0))
+            .union(placement.square(Cell::new(board.size.width - 1, board.size.height - 1)));
+        let (painter, cell) = (painter.with_clip_rect(table), placement.cell());
+        for ray in beams.rays().iter().take(MOST_DASHED_RAYS) {
+            let along = Vec2::angled(ray.dir.radians());
+            let start = placement.centre(ray.from) - along.rot90() * cell * f32::from(ray.lane) / 32.0;
+            let length = ray.to.map_or(table.size().length(), |to| (placement.centre(to) - start).dot(along));
+            let dash = (length / 200.0).max(0.12 * cell);
+            painter.extend(Shape::dashed_line(&[start, start + along * length], Stroke::new(1.5, GOLD), dash, dash));
+        }
     }
 }

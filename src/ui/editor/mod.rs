@@ -4,6 +4,7 @@ mod action;
 mod canvas;
 mod cases;
 mod dialogs;
+mod findings;
 mod form;
 mod inspector;
 mod marks;
@@ -12,6 +13,7 @@ mod palette;
 mod panels;
 mod perform;
 mod proof_panel;
+mod repair_panel;
 mod settings;
 
 use std::collections::BTreeSet;
@@ -36,11 +38,12 @@ use super::traced_board::TracedBoard;
 use super::widgets::gold_button;
 use crate::audio::Cue;
 use crate::board::{Board, Cell};
-use crate::edit::{Beams, Document, EditRefusal, Exit, Ghosts, LiveProof, News};
+use crate::edit::{Beams, Document, EditRefusal, Exit, Ghosts, LiveProof, LiveRepair, News, items};
 use crate::game::PlayEvent;
 use crate::level::{Level, LevelError};
 use crate::platform::Platform;
 use crate::render::Scene;
+use crate::repair::{Change, changed};
 use crate::text::{capitalised, printable};
 use crate::trace::{Limits, Reading, Status};
 use action::Action;
@@ -55,6 +58,7 @@ pub struct Editor {
     pub document: Document<Export>,
     platform: Platform,
     proof: LiveProof,
+    repair: LiveRepair,
     view: BoardView,
     canvas: Canvas,
     traced: TracedBoard,
@@ -67,6 +71,7 @@ pub struct Editor {
     /// The round on show, if the circuit is being stepped through.
     round: Option<u32>,
     ghosts: Option<Ghosts>,
+    stored_light: marks::StoredLight,
     /// The level as a player gets it. It has its own copy, so playing cannot alter the level.
     playing: Option<PlayScreen>,
     pub patterns: bool,
@@ -100,6 +105,8 @@ impl Editor {
             case: 0,
             round: None,
             ghosts: None,
+            stored_light: marks::StoredLight::default(),
+            repair: LiveRepair::new(platform),
             playing: None,
             patterns: false,
             cues: Vec::new(),
@@ -186,6 +193,7 @@ impl Editor {
         let subject = Subject {
             session: &self.document.session,
             proof: &self.proof,
+            repair: &self.repair,
             ghosts: self.ghosts.as_ref(),
             reading: self.traced.latest().filter(|_| self.round.is_none()),
             case: &mut self.case,
@@ -222,9 +230,16 @@ impl Editor {
         let preview = pending.map(|edit| edit.sparing(&hidden).apply(self.document.session.level()));
         let edited = preview.as_ref().and_then(|preview| preview.as_ref().ok());
         let level = edited.map_or(self.document.session.level(), |edited| &edited.level);
-        let board = self.board_on_show(level);
+        let proposed = self.repair.changes().iter().filter_map(|change| match change {
+            Change::Add(_, at) => Some((change, *at))
+                .filter(|_| level.board.size.contains(*at) && items(level).all(|(piece, _)| piece.at != *at)),
+            Change::Leave(..) => None,
+        });
+        let (proposed, proposed_cells): (Vec<&Change>, Vec<Cell>) = proposed.unzip();
+        let board =
+            if proposed.is_empty() { self.board_on_show(level) } else { self.board_on_show(&changed(level, proposed)) };
         let mut ghosts: BTreeSet<Cell> =
-            board.placed.iter().filter(|_| self.ghosts.is_some()).map(|piece| piece.at).collect();
+            board.placed.iter().filter(|_| self.ghosts.is_some()).map(|piece| piece.at).chain(proposed_cells).collect();
         ghosts.extend(
             edited
                 .filter(|_| !self.canvas.is_dragging())
@@ -249,11 +264,11 @@ impl Editor {
             selection.unwrap_or(self.document.session.selection()),
             &ghosts,
         );
-        marks::paint_hidden(
-            ui.painter(),
-            &input.placement,
-            level.solution.iter().flatten().filter(|_| self.ghosts.is_some()),
-        );
+        marks::paint_idle(ui.painter(), &input.placement, self.proof.report().idle.iter().filter(|_| edited.is_none()));
+        if self.ghosts.is_some() {
+            self.stored_light.paint(ui.painter(), &input.placement, level, self.case);
+            marks::paint_hidden(ui.painter(), &input.placement, level.solution.iter().flatten());
+        }
         self.canvas.paint(ui.painter(), &input, level, self.document.session.selection(), refusal);
         self.lettering.paint_word(ui.painter(), word_room, glory);
 
@@ -275,8 +290,9 @@ impl Editor {
     fn follow_level(&mut self) {
         let level = self.document.session.level();
         if self.proof.follow(level) {
-            self.ghosts = None;
+            self.ghosts.take_if(|ghosts| level.solution.as_ref() == Some(&ghosts.placement));
         }
+        self.repair.follow(level);
         self.case = self.case.min(level.board.cases.len() - 1);
     }
 
@@ -353,7 +369,7 @@ impl Screen for Editor {
 
         if self.ask(ui.ctx()) {
             (self.playing, self.view, self.canvas) = (None, BoardView::default(), Canvas::default());
-            (self.case, self.round, self.notice) = (0, None, None);
+            (self.case, self.round, self.notice, self.ghosts) = (0, None, None, None);
         }
         let scene = self.play(ui, reading).unwrap_or_else(|| {
             self.take_intents(ui, was_typing).into_iter().for_each(|intent| self.perform(intent));
@@ -364,7 +380,8 @@ impl Screen for Editor {
             Some(News::Warning(text)) => self.tell(Some(Sign::Warning), text),
             None => {}
         }
-        if self.document.is_busy() || self.notice.is_some() || self.after_typing.is_some() {
+        if self.document.is_busy() || self.repair.is_searching() || self.notice.is_some() || self.after_typing.is_some()
+        {
             await_change(ui.ctx());
         }
         Scene { seconds: now, patterns: self.patterns, ..scene }

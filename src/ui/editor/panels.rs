@@ -4,7 +4,7 @@ use egui::{Frame, Panel, ScrollArea, Ui, vec2};
 
 use super::form::Form;
 use super::{cases, inspector, palette, proof_panel, settings};
-use crate::edit::{EditSession, Ghosts, LiveProof};
+use crate::edit::{EditSession, Ghosts, LiveProof, LiveRepair};
 use crate::trace::Reading;
 use crate::ui::posture::Posture;
 use crate::ui::theme::GLASS;
@@ -27,6 +27,7 @@ enum Tab {
 pub struct Subject<'a> {
     pub session: &'a EditSession,
     pub proof: &'a LiveProof,
+    pub repair: &'a LiveRepair,
     pub ghosts: Option<&'a Ghosts>,
     pub reading: Option<&'a Reading>,
     pub case: &'a mut usize,
@@ -73,7 +74,7 @@ impl Details {
                 (Panel::bottom("details below").exact_size((share * ui.available_height()).min(400.0)), proof)
             }
             _ => {
-                let height = (ui.available_height() * 0.36).clamp(170.0, 300.0);
+                let height = (ui.available_height() * 0.42).clamp(170.0, 400.0);
                 let proof = (posture == Posture::Wide).then(|| Panel::bottom("proof").exact_size(height));
                 (Panel::right("details").exact_size(if is_roomy { 350.0 } else { 304.0 }), proof)
             }
@@ -108,7 +109,7 @@ impl Tab {
             Self::Pieces => inspector::show(ui, form, subject.session),
             Self::Level => settings::show(ui, form, level),
             Self::Cases => cases::show(ui, form, level, subject.reading, subject.case),
-            Self::Proof => proof_panel::show(ui, form, level, subject.proof, subject.ghosts),
+            Self::Proof => proof_panel::show(ui, form, level, (subject.proof, subject.repair), subject.ghosts),
         }
     }
 }

@@ -45,7 +45,7 @@ impl Editor {
                 let outcome = self.document.session.revise(edit, gesture);
                 self.report(outcome);
             }
-            Intent::Select(at) => self.document.session.select([at].into()),
+            Intent::Select(cells) => self.document.session.select(cells),
             Intent::BrushColor(color) => {
                 self.canvas.brush.color = Some(color).filter(|&color| self.canvas.brush.color != Some(color))
             }
@@ -53,6 +53,9 @@ impl Editor {
                 self.ghosts = ghosts;
                 self.document.session.select(BTreeSet::new());
             }
+            Intent::Repair(Some(aim)) => self.repair.start(self.document.session.level(), aim),
+            Intent::Repair(None) => self.repair.dismiss(),
+            Intent::ProveFurther => self.proof.start(self.document.session.level()),
             Intent::Open(path) => self.document.open(path),
         }
     }
@@ -128,6 +131,7 @@ impl Editor {
             Action::Cancel if self.canvas.brush.kind.is_some() => self.canvas.take_brush(None),
             Action::Cancel => {
                 (self.round, self.ghosts, self.notice) = (None, None, None);
+                self.repair.dismiss();
                 self.document.session.select(BTreeSet::new());
             }
         }

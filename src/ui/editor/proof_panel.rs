@@ -1,25 +1,28 @@
 //! What the live proof has found, with the evidence a click away.
 
-use egui::{Color32, Label, RichText, Sense, Ui, Vec2};
+use egui::{RichText, Ui};
 
 use super::action::Action;
+use super::findings::{AMISS, Findings, MINOR, NOTABLE, PENDING, UNPROVEN, WELL};
 use super::form::{Form, Intent, aside, small_button};
+use super::repair_panel;
 use crate::board::tools_used;
-use crate::edit::{Ghosts, LiveProof, ProofReport, Setting};
+use crate::edit::{Ghosts, LiveProof, LiveRepair, ProofReport};
 use crate::level::Level;
+use crate::rate::openness;
+use crate::repair::Aim;
 use crate::solve::{Answer, Flaw};
-use crate::text::{capitalised, counted};
+use crate::text::{capitalised, counted, quoted};
 use crate::ui::motion::await_change;
-use crate::ui::signs::Sign;
-use crate::ui::theme::{self, BAD, DIM, GOLD, GOOD, TEXT};
+use crate::ui::theme::{self, GOLD};
 
-struct Lines<'a> {
-    form: &'a mut Form,
-    level: &'a Level,
-    shown: Option<&'a Ghosts>,
-}
-
-pub fn show(ui: &mut Ui, form: &mut Form, level: &Level, proof: &LiveProof, shown: Option<&Ghosts>) {
+pub fn show(
+    ui: &mut Ui,
+    form: &mut Form,
+    level: &Level,
+    (proof, repair): (&LiveProof, &LiveRepair),
+    shown: Option<&Ghosts>,
+) {
     let report = proof.report();
     ui.horizontal(|ui| {
         ui.label(RichText::new("Proof").font(theme::strong(13.0)).color(GOLD));
@@ -32,137 +35,158 @@ pub fn show(ui: &mut Ui, form: &mut Form, level: &Level, proof: &LiveProof, show
                 .extend(ui.add(small_button(ui, "Generate…")).clicked().then_some(Intent::Act(Action::Generate)));
         });
     });
-    let mut lines = Lines { form, level, shown };
-    lines.answer(ui, report, proof.progress().stage());
-    if report.answer.as_ref().is_some_and(|answer| *answer != Answer::Unsolvable) {
-        if !matches!(&report.answer, Some(Answer::Solved { solution, .. }) if solution.is_empty()) {
-            lines.fairness(ui, report);
-        }
-        lines.needs(ui, report);
+    let findings = &mut Findings { form, level, shown, has_listed_the_shown: false };
+    repair_panel::show(ui, findings, repair);
+    answer(ui, findings, report);
+    if report.frontier.best.as_ref().is_some_and(|best| !best.is_empty()) {
+        fairness(ui, findings, report);
+        ideas(ui, findings, report);
+        measures(ui, findings, report);
+    }
+    needs(ui, findings, report);
+    if shown.is_some() && !findings.has_listed_the_shown {
+        findings.line_with(ui, MINOR, "The board shows a win from before the last edit.", true, |findings, ui| {
+            findings.button(ui, ("Hide", "Hide the earlier win"), || Intent::ShowGhosts(None))
+        });
     }
 }
 
-impl Lines<'_> {
-    /// One finding. `name` tells its buttons from those of the others.
-    fn line(&mut self, ui: &mut Ui, (sign, color): (Sign, Color32), text: &str, evidence: Option<(&str, Ghosts)>) {
-        ui.horizontal_top(|ui| {
-            let (rect, _) = ui.allocate_exact_size(Vec2::new(14.0, 17.0), Sense::hover());
-            sign.paint(ui.painter(), rect.center(), 6.5, color);
-            ui.vertical(|ui| {
-                ui.add(Label::new(RichText::new(text).size(13.0).color(if color == DIM { DIM } else { TEXT })).wrap());
-                evidence.into_iter().for_each(|(name, ghosts)| self.buttons(ui, name, ghosts));
-            });
+fn answer(ui: &mut Ui, findings: &mut Findings, report: &ProofReport) {
+    let (best, at_least) = (report.frontier.best.as_deref(), counted(report.frontier.at_least, "tool"));
+    let won = best.map(|best| format!("Can be won with {}", counted(tools_used(best), "tool")));
+    let has_target = findings.level.board.fixed.iter().any(|piece| piece.kind.is_target());
+    let (look, text) = match (&report.answer, won) {
+        _ if best.is_some_and(<[_]>::is_empty) => (
+            WELL,
+            "The machine works, but is won before any move. Select the pieces that the player is to place, and give them to the player (K).".into(),
+        ),
+        (Some(Answer::Solved { layouts, .. }), Some(won)) => {
+            let layouts = layouts.map_or(String::new(), |count| format!(", in {}", counted(count, "layout")));
+            (WELL, format!("{won} at the fewest{layouts}."))
+        }
+        (Some(Answer::Unsolvable), _) if !has_target => (PENDING, "Nothing to win yet: place a glyph or a crystal.".into()),
+        (Some(Answer::Unsolvable), _) => (AMISS, "Cannot be won with this briefcase.".into()),
+        (Some(_), won) => {
+            let won = won.map_or(String::new(), |won| format!("{won}. "));
+            (UNPROVEN, format!("{won}Not proven: the search rests at {at_least}. Pits make it shorter."))
+        }
+        (None, Some(won)) => (PENDING, format!("{won}. Still searching for fewer: it takes {at_least} or more.")),
+        (None, None) if report.stored.is_none() => (PENDING, "Still searching.".into()),
+        (None, None) => (PENDING, format!("Still searching. It takes {at_least} or more, if it can be won.")),
+    };
+    let unlisted = best.filter(|best| !best.is_empty() && report.stored.is_some() && report.stored_idea().is_none());
+    let can_go_on = look == UNPROVEN && report.is_finished;
+    findings.line_with(ui, look, &text, unlisted.is_some() || can_go_on, |findings, ui| {
+        unlisted.into_iter().for_each(|win| findings.evidence(ui, "the solution", Ghosts::of(win)));
+        if can_go_on {
+            findings.button(ui, ("Search on", "Search on"), || Intent::ProveFurther);
+        }
+    });
+}
+
+fn fairness(ui: &mut Ui, findings: &mut Findings, report: &ProofReport) {
+    let flaws = report.flaws(findings.level);
+    if report.is_fair(findings.level) {
+        findings.line(ui, WELL, "Fair.");
+    } else if flaws.is_empty() {
+        findings.line(ui, PENDING, "Still checking whether it is fair.");
+    }
+    let mut offers_repair = report.stored_idea().is_some();
+    for flaw in &flaws {
+        let evidence = match flaw {
+            Flaw::NotNeeded { kind, bypass } => {
+                Some((format!("the way round the {kind}"), Ghosts::bypassing(*kind, bypass)))
+            }
+            other => other.evidence().map(|win| ("the shortcut".into(), Ghosts::of(win))),
+        };
+        let (look, text) = match flaw {
+            Flaw::Unproven { kind: None, .. } => continue,
+            Flaw::Unproven { .. } => (UNPROVEN, capitalised(&format!("{flaw}."))),
+            _ => (AMISS, format!("Not fair: {flaw}.")),
+        };
+        findings.line_with(ui, look, &text, evidence.is_some(), |findings, ui| {
+            evidence.into_iter().for_each(|(name, ghosts)| findings.evidence(ui, &name, ghosts));
+            if std::mem::take(&mut offers_repair) {
+                findings.button(ui, ("Repair", "Repair"), || Intent::Repair(Some(Aim::Fair)));
+            }
         });
     }
+}
 
-    fn buttons(&mut self, ui: &mut Ui, name: &str, ghosts: Ghosts) {
-        ui.horizontal(|ui| {
-            let is_shown = self.shown == Some(&ghosts);
-            let show = small_button(ui, if is_shown { "Hide" } else { "Show" }).selected(is_shown);
-            if ui.add(show).accessible_name(format!("Show {name}")).clicked() {
-                self.form.intents.push(Intent::ShowGhosts((!is_shown).then(|| ghosts.clone())));
-            }
-            if ghosts.without.is_none()
-                && !ghosts.placement.is_empty()
-                && self.level.solution.as_ref() != Some(&ghosts.placement)
-            {
-                let adopt = ui.add(small_button(ui, "Adopt")).accessible_name(format!("Adopt {name}"));
-                if adopt.on_hover_text("Make this the stored solution.").clicked() {
-                    self.form.set(Setting::Solution(ghosts.placement));
-                }
-            }
+/// The stored solution stands for its own idea, and comes first.
+fn ideas(ui: &mut Ui, findings: &mut Findings, report: &ProofReport) {
+    let Some(ideas) = &report.ideas else { return };
+    let mine = report.stored_idea().filter(|_| report.shortcut(findings.level).is_none());
+    let others = ideas.first.iter().filter(|idea| Some(idea.signature) != mine);
+    let others = others.map(|idea| Some(Ghosts::of(&idea.example)));
+    let pages: Vec<Option<Ghosts>> = mine.map(|_| None).into_iter().chain(others).collect();
+    if ideas.count == 1 && ideas.are_all {
+        return findings.line(
+            ui,
+            MINOR,
+            if mine.is_some() { "Only your idea wins with so few." } else { "One idea wins with so few." },
+        );
+    }
+    let place = pages.iter().position(|page| page.as_ref() == findings.shown);
+    let shown = match place {
+        Some(0) if mine.is_some() => " Yours is on show.".into(),
+        Some(place) => format!(" Number {} is on show.", place + 1),
+        None => String::new(),
+    };
+    findings.has_listed_the_shown |= place.is_some();
+    let text = format!("{}{} ideas win with so few.{shown}", if ideas.are_all { "" } else { "At least " }, ideas.count);
+    findings.line_with(ui, NOTABLE, &text, true, |findings, ui| {
+        let [back, on] = [place.unwrap_or(0) + pages.len() - 1, place.map_or(0, |place| place + 1)];
+        for (name, place) in [(("Back", "The idea before"), back), (("Next", "The next idea"), on)] {
+            findings.button(ui, name, || Intent::ShowGhosts(pages[place % pages.len()].clone()));
+        }
+        if mine.is_some() {
+            findings.button(ui, ("Leave only mine", "Leave only mine"), || Intent::Repair(Some(Aim::OnlyMine)));
+        }
+    });
+}
+
+fn measures(ui: &mut Ui, findings: &mut Findings, report: &ProofReport) {
+    if let Some(rating) = report.rating {
+        let (about, open) =
+            (if report.ideas.is_some() { "" } else { "about " }, 100.0 * openness(&findings.level.board));
+        let near_misses =
+            format!("{} near miss{}", rating.near_misses, if rating.near_misses == 1 { "" } else { "es" });
+        findings.line(
+            ui,
+            MINOR,
+            &format!("Difficulty {about}{:.1}, {near_misses}, {open:.0}% open.", rating.difficulty),
+        );
+    }
+    if let Some(title) = &report.twin {
+        findings.line(ui, NOTABLE, &format!("The same puzzle as {} of the campaign.", quoted(title)));
+    }
+    if !report.idle.is_empty() {
+        let text = match report.idle.len() {
+            1 => "One wall or pit does nothing.".into(),
+            count => format!("{count} walls or pits do nothing."),
+        };
+        findings.line_with(ui, NOTABLE, &text, true, |findings, ui| {
+            findings.button(ui, ("Select", "Select what does nothing"), || Intent::Select(report.idle.clone()))
         });
     }
+}
 
-    fn answer(&mut self, ui: &mut Ui, report: &ProofReport, depth: usize) {
-        let has_target = || self.level.board.fixed.iter().any(|piece| piece.kind.is_target());
-        match &report.answer {
-            None => self.line(
-                ui,
-                (Sign::Ring, DIM),
-                &format!("Still searching. It takes {} or more, if it can be won.", counted(depth, "tool")),
-                None,
-            ),
-            Some(Answer::Unknown { at_least }) => {
-                self.line(
-                    ui,
-                    (Sign::Warning, DIM),
-                    &format!("Not proven: the search gave up at {}. Pits make it shorter.", counted(*at_least, "tool")),
-                    None,
-                );
-            }
-            Some(Answer::Unsolvable) if !has_target() => {
-                self.line(ui, (Sign::Ring, DIM), "Nothing to win yet: place a glyph or a crystal.", None)
-            }
-            Some(Answer::Unsolvable) => self.line(ui, (Sign::Cross, BAD), "Cannot be won with this briefcase.", None),
-            Some(Answer::Solved { solution, .. }) if solution.is_empty() => {
-                self.line(
-                    ui,
-                    (Sign::Tick, GOOD),
-                    "The machine works, but is won before any move. Select the pieces that the player is to place, and give them to the player (K).",
-                    None,
-                );
-            }
-            Some(Answer::Solved { solution, layouts }) => {
-                let layouts = layouts.map_or(String::new(), |count| format!(", in {}", counted(count, "layout")));
-                let text = format!("Can be won with {} at the fewest{layouts}.", counted(tools_used(solution), "tool"));
-                let is_listed_below = report.flaws.iter().flatten().any(|flaw| matches!(flaw, Flaw::Shortcut { .. }));
-                self.line(
-                    ui,
-                    (Sign::Tick, GOOD),
-                    &text,
-                    (!is_listed_below).then(|| ("the solution", Ghosts::of(solution))),
-                );
-            }
-        }
+fn needs(ui: &mut Ui, findings: &mut Findings, report: &ProofReport) {
+    let needs = report.needs.iter().filter(|_| report.frontier.best.is_some());
+    let needed = needs.clone().filter(|(_, found)| matches!(found, Ok(None)));
+    let needed = needed.map(|(kind, _)| kind.to_string()).collect::<Vec<_>>().join(", ");
+    if !needed.is_empty() {
+        findings.line(ui, NOTABLE, &format!("Really needed: {needed}."));
     }
-
-    fn fairness(&mut self, ui: &mut Ui, report: &ProofReport) {
-        match report.flaws.as_deref() {
-            None => self.line(ui, (Sign::Ring, DIM), "Still checking whether it is fair.", None),
-            Some([]) => self.line(ui, (Sign::Tick, GOOD), "Fair.", None),
-            Some(flaws) => {
-                for flaw in flaws {
-                    let name = if let Flaw::NotNeeded { kind, .. } = flaw {
-                        format!("the way round the {kind}")
-                    } else {
-                        "the shortcut".into()
-                    };
-                    let ghosts = match flaw {
-                        Flaw::NotNeeded { kind, bypass } => Some(Ghosts::bypassing(*kind, bypass)),
-                        other => other.evidence().map(Ghosts::of),
-                    };
-                    let (look, text) = match flaw {
-                        Flaw::Unproven { .. } => ((Sign::Warning, DIM), capitalised(&format!("{flaw}."))),
-                        _ => ((Sign::Cross, BAD), format!("Not fair: {flaw}.")),
-                    };
-                    self.line(ui, look, &text, ghosts.map(|ghosts| (name.as_str(), ghosts)));
-                }
-            }
-        }
-    }
-
-    fn needs(&mut self, ui: &mut Ui, report: &ProofReport) {
-        let needed = report.needs.iter().filter(|(_, found)| matches!(found, Ok(None)));
-        let needed = needed.map(|(kind, _)| kind.to_string()).collect::<Vec<_>>().join(", ");
-        if !needed.is_empty() {
-            self.line(ui, (Sign::Note, GOLD), &format!("Really needed: {needed}."), None);
-        }
-        // What the level teaches has had its line among the flaws.
-        for (kind, found) in report.needs.iter().filter(|(kind, _)| !self.level.teaches.contains(kind)) {
-            match found {
-                Ok(Some(bypass)) => {
-                    let evidence = Some((format!("a win without the {kind}"), Ghosts::bypassing(*kind, bypass)));
-                    self.line(
-                        ui,
-                        (Sign::Note, DIM),
-                        &format!("Not needed: {kind}."),
-                        evidence.as_ref().map(|(name, ghosts)| (name.as_str(), ghosts.clone())),
-                    );
-                }
-                Err(_) => self.line(ui, (Sign::Warning, DIM), &format!("Not proven needed: {kind}."), None),
-                Ok(None) => {}
-            }
+    // What the level teaches has had its line among the flaws.
+    for (&kind, found) in needs.filter(|(kind, _)| !findings.level.teaches.contains(kind)) {
+        match found {
+            Ok(Some(bypass)) => findings.line_with(ui, MINOR, &format!("Not needed: {kind}."), true, |findings, ui| {
+                findings.evidence(ui, &format!("a win without the {kind}"), Ghosts::bypassing(kind, bypass))
+            }),
+            Err(_) => findings.line(ui, UNPROVEN, &format!("Not proven needed: {kind}.")),
+            Ok(None) => {}
         }
     }
 }

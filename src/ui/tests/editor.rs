@@ -104,6 +104,7 @@ fn a_level_is_built_from_nothing_proven_mended_saved_reopened_and_won() {
     editor.stamp(Key::W, &[(4, 1)]);
     editor.wait_for("Fair.");
     editor.wait_for("Really needed: mirror, portal, and gate.");
+    editor.click_on("Hide the earlier win");
 
     editor.press(CTRL, Key::S);
     editor.fill("File", "go");

@@ -7,7 +7,9 @@ use egui::{Event, Key, Modifiers};
 
 use super::Driver;
 use super::editor::CTRL;
+use crate::generate::{TIERS, generate};
 use crate::level::{Level, samples};
+use crate::platform::JobContext;
 use crate::platform::Memory;
 use crate::ui::{Editor, Screen as _};
 
@@ -53,6 +55,7 @@ impl Driver<Editor> {
 #[test]
 fn whatever_would_replace_unsaved_work_asks_first() {
     type Attempt = fn(&mut Driver<Editor>);
+    let generated = generate(&TIERS[2], 1, &JobContext::on_threads(1)).unwrap();
     let attempts: [(Attempt, &str); 5] = [
         (|editor| editor.press(CTRL, Key::N), "Untitled"),
         (|editor| editor.drop_file("high-noon.toml", &samples()[2].to_toml()), "High noon"),
@@ -69,7 +72,7 @@ fn whatever_would_replace_unsaved_work_asks_first() {
                 editor.press(CTRL, Key::G);
                 editor.click_on("Generate it");
             },
-            "A change of colour",
+            &generated.title,
         ),
     ];
     for (attempt, title) in attempts {

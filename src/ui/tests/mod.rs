@@ -3,6 +3,7 @@
 mod bombe;
 mod editor;
 mod editor_files;
+mod editor_proof;
 mod expectations;
 mod game;
 mod monkey;

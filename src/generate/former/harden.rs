@@ -1,14 +1,15 @@
 //! Adds walls and pits until the solver finds no shortcut, then takes away those that do nothing.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use rand::RngExt as _;
 
 use crate::board::{Board, Cell, Piece};
+use crate::generate::terrain::{clusters, in_order, with_fixed};
 use crate::level::Level;
 use crate::optics::Kind;
-use crate::solve::{Effort, Flaw, flaws, without_kind};
+use crate::platform::JobContext;
+use crate::solve::{Effort, Flaw, Method, flaws, without_kind};
 use crate::trace::{CpuTracer, Layout, walk};
 use crate::verify::Random;
 
@@ -19,7 +20,8 @@ const MOST_REPAIRS: usize = 14;
 /// A board with fewer walls and pits than this looks unfinished.
 const FEWEST_OBSTACLES: usize = 3;
 
-struct Hardening {
+struct Hardening<'a> {
+    job: &'a JobContext,
     level: Level,
     /// Every unfair win so far.
     exploits: Vec<Flaw>,
@@ -27,9 +29,10 @@ struct Hardening {
     tracer: CpuTracer,
 }
 
-/// A fair level, or none if this draft resists. It gives up as soon as `is_wanted` says no.
-pub fn harden(level: Level, random: &mut Random, is_wanted: impl Fn() -> bool) -> Option<Level> {
-    let mut hardening = Hardening { level, exploits: Vec::new(), traced: 0, tracer: CpuTracer::default() };
+/// A fair level, or none if this draft resists. It gives up as soon as `job` is cancelled.
+pub fn harden(level: Level, random: &mut Random, job: &JobContext) -> Option<Level> {
+    let is_wanted = || !job.progress.is_cancelled();
+    let mut hardening = Hardening { job, level, exploits: Vec::new(), traced: 0, tracer: CpuTracer::default() };
     for repairs in 0.. {
         let Some(flaw) = hardening.first_flaw(&hardening.level.clone()) else { break };
         if repairs == MOST_REPAIRS || hardening.traced > BOARDS_AN_ATTEMPT || !is_wanted() {
@@ -45,38 +48,13 @@ pub fn harden(level: Level, random: &mut Random, is_wanted: impl Fn() -> bool) -
     for cluster in clusters(&hardening.level.board) {
         is_wanted().then(|| hardening.drop_if_idle(&cluster))?;
     }
-    let level = with_fixed(&hardening.level, |pieces| {
-        pieces.sort_by_key(|piece| is_obstacle(piece).then_some((piece.kind, piece.at)))
-    });
-    (level.board.fixed.iter().filter(|piece| is_obstacle(piece)).count() >= FEWEST_OBSTACLES).then_some(level)
+    let level = in_order(&hardening.level);
+    (level.board.fixed.iter().filter(|piece| piece.kind.is_terrain()).count() >= FEWEST_OBSTACLES).then_some(level)
 }
 
-fn is_obstacle(piece: &Piece) -> bool {
-    piece.kind.is_terrain()
-}
-
-fn with_fixed(level: &Level, change: impl FnOnce(&mut Vec<Piece>)) -> Level {
-    let mut changed = level.clone();
-    change(Arc::make_mut(&mut changed.board.fixed));
-    changed
-}
-
-/// The walls that share sides, and likewise the pits, as groups.
-fn clusters(board: &Board) -> Vec<Vec<Cell>> {
-    let mut groups: Vec<(Kind, Vec<Cell>)> = Vec::new();
-    for piece in board.fixed.iter().filter(|piece| is_obstacle(piece)) {
-        let touches = |(kind, cells): &mut (Kind, Vec<Cell>)| {
-            *kind == piece.kind && cells.iter().any(|at| at.distance_squared(piece.at) == 1)
-        };
-        let joined = groups.extract_if(.., touches).flat_map(|(_, cells)| cells).chain([piece.at]).collect();
-        groups.push((piece.kind, joined));
-    }
-    groups.into_iter().map(|(_, cells)| cells).collect()
-}
-
-impl Hardening {
+impl Hardening<'_> {
     fn first_flaw(&mut self, level: &Level) -> Option<Flaw> {
-        let effort = Effort::for_boards(BOARDS_A_PROOF);
+        let effort = Effort { method: Method::Light, ..Effort::of_part(self.job, BOARDS_A_PROOF) };
         let flaw = flaws(level, &effort).next();
         self.traced += effort.budget.traced();
         flaw
