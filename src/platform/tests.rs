@@ -32,7 +32,7 @@ fn storage_in_memory_behaves_as_the_disk_does() {
         let held = storage.lock(&lock).unwrap();
         assert_eq!(storage.try_lock(&lock).err().unwrap().kind(), ErrorKind::WouldBlock);
         drop(held);
-        assert!(storage.try_lock(&lock).is_ok() && storage.absolute(Path::new("a")).is_absolute());
+        assert!(storage.try_lock(&lock).is_ok() && storage.absolute(Path::new("a")).has_root());
     }
 }
 

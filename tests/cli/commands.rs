@@ -81,6 +81,7 @@ fn without_an_adapter_auto_falls_back_and_gpu_does_not() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn without_a_display_the_window_says_what_works() {
     Ran::of(solstice(&[]).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY")).assert_refused("`solstice trace FILE`");
 }
