@@ -69,6 +69,9 @@ pub fn search_rates(gpu: Option<SearchEngine>) -> Vec<SearchRate> {
         [("cpu", 1, SearchEngine::Cpu), ("cpu", core_count(), SearchEngine::Cpu), ("host", core_count(), host)]
             .into_iter();
     let rate = |(name, threads, engine): (_, _, SearchEngine)| {
+        // A driver may compile a shader only when it first runs.
+        let warm_up = Query { most_tools: Some(2), ..Query::default() };
+        solve(&open_board(), warm_up, &Effort::for_time(Duration::MAX).on(engine.clone()));
         let (mut effort, board, start) = (Effort::for_time(TIME_TO_SPEND).on(engine), open_board(), Instant::now());
         effort.threads = threads;
         let traced = || if name == "cpu" { effort.budget.traced() } else { effort.budget.traced_on_gpu() };

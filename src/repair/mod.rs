@@ -34,7 +34,10 @@ const MOST_TRIALS: usize = 80;
 pub enum NoRepair {
     #[error("{0}, which no wall or pit can mend")]
     Flaw(Flaw),
-    #[error("{} idle: the level is won without, and no wall or pit can change that", are(idle))]
+    #[error(
+        "{} idle: the other tools can win in the solution's own cells, and no wall or pit can stop that",
+        are(idle)
+    )]
     Idle { idle: Vec<Piece>, win: Vec<Piece> },
     #[error("another win needs only what the stored solution needs, so no wall or pit can part them")]
     Inseparable { win: Vec<Piece> },
@@ -157,23 +160,35 @@ impl<'a> Repair<'a> {
             spoilers.extend((needed..used).map(|left| Change::Leave(tool, left)));
         }
         let lit = exploit.on(&changed(level, changes).board).map(|board| self.tracer.cells_in_the_light(&board));
-        for &at in
-            lit.unwrap_or_default().union(&stands).filter(|at| is_free(at)).take_while(|_| !effort.budget.is_spent())
-        {
+        let mut walls: Vec<Change> = Vec::new();
+        for &at in lit.unwrap_or_default().union(&stands).filter(|at| is_free(at) && !effort.budget.is_spent()) {
             let wall = Change::Add(Kind::Wall, at);
             let is_allowed = || flaws_of_the_solution(&changed(level, [&wall]), effort).is_empty();
-            if *self.walls.entry(at).or_insert_with(is_allowed)
-                && !exploit.wins_on(&changed(level, changes.iter().chain([&wall])).board, &mut self.tracer)
-            {
-                spoilers.push(wall);
-            }
+            walls.extend(self.walls.entry(at).or_insert_with(is_allowed).then_some(wall));
+        }
+        let mut spoil = |walls: &[Change]| {
+            !effort.budget.is_spent()
+                && !exploit.wins_on(&changed(level, changes.iter().chain(walls)).board, &mut self.tracer)
+        };
+        spoilers.extend(walls.iter().filter(|&&wall| spoil(&[wall])));
+        if spoilers.is_empty() {
+            // Its light may have two ways, and then the wall that completes the work is a start.
+            spoilers.extend((0..walls.len()).find(|&last| spoil(&walls[..=last])).map(|last| walls[last]));
         }
         spoilers
     }
 
     fn why_not(&self, exploit: &Exploit) -> NoRepair {
-        let (stored, win) = (self.level.solution.iter().flatten(), exploit.placement.clone());
-        let idle: Vec<Piece> = stored.filter(|tool| win.iter().all(|used| used.at != tool.at)).cloned().collect();
+        let (mut idle, win) = (self.level.solution.clone().unwrap_or_default(), exploit.placement.clone());
+        // A tool that has moved is not idle either.
+        let mut moved = win.clone();
+        moved.sort_by_key(|used| idle.iter().all(|tool| (tool.at, tool.tool()) != (used.at, used.tool())));
+        for used in moved {
+            let alike = (0..idle.len()).filter(|&index| idle[index].tool() == used.tool());
+            if let Some(index) = alike.min_by_key(|&index| idle[index].at != used.at) {
+                idle.remove(index);
+            }
+        }
         match exploit.flaw() {
             Some(flaw) => NoRepair::Flaw(flaw),
             None if idle.is_empty() => NoRepair::Inseparable { win },

@@ -49,6 +49,12 @@ fn where_the_solutions_own_light_passes_only_a_pit_will_do() {
 }
 
 #[test]
+fn a_win_that_has_its_light_by_two_ways_gets_a_wall_on_each() {
+    let level = draft([5, 2], "sun 0 0; sun 0 1; sun 4 1 180; crystal 2 1", "tools = { mirror = 1 }", &[[2, 0, 135]]);
+    assert_eq!(repair(&level, Aim::Fair).unwrap(), [1, 3].map(|x| Change::Add(Kind::Wall, Cell::new(x, 1))));
+}
+
+#[test]
 fn a_spare_tool_that_wins_from_anywhere_is_taken_out() {
     let level = draft([5, 3], "sun 0 0; crystal 2 2; wall 2 1", "tools = { mirror = 2, nor = 3 }", &LONG_WAY);
     assert_eq!(repair(&level, Aim::Fair).unwrap(), [Change::Leave(Tool::new(Kind::Nor), 0)]);
@@ -66,6 +72,14 @@ fn an_idle_tool_is_named_but_a_detour_that_a_wall_can_force_is_not_idle() {
     let level = draft([5, 3], "sun 0 0; crystal 2 2", "tools = { mirror = 2 }", &[[2, 0, 135], [4, 1, 45]]);
     let why = repair(&level, Aim::Fair).unwrap_err().to_string();
     assert!(why.starts_with("the mirror at [4, 1] is idle"), "{why}");
+    // The filter can take the place of the first mirror, whose cell must stay free.
+    let tools = "{ kind = 'mirror', at = [1, 0], angle = 135 }, { kind = 'filter', at = [1, 1], color = 'red' }, \
+        { kind = 'mirror', at = [1, 2], angle = 135 }, { kind = 'mirror', at = [2, 2], angle = 45 }";
+    let rest = format!("snap = 45\ntools = {{ mirror = 3, filter-red = 1 }}\nsolution = [{tools}]");
+    let moved = repair(&sketch([3, 3], "sun 0 0; crystal 2 0 red", &rest), Aim::Fair);
+    assert!(
+        matches!(moved, Err(NoRepair::Idle { idle, .. }) if idle.len() == 3 && idle.iter().all(|it| it.kind == Kind::Mirror))
+    );
     let detour =
         draft([5, 2], "sun 0 0; crystal 4 0", "tools = { mirror = 3 }", &[[1, 0, 135], [1, 1, 135], [4, 1, 45]]);
     assert!(matches!(repair(&detour, Aim::Fair).unwrap()[..], [Change::Add(Kind::Wall, Cell { y: 0, .. })]));

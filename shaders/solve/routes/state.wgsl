@@ -24,8 +24,9 @@ const SHINES = 2u;
 const REACHES = 3u;
 const SUNLIT = 4u;
 
-const MOST_NODES = 48u;
-const MOST_CHANGES = 96u;
+// A driver's time to compile this grows with the lists. A branch that fills one goes back to the host.
+const MOST_NODES = 28u;
+const MOST_CHANGES = 56u;
 
 struct Node {
     spare_low: vec4u,

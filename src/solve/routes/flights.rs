@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::board::{Cell, Size};
-use crate::optics::{Beam, Dir, MAX_LANE, Optic};
+use crate::optics::{Beam, Dir, LANES, MAX_LANE, Optic};
 use crate::solve::problem::Problem;
 use crate::solve::reachability::Cells;
 use crate::trace::{Element, walk};
@@ -17,7 +17,6 @@ pub struct Step {
     pub restarts_alike: bool,
 }
 
-#[derive(Clone, Default)]
 pub struct Flight {
     pub steps: Vec<Step>,
     pub cells: Cells,
@@ -30,10 +29,15 @@ pub struct Flights {
     cells: Vec<Cell>,
     fixed: Vec<Option<(usize, Element)>>,
     bits: Vec<Cells>,
-    /// By cell and direction, and then by lane.
-    known: Vec<OnceLock<Vec<Flight>>>,
-    /// The same, before it is known which steps restart alike.
-    walked: Vec<OnceLock<Vec<Flight>>>,
+    /// By cell and direction.
+    bundles: Vec<OnceLock<Bundle>>,
+}
+
+/// The rays that leave one cell in one direction.
+struct Bundle {
+    /// The cells that any of them could meet, each with the offset of the centre lane there.
+    passed: Vec<(u8, i32)>,
+    by_lane: Box<[OnceLock<Flight>; LANES]>,
 }
 
 impl Flights {
@@ -48,8 +52,7 @@ impl Flights {
             cells: size.cells().collect(),
             fixed,
             bits: size.cells().map(|at| problem.bit(at)).collect(),
-            known: vec![OnceLock::new(); size.area() * Dir::COUNT],
-            walked: vec![OnceLock::new(); size.area() * Dir::COUNT],
+            bundles: std::iter::repeat_with(OnceLock::new).take(size.area() * Dir::COUNT).collect(),
         }
     }
 
@@ -68,47 +71,44 @@ impl Flights {
 
     #[inline]
     pub fn of(&self, cell: u8, Beam { dir, lane, .. }: Beam) -> &Flight {
-        let lanes = self.known[usize::from(cell) * Dir::COUNT + dir.index()].get_or_init(|| self.all_lanes(cell, dir));
-        &lanes[(i32::from(lane) + MAX_LANE) as usize]
+        self.bundle(cell, dir).by_lane[(i32::from(lane) + MAX_LANE) as usize]
+            .get_or_init(|| self.follow(cell, dir, lane))
     }
 
-    fn all_lanes(&self, cell: u8, dir: Dir) -> Vec<Flight> {
-        let mut flights = self.walked(cell, dir).to_vec();
-        for flight in flights.iter_mut().filter(|_| dir.steps() % 6 != 0) {
-            let place = |step: &Step| (step.cell, step.offset);
-            for index in 0..flight.steps.len() {
-                let (step, rest) = (flight.steps[index], &flight.steps[index + 1..]);
-                let restarted = &self.walked(step.cell, dir)[(i32::from(step.offset) + MAX_LANE) as usize];
-                flight.steps[index].restarts_alike =
-                    restarted.end == flight.end && restarted.steps.iter().map(place).eq(rest.iter().map(place));
-            }
-        }
-        flights
-    }
-
-    fn walked(&self, cell: u8, dir: Dir) -> &[Flight] {
-        self.walked[usize::from(cell) * Dir::COUNT + dir.index()].get_or_init(|| {
-            let passed: Vec<(Cell, i32)> = walk(self.size, self.at(cell), dir).collect();
-            (-MAX_LANE..=MAX_LANE).map(|lane| self.follow(&passed, dir, lane)).collect()
+    #[inline]
+    fn bundle(&self, cell: u8, dir: Dir) -> &Bundle {
+        self.bundles[usize::from(cell) * Dir::COUNT + dir.index()].get_or_init(|| Bundle {
+            passed: walk(self.size, self.at(cell), dir)
+                .map(|(at, sideways)| (self.size.index(at) as u8, sideways))
+                .collect(),
+            by_lane: Box::new([const { OnceLock::new() }; LANES]),
         })
     }
 
-    fn follow(&self, passed: &[(Cell, i32)], dir: Dir, lane: i32) -> Flight {
-        let mut flight = Flight::default();
-        for &(at, sideways) in passed {
-            let (cell, offset) = (self.size.index(at), sideways + lane);
-            match self.fixed[cell] {
-                Some((index, element)) if offset.abs() <= element.optic.reach(dir) => {
-                    flight.end = Some((index, offset as i8));
-                    break;
-                }
-                None if offset.abs() <= MAX_LANE => {
-                    flight.steps.push(Step { cell: cell as u8, offset: offset as i8, restarts_alike: true });
-                    flight.cells |= self.bits[cell];
-                }
-                _ => {}
+    /// The free cells that a ray passes and the fixed pieces that would stop it, each with its offset there.
+    fn meetings(&self, from: u8, dir: Dir, lane: i8) -> impl Iterator<Item = (u8, i8)> {
+        self.bundle(from, dir).passed.iter().filter_map(move |&(cell, sideways)| {
+            let (offset, fixed) = (sideways + i32::from(lane), self.fixed_at(cell));
+            (offset.abs() <= fixed.map_or(MAX_LANE, |optic| optic.reach(dir))).then_some((cell, offset as i8))
+        })
+    }
+
+    fn follow(&self, from: u8, dir: Dir, lane: i8) -> Flight {
+        let mut met: Vec<(u8, i8)> = self.meetings(from, dir, lane).collect();
+        let free = met.iter().take_while(|&&(cell, _)| self.fixed_at(cell).is_none()).count();
+        met.truncate(free + 1);
+        let step = |(index, &(cell, offset)): (usize, &(u8, i8))| {
+            let restarted = || self.meetings(cell, dir, offset).take(free - index);
+            Step {
+                cell,
+                offset,
+                restarts_alike: dir.steps() % 6 == 0 || restarted().eq(met[index + 1..].iter().copied()),
             }
+        };
+        Flight {
+            steps: met[..free].iter().enumerate().map(step).collect(),
+            cells: met[..free].iter().fold(0, |cells, &(cell, _)| cells | self.bit(cell)),
+            end: met.get(free).and_then(|&(cell, offset)| Some((self.fixed[usize::from(cell)]?.0, offset))),
         }
-        flight
     }
 }

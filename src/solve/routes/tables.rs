@@ -13,9 +13,9 @@ use super::stock::PLACES;
 use super::wants::{Cases, Share};
 use crate::optics::{Beam, Color, Dir, Kind, LANES, MAX_LANE, Optic};
 
-/// A thread's room. A branch that fills half of any stays on the host.
-const MOST_RAYS: usize = 96;
-const MOST_FACTS: usize = 64;
+/// A thread's room. A branch that fills two thirds of any stays on the host.
+const MOST_RAYS: usize = 60;
+const MOST_FACTS: usize = 42;
 const MOST_PAIRS: usize = 12;
 /// A thread counts tools in four bits, which the paid cells and three more must not use up.
 const MOST_SPARE: i8 = 15;
@@ -155,8 +155,10 @@ impl Branch {
     /// False if it has nothing to search, or too much for a thread to hold.
     pub fn write_to(&self, RouteBatch { starts, words, tools }: &mut RouteBatch, atlas: &Atlas) -> bool {
         let counts = [self.rays.len(), self.facts.len(), self.pairs.len(), self.paid.len()];
-        let fits =
-            counts.iter().zip([MOST_RAYS / 2, MOST_FACTS / 2, MOST_PAIRS / 2, MOST_PAID]).all(|(&it, most)| it <= most);
+        let fits = counts
+            .iter()
+            .zip([MOST_RAYS * 2 / 3, MOST_FACTS * 2 / 3, MOST_PAIRS * 2 / 3, MOST_PAID])
+            .all(|(&it, most)| it <= most);
         let Some((ray, goal)) = self.next.filter(|_| fits && self.narrowed.len() < MOST_CELLS) else { return false };
         let tally = self.tally;
         *tools = tally.tools_left.max(*tools);
