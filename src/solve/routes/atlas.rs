@@ -4,10 +4,10 @@ use super::choices::{Catalogue, Choices};
 use super::flights::Flights;
 use super::stock::{Stock, Types, type_bit};
 use super::wants::{Cases, Want, required_types};
-use crate::optics::{Color, Dir, DirSet, Kind};
+use crate::optics::{Color, Dir, DirSet, Kind, Optic};
 use crate::solve::problem::Problem;
 use crate::solve::reachability::Reachability;
-use crate::solve::tool_type::colors_passed;
+use crate::solve::tool_type::{colors_passed, onward};
 
 pub type TargetSet = u16;
 pub const MOST_TARGETS: usize = TargetSet::BITS as usize;
@@ -36,6 +36,8 @@ pub struct Atlas<'a> {
     /// Whether some gate can answer light with other light.
     pub has_relays: bool,
     pub shiners: Choices,
+    /// The tools that send light one way only, however it comes.
+    pub one_way: Choices,
     pub portal_pairs: usize,
     pub free_cells: Vec<u8>,
     /// By cell: the targets that light from there can reach by the fixed pieces alone.
@@ -101,6 +103,11 @@ impl<'a> Atlas<'a> {
                 .filter(|(_, optic)| optic.shines_unfed())
                 .map(|(choice, _)| choice)
                 .sum(),
+            one_way: catalogue
+                .tools(Choices::MAX)
+                .filter(|&(_, optic)| is_one_way(optic))
+                .map(|(choice, _)| choice)
+                .sum(),
             fewest_cells: fewest_covering(sights, wants.len().min(BOUNDED_TARGETS)),
             catalogue,
             wants,
@@ -113,6 +120,11 @@ impl<'a> Atlas<'a> {
     pub fn cells_to_see(&self, targets: TargetSet) -> usize {
         self.fewest_cells[targets as usize & (self.fewest_cells.len() - 1)].into()
     }
+}
+
+fn is_one_way(optic: Optic) -> bool {
+    optic.kind != Kind::Portal
+        && Dir::all().fold(DirSet::EMPTY, |all, dir| all | onward(optic, Dir::EAST, dir)).len() == 1
 }
 
 /// By set of the first `targets`: how few of `sights` hold it together.

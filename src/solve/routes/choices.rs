@@ -50,8 +50,12 @@ impl Meeting {
     /// The turns that some of `among` give, and then the way straight on for those that are `restarting`.
     #[inline]
     pub fn ways_on(&self, restarting: Choices, beam: Beam, among: Choices) -> impl Iterator<Item = (Choices, Exit)> {
-        let ways = self.turns.iter().copied().chain([(restarting, Exit { beam, port: None })]);
-        ways.map(move |(choices, exit)| (choices & among, exit)).filter(|&(choices, _)| choices != 0)
+        let (mut turns, mut restarting) = (self.turns.iter(), restarting & among);
+        // A chain of the two would not be inlined, and this is the search's innermost loop.
+        std::iter::from_fn(move || match turns.find(|(choices, _)| choices & among != 0) {
+            Some(&(choices, exit)) => Some((choices & among, exit)),
+            None => (restarting != 0).then(|| (std::mem::take(&mut restarting), Exit { beam, port: None })),
+        })
     }
 }
 

@@ -69,13 +69,13 @@ impl Flights {
         self.bits[usize::from(cell)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, cell: u8, Beam { dir, lane, .. }: Beam) -> &Flight {
         self.bundle(cell, dir).by_lane[(i32::from(lane) + MAX_LANE) as usize]
             .get_or_init(|| self.follow(cell, dir, lane))
     }
 
-    #[inline]
+    #[inline(always)]
     fn bundle(&self, cell: u8, dir: Dir) -> &Bundle {
         self.bundles[usize::from(cell) * Dir::COUNT + dir.index()].get_or_init(|| Bundle {
             passed: walk(self.size, self.at(cell), dir)

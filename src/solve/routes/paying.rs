@@ -3,7 +3,7 @@
 use super::choices::{Choices, Meeting, NOTHING};
 use super::goal::Goal;
 use super::ray::Ray;
-use super::{PortalPair, RouteSearch, Tally, Walked};
+use super::{PortalPair, RouteSearch, Tally, TargetSet, Walked};
 use crate::optics::Dir;
 
 impl RouteSearch<'_, '_> {
@@ -116,7 +116,11 @@ impl RouteSearch<'_, '_> {
     fn pay(&mut self, ray: Ray, choices: Choices, goal: &Goal, mut tally: Tally) -> Walked {
         let (atlas, cell, types) = (self.atlas, usize::from(ray.cell), self.stock.types(choices));
         (tally.tools_left, tally.owed) = (tally.tools_left - 1, tally.owed & !types);
-        tally.in_sight |= if types & !atlas.blind == 0 { 0 } else { atlas.sight[cell] };
+        if choices & !atlas.one_way == 0 {
+            tally.in_sight |= atlas.reachability.reach(cell, ray.beam.dir).targets as TargetSet;
+        } else if types & !atlas.blind != 0 {
+            tally.in_sight |= atlas.sight[cell];
+        }
         let blind = (tally.owed & atlas.blind).count_ones() as u8;
         if u32::from(tally.tools_left) < tally.owed.count_ones()
             || !self.are_enough(tally.tools_left - blind, tally)
