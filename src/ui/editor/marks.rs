@@ -15,7 +15,7 @@ use crate::trace::Layout;
 use crate::ui::board_view::mark_cell;
 use crate::ui::camera::Placement;
 use crate::ui::names::{self, SMALLEST_LABELLED};
-use crate::ui::theme::{self, DIM, GLASS, GOLD, GOOD, INK};
+use crate::ui::theme::{self, GLASS, GOLD, GOOD, INK};
 
 /// More would only hide the board.
 const MOST_DASHED_RAYS: usize = 200;
@@ -43,13 +43,19 @@ pub fn paint(
     names::paint(painter, placement, board);
 }
 
-/// Tools that are on the board and not on show, each small in a corner of its cell.
-pub fn paint_hidden<'a>(painter: &Painter, placement: &Placement, tools: impl Iterator<Item = &'a Piece>) {
+/// Tools that are on the board and not on show, each small, and in a corner of its cell if a ghost has that.
+pub fn paint_hidden<'a>(
+    painter: &Painter,
+    placement: &Placement,
+    tools: impl Iterator<Item = &'a Piece>,
+    ghosts: &BTreeSet<Cell>,
+) {
     for tool in tools {
         let square = placement.square(tool.at);
-        let corner = Rect::from_min_max(square.lerp_inside(Vec2::splat(0.58)), square.max);
-        painter.circle(corner.center(), corner.width() / 2.0, GLASS, (1.0, DIM));
-        painter.add(Icon { optic: tool.optic(), faded: false }.shape(corner));
+        let centre = square.lerp_inside(Vec2::splat(if ghosts.contains(&tool.at) { 0.78 } else { 0.5 }));
+        let badge = Rect::from_center_size(centre, 0.44 * square.size());
+        painter.circle(badge.center(), badge.width() / 2.0, GLASS, (1.0, GOLD));
+        painter.add(Icon { optic: tool.optic(), faded: false }.shape(badge));
     }
 }
 
@@ -80,8 +86,13 @@ impl StoredLight {
             let along = Vec2::angled(ray.dir.radians());
             let start = placement.centre(ray.from) - along.rot90() * cell * f32::from(ray.lane) / 32.0;
             let length = ray.to.map_or(table.size().length(), |to| (placement.centre(to) - start).dot(along));
-            let dash = (length / 200.0).max(0.12 * cell);
-            painter.extend(Shape::dashed_line(&[start, start + along * length], Stroke::new(1.5, GOLD), dash, dash));
+            // It keeps off the fixed pieces, whose letters must stay clear.
+            let is_fixed = |at: Cell| board.placed_at(at).is_none();
+            let [first, last] =
+                [Some(ray.from), ray.to].map(|end| if end.is_some_and(is_fixed) { 0.47 * cell } else { 0.0 });
+            let (ends, dash) =
+                ([first, (length - last).max(first)].map(|it| start + along * it), (length / 200.0).max(0.12 * cell));
+            painter.extend(Shape::dashed_line(&ends, Stroke::new(1.5, GOLD), dash, dash));
         }
     }
 }

@@ -267,7 +267,7 @@ impl Editor {
         marks::paint_idle(ui.painter(), &input.placement, self.proof.report().idle.iter().filter(|_| edited.is_none()));
         if self.ghosts.is_some() {
             self.stored_light.paint(ui.painter(), &input.placement, level, self.case);
-            marks::paint_hidden(ui.painter(), &input.placement, level.solution.iter().flatten());
+            marks::paint_hidden(ui.painter(), &input.placement, level.solution.iter().flatten(), &ghosts);
         }
         self.canvas.paint(ui.painter(), &input, level, self.document.session.selection(), refusal);
         self.lettering.paint_word(ui.painter(), word_room, glory);

@@ -45,7 +45,7 @@ pub fn show(
     }
     needs(ui, findings, report);
     if shown.is_some() && !findings.has_listed_the_shown {
-        findings.line_with(ui, MINOR, "The board shows a win from before the last edit.", true, |findings, ui| {
+        findings.line_with(ui, MINOR, "The board shows a win that was found earlier.", true, |findings, ui| {
             findings.button(ui, ("Hide", "Hide the earlier win"), || Intent::ShowGhosts(None))
         });
     }
@@ -129,20 +129,21 @@ fn ideas(ui: &mut Ui, findings: &mut Findings, report: &ProofReport) {
     }
     let place = pages.iter().position(|page| page.as_ref() == findings.shown);
     let shown = match place {
-        Some(0) if mine.is_some() => " Yours is on show.".into(),
-        Some(place) => format!(" Number {} is on show.", place + 1),
+        Some(0) if mine.is_some() => "Yours".into(),
+        Some(place) => format!("No. {}", place + 1),
         None => String::new(),
     };
     findings.has_listed_the_shown |= place.is_some();
-    let text = format!("{}{} ideas win with so few.{shown}", if ideas.are_all { "" } else { "At least " }, ideas.count);
+    let text = format!("{}{} ideas win with so few.", if ideas.are_all { "" } else { "At least " }, ideas.count);
     findings.line_with(ui, NOTABLE, &text, true, |findings, ui| {
         let [back, on] = [place.unwrap_or(0) + pages.len() - 1, place.map_or(0, |place| place + 1)];
         for (name, place) in [(("Back", "The idea before"), back), (("Next", "The next idea"), on)] {
             findings.button(ui, name, || Intent::ShowGhosts(pages[place % pages.len()].clone()));
         }
         if mine.is_some() {
-            findings.button(ui, ("Leave only mine", "Leave only mine"), || Intent::Repair(Some(Aim::OnlyMine)));
+            findings.button(ui, ("Only mine", "Leave only mine"), || Intent::Repair(Some(Aim::OnlyMine)));
         }
+        aside(ui, shown);
     });
 }
 

@@ -80,14 +80,14 @@ fn a_shortcut_stays_on_show_across_edits_until_it_is_hidden() {
 fn ideas_are_counted_paged_through_and_repaired_away() {
     // From the left or from the right, and from either sun.
     let mut editor = long_way("wall 2 1; wall 2 3; pit 1 7; sun 11 7 180", "{ mirror = 2 }");
-    editor.wait_for("4 ideas win with so few. Yours is on show.");
+    editor.wait_for("4 ideas win with so few.");
     let shown: std::collections::BTreeSet<_> = (0..4)
         .map(|_| {
             editor.click_on("The next idea");
             editor.scene().ghosts.clone()
         })
         .collect();
-    assert!(shown.len() == 4 && editor.says("Yours is on show") && editor.scene().ghosts.is_empty());
+    assert!(shown.len() == 4 && editor.says("Yours") && editor.scene().ghosts.is_empty());
     editor.click_on("Leave only mine");
     editor.wait_for("A repair in");
     editor.click_on("Accept all");
