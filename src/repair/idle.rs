@@ -7,17 +7,27 @@ use super::exploits::least_wins;
 use crate::board::{Cell, tools_used};
 use crate::level::Level;
 use crate::optics::Kind;
-use crate::solve::{Effort, bypass, ideas};
-use crate::trace::CpuTracer;
+use crate::solve::{Effort, Idea, Signature, bypass, ideas};
+use crate::trace::{CpuTracer, Layout};
 
-/// What a designer would notice of a proof: the fewest tools, the number of ideas, and which taught kinds are needed.
-type Outline = (Option<usize>, usize, Vec<bool>);
+/// What a designer would notice of a proof.
+struct Outline {
+    ideas: Vec<Idea>,
+    /// By taught kind.
+    is_needed: Vec<bool>,
+}
 
-fn outline(level: &Level, effort: &Effort) -> Option<Outline> {
-    let (wins, _) = least_wins(&level.board, None, effort).filter(|&(_, are_all)| are_all)?;
-    let is_needed = |kind| bypass(&level.board, kind, effort).ok().map(|bypass| bypass.is_none());
-    let needed = level.taught().into_iter().map(is_needed).collect::<Option<_>>()?;
-    Some((wins.first().map(tools_used), ideas(&level.board, &wins).len(), needed))
+impl Outline {
+    fn of(level: &Level, effort: &Effort) -> Option<Self> {
+        let (wins, _) = least_wins(&level.board, None, effort).filter(|&(_, are_all)| are_all)?;
+        let is_needed = |kind| bypass(&level.board, kind, effort).ok().map(|bypass| bypass.is_none());
+        let is_needed = level.taught().into_iter().map(is_needed).collect::<Option<_>>()?;
+        Some(Self { ideas: ideas(&level.board, &wins), is_needed })
+    }
+
+    fn signatures(&self) -> BTreeSet<Signature> {
+        self.ideas.iter().map(|idea| idea.signature).collect()
+    }
 }
 
 /// Those that could all go together: they stop no light, bare or solved, and the proof is the same without them. One
@@ -31,20 +41,26 @@ pub fn idle_terrain(level: &Level, boards_a_proof: u64, effort: &Effort) -> BTre
         terrain.filter(|piece| piece.kind == Kind::Pit || !lit.contains(&piece.at)).map(|piece| piece.at).collect();
     suspects.sort_unstable();
 
-    let outline_without = |cells: &BTreeSet<Cell>| {
-        let mut level = level.clone();
-        Arc::make_mut(&mut level.board.fixed).retain(|piece| !cells.contains(&piece.at));
-        outline(&level, &effort.within_boards(boards_a_proof))
-    };
+    let outline = |level: &Level| Outline::of(level, &effort.within_boards(boards_a_proof));
     let (mut idle, mut groups) = (BTreeSet::new(), vec![&suspects[..]]);
-    let Some(own) = (!suspects.is_empty()).then(|| outline_without(&idle)).flatten() else { return idle };
+    let Some(own) = (!suspects.is_empty()).then(|| outline(level)).flatten() else { return idle };
+    // The new ideas of earlier trials spare most of the searches.
+    let (signatures, mut strangers) = (own.signatures(), Vec::<Idea>::new());
     while let Some(group) = groups.pop().filter(|_| !effort.budget.is_spent()) {
-        let more = idle.iter().chain(group).copied().collect();
-        if outline_without(&more).as_ref() == Some(&own) {
+        let (more, mut lighter): (BTreeSet<Cell>, _) = (idle.iter().chain(group).copied().collect(), level.clone());
+        Arc::make_mut(&mut lighter.board.fixed).retain(|piece| !more.contains(&piece.at));
+        let mut boards = strangers.iter().filter_map(|idea| lighter.board.with_placed_if_allowed(&idea.example));
+        let is_spoiled = boards.any(|board| tracer.verdict(&Layout::new(&board)).won);
+        let found = (!is_spoiled).then(|| outline(&lighter)).flatten();
+        if found.as_ref().is_some_and(|found| found.signatures() == signatures && found.is_needed == own.is_needed) {
             idle = more;
         } else if group.len() > 1 {
             groups.extend(<[_; 2]>::from(group.split_at(group.len() / 2)));
         }
+        let (new, fewest) =
+            (found.into_iter().flat_map(|found| found.ideas), own.ideas.first().map(|it| tools_used(&it.example)));
+        let is_a_rival = |idea: &Idea| fewest.is_none_or(|fewest| tools_used(&idea.example) <= fewest);
+        strangers.extend(new.filter(|idea| !signatures.contains(&idea.signature) && is_a_rival(idea)));
     }
     idle
 }
