@@ -43,8 +43,9 @@ pub fn wins_to_rate(level: &Level, effort: &Effort) -> Frontier {
     frontier
 }
 
-/// By the wins that `frontier` knows. None if it knows none, or if `effort` ends first.
+/// By the wins that `frontier` knows. None if it knows none, if the board is very large, or if `effort` ends first.
 pub fn rate(board: &Board, frontier: &Frontier, effort: &Effort) -> Option<Rating> {
+    (board.size.area() <= CpuTracer::MOST_CELLS_PASSED_QUICKLY).then_some(())?;
     let wins = if frontier.wins.is_empty() { std::slice::from_ref(frontier.best.as_ref()?) } else { &frontier.wins };
     let (layout, mut layouts) =
         (|win: &[Piece]| win.iter().map(|it| (it.at, it.tool())).collect::<BTreeSet<_>>(), BTreeSet::new());

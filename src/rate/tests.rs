@@ -24,6 +24,7 @@ fn one_mirror_is_rated_as_its_moves_add_up() {
     assert_eq!(rated, (10.0 * expected.log2()).round() / 10.0);
     assert_eq!(difficulty([5, 3], "sun 0 0; crystal 2 0", ""), 0.0);
     assert_eq!(rating(&sketch([5, 3], "sun 0 0; crystal 2 2", "")), None);
+    assert_eq!([64, 65].map(|side| rating(&sketch([side, 64], "sun 0 0; crystal 2 0", "")).is_some()), [true, false]);
 }
 
 #[test]

@@ -33,6 +33,9 @@ impl Outline {
 /// Those that could all go together: they stop no light, bare or solved, and the proof is the same without them. One
 /// that keeps the proof within `boards_a_proof` is of use. Any that `effort` does not get to are left out.
 pub fn idle_terrain(level: &Level, boards_a_proof: u64, effort: &Effort) -> BTreeSet<Cell> {
+    if level.board.size.area() > CpuTracer::MOST_CELLS_PASSED_QUICKLY {
+        return BTreeSet::new();
+    }
     let mut tracer = CpuTracer::default();
     let seen = [Some(level.board.clone()), level.solved_board()].into_iter().flatten();
     let lit: BTreeSet<Cell> = seen.flat_map(|board| tracer.cells_in_the_light(&board)).collect();

@@ -161,7 +161,7 @@ impl<'a> Repair<'a> {
         }
         let lit = exploit.on(&changed(level, changes).board).map(|board| self.tracer.cells_in_the_light(&board));
         let mut walls: Vec<Change> = Vec::new();
-        for &at in lit.unwrap_or_default().union(&stands).filter(|at| is_free(at) && !effort.budget.is_spent()) {
+        for &at in lit.unwrap_or_default().union(&stands).filter(|at| !effort.budget.is_spent() && is_free(at)) {
             let wall = Change::Add(Kind::Wall, at);
             let is_allowed = || flaws_of_the_solution(&changed(level, [&wall]), effort).is_empty();
             walls.extend(self.walls.entry(at).or_insert_with(is_allowed).then_some(wall));

@@ -7,6 +7,9 @@ use crate::board::{Board, Piece, Tool};
 use crate::optics::Dir;
 use crate::trace::{CpuTracer, Followed, Layout};
 
+/// Further light in one case is not looked at.
+const MOST_GAINS: usize = 1 << 20;
+
 /// A digest of a win's tools, and of each way that light takes to a target or a gate: the fixed pieces on it, and
 /// which kind of tool turns it to which direction. It holds no tool's cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
@@ -43,7 +46,7 @@ impl Signature {
                 {
                     ways.insert(digest((way, (index < won.fixed.len()).then_some(end.at))));
                 }
-                true
+                gains.len() < MOST_GAINS
             });
         }
         let mut tools: Vec<Tool> = won.placed.iter().map(Piece::tool).collect();

@@ -8,6 +8,9 @@ use crate::optics::{Beam, MAX_LANE, block_reach};
 use crate::trace::{Layout, walk};
 
 impl CpuTracer {
+    /// On a board of more cells these can take seconds, and cannot be cancelled.
+    pub const MOST_CELLS_PASSED_QUICKLY: usize = 64 * 64;
+
     /// Where light ends, and where a wall would stop it.
     pub fn cells_in_the_light(&mut self, board: &Board) -> BTreeSet<Cell> {
         let mut cells = BTreeSet::new();
