@@ -5,6 +5,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { trimTheFont } from "./font.js";
 
 const PARTS = "target/web-parts";
@@ -23,7 +24,7 @@ cpSync(`${PARTS}/bound/solstice.js`, `${PARTS}/page/solstice.js`);
 const program: Program = await import(pathToFileURL(resolve(`${PARTS}/page/solstice.js`)).href);
 program.initSync({ module });
 
-const packed = gzipSync(module, { level: 9 });
+const packed = Buffer.from(await gzipAsync(module, { numiterations: 1 }));
 const scripts = readdirSync(`${PARTS}/page`).map((name) => [name, readFileSync(`${PARTS}/page/${name}`)] as const);
 const release = [...scripts, ["solstice.wasm.gzip", packed] as const];
 const page = readFileSync("web/index.html", "utf8");
