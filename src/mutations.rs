@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom as _;
 
 use crate::bombe::Run;
 use crate::game::{Achievements, Arrangement, Climb, KeptLevel, Settings};
-use crate::level::{Level, Pack, samples};
+use crate::level::{Level, Manifest, samples};
 use crate::platform::Memory;
 use crate::store::Saves;
 use crate::testing::seeded_cases;
@@ -52,7 +52,7 @@ fn a_mutated_level_is_refused_with_its_line_or_traces_and_reads_back_equal() {
 fn a_mutated_pack_is_refused_with_its_line_or_opens() {
     let (text, mut random) = (include_str!("../levels/3-midnight/pack.toml"), seeded(4));
     let read: Vec<_> =
-        (0..seeded_cases(2000).cases).map(|_| Pack::parse(&mutated(text, &mut random), "pack")).collect();
+        (0..seeded_cases(2000).cases).map(|_| Manifest::parse(&mutated(text, &mut random), "pack")).collect();
     let mut errors = read.iter().filter_map(|pack| pack.as_ref().err());
     assert!(errors.all(|error| error.line.is_some() && !error.to_string().contains(char::is_control)));
     assert!(read.iter().any(Result::is_ok) && read.iter().any(Result::is_err));

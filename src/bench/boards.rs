@@ -1,11 +1,16 @@
 //! The boards whose traces are timed.
 
 use crate::board::Board;
-use crate::level::{LevelError, campaign};
+use crate::level::{ChapterLevel, LevelError, campaign};
 use crate::verify::strains::{relay, scattered, serpent, spiral, strewn};
 
+/// The first three chapters. Every release has them, so their times can be compared.
+pub fn first_day() -> Result<Vec<ChapterLevel>, LevelError> {
+    Ok(campaign()?.into_iter().filter(|entry| entry.chapter.index < 3).collect())
+}
+
 pub fn own_boards() -> Result<Vec<(String, Board)>, LevelError> {
-    let solved: Vec<Board> = campaign()?.iter().filter_map(|entry| entry.level.solved_board()).collect();
+    let solved: Vec<Board> = first_day()?.iter().filter_map(|entry| entry.level.solved_board()).collect();
     let busiest = |cases: fn(usize) -> bool| {
         solved.iter().filter(|board| cases(board.cases.len())).max_by_key(|board| board.placed.len())
     };

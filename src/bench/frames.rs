@@ -5,10 +5,10 @@ use std::time::Duration;
 use anyhow::Result;
 use egui::{Event, Key, vec2};
 
+use super::boards::first_day;
 use super::headless::{HeadlessGame, keystroke};
 use crate::flow::Destination;
 use crate::gpu::Gpu;
-use crate::level::campaign;
 use crate::platform::Clock;
 
 pub const FRAME_SIZES: [[u32; 2]; 2] = [[2560, 1440], [3840, 2160]];
@@ -46,7 +46,7 @@ async fn sample(time: Duration, mut work: impl AsyncFnMut() -> Result<()>) -> Re
 }
 
 pub async fn time_frames(gpu: &Gpu, size: [u32; 2]) -> Result<FrameTimes> {
-    let level = campaign()?.pop().map_or(Destination::Title, |finale| Destination::Own(finale.level));
+    let level = first_day()?.pop().map_or(Destination::Title, |finale| Destination::Own(finale.level));
     let (mut headless, mut step) = (HeadlessGame::new(gpu, level, size)?, 0u16);
     headless.frame(Vec::new()).await?;
     headless.frame(keystroke(Key::Num1)).await?;

@@ -87,6 +87,11 @@ impl Board {
         Self { size, fixed: Arc::new(fixed), placed, ..self.clone() }
     }
 
+    /// With the most suns on there is the most light to work with.
+    pub fn brightest_case(&self) -> usize {
+        self.cases.iter().enumerate().min_by_key(|(_, case)| case.off.len()).map_or(0, |(index, _)| index)
+    }
+
     /// How many of `tool` are still in the briefcase.
     pub fn remaining(&self, tool: Tool) -> usize {
         self.tools.count(tool).saturating_sub(tools_used(self.placed.iter().filter(|piece| piece.tool() == tool)))

@@ -49,6 +49,11 @@ impl Piece {
         if self.kind.has_color() { Self { color, ..self } } else { self }
     }
 
+    /// Whether `other` is this piece, or the other end of its portal pair.
+    pub fn is_same_tool(&self, other: &Self) -> bool {
+        self.at == other.at || (self.link.is_some() && self.link == other.link)
+    }
+
     pub const fn optic(&self) -> Optic {
         Optic { kind: self.kind, angle: self.angle, color: self.color }
     }

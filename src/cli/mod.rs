@@ -8,6 +8,7 @@ mod figures;
 mod generate;
 mod levels;
 mod output;
+mod pack;
 mod progress;
 mod rate;
 mod render;
@@ -28,8 +29,9 @@ use clap::Parser as _;
 
 use crate::board::Board;
 use crate::flow::{Destination, Draft};
-use crate::level::{Level, LevelError};
-use crate::platform::{Disk, Platform, alert_if_unread, close_own_console, home_folder, on_crash};
+use crate::level::{Level, LevelError, Parcel};
+use crate::platform::{Disk, Platform, Storage as _, alert_if_unread, close_own_console, home_folder, on_crash};
+use crate::store::load_parcel;
 use crate::text::printable;
 use output::{Output, deliver};
 use window::WindowArgs;
@@ -47,16 +49,16 @@ struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Play one level in a window
+    /// Play a level or a pack in a window
     Play {
-        /// A level file
+        /// A level file, a folder of levels, or a packed file
         file: PathBuf,
         #[command(flatten)]
         window: WindowArgs,
     },
     /// Open the level editor
     Edit {
-        /// A level file; one that does not exist yet is made on the first save
+        /// A level file, which is made on the first save if it does not exist yet; or a pack
         file: Option<PathBuf>,
         #[command(flatten)]
         window: WindowArgs,
@@ -85,12 +87,16 @@ enum Command {
     Rate(rate::Args),
     /// Make a level that is proven fair
     Generate(generate::Args),
-    /// Print a level as a share code
+    /// Write a folder of levels as one file, to send
+    Pack(pack::PackArgs),
+    /// Turn a packed file back into a folder; nothing is overwritten
+    Unpack(pack::UnpackArgs),
+    /// Print a level or a pack as a share code
     Share {
-        /// A level file
+        /// A level file, a folder of levels, or a packed file
         file: PathBuf,
     },
-    /// Turn a share code back into a level file
+    /// Turn a share code back into a level file or a packed file
     Unshare(share::UnshareArgs),
     /// Write your progress, settings, levels and drafts as one file, for another computer or a browser
     Export {
@@ -161,9 +167,9 @@ pub fn run() -> ExitCode {
 fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitStatus> {
     match cli.command {
         None => Ok(cli.window.open(Ok(Destination::Title))),
-        Some(Command::Play { file, window }) => {
-            Ok(window.open(load_level(&file).map(|level| Destination::Own(level.into())).map_err(Into::into)))
-        }
+        Some(Command::Play { file, window }) => Ok(window.open(place_to_play(&file))),
+        Some(Command::Pack(args)) => pack::pack(&args, out),
+        Some(Command::Unpack(args)) => pack::unpack(&args, out),
         Some(Command::Render(args)) => render::run(&args, out),
         Some(Command::Trace(args)) => trace::run(&args, out),
         Some(Command::Bench(args)) => bench::run(&args, out),
@@ -173,7 +179,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitStatus> {
         Some(Command::Rate(args)) => rate::run(&args, out),
         Some(Command::Generate(args)) => generate::run(&args, out),
         Some(Command::Edit { file, window }) => {
-            Ok(window.open(Ok(Destination::Editor(file.map_or(Draft::Blank, Draft::File)))))
+            Ok(window.open(file.map_or(Ok(Draft::Blank), draft_of).map(Destination::Editor)))
         }
         Some(Command::Bombe { seed, window }) => Ok(window.open(Ok(Destination::Bombe(seed)))),
         Some(Command::Share { file }) => share::share(&file, out),
@@ -182,6 +188,23 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitStatus> {
         Some(Command::Import { file }) => data::import(&file, out),
         Some(Command::Verify(args)) => verify::run(&args, out),
     }
+}
+
+fn place_to_play(path: &Path) -> Result<Destination> {
+    let parcel = load_parcel(&Disk, path)?;
+    if let Parcel::Pack(pack) = &parcel
+        && !pack.levels.is_empty()
+    {
+        pack.faults().for_each(notice);
+    }
+    Destination::of(parcel, Some(Disk.absolute(path))).map_err(anyhow::Error::msg)
+}
+
+fn draft_of(path: PathBuf) -> Result<Draft> {
+    Ok(match path.exists().then(|| load_parcel(&Disk, &path)).transpose()? {
+        Some(Parcel::Pack(pack)) => Draft::Pack(pack.into()),
+        _ => Draft::File(path),
+    })
 }
 
 /// Says something on standard error.

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 
-use super::load_level;
+use super::pack::to_send;
 use super::{ExitStatus, deliver};
-use crate::level::{Level, MAX_FILE_BYTES};
+use crate::level::{MAX_FILE_BYTES, Parcel, Solutions, share_code_of};
+use crate::platform::Disk;
+use crate::store::load_parcel;
 
 #[derive(clap::Args)]
 pub struct UnshareArgs {
@@ -19,7 +21,13 @@ pub struct UnshareArgs {
 }
 
 pub fn share(file: &Path, out: &mut impl Write) -> Result<ExitStatus> {
-    let level = load_level(file)?;
+    let level = match load_parcel(&Disk, file)? {
+        Parcel::Level(level) | Parcel::Solution(level) => level,
+        Parcel::Pack(pack) => {
+            writeln!(out, "{}", share_code_of(to_send(&pack, file, Solutions::Kept)?.as_bytes()))?;
+            return Ok(ExitStatus::Done);
+        }
+    };
     ensure!(
         level.fits_in_a_file(),
         "{}: written out in full, the level is past the limit of 16 MiB, or of the entries in a file",
@@ -35,6 +43,9 @@ pub fn unshare(args: &UnshareArgs, out: &mut impl Write) -> Result<ExitStatus> {
         // Enough to hold the longest code, and to see that a longer one is too long.
         std::io::stdin().take(3 * MAX_FILE_BYTES).read_to_string(&mut code).context("cannot read a share code")?;
     }
-    let text = Level::from_share_code(&code)?.to_toml();
+    let text = match Parcel::from_share_code(&code)? {
+        Parcel::Level(level) | Parcel::Solution(level) => level.to_toml(),
+        Parcel::Pack(pack) => pack.packed(),
+    };
     deliver(text.as_bytes(), args.output.as_deref(), out).map(|()| ExitStatus::Done)
 }

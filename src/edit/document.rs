@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::pack_draft::PackDraft;
 use super::parts::items;
 use super::question::{Purpose, Question};
 use super::session::{EditSession, blank_level};
 use crate::game::LevelRequest;
-use crate::level::{Level, LevelError};
+use crate::level::{Level, LevelError, Pack, Parcel, Solutions};
 use crate::platform::{ChosenFile, Job, Platform, Stamp, Worker};
-use crate::store::{AbandonedDraft, Home, LevelFile, Recovery, SaveError, load_level};
+use crate::store::{AbandonedDraft, Home, LevelFile, Recovery, SaveError};
 
 /// How long leaving waits for a picture that is being drawn.
 const LAST_EXPORT: Duration = Duration::from_secs(120);
@@ -45,6 +46,8 @@ pub struct Document<P: PictureJob> {
     pub question: Option<Question>,
     /// What went wrong, shown over any question until it is dismissed.
     pub errors: Vec<String>,
+    pub pack: Option<PackDraft>,
+    pub shows_the_pack: bool,
     pub(super) home: Home,
     pub(super) abandoned: Vec<AbandonedDraft>,
     /// A replacement that waits: for the designer's answer, or for the save that they asked for.
@@ -79,6 +82,8 @@ impl<P: PictureJob> Document<P> {
             session: EditSession::new(level, true),
             question: None,
             errors: Vec::new(),
+            pack: None,
+            shows_the_pack: false,
             waiting: None,
             may_discard: false,
             browsing: None,
@@ -168,17 +173,36 @@ impl<P: PictureJob> Document<P> {
 
     /// A file that cannot be opened is reported at once, before any question about the open level.
     pub fn open(&mut self, path: PathBuf) {
-        match load_level(self.home.storage(), &path) {
+        match self.home.open(&path) {
+            Ok(Parcel::Pack(pack)) => self.open_pack(&pack),
             Ok(_) => self.replace(Replacement::File(path)),
             Err(error) => self.refuse_to_open(&error),
         }
     }
 
     pub fn open_code(&mut self, code: &str) {
-        match Level::from_share_code(code) {
-            Ok(level) => self.replace(Replacement::Copy(Box::new(level))),
+        match Parcel::from_share_code(code) {
+            Ok(Parcel::Pack(pack)) => self.open_pack(&pack),
+            Ok(Parcel::Level(level) | Parcel::Solution(level)) => self.replace(Replacement::Copy(Box::new(level))),
             Err(error) => self.refuse_to_open(&error),
         }
+    }
+
+    /// One that came as a file or a code is first kept among the user's levels.
+    pub fn open_pack(&mut self, pack: &Pack) {
+        self.take_pack(self.home.folder_for(pack).and_then(|folder| PackDraft::open(&self.home, folder)));
+    }
+
+    pub(super) fn take_pack(&mut self, opened: std::io::Result<PackDraft>) {
+        match opened {
+            Ok(draft) => (self.pack, self.shows_the_pack) = (Some(draft), true),
+            Err(error) => self.errors.push(format!("The pack was not opened: {error}.")),
+        }
+    }
+
+    /// The open pack, as one file.
+    pub fn packed(&self, solutions: Solutions) -> Result<String, String> {
+        self.pack.as_ref().ok_or("no pack is open")?.pack.to_send(solutions)
     }
 
     fn refuse_to_open(&mut self, error: &LevelError) {
@@ -204,17 +228,32 @@ impl<P: PictureJob> Document<P> {
 
     /// The name that it suggests is never made from the level's own text.
     pub fn ask_for_name(&mut self, purpose: Purpose) {
-        let mut numbered = (1..).map(|number| format!("level-{number}.{}", purpose.ending()));
-        let unused = || numbered.find(|name| !self.home.has(&self.home.levels_folder().join(name))).unwrap_or_default();
-        let own = self.file.as_ref().map(|file| self.home.shown(&file.path.with_extension(purpose.ending())));
+        let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let unused =
+            || name_of(&self.home.unused_path(&self.home.levels_folder(), "level", &format!(".{}", purpose.ending())));
+        let own = match (purpose, &self.pack) {
+            // Among the user's levels it would be listed beside its own folder.
+            (Purpose::Pack(_), Some(draft)) => {
+                let name = name_of(&draft.folder.with_added_extension(purpose.ending()));
+                Some(self.home.shown(&self.home.0.user_folder.clone().unwrap_or_default().join(name)))
+            }
+            _ => self.file.as_ref().map(|file| self.home.shown(&file.path.with_extension(purpose.ending()))),
+        };
         self.question = Some(Question::Name { purpose, name: own.unwrap_or_else(unused) });
     }
 
     pub(super) fn write(&mut self, purpose: Purpose, path: &Path, may_replace: bool) {
-        let (storage, level) = (self.home.storage(), self.session.level());
+        let (home, level) = (self.home.clone(), self.session.level().clone());
+        let (storage, level) = (home.storage(), &level);
         let prepared = path.parent().map_or(Ok(()), |folder| storage.make_folder(folder));
         let written = prepared.map_err(SaveError::from).and_then(|()| match purpose {
-            Purpose::Picture { .. } if self.home.has(path) && !may_replace => Err(SaveError::Differs),
+            Purpose::Picture { .. } | Purpose::Pack(_) if self.home.has(path) && !may_replace => {
+                Err(SaveError::Differs)
+            }
+            Purpose::Pack(solutions) => {
+                storage.write(path, self.packed(solutions).map_err(std::io::Error::other)?.as_bytes())?;
+                Ok(None)
+            }
             Purpose::Picture { case } => {
                 let mut worker = self.home.0.worker();
                 worker.start(P::of(level.clone(), case));
@@ -224,6 +263,10 @@ impl<P: PictureJob> Document<P> {
             Purpose::Level => LevelFile::save(storage, level, path, self.file.as_ref(), may_replace).map(Some),
         });
         match written {
+            Ok(None) if matches!(purpose, Purpose::Pack(_)) => {
+                (self.news, self.shows_the_pack) =
+                    (Some(News::Note(format!("Exported {}.", self.home.shown(path)))), false)
+            }
             Ok(None) => self.news = Some(News::Note("Drawing the picture…".into())),
             Ok(file) => {
                 self.session.mark_saved();

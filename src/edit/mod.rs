@@ -3,12 +3,17 @@
 mod arrange;
 mod beams;
 mod change;
+mod checks;
 mod clipboard;
 mod document;
 #[cfg(test)]
 mod document_tests;
 mod ghosts;
 mod mend;
+mod pack_draft;
+#[cfg(test)]
+mod pack_tests;
+mod packing;
 mod parts;
 mod proof;
 #[cfg(test)]
@@ -21,15 +26,20 @@ mod report;
 mod session;
 #[cfg(test)]
 mod tests;
+mod truth;
 mod watch;
 mod word;
 
 pub use arrange::{Margins, Transform, cells_between};
 pub use beams::Beams;
 pub use change::{Attribute, Edit, Setting};
+#[cfg(web)]
+pub use checks::CheckJob;
+pub use checks::Checks;
 pub use clipboard::{clip_text, parse_clip};
 pub use document::{Document, Exit, News, PictureJob, Replacement};
 pub use ghosts::Ghosts;
+pub use pack_draft::{PackDraft, PackEdit};
 pub use parts::{EditRefusal, Item, items};
 pub use proof::LiveProof;
 #[cfg(web)]
@@ -40,4 +50,5 @@ pub use proposal::RepairJob;
 pub use question::{Purpose, Question, Reply};
 pub use report::ProofReport;
 pub use session::{EditSession, blank_level};
+pub use truth::cases_as_traced;
 pub use word::word_cells;

@@ -4,21 +4,28 @@ use std::path::PathBuf;
 
 use super::arrange::Margins;
 use crate::game::LevelRequest;
-use crate::level::Level;
+use crate::level::{Level, PACKED, Solutions};
 
 /// What a file is to be written for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Level,
     Picture { case: usize },
+    Pack(Solutions),
 }
 
 impl Purpose {
-    pub const fn ending(self) -> &'static str {
+    /// What a file dialog calls such files, and their ending.
+    pub const fn sort(self) -> (&'static str, &'static [&'static str]) {
         match self {
-            Self::Level => "toml",
-            Self::Picture { .. } => "png",
+            Self::Level => ("Levels", &["toml"]),
+            Self::Picture { .. } => ("Pictures", &["png"]),
+            Self::Pack(_) => ("Packs", &[PACKED]),
         }
+    }
+
+    pub const fn ending(self) -> &'static str {
+        self.sort().1[0]
     }
 
     pub fn with_its_ending(self, mut path: PathBuf) -> PathBuf {

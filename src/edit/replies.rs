@@ -6,7 +6,7 @@ use std::sync::mpsc::TryRecvError;
 use super::change::Edit;
 use super::document::{Document, PictureJob, Replacement};
 use super::question::{Purpose, Question, Reply};
-use crate::level::{Level, campaign};
+use crate::level::{Level, PACKED, campaign};
 use crate::platform::FileRequest;
 
 impl<P: PictureJob> Document<P> {
@@ -86,13 +86,15 @@ impl<P: PictureJob> Document<P> {
 
     fn file_request(&self, question: &Question) -> Option<FileRequest> {
         match question {
-            Question::Open { .. } => {
-                Some(FileRequest { sort: ("Levels", "toml"), folder: self.home.levels_folder(), save_as: None })
-            }
+            Question::Open { .. } => Some(FileRequest {
+                sort: ("Levels and packs", &["toml", PACKED]),
+                folder: self.home.levels_folder(),
+                save_as: None,
+            }),
             Question::Name { purpose, name } => {
                 let typed = self.path_for(name, *purpose);
                 let (folder, name) = (typed.parent()?.into(), typed.file_name()?.to_string_lossy().into());
-                Some(FileRequest { sort: (purpose.ending(), purpose.ending()), folder, save_as: Some(name) })
+                Some(FileRequest { sort: purpose.sort(), folder, save_as: Some(name) })
             }
             _ => None,
         }
@@ -101,9 +103,9 @@ impl<P: PictureJob> Document<P> {
     pub fn path_for(&self, typed: &str, purpose: Purpose) -> PathBuf {
         purpose.with_its_ending(match (&self.home.0.browser, purpose) {
             (None, _) => self.home.typed_path(typed),
-            // A browser has one folder for levels, and keeps no pictures.
+            // A browser has one folder for levels, and keeps no pictures or packed files.
             (Some(_), Purpose::Level) => self.home.levels_folder().join(typed.trim().replace('/', "-")),
-            (Some(browser), Purpose::Picture { .. }) => browser.downloads.join(typed.trim().replace('/', "-")),
+            (Some(browser), _) => browser.downloads.join(typed.trim().replace('/', "-")),
         })
     }
 

@@ -1,14 +1,13 @@
 //! Addresses: what follows the `#` of a link, and where it leads.
 
-use std::sync::Arc;
-
 use super::destination::{Destination, Draft};
-use crate::level::{CampaignLevel, Level, is_share_code};
+use crate::level::{ChapterLevel, Level, Pack, Parcel, is_share_code, share_code_of};
 use crate::platform::Platform;
 use crate::text::quoted;
 
 /// A level with more pieces is not worth the time that its address would take to make.
 const MOST_PIECES_IN_AN_ADDRESS: usize = 4096;
+const MOST_BYTES_OF_A_PACK_IN_AN_ADDRESS: usize = 256 << 10;
 
 const PLAIN: [(&str, Destination); 9] = [
     ("", Destination::Title),
@@ -23,36 +22,56 @@ const PLAIN: [(&str, Destination); 9] = [
 ];
 
 /// The error is a sentence for the player.
-pub fn destination_at(address: &str, campaign: &[CampaignLevel]) -> Result<Destination, String> {
-    let level =
-        || Level::from_share_code(address).map_err(|error| format!("The link's level was not opened: {error}."));
-    let in_the_campaign =
-        address.strip_prefix("level=").and_then(|id| campaign.iter().position(|entry| entry.id == id));
+pub fn destination_at(address: &str, campaign: &[ChapterLevel]) -> Result<Destination, String> {
+    let unopened = |why: String| format!("The link's level was not opened: {why}.");
+    let parcel = || Parcel::from_share_code(address).map_err(|error| unopened(error.to_string()));
+    let level = address.strip_prefix("level=");
     match PLAIN.into_iter().find(|(plain, _)| plain.eq_ignore_ascii_case(address)) {
         Some((_, destination)) => Ok(destination),
-        None if address.starts_with("edit=") => Ok(Destination::Editor(Draft::Copy(Arc::new(level()?)))),
-        None if is_share_code(address) => Ok(Destination::Own(Arc::new(level()?))),
-        None => in_the_campaign
+        None if address.starts_with("edit=") => Ok(Destination::Editor(match parcel()? {
+            Parcel::Level(level) | Parcel::Solution(level) => Draft::Copy(level.into()),
+            Parcel::Pack(pack) => Draft::Pack(pack.into()),
+        })),
+        None if is_share_code(address) => {
+            let index = level.and_then(|rest| rest.split('&').next()?.parse::<usize>().ok()?.checked_sub(1));
+            Ok(match (Destination::of(parcel()?, None).map_err(unopened)?, index) {
+                (Destination::Pack(pack), Some(index)) if index < pack.levels.len() => {
+                    Destination::PackLevel(pack, index)
+                }
+                (destination, _) => destination,
+            })
+        }
+        None => level
+            .and_then(|id| campaign.iter().position(|entry| entry.id == id))
             .map(Destination::Level)
             .ok_or_else(|| format!("The link leads nowhere: {} is no place in the game.", quoted(address))),
     }
 }
 
 /// None for a place that no link leads to.
-pub fn address_of(destination: &Destination, campaign: &[CampaignLevel]) -> Option<String> {
+pub fn address_of(destination: &Destination, campaign: &[ChapterLevel]) -> Option<String> {
+    let is_small = |level: &Level| level.board.fixed.len() <= MOST_PIECES_IN_AN_ADDRESS;
+    let code_of = |pack: &Pack| {
+        let is_small = pack.files().map(|(_, text)| text.len()).sum::<usize>() <= MOST_BYTES_OF_A_PACK_IN_AN_ADDRESS;
+        is_small.then(|| share_code_of(pack.packed().as_bytes()))
+    };
     match destination {
         Destination::Level(index) => Some(format!("level={}", campaign[*index].id)),
-        Destination::Own(level) if level.board.fixed.len() <= MOST_PIECES_IN_AN_ADDRESS => Some(level.share_code()),
+        Destination::Own(level) | Destination::File(level, _) if is_small(level) => Some(level.share_code()),
+        Destination::Replay(level) if is_small(level) => Some(level.solution_code(level.solution.as_ref()?)),
+        Destination::Pack(pack) => code_of(pack),
+        Destination::PackLevel(pack, index) => Some(format!("level={}&{}", index + 1, code_of(pack)?)),
         _ => PLAIN.into_iter().find(|(_, plain)| plain == destination).map(|(address, _)| address.into()),
     }
 }
 
-/// Copies a level as a link, or as a code where there is no site to link to. Returns what to tell the user.
-pub fn share(platform: &Platform, level: &Level) -> &'static str {
+/// Copies a link to a code, or the code itself where there is no site to link to. Returns what to tell the user, for
+/// whom `what` names the thing in it.
+pub fn share(platform: &Platform, code: &str, what: &str) -> String {
     let (start, said) = match &platform.browser {
-        Some(browser) => (format!("{}#", browser.site), "A link to this level is on the clipboard."),
-        None => (String::new(), "The share code is on the clipboard."),
+        Some(browser) => (format!("{}#", browser.site), format!("A link to this {what} is on the clipboard.")),
+        None => (String::new(), "The share code is on the clipboard.".into()),
     };
-    platform.clipboard.copy(start + &level.share_code());
+    platform.clipboard.copy(start + code);
     said
 }

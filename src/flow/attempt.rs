@@ -2,21 +2,19 @@
 
 use std::sync::Arc;
 
+use super::boards::{Solutions, checksum_name, name_by_id};
 use super::mode::Mode;
 use super::state::GameState;
 use crate::audio::Cue;
 use crate::board::{Board, tools_used};
-use crate::game::{Achievements, Arrangement, PlayEvent, Race, Reward, Star};
+use crate::game::{Achievements, Arrangement, Least, LeastJob, PlayEvent, Race, Reward, Star, Trail};
 use crate::level::Level;
-use crate::text::counted;
+use crate::platform::Worker;
 
 /// Well over the time between the frames of a resting window whose race is running.
 const LONGEST_FRAME_SECONDS: f32 = 2.0;
-
-/// The save of a level that is not the campaign's goes by a checksum, since its text must never become a path.
-pub fn checksum_name(level: &Level) -> String {
-    format!("boards/{:08x}", crc32fast::hash(level.to_toml().as_bytes()))
-}
+const CHANGED: &str = "This puzzle has changed since you played it. Your stars and board for the old one are kept, \
+                       and return if it does.";
 
 pub struct Attempt {
     pub mode: Mode,
@@ -25,33 +23,84 @@ pub struct Attempt {
     pub race: Option<Race>,
     pub reward: Option<Reward>,
     pub is_paused: bool,
+    /// Of a level from outside, nothing is proven until it has been won.
+    pub least: Option<Least>,
+    /// What the player must be told before they begin.
+    pub warning: Option<&'static str>,
+    /// What progress calls the level, if it keeps its stars.
+    id: Option<String>,
     /// The name of its board's save, and the board and count of hints that were saved last.
     save_name: String,
     saved: (Board, usize),
+    trail: Trail,
     /// Set by the first win of a race, which stops the clock.
     score: Option<u32>,
+    /// The tools and the hints of the last win.
+    win: Option<(usize, usize)>,
+    prover: Option<Worker<LeastJob>>,
 }
 
 impl Attempt {
     pub fn new(mode: Mode, level: Arc<Level>, state: &mut GameState) -> Self {
-        let save_name = match mode {
-            Mode::Campaign(index) => format!("boards/{}", state.campaign[index].id),
-            _ => checksum_name(&level),
-        };
-        let race = (state.settings.race_the_sun && matches!(mode, Mode::Campaign(_))).then(|| Race::on(&level));
-        let saved: Arrangement = state.saves.load(&save_name).unwrap_or_default();
-        let (board, hints) = saved.onto(&level.board).map(|board| (board, saved.hints)).unwrap_or_else(|misfit| {
+        let id = mode.id(&level, state);
+        let save_name =
+            id.as_deref().filter(|_| mode.request().is_none()).map_or_else(|| checksum_name(&level), name_by_id);
+        let race = (state.settings.race_the_sun && matches!(mode, Mode::Series(..))).then(|| Race::on(&level));
+        let by_checksum = || mode.is_from_outside().then(|| state.saves.load(&checksum_name(&level))).flatten();
+        let stored: Arrangement = state.saves.load(&save_name).or_else(by_checksum).unwrap_or_default();
+        let fitted = stored.onto(&level.board).map(|board| (board, stored.hints, stored.trail_on(&level.board)));
+        let (board, hints, trail) = fitted.unwrap_or_else(|misfit| {
             state.saves.set_aside(&save_name, &format!("holds a board that no longer fits its level: {misfit}"));
-            (level.board.clone(), 0)
+            (level.board.clone(), 0, Trail::default())
         });
         // A race owes only for the hints of a level that is still to be won.
-        let is_won = mode.id(state).is_some_and(|id| state.achievements().has_won(&id));
+        let is_won = id.as_ref().is_some_and(|id| state.achievements().has_won(id));
         let saved = (board, if race.is_some() && is_won { 0 } else { hints });
         if let Mode::Endless(climb) = mode {
             state.level_maker.level(climb.next().request());
         }
-        let caption = mode.caption(&level, state);
-        Self { mode, level, caption, race, reward: None, is_paused: false, save_name, saved, score: None }
+        let is_changed =
+            mode.place().zip(id.as_ref()).is_some_and(|(place, id)| state.achievements().is_changed(&place, id));
+        let attempt = Self {
+            caption: mode.caption(&level, state),
+            least: level
+                .solution
+                .as_ref()
+                .map(|it| Least { tools: tools_used(it), is_proven: !mode.is_from_outside() }),
+            warning: is_changed.then_some(CHANGED),
+            mode,
+            level,
+            race,
+            reward: None,
+            is_paused: false,
+            id,
+            save_name,
+            saved,
+            trail,
+            score: None,
+            win: None,
+            prover: None,
+        };
+        if is_changed || is_won {
+            attempt.note_the_puzzle(state);
+        }
+        attempt
+    }
+
+    /// Records which puzzle was played in this level's place.
+    fn note_the_puzzle(&self, state: &mut GameState) {
+        if let Some((place, id)) = self.mode.place().zip(self.id.clone()) {
+            state.achieve(Achievements { puzzles: [(place, [id].into())].into(), ..Achievements::default() });
+        }
+    }
+
+    /// How the player came to the board that they begin with.
+    pub fn trail(&self) -> Trail {
+        if self.race.is_some() { Trail::default() } else { self.trail.clone() }
+    }
+
+    pub fn solutions(&self, state: &GameState) -> Solutions {
+        Solutions::beside(&self.save_name, self.level.board.clone(), state)
     }
 
     /// The board to begin with, which in a race is bare, and the hints that it has had.
@@ -67,7 +116,7 @@ impl Attempt {
     /// Returns what to begin with. Hints are forgotten only with a win, or this would be a way to hide them.
     pub fn start_again(&mut self) -> (Board, usize) {
         self.race = self.race.map(|_| Race::on(&self.level));
-        (self.score, self.is_paused) = (None, false);
+        (self.score, self.win, self.is_paused) = (None, None, false);
         (self.level.board.clone(), if self.reward.take().is_some() { 0 } else { self.saved.1 })
     }
 
@@ -77,7 +126,11 @@ impl Attempt {
 
     /// Takes in the time since the last frame, and says whether a race's clock is running.
     pub fn pass_time(&mut self, seconds: f32, has_focus: bool, state: &mut GameState) -> bool {
-        let is_held = self.is_paused || self.is_dusk() || self.score.is_some() || !state.notices.is_empty();
+        let is_held = self.is_paused
+            || self.is_dusk()
+            || self.score.is_some()
+            || self.warning.is_some()
+            || !state.notices.is_empty();
         let Some(race) = self.race.as_mut().filter(|_| !is_held) else { return false };
         self.is_paused = !has_focus;
         // A window that was hidden drew no frames, and that gap is not the player's time.
@@ -87,7 +140,13 @@ impl Attempt {
     }
 
     /// Takes in what has happened, with the board and the count of hints as they now stand, and saves those.
-    pub fn follow(&mut self, events: Vec<PlayEvent>, (board, hints): (&Board, usize), state: &mut GameState) {
+    pub fn follow(
+        &mut self,
+        events: Vec<PlayEvent>,
+        (board, hints): (&Board, usize),
+        trail: impl FnOnce() -> Trail,
+        state: &mut GameState,
+    ) {
         for event in events {
             match event {
                 PlayEvent::Heard(cue) => state.cues.push(cue),
@@ -98,39 +157,64 @@ impl Attempt {
                     state.achieve(Achievements { prompts_read: [lesson].into(), ..Achievements::default() })
                 }
                 PlayEvent::Won if self.is_dusk() => {}
-                PlayEvent::Won => self.reward = Some(self.award(board, hints, state)),
+                PlayEvent::Won => self.take_a_win(tools_used(&board.placed), hints, state),
                 PlayEvent::Onward => state.go(self.mode.onward(state).1),
-                PlayEvent::Menu => self.is_paused = true,
+                PlayEvent::Menu | PlayEvent::Solutions => self.is_paused = true,
                 PlayEvent::Patterns => state.settings.beam_patterns ^= true,
             }
         }
         // A race leaves the untimed board as it was.
         let present = (if self.race.is_some() { &self.saved.0 } else { board }.clone(), hints);
         if present != self.saved {
-            state.saves.save(&self.save_name, Arrangement::of(&present.0.placed, present.1));
+            self.trail = if self.race.is_some() { std::mem::take(&mut self.trail) } else { trail() };
+            state.saves.save(&self.save_name, Arrangement::of(&present.0.placed, present.1).with(&self.trail));
             self.saved = present;
+            self.note_the_puzzle(state);
+        }
+        if let Some(least) = self.prover.as_ref().and_then(Worker::take) {
+            self.least = Some(least);
+            self.award(state);
         }
     }
 
-    fn award(&mut self, board: &Board, hints: usize, state: &mut GameState) -> Reward {
-        let stars = Star::earned(&self.level, board, hints);
+    /// Whether the least count of tools is being sought.
+    pub fn is_proving(&self) -> bool {
+        self.prover.as_ref().is_some_and(Worker::is_busy)
+    }
+
+    fn take_a_win(&mut self, tools: usize, hints: usize, state: &mut GameState) {
         self.score = self.score.or(self.race.map(|race| race.score(hints > 0)));
-        let (mut gained, id) = (Achievements::default(), self.mode.id(state));
-        gained.stars.extend(id.clone().zip(Some(stars.clone())));
-        gained.race_scores.extend(id.clone().zip(self.score));
+        self.win = Some((tools, hints));
+        self.least.take_if(|least| tools < least.tools);
+        let is_sought = self.prover.is_some() && (self.least.is_some() || self.is_proving());
+        if !is_sought && !self.least.is_some_and(|least| least.is_proven) {
+            let job = LeastJob(self.level.board.clone(), self.least.map_or(tools, |least| least.tools));
+            self.prover.insert(state.platform.worker()).start(job);
+        }
+        self.note_the_puzzle(state);
+        self.award(state);
+    }
+
+    /// The second star is for matching the stored solution, or without one the least that the solver finds.
+    fn award(&mut self, state: &mut GameState) {
+        let Some((tools, hints)) = self.win else { return };
+        let par = self.level.solution.as_ref().map(tools_used).or(self.least.map(|least| least.tools));
+        let (stars, mut gained) = (Star::earned(par.is_some_and(|par| tools <= par), hints), Achievements::default());
+        gained.stars.extend(self.id.clone().zip(Some(stars.clone())));
+        gained.race_scores.extend(self.id.clone().zip(self.score));
         if let Mode::Endless(climb) = self.mode {
             gained.best_climb = climb.next().levels_won;
             state.saves.save("endless", climb.next());
         }
         state.achieve(gained);
-        let remark = match self.score.zip(id.and_then(|id| state.achievements().race_scores.get(&id))) {
+        let count = self.least.unwrap_or(Least { tools, is_proven: false }).beside(tools);
+        let remark = match self.score.zip(self.id.as_ref().and_then(|id| state.achievements().race_scores.get(id))) {
             Some((score, best)) => format!("Score {score}, best {best}."),
-            None if stars.len() == Star::ALL.len() => String::new(),
-            None if stars.contains(&Star::Fewest) => "The third star is for a win with no hint.".into(),
-            None => {
-                format!("It can be done with {}.", counted(tools_used(self.level.solution.iter().flatten()), "tool"))
+            None if hints > 0 && stars.contains(&Star::Fewest) => {
+                format!("{count} The third star is for a win with no hint.")
             }
+            None => count,
         };
-        Reward { stars, remark, onward: self.mode.onward(state).0.into() }
+        self.reward = Some(Reward { stars, remark, onward: self.mode.onward(state).0.into() });
     }
 }

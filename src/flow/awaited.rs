@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::attempt::checksum_name;
+use super::boards::checksum_name;
 use super::mode::Mode;
 use super::state::{CLIMB_LEVEL, GameState};
 use crate::game::{Arrangement, FormerRequest, KeptLevel, LevelRequest};

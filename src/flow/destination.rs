@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::level::{Level, Prelude};
+use crate::level::{Level, Pack, Parcel, Prelude};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Destination {
@@ -14,6 +14,13 @@ pub enum Destination {
     Endless,
     Daily,
     Own(Arc<Level>),
+    /// The same, from a file whose puzzle may have changed since it was last played.
+    File(Arc<Level>, PathBuf),
+    /// Its map.
+    Pack(Arc<Pack>),
+    PackLevel(Arc<Pack>, usize),
+    /// A level whose solution is another player's.
+    Replay(Arc<Level>),
     /// The page that it is opened from waits behind it.
     Guide,
     Back,
@@ -26,6 +33,25 @@ pub enum Destination {
     Ending,
 }
 
+impl Destination {
+    /// Where something leads that has arrived, from `file` if it came in one.
+    pub fn of(parcel: Parcel, file: Option<PathBuf>) -> Result<Self, String> {
+        match (parcel, file) {
+            (Parcel::Level(level), None) => Ok(Self::Own(level.into())),
+            (Parcel::Level(level), Some(file)) => Ok(Self::File(level.into(), file)),
+            (Parcel::Solution(level), _) => Ok(Self::Replay(level.into())),
+            (Parcel::Pack(pack), _) if !pack.levels.is_empty() => Ok(Self::Pack(pack.into())),
+            (Parcel::Pack(pack), file) => {
+                let place = file.map_or_else(|| "the pack".into(), |file| file.display().to_string());
+                Err(match pack.faults().next() {
+                    Some(fault) => format!("{place} holds no level that can be read: {fault}"),
+                    None => format!("{place} holds no level"),
+                })
+            }
+        }
+    }
+}
+
 /// What the editor opens with.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Draft {
@@ -33,6 +59,8 @@ pub enum Draft {
     /// It need not exist yet.
     File(PathBuf),
     Copy(Arc<Level>),
+    /// One that has no folder is first given one.
+    Pack(Arc<Pack>),
 }
 
 /// What can open over any page.

@@ -7,6 +7,7 @@ use std::sync::mpsc::TryRecvError;
 use super::destination::FileErrand;
 use super::state::GameState;
 use crate::game::Achievements;
+use crate::level::PACKED;
 use crate::platform::FileRequest;
 use crate::store::{Bundle, Home};
 use crate::text::counted;
@@ -15,8 +16,10 @@ impl GameState {
     pub fn choose_a_file(&mut self, errand: FileErrand) {
         let data_folder = || self.platform.user_folder.clone().unwrap_or_default();
         let (sort, folder) = match errand {
-            FileErrand::Play => (("Levels", "toml"), Home(self.platform.clone()).levels_folder()),
-            FileErrand::ExportData | FileErrand::ImportData => (("Solstice data", "solstice"), data_folder()),
+            FileErrand::Play => {
+                (("Levels and packs", &["toml", PACKED][..]), Home(self.platform.clone()).levels_folder())
+            }
+            FileErrand::ExportData | FileErrand::ImportData => (("Solstice data", &["solstice"][..]), data_folder()),
         };
         let save_as = (errand == FileErrand::ExportData).then(|| format!("{}.solstice", self.today()));
         self.errand = Some((errand, self.platform.dialogs.choose_file(FileRequest { sort, folder, save_as })));
@@ -65,16 +68,20 @@ impl GameState {
         bundle.to_text()
     }
 
+    fn stars_earned(&self) -> usize {
+        self.achievements().stars.values().map(|stars| stars.len()).sum()
+    }
+
     /// Returns what to tell the player.
     pub fn import_data(&mut self, path: &Path) -> io::Result<String> {
         let mut bundle = Bundle::read(&*self.platform.storage, path)?;
-        let (progress, stars_before) = (bundle.take_save("progress")?, self.star_tally().0);
+        let (progress, stars_before) = (bundle.take_save("progress")?, self.stars_earned());
         self.share_progress();
         self.achieve(progress.unwrap_or_default());
         self.saves.finish_writing();
         let levels = bundle.unpack(&Home(self.platform.clone()))?;
         self.load_settings();
-        let stars = counted(self.star_tally().0 - stars_before, "new star");
+        let stars = counted(self.stars_earned() - stars_before, "new star");
         Ok(format!("Imported, with {stars} and {}.", counted(levels, "new level")))
     }
 }

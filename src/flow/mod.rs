@@ -3,11 +3,16 @@
 mod address;
 mod attempt;
 mod awaited;
+mod boards;
 mod bombe;
 mod destination;
 mod errands;
 mod mode;
+#[cfg(test)]
+mod pack_tests;
 mod pages;
+mod series;
+mod shelf;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -16,10 +21,13 @@ mod travel_tests;
 
 pub use address::share;
 pub use attempt::Attempt;
+pub use boards::Solutions;
 #[cfg(web)]
 pub use bombe::ReviewJob;
 pub use bombe::{BombeCommand, BombeGame};
 pub use destination::{Destination, Draft, FileErrand, Overlay};
 pub use mode::Mode;
 pub use pages::{Page, Pages, View};
+pub use series::Series;
+pub use shelf::Shelved;
 pub use state::GameState;

@@ -1,62 +1,88 @@
 //! The ways in which a level comes to be played.
 
+use std::path::PathBuf;
+
 use jiff::civil::Date;
 
 use super::destination::Destination;
+use super::series::Series;
 use super::state::GameState;
 use crate::game::{Climb, LevelRequest};
-use crate::level::Level;
+use crate::level::{Level, digest};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Mode {
-    Campaign(usize),
+    /// By its place there.
+    Series(Series, usize),
     Endless(Climb),
     Daily(Date),
-    Own,
+    /// With its file, if it came in one.
+    Own(Option<PathBuf>),
 }
 
 impl Mode {
     /// Which level to generate, for a mode that has none of its own.
-    pub fn request(self) -> Option<LevelRequest> {
-        match self {
+    pub fn request(&self) -> Option<LevelRequest> {
+        match *self {
             Self::Endless(climb) => Some(climb.request()),
             Self::Daily(date) => Some(LevelRequest::daily(date)),
-            Self::Campaign(_) | Self::Own => None,
+            Self::Series(..) | Self::Own(_) => None,
         }
+    }
+
+    /// Whether the level is none of the game's own, and so has not been proven fair.
+    pub fn is_from_outside(&self) -> bool {
+        matches!(self, Self::Own(_) | Self::Series(Series::Pack(_), _))
+    }
+
+    pub fn daily_id(date: Date) -> String {
+        format!("daily-{date}")
     }
 
     /// What progress calls the level, if it keeps its stars.
-    pub fn id(self, state: &GameState) -> Option<String> {
+    pub(super) fn id(&self, level: &Level, state: &GameState) -> Option<String> {
         match self {
-            Self::Campaign(index) => Some(state.campaign[index].id.into()),
-            Self::Daily(date) => Some(format!("daily-{date}")),
-            Self::Endless(_) | Self::Own => None,
+            Self::Series(series, index) => Some(state.levels(series)[*index].id.clone()),
+            Self::Daily(date) => Some(Self::daily_id(*date)),
+            Self::Own(_) => Some(level.puzzle_id()),
+            Self::Endless(_) => None,
         }
     }
 
-    pub(super) fn caption(self, level: &Level, state: &GameState) -> String {
+    /// What progress calls the level's place, if another puzzle may come to stand there.
+    pub(super) fn place(&self) -> Option<String> {
         match self {
-            Self::Campaign(index) => {
-                format!("{} {}", state.campaign[index].chapter.title, state.campaign[index].number)
+            Self::Series(series, index) => series.place_of(*index),
+            Self::Own(file) => file.as_ref().map(|file| digest(file.to_string_lossy().bytes())),
+            Self::Endless(_) | Self::Daily(_) => None,
+        }
+    }
+
+    pub(super) fn caption(&self, level: &Level, state: &GameState) -> String {
+        match self {
+            Self::Series(series, index) => {
+                let entry = &state.levels(series)[*index];
+                format!("{} {}", entry.chapter.title, entry.number)
             }
             Self::Endless(climb) => format!("Endless {}, tier {}", climb.next().levels_won, climb.request().tier),
             Self::Daily(date) => format!("Daily, {date}"),
-            Self::Own => level.author.as_ref().map_or("Your level".into(), |author| format!("by {author}")),
+            Self::Own(_) => level.author.as_ref().map_or("Your level".into(), |author| format!("by {author}")),
         }
     }
 
     /// The name of the button after a win, and where it leads.
-    pub(super) fn onward(self, state: &GameState) -> (&str, Destination) {
+    pub(super) fn onward<'a>(&'a self, state: &'a GameState) -> (&'a str, Destination) {
         match self {
-            Self::Campaign(index) => match state.campaign.get(index + 1) {
-                None => ("See the dawn", Destination::Ending),
+            Self::Series(series, index) => match state.levels(series).get(index + 1) {
+                None if *series == Series::Campaign => ("See the dawn", Destination::Ending),
+                None => ("To the map", series.map()),
                 Some(next) => match next.chapter.prelude.as_ref().filter(|_| next.number == 1) {
                     Some(prelude) => (&prelude.invitation, Destination::Prelude(prelude.clone(), index + 1)),
-                    None => ("Next level", Destination::Level(index + 1)),
+                    None => ("Next level", series.level(index + 1)),
                 },
             },
             Self::Endless(_) => ("Next level", Destination::Endless),
-            Self::Daily(_) | Self::Own => ("To the title", Destination::Title),
+            Self::Daily(_) | Self::Own(_) => ("To the title", Destination::Title),
         }
     }
 }

@@ -1,17 +1,21 @@
 //! The pages of the game, and the way from one to the next.
 
+use std::sync::Arc;
+
 use super::attempt::Attempt;
 use super::awaited::AwaitedLevel;
 use super::bombe::BombeGame;
 use super::destination::{Destination, Draft};
 use super::mode::Mode;
+use super::series::Series;
 use super::state::GameState;
-use crate::level::{LevelError, Prelude};
+use crate::level::{Level, LevelError, Prelude};
 
 pub enum Page {
     Title,
-    Map,
+    Map(Series),
     Level(Box<Attempt>),
+    Replay(Arc<Level>),
     /// The wait for a generated level.
     Making,
     /// With the level that it leads to.
@@ -59,7 +63,7 @@ impl<V: View> Pages<V> {
     pub fn keep_up(&mut self, state: &mut GameState) {
         if let Some(awaited) = &mut self.awaited
             && let Some(level) = awaited.level(state)
-            && let Ok(view) = V::of(Page::Level(Box::new(Attempt::new(awaited.mode, level, state))), state)
+            && let Ok(view) = V::of(Page::Level(Box::new(Attempt::new(awaited.mode.clone(), level, state))), state)
         {
             (self.open, self.awaited) = (view, None);
         }
@@ -74,12 +78,13 @@ fn page_at(destination: Destination, state: &mut GameState) -> (Page, Option<Mod
             return (Page::Making, Some(Mode::Endless(climb)));
         }
         Destination::Title | Destination::Back => Page::Title,
-        Destination::Map => Page::Map,
-        Destination::Level(index) => {
-            state.last_played = Some(index);
-            Page::Level(Box::new(Attempt::new(Mode::Campaign(index), state.campaign[index].level.clone(), state)))
-        }
-        Destination::Own(level) => Page::Level(Box::new(Attempt::new(Mode::Own, level, state))),
+        Destination::Map => Page::Map(Series::Campaign),
+        Destination::Pack(pack) => Page::Map(Series::Pack(pack)),
+        Destination::Level(index) => level_of(Series::Campaign, index, state),
+        Destination::PackLevel(pack, index) => level_of(Series::Pack(pack), index, state),
+        Destination::Own(level) => Page::Level(Box::new(Attempt::new(Mode::Own(None), level, state))),
+        Destination::File(level, file) => Page::Level(Box::new(Attempt::new(Mode::Own(Some(file)), level, state))),
+        Destination::Replay(level) => Page::Replay(level),
         Destination::Guide => Page::Guide,
         Destination::Editor(file) => Page::Editor(file),
         Destination::Bombe(seed) => Page::Bombe(Box::new(BombeGame::running(seed, state))),
@@ -88,4 +93,10 @@ fn page_at(destination: Destination, state: &mut GameState) -> (Page, Option<Mod
         Destination::Ending => Page::Ending,
     };
     (page, None)
+}
+
+fn level_of(series: Series, index: usize, state: &mut GameState) -> Page {
+    let entry = state.levels(&series)[index].clone();
+    state.last_played = Some(entry.id);
+    Page::Level(Box::new(Attempt::new(Mode::Series(series, index), entry.level, state)))
 }

@@ -1,17 +1,15 @@
 //! What every page of the game shares: the saves, the settings, and the ways to be heard and to go elsewhere.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
 use jiff::civil::Date;
 
-use super::address::{address_of, destination_at, share};
+use super::address::{address_of, destination_at};
 use super::destination::{Destination, FileErrand, Overlay};
+use super::series::Series;
 use crate::audio::Cue;
 use crate::game::{Achievements, Climb, KeptLevel, LevelMaker, PresentMode, Settings};
-use crate::level::{CampaignLevel, Level, LevelError, campaign};
+use crate::level::{ChapterLevel, LevelError, campaign};
 use crate::platform::{ChosenFile, Platform};
-use crate::store::{Home, Saves, load_level};
+use crate::store::Saves;
 
 /// The address of any page that no link leads to.
 const UNNAMED: &str = "here";
@@ -35,7 +33,7 @@ impl Motion {
 
 pub struct GameState {
     pub platform: Platform,
-    pub campaign: Vec<CampaignLevel>,
+    pub campaign: Vec<ChapterLevel>,
     pub(super) saves: Saves,
     pub settings: Settings,
     /// Those that the window offers.
@@ -47,8 +45,8 @@ pub struct GameState {
     pub notices: Vec<String>,
     pub destination: Option<Destination>,
     pub overlay: Option<Overlay>,
-    /// By its place in the campaign.
-    pub last_played: Option<usize>,
+    /// The id of a level of the campaign or of a pack.
+    pub last_played: Option<String>,
     /// Something to say that needs no answer.
     pub remark: Option<String>,
     /// Whether the system asks for reduced motion.
@@ -102,7 +100,7 @@ impl GameState {
     }
 
     pub fn go(&mut self, destination: Destination) {
-        let is_locked = matches!(destination, Destination::Level(index) if self.lock_on(index).is_some());
+        let is_locked = self.is_locked(&destination);
         self.cues.push(if is_locked { Cue::Refuse } else { Cue::Choose });
         if self.platform.browser.is_some() && !is_locked {
             let behind = (destination == Destination::Back).then(|| self.address_behind.clone());
@@ -120,7 +118,7 @@ impl GameState {
         match destination_at(address, &self.campaign) {
             _ if is_back => self.destination = Some(Destination::Back),
             _ if address == UNNAMED => self.destination = Some(Destination::Title),
-            Ok(Destination::Level(index)) if self.lock_on(index).is_some() => self.destination = Some(Destination::Map),
+            Ok(destination) if self.is_locked(&destination) => self.destination = Some(Destination::Map),
             Ok(destination) => self.destination = Some(destination),
             Err(fault) => self.notices.push(fault),
         }
@@ -128,10 +126,6 @@ impl GameState {
 
     pub fn is_calm(&self) -> bool {
         self.settings.reduced_motion || self.is_system_calm
-    }
-
-    pub fn share(&mut self, level: &Level) {
-        self.remark = Some(share(&self.platform, level).into());
     }
 
     /// Takes in what another running copy has saved, and saves again whatever that lacks.
@@ -148,46 +142,42 @@ impl GameState {
         self.settings = self.saved_settings;
     }
 
+    pub fn levels<'a>(&'a self, series: &'a Series) -> &'a [ChapterLevel] {
+        match series {
+            Series::Campaign => &self.campaign,
+            Series::Pack(pack) => &pack.levels,
+        }
+    }
+
     /// The first level not won after the furthest one that is, or else the first that was skipped.
-    pub fn next_level(&self) -> Option<usize> {
-        let is_won = |&index: &usize| self.achievements.has_won(self.campaign[index].id);
-        let (count, furthest) = (self.campaign.len(), (0..self.campaign.len()).rfind(is_won));
-        (furthest.unwrap_or(0)..count).chain(0..count).find(|index| !is_won(index) && self.lock_on(*index).is_none())
+    pub fn next_level(&self, series: &Series) -> Option<usize> {
+        let levels = self.levels(series);
+        let is_won = |&index: &usize| self.achievements.has_won(&levels[index].id);
+        let (count, furthest) = (levels.len(), (0..levels.len()).rfind(is_won));
+        (furthest.unwrap_or(0)..count)
+            .chain(0..count)
+            .find(|index| !is_won(index) && self.lock_on(&levels[*index]).is_none())
     }
 
     /// The level that must be won before this one can be played, if it is not won yet.
-    pub fn lock_on(&self, index: usize) -> Option<&CampaignLevel> {
-        let key = &self.campaign[self.campaign[index].chapter.opens_after?];
-        (!self.achievements.has_won(key.id)).then_some(key)
+    pub fn lock_on(&self, entry: &ChapterLevel) -> Option<&ChapterLevel> {
+        let key = &self.campaign[entry.chapter.opens_after?];
+        (!self.achievements.has_won(&key.id)).then_some(key)
     }
 
-    /// How many of the campaign's stars are earned, and how many there are.
-    pub fn star_tally(&self) -> (usize, usize) {
-        (self.campaign.iter().map(|entry| self.achievements.stars_of(entry.id).len()).sum(), 3 * self.campaign.len())
+    fn is_locked(&self, destination: &Destination) -> bool {
+        matches!(*destination, Destination::Level(index) if self.lock_on(&self.campaign[index]).is_some())
+    }
+
+    /// How many of their stars are earned, and how many there are.
+    pub fn star_tally(&self, levels: &[ChapterLevel]) -> (usize, usize) {
+        let earned = levels.iter().filter_map(|entry| self.achievements.stars.get(&entry.id));
+        (earned.map(|stars| stars.len()).sum(), 3 * levels.len())
     }
 
     /// Whether something lies over the page.
     pub fn is_covered(&self) -> bool {
         self.overlay.is_some() || !self.notices.is_empty()
-    }
-
-    pub fn own_levels(&self) -> Vec<PathBuf> {
-        Home(self.platform.clone()).levels()
-    }
-
-    pub fn play_file(&mut self, path: &Path) {
-        self.play(load_level(&*self.platform.storage, path));
-    }
-
-    pub fn play_code(&mut self, code: &str) {
-        self.play(Level::from_share_code(code));
-    }
-
-    fn play(&mut self, read: Result<Level, LevelError>) {
-        match read {
-            Ok(level) => self.go(Destination::Own(Arc::new(level))),
-            Err(error) => self.notices.push(format!("The level was not opened: {error}.")),
-        }
     }
 
     pub fn today(&self) -> Date {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::audio::Cue;
-use crate::game::{Arrangement, PlayEvent, Star};
+use crate::game::{Arrangement, PlayEvent, Star, Trail};
 use crate::generate::{TIERS, generate, generate_as_before};
 use crate::level::{Chapter, LevelError};
 use crate::platform::{ClipboardRequest, JobContext, Memory};
@@ -17,23 +17,23 @@ impl View for Page {
     }
 }
 
-struct Visit {
-    pages: Pages<Page>,
-    state: GameState,
+pub(super) struct Visit {
+    pub pages: Pages<Page>,
+    pub state: GameState,
 }
 
 impl Visit {
-    fn at(machine: &Memory, destination: Destination) -> Self {
+    pub fn at(machine: &Memory, destination: Destination) -> Self {
         let mut state = GameState::new(machine.platform()).unwrap();
         Self { pages: Pages::starting_at(destination, &mut state).unwrap(), state }
     }
 
-    fn go(&mut self, destination: Destination) {
+    pub fn go(&mut self, destination: Destination) {
         self.state.go(destination);
         self.pages.arrive(&mut self.state);
     }
 
-    fn attempt(&mut self) -> (&mut Attempt, &mut GameState) {
+    pub fn attempt(&mut self) -> (&mut Attempt, &mut GameState) {
         let Page::Level(attempt) = &mut self.pages.open else { panic!("no level is open") };
         (attempt, &mut self.state)
     }
@@ -43,10 +43,10 @@ impl Visit {
         (game, &mut self.state)
     }
 
-    fn win(&mut self, hints: usize, then: Option<PlayEvent>) {
+    pub fn win(&mut self, hints: usize, then: Option<PlayEvent>) {
         let (attempt, state) = self.attempt();
         let events = [PlayEvent::Won].into_iter().chain(then).collect();
-        attempt.follow(events, (&attempt.level.solved_board().unwrap(), hints), state);
+        attempt.follow(events, (&attempt.level.solved_board().unwrap(), hints), Trail::default, state);
         self.pages.arrive(&mut self.state);
     }
 
@@ -62,15 +62,22 @@ fn wins_lead_through_every_level_and_prelude_to_the_ending() {
     let (mut visit, mut preludes) = (Visit::at(&Memory::default(), Destination::Level(0)), Vec::new());
     for index in 0..visit.state.campaign.len() {
         if let Page::Prelude(prelude, level) = &visit.pages.open {
-            preludes.push((prelude.title.clone(), visit.state.campaign[*level].id));
+            preludes.push((prelude.title.clone(), visit.state.campaign[*level].id.clone()));
             visit.go(Destination::Level(*level));
         }
-        assert_eq!((visit.attempt().0.mode, visit.state.next_level()), (Mode::Campaign(index), Some(index)));
+        assert_eq!(
+            (visit.attempt().0.mode.clone(), visit.state.next_level(&Series::Campaign)),
+            (Mode::Series(Series::Campaign, index), Some(index))
+        );
         visit.win(0, Some(PlayEvent::Onward));
     }
-    assert_eq!(preludes, [("The Oracle wakes".to_owned(), "the-narrow-door")]);
-    let (stars, all_stars) = visit.state.star_tally();
-    assert!(matches!(visit.pages.open, Page::Ending) && stars == all_stars && visit.state.next_level().is_none());
+    assert_eq!((preludes.len(), &preludes[0]), (8, &("The Oracle wakes".to_owned(), "the-narrow-door".to_owned())));
+    let (stars, all_stars) = visit.state.star_tally(&visit.state.campaign);
+    assert!(
+        matches!(visit.pages.open, Page::Ending)
+            && stars == all_stars
+            && visit.state.next_level(&Series::Campaign).is_none()
+    );
 }
 
 #[test]
@@ -79,7 +86,7 @@ fn stars_boards_and_hints_outlive_a_restart_and_a_save_of_format_1_keeps_its_sta
     machine.put("/home/saves/progress.toml", include_str!("../../tests/saves/progress-1.toml"));
     Visit::at(&machine, Destination::Level(20)).win(2, None);
     let mut visit = Visit::at(&machine, Destination::Level(20));
-    let stars = |visit: &Visit, index: usize| visit.state.achievements().stars_of(visit.state.campaign[index].id);
+    let stars = |visit: &Visit, index: usize| visit.state.achievements().stars_of(&visit.state.campaign[index].id);
     assert_eq!((stars(&visit, 0), stars(&visit, 20)), (Star::ALL.into(), [Star::Won, Star::Fewest].into()));
     let (attempt, _) = visit.attempt();
     assert_eq!(
@@ -103,7 +110,7 @@ fn a_race_counts_only_time_in_play_and_a_win_after_dusk_earns_nothing() {
     attempt.is_paused = false;
     while attempt.pass_time(1.0, true, state) {}
     visit.win(0, None);
-    assert!(visit.state.star_tally().0 == 0 && visit.state.cues.contains(&Cue::Dusk));
+    assert!(visit.state.star_tally(&visit.state.campaign).0 == 0 && visit.state.cues.contains(&Cue::Dusk));
     visit.attempt().0.start_again();
     visit.win(1, None);
     assert_eq!(visit.attempt().0.reward.as_ref().unwrap().remark, "Score 440, best 440.");
@@ -112,15 +119,15 @@ fn a_race_counts_only_time_in_play_and_a_win_after_dusk_earns_nothing() {
 #[test]
 fn a_chapter_that_is_locked_opens_with_the_win_of_its_key() {
     let mut visit = Visit::at(&Memory::default(), Destination::Map);
-    let locked = Chapter { index: 0, title: "Locked".into(), light: [0.0; 3], opens_after: Some(2), prelude: None };
+    let locked = Chapter { opens_after: Some(2), ..Chapter::of(&Default::default(), 0) };
     visit.state.campaign[0].chapter = Arc::new(locked);
     visit.go(Destination::Level(0));
-    assert!(matches!(visit.pages.open, Page::Map) && visit.state.cues == [Cue::Refuse]);
-    assert_eq!(visit.state.next_level(), Some(1));
+    assert!(matches!(visit.pages.open, Page::Map(_)) && visit.state.cues == [Cue::Refuse]);
+    assert_eq!(visit.state.next_level(&Series::Campaign), Some(1));
     visit.go(Destination::Level(2));
     visit.win(0, None);
     visit.go(Destination::Level(0));
-    assert_eq!(visit.attempt().0.mode, Mode::Campaign(0));
+    assert_eq!(visit.attempt().0.mode.clone(), Mode::Series(Series::Campaign, 0));
 }
 
 #[test]
@@ -164,7 +171,7 @@ fn a_climb_or_a_daily_that_the_first_release_began_keeps_its_level_and_board() {
         let (machine, former) = (Memory::default(), generate_as_before(tier, seed, &job).unwrap());
         let board = Arrangement::of(&former.solution.as_ref().unwrap()[..2], 0);
         machine.put("/home/saves/endless.toml", include_str!("../../tests/saves/endless-1.toml"));
-        Saves::new(&machine.platform()).save(&super::attempt::checksum_name(&former), board);
+        Saves::new(&machine.platform()).save(&super::boards::checksum_name(&former), board);
         for _restart in 0..2 {
             assert_eq!(opened(&machine, destination.clone()), (former.to_toml(), 2));
         }
@@ -192,7 +199,7 @@ fn a_kept_level_of_format_1_opens_whatever_the_generator_would_make_and_only_for
 fn back_from_the_guide_is_the_page_that_it_was_opened_from_and_only_once() {
     let mut visit = Visit::at(&Memory::default(), Destination::Map);
     [Destination::Guide, Destination::Back].into_iter().for_each(|destination| visit.go(destination));
-    assert!(matches!(visit.pages.open, Page::Map));
+    assert!(matches!(visit.pages.open, Page::Map(_)));
     visit.go(Destination::Back);
     assert!(matches!(visit.pages.open, Page::Title));
 }

@@ -88,7 +88,7 @@ fn exported_data_is_added_to_what_is_there_and_nothing_is_lost() {
     assert_eq!(there.text("/home/levels/aux-.toml"), "a device on Windows");
     let draft = there.text("/home/drafts/e.draft");
     assert!(draft.contains("Half done") && !draft.contains("half.toml"), "its path stays behind");
-    assert_eq!((to.settings.bloom, GameState::new(there.platform()).unwrap().star_tally().0), (50, 2));
+    assert_eq!((to.settings.bloom, GameState::new(there.platform()).unwrap().star_tally(&to.campaign).0), (50, 2));
 }
 
 #[test]

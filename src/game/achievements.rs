@@ -5,8 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::Lesson;
-use crate::board::{Board, tools_used};
-use crate::level::Level;
 use crate::store::Saved;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,16 +18,15 @@ pub enum Star {
 impl Star {
     pub const ALL: [Self; 3] = [Self::Won, Self::Fewest, Self::NoHint];
 
-    /// The stars for winning `level` as `board` does. On a fair level, the stored solution has the fewest tools.
-    pub fn earned(level: &Level, board: &Board, hints: usize) -> BTreeSet<Self> {
-        let is_least = level.solution.as_ref().is_none_or(|stored| tools_used(&board.placed) <= tools_used(stored));
-        Self::ALL.into_iter().zip([true, is_least, hints == 0]).filter_map(|(star, has)| has.then_some(star)).collect()
+    pub fn earned(has_the_fewest: bool, hints: usize) -> BTreeSet<Self> {
+        let deserved = Self::ALL.into_iter().zip([true, has_the_fewest, hints == 0]);
+        deserved.filter_map(|(star, has)| has.then_some(star)).collect()
     }
 }
 
 pub struct Reward {
     pub stars: BTreeSet<Star>,
-    /// A sentence on the score, or on a star that was missed.
+    /// On the score or the count of tools, and on a star that was missed.
     pub remark: String,
     /// The name of the button that leads on.
     pub onward: String,
@@ -45,6 +42,9 @@ pub struct Achievements {
     pub stars: BTreeMap<String, BTreeSet<Star>>,
     /// By level, for a race against the sun.
     pub race_scores: BTreeMap<String, u32>,
+    /// By a level's place in a pack or on disk, the puzzles that have been played there.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub puzzles: BTreeMap<String, BTreeSet<String>>,
     /// The most levels won in one endless climb.
     pub best_climb: u32,
     pub best_bombe_score: u32,
@@ -65,12 +65,20 @@ impl Achievements {
         self.stars_of(level).contains(&Star::Won)
     }
 
+    /// Whether other puzzles were played at `place`, and this one nowhere.
+    pub fn is_changed(&self, place: &str, puzzle: &str) -> bool {
+        self.puzzles.contains_key(place) && !self.puzzles.values().any(|played| played.contains(puzzle))
+    }
+
     pub fn merge(&mut self, other: Self) {
-        let Self { lessons, prompts_read, stars, race_scores, best_climb, best_bombe_score } = other;
+        let Self { lessons, prompts_read, stars, race_scores, puzzles, best_climb, best_bombe_score } = other;
         self.lessons.extend(lessons);
         self.prompts_read.extend(prompts_read);
         for (level, stars) in stars {
             self.stars.entry(level).or_default().extend(stars);
+        }
+        for (place, ids) in puzzles {
+            self.puzzles.entry(place).or_default().extend(ids);
         }
         for (level, score) in race_scores {
             let best = self.race_scores.entry(level).or_default();

@@ -1,4 +1,4 @@
-//! A level's board in progress, as it is saved.
+//! A level's board in progress, and the solutions that the player has kept, as they are saved.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,14 +6,43 @@ use crate::board::{Board, Cell, Move, Piece, Refusal, Tool};
 use crate::optics::Dir;
 use crate::store::Saved;
 
+/// In all the steps of undo, and again in those of redo.
+const MOST_TOOLS_SAVED: usize = 1000;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arrangement {
     /// How many hints this attempt has had.
     pub hints: usize,
-    placed: Vec<Placed>,
+    #[serde(default)]
+    hints_read: usize,
+    placed: Placing,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    undo: Vec<Placing>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    redo: Vec<Placing>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// How the player came to their board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Trail {
+    /// What is placed after each step back and after each step on, the nearest first.
+    pub undo: Vec<Vec<Piece>>,
+    pub redo: Vec<Vec<Piece>>,
+    /// How many of the level's written hints have been shown.
+    pub hints_read: usize,
+}
+
+/// In the order of their keeping.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KeptSolutions {
+    pub solutions: Vec<Placing>,
+}
+
+/// The tools on a board.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Placing(Vec<Placed>);
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Placed {
     /// Its key in a level's `tools`.
     tool: String,
@@ -31,21 +60,79 @@ pub enum Misfit {
 
 impl Saved for Arrangement {}
 
+impl Saved for KeptSolutions {}
+
 impl Arrangement {
     pub fn of(pieces: &[Piece], hints: usize) -> Self {
-        let tool = |(index, piece): (usize, &Piece)| {
-            let is_partner = |other: &&Piece| piece.link.is_some() && other.link == piece.link;
-            let ends = std::iter::once(piece).chain(pieces[index + 1..].iter().filter(is_partner));
-            let stands = ends.map(|end| [end.at.x, end.at.y, end.angle.degrees() as u16]).collect();
-            (!pieces[..index].iter().any(|other| is_partner(&other)))
-                .then(|| Placed { tool: piece.tool().key(), stands })
+        Self { hints, placed: Placing::of(pieces), ..Self::default() }
+    }
+
+    pub fn with(self, trail: &Trail) -> Self {
+        let nearest = |steps: &[Vec<Piece>]| {
+            let mut tools = 0;
+            let fits = |step: &&Vec<Piece>| {
+                tools += step.len();
+                tools <= MOST_TOOLS_SAVED
+            };
+            steps.iter().take(Trail::MOST_STEPS).take_while(fits).map(|step| Placing::of(step)).collect()
         };
-        Self { hints, placed: pieces.iter().enumerate().filter_map(tool).collect() }
+        Self { hints_read: trail.hints_read, undo: nearest(&trail.undo), redo: nearest(&trail.redo), ..self }
+    }
+
+    pub fn onto(&self, board: &Board) -> Result<Board, Misfit> {
+        self.placed.onto(board)
+    }
+
+    /// As far as it fits `board`.
+    pub fn trail_on(&self, board: &Board) -> Trail {
+        let steps = |steps: &[Placing]| {
+            steps.iter().take(Trail::MOST_STEPS).map_while(|step| Some(step.onto(board).ok()?.placed)).collect()
+        };
+        Trail { undo: steps(&self.undo), redo: steps(&self.redo), hints_read: self.hints_read }
+    }
+}
+
+impl Trail {
+    /// Each way, that are saved.
+    pub const MOST_STEPS: usize = 50;
+
+    /// From a bare board on through `solution`, a tool at a time unless it has a great many.
+    pub fn toward(solution: &[Piece]) -> Self {
+        let (tools, mut placed) = (tools_among(solution).collect::<Vec<_>>(), Vec::new());
+        let step = |tools: &[Vec<&Piece>]| {
+            placed.extend(tools.iter().flatten().copied().cloned());
+            placed.clone()
+        };
+        let redo = tools.chunks(tools.len().div_ceil(Self::MOST_STEPS).max(1)).map(step).collect();
+        Self { redo, ..Self::default() }
+    }
+}
+
+/// Each is one piece, or the two ends of a portal pair.
+fn tools_among(pieces: &[Piece]) -> impl Iterator<Item = Vec<&Piece>> {
+    pieces.iter().enumerate().filter_map(|(index, piece)| {
+        let is_first = !pieces[..index].iter().any(|other| other.is_same_tool(piece));
+        is_first.then(|| pieces[index..].iter().filter(|other| other.is_same_tool(piece)).collect())
+    })
+}
+
+impl Placing {
+    pub fn of(pieces: &[Piece]) -> Self {
+        let placed = |ends: Vec<&Piece>| Placed {
+            tool: ends[0].tool().key(),
+            stands: ends.iter().map(|end| [end.at.x, end.at.y, end.angle.degrees() as u16]).collect(),
+        };
+        Self(tools_among(pieces).map(placed).collect())
+    }
+
+    /// In whatever order they were placed.
+    pub fn has_the_tools_of(&self, other: &Self) -> bool {
+        std::collections::BTreeSet::from_iter(&self.0) == other.0.iter().collect()
     }
 
     /// Makes the moves that a player would, so whatever they could not do is refused.
     pub fn onto(&self, board: &Board) -> Result<Board, Misfit> {
-        self.placed.iter().try_fold(board.clone(), |board, Placed { tool, stands }| {
+        self.0.iter().try_fold(board.clone(), |board, Placed { tool, stands }| {
             let tool = Tool::all().find(|known| known.key() == *tool).ok_or(Misfit::Unknown)?;
             let stand = |&[x, y, degrees]: &[u16; 3]| (Cell::new(x, y), Dir::new(i32::from(degrees / 15)));
             let (at, angle) = stands.first().map(stand).ok_or(Misfit::Unknown)?;

@@ -19,6 +19,7 @@ pub enum PlayEvent {
     Won,
     Onward,
     Menu,
+    Solutions,
     Patterns,
 }
 

@@ -22,6 +22,8 @@ impl Job for AdviceJob {
 
 pub struct Hints {
     pub taken: usize,
+    /// How many of the level's own have been shown.
+    pub read: usize,
     /// How many have been asked for since they were last put away. They then start over, to be read again.
     step: usize,
     worker: Worker<AdviceJob>,
@@ -34,12 +36,19 @@ pub struct Hints {
 
 impl Hints {
     pub fn new(platform: &Platform, taken: usize) -> Self {
-        Self { taken, step: 0, worker: platform.worker(), searching: None, advice: None, stumped_by: None }
+        Self { taken, read: 0, step: 0, worker: platform.worker(), searching: None, advice: None, stumped_by: None }
+    }
+
+    /// Shows the last hint that was read, and goes on from there.
+    pub fn resume(&mut self, read: usize, play: &Play) {
+        self.read = read.min(play.level.hints.len());
+        self.step = self.read;
     }
 
     pub fn ask(&mut self, play: &Play) {
         self.taken = self.taken.saturating_add(1);
         self.step += 1;
+        self.read = self.read.max(self.step.min(play.level.hints.len()));
         if self.step > play.level.hints.len() && self.searching.is_none() {
             self.worker.start(AdviceJob(play.level.clone(), play.board().clone()));
             (self.searching, self.advice) = (Some(play.board().clone()), None);

@@ -100,6 +100,16 @@ impl<T: Undoable> History<T> {
 }
 
 impl History<Board> {
+    /// The states that undo and redo lead to, the nearest first.
+    pub fn steps(&self) -> (impl Iterator<Item = &Board>, impl Iterator<Item = &Board>) {
+        (self.past.iter().rev(), self.future.iter().rev())
+    }
+
+    /// Takes such states for its own.
+    pub fn resume(&mut self, undo: Vec<Board>, redo: Vec<Board>) {
+        (self.past, self.future) = (undo.into_iter().rev().collect(), redo.into_iter().rev().collect());
+    }
+
     /// Changes every state alike.
     pub fn change_all(&mut self, change: impl Fn(&Board) -> Board) {
         self.past

@@ -2,12 +2,10 @@
 //!
 //! It looks only at the light that crosses the cell, never at the targets: it must not play the level.
 
+use super::glimpse::glimpse;
 use crate::board::{Board, Cell, Size, Snap, Tool};
 use crate::optics::{Beam, Dir, Kind, Optic, Scatter};
-use crate::trace::{CpuTracer, Layout, Light, Limits, Ray, Status, walk};
-
-/// A board with more light than this gets no help, rather than a stalled frame.
-const QUICK: Limits = Limits { rays_in_a_round: 2000, rays_in_all: 8000, rounds: 64, ..Limits::OF_THE_RULES };
+use crate::trace::{Light, Ray, Status, walk};
 
 pub struct Landing {
     size: Size,
@@ -18,8 +16,7 @@ pub struct Landing {
 
 impl Landing {
     pub fn new(board: &Board, case: usize) -> Self {
-        let layout = Layout { limits: QUICK, ..Layout::new(board) };
-        let Light { rays, outcome, .. } = CpuTracer::default().light(&layout, case);
+        let Light { rays, outcome, .. } = glimpse(board, case);
         Self { size: board.size, snap: board.snap, rays, has_all_the_light: outcome.status == Status::Stable }
     }
 
@@ -72,6 +69,7 @@ impl Landing {
 mod tests {
     use super::*;
     use crate::board::{Move, Piece};
+    use crate::trace::{CpuTracer, Layout};
 
     /// Where the light of an eastward sun in row 1 of five goes from a new tool in its way.
     fn turned_to(kind: Kind, snap: Snap) -> Vec<u32> {

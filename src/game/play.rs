@@ -16,10 +16,7 @@ pub struct Play {
 impl Play {
     /// `board` is the level's, with anything already placed.
     pub fn new(level: Arc<Level>, board: Board) -> Self {
-        // With the most suns on there is the most light to work with.
-        let cases = level.board.cases.iter().enumerate();
-        let case = cases.min_by_key(|(_, case)| case.off.len()).map_or(0, |(index, _)| index);
-        Self { history: History::new(board), level, case }
+        Self { case: board.brightest_case(), history: History::new(board), level }
     }
 
     pub fn board(&self) -> &Board {

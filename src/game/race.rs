@@ -15,7 +15,8 @@ pub struct Race {
 impl Race {
     /// The day is longer for more tools, finer angles and more cases.
     pub fn on(level: &Level) -> Self {
-        let tools = tools_used(level.solution.iter().flatten()) as f32;
+        let in_the_briefcase = || level.board.tools.iter().map(|(_, count)| count).sum();
+        let tools = level.solution.as_ref().map_or_else(in_the_briefcase, tools_used) as f32;
         let aiming = if level.board.snap == Snap::Fine { 1.25 } else { 1.0 };
         let reading = 10.0 * (level.board.cases.len() - 1) as f32;
         Self { seconds_allowed: 20.0 + (10.0 + 6.0 * tools) * tools * aiming + reading, seconds_spent: 0.0 }

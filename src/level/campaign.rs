@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::pack::{PACK_FILE, Pack, Prelude};
+use super::chapter::{Chapter, ChapterLevel};
+use super::manifest::{Manifest, PACK_FILE};
 use super::{Level, LevelError};
 use crate::text::quoted;
 
@@ -11,35 +12,13 @@ use crate::text::quoted;
 type File = (&'static str, &'static str, &'static str);
 
 const FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/levels.rs"));
-const PLAIN_LIGHT: [f32; 3] = [0.9, 0.8, 0.6];
-
-#[derive(Debug)]
-pub struct Chapter {
-    /// Its place in the campaign, from 0.
-    pub index: usize,
-    pub title: String,
-    pub light: [f32; 3],
-    /// The place in the campaign of the level that must be won before any of these can be played.
-    pub opens_after: Option<usize>,
-    pub prelude: Option<Prelude>,
-}
-
-#[derive(Clone, Debug)]
-pub struct CampaignLevel {
-    /// What saves call it: its file's name without the number, so that levels can change places.
-    pub id: &'static str,
-    pub chapter: Arc<Chapter>,
-    /// Within the chapter, from 1.
-    pub number: usize,
-    pub level: Arc<Level>,
-}
 
 /// In the order of play.
-pub fn campaign() -> Result<Vec<CampaignLevel>, LevelError> {
+pub fn campaign() -> Result<Vec<ChapterLevel>, LevelError> {
     read_campaign(FILES)
 }
 
-pub fn read_campaign(files: &[File]) -> Result<Vec<CampaignLevel>, LevelError> {
+pub fn read_campaign(files: &[File]) -> Result<Vec<ChapterLevel>, LevelError> {
     let mut folders: Vec<&str> = files.iter().map(|&(folder, ..)| folder).collect();
     alphanumeric_sort::sort_str_slice(&mut folders);
     folders.dedup();
@@ -47,7 +26,7 @@ pub fn read_campaign(files: &[File]) -> Result<Vec<CampaignLevel>, LevelError> {
         folders.into_iter().map(|folder| Ok((folder, pack_of(files, folder)?))).collect::<Result<Vec<_>, _>>()?;
     packs.sort_by_key(|(_, pack)| pack.order.unwrap_or(i64::MAX));
 
-    let (mut campaign, mut last_levels) = (Vec::<CampaignLevel>::new(), BTreeMap::new());
+    let (mut campaign, mut last_levels) = (Vec::<ChapterLevel>::new(), BTreeMap::new());
     for (index, (folder, pack)) in packs.into_iter().enumerate() {
         let error = |cause| LevelError { file: format!("{folder}/{PACK_FILE}"), line: None, cause };
         let last_level_of = |id: &String| {
@@ -56,14 +35,13 @@ pub fn read_campaign(files: &[File]) -> Result<Vec<CampaignLevel>, LevelError> {
         };
         let opens_after = pack.opens_after.as_ref().map(last_level_of).transpose()?;
         let levels = levels_of(files, folder, &pack).map_err(error)?;
-        let light = pack.light.unwrap_or(PLAIN_LIGHT);
-        let chapter = Arc::new(Chapter { index, title: pack.title, light, opens_after, prelude: pack.prelude });
+        let chapter = Arc::new(Chapter { opens_after, prelude: pack.prelude.clone(), ..Chapter::of(&pack, index) });
         for (number, (_, name, text)) in (1..).zip(levels) {
             let (id, level) = (id_of(name), Arc::new(Level::parse(text, &format!("{folder}/{name}"))?));
             if campaign.iter().any(|earlier| earlier.id == id) {
                 return Err(error(format!("saves could not tell {name} from another level called {}", quoted(id))));
             }
-            campaign.push(CampaignLevel { id, chapter: chapter.clone(), number, level });
+            campaign.push(ChapterLevel { id: id.into(), chapter: chapter.clone(), number, level });
         }
         last_levels.insert(pack.id.unwrap_or(folder.into()), campaign.len() - 1);
     }
@@ -71,15 +49,15 @@ pub fn read_campaign(files: &[File]) -> Result<Vec<CampaignLevel>, LevelError> {
 }
 
 /// A folder without a `pack.toml` is a pack named after itself.
-fn pack_of(files: &[File], folder: &str) -> Result<Pack, LevelError> {
+fn pack_of(files: &[File], folder: &str) -> Result<Manifest, LevelError> {
     match files.iter().find(|file| (file.0, file.1) == (folder, PACK_FILE)) {
-        Some((.., text)) => Pack::parse(text, &format!("{folder}/{PACK_FILE}")),
-        None => Ok(Pack { title: folder.into(), ..Pack::default() }),
+        Some((.., text)) => Manifest::parse(text, &format!("{folder}/{PACK_FILE}")),
+        None => Ok(Manifest { title: folder.into(), ..Manifest::default() }),
     }
 }
 
 /// Those that the pack lists, or else all in its folder, with 2 before 10.
-fn levels_of(files: &[File], folder: &str, pack: &Pack) -> Result<Vec<File>, String> {
+fn levels_of(files: &[File], folder: &str, pack: &Manifest) -> Result<Vec<File>, String> {
     let mut present: Vec<File> = files.iter().copied().filter(|file| file.0 == folder && file.1 != PACK_FILE).collect();
     alphanumeric_sort::sort_slice_by_str_key(&mut present, |file| file.1);
     let find = |name: &String| {
@@ -122,9 +100,9 @@ mod tests {
 
     #[test]
     fn every_level_that_a_save_of_format_1_can_name_is_still_there() {
-        let ids: Vec<&str> = campaign().unwrap().iter().map(|entry| entry.id).collect();
+        let ids: Vec<String> = campaign().unwrap().into_iter().map(|entry| entry.id).collect();
         for id in include_str!("../../tests/saves/level-ids-1.txt").lines() {
-            assert!(ids.contains(&id), "{id}");
+            assert!(ids.contains(&id.into()), "{id}");
         }
     }
 
@@ -146,14 +124,14 @@ mod tests {
             ("9-loose", "near.toml", BARE),
         ];
         let read = read_campaign(&files).unwrap();
-        let row = |entry: &CampaignLevel| {
+        let row = |entry: &ChapterLevel| {
             format!("{} {} {} {}", entry.chapter.index, entry.chapter.title, entry.number, entry.id)
         };
         let expected =
             ["0 Early 1 two", "0 Early 2 ten", "1 Late 1 y", "1 Late 2 x", "2 9-loose 1 near", "3 10-loose 1 far-out"];
         assert_eq!(read.iter().map(row).collect::<Vec<_>>(), expected);
         assert_eq!((read[0].chapter.light, read[0].chapter.opens_after), ([1.0, 0.5, 0.0], None));
-        assert_eq!((read[2].chapter.light, read[2].chapter.opens_after), (PLAIN_LIGHT, Some(1)));
+        assert_eq!((read[2].chapter.light, read[2].chapter.opens_after), ([0.9, 0.8, 0.6], Some(1)));
     }
 
     #[test]
@@ -176,11 +154,12 @@ mod tests {
     }
 
     #[test]
-    fn every_level_is_dressed_and_the_day_runs_forward() {
+    fn every_level_is_dressed_and_the_first_day_runs_forward() {
         let all = campaign().unwrap();
-        for CampaignLevel { id, level, .. } in &all {
+        for ChapterLevel { id, level, .. } in &all {
             assert!(level.story.is_some() && !level.hints.is_empty() && !level.teaches.is_empty(), "{id}");
         }
+        let all: Vec<_> = all.into_iter().filter(|entry| entry.chapter.index < 3).collect();
         assert!(all.iter().map(|entry| (entry.level.hour.unwrap().in_hours() - 4.5).rem_euclid(24.0)).is_sorted());
 
         let levels: Vec<_> = all.into_iter().map(|entry| entry.level).collect();

@@ -2,8 +2,12 @@
 
 mod bounded;
 mod campaign;
+mod chapter;
 mod hour;
+mod manifest;
 mod pack;
+mod parcel;
+mod puzzle_id;
 mod read;
 pub mod rewrite;
 mod share;
@@ -13,14 +17,16 @@ mod value;
 mod write;
 
 pub use bounded::{Unreadable, read_record};
-pub use campaign::{CampaignLevel, Chapter, campaign};
+pub use campaign::campaign;
+pub use chapter::{Chapter, ChapterLevel};
 pub use hour::Hour;
-#[cfg(test)]
-pub use pack::Pack;
-pub use pack::{PACK_FILE, Prelude};
+pub use manifest::{Entry, MOST_LEVELS, Manifest, PACK_FILE, Prelude};
+pub use pack::{PACKED, Pack, Solutions, is_a_levels_name};
+pub use parcel::Parcel;
+pub use puzzle_id::digest;
 pub use share::{is_share_code, share_code_of};
 #[cfg(test)]
-pub use tests::samples;
+pub use tests::{SAMPLE_PACK, SAMPLE_SOLUTION, sample_pack, samples};
 pub use write::{is_within_the_limits, piece_line};
 
 use crate::board::{Board, Piece};
@@ -71,8 +77,11 @@ impl Level {
 
     /// `file` names the text in messages.
     pub fn parse(text: &str, file: &str) -> Result<Self, LevelError> {
+        let refusal = |cause: &str| Err(LevelError { file: file.to_owned(), line: None, cause: cause.into() });
         if text.len() as u64 > MAX_FILE_BYTES {
-            return Err(LevelError { file: file.to_owned(), line: None, cause: TOO_LARGE.into() });
+            return refusal(TOO_LARGE);
+        } else if is_packed(text) {
+            return refusal("this is a pack, not a level; play it, or unpack it first");
         }
         read::level(text).map_err(|fault| fault.in_file(text, file))
     }
@@ -95,6 +104,15 @@ impl Level {
     pub fn word(&self) -> String {
         self.board.fixed.iter().filter_map(|piece| piece.letter.as_deref()).collect()
     }
+}
+
+/// Whether `text` begins as a packed file does, with the keys `format` and `pack`.
+fn is_packed(text: &str) -> bool {
+    let keys = text
+        .lines()
+        .filter(|line| !line.trim().is_empty() && !line.starts_with('#'))
+        .map(|line| line.split('=').next());
+    keys.flatten().map(|key| key.trim_start_matches('\u{feff}').trim()).take(2).eq(["format", "pack"])
 }
 
 /// The bytes of a level file as text.

@@ -1,6 +1,6 @@
-//! Share codes: a whole level as one line that survives a chat.
+//! Share codes: a whole level or pack as one line that survives a chat.
 //!
-//! After `sol1:` comes Base64 of the deflated level file and then a CRC-32 of those bytes. The alphabet is the
+//! After `sol1:` comes Base64 of the deflated file and then a CRC-32 of those bytes. The alphabet is the
 //! standard one, since chats take `_` for emphasis.
 
 use base64::Engine as _;
@@ -11,6 +11,8 @@ use miniz_oxide::inflate::core::inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUT
 use super::read::LEVEL_KEYS;
 use super::{Level, LevelError, MAX_FILE_BYTES};
 
+/// What messages call one.
+pub(super) const CODE: &str = "share code";
 const VERSION: &str = "1";
 /// Whatever follows a code is decoded with it, and may end anywhere.
 const BASE64: GeneralPurpose =
@@ -58,17 +60,20 @@ impl Level {
 
     /// Finds the code in `message`, which may be a link, or have any text around it and be wrapped in any way.
     pub fn from_share_code(message: &str) -> Result<Self, LevelError> {
-        const NAME: &str = "share code";
-        let error = |cause| LevelError { file: NAME.into(), line: None, cause };
-        if message.len() as u64 > 2 * MAX_FILE_BYTES {
-            return Err(error(TOO_LARGE.into()));
-        }
-        let mut file = Err("this is not one; a share code starts with \"sol1:\"".into());
-        for (version, body) in candidates(&unescaped(message)) {
-            file = file.or_else(|_| decode(version, body));
-        }
-        Self::parse(&file.map_err(error)?, NAME)
+        Self::parse(&text_in_a_code(message)?, CODE)
     }
+}
+
+pub(super) fn text_in_a_code(message: &str) -> Result<String, LevelError> {
+    let error = |cause| LevelError { file: CODE.into(), line: None, cause };
+    if message.len() as u64 > 2 * MAX_FILE_BYTES {
+        return Err(error(TOO_LARGE.into()));
+    }
+    let mut file = Err("this is not one; a share code starts with \"sol1:\"".into());
+    for (version, body) in candidates(&unescaped(message)) {
+        file = file.or_else(|_| decode(version, body));
+    }
+    file.map_err(error)
 }
 
 /// The deflated bytes say where they end, and the checksum after them that they are whole.

@@ -89,7 +89,7 @@ fn lines(items: impl Iterator<Item = String>) -> String {
     format!("[\n{}]", items.map(|item| format!("  {item},\n")).collect::<String>())
 }
 
-fn string(text: &str) -> String {
+pub(super) fn string(text: &str) -> String {
     // TOML lets some of these stand raw, but a level's text may be printed.
     let escape = |c: char| if steers_terminal(c) { format!("\\u{:04X}", u32::from(c)) } else { c.into() };
     let quoted = TomlStringBuilder::new(text).as_basic().to_toml_value();

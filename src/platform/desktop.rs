@@ -32,7 +32,7 @@ impl Clipboard {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileRequest {
     /// What such files are called, and how their names end.
-    pub sort: (&'static str, &'static str),
+    pub sort: (&'static str, &'static [&'static str]),
     pub folder: PathBuf,
     /// The name to suggest, if the file is to be written.
     pub save_as: Option<String>,

@@ -24,6 +24,15 @@ pub trait Storage: Send + Sync {
     /// What a folder holds, in no order.
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
 
+    fn is_folder(&self, path: &Path) -> bool {
+        self.list(path).is_ok_and(|inside| !inside.is_empty())
+    }
+
+    /// Whether a file is an ordinary one, and is in `folder` wherever links may lead.
+    fn lies_within(&self, file: &Path, folder: &Path) -> io::Result<bool> {
+        Ok(file.starts_with(folder))
+    }
+
     /// With its parents, unless it is there.
     fn make_folder(&self, folder: &Path) -> io::Result<()>;
 

@@ -28,3 +28,4 @@ pub use overlay::Overlay;
 pub use palette::screen_color;
 pub use renderer::Renderer;
 pub use scene::Scene;
+pub use sky::Tint;

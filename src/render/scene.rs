@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Orb;
 use super::regions::Regions;
-use super::sky::{GROUND, Sky};
+use super::sky::{GROUND, Sky, Tint};
 use crate::board::Cell;
 use crate::trace::Layout;
 
@@ -30,6 +30,7 @@ pub struct Scene {
     /// Where the board's cells lie, in points.
     pub rect: egui::Rect,
     pub hour: f32,
+    pub tint: Tint,
     pub seconds: f64,
     /// Rises from 0 to 1 on a win.
     pub glory: f32,
@@ -59,6 +60,7 @@ impl Scene {
             ghosts: BTreeSet::new(),
             rect,
             hour,
+            tint: Tint::default(),
             seconds: 0.0,
             glory: 0.0,
             patterns: false,
@@ -107,7 +109,7 @@ impl View {
     pub fn new(scene: &Scene, regions: &Regions, pixels_per_point: f32) -> Self {
         let Regions { size, open, haze_reach, .. } = *regions;
         let Sky { zenith, middle, horizon, sunlight, daylight, stars, sun, moon } =
-            Sky::at((scene.hour / HOUR_STEP).round() * HOUR_STEP);
+            Sky::at((scene.hour / HOUR_STEP).round() * HOUR_STEP).tinted(scene.tint);
         let (board, rect) = (scene.layout.size, scene.rect * pixels_per_point);
         let rays_a_cell = scene.ray_count as f32 / board.area() as f32;
         Self {

@@ -1,9 +1,11 @@
-//! The sky's colours and the places of sun and moon, from the time of day alone.
+//! The sky's colours and the places of sun and moon, from the time of day and the chapter.
 
 use std::f32::consts::PI;
 
 const SUNRISE: f32 = 5.0;
 const SUNSET: f32 = 19.75;
+/// The rest is the hour's, so that dusk can still be told from noon.
+const TINT_SHARE: f32 = 0.88;
 /// The horizon, as a fraction of the picture's height.
 pub const GROUND: f32 = 0.85;
 /// No land stands higher than this.
@@ -44,7 +46,44 @@ pub struct Sky {
     pub moon: [f32; 2],
 }
 
+/// A chapter's own colours, laid over those of the hour. They are linear light, each times `share`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tint {
+    bands: [[f32; 3]; 3],
+    share: f32,
+}
+
+impl Tint {
+    /// `sky` is in sRGB, as it is by day.
+    pub fn of(sky: Option<[[f32; 3]; 3]>) -> Self {
+        let band = |band: [f32; 3]| band.map(|channel| TINT_SHARE * egui::ecolor::linear_from_gamma(channel));
+        sky.map_or_else(Self::default, |sky| Self { bands: sky.map(band), share: TINT_SHARE })
+    }
+
+    /// It arrives once it is near, so that the sky is not painted anew for ever.
+    pub fn toward(self, goal: Self, amount: f32) -> Self {
+        let mut next = Self { share: egui::lerp(self.share..=goal.share, amount), ..self };
+        let mut gap = (next.share - goal.share).abs();
+        for (channel, goal) in next.bands.as_flattened_mut().iter_mut().zip(goal.bands.as_flattened()) {
+            *channel = egui::lerp(*channel..=*goal, amount);
+            gap = gap.max((*channel - goal).abs());
+        }
+        if gap < 0.004 { goal } else { next }
+    }
+}
+
 impl Sky {
+    /// The hour still says how bright each band is.
+    pub fn tinted(self, tint: Tint) -> Self {
+        let (noon, brightness) = (Self::at(12.0), |band: [f32; 3]| band.iter().sum::<f32>());
+        let [zenith, middle, horizon] = [0, 1, 2].map(|index| {
+            let [own, at_noon] = [self, noon].map(|sky| [sky.zenith, sky.middle, sky.horizon][index]);
+            let dimming = (brightness(own) / brightness(at_noon)).min(1.0);
+            [0, 1, 2].map(|channel| own[channel] * (1.0 - tint.share) + tint.bands[index][channel] * dimming)
+        });
+        Self { zenith, middle, horizon, ..self }
+    }
+
     pub fn at(hour: f32) -> Self {
         let hour = hour.rem_euclid(24.0);
         let next = STOPS.iter().position(|&(stop, _)| stop > hour);
@@ -105,6 +144,16 @@ mod tests {
                 assert!(now.into_iter().zip(soon).all(|(a, b)| (a - b).abs() < 0.02), "a jump at minute {minute}");
             }
         }
+    }
+
+    #[test]
+    fn a_tint_gives_the_hue_and_the_hour_the_brightness_and_a_change_of_tint_comes_to_an_end() {
+        let green = Tint::of(Some([[0.0, 0.8, 0.2]; 3]));
+        let [noon, night] = [12.0, 0.0].map(|hour| Sky::at(hour).tinted(green).middle);
+        assert!(noon[1] > 3.0 * noon[2] && night[1] > 2.0 * night[2] && noon[1] > 10.0 * night[1]);
+        assert_eq!(Sky::at(7.0).tinted(Tint::of(None)).horizon, Sky::at(7.0).horizon);
+        let mut steps = std::iter::successors(Some(Tint::default()), |tint| Some(tint.toward(green, 0.08)));
+        assert!((20..90).contains(&steps.position(|tint| tint == green).unwrap()));
     }
 
     #[test]

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::recovery::without_origin;
 use super::save_file::{Saved, parse, text_of};
-use super::{Home, replace_and_keep};
-use crate::level::{Unreadable, read_record};
+use super::{Home, load_pack, replace_and_keep};
+use crate::level::{PACKED, Pack, Unreadable, read_record};
 use crate::platform::{Storage, portable_name};
 use crate::text::quoted;
 
@@ -18,8 +18,8 @@ const MOST_BYTES: u64 = 64 << 20;
 const MOST_FILES: usize = 20_000;
 const TOO_LARGE: &str = "it is past the limit of 64 MiB or 20,000 files";
 /// The folders that it holds, and the ending of their files.
-const FOLDERS: [(&str, &str); 4] =
-    [("saves", "toml"), ("saves/boards", "toml"), ("levels", "toml"), ("drafts", "draft")];
+const FOLDERS: [(&str, &str); 5] =
+    [("saves", "toml"), ("saves/boards", "toml"), ("levels", "toml"), ("levels", PACKED), ("drafts", "draft")];
 
 #[derive(Serialize, Deserialize)]
 pub struct Bundle {
@@ -45,13 +45,22 @@ fn is_allowed(path: &str) -> bool {
 impl Bundle {
     pub fn of(home: &Home) -> io::Result<Self> {
         let mut files = BTreeMap::new();
+        let mut add = |folder: &str, path: &Path, ending: &str, text: String| {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(is_forbidden, "-");
+            let mut names = (0..).map(|dashes| format!("{folder}/{stem}{}.{ending}", "-".repeat(dashes)));
+            files.insert(names.find(|name| !files.contains_key(name)).unwrap_or_default(), text);
+        };
         for (folder, ending) in FOLDERS {
             for path in home.files_in(&home.0.home.join(folder), ending) {
-                let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(is_forbidden, "-");
                 let text = String::from_utf8(home.storage().read(&path, MOST_BYTES + 1)?);
                 let text = text.map_err(|_| io::Error::other(format!("{} is not UTF-8 text", path.display())))?;
-                let mut names = (0..).map(|dashes| format!("{folder}/{stem}{}.{ending}", "-".repeat(dashes)));
-                files.insert(names.find(|name| !files.contains_key(name)).unwrap_or_default(), text);
+                add(folder, &path, ending, text);
+            }
+        }
+        for folder in home.shelf().into_iter().filter(|path| home.storage().is_folder(path)) {
+            let pack = load_pack(home.storage(), &folder).map_err(io::Error::other)?;
+            if !pack.members.is_empty() {
+                add("levels", &folder, PACKED, pack.packed());
             }
         }
         Ok(Self { format: FORMAT, files })
@@ -95,11 +104,17 @@ impl Bundle {
         text.map(|text| parse(text.as_bytes()).map_err(|why| io::Error::other(format!("its {name} {why}")))).transpose()
     }
 
-    /// A save replaces the user's, which is kept beside it. A level or draft whose name is taken gets another. Returns
+    /// A save replaces the user's, which is kept beside it. A level or draft whose name is taken gets another, and a pack
+    /// a folder of its own. Returns
     /// how many levels were new.
     pub fn unpack(self, home: &Home) -> io::Result<usize> {
         let (storage, mut new_levels) = (home.storage(), 0);
         for (name, text) in self.files {
+            if let Some(pack) = name.ends_with(PACKED).then(|| Pack::unpacked(&text, &name).ok()).flatten() {
+                let before = home.shelf();
+                new_levels += if before.contains(&home.keep_pack(&pack)?) { 0 } else { pack.levels.len() };
+                continue;
+            }
             let text = name.starts_with("drafts/").then(|| without_origin(&text)).flatten().unwrap_or(text);
             let (folder, file) = name.rsplit_once('/').unwrap_or_default();
             let folder = home.0.home.join(folder);

@@ -51,7 +51,7 @@ impl Home {
         path.file_name().filter(|_| self.0.browser.is_some()).map_or(path, Path::new).display().to_string()
     }
 
-    /// The level files in the user's folder, by name.
+    /// The level files in the user's folder, with 2 before 10.
     pub fn levels(&self) -> Vec<PathBuf> {
         self.files_in(&self.levels_folder(), "toml")
     }
@@ -91,7 +91,7 @@ impl Home {
     pub(super) fn files_in(&self, folder: &Path, ending: &str) -> Vec<PathBuf> {
         let mut files = self.storage().list(folder).unwrap_or_default();
         files.retain(|path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)));
-        files.sort();
+        alphanumeric_sort::sort_path_slice(&mut files);
         files
     }
 }

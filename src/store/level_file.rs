@@ -31,7 +31,7 @@ pub fn load_level(storage: &dyn Storage, path: &Path) -> Result<Level, LevelErro
     LevelFile::open(storage, path).map(|(level, _)| level)
 }
 
-fn read_text(storage: &dyn Storage, path: &Path) -> Result<String, LevelError> {
+pub(super) fn read_text(storage: &dyn Storage, path: &Path) -> Result<String, LevelError> {
     let file = path.display().to_string();
     let unreadable = |cause| LevelError { file: file.clone(), line: None, cause: format!("cannot be read: {cause}") };
     text_of(storage.read(path, MAX_FILE_BYTES + 1).map_err(unreadable)?, &file)

@@ -24,6 +24,7 @@ mod system_fonts;
 #[cfg(test)]
 mod tests;
 pub mod theme;
+mod thumbnail;
 pub mod touch;
 mod traced_board;
 mod wheel;

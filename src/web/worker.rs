@@ -5,9 +5,9 @@ use std::any::type_name;
 use wasm_bindgen::prelude::*;
 
 use crate::app::cpu_jobs::{CaseOnShow, CompareJob};
-use crate::edit::{ProofJob, RepairJob};
+use crate::edit::{CheckJob, ProofJob, RepairJob};
 use crate::flow::ReviewJob;
-use crate::game::{AdviceJob, FormerRequest, LevelRequest};
+use crate::game::{AdviceJob, FormerRequest, LeastJob, LevelRequest};
 use crate::platform::browser::host;
 use crate::platform::{Job, JobContext};
 use crate::ui::Export;
@@ -27,6 +27,18 @@ pub async fn run_job(kind: String, job: Vec<u8>) -> Result<Vec<u8>, JsError> {
             }
         )+};
     }
-    run_any_of!(AdviceJob, CaseOnShow, CompareJob, Export, FormerRequest, LevelRequest, ProofJob, RepairJob, ReviewJob);
+    run_any_of!(
+        AdviceJob,
+        CaseOnShow,
+        CheckJob,
+        CompareJob,
+        Export,
+        FormerRequest,
+        LeastJob,
+        LevelRequest,
+        ProofJob,
+        RepairJob,
+        ReviewJob
+    );
     Err(JsError::new(&format!("no job is called {kind}")))
 }

@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod commands;
+mod packs;
 mod proofs;
 
 // These drive windows through X11.

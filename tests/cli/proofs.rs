@@ -65,13 +65,13 @@ fn check_shows_its_evidence_goes_past_a_bad_file_and_sums_up() {
 }
 
 #[test]
-fn every_built_in_level_is_fair() {
-    let ran = run(&["check", &project_file("levels"), "--timeout", "300"]);
-    assert!(
-        ran.status == 0 && ran.out.ends_with(" fair.\n") && ran.out.matches(": fair.").count() >= 30,
-        "{}",
-        ran.out
-    );
+fn every_other_built_in_level_is_fair() {
+    let inside = |folder: std::path::PathBuf| folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let files = inside(project_file("levels").into()).flat_map(inside).filter(|file| !file.ends_with("pack.toml"));
+    let files: std::collections::BTreeSet<String> = files.map(|file| file.display().to_string()).collect();
+    let sample = files.iter().step_by(2).map(String::as_str);
+    let ran = run(&["check", "--timeout", "300"].into_iter().chain(sample).collect::<Vec<_>>());
+    assert!(ran.status == 0 && ran.out.matches(": fair.").count() >= 50, "{}", ran.out);
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn a_web_worker_can_run_every_job() {
     let jobs: BTreeSet<&str> = texts.split("impl Job for ").skip(1).filter_map(|rest| rest.split(' ').next()).collect();
     let worker = text_of(&name("crate::web::worker")).unwrap();
     let listed = worker.split(['(', ')']).skip_while(|part| !part.ends_with("run_any_of!")).nth(1).unwrap();
-    assert_eq!(jobs, listed.split(", ").collect());
+    assert_eq!(jobs, listed.split(',').map(str::trim).collect());
 }
 
 fn source_of(files: &[(&str, &str)]) -> Source {

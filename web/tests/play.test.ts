@@ -52,6 +52,19 @@ for (const [graphics, engine] of [["webgpu", "gpu"], ["webgl2", "cpu"]] as const
         }));
     }
 
+    test("a pack opens from a link, and is kept with its stars and its place", { skip: !IS_LONG && engine === "gpu" && "it is one of the long tests" }, () =>
+      inProfile(browser, DESKTOP, async (profile) => {
+        const tab = await Tab.open(profile, `${site.url}#${solstice(["share", "levels/1-cipher"]).trim()}`);
+        for (const button of ["Menu", "Keep it", "To the levels", "The Cipher 1"]) await tab.press(button);
+        await tab.winTheFirstLevel();
+        await tab.find("Solved. The word is \"DAWN\". 1 tool, the proven least.");
+        await tab.reload();
+        await tab.expect("won", "true");
+        const other = await Tab.open(profile, site.url);
+        for (const button of ["Your levels", "The Cipher", "The Cipher 1"]) await other.press(button);
+        await other.expect("won", "true");
+      }));
+
     test("the frame benchmark gives a report", { skip: !IS_LONG && engine === "cpu" && "it is one of the long tests" }, () =>
       inProfile(browser, DESKTOP, async (profile) => {
         const page = await profile.newPage();

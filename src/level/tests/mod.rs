@@ -1,5 +1,7 @@
 mod limits;
+mod packs;
 mod rewriting;
+mod year;
 
 use proptest::prelude::*;
 
@@ -176,4 +178,12 @@ pub fn samples() -> Vec<Level> {
     let names = ["01-first-light", "02-low-sun", "03-high-noon", "04-afterglow", "05-night-watch"];
     let path = |name| format!("{}/tests/levels/samples/{name}.toml", env!("CARGO_MANIFEST_DIR"));
     names.map(|name| Level::parse(&std::fs::read_to_string(path(name)).unwrap(), name).unwrap()).into()
+}
+
+pub const SAMPLE_PACK: &str = include_str!("../../../tests/levels/pack-1.solpack");
+/// Of that pack's second level.
+pub const SAMPLE_SOLUTION: &str = include_str!("../../../tests/levels/solution-code-1.txt");
+
+pub fn sample_pack() -> Pack {
+    Pack::unpacked(SAMPLE_PACK, "sample").unwrap()
 }

@@ -10,8 +10,8 @@ pub struct SystemDialogs;
 
 impl Dialogs for SystemDialogs {
     /// It is opened on the calling thread, as macOS demands, and awaited on another.
-    fn choose_file(&self, FileRequest { sort: (name, ending), folder, save_as }: FileRequest) -> ChosenFile {
-        let dialog = rfd::AsyncFileDialog::new().add_filter(name, &[ending]).set_directory(folder);
+    fn choose_file(&self, FileRequest { sort: (name, endings), folder, save_as }: FileRequest) -> ChosenFile {
+        let dialog = rfd::AsyncFileDialog::new().add_filter(name, endings).set_directory(folder);
         let chosen: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match save_as {
             Some(suggestion) => Box::pin(dialog.set_file_name(suggestion).save_file()),
             None => Box::pin(dialog.pick_file()),

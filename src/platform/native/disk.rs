@@ -45,6 +45,14 @@ impl Storage for Disk {
         folder.read_dir()?.map(|entry| Ok(entry?.path())).collect()
     }
 
+    fn is_folder(&self, path: &Path) -> bool {
+        path.is_dir()
+    }
+
+    fn lies_within(&self, file: &Path, folder: &Path) -> io::Result<bool> {
+        Ok(file.canonicalize()?.starts_with(folder.canonicalize()?) && file.is_file())
+    }
+
     fn make_folder(&self, folder: &Path) -> io::Result<()> {
         std::fs::create_dir_all(folder)
     }

@@ -3,6 +3,7 @@
 use egui::{Event, Key, Modifiers, Ui};
 
 use crate::edit::Transform;
+use crate::level::Solutions;
 use crate::optics::Kind;
 use crate::ui::keys::{are_keys_taken, is_press};
 
@@ -16,7 +17,8 @@ pub enum Action {
     Download,
     Generate,
     Export,
-    CopyCode,
+    CopyCode(Solutions),
+    Pack,
     OpenCode,
     TitleScreen,
     Quit,
@@ -34,6 +36,7 @@ pub enum Action {
     TogglePlayers,
     OrderAlongLight,
     Resize,
+    FillCases,
     Play,
     Fit,
     /// Opens or closes the panel of them.
@@ -72,8 +75,10 @@ pub const MENUS: [(&str, &[Entry]); 4] = [
         ("Revert to the file", Action::Revert, None),
         ("Generate…", Action::Generate, Some((CTRL, Key::G))),
         ("Export a picture…", Action::Export, Some((CTRL, Key::E))),
-        ("Copy the share code", Action::CopyCode, Some((CTRL, Key::K))),
+        ("Copy the share code", Action::CopyCode(Solutions::Kept), Some((CTRL, Key::K))),
+        ("Copy it, no solution", Action::CopyCode(Solutions::LeftOut), None),
         ("Open a share code…", Action::OpenCode, Some((CTRL_SHIFT, Key::K))),
+        ("Pack…", Action::Pack, Some((CTRL, Key::B))),
         ("Back to the title", Action::TitleScreen, Some((CTRL, Key::W))),
         ("Quit", Action::Quit, Some((CTRL, Key::Q))),
     ]),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{Button, Color32, Grid, Label as TextLabel, Response, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo};
 
+use super::action::Action;
 use super::form::{Form, Intent, aside, heading};
 use crate::board::{Case, Label, MAX_CASES, Piece};
 use crate::edit::{Attribute, Edit, Setting};
@@ -102,7 +103,7 @@ fn switch(ui: &mut Ui, (sign, color): (Sign, Color32), (name, is_on): (&str, boo
 fn buttons(ui: &mut Ui, form: &mut Form, level: &Level, names: &[(bool, &Label)]) {
     let cases = &level.board.cases;
     let suns: Vec<&Label> = names.iter().filter(|(is_sun, _)| *is_sun).map(|&(_, name)| name).collect();
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         if ui.add_enabled(cases.len() < MAX_CASES, Button::new("Add a case")).clicked() {
             form.set(Setting::Cases([&cases[..], &[Case::default()]].concat()));
         }
@@ -123,6 +124,9 @@ fn buttons(ui: &mut Ui, form: &mut Form, level: &Level, names: &[(bool, &Label)]
             };
             form.set(Setting::Cases((0..1 << suns.len()).map(combination).collect()));
         }
+        let fill = ui.add_enabled(suns.len() < names.len(), Button::new("Fill from the machine"));
+        let fill = fill.on_hover_text("A target must stay dark in each row in which your machine leaves it dark.");
+        form.intents.extend(fill.clicked().then_some(Intent::Act(Action::FillCases)));
     });
 }
 

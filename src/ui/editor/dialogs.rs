@@ -41,6 +41,7 @@ fn title(question: &Question) -> &'static str {
         Question::Recover { .. } => "Unsaved work was found",
         Question::Open { .. } => "Open a level",
         Question::Name { purpose: Purpose::Level, .. } => "Save the level as",
+        Question::Name { purpose: Purpose::Pack(_), .. } => "Export the pack",
         Question::Name { .. } => "Export a picture",
         Question::Overwrite { is_own: true, .. } => "The file has changed on disk",
         Question::Overwrite { .. } => "That file exists",
@@ -75,6 +76,7 @@ fn body(ui: &mut Ui, question: &mut Question, document: &Document<Export>) -> Op
                     ("Save it", "It is kept in this browser. Download, in the File menu, gives you the file.")
                 }
                 Purpose::Picture { .. } => ("Download it", "The picture goes to your downloads."),
+                Purpose::Pack(_) => ("Download it", "The pack goes to your downloads."),
             };
             aside(ui, fate);
             let reply = choice(ui, [(go_ahead, Reply::Accept), CANCEL]).or(is_entered.then_some(Reply::Accept));

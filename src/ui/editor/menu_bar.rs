@@ -5,6 +5,7 @@ use egui::{Button, KeyboardShortcut, RichText, Ui, Vec2};
 use super::action::{Action, Entry, MENUS};
 use super::form::{Form, Intent};
 use crate::edit::Document;
+use crate::level::Solutions;
 use crate::platform::Platform;
 use crate::text::printable;
 use crate::ui::keys::is_the_browsers;
@@ -92,7 +93,7 @@ impl Menus<'_> {
         entries.iter().cloned().filter_map(move |(name, action, keys)| match action {
             Action::Quit if is_browser => None,
             Action::Download if !is_browser => None,
-            Action::CopyCode if is_browser => Some(("Copy a link", action, None)),
+            Action::CopyCode(Solutions::Kept) if is_browser => Some(("Copy a link", action, None)),
             _ => Some((name, action, keys.filter(|&(held, key)| !is_browser || !is_the_browsers(held, key)))),
         })
     }

@@ -9,6 +9,7 @@ mod form;
 mod inspector;
 mod marks;
 mod menu_bar;
+mod pack_view;
 mod palette;
 mod panels;
 mod perform;
@@ -50,6 +51,7 @@ use action::Action;
 use canvas::Canvas;
 use form::{Form, Intent};
 use menu_bar::Menus;
+use pack_view::PackView;
 use panels::{Details, Subject};
 
 const NOTICE_SECONDS: f64 = 6.0;
@@ -65,6 +67,7 @@ pub struct Editor {
     lettering: Lettering,
     beams: Option<Beams>,
     details: Details,
+    pack_view: PackView,
     /// The menu that is open as a card, where there is no room for a bar of them.
     open_menu: Option<usize>,
     case: usize,
@@ -101,6 +104,7 @@ impl Editor {
             lettering: Lettering::all_revealed(),
             beams: None,
             details: Details::default(),
+            pack_view: PackView::default(),
             open_menu: None,
             case: 0,
             round: None,
@@ -145,6 +149,7 @@ impl Editor {
         if !self.canvas.is_dragging() {
             document.follow_the_file();
         }
+        self.pack_view.show(context, document, &self.platform);
         let was_replaced = document.take_replacement();
         dialogs::ask(context, document).into_iter().for_each(|reply| document.reply(reply));
         if document.errors.first().is_some_and(|error| dialogs::show_error(context, error)) {
@@ -341,7 +346,11 @@ impl Editor {
                 PlayEvent::Menu => self.playing = None,
                 PlayEvent::Patterns => self.patterns ^= true,
                 PlayEvent::Heard(cue) => self.cues.push(cue),
-                PlayEvent::Onward | PlayEvent::Won | PlayEvent::Learned(_) | PlayEvent::Read(_) => {}
+                PlayEvent::Onward
+                | PlayEvent::Solutions
+                | PlayEvent::Won
+                | PlayEvent::Learned(_)
+                | PlayEvent::Read(_) => {}
             }
         }
         let button = Rect::from_min_size(ui.max_rect().left_bottom() + vec2(MARGIN, -MARGIN - 38.0), vec2(96.0, 32.0));

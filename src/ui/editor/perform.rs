@@ -7,12 +7,12 @@ use super::Editor;
 use super::action::Action;
 use super::form::Intent;
 use crate::edit::{
-    Attribute, Beams, Edit, Exit, Purpose, Question, Replacement, Transform, blank_level, clip_text, items, parse_clip,
-    word_cells,
+    Attribute, Beams, Edit, Exit, Purpose, Question, Replacement, Setting, Transform, blank_level, cases_as_traced,
+    clip_text, items, parse_clip, word_cells,
 };
 use crate::flow::share;
 use crate::game::LevelRequest;
-use crate::level::is_share_code;
+use crate::level::{Level, Solutions, is_share_code};
 use crate::text::counted;
 use crate::trace::{Layout, Limits, Status};
 use crate::ui::camera::Camera;
@@ -88,10 +88,16 @@ impl Editor {
             Action::Resize => self.document.question = Some(Question::Resize(Default::default())),
             Action::TitleScreen => self.document.replace(Replacement::Nothing(Exit::TitleScreen)),
             Action::Quit => self.document.replace(Replacement::Nothing(Exit::Quit)),
-            Action::CopyCode => {
-                let said = share(&self.platform, level);
-                self.tell(Some(Sign::Note), said.into());
+            Action::CopyCode(solutions) => {
+                let solution = level.solution.clone().filter(|_| solutions == Solutions::Kept);
+                let said = share(&self.platform, &Level { solution, ..level.clone() }.share_code(), "level");
+                self.tell(Some(Sign::Note), said);
             }
+            Action::Pack => self.document.show_the_pack(),
+            Action::FillCases => match cases_as_traced(level) {
+                Ok(cases) => self.edit(Edit::Set(Setting::Cases(cases))),
+                Err(why) => self.tell(Some(Sign::Cross), why),
+            },
             Action::Undo => self.document.session.undo(),
             Action::Redo => self.document.session.redo(),
             Action::Copy => {

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::pause::{self, Choice};
-use crate::flow::{Attempt, Destination, GameState, Overlay};
-use crate::game::Race;
-use crate::render::Scene;
+use super::solutions_menu::{Outcome, SolutionsMenu};
+use crate::flow::{Attempt, Destination, Draft, GameState, Mode, Overlay};
+use crate::game::{PlayEvent, Race};
+use crate::render::{Scene, Tint};
 use crate::trace::Reading;
+use crate::ui::menu::{card, item};
 use crate::ui::motion::await_change;
 use crate::ui::play::{PlayContext, PlayScreen};
 
@@ -17,17 +19,19 @@ pub struct LevelScreen {
     attempt: Attempt,
     /// What was chosen, and waits to be confirmed.
     doubted: Option<Choice>,
+    solutions: Option<SolutionsMenu>,
 }
 
 impl LevelScreen {
     pub fn new(attempt: Attempt, state: &GameState) -> Self {
-        let screen = PlayScreen::new(&state.platform, attempt.level.clone(), attempt.start());
-        Self { screen, attempt, doubted: None }
+        let screen =
+            PlayScreen::new(&state.platform, attempt.level.clone(), attempt.start()).resuming(&attempt.trail());
+        Self { screen, attempt, doubted: None, solutions: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>, state: &mut GameState) -> Scene {
         let (has_focus, elapsed) = ui.input(|input| (input.focused, input.unstable_dt));
-        if self.attempt.pass_time(elapsed, has_focus, state) {
+        if self.attempt.pass_time(elapsed, has_focus, state) || self.attempt.is_proving() {
             await_change(ui.ctx());
         }
         let around = PlayContext {
@@ -40,9 +44,41 @@ impl LevelScreen {
             may_turn_the_board: state.settings.turns_the_board,
         };
         let (scene, events) = self.screen.show(ui, reading, &around);
-        self.attempt.follow(events, (&self.screen.board(), self.screen.hints_taken()), state);
-        self.show_menu(ui, state);
-        Scene { hour: self.attempt.race.map_or(scene.hour, Race::hour), ..scene }
+        if events.contains(&PlayEvent::Solutions) {
+            self.solutions = Some(SolutionsMenu::new(self.attempt.solutions(state)));
+        }
+        self.attempt.follow(events, (&self.screen.board(), self.screen.hints_taken()), || self.screen.trail(), state);
+        match self.attempt.warning {
+            _ if state.is_covered() => self.screen.let_go(),
+            Some(warning) => self.warn(ui, warning),
+            None if self.solutions.is_some() => self.show_solutions(ui, state),
+            None => self.show_menu(ui, state),
+        }
+        let sky = match &self.attempt.mode {
+            Mode::Series(series, index) => state.levels(series)[*index].chapter.sky,
+            _ => None,
+        };
+        Scene { hour: self.attempt.race.map_or(scene.hour, Race::hour), tint: Tint::of(sky), ..scene }
+    }
+
+    fn warn(&mut self, ui: &Ui, warning: &str) {
+        let mut is_read = false;
+        is_read |= card(ui, "A new version", 380.0, |ui| {
+            ui.label(warning);
+            is_read = item(ui, "Go on", true);
+        });
+        self.attempt.warning.take_if(|_| is_read);
+    }
+
+    fn show_solutions(&mut self, ui: &Ui, state: &mut GameState) {
+        let won = self.screen.is_won().then(|| self.screen.board());
+        let Some(outcome) = self.solutions.as_mut().and_then(|menu| menu.show(ui, &self.attempt, won, state)) else {
+            return;
+        };
+        if let Outcome::LayOut(board) = outcome {
+            self.screen.lay_out(&board.placed);
+        }
+        (self.solutions, self.attempt.is_paused) = (None, false);
     }
 
     fn show_menu(&mut self, ui: &Ui, state: &mut GameState) {
@@ -51,16 +87,18 @@ impl LevelScreen {
         }
         self.screen.let_go();
         let choice = match &self.doubted {
-            _ if state.is_covered() => None,
-            _ if self.attempt.is_dusk() => pause::dusk(ui),
+            _ if self.attempt.is_dusk() => pause::dusk(ui, &self.attempt.mode),
             Some(choice) => pause::doubt(ui, choice),
-            None => pause::pause(ui, self.attempt.mode),
+            None => pause::pause(ui, &self.attempt),
         };
         let Some(choice) = choice else { return };
         let is_sure = self.doubted.take().is_some() || self.attempt.is_dusk();
         match choice {
             Choice::Resume => self.attempt.is_paused = false,
-            Choice::Share => state.share(&self.attempt.level),
+            Choice::Share => state.share(&self.attempt.level.share_code(), "level"),
+            Choice::Solutions => self.solutions = Some(SolutionsMenu::new(self.attempt.solutions(state))),
+            Choice::Keep => state.keep_level(&self.attempt.level),
+            Choice::Edit => state.go(Destination::Editor(Draft::Copy(self.attempt.level.clone()))),
             Choice::Settings => state.overlay = Some(Overlay::Settings),
             Choice::Go(destination) => state.go(destination),
             Choice::NewClimb if is_sure => {

@@ -4,11 +4,15 @@ mod demos;
 mod field_guide;
 mod level_screen;
 mod map;
-mod map_paths;
+mod map_card;
+mod map_tiles;
 mod own_levels;
+mod pack_menu;
 mod page_view;
 mod pause;
+mod replay_screen;
 mod settings_menu;
+mod solutions_menu;
 mod story_screen;
 mod title;
 mod title_board;
@@ -25,7 +29,7 @@ use crate::flow::{Destination, GameState, Overlay, Pages};
 use crate::game::{PresentMode, Settings};
 use crate::level::{Level, LevelError};
 use crate::platform::Platform;
-use crate::render::Scene;
+use crate::render::{Scene, Tint};
 use crate::text::printable;
 use crate::trace::Reading;
 use own_levels::OwnLevels;
@@ -42,7 +46,7 @@ pub struct Game {
     pages: Pages<PageView>,
     own_levels: Option<OwnLevels>,
     veil: f32,
-    sky_hour: Option<f32>,
+    sky: Option<(f32, Tint)>,
     toast: Option<Toast>,
     /// How fast things move by themselves: 1 as a rule, and 0 in a window at rest.
     pub liveliness: f32,
@@ -52,7 +56,7 @@ impl Game {
     pub fn new(platform: Platform, opening: Destination) -> Result<Self, LevelError> {
         let mut state = GameState::new(platform)?;
         let pages = Pages::starting_at(opening, &mut state)?;
-        Ok(Self { state, pages, own_levels: None, veil: 0.0, sky_hour: None, toast: None, liveliness: 1.0 })
+        Ok(Self { state, pages, own_levels: None, veil: 0.0, sky: None, toast: None, liveliness: 1.0 })
     }
 
     /// For what only a browser tells the game, and asks of it.
@@ -175,11 +179,13 @@ impl Screen for Game {
         focus::steer(ui);
 
         let settings = self.state.settings;
-        let hour = self.sky_hour.get_or_insert(scene.hour);
+        let (hour, tint) = self.sky.get_or_insert((scene.hour, scene.tint));
         let closing = if self.state.is_calm() { 1.0 } else { 1.0 - (-SKY_RATE * elapsed).exp() };
         *hour += ((scene.hour - *hour + 12.0).rem_euclid(24.0) - 12.0) * closing;
+        *tint = tint.toward(scene.tint, closing);
         Scene {
             hour: *hour,
+            tint: *tint,
             seconds: if self.state.is_calm() { 0.0 } else { self.state.motion.seconds },
             patterns: settings.beam_patterns,
             bloom: f32::from(settings.bloom) / 100.0,
@@ -208,8 +214,11 @@ impl Game {
     }
 
     pub fn screen(&self) -> &super::play::PlayScreen {
-        let PageView::Level(level) = &self.pages.open else { panic!("no level is being played") };
-        &level.screen
+        match &self.pages.open {
+            PageView::Level(level) => &level.screen,
+            PageView::Replay(replay) => &replay.screen,
+            _ => panic!("no level is being played"),
+        }
     }
 
     pub fn run(&self) -> &crate::bombe::Run {

@@ -1,50 +1,57 @@
-//! Levels from outside the campaign: the player's own files, dropped files and share codes.
+//! Levels from outside the campaign: the player's own files and packs, dropped files and share codes.
 
 use std::path::PathBuf;
 
 use egui::{Event, ScrollArea, Ui, vec2};
 
-use crate::flow::{FileErrand, GameState, Overlay};
+use crate::flow::{FileErrand, GameState, Overlay, Shelved};
 use crate::level::is_share_code;
 use crate::ui::menu::{button, card, item, items};
-use crate::ui::touch::at_least_a_finger;
+use crate::ui::widgets::{as_shown, star_row};
+
+const ROW_HEIGHT: f32 = 54.0;
 
 pub struct OwnLevels {
-    files: Vec<PathBuf>,
+    /// Each is read when it comes near to being seen.
+    files: Vec<(PathBuf, Option<Shelved>)>,
 }
 
 impl OwnLevels {
     pub fn new(state: &GameState) -> Self {
-        Self { files: state.own_levels() }
+        Self { files: state.own_levels().into_iter().map(|path| (path, None)).collect() }
+    }
+
+    fn rows(&mut self, ui: &mut Ui, state: &mut GameState) {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (path, shelved) in &mut self.files {
+            let (id, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+            if !ui.clip_rect().expand(2.0 * ROW_HEIGHT).intersects(rect) {
+                continue;
+            }
+            let Shelved { title, detail, stars } = shelved.get_or_insert_with(|| state.shelved(path));
+            let row = ui.new_child(egui::UiBuilder::new().id_salt(id));
+            let response = button(&row, rect.shrink(4.0), (&as_shown(title), detail), false);
+            if let Some(stars) = stars.as_ref().filter(|stars| !stars.is_empty()) {
+                star_row(row.painter(), rect.right_bottom() - vec2(34.0, 16.0), 5.5, stars);
+            }
+            if response.has_focus() && !ui.clip_rect().contains_rect(response.rect) {
+                response.scroll_to_me(None);
+            }
+            if response.clicked() {
+                state.play_file(path);
+            }
+        }
     }
 
     /// Says whether it is to close.
-    pub fn show(&self, ui: &Ui, state: &mut GameState) -> bool {
+    pub fn show(&mut self, ui: &Ui, state: &mut GameState) -> bool {
         let mut is_done = false;
-        let is_closed = card(ui, "Your levels", 400.0, |ui| {
+        let is_closed = card(ui, "Your levels", 440.0, |ui| {
             if self.files.is_empty() {
-                ui.label(
-                    "Levels that you save in the editor appear here. You can also drop a level file on the window.",
-                );
+                ui.label("Levels and packs that you make or keep appear here. You can also drop one on the window.");
             }
-            ScrollArea::vertical().max_height((ui.ctx().content_rect().height() - 230.0).clamp(60.0, 230.0)).show(
-                ui,
-                |ui| {
-                    for path in &self.files {
-                        let (id, rect) =
-                            ui.allocate_space(vec2(ui.available_width(), at_least_a_finger(ui.ctx(), 30.0) + 8.0));
-                        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-                        let row = ui.new_child(egui::UiBuilder::new().id_salt(id));
-                        let response = button(&row, rect.shrink(4.0), (&name, ""), false);
-                        if response.has_focus() && !ui.clip_rect().contains_rect(response.rect) {
-                            response.scroll_to_me(None);
-                        }
-                        if response.clicked() {
-                            state.play_file(path);
-                        }
-                    }
-                },
-            );
+            let height = (ui.ctx().content_rect().height() - 230.0).clamp(60.0, 6.5 * ROW_HEIGHT);
+            ScrollArea::vertical().max_height(height).show(ui, |ui| self.rows(ui, state));
             match items(ui, &["Paste a code or link", "Open a file…"], Some(0)) {
                 Some(0) => state.platform.clipboard.ask_for_paste(),
                 Some(_) => state.choose_a_file(FileErrand::Play),

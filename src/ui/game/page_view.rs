@@ -7,6 +7,7 @@ use egui::Ui;
 use super::field_guide::FieldGuide;
 use super::level_screen::LevelScreen;
 use super::map::Map;
+use super::replay_screen::ReplayScreen;
 use super::story_screen::{Story, StoryScreen};
 use super::title::Title;
 use crate::edit::EditSession;
@@ -20,8 +21,9 @@ use crate::ui::{Editor, Screen as _};
 
 pub enum PageView {
     Title(Box<Title>),
-    Map(Map),
+    Map(Box<Map>),
     Level(Box<LevelScreen>),
+    Replay(Box<ReplayScreen>),
     StoryScreen(StoryScreen),
     Guide(Box<FieldGuide>),
     Editor(Box<Editor>),
@@ -32,7 +34,8 @@ impl View for PageView {
     fn of(page: Page, state: &GameState) -> Result<Self, LevelError> {
         Ok(match page {
             Page::Title => Self::Title(Box::default()),
-            Page::Map => Self::Map(Map::new(state)),
+            Page::Map(series) => Self::Map(Box::new(Map::new(series, state))),
+            Page::Replay(level) => Self::Replay(Box::new(ReplayScreen::new(level, state))),
             Page::Level(attempt) => Self::Level(Box::new(LevelScreen::new(*attempt, state))),
             Page::Making => Self::StoryScreen(StoryScreen::new(Story::Making)),
             Page::Prelude(prelude, level) => Self::StoryScreen(StoryScreen::new(Story::Prelude(prelude, level))),
@@ -41,8 +44,10 @@ impl View for PageView {
             Page::Editor(Draft::File(path)) => Self::Editor(Box::new(Editor::new(&state.platform, Some(&path))?)),
             Page::Editor(draft) => {
                 let mut editor = Editor::new(&state.platform, None)?;
-                if let Draft::Copy(level) = draft {
-                    editor.document.session = EditSession::new(Level::clone(&level), true);
+                match draft {
+                    Draft::Copy(level) => editor.document.session = EditSession::new(Level::clone(&level), true),
+                    Draft::Pack(pack) => editor.document.open_pack(&pack),
+                    Draft::Blank | Draft::File(_) => {}
                 }
                 Self::Editor(Box::new(editor))
             }
@@ -58,6 +63,7 @@ impl PageView {
             Self::Map(map) => map.show(ui, state),
             Self::Level(level) => level.show(ui, reading, state),
             Self::StoryScreen(story_screen) => story_screen.show(ui, state),
+            Self::Replay(replay) => replay.show(ui, reading, state),
             Self::Guide(guide) => guide.show(ui, reading, state),
             Self::Bombe(bombe) => bombe.show(ui, state),
             Self::Editor(editor) => {
@@ -78,14 +84,18 @@ impl PageView {
     pub fn window_title(&self) -> String {
         match self {
             Self::Title(_) | Self::StoryScreen(_) => "Solstice".into(),
-            Self::Map(_) => "Solstice: the longest day".into(),
+            Self::Map(map) => titled(map.title(), ""),
+            Self::Replay(replay) => titled(&replay.screen.play.level.title, " (a replay)"),
             Self::Guide(_) => "Solstice: field guide".into(),
             Self::Bombe(_) => "Solstice: the Bombe".into(),
             Self::Editor(editor) => editor.window_title(),
             Self::Level(level) => {
-                let title: String = level.screen.play.level.title.chars().take(80).collect();
-                format!("Solstice: {}{}", printable(&title), if level.screen.is_won() { " (won)" } else { "" })
+                titled(&level.screen.play.level.title, if level.screen.is_won() { " (won)" } else { "" })
             }
         }
     }
+}
+
+fn titled(title: &str, state: &str) -> String {
+    format!("Solstice: {}{state}", printable(&title.chars().take(80).collect::<String>()))
 }

@@ -2,8 +2,7 @@
 
 use egui::{Ui, vec2};
 
-use crate::flow::Destination;
-use crate::flow::Mode;
+use crate::flow::{Attempt, Destination, Mode, Series};
 use crate::ui::menu::{card, confirm, items};
 use crate::ui::play::help;
 use crate::ui::posture::Posture;
@@ -14,6 +13,9 @@ pub enum Choice {
     StartAgain,
     NewClimb,
     Share,
+    Solutions,
+    Keep,
+    Edit,
     Settings,
     Go(Destination),
 }
@@ -27,14 +29,24 @@ fn choose(ui: &mut Ui, choices: &[(&str, Choice)], columns: usize) -> Option<Cho
     choices.chunks(columns).enumerate().filter_map(pressed).reduce(|first, _| first)
 }
 
-pub fn pause(ui: &Ui, mode: Mode) -> Option<Choice> {
-    let of_the_mode = match mode {
-        Mode::Campaign(_) => Some(("Map of the day", Choice::Go(Destination::Map))),
-        Mode::Endless(_) => Some(("New climb", Choice::NewClimb)),
-        Mode::Daily(_) | Mode::Own => None,
+fn to_the_map(mode: &Mode) -> Option<(&'static str, Choice)> {
+    let Mode::Series(series, _) = mode else { return None };
+    Some((if *series == Series::Campaign { "Map of the year" } else { "Map of the pack" }, Choice::Go(series.map())))
+}
+
+pub fn pause(ui: &Ui, attempt: &Attempt) -> Option<Choice> {
+    let of_the_mode = match &attempt.mode {
+        Mode::Series(..) => Vec::from_iter(to_the_map(&attempt.mode)),
+        Mode::Endless(_) => vec![("New climb", Choice::NewClimb)],
+        Mode::Daily(_) => Vec::new(),
+        Mode::Own(_) => vec![("Keep this level", Choice::Keep), ("Edit a copy", Choice::Edit)],
     };
-    let choices =
-        [("Resume", Choice::Resume), ("Start again", Choice::StartAgain)].into_iter().chain(of_the_mode).chain([
+    let solutions = attempt.race.is_none().then_some(("Your solutions", Choice::Solutions));
+    let choices = [("Resume", Choice::Resume), ("Start again", Choice::StartAgain)]
+        .into_iter()
+        .chain(of_the_mode)
+        .chain(solutions)
+        .chain([
             ("Share this level", Choice::Share),
             ("Field guide", Choice::Go(Destination::Guide)),
             ("Settings", Choice::Settings),
@@ -70,11 +82,11 @@ pub fn doubt(ui: &Ui, choice: &Choice) -> Option<Choice> {
     answer.map(|is_sure| if is_sure { choice.clone() } else { Choice::Resume })
 }
 
-pub fn dusk(ui: &Ui) -> Option<Choice> {
-    let mut choice = None;
+pub fn dusk(ui: &Ui, mode: &Mode) -> Option<Choice> {
+    let (mut choice, map) = (None, to_the_map(mode)?);
     let is_closed = card(ui, "The sun has set", 320.0, |ui| {
         ui.label("The daylight ran out before the word was read.");
-        choice = choose(ui, &[("Try again", Choice::StartAgain), ("Map of the day", Choice::Go(Destination::Map))], 1);
+        choice = choose(ui, &[("Try again", Choice::StartAgain), map.clone()], 1);
     });
-    choice.or(is_closed.then_some(Choice::Go(Destination::Map)))
+    choice.or(is_closed.then_some(map.1))
 }

@@ -7,7 +7,7 @@ use egui::{Align, Align2, Key, Layout, Modifiers, Pos2, Rect, RichText, Ui, UiBu
 use crate::board::Size;
 use crate::flow::{Destination, GameState};
 use crate::level::Prelude;
-use crate::render::{Orb, Scene};
+use crate::render::{Orb, Scene, Tint};
 use crate::ui::backdrop::Backdrop;
 use crate::ui::bombe::HUE_LIGHTS;
 use crate::ui::keys::hotkey;
@@ -54,15 +54,15 @@ impl StoryScreen {
                 (lines.into_iter().chain(credit).collect(), 220.0, way_on, prelude.hour.in_hours())
             }
             Story::Ending => {
-                let read = state.campaign.iter().filter(|entry| state.achievements().has_won(entry.id));
+                let read = state.campaign.iter().filter(|entry| state.achievements().has_won(&entry.id));
                 let (words, (stars, all_stars)) =
-                    (read.map(|entry| entry.level.word()).collect::<Vec<_>>(), state.star_tally());
+                    (read.map(|entry| entry.level.word()).collect::<Vec<_>>(), state.star_tally(&state.campaign));
                 let tally =
                     format!("{} of {} words, and {stars} of {all_stars} stars", words.len(), state.campaign.len());
                 let lines = vec![
                     heading("The light comes back"),
                     line(
-                        "You carried one sunbeam through the longest day and the shortest night.",
+                        "You carried one sunbeam from the longest day to the end of the longest night.",
                         theme::plain(15.0),
                         TEXT,
                     ),
@@ -94,7 +94,8 @@ impl StoryScreen {
         if button(ui, rect, (name, ""), true).clicked() || hotkey(ui, Modifiers::NONE, Key::Escape) {
             state.go(destination);
         }
-        Scene { orbs: self.eye(window.with_max_y(card.top())), ..self.backdrop.sky(window, hour) }
+        let sky = if let Story::Prelude(_, index) = self.story { state.campaign[index].chapter.sky } else { None };
+        Scene { orbs: self.eye(window.with_max_y(card.top())), tint: Tint::of(sky), ..self.backdrop.sky(window, hour) }
     }
 
     /// A wheel of the six colours that opens about a white pupil.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Rect, Ui, ViewportCommand, vec2};
 
 use super::title_board::TitleBoard;
-use crate::flow::{Destination, Draft, GameState, Mode, Overlay};
+use crate::flow::{Destination, Draft, GameState, Mode, Overlay, Series};
 use crate::render::Scene;
 use crate::text::grouped;
 use crate::trace::Reading;
@@ -31,8 +31,8 @@ enum MenuAction {
 type Entry = (&'static str, String, MenuAction);
 
 fn entries(state: &GameState) -> [Vec<Entry>; 3] {
-    let (achievements, (stars, all_stars)) = (state.achievements(), state.star_tally());
-    let onward = match state.next_level() {
+    let (achievements, (stars, all_stars)) = (state.achievements(), state.star_tally(&state.campaign));
+    let onward = match state.next_level(&Series::Campaign) {
         Some(index) => {
             let name = if stars == 0 { "Play" } else { "Continue" };
             let mode = if state.settings.race_the_sun { ", racing the sun" } else { "" };
@@ -41,13 +41,13 @@ fn entries(state: &GameState) -> [Vec<Entry>; 3] {
         None => ("See the dawn", "Every word is read".into(), MenuAction::Go(Destination::Ending)),
     };
     let today = state.today();
-    let is_daily_won = Mode::Daily(today).id(state).is_some_and(|id| achievements.has_won(&id));
+    let is_daily_won = achievements.has_won(&Mode::daily_id(today));
     let daily = format!("{}{}", today.strftime("%-d %B"), if is_daily_won { ", solved" } else { "" });
     let best_or = |best: u32, otherwise: &str| {
         if best == 0 { otherwise.into() } else { format!("Best: {}", grouped(best.into())) }
     };
     [
-        vec![onward, ("Map of the day", format!("{stars} of {all_stars} stars"), MenuAction::Go(Destination::Map))],
+        vec![onward, ("Map of the year", format!("{stars} of {all_stars} stars"), MenuAction::Go(Destination::Map))],
         vec![
             ("Endless", best_or(achievements.best_climb, "Ever harder"), MenuAction::Go(Destination::Endless)),
             ("Daily", daily, MenuAction::Go(Destination::Daily)),

@@ -1,6 +1,7 @@
 //! The screen on which a level is played.
 
 mod advice;
+mod aim;
 mod briefcase;
 mod coach;
 mod commands;
@@ -11,6 +12,7 @@ pub mod header;
 pub mod help;
 mod places;
 mod reward;
+mod trail;
 mod truth_table;
 
 use std::sync::Arc;
@@ -26,12 +28,13 @@ use super::posture::Posture;
 use super::traced_board::TracedBoard;
 use super::widgets::{region, speak};
 use super::{names, status};
-use crate::board::{Board, Cell, Size, turned_on};
+use crate::board::{Board, Cell, Size};
 use crate::game::{Achievements, Hints, Play, PlayEvent, PlayFeedback, Race, Reward, narrate};
 use crate::level::Level;
 use crate::platform::Platform;
 use crate::render::Scene;
 use crate::trace::Reading;
+use aim::AimMarks;
 use briefcase::Briefcase;
 use coach::ReadingTime;
 use commands::{keyboard_commands, take_the_arrows};
@@ -66,6 +69,7 @@ pub struct PlayScreen {
     unturned: Option<Board>,
     view: BoardView,
     hand: Hand,
+    aim: AimMarks,
     hints: Hints,
     feedback: PlayFeedback,
     traced: TracedBoard,
@@ -95,6 +99,7 @@ impl PlayScreen {
             unturned: None,
             view: BoardView::default(),
             hand: Hand::default(),
+            aim: AimMarks::default(),
             hints: Hints::new(platform, hints_taken),
             lettering: Lettering::default(),
             won: false,
@@ -106,14 +111,6 @@ impl PlayScreen {
             narration: String::new(),
             pointed: (None, true),
         }
-    }
-
-    /// The player's board, as the level has it.
-    pub fn board(&self) -> Board {
-        let shown = self.play.board();
-        self.unturned
-            .as_ref()
-            .map_or_else(|| shown.clone(), |own| own.with_placed(turned_on(shown.size, &shown.placed, 3)))
     }
 
     /// Lays the screen out, and turns a wide board on its end where that makes its cells much larger.
@@ -150,6 +147,11 @@ impl PlayScreen {
     #[cfg(test)]
     pub fn ghosts(&self) -> &[crate::board::Piece] {
         self.hints.ghosts()
+    }
+
+    #[cfg(test)]
+    pub fn marked_cells(&self) -> Vec<[u16; 2]> {
+        self.aim.cells.keys().map(|at| at.xy()).collect()
     }
 
     pub fn select(&mut self, at: Option<Cell>) {
@@ -208,6 +210,9 @@ impl PlayScreen {
             self.play.show_the_word();
             self.feedback.expect_case(self.play.case);
         }
+        let is_turning = self.hand.selected.and_then(|at| shown.placed_at(at)).is_some_and(|it| it.kind.has_angle());
+        self.aim.follow((!self.hand.is_empty() || (is_turning && !self.won)).then_some(&shown), self.play.case);
+        self.aim.paint(&marks, &input.placement);
         self.lettering.paint_on_board(&marks, &input.placement);
         self.hand.paint(&marks, &input, &shown);
         let at = self.hand.cursor();
@@ -232,9 +237,7 @@ impl PlayScreen {
             pointed.into_iter().for_each(|column| column.light_up(&marks, &input.placement, &shown));
         }
         if shows_reward {
-            events.extend(
-                reward::show(&panels, places.reward, &self.play.level, around.reward).then_some(PlayEvent::Onward),
-            );
+            events.extend(reward::show(&panels, places.reward, &self.play.level, around.reward, around.race.is_none()));
         } else {
             let pointed = input.hovered.filter(|_| self.hand.is_empty() && self.pointed.1);
             status::show(&panels, places.status, self.message(pointed));

@@ -94,6 +94,10 @@ fn a_level_is_built_from_nothing_proven_mended_saved_reopened_and_won() {
     assert!(editor.says("Case 1 passes") && editor.says("Case 2 fails"));
     (2..=4).for_each(|case| editor.click_on(&format!("word lit in case {case}")));
     assert!((1..=4).all(|case| editor.says(&format!("Case {case} passes"))));
+    let by_hand = editor.level().board.cases.clone();
+    [1, 3].into_iter().for_each(|case| editor.click_on(&format!("word lit in case {case}")));
+    editor.click_on("Fill from the machine");
+    assert_eq!(editor.level().board.cases, by_hand);
 
     editor.key(Key::V);
     editor.drag(editor.cell(2, 0), editor.cell(6, 2));

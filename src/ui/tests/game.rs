@@ -18,13 +18,13 @@ impl Driver<Game> {
 
     pub fn racing_the_first_level() -> Self {
         let mut game = Self::opening(Destination::Title);
-        game.go("Map of the day");
+        game.go("Map of the year");
         game.key(Key::R);
         game.go("Race");
         game
     }
 
-    fn take_a_first_hint(&mut self) {
+    pub fn take_a_first_hint(&mut self) {
         self.key(Key::H);
         self.click_on("Show the hint");
     }
@@ -34,7 +34,7 @@ impl Driver<Game> {
     }
 
     /// Lays the stored solution with the mouse, a portal pair first so that its second end is in nobody's way.
-    fn build_the_solution(&mut self) {
+    pub fn build_the_solution(&mut self) {
         let mut solution = self.app().screen().play.level.solution.clone().unwrap();
         solution.sort_by_key(|piece| piece.kind != Kind::Portal);
         for piece in solution {
@@ -50,7 +50,7 @@ impl Driver<Game> {
         }
     }
 
-    fn title(&self) -> String {
+    pub fn title(&self) -> String {
         self.app().window_title()
     }
 }
@@ -71,23 +71,22 @@ fn the_mouse_alone_plays_from_the_title_to_the_ending_and_a_restart_finds_the_pr
                 .iter()
                 .any(|e| e.optic.kind == Kind::Glyph && !e.is_named_by(game.scene().case))
         );
-        match levels.get(index + 1).map(|next| next.id) {
-            Some("the-narrow-door") => {
-                game.go("Listen");
-                assert!(game.says(
-                    "We can only see a short distance ahead, but we can see plenty there that needs to be done."
-                ));
-                game.go("On to midnight");
+        match levels.get(index + 1).map(|next| next.chapter.prelude.as_ref().filter(|_| next.number == 1)) {
+            Some(Some(prelude)) => {
+                game.go(&prelude.invitation);
+                assert!(game.says(&prelude.text));
+                game.go(&prelude.onward);
             }
+            Some(None) => game.go("Next level"),
             None => game.go("See the dawn"),
-            _ => game.go("Next level"),
         }
     }
     let (words, stars) = (levels.len(), 3 * levels.len());
     assert!(game.says(&format!("{words} of {words} words, and {stars} of {stars} stars")));
     let mut game = game.restart(Destination::Title, |_| {});
-    game.go("Map of the day");
+    game.go("Map of the year");
     assert!(game.says(&format!("{stars} of {stars} stars")));
+    game.click_on("Next chapter");
     game.go("The Oracle 10");
     assert!(game.is_won() && game.placed().len() == 6, "a level keeps its board");
 }
@@ -177,7 +176,7 @@ fn hints_give_the_words_then_the_piece_to_go_then_the_move_and_cost_a_star_even_
 #[test]
 fn a_hint_shows_over_the_cell_pointed_at_can_be_read_again_and_lends_its_angle() {
     let (entry, mut game) = (&campaign().unwrap()[1], Driver::opening(Destination::Title));
-    game.go("Map of the day");
+    game.go("Map of the year");
     game.go("The Cipher 2");
     let sun = entry.level.board.fixed.iter().find(|piece| piece.kind == Kind::Sun).unwrap().at;
     game.take_a_first_hint();
@@ -199,7 +198,7 @@ fn a_hint_shows_over_the_cell_pointed_at_can_be_read_again_and_lends_its_angle()
     }
     assert!(game.says("The third star is for a win with no hint"));
     game.click_on("Pause");
-    game.go("Map of the day");
+    game.go("Map of the year");
     assert!(game.says(&entry.level.title), "the map opens on the level that it was reached from");
 }
 
@@ -238,7 +237,8 @@ fn a_spare_tool_costs_a_star_until_it_is_taken_back() {
     let mut game = Driver::playing(level);
     game.place("Shade", 5, 4);
     game.place("Mirror", 1, 2);
-    assert!(game.says("2 stars") && game.says("It can be done with 1 tool"));
+    assert!(game.says("2 stars") && game.says("2 tools; the least known is 1."));
+    game.wait_until(|game| game.says("2 tools; the proven least is 1."));
     game.click_with(game.cell(5, 4), PointerButton::Secondary);
     assert!(game.says("3 stars"));
 }
@@ -285,7 +285,7 @@ fn a_damaged_save_and_a_board_that_no_longer_fits_are_kept_aside_and_harm_nothin
     });
     assert!(game.says("settings.toml is damaged"));
     game.click_on("Go on");
-    game.go("Map of the day");
+    game.go("Map of the year");
     assert!(game.says(&format!("3 of {} stars", 3 * campaign().unwrap().len())));
     game.go("The Cipher 1");
     assert!(game.says("no longer fits its level: the glyph is in the way") && game.placed().is_empty());
@@ -386,6 +386,6 @@ fn the_editor_and_the_players_own_levels_are_reached_from_the_title() {
     game.key(Key::Enter);
     game.settle();
     game.click_on("Your levels");
-    game.go("mine");
+    game.go("Untitled");
     assert!(game.app().screen().play.board().fixed.iter().any(|piece| piece.kind == Kind::Wall));
 }

@@ -7,8 +7,10 @@ mod editor_proof;
 mod expectations;
 mod game;
 mod monkey;
+mod packs;
 mod phone;
 mod play;
+mod solutions;
 mod systems;
 mod touch;
 

@@ -14,9 +14,9 @@ use crate::verify::{Random, seeded};
 const ROUTES: [&[&str]; 9] = [
     &[],
     &["Settings"],
-    &["Map of the day"],
-    &["Map of the day", "The Cipher 13"],
-    &["Map of the day", "Race the sun (R): off", "The Oracle 10"],
+    &["Map of the year"],
+    &["Map of the year", "The Cipher 13"],
+    &["Map of the year", "Race the sun (R): off", "Next chapter", "The Oracle 10"],
     &["Field guide"],
     &["The Bombe"],
     &["Editor"],

@@ -8,13 +8,13 @@ use egui_kittest::kittest::{NodeT as _, Queryable as _};
 use super::Driver;
 use super::touch::{ON_ITS_SIDE, UPRIGHT};
 use crate::flow::Destination;
-use crate::level::{CampaignLevel, Chapter, campaign};
+use crate::level::{Chapter, ChapterLevel, campaign};
 use crate::platform::Memory;
 use crate::ui::Game;
 use crate::ui::touch::FINGER;
 
 /// An address, and what to tap there. Those that end in a `+` show a list that scrolls.
-const SCREENS: [(&str, &[&str]); 19] = [
+const SCREENS: [(&str, &[&str]); 22] = [
     ("", &[]),
     ("", &["Settings"]),
     ("", &["Your levels"]),
@@ -22,6 +22,9 @@ const SCREENS: [(&str, &[&str]); 19] = [
     ("map", &["Next chapter", "Next chapter"]),
     ("level=first-light", &["Pause"]),
     ("level=first-light", &["Hint"]),
+    ("level=first-light", &["Pause", "Your solutions"]),
+    ("edit", &["Menus", "Pack…", "+"]),
+    ("edit", &["Menus", "Pack…", "New pack", "Add the open level", "1. Untitled", "+"]),
     ("guide", &["Previous piece"]),
     ("bombe", &[]),
     ("bombe", &["Menu"]),
@@ -51,7 +54,7 @@ fn controls(game: &Driver<Game>) -> Vec<(String, Rect)> {
 }
 
 #[track_caller]
-fn assert_fit_for_fingers(game: &Driver<Game>, may_scroll: bool, screen: &str) {
+pub fn assert_fit_for_fingers(game: &Driver<Game>, may_scroll: bool, screen: &str) {
     let (controls, window) = (controls(game), game.0.ctx.content_rect().expand(0.5));
     assert!(!controls.is_empty());
     for (name, rect) in controls {
@@ -80,7 +83,7 @@ fn every_level_fills_the_room_between_its_panels_with_cells_that_can_be_touched(
             game.0.state_mut().app.start_at_address(&format!("level={}", entry.id));
             game.0.step();
             let (board, is_whole_screen) = (game.scene().rect, size.max_elem() == 844.0);
-            assert_fit_for_fingers(&game, entry.level.board.cases.len() > 4 || !is_whole_screen, entry.id);
+            assert_fit_for_fingers(&game, entry.level.board.cases.len() > 4 || !is_whole_screen, &entry.id);
             let panels =
                 ["Briefcase", "Truth table", "Controls"].into_iter().filter_map(|name| game.0.query_by_label(name));
             assert!(panels.map(|panel| panel.rect()).all(|panel| !panel.intersects(board)), "{}", entry.id);
@@ -111,9 +114,9 @@ fn a_map_of_many_chapters_keeps_its_levels_apart_and_its_locks_shut() {
         let mut game = Driver::on(&Memory::default(), Destination::Map, size, 1.0);
         let chapter = |index: usize| {
             let (title, opens_after) = (format!("Chapter {index}"), (10 * index).checked_sub(1));
-            let chapter = Arc::new(Chapter { index, title, light: [1.0; 3], opens_after, prelude: None });
+            let chapter = Arc::new(Chapter { title, opens_after, ..Chapter::of(&Default::default(), index) });
             let first = campaign().unwrap().remove(0);
-            (1..=10).map(move |number| CampaignLevel { chapter: chapter.clone(), number, ..first.clone() })
+            (1..=10).map(move |number| ChapterLevel { chapter: chapter.clone(), number, ..first.clone() })
         };
         game.0.state_mut().app.state().campaign = (0..count).flat_map(chapter).collect();
         game.settle();

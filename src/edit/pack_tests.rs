@@ -1,0 +1,47 @@
+//! Changing a pack, with no screen.
+
+use super::*;
+use crate::level::{Entry, sample_pack};
+use crate::platform::Memory;
+use crate::store::{Home, unpack};
+
+fn opened() -> (PackDraft, Memory) {
+    let machine = Memory::default();
+    unpack(&machine, &sample_pack(), "/p".as_ref()).unwrap();
+    (PackDraft::open(&Home(machine.platform()), "/p".into()).unwrap(), machine)
+}
+
+#[test]
+fn each_change_is_saved_with_the_comments_kept_and_no_file_removed() {
+    let (mut draft, machine) = opened();
+    let edits = [
+        PackEdit::Duplicate(0),
+        PackEdit::Swap(1, 2),
+        PackEdit::Unlist(0),
+        PackEdit::Set(Entry::Title("\"Hi\"".into())),
+    ];
+    edits.into_iter().for_each(|edit| draft.edit(edit).unwrap());
+    let again = PackDraft::open(&Home(machine.platform()), "/p".into()).unwrap().pack;
+    assert_eq!((&*again.manifest.title, again.file_names.join(" ")), ("\"Hi\"", "more/on.toml level-1.toml".into()));
+    assert!(again.manifest_text.starts_with("# Two to begin with.") && again.id() == "first-circuits");
+    assert_eq!(machine.text("/p/up.toml"), machine.text("/p/level-1.toml"));
+}
+
+#[test]
+fn a_manifest_that_was_changed_or_broken_meanwhile_is_not_overwritten() {
+    let (mut draft, machine) = opened();
+    let shorter = machine.text("/p/pack.toml").replace("\"up.toml\", ", "");
+    machine.put("/p/pack.toml", &shorter);
+    assert!(draft.edit(PackEdit::Swap(0, 1)).unwrap_err().to_string().contains("changed on disk"));
+    assert_eq!((machine.text("/p/pack.toml"), draft.pack.members.len()), (shorter, 1));
+    for broken in ["format = 2\ntitle = 'Newer'", "title = "] {
+        machine.put("/p/pack.toml", broken);
+        assert!(
+            [PackEdit::Unlist(0), PackEdit::Set(Entry::Author("Me".into()))]
+                .map(|edit| draft.edit(edit))
+                .iter()
+                .all(Result::is_err)
+        );
+        assert_eq!(machine.text("/p/pack.toml"), broken);
+    }
+}

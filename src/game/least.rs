@@ -1,0 +1,45 @@
+//! The fewest tools that win a level, to set beside the player's count.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Board, tools_used};
+use crate::platform::{Job, JobContext};
+use crate::solve::{Answer, Effort, Query, solve};
+use crate::text::counted;
+
+const PATIENCE: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Least {
+    pub tools: usize,
+    /// Otherwise it is only the best that is known.
+    pub is_proven: bool,
+}
+
+impl Least {
+    /// A sentence on a win with so many tools.
+    pub fn beside(self, used: usize) -> String {
+        let (count, which) =
+            (counted(used, "tool"), if self.is_proven { "the proven least" } else { "the least known" });
+        if used <= self.tools { format!("{count}, {which}.") } else { format!("{count}; {which} is {}.", self.tools) }
+    }
+}
+
+/// Seeks a win of a bare board with fewer tools than one that is known.
+#[derive(Serialize, Deserialize)]
+pub struct LeastJob(pub Board, pub usize);
+
+impl Job for LeastJob {
+    type Answer = Least;
+
+    fn run(self, context: &JobContext, _: &dyn Fn(Least)) -> Least {
+        let Self(board, known) = self;
+        let fewer = Query { most_tools: Some(known.saturating_sub(1)), ..Query::default() };
+        match solve(&board, fewer, &Effort::of_job(context, PATIENCE)) {
+            Answer::Solved { solution, .. } => Least { tools: tools_used(&solution), is_proven: true },
+            answer => Least { tools: known, is_proven: answer == Answer::Unsolvable },
+        }
+    }
+}

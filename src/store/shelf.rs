@@ -1,0 +1,66 @@
+//! The levels and packs in the user's folder, and adding to them.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::Home;
+use super::pack_folder::{load_parcel, unpack};
+use crate::level::{Level, LevelError, PACKED, Pack, Parcel, is_a_levels_name};
+
+impl Home {
+    /// The folders, packed files and level files in the user's folder of levels, with 2 before 10.
+    pub fn shelf(&self) -> Vec<PathBuf> {
+        let mut paths = self.storage().list(&self.levels_folder()).unwrap_or_default();
+        paths.retain(|path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            is_a_levels_name(&name) || (!name.starts_with('.') && self.is_a_pack(path))
+        });
+        alphanumeric_sort::sort_path_slice(&mut paths);
+        paths
+    }
+
+    /// By its name alone, unless it is a folder.
+    pub fn is_a_pack(&self, path: &Path) -> bool {
+        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(PACKED)) || self.storage().is_folder(path)
+    }
+
+    pub fn open(&self, path: &Path) -> Result<Parcel, LevelError> {
+        load_parcel(self.storage(), path)
+    }
+
+    /// The first free one of `STEM-1ENDING`, `STEM-2ENDING` and so on in `folder`. No text of a level's goes into it.
+    pub fn unused_path(&self, folder: &Path, stem: &str, ending: &str) -> PathBuf {
+        let mut numbered = (1..).map(|number| folder.join(format!("{stem}-{number}{ending}")));
+        numbered.find(|path| !self.has(path) && !self.storage().is_folder(path)).unwrap_or_default()
+    }
+
+    /// Puts a level on the shelf, unless it is there. Returns its file.
+    pub fn keep_level(&self, level: &Level) -> io::Result<PathBuf> {
+        let is_it = |path: &PathBuf| {
+            !self.is_a_pack(path) && matches!(self.open(path), Ok(Parcel::Level(kept)) if kept == *level)
+        };
+        if let Some(path) = self.shelf().into_iter().find(is_it) {
+            return Ok(path);
+        }
+        let path = self.unused_path(&self.levels_folder(), "level", ".toml");
+        self.storage().make_folder(&self.levels_folder())?;
+        self.storage().write(&path, level.to_toml().as_bytes()).map(|()| path)
+    }
+
+    /// The same for a pack. Returns its folder.
+    pub fn keep_pack(&self, pack: &Pack) -> io::Result<PathBuf> {
+        let is_it = |path: &PathBuf| {
+            self.storage().is_folder(path) && matches!(self.open(path), Ok(Parcel::Pack(kept)) if *kept == *pack)
+        };
+        if let Some(folder) = self.shelf().into_iter().find(is_it) {
+            return Ok(folder);
+        }
+        let folder = self.unused_path(&self.levels_folder(), "pack", "");
+        unpack(self.storage(), pack, &folder).map(|()| folder)
+    }
+
+    /// Where a pack can be edited: in its own folder, or else in one on the shelf.
+    pub fn folder_for(&self, pack: &Pack) -> io::Result<PathBuf> {
+        pack.folder.clone().map_or_else(|| self.keep_pack(pack), Ok)
+    }
+}

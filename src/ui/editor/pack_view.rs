@@ -1,0 +1,215 @@
+//! The pack that is being put together: its words, its levels with their proofs, and ways to send it.
+
+use std::path::PathBuf;
+
+use egui::{Button, Color32, Context, Rect, RichText, Role, Sense, TextEdit, Ui, vec2};
+
+use super::form::{aside, field_margin, heading, keep_cursor_within, row};
+use crate::edit::{Checks, Document, PackDraft, PackEdit, Purpose};
+use crate::flow::share;
+use crate::level::{Entry, Level, Solutions, share_code_of};
+use crate::platform::Platform;
+use crate::solve::Flaw;
+use crate::text::{capitalised, counted};
+use crate::ui::level_picture::Export;
+use crate::ui::menu::sheet;
+use crate::ui::motion::await_change;
+use crate::ui::theme::{self, BAD, DIM, GOOD, TEXT, WELL};
+use crate::ui::thumbnail::Thumbnail;
+use crate::ui::widgets::{announce, as_shown, backing, fitted, region};
+
+const ROW_HEIGHT: f32 = 48.0;
+
+#[derive(Default)]
+pub struct PackView {
+    selected: Option<usize>,
+    leaves_solutions_out: bool,
+    /// Those to choose from, while none is open.
+    own_packs: Option<Vec<(String, PathBuf)>>,
+    said: Option<String>,
+}
+
+enum Request {
+    Edit(PackEdit),
+    Open(PathBuf),
+    OpenLevel(PathBuf),
+    New,
+    Another,
+    AddTheOpenLevel,
+    Send,
+    CopyCode,
+    Close,
+}
+
+impl PackView {
+    pub fn show(&mut self, context: &Context, document: &mut Document<Export>, platform: &Platform) {
+        if !document.shows_the_pack || document.question.is_some() || !document.errors.is_empty() {
+            return (self.own_packs, self.said) = (None, None);
+        }
+        let (mut requests, can_add) = (Vec::new(), !document.is_in_the_pack());
+        let is_escaped = sheet(context, RichText::new("Pack").heading(), 560.0, |ui| match &mut document.pack {
+            Some(draft) => self.body(ui, draft, can_add, &mut requests),
+            None => choose(ui, self.own_packs.get_or_insert_with(|| document.own_packs()), &mut requests),
+        });
+        let solutions = if self.leaves_solutions_out { Solutions::LeftOut } else { Solutions::Kept };
+        for request in requests.into_iter().chain(is_escaped.then_some(Request::Close)) {
+            self.said = None;
+            match request {
+                Request::Edit(edit) => document.edit_the_pack(edit),
+                Request::Open(path) => document.open(path),
+                Request::OpenLevel(path) => {
+                    document.shows_the_pack = false;
+                    document.open(path);
+                }
+                Request::New => document.start_a_pack(),
+                Request::Another => (document.pack, self.own_packs, self.selected) = (None, None, None),
+                Request::AddTheOpenLevel => document.add_to_the_pack(),
+                Request::Send | Request::CopyCode => match (document.packed(solutions), request) {
+                    (Err(why), _) => document.errors.push(format!("The pack cannot be sent: {why}.")),
+                    (Ok(_), Request::Send) => document.ask_for_name(Purpose::Pack(solutions)),
+                    (Ok(text), _) => self.said = Some(share(platform, &share_code_of(text.as_bytes()), "pack")),
+                },
+                Request::Close => document.shows_the_pack = false,
+            }
+        }
+    }
+
+    fn body(&mut self, ui: &mut Ui, draft: &mut PackDraft, can_add: bool, requests: &mut Vec<Request>) {
+        let manifest = &draft.pack.manifest;
+        let fields: [(_, _, fn(String) -> Entry); 3] = [
+            ("Title", Some(&manifest.title), Entry::Title),
+            ("Author", manifest.author.as_ref(), Entry::Author),
+            ("Story", manifest.story.as_ref(), Entry::Story),
+        ];
+        for (label, value, entry) in fields {
+            let mut text = value.cloned().unwrap_or_default();
+            let field = TextEdit::singleline(&mut text).margin(field_margin(ui)).desired_width(f32::INFINITY);
+            let response = row(ui, label, |ui| ui.add(field)).accessible_name(format!("{label} of the pack"));
+            keep_cursor_within(ui, response.id, &text);
+            requests.extend(response.changed().then(|| Request::Edit(PackEdit::Set(entry(text)))));
+        }
+
+        draft.checks.keep_up();
+        heading(ui, &counted(draft.pack.members.len(), "level"));
+        let list = egui::ScrollArea::vertical().id_salt("levels");
+        list.max_height((ui.ctx().content_rect().height() - 400.0).max(3.5 * ROW_HEIGHT)).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            (0..draft.pack.members.len()).for_each(|index| self.level(ui, draft, index, requests));
+        });
+        ui.horizontal_wrapped(|ui| {
+            let add = ui.add_enabled(can_add, Button::new("Add the open level"));
+            requests
+                .extend(add.on_disabled_hover_text("It is in the pack.").clicked().then_some(Request::AddTheOpenLevel));
+            match draft.checks.left() {
+                0 if ui.button("Check all").clicked() => {
+                    draft.pack.levels.iter().for_each(|it| draft.checks.ask(&it.level))
+                }
+                0 => aside(ui, tally(draft)),
+                left => {
+                    await_change(ui.ctx());
+                    ui.button("Stop checking").clicked().then(|| draft.checks.stop());
+                    aside(ui, format!("{left} to go"));
+                }
+            }
+        });
+
+        heading(ui, "Send it");
+        ui.horizontal_wrapped(|ui| {
+            requests.extend(ui.button("As one file…").clicked().then_some(Request::Send));
+            requests.extend(ui.button("As a code or link").clicked().then_some(Request::CopyCode));
+            ui.checkbox(&mut self.leaves_solutions_out, "Leave out the solutions");
+        });
+        aside(
+            ui,
+            self.said.as_deref().unwrap_or("Changes here are saved at once. Levels are sent as they were last saved."),
+        );
+        ui.horizontal(|ui| {
+            requests.extend(ui.button("Close").clicked().then_some(Request::Close));
+            requests.extend(ui.button("Another pack…").clicked().then_some(Request::Another));
+        });
+    }
+
+    fn level(&mut self, ui: &mut Ui, draft: &mut PackDraft, index: usize, requests: &mut Vec<Request>) {
+        let (member, is_selected) = (&draft.pack.members[index], self.selected == Some(index));
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+        if ui.is_rect_visible(rect) {
+            let (title, (line, color)) = match &member.level {
+                Ok(level) => (&level.title, verdict(level, &draft.checks)),
+                Err(error) => (&member.name, (error.to_string(), BAD)),
+            };
+            let title = format!("{}. {}", index + 1, as_shown(title));
+            let response = region(ui, rect, &title, Role::Button, Sense::click());
+            backing(ui, &response, WELL, is_selected);
+            let (picture, words) = rect.shrink(4.0).split_left_right_at_x(rect.left() + 70.0);
+            if let Ok(level) = &member.level {
+                Thumbnail::unlit(level.board.clone()).paint(ui.painter(), picture);
+            }
+            let words = words.shrink2(vec2(6.0, 0.0));
+            for (text, font, color, drop) in
+                [(&title, theme::strong(14.0), TEXT, 2.0), (&line, theme::plain(12.5), color, 22.0)]
+            {
+                let galley = fitted(ui.painter(), text, font, color, words.width(), 1);
+                ui.painter().galley(words.min + vec2(0.0, drop), galley, color);
+            }
+            let line_rect = Rect::from_min_max(words.left_center(), words.max);
+            announce(ui, line_rect, &format!("Level {}: {line}", index + 1));
+            if response.on_hover_text(&line).clicked() {
+                self.selected = (!is_selected).then_some(index);
+                member.level.iter().for_each(|level| draft.checks.ask(level));
+            }
+        }
+        if is_selected {
+            ui.horizontal_wrapped(|ui| self.level_buttons(ui, draft, index, requests));
+        }
+    }
+
+    fn level_buttons(&mut self, ui: &mut Ui, draft: &PackDraft, index: usize, requests: &mut Vec<Request>) {
+        let (member, next) = (&draft.pack.members[index], index + 1);
+        // Only a level that was read is known to lie in the folder.
+        if ui.add_enabled(member.level.is_ok(), Button::new("Edit it")).clicked() {
+            requests.push(Request::OpenLevel(draft.folder.join(&member.name)));
+        }
+        let earlier = index.saturating_sub(1);
+        for (name, is_enabled, edit, then) in [
+            ("Earlier", index > 0, PackEdit::Swap(earlier, index), Some(earlier)),
+            ("Later", next < draft.pack.members.len(), PackEdit::Swap(index, next), Some(next)),
+            ("Duplicate", member.level.is_ok(), PackEdit::Duplicate(index), Some(next)),
+            ("Take out", true, PackEdit::Unlist(index), None),
+        ] {
+            let button = ui.add_enabled(is_enabled, Button::new(name));
+            if then.map_or(button.clone().on_hover_text("Its file stays in the pack's folder."), |_| button).clicked() {
+                requests.push(Request::Edit(edit));
+                self.selected = then;
+            }
+        }
+    }
+}
+
+fn choose(ui: &mut Ui, packs: &[(String, PathBuf)], requests: &mut Vec<Request>) {
+    aside(ui, "A pack is a set of levels with a map of its own, which you can send as one file.");
+    for (title, path) in packs {
+        requests.extend(ui.selectable_label(false, as_shown(title)).clicked().then(|| Request::Open(path.clone())));
+    }
+    ui.horizontal(|ui| {
+        requests.extend(ui.button("New pack").clicked().then_some(Request::New));
+        requests.extend(ui.button("Close").clicked().then_some(Request::Close));
+    });
+}
+
+fn verdict(level: &Level, checks: &Checks) -> (String, Color32) {
+    let Some(check) = checks.of(level) else {
+        return (if checks.is_waiting(level) { "Checking…" } else { "Not checked" }.into(), DIM);
+    };
+    let rating = check.difficulty.map(|difficulty| format!("Difficulty {difficulty:.1}. ")).unwrap_or_default();
+    match &check.flaw {
+        None => (format!("{rating}Fair, with {}.", counted(check.tools, "tool")), GOOD),
+        Some(flaw @ Flaw::Unproven { .. }) => (format!("{rating}{}.", capitalised(&flaw.to_string())), DIM),
+        Some(flaw) => (format!("{rating}Unfair: {flaw}."), BAD),
+    }
+}
+
+fn tally(draft: &PackDraft) -> String {
+    let fair =
+        draft.pack.levels.iter().filter(|it| draft.checks.of(&it.level).is_some_and(|check| check.flaw.is_none()));
+    format!("{} of {} proven fair", fair.count(), draft.pack.members.len())
+}
