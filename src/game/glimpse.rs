@@ -29,8 +29,8 @@ pub fn cells_met(board: &Board, case: usize) -> BTreeMap<Cell, i32> {
             }
         }
     }
-    if !met.is_empty() {
-        board.pieces().for_each(|piece| drop(met.remove(&piece.at)));
+    for piece in board.pieces() {
+        met.remove(&piece.at);
     }
     met
 }

@@ -62,14 +62,12 @@ fn paint_piece(painter: &Painter, piece: &Piece, square: Rect) {
     let (centre, cell) = (square.center(), square.width());
     let color = if piece.color.is_dark() { DIM } else { screen_color(piece.color) };
     match piece.kind {
-        Kind::Sun => drop(painter.circle_filled(centre, 0.42 * cell, color)),
-        kind if kind.is_target() => drop(painter.circle(centre, 0.3 * cell, TABLE, Stroke::new(0.12 * cell, color))),
+        Kind::Sun => painter.circle_filled(centre, 0.42 * cell, color),
+        kind if kind.is_target() => painter.circle(centre, 0.3 * cell, TABLE, Stroke::new(0.12 * cell, color)),
         Kind::Mirror | Kind::Splitter | Kind::Shade | Kind::Portal => {
             let half = Vec2::angled(piece.angle.radians()).rot90() * 0.45 * cell;
-            painter.line_segment([centre - half, centre + half], Stroke::new(0.2 * cell, GOLD));
+            painter.line_segment([centre - half, centre + half], Stroke::new(0.2 * cell, GOLD))
         }
-        kind => {
-            drop(painter.rect_filled(square.shrink(0.2 * cell), 1, if kind == Kind::Filter { color } else { GOLD }))
-        }
-    }
+        kind => painter.rect_filled(square.shrink(0.2 * cell), 1, if kind == Kind::Filter { color } else { GOLD }),
+    };
 }

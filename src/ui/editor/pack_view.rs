@@ -76,12 +76,11 @@ impl PackView {
 
     fn body(&mut self, ui: &mut Ui, draft: &mut PackDraft, can_add: bool, requests: &mut Vec<Request>) {
         let manifest = &draft.pack.manifest;
-        let fields: [(_, _, fn(String) -> Entry); 3] = [
-            ("Title", Some(&manifest.title), Entry::Title),
+        for (label, value, entry) in [
+            ("Title", Some(&manifest.title), Entry::Title as fn(_) -> _),
             ("Author", manifest.author.as_ref(), Entry::Author),
             ("Story", manifest.story.as_ref(), Entry::Story),
-        ];
-        for (label, value, entry) in fields {
+        ] {
             let mut text = value.cloned().unwrap_or_default();
             let field = TextEdit::singleline(&mut text).margin(field_margin(ui)).desired_width(f32::INFINITY);
             let response = row(ui, label, |ui| ui.add(field)).accessible_name(format!("{label} of the pack"));
