@@ -170,8 +170,8 @@ impl PackView {
         }
         let earlier = index.saturating_sub(1);
         for (name, is_enabled, edit, then) in [
-            ("Earlier", index > 0, PackEdit::Swap(earlier, index), Some(earlier)),
-            ("Later", next < draft.pack.members.len(), PackEdit::Swap(index, next), Some(next)),
+            ("Move up", index > 0, PackEdit::Swap(earlier, index), Some(earlier)),
+            ("Move down", next < draft.pack.members.len(), PackEdit::Swap(index, next), Some(next)),
             ("Duplicate", member.level.is_ok(), PackEdit::Duplicate(index), Some(next)),
             ("Take out", true, PackEdit::Unlist(index), None),
         ] {

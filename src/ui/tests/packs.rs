@@ -69,7 +69,7 @@ fn a_pack_is_put_together_checked_and_sent_without_its_solutions() {
     }
     editor.press(Modifiers::COMMAND, Key::B);
     editor.click_on(&format!("2. {}", unfair.title));
-    ["Earlier", "Duplicate", "Check all"].into_iter().for_each(|button| editor.click_on(button));
+    ["Move up", "Duplicate", "Check all"].into_iter().for_each(|button| editor.click_on(button));
     editor.wait_until(|editor| editor.says("1 of 3 proven fair"));
     assert!(editor.says("Level 2: Difficulty") && editor.says("Unfair: ") && editor.says("Fair, with"));
     ["Leave out the solutions", "As one file…", "Export it"].into_iter().for_each(|button| editor.click_on(button));
