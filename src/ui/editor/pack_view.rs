@@ -99,14 +99,14 @@ impl PackView {
             let add = ui.add_enabled(can_add, Button::new("Add the open level"));
             requests
                 .extend(add.on_disabled_hover_text("It is in the pack.").clicked().then_some(Request::AddTheOpenLevel));
+            if ui.button("Check all").clicked() {
+                draft.pack.levels.iter().for_each(|entry| draft.checks.ask(&entry.level));
+            }
             match draft.checks.left() {
-                0 if ui.button("Check all").clicked() => {
-                    draft.pack.levels.iter().for_each(|it| draft.checks.ask(&it.level))
-                }
                 0 => aside(ui, tally(draft)),
                 left => {
                     await_change(ui.ctx());
-                    ui.button("Stop checking").clicked().then(|| draft.checks.stop());
+                    ui.button("Stop").clicked().then(|| draft.checks.stop());
                     aside(ui, format!("{left} to go"));
                 }
             }

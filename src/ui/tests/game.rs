@@ -33,13 +33,13 @@ impl Driver<Game> {
         keys.iter().for_each(|&key| self.key(key));
     }
 
-    /// Lays the stored solution with the mouse, a portal pair first so that its second end is in nobody's way.
+    /// Lays the stored solution with the mouse, portal pairs first so that a second end is in nobody's way.
     pub fn build_the_solution(&mut self) {
         let mut solution = self.app().screen().play.level.solution.clone().unwrap();
-        solution.sort_by_key(|piece| piece.kind != Kind::Portal);
-        for piece in solution {
+        solution.sort_by_key(|piece| (piece.kind != Kind::Portal, piece.link.clone()));
+        for (index, piece) in solution.into_iter().enumerate() {
             let (board, at) = (self.app().screen().play.board().clone(), self.cell(piece.at.x, piece.at.y));
-            match board.placed.last().filter(|_| board.remaining(piece.tool()) == 0) {
+            match board.placed.last().filter(|_| board.placed.len() > index) {
                 Some(partner) if partner.at == piece.at => self.click(at),
                 Some(partner) => self.drag(self.cell(partner.at.x, partner.at.y), at),
                 None => self.drag(self.widget(&capitalised(&piece.tool().to_string())), at),

@@ -123,7 +123,7 @@ fn a_map_of_many_chapters_keeps_its_levels_apart_and_its_locks_shut() {
         let levels: Vec<_> = controls(&game).into_iter().filter(|(name, _)| name.starts_with("Chapter")).collect();
         assert!(levels.len() >= 10);
         for (place, (name, rect)) in levels.iter().enumerate() {
-            let is_clear = |(_, other): &(_, Rect)| other.center().distance(rect.center()) > 0.7 * rect.width();
+            let is_clear = |(_, other): &(_, Rect)| !other.shrink(0.5).intersects(*rect);
             assert!(
                 game.scene().rect.contains(rect.center()) && levels[..place].iter().all(is_clear),
                 "{name} of {count}"
