@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom as _;
 
 use crate::bombe::Run;
 use crate::game::{Achievements, Arrangement, Climb, KeptLevel, Settings};
-use crate::level::{Level, Manifest, samples};
+use crate::level::{Level, Manifest, Pack, SAMPLE_PACK, samples};
 use crate::platform::Memory;
 use crate::store::Saves;
 use crate::testing::seeded_cases;
@@ -56,6 +56,21 @@ fn a_mutated_pack_is_refused_with_its_line_or_opens() {
     let mut errors = read.iter().filter_map(|pack| pack.as_ref().err());
     assert!(errors.all(|error| error.line.is_some() && !error.to_string().contains(char::is_control)));
     assert!(read.iter().any(Result::is_ok) && read.iter().any(Result::is_err));
+}
+
+#[test]
+fn a_mutated_packed_file_is_refused_or_opens_and_packs_to_the_same() {
+    let (mut random, mut opened) = (seeded(6), 0);
+    for _ in 0..seeded_cases(1000).cases {
+        match Pack::unpacked(&mutated(SAMPLE_PACK, &mut random), "pack") {
+            Err(error) => assert!(error.line.is_some() && !error.to_string().contains(char::is_control)),
+            Ok(pack) => {
+                assert_eq!(Pack::unpacked(&pack.packed(), "copy").unwrap(), pack);
+                opened += 1;
+            }
+        }
+    }
+    assert!(opened > 25, "the mutations must be mild enough to get past the parser");
 }
 
 #[test]

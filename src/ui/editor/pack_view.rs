@@ -152,7 +152,8 @@ impl PackView {
             }
             let line_rect = Rect::from_min_max(words.left_center(), words.max);
             announce(ui, line_rect, &format!("Level {}: {line}", index + 1));
-            if response.on_hover_text(&line).clicked() {
+            let response = if color == BAD { response.on_hover_text(as_shown(&line)) } else { response };
+            if response.clicked() {
                 self.selected = (!is_selected).then_some(index);
                 member.level.iter().for_each(|level| draft.checks.ask(level));
             }
