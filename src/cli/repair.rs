@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::solve::{Timeout, write_placement};
 use super::{ExitStatus, deliver, notice, progress};
 use crate::platform::Disk;
-use crate::repair::{Aim, NoRepair, Repair, TIME_TO_REDUCE, changed};
+use crate::repair::{Aim, changed, propose};
 use crate::solve::{Effort, GpuSolver};
 use crate::store::LevelFile;
 use crate::text::{counted, listed};
@@ -30,11 +30,8 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let (level, origin) = LevelFile::open(&Disk, &args.file)?;
     let effort = Effort::for_time(args.time.timeout).on(GpuSolver::if_faster());
-    let found = progress::watching("repairing", &effort.budget, || {
-        let mut repair = Repair::find(&level, if args.only_mine { Aim::OnlyMine } else { Aim::Fair }, &effort)?;
-        repair.reduce(&effort.within(TIME_TO_REDUCE));
-        Ok::<_, NoRepair>(repair.changes())
-    });
+    let aim = if args.only_mine { Aim::OnlyMine } else { Aim::Fair };
+    let found = progress::watching("repairing", &effort.budget, || propose(&level, aim, &effort));
     let changes = match found {
         Ok(changes) => changes,
         Err(why) => {

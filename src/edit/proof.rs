@@ -1,11 +1,13 @@
 //! Proves the level in the background, and after each edit goes on from what still holds.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::report::{Ideas, ProofReport};
 use crate::board::{Board, Piece};
-use crate::level::{Level, campaign};
+use crate::level::{ChapterLevel, Level, campaign};
 use crate::optics::Kind;
 use crate::platform::{Job, JobContext, Platform, Progress, Worker};
 use crate::rate::{Essence, TIME_TO_RATE, rate};
@@ -13,7 +15,7 @@ use crate::repair::idle_terrain;
 use crate::solve::{
     Answer, Effort, Frontier, Query, Signature, bypass, flaws_of_the_solution, ideas, resume, resume_telling,
 };
-use crate::trace::{CpuTracer, Layout};
+use crate::trace::CpuTracer;
 
 /// After this long the proof rests, so that an editor left open does not keep the cores busy.
 const PATIENCE: Duration = Duration::from_secs(180);
@@ -78,6 +80,15 @@ pub fn patient_effort(context: &JobContext) -> Effort {
     effort
 }
 
+/// The title of the level that is the same puzzle.
+fn twin_in_the_campaign(board: &Board) -> Option<String> {
+    static CAMPAIGN: LazyLock<Vec<ChapterLevel>> = LazyLock::new(|| campaign().unwrap_or_default());
+    let essence = LazyCell::new(|| Essence::of(board));
+    let mut same_size =
+        CAMPAIGN.iter().map(|entry| &entry.level).filter(|it| it.board.fixed.len() == board.fixed.len());
+    same_size.find(|level| Essence::of(&level.board) == *essence).map(|level| level.title.clone())
+}
+
 struct Prover<'a> {
     level: &'a Level,
     effort: Effort,
@@ -116,15 +127,12 @@ impl Prover<'_> {
     /// A win that is known spares the deepest, and so by far the longest, part of the search.
     fn try_known_wins(&mut self, lead: Option<&[Piece]>) {
         let (flaws, mut tracer) = (flaws_of_the_solution(self.level, &self.effort), CpuTracer::default());
-        let mut wins = |board: &Board| !self.effort.budget.is_spent() && tracer.verdict(&Layout::new(board)).won;
+        let mut wins = |board: &Board| !self.effort.budget.is_spent() && tracer.wins(board);
         let stored = self.level.solved_board().filter(&mut wins);
         let lead = lead.and_then(|lead| self.level.board.with_placed_if_allowed(lead)).filter(wins);
         stored.iter().chain(&lead).for_each(|won| self.found.frontier.offer(&won.placed));
         self.found.stored = Some((flaws, stored.map(|won| Signature::of(&won, &mut tracer))));
-        let mut same_size =
-            campaign().into_iter().flatten().filter(|it| it.level.board.fixed.len() == self.level.board.fixed.len());
-        let twin = same_size.find(|entry| Essence::of(&entry.level.board) == Essence::of(&self.level.board));
-        self.found.twin = twin.map(|entry| entry.level.title.clone());
+        self.found.twin = twin_in_the_campaign(&self.level.board);
     }
 
     fn find_the_fewest(&mut self) {

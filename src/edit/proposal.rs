@@ -6,7 +6,7 @@ use super::change::{Edit, Setting};
 use super::proof::patient_effort;
 use crate::level::Level;
 use crate::platform::{Job, JobContext, Platform, Worker};
-use crate::repair::{Aim, Change, NoRepair, Repair, TIME_TO_REDUCE, changed};
+use crate::repair::{Aim, Change, NoRepair, changed, propose};
 
 pub type Proposal = Result<Vec<Change>, NoRepair>;
 
@@ -17,10 +17,7 @@ impl Job for RepairJob {
     type Answer = Proposal;
 
     fn run(self, context: &JobContext, _: &dyn Fn(Proposal)) -> Proposal {
-        let effort = patient_effort(context);
-        let mut repair = Repair::find(&self.0, self.1, &effort)?;
-        repair.reduce(&effort.within(TIME_TO_REDUCE));
-        Ok(repair.changes())
+        propose(&self.0, self.1, &patient_effort(context))
     }
 }
 

@@ -76,8 +76,7 @@ fn correction(wrong: &Piece, placed: &[Piece], solution: &[Piece]) -> Advice {
 
 /// The piece with its partner, if it has one.
 fn whole_tool(piece: &Piece, among: &[Piece]) -> Vec<Piece> {
-    let belongs = |other: &&Piece| other.at == piece.at || (piece.link.is_some() && other.link == piece.link);
-    among.iter().filter(belongs).cloned().collect()
+    among.iter().filter(|other| other.is_same_tool(piece)).cloned().collect()
 }
 
 fn is_part_of(piece: &Piece, among: &[Piece], others: &[Piece]) -> bool {

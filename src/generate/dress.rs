@@ -58,7 +58,7 @@ pub fn level(
     }
     board.placed = tools;
     ask_for_what_arrives(&mut board)?;
-    let wins = |board: &Board| CpuTracer::default().verdict(&Layout::new(board)).won;
+    let wins = |board: &Board| CpuTracer::default().wins(board);
     let without = |index| board.with_placed([&board.placed[..index], &board.placed[index + 1..]].concat());
     if !wins(&board) || (0..board.placed.len()).any(|index| wins(&without(index))) {
         return None;

@@ -11,7 +11,7 @@ use std::time::Duration;
 use crate::board::{Board, Piece};
 use crate::level::Level;
 use crate::solve::{Effort, Frontier, Query, resume};
-use crate::trace::{CpuTracer, Layout};
+use crate::trace::CpuTracer;
 use player::Player;
 pub use sameness::Essence;
 
@@ -37,7 +37,7 @@ pub fn openness(board: &Board) -> f64 {
 /// Searches for the least wins. If `effort` ends first, the frontier holds the best that is known.
 pub fn wins_to_rate(level: &Level, effort: &Effort) -> Frontier {
     let mut frontier = Frontier::default();
-    let stored = level.solved_board().filter(|solved| CpuTracer::default().verdict(&Layout::new(solved)).won);
+    let stored = level.solved_board().filter(|solved| CpuTracer::default().wins(solved));
     stored.into_iter().for_each(|solved| frontier.offer(&solved.placed));
     resume(&level.board, Query { count: true, ..Query::default() }, effort, &mut frontier);
     frontier

@@ -76,12 +76,7 @@ impl<'a> Player<'a> {
         let key: Vec<_> = placed.iter().map(|tool| (tool.at, tool.tool(), tool.angle)).collect();
         let board = self.board.with_placed(placed);
         let position = self.positions.remove(&key).map_or_else(|| self.survey(&board), Some)?;
-        let ends = |tool: &Piece| -> Vec<Piece> {
-            left.iter()
-                .filter(|it| it.at == tool.at || (tool.link.is_some() && it.link == tool.link))
-                .cloned()
-                .collect()
-        };
+        let ends = |tool: &Piece| -> Vec<Piece> { left.iter().filter(|it| it.is_same_tool(tool)).cloned().collect() };
         let anywhere = 1.0 / (board.size.area() - board.pieces().count()) as f64;
         let mut moves = Vec::new();
         for tool in left {

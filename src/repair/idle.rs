@@ -8,7 +8,7 @@ use crate::board::{Cell, tools_used};
 use crate::level::Level;
 use crate::optics::Kind;
 use crate::solve::{Effort, Idea, Signature, bypass, ideas};
-use crate::trace::{CpuTracer, Layout};
+use crate::trace::CpuTracer;
 
 /// What a designer would notice of a proof.
 struct Outline {
@@ -53,7 +53,7 @@ pub fn idle_terrain(level: &Level, boards_a_proof: u64, effort: &Effort) -> BTre
         let (more, mut lighter): (BTreeSet<Cell>, _) = (idle.iter().chain(group).copied().collect(), level.clone());
         Arc::make_mut(&mut lighter.board.fixed).retain(|piece| !more.contains(&piece.at));
         let mut boards = strangers.iter().filter_map(|idea| lighter.board.with_placed_if_allowed(&idea.example));
-        let is_spoiled = boards.any(|board| tracer.verdict(&Layout::new(&board)).won);
+        let is_spoiled = boards.any(|board| tracer.wins(&board));
         let found = (!is_spoiled).then(|| outline(&lighter)).flatten();
         if found.as_ref().is_some_and(|found| found.signatures() == signatures && found.is_needed == own.is_needed) {
             idle = more;

@@ -26,7 +26,7 @@ use exploits::{Exploit, exploits, parts_that_win};
 pub use idle::idle_terrain;
 
 /// How long someone who has a repair may be kept waiting for a smaller one.
-pub const TIME_TO_REDUCE: Duration = Duration::from_secs(6);
+const TIME_TO_REDUCE: Duration = Duration::from_secs(6);
 /// How many smaller sets of changes are put to the solver.
 const MOST_TRIALS: usize = 80;
 
@@ -43,6 +43,13 @@ pub enum NoRepair {
     Inseparable { win: Vec<Piece> },
     #[error("time ran out before any repair was proven")]
     Unfinished,
+}
+
+/// The changes that meet `aim`, as few as can be found in a few seconds more.
+pub fn propose(level: &Level, aim: Aim, effort: &Effort) -> Result<Vec<Change>, NoRepair> {
+    let mut repair = Repair::find(level, aim, effort)?;
+    repair.reduce(&effort.within(TIME_TO_REDUCE));
+    Ok(repair.changes())
 }
 
 fn are(pieces: &[Piece]) -> String {

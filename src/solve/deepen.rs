@@ -103,7 +103,7 @@ pub fn resume_telling(
         None => Answer::Unknown { at_least: frontier.at_least },
     };
     budget.progress.set_stage(frontier.at_least);
-    if !budget.spend(0) {
+    if budget.is_spent() {
         return unfinished(frontier);
     }
     let Some(problem) = Problem::new(board) else { return Answer::Unsolvable };
@@ -143,7 +143,7 @@ pub fn resume_telling(
         };
         let start = budget.clock.now();
         let ending = searcher.search(depth);
-        let is_only_long = ending.is_spent && depth.fuel.is_some() && budget.spend(0);
+        let is_only_long = ending.is_spent && depth.fuel.is_some() && !budget.is_spent();
         if let Some((_, placed)) = ending.wins.first.as_ref().filter(|_| !is_only_long) {
             let solution = frontier.least_win().unwrap_or_else(|| searcher.pieces(placed));
             let layouts = ending.wins.layouts.len();

@@ -35,5 +35,5 @@ pub fn hunt(searcher: &Searcher, sizes: RangeInclusive<usize>, round: u64) -> Op
     let numbers = || std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|it| it / TRIES_A_ROUND == round);
     let wins = run_threads(searcher.threads(), || numbers().filter_map(attempt).collect::<Vec<_>>());
     let least = wins.into_iter().flatten().min_by_key(|&(tools, number, _)| (tools, number));
-    budget.spend(0).then(|| least.map(|(.., win)| win))
+    (!budget.is_spent()).then(|| least.map(|(.., win)| win))
 }

@@ -1,6 +1,6 @@
 //! Groups wins into ideas: those that differ only in how far along its beam each tool stands are one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher as _, BuildHasherDefault, DefaultHasher, Hash};
 
 use crate::board::{Board, Piece, Tool};
@@ -57,13 +57,12 @@ impl Signature {
 
 /// The ideas among `wins`, in the order in which they first occur.
 pub fn ideas(board: &Board, wins: &[Vec<Piece>]) -> Vec<Idea> {
-    let (mut tracer, mut firsts) = (CpuTracer::default(), BTreeMap::new());
-    for (index, win) in wins.iter().enumerate() {
-        firsts.entry(Signature::of(&board.with_placed(win.clone()), &mut tracer)).or_insert(index);
-    }
-    let in_order: BTreeMap<usize, Signature> =
-        firsts.into_iter().map(|(signature, index)| (index, signature)).collect();
-    in_order.into_iter().map(|(index, signature)| Idea { signature, example: wins[index].clone() }).collect()
+    let (mut tracer, mut seen) = (CpuTracer::default(), BTreeSet::new());
+    let if_new = |win: &Vec<Piece>| {
+        let signature = Signature::of(&board.with_placed(win.clone()), &mut tracer);
+        seen.insert(signature).then(|| Idea { signature, example: win.clone() })
+    };
+    wins.iter().filter_map(if_new).collect()
 }
 
 #[cfg(test)]

@@ -62,7 +62,7 @@ impl Hardening<'_> {
 
     fn wins(&mut self, board: &Board) -> bool {
         let is_blocked = board.placed.iter().any(|tool| board.fixed.iter().any(|piece| piece.at == tool.at));
-        !is_blocked && self.tracer.verdict(&Layout::new(board)).won
+        !is_blocked && self.tracer.wins(board)
     }
 
     /// The cells that light crosses or ends in, in any case.

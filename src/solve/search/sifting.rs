@@ -57,7 +57,7 @@ impl Search<'_> {
         let (mut start, mut again) = (0, None);
         for ((subtree, case, end), may_win) in boards.into_iter().zip(may_win) {
             let tools = &placed[std::mem::replace(&mut start, end)..end];
-            if may_win && !self.meter.budget().spend(0) {
+            if may_win && self.meter.budget().is_spent() {
                 return Err(Halt::Spent);
             } else if may_win {
                 let again = again.get_or_insert_with(|| {

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use super::grid::{Grid, Hit};
 use super::wiring::Wiring;
 use super::{Element, Glow, Latch, Layout, Light, Outcome, Ray, Reading, Status, Verdict};
+use crate::board::Board;
 use crate::optics::{Beam, Color, Dir, Kind, MAX_LANE, Scatter, is_lit};
 
 /// Lanes are padded to a power of two.
@@ -73,6 +74,10 @@ impl CpuTracer {
     /// Settles every case.
     pub fn verdict(&mut self, layout: &Layout) -> Verdict {
         self.verdict_ending_on(layout, layout.case_count - 1)
+    }
+
+    pub fn wins(&mut self, board: &Board) -> bool {
+        self.verdict(&Layout::new(board)).won
     }
 
     /// Settles every case, and keeps the light of `case` for [`Self::rays`].
