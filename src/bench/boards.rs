@@ -1,13 +1,8 @@
 //! The boards whose traces are timed.
 
 use crate::board::Board;
-use crate::level::{ChapterLevel, LevelError, campaign};
+use crate::level::{LevelError, first_day};
 use crate::verify::strains::{relay, scattered, serpent, spiral, strewn};
-
-/// The first three chapters. Every release has them, so their times can be compared.
-pub fn first_day() -> Result<Vec<ChapterLevel>, LevelError> {
-    Ok(campaign()?.into_iter().filter(|entry| entry.chapter.index < 3).collect())
-}
 
 pub fn own_boards() -> Result<Vec<(String, Board)>, LevelError> {
     let solved: Vec<Board> = first_day()?.iter().filter_map(|entry| entry.level.solved_board()).collect();

@@ -5,10 +5,10 @@ use std::time::Duration;
 use anyhow::Result;
 use egui::{Event, Key, vec2};
 
-use super::boards::first_day;
 use super::headless::{HeadlessGame, keystroke};
 use crate::flow::Destination;
 use crate::gpu::Gpu;
+use crate::level::first_day;
 use crate::platform::Clock;
 
 pub const FRAME_SIZES: [[u32; 2]; 2] = [[2560, 1440], [3840, 2160]];

@@ -18,6 +18,11 @@ pub fn campaign() -> Result<Vec<ChapterLevel>, LevelError> {
     read_campaign(FILES)
 }
 
+/// The first three chapters. Every release has them, so benchmarks on them can be compared.
+pub fn first_day() -> Result<Vec<ChapterLevel>, LevelError> {
+    Ok(campaign()?.into_iter().filter(|entry| entry.chapter.index < 3).collect())
+}
+
 pub fn read_campaign(files: &[File]) -> Result<Vec<ChapterLevel>, LevelError> {
     let mut folders: Vec<&str> = files.iter().map(|&(folder, ..)| folder).collect();
     alphanumeric_sort::sort_str_slice(&mut folders);
@@ -159,7 +164,7 @@ mod tests {
         for ChapterLevel { id, level, .. } in &all {
             assert!(level.story.is_some() && !level.hints.is_empty() && !level.teaches.is_empty(), "{id}");
         }
-        let all: Vec<_> = all.into_iter().filter(|entry| entry.chapter.index < 3).collect();
+        let all = first_day().unwrap();
         assert!(all.iter().map(|entry| (entry.level.hour.unwrap().in_hours() - 4.5).rem_euclid(24.0)).is_sorted());
 
         let levels: Vec<_> = all.into_iter().map(|entry| entry.level).collect();

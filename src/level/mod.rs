@@ -17,7 +17,7 @@ mod value;
 mod write;
 
 pub use bounded::{Unreadable, read_record};
-pub use campaign::campaign;
+pub use campaign::{campaign, first_day};
 pub use chapter::{Chapter, ChapterLevel};
 pub use hour::Hour;
 pub use manifest::{Entry, MOST_LEVELS, Manifest, PACK_FILE, Prelude};
