@@ -89,7 +89,7 @@ impl PackView {
         }
 
         draft.checks.keep_up();
-        heading(ui, &counted(draft.pack.members.len(), "level"));
+        heading(ui, &tally(draft));
         let list = egui::ScrollArea::vertical().id_salt("levels");
         list.max_height((ui.ctx().content_rect().height() - 400.0).max(3.5 * ROW_HEIGHT)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
@@ -102,13 +102,9 @@ impl PackView {
             if ui.button("Check all").clicked() {
                 draft.pack.levels.iter().for_each(|entry| draft.checks.ask(&entry.level));
             }
-            match draft.checks.left() {
-                0 => aside(ui, tally(draft)),
-                left => {
-                    await_change(ui.ctx());
-                    ui.button("Stop").clicked().then(|| draft.checks.stop());
-                    aside(ui, format!("{left} to go"));
-                }
+            if let left @ 1.. = draft.checks.left() {
+                await_change(ui.ctx());
+                ui.button(format!("Stop ({left} to go)")).clicked().then(|| draft.checks.stop());
             }
         });
 
@@ -211,5 +207,5 @@ fn verdict(level: &Level, checks: &Checks) -> (String, Color32) {
 fn tally(draft: &PackDraft) -> String {
     let fair =
         draft.pack.levels.iter().filter(|it| draft.checks.of(&it.level).is_some_and(|check| check.flaw.is_none()));
-    format!("{} of {} proven fair", fair.count(), draft.pack.members.len())
+    format!("{}, {} proven fair", counted(draft.pack.members.len(), "level"), fair.count())
 }

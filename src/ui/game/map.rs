@@ -184,7 +184,8 @@ impl Map {
         let digits = theme::strong((tile.radius * if entry.number < 100 { 0.95 } else { 0.72 }).round());
         painter.text(tile.centre, Align2::CENTER_CENTER, entry.number, digits, ink);
         if is_won {
-            star_row(painter, tile.centre + vec2(2.7, -0.6) * tile.radius, 0.33 * tile.radius, &stars);
+            let size = (0.33 * tile.radius).max(4.2);
+            star_row(painter, tile.centre + vec2(1.4 * tile.radius + 3.8 * size, -1.4 * size), size, &stars);
         }
         let (font, color) =
             (theme::strong((0.8 * tile.radius).round().max(10.0)), if is_selected { TEXT } else { DIM });

@@ -70,7 +70,7 @@ fn a_pack_is_put_together_checked_and_sent_without_its_solutions() {
     editor.press(Modifiers::COMMAND, Key::B);
     editor.click_on(&format!("2. {}", unfair.title));
     ["Move up", "Duplicate", "Check all"].into_iter().for_each(|button| editor.click_on(button));
-    editor.wait_until(|editor| editor.says("1 of 3 proven fair"));
+    editor.wait_until(|editor| editor.says("3 levels, 1 proven fair"));
     assert!(editor.says("Level 2: Difficulty") && editor.says("Unfair: ") && editor.says("Fair, with"));
     ["Leave out the solutions", "As one file…", "Export it"].into_iter().for_each(|button| editor.click_on(button));
     let sent = Pack::unpacked(&machine.text("/user/pack-1.solpack"), "").unwrap();
