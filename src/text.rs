@@ -48,6 +48,11 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// With 2 before 10, and capitals among the other letters.
+pub fn in_reading_order(one: &str, other: &str) -> std::cmp::Ordering {
+    alphanumeric_sort::compare_str(one.to_lowercase(), other.to_lowercase()).then(one.cmp(other))
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().map_or_else(String::new, |first| first.to_uppercase().chain(chars).collect())
@@ -65,6 +70,7 @@ mod tests {
 
     #[test]
     fn lists_read_as_prose() {
+        assert!(["a", "B", "level-2", "Level-10"].is_sorted_by(|one, other| in_reading_order(one, other).is_lt()));
         assert_eq!(listed(["a"], "and"), "a");
         assert_eq!(listed(["a", "b", "c"], "or"), "a, b or c");
         assert_eq!((counted(1, "ray"), counted(1200, "ray")), ("1 ray".into(), "1,200 rays".into()));

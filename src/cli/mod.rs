@@ -203,6 +203,7 @@ fn place_to_play(path: &Path) -> Result<Destination> {
 fn draft_of(path: PathBuf) -> Result<Draft> {
     Ok(match path.exists().then(|| load_parcel(&Disk, &path)).transpose()? {
         Some(Parcel::Pack(pack)) => Draft::Pack(pack.into()),
+        Some(Parcel::Solution(level)) => Draft::Copy(level.without_solution().into()),
         _ => Draft::File(path),
     })
 }

@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, anyhow, bail};
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
 
 use super::{ExitStatus, deliver, notice};
 use crate::level::{Pack, Parcel, Solutions};
-use crate::platform::Disk;
+use crate::platform::{Disk, Storage as _};
 use crate::store::load_parcel;
 use crate::text::counted;
 
@@ -47,6 +47,14 @@ pub fn to_send(pack: &Pack, path: &Path, solutions: Solutions) -> Result<String>
 
 pub fn pack(args: &PackArgs, out: &mut impl Write) -> Result<ExitStatus> {
     let solutions = if args.no_solutions { Solutions::LeftOut } else { Solutions::Kept };
+    let is_one_of_its_files = |file: &PathBuf| {
+        let is_toml = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        is_toml && Disk.lies_within(&Disk.absolute(file).with_file_name("."), &args.folder).unwrap_or(false)
+    };
+    ensure!(
+        !args.output.iter().any(is_one_of_its_files),
+        "a .toml file in the pack's folder would be taken for a level; end its name in .solpack"
+    );
     let text = to_send(&*load(&args.folder)?, &args.folder, solutions)?;
     deliver(text.as_bytes(), args.output.as_deref(), out).map(|()| ExitStatus::Done)
 }
@@ -55,6 +63,6 @@ pub fn unpack(args: &UnpackArgs, out: &mut impl Write) -> Result<ExitStatus> {
     let pack = load(&args.file)?;
     crate::store::unpack(&Disk, &pack, &args.output).context("nothing was unpacked")?;
     pack.faults().for_each(notice);
-    writeln!(out, "Unpacked {}.", counted(pack.files().count(), "level"))?;
+    writeln!(out, "Unpacked {}.", counted(pack.levels.len(), "level"))?;
     Ok(ExitStatus::Done)
 }

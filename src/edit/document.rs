@@ -175,7 +175,8 @@ impl<P: PictureJob> Document<P> {
     pub fn open(&mut self, path: PathBuf) {
         match self.home.open(&path) {
             Ok(Parcel::Pack(pack)) => self.open_pack(&pack),
-            Ok(_) => self.replace(Replacement::File(path)),
+            Ok(Parcel::Solution(level)) => self.open_unspoiled(&level),
+            Ok(Parcel::Level(_)) => self.replace(Replacement::File(path)),
             Err(error) => self.refuse_to_open(&error),
         }
     }
@@ -183,9 +184,16 @@ impl<P: PictureJob> Document<P> {
     pub fn open_code(&mut self, code: &str) {
         match Parcel::from_share_code(code) {
             Ok(Parcel::Pack(pack)) => self.open_pack(&pack),
-            Ok(Parcel::Level(level) | Parcel::Solution(level)) => self.replace(Replacement::Copy(Box::new(level))),
+            Ok(Parcel::Solution(level)) => self.open_unspoiled(&level),
+            Ok(Parcel::Level(level)) => self.replace(Replacement::Copy(Box::new(level))),
             Err(error) => self.refuse_to_open(&error),
         }
+    }
+
+    fn open_unspoiled(&mut self, level: &Level) {
+        self.replace(Replacement::Copy(Box::new(level.without_solution())));
+        self.news =
+            Some(News::Note("This came with someone's solution, which is left out. The game can replay it.".into()));
     }
 
     /// One that came as a file or a code is first kept among the user's levels.

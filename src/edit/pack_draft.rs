@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::checks::Checks;
 use crate::level::{Entry, MOST_LEVELS, Manifest, PACK_FILE, Pack, digest};
-use crate::store::{Home, load_pack, manifest_text};
+use crate::store::{Home, load_pack, manifest_in, manifest_text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PackEdit {
@@ -98,7 +98,8 @@ impl PackDraft {
         read(&old)?;
         let new = Manifest::text_with(&old, entry).map_err(io::Error::other)?;
         let manifest = read(&new)?;
-        self.home.storage().write(&self.folder.join(PACK_FILE), new.as_bytes())?;
+        let path = manifest_in(self.home.storage(), &self.folder).unwrap_or_else(|| self.folder.join(PACK_FILE));
+        self.home.storage().write(&path, new.as_bytes())?;
         (self.pack.manifest, self.pack.manifest_text) = (manifest, new);
         Ok(())
     }

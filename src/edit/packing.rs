@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use super::document::{Document, PictureJob};
 use super::pack_draft::{PackDraft, PackEdit};
 use super::question::Purpose;
-use crate::level::{PACK_FILE, Parcel};
+use crate::level::Parcel;
+use crate::store::manifest_in;
+use crate::text::quoted;
 
 impl<P: PictureJob> Document<P> {
     /// On the pack that is open, or else on that of the level's folder.
     pub fn show_the_pack(&mut self) {
-        let beside = self.file.as_ref().and_then(|file| file.path.parent()).map(Path::to_owned);
-        let beside = beside.filter(|folder| self.home.has(&folder.join(PACK_FILE)));
+        let beside = self.folder().filter(|folder| manifest_in(self.home.storage(), folder).is_some());
         self.shows_the_pack = true;
         match beside.filter(|_| self.pack.is_none()) {
             Some(folder) => self.take_pack(PackDraft::open(&self.home, folder)),
@@ -20,13 +21,22 @@ impl<P: PictureJob> Document<P> {
         }
     }
 
-    /// The user's own, each with its title.
+    fn folder(&self) -> Option<PathBuf> {
+        self.file.as_ref()?.path.parent().map(Path::to_owned)
+    }
+
+    /// The folder of the open level and the user's own packs, each with its title and name.
     pub fn own_packs(&self) -> Vec<(String, PathBuf)> {
-        let titled = |path: PathBuf| match self.home.open(&path) {
-            Ok(Parcel::Pack(pack)) => (pack.manifest.title, path),
-            _ => (path.file_name().unwrap_or_default().to_string_lossy().into_owned(), path),
+        let titled = |path: PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            match self.home.open(&path) {
+                Ok(Parcel::Pack(pack)) => (format!("{} in {name}", quoted(&pack.manifest.title)), path),
+                _ => (name, path),
+            }
         };
-        self.home.shelf().into_iter().filter(|path| self.home.is_a_pack(path)).map(titled).collect()
+        let own: Vec<PathBuf> = self.home.shelf().into_iter().filter(|path| self.home.is_a_pack(path)).collect();
+        let beside = self.folder().filter(|it| !it.starts_with(self.home.levels_folder()) && !self.is_in_a_browser());
+        beside.into_iter().chain(own).map(titled).collect()
     }
 
     pub fn start_a_pack(&mut self) {

@@ -29,7 +29,8 @@ pub fn destination_at(address: &str, campaign: &[ChapterLevel]) -> Result<Destin
     match PLAIN.into_iter().find(|(plain, _)| plain.eq_ignore_ascii_case(address)) {
         Some((_, destination)) => Ok(destination),
         None if address.starts_with("edit=") => Ok(Destination::Editor(match parcel()? {
-            Parcel::Level(level) | Parcel::Solution(level) => Draft::Copy(level.into()),
+            Parcel::Level(level) => Draft::Copy(level.into()),
+            Parcel::Solution(level) => Draft::Copy(level.without_solution().into()),
             Parcel::Pack(pack) => Draft::Pack(pack.into()),
         })),
         None if is_share_code(address) => {

@@ -59,8 +59,11 @@ impl Attempt {
         if let Mode::Endless(climb) = mode {
             state.level_maker.level(climb.next().request());
         }
-        let is_changed =
-            mode.place().zip(id.as_ref()).is_some_and(|(place, id)| state.achievements().is_changed(&place, id));
+        let beside = if let Mode::Series(series, _) = &mode { state.levels(series) } else { &[] };
+        let is_changed = mode
+            .place()
+            .zip(id.as_ref())
+            .is_some_and(|(place, id)| state.achievements().is_changed(&place, id, beside));
         let attempt = Self {
             caption: mode.caption(&level, state),
             least: level
@@ -188,17 +191,17 @@ impl Attempt {
         self.least.take_if(|least| tools < least.tools);
         let is_sought = self.prover.is_some() && (self.least.is_some() || self.is_proving());
         if !is_sought && !self.least.is_some_and(|least| least.is_proven) {
-            let job = LeastJob(self.level.board.clone(), self.least.map_or(tools, |least| least.tools));
+            let job = LeastJob(self.level.clone(), tools);
             self.prover.insert(state.platform.worker()).start(job);
         }
         self.note_the_puzzle(state);
         self.award(state);
     }
 
-    /// The second star is for matching the stored solution, or without one the least that the solver finds.
+    /// The second star is for matching the stored solution, or the solver's least if that is missing or loses.
     fn award(&mut self, state: &mut GameState) {
         let Some((tools, hints)) = self.win else { return };
-        let par = self.level.solution.as_ref().map(tools_used).or(self.least.map(|least| least.tools));
+        let par = self.level.solution.as_ref().map(tools_used).max(self.least.map(|least| least.tools));
         let (stars, mut gained) = (Star::earned(par.is_some_and(|par| tools <= par), hints), Achievements::default());
         gained.stars.extend(self.id.clone().zip(Some(stars.clone())));
         gained.race_scores.extend(self.id.clone().zip(self.score));

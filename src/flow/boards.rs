@@ -4,8 +4,10 @@ use super::state::GameState;
 use crate::board::Board;
 use crate::game::{Arrangement, KeptSolutions, Placing};
 use crate::level::{ChapterLevel, Level};
+use crate::store::Bundle;
 
 const MOST_SOLUTIONS: usize = 20;
+const SOLUTIONS: &str = ".solutions";
 
 /// The save of a generated level goes by a checksum of its text. So did that of any level from outside in format 1.
 pub fn checksum_name(level: &Level) -> String {
@@ -17,6 +19,20 @@ pub fn name_by_id(id: &str) -> String {
 }
 
 impl GameState {
+    /// Takes the bundle's solutions out of it, and adds them to the player's.
+    pub(super) fn import_solutions(&mut self, bundle: &mut Bundle) -> std::io::Result<()> {
+        for name in bundle.save_names(SOLUTIONS) {
+            let theirs: KeptSolutions = bundle.take_save(&name)?.unwrap_or_default();
+            let mut kept: KeptSolutions = self.saves.load(&name).unwrap_or_default();
+            for placing in theirs.solutions.into_iter().take(MOST_SOLUTIONS) {
+                let is_new = !kept.solutions.iter().any(|other| other.has_the_tools_of(&placing));
+                kept.solutions.extend(is_new.then_some(placing));
+            }
+            self.saves.save(&name, kept);
+        }
+        Ok(())
+    }
+
     /// As the player left it.
     pub fn saved_board(&self, entry: &ChapterLevel) -> Board {
         let saved: Arrangement = self.saves.load(&name_by_id(&entry.id)).unwrap_or_default();
@@ -34,13 +50,14 @@ pub struct Solutions {
 
 impl Solutions {
     pub(super) fn beside(board_name: &str, bare: Board, state: &GameState) -> Self {
-        let mut solutions = Self { name: format!("{board_name}.solutions"), bare, boards: Vec::new() };
+        let mut solutions = Self { name: format!("{board_name}{SOLUTIONS}"), bare, boards: Vec::new() };
         solutions.show(&state.saves.load(&solutions.name).unwrap_or_default());
         solutions
     }
 
     fn show(&mut self, kept: &KeptSolutions) {
-        self.boards = kept.solutions.iter().take(MOST_SOLUTIONS).filter_map(|it| it.onto(&self.bare).ok()).collect();
+        self.boards =
+            kept.solutions.iter().take(2 * MOST_SOLUTIONS).filter_map(|it| it.onto(&self.bare).ok()).collect();
     }
 
     pub fn holds(&self, board: &Board) -> bool {

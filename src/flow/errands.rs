@@ -78,6 +78,7 @@ impl GameState {
         let (progress, stars_before) = (bundle.take_save("progress")?, self.stars_earned());
         self.share_progress();
         self.achieve(progress.unwrap_or_default());
+        self.import_solutions(&mut bundle)?;
         self.saves.finish_writing();
         let levels = bundle.unpack(&Home(self.platform.clone()))?;
         self.load_settings();

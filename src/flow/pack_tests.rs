@@ -185,3 +185,54 @@ fn a_pack_its_levels_and_a_solution_each_have_a_link() {
     assert!(matches!(state.place_to_play(&solved), Destination::Own(level) if level.solution.is_none()));
     assert_eq!(state.place_to_play(&campaign().unwrap()[4].level), Destination::Level(4));
 }
+
+#[test]
+fn a_stored_solution_that_loses_is_no_measure() {
+    let (machine, true_one) = (Memory::default(), sample_pack().levels[1].level.clone());
+    let stale = Level { solution: sample_pack().levels[0].level.solution.clone(), ..Level::clone(&true_one) };
+    let mut visit = Visit::at(&machine, Destination::Own(stale.into()));
+    let (attempt, state) = visit.attempt();
+    for events in [vec![PlayEvent::Won], Vec::new()] {
+        attempt.follow(events, (&true_one.solved_board().unwrap(), 0), Trail::default, state);
+        machine.run_jobs();
+    }
+    let reward = attempt.reward.take().unwrap();
+    assert_eq!((reward.stars.len(), &*reward.remark), (3, "2 tools, the proven least."));
+}
+
+#[test]
+fn a_new_level_in_a_renamed_ones_file_is_no_change_but_a_change_after_the_renaming_is() {
+    let (machine, pack) = (Memory::default(), sample_pack());
+    let texts: Vec<&str> = pack.files().map(|(_, text)| text).collect();
+    machine.put("/p/1.toml", texts[0]);
+    Visit::in_the_pack(&machine, "/p", 0).win(0, None);
+    machine.put("/p/2.toml", texts[0]);
+    machine.put("/p/1.toml", texts[1]);
+    assert_eq!(Visit::in_the_pack(&machine, "/p", 0).found(), (0, false));
+    machine.put("/p/2.toml", texts[0].replace("[6, 4]", "[7, 4]"));
+    assert_eq!(Visit::in_the_pack(&machine, "/p", 1).found(), (0, true));
+}
+
+#[test]
+fn every_file_of_a_broken_pack_is_exported_and_kept_solutions_are_added_together() {
+    let (here, there) = (Memory::default(), Memory::default());
+    let files = ["p/pack.toml", "p/unlisted.toml", "p/deep/er/x.toml"];
+    files.into_iter().for_each(|name| here.put(format!("/home/levels/{name}"), name));
+    there.put("/home/levels/p/pack.toml", "another");
+    for (machine, x) in [(&here, 1), (&there, 2)] {
+        let solutions = format!("format = 1\nsolutions = [[{{ tool = 'mirror', stands = [[{x}, 2, 45]] }}]]");
+        machine.put("/home/saves/boards/first-light.solutions.toml", solutions);
+    }
+    let data = Visit::at(&here, Destination::Title).state.exported_data().unwrap();
+    let mut visit = Visit::at(&there, Destination::Level(0));
+    for stray in ["p/../../x.toml", "p/.git/x.toml", "p//x.toml", "p/c:x.toml", "p/x.sh"] {
+        there.put("/data", data.replace("levels/p/unlisted.toml", &format!("levels/{stray}")));
+        assert!(visit.state.import_data("/data".as_ref()).is_err(), "{stray}");
+    }
+    there.put("/data", data);
+    (0..2).for_each(|_| drop(visit.state.import_data("/data".as_ref()).unwrap()));
+    assert_eq!(files.map(|name| there.text(format!("/home/levels/p-2{}", &name[1..]))), files);
+    assert_eq!((there.text("/home/levels/p/pack.toml"), visit.state.own_levels().len()), ("another".into(), 2));
+    let (attempt, state) = visit.attempt();
+    assert_eq!(attempt.solutions(state).boards.iter().map(|board| board.placed[0].at.x).collect::<Vec<_>>(), [2, 1]);
+}

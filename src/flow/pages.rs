@@ -79,7 +79,11 @@ fn page_at(destination: Destination, state: &mut GameState) -> (Page, Option<Mod
         }
         Destination::Title | Destination::Back => Page::Title,
         Destination::Map => Page::Map(Series::Campaign),
-        Destination::Pack(pack) => Page::Map(Series::Pack(pack)),
+        Destination::Pack(pack) => {
+            let series = Series::Pack(pack);
+            state.note_where_puzzles_stand(&series);
+            Page::Map(series)
+        }
         Destination::Level(index) => level_of(Series::Campaign, index, state),
         Destination::PackLevel(pack, index) => level_of(Series::Pack(pack), index, state),
         Destination::Own(level) => Page::Level(Box::new(Attempt::new(Mode::Own(None), level, state))),

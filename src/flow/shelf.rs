@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::address::share;
 use super::destination::Destination;
+use super::series::Series;
 use super::state::GameState;
-use crate::game::Star;
+use crate::game::{Achievements, Star};
 use crate::level::{Level, LevelError, Pack, Parcel};
 use crate::store::Home;
 use crate::text::counted;
@@ -67,13 +68,20 @@ impl GameState {
         }
     }
 
+    /// Follows those that have been played to their present files, so that a later change there is noticed.
+    pub(super) fn note_where_puzzles_stand(&mut self, series: &Series) {
+        let played: BTreeSet<&String> = self.achievements().puzzles.values().flatten().collect();
+        let levels = self.levels(series).iter().enumerate().filter(|(_, entry)| played.contains(&entry.id));
+        let puzzles = levels.filter_map(|(index, entry)| Some((series.place_of(index)?, [entry.id.clone()].into())));
+        self.achieve(Achievements { puzzles: puzzles.collect(), ..Achievements::default() });
+    }
+
     /// Where to play a level that has come with someone's solution.
     pub fn place_to_play(&self, level: &Level) -> Destination {
         let puzzle = level.puzzle_id();
         let in_the_campaign = self.campaign.iter().position(|entry| entry.level.puzzle_id() == puzzle);
         // Their count of tools is nothing to be measured by.
-        in_the_campaign
-            .map_or_else(|| Destination::Own(Level { solution: None, ..level.clone() }.into()), Destination::Level)
+        in_the_campaign.map_or_else(|| Destination::Own(level.without_solution().into()), Destination::Level)
     }
 
     /// `what` is the word for what the code holds.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::Lesson;
+use crate::level::ChapterLevel;
 use crate::store::Saved;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -65,9 +66,11 @@ impl Achievements {
         self.stars_of(level).contains(&Star::Won)
     }
 
-    /// Whether other puzzles were played at `place`, and this one nowhere.
-    pub fn is_changed(&self, place: &str, puzzle: &str) -> bool {
-        self.puzzles.contains_key(place) && !self.puzzles.values().any(|played| played.contains(puzzle))
+    /// Whether `puzzle` was played nowhere, and one was played at `place` that is not among the levels `beside` it.
+    pub fn is_changed(&self, place: &str, puzzle: &str, beside: &[ChapterLevel]) -> bool {
+        let is_gone = |played: &String| beside.iter().all(|entry| entry.id != *played);
+        self.puzzles.get(place).is_some_and(|played| played.iter().any(is_gone))
+            && !self.puzzles.values().any(|played| played.contains(puzzle))
     }
 
     pub fn merge(&mut self, other: Self) {

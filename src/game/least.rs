@@ -1,13 +1,16 @@
 //! The fewest tools that win a level, to set beside the player's count.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, tools_used};
+use crate::board::tools_used;
+use crate::level::Level;
 use crate::platform::{Job, JobContext};
 use crate::solve::{Answer, Effort, Query, solve};
 use crate::text::counted;
+use crate::trace::CpuTracer;
 
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -27,17 +30,19 @@ impl Least {
     }
 }
 
-/// Seeks a win of a bare board with fewer tools than one that is known.
+/// Seeks a win with fewer tools than the player's count, and than the stored solution if that does win.
 #[derive(Serialize, Deserialize)]
-pub struct LeastJob(pub Board, pub usize);
+pub struct LeastJob(pub Arc<Level>, pub usize);
 
 impl Job for LeastJob {
     type Answer = Least;
 
     fn run(self, context: &JobContext, _: &dyn Fn(Least)) -> Least {
-        let Self(board, known) = self;
+        let Self(level, count) = self;
+        let stored = level.solved_board().filter(|solved| CpuTracer::default().wins(solved));
+        let known = stored.map_or(count, |solved| tools_used(&solved.placed).min(count));
         let fewer = Query { most_tools: Some(known.saturating_sub(1)), ..Query::default() };
-        match solve(&board, fewer, &Effort::of_job(context, PATIENCE)) {
+        match solve(&level.board, fewer, &Effort::of_job(context, PATIENCE)) {
             Answer::Solved { solution, .. } => Least { tools: tools_used(&solution), is_proven: true },
             answer => Least { tools: known, is_proven: answer == Answer::Unsolvable },
         }

@@ -21,7 +21,7 @@ pub use campaign::{campaign, first_day};
 pub use chapter::{Chapter, ChapterLevel};
 pub use hour::Hour;
 pub use manifest::{Entry, MOST_LEVELS, Manifest, PACK_FILE, Prelude};
-pub use pack::{PACKED, Pack, Solutions, is_a_levels_name};
+pub use pack::{PACKED, Pack, Solutions, is_a_levels_name, is_a_manifest};
 pub use parcel::Parcel;
 pub use puzzle_id::digest;
 pub use share::{is_share_code, share_code_of};
@@ -93,6 +93,10 @@ impl Level {
         } else {
             Self::parse(text, file)
         }
+    }
+
+    pub fn without_solution(&self) -> Self {
+        Self { solution: None, ..self.clone() }
     }
 
     /// The board with the stored solution on it.

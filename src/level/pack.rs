@@ -10,7 +10,7 @@ use super::share::{is_share_code, text_in_a_code};
 use super::value::{Fault, Table, document};
 use super::write::string;
 use super::{FORMAT, Level, LevelError, MAX_FILE_BYTES, read, text_of};
-use crate::text::quoted;
+use crate::text::{in_reading_order, quoted};
 
 /// The ending of a packed file.
 pub const PACKED: &str = "solpack";
@@ -58,7 +58,11 @@ impl PartialEq for Pack {
 /// Whether a file in a pack's folder is one of its levels, where the manifest lists none.
 pub fn is_a_levels_name(name: &str) -> bool {
     let is_toml = Path::new(name).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-    is_toml && !name.starts_with('.') && !name.eq_ignore_ascii_case(PACK_FILE)
+    is_toml && !name.starts_with('.') && !is_a_manifest(Path::new(name))
+}
+
+pub fn is_a_manifest(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(PACK_FILE))
 }
 
 /// A name from a stranger as a path in the pack's folder, with `/` between its parts.
@@ -87,7 +91,7 @@ impl Pack {
         let refusal = |cause: &str| LevelError { file: place.into(), line: None, cause: cause.into() };
         let manifest = Manifest::parse(&manifest_text, &Path::new(place).join(PACK_FILE).to_string_lossy())?;
         present.retain(|name| is_a_levels_name(name));
-        alphanumeric_sort::sort_str_slice(&mut present);
+        present.sort_by(|one, other| in_reading_order(one, other));
         let names = manifest.levels.clone().unwrap_or(present);
         if names.len() > MOST_LEVELS {
             return Err(refusal(TOO_MANY));
@@ -149,9 +153,9 @@ impl Pack {
         if let Some(fault) = self.faults().next() {
             return Err(fault.to_string());
         } else if self.members.is_empty() {
-            return Err("it holds no level".into());
+            return Err("it holds no level; one in a subfolder counts only if pack.toml lists it".into());
         }
-        let bare = |entry: &ChapterLevel| Level { solution: None, ..Level::clone(&entry.level) }.to_toml();
+        let bare = |entry: &ChapterLevel| entry.level.without_solution().to_toml();
         let text = match solutions {
             Solutions::Kept => self.packed(),
             // Comments go too, since they may tell as much.

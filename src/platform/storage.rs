@@ -28,7 +28,7 @@ pub trait Storage: Send + Sync {
         self.list(path).is_ok_and(|inside| !inside.is_empty())
     }
 
-    /// Whether a file is an ordinary one, and is in `folder` wherever links may lead.
+    /// Whether something is an ordinary file or folder, and is in `folder` wherever links may lead.
     fn lies_within(&self, file: &Path, folder: &Path) -> io::Result<bool> {
         Ok(file.starts_with(folder))
     }

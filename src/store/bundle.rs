@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::folder_copy::{Texts, is_worth_copying};
 use super::recovery::without_origin;
 use super::save_file::{Saved, parse, text_of};
-use super::{Home, load_pack, replace_and_keep};
-use crate::level::{PACKED, Pack, Unreadable, read_record};
+use super::{Home, replace_and_keep};
+use crate::level::{PACKED, Unreadable, read_record};
 use crate::platform::{Storage, portable_name};
 use crate::text::quoted;
 
@@ -33,34 +34,38 @@ fn is_forbidden(c: char) -> bool {
     c.is_control() || matches!(c, '\\' | ':')
 }
 
-/// Whether a path from a stranger names a file in one of [`FOLDERS`], on any system.
+/// The folder's name and the path in it, if a path from a stranger stays in a folder of levels on any system.
+fn in_a_folder_of_levels(path: &str) -> Option<(&str, &str)> {
+    let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && portable_name(part) == part;
+    path.strip_prefix("levels/").filter(|rest| rest.split('/').all(is_plain) && is_worth_copying(rest))?.split_once('/')
+}
+
+/// Whether it names a file there or in one of [`FOLDERS`].
 fn is_allowed(path: &str) -> bool {
-    path.rsplit_once('/').is_some_and(|(folder, name)| {
-        let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
-        !name.contains(is_forbidden)
-            && FOLDERS.iter().any(|known| known.0 == folder && known.1.eq_ignore_ascii_case(ending))
-    })
+    in_a_folder_of_levels(path).is_some()
+        || path.rsplit_once('/').is_some_and(|(folder, name)| {
+            let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
+            !name.contains(is_forbidden)
+                && FOLDERS.iter().any(|known| known.0 == folder && known.1.eq_ignore_ascii_case(ending))
+        })
 }
 
 impl Bundle {
     pub fn of(home: &Home) -> io::Result<Self> {
         let mut files = BTreeMap::new();
-        let mut add = |folder: &str, path: &Path, ending: &str, text: String| {
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(is_forbidden, "-");
-            let mut names = (0..).map(|dashes| format!("{folder}/{stem}{}.{ending}", "-".repeat(dashes)));
-            files.insert(names.find(|name| !files.contains_key(name)).unwrap_or_default(), text);
-        };
         for (folder, ending) in FOLDERS {
             for path in home.files_in(&home.0.home.join(folder), ending) {
-                let text = String::from_utf8(home.storage().read(&path, MOST_BYTES + 1)?);
-                let text = text.map_err(|_| io::Error::other(format!("{} is not UTF-8 text", path.display())))?;
-                add(folder, &path, ending, text);
+                let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(is_forbidden, "-");
+                let mut names = (0..).map(|dashes| format!("{folder}/{stem}{}.{ending}", "-".repeat(dashes)));
+                files.insert(names.find(|name| !files.contains_key(name)).unwrap_or_default(), home.text_at(&path)?);
             }
         }
-        for folder in home.shelf().into_iter().filter(|path| home.storage().is_folder(path)) {
-            let pack = load_pack(home.storage(), &folder).map_err(io::Error::other)?;
-            if !pack.members.is_empty() {
-                add("levels", &folder, PACKED, pack.packed());
+        for folder in home.listed_in(&home.levels_folder()).iter().filter(|path| home.storage().is_folder(path)) {
+            let name = portable_name(&folder.file_name().unwrap_or_default().to_string_lossy());
+            if !name.starts_with('.') {
+                files.extend(
+                    home.texts_under(folder)?.into_iter().map(|(file, text)| (format!("levels/{name}/{file}"), text)),
+                );
             }
         }
         Ok(Self { format: FORMAT, files })
@@ -104,15 +109,19 @@ impl Bundle {
         text.map(|text| parse(text.as_bytes()).map_err(|why| io::Error::other(format!("its {name} {why}")))).transpose()
     }
 
-    /// A save replaces the user's, which is kept beside it. A level or draft whose name is taken gets another, and a pack
-    /// a folder of its own. Returns
-    /// how many levels were new.
+    /// Those whose names have this ending.
+    pub fn save_names(&self, ending: &str) -> Vec<String> {
+        let names = self.files.keys().filter_map(|path| path.strip_prefix("saves/")?.strip_suffix(".toml"));
+        names.filter(|name| name.ends_with(ending)).map(str::to_owned).collect()
+    }
+
+    /// A save replaces the user's, which is kept beside it. A level, a draft or a folder of levels whose name is taken
+    /// gets another. Returns how many levels were new.
     pub fn unpack(self, home: &Home) -> io::Result<usize> {
-        let (storage, mut new_levels) = (home.storage(), 0);
+        let (storage, mut new_levels, mut folders) = (home.storage(), 0, BTreeMap::<String, Texts>::new());
         for (name, text) in self.files {
-            if let Some(pack) = name.ends_with(PACKED).then(|| Pack::unpacked(&text, &name).ok()).flatten() {
-                let before = home.shelf();
-                new_levels += if before.contains(&home.keep_pack(&pack)?) { 0 } else { pack.levels.len() };
+            if let Some((folder, file)) = in_a_folder_of_levels(&name) {
+                folders.entry(folder.into()).or_default().insert(file.into(), text);
                 continue;
             }
             let text = name.starts_with("drafts/").then(|| without_origin(&text)).flatten().unwrap_or(text);
@@ -135,7 +144,7 @@ impl Bundle {
                 break;
             }
         }
-        Ok(new_levels)
+        folders.iter().try_fold(new_levels, |count, (name, texts)| Ok(count + home.keep_texts(name, texts)?))
     }
 }
 

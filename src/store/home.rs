@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::level::{MAX_FILE_BYTES, read_record};
 use crate::platform::{Platform, Storage};
+use crate::text::in_reading_order;
 
 const RECENT_FORMAT: u32 = 1;
 const MOST_RECENT: usize = 10;
@@ -88,10 +89,15 @@ impl Home {
         self.storage().exists(path).unwrap_or(false)
     }
 
+    pub(super) fn listed_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let mut paths = self.storage().list(folder).unwrap_or_default();
+        paths.sort_by(|one, other| in_reading_order(&one.to_string_lossy(), &other.to_string_lossy()));
+        paths
+    }
+
     pub(super) fn files_in(&self, folder: &Path, ending: &str) -> Vec<PathBuf> {
-        let mut files = self.storage().list(folder).unwrap_or_default();
+        let mut files = self.listed_in(folder);
         files.retain(|path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)));
-        alphanumeric_sort::sort_path_slice(&mut files);
         files
     }
 }

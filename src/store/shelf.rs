@@ -8,15 +8,22 @@ use super::pack_folder::{load_parcel, unpack};
 use crate::level::{Level, LevelError, PACKED, Pack, Parcel, is_a_levels_name};
 
 impl Home {
-    /// The folders, packed files and level files in the user's folder of levels, with 2 before 10.
+    /// The folders, packed files and level files in the user's folder of levels. A folder that holds only packs stands
+    /// for those.
     pub fn shelf(&self) -> Vec<PathBuf> {
-        let mut paths = self.storage().list(&self.levels_folder()).unwrap_or_default();
-        paths.retain(|path| {
+        let opened_up = |path: PathBuf| {
+            let holds_only_packs = self.storage().is_folder(&path) && self.files_in(&path, "toml").is_empty();
+            if holds_only_packs { self.playable_in(&path) } else { vec![path] }
+        };
+        self.playable_in(&self.levels_folder()).into_iter().flat_map(opened_up).collect()
+    }
+
+    fn playable_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let is_playable = |path: &PathBuf| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             is_a_levels_name(&name) || (!name.starts_with('.') && self.is_a_pack(path))
-        });
-        alphanumeric_sort::sort_path_slice(&mut paths);
-        paths
+        };
+        self.listed_in(folder).into_iter().filter(is_playable).collect()
     }
 
     /// By its name alone, unless it is a folder.

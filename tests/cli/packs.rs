@@ -59,7 +59,31 @@ fn no_link_leads_out_of_a_packs_folder() {
     fs::create_dir(at("p")).unwrap();
     std::os::unix::fs::symlink(&outside, at("p/a.toml")).unwrap();
     run(&["pack", &at("p")]).assert_refused("leads out of the pack's folder");
+    fs::create_dir(at("elsewhere")).unwrap();
+    std::os::unix::fs::symlink(at("elsewhere"), at("p/more")).unwrap();
+    run(&["unpack", &project_file("tests/levels/pack-1.solpack"), "-o", &at("p")])
+        .assert_refused("leads out of the folder");
+    assert_eq!(fs::read_dir(at("elsewhere")).unwrap().count(), 0);
     std::os::unix::fs::symlink(project_file("tests/levels"), at("p/sub")).unwrap();
     fs::write(at("p/pack.toml"), "format = 1\ntitle = 'P'\nlevels = ['sub/format-1.toml']").unwrap();
     run(&["pack", &at("p")]).assert_refused("leads out of the pack's folder");
+    assert!(run(&["check", &at("p")]).err.contains("a.toml: it leads out"));
+}
+
+#[test]
+fn check_reads_a_manifest_however_it_is_spelled_and_names_a_level_that_is_missing() {
+    let (_folder, at) = scratch();
+    fs::create_dir(at("sub")).unwrap();
+    fs::copy(project_file("tests/levels/samples/01-first-light.toml"), at("a.toml")).unwrap();
+    fs::write(at("Pack.toml"), "format = 1\ntitle = 'Spelled so'\nlevels = ['a.toml']").unwrap();
+    assert!(run(&["check", &at("")]).out.ends_with("1 level: 1 fair.\n"));
+    assert!(run(&["pack", &at("sub/..")]).out.contains("Spelled so"));
+    run(&["pack", &at(""), "-o", &at("a.toml")]).assert_refused("taken for a level");
+    fs::write(at("Pack.toml"), "format = 1\ntitle = 'P'\nlevels = ['a.toml', 'gone.toml']").unwrap();
+    let ran = run(&["check", &at("")]);
+    assert!(
+        ran.status == 2 && ran.err.contains("gone.toml") && ran.out.contains("1 fair, 1 unreadable"),
+        "{}",
+        ran.err
+    );
 }

@@ -50,7 +50,7 @@ impl Storage for Disk {
     }
 
     fn lies_within(&self, file: &Path, folder: &Path) -> io::Result<bool> {
-        Ok(file.canonicalize()?.starts_with(folder.canonicalize()?) && file.is_file())
+        Ok(file.canonicalize()?.starts_with(folder.canonicalize()?) && (file.is_file() || file.is_dir()))
     }
 
     fn make_folder(&self, folder: &Path) -> io::Result<()> {
@@ -78,6 +78,7 @@ impl Storage for Disk {
     }
 
     fn absolute(&self, path: &Path) -> PathBuf {
-        std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+        if path.ends_with("..") { path.canonicalize() } else { std::path::absolute(path) }
+            .unwrap_or_else(|_| path.to_owned())
     }
 }

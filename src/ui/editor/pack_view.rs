@@ -1,16 +1,17 @@
 //! The pack that is being put together: its words, its levels with their proofs, and ways to send it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use egui::{Button, Color32, Context, Rect, RichText, Role, Sense, TextEdit, Ui, vec2};
 
 use super::form::{aside, field_margin, heading, keep_cursor_within, row};
 use crate::edit::{Checks, Document, PackDraft, PackEdit, Purpose};
 use crate::flow::share;
-use crate::level::{Entry, Level, Solutions, share_code_of};
+use crate::level::{Entry, Level, Pack, Solutions, share_code_of};
 use crate::platform::Platform;
 use crate::solve::Flaw;
-use crate::text::{capitalised, counted};
+use crate::text::{capitalised, counted, quoted};
 use crate::ui::level_picture::Export;
 use crate::ui::menu::sheet;
 use crate::ui::motion::await_change;
@@ -23,6 +24,8 @@ const ROW_HEIGHT: f32 = 48.0;
 #[derive(Default)]
 pub struct PackView {
     selected: Option<usize>,
+    /// The level whose buttons were last scrolled into view.
+    revealed: Option<usize>,
     leaves_solutions_out: bool,
     /// Those to choose from, while none is open.
     own_packs: Option<Vec<(String, PathBuf)>>,
@@ -82,7 +85,12 @@ impl PackView {
             ("Story", manifest.story.as_ref(), Entry::Story),
         ] {
             let mut text = value.cloned().unwrap_or_default();
-            let field = TextEdit::singleline(&mut text).margin(field_margin(ui)).desired_width(f32::INFINITY);
+            let field = if label == "Story" {
+                TextEdit::multiline(&mut text).desired_rows(1)
+            } else {
+                TextEdit::singleline(&mut text)
+            };
+            let field = field.margin(field_margin(ui)).desired_width(f32::INFINITY);
             let response = row(ui, label, |ui| ui.add(field)).accessible_name(format!("{label} of the pack"));
             keep_cursor_within(ui, response.id, &text);
             requests.extend(response.changed().then(|| Request::Edit(PackEdit::Set(entry(text)))));
@@ -91,7 +99,7 @@ impl PackView {
         draft.checks.keep_up();
         heading(ui, &tally(draft));
         let list = egui::ScrollArea::vertical().id_salt("levels");
-        list.max_height((ui.ctx().content_rect().height() - 400.0).max(3.5 * ROW_HEIGHT)).show(ui, |ui| {
+        list.max_height((ui.ctx().content_rect().height() - 380.0).max(2.5 * ROW_HEIGHT)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             (0..draft.pack.members.len()).for_each(|index| self.level(ui, draft, index, requests));
         });
@@ -108,8 +116,8 @@ impl PackView {
             }
         });
 
-        heading(ui, "Send it");
         ui.horizontal_wrapped(|ui| {
+            ui.label("Send it");
             requests.extend(ui.button("As one file…").clicked().then_some(Request::Send));
             requests.extend(ui.button("As a code or link").clicked().then_some(Request::CopyCode));
             ui.checkbox(&mut self.leaves_solutions_out, "Leave out the solutions");
@@ -129,7 +137,9 @@ impl PackView {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
         if ui.is_rect_visible(rect) {
             let (title, (line, color)) = match &member.level {
-                Ok(level) => (&level.title, verdict(level, &draft.checks)),
+                Ok(level) => {
+                    (&level.title, repetition(&draft.pack, level).unwrap_or_else(|| verdict(level, &draft.checks)))
+                }
                 Err(error) => (&member.name, (error.to_string(), BAD)),
             };
             let title = format!("{}. {}", index + 1, as_shown(title));
@@ -155,7 +165,10 @@ impl PackView {
             }
         }
         if is_selected {
-            ui.horizontal_wrapped(|ui| self.level_buttons(ui, draft, index, requests));
+            let buttons = ui.horizontal_wrapped(|ui| self.level_buttons(ui, draft, index, requests)).response;
+            if self.revealed.replace(index) != Some(index) {
+                ui.scroll_to_rect(buttons.rect.union(rect), None);
+            }
         }
     }
 
@@ -184,12 +197,19 @@ impl PackView {
 fn choose(ui: &mut Ui, packs: &[(String, PathBuf)], requests: &mut Vec<Request>) {
     aside(ui, "A pack is a set of levels with a map of its own, which you can send as one file.");
     for (title, path) in packs {
-        requests.extend(ui.selectable_label(false, as_shown(title)).clicked().then(|| Request::Open(path.clone())));
+        requests.extend(ui.button(as_shown(title)).clicked().then(|| Request::Open(path.clone())));
     }
     ui.horizontal(|ui| {
         requests.extend(ui.button("New pack").clicked().then_some(Request::New));
         requests.extend(ui.button("Close").clicked().then_some(Request::Close));
     });
+}
+
+/// Two such levels would share their stars.
+fn repetition(pack: &Pack, level: &Arc<Level>) -> Option<(String, Color32)> {
+    let own = pack.levels.iter().find(|entry| Arc::ptr_eq(&entry.level, level))?;
+    let first = pack.levels.iter().find(|entry| entry.id == own.id).filter(|first| first.number != own.number)?;
+    Some((format!("The same puzzle as {}, further up.", quoted(&first.level.title)), BAD))
 }
 
 fn verdict(level: &Level, checks: &Checks) -> (String, Color32) {
@@ -200,6 +220,7 @@ fn verdict(level: &Level, checks: &Checks) -> (String, Color32) {
     match &check.flaw {
         None => (format!("{rating}Fair, with {}.", counted(check.tools, "tool")), GOOD),
         Some(flaw @ Flaw::Unproven { .. }) => (format!("{rating}{}.", capitalised(&flaw.to_string())), DIM),
+        Some(Flaw::NoSolution) => (format!("{rating}No solution is stored."), DIM),
         Some(flaw) => (format!("{rating}Unfair: {flaw}."), BAD),
     }
 }

@@ -98,7 +98,9 @@ impl LevelScreen {
             Choice::Share => state.share(&self.attempt.level.share_code(), "level"),
             Choice::Solutions => self.solutions = Some(SolutionsMenu::new(self.attempt.solutions(state))),
             Choice::Keep => state.keep_level(&self.attempt.level),
-            Choice::Edit => state.go(Destination::Editor(Draft::Copy(self.attempt.level.clone()))),
+            Choice::Edit if is_sure || self.screen.is_won() || self.attempt.level.solution.is_none() => {
+                state.go(Destination::Editor(Draft::Copy(self.attempt.level.clone())))
+            }
             Choice::Settings => state.overlay = Some(Overlay::Settings),
             Choice::Go(destination) => state.go(destination),
             Choice::NewClimb if is_sure => {
@@ -112,7 +114,7 @@ impl LevelScreen {
             Choice::StartAgain if is_sure || self.screen.play.board().placed.is_empty() => {
                 self.screen = PlayScreen::new(&state.platform, self.attempt.level.clone(), self.attempt.start_again());
             }
-            Choice::NewClimb | Choice::StartAgain => self.doubted = Some(choice),
+            Choice::NewClimb | Choice::StartAgain | Choice::Edit => self.doubted = Some(choice),
         }
     }
 }

@@ -12,7 +12,6 @@ use crate::flow::{Destination, GameState, Series};
 use crate::game::Star;
 use crate::level::{Chapter, ChapterLevel};
 use crate::render::{Orb, Scene, Tint};
-use crate::text::counted;
 use crate::ui::backdrop::Backdrop;
 use crate::ui::keys::{arrows, hotkey};
 use crate::ui::play::header;
@@ -120,16 +119,17 @@ impl Map {
     fn turn_the_page(&mut self, ui: &Ui, bar: Rect, state: &GameState) {
         let levels = state.levels(&self.series);
         let (chapter, count) = (&levels[self.selected].chapter, levels[levels.len() - 1].chapter.index + 1);
-        let (stars, all_stars) = state.star_tally(&levels[span_of(levels, chapter.index)]);
-        let place = match &self.series {
-            Series::Campaign => format!("Chapter {} of {count}", chapter.index + 1),
-            Series::Pack(_) if count > 1 => format!("Page {} of {count}", chapter.index + 1),
-            Series::Pack(_) => counted(levels.len(), "level"),
+        let span = span_of(levels, chapter.index);
+        let (stars, all_stars) = state.star_tally(&levels[span.clone()]);
+        let (title, place) = match &self.series {
+            Series::Campaign => (chapter.title.clone(), "Chapter"),
+            Series::Pack(_) => (format!("Levels {} to {}", span.start + 1, span.end), "Page"),
         };
-        let response = panel(ui, bar, &as_shown(&chapter.title));
+        let place = format!("{place} {} of {count}", chapter.index + 1);
+        let response = panel(ui, bar, &title);
         chapter.story.iter().for_each(|story| drop(response.clone().on_hover_text(as_shown(story))));
         for (text, font, color, drop) in [
-            (&chapter.title, theme::strong(16.0), ink_of(chapter), -9.0),
+            (&title, theme::strong(16.0), ink_of(chapter), -9.0),
             (&format!("{place}  ·  {stars} of {all_stars} stars"), theme::plain(12.0), DIM, 11.0),
         ] {
             let galley = fitted(ui.painter(), text, font, color, (bar.width() - 2.0 * FINGER - 16.0).max(0.0), 1);

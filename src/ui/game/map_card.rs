@@ -25,7 +25,7 @@ pub fn show(ui: &Ui, rect: Rect, (series, index): (&Series, usize), is_ahead: bo
     let facts = [
         series
             .place_of(index)
-            .filter(|place| achievements.is_changed(place, &entry.id))
+            .filter(|place| achievements.is_changed(place, &entry.id, state.levels(series)))
             .map(|_| "changed since you played".into()),
         level.author.as_ref().map(|author| format!("by {}", as_shown(author))),
         Some(hour_of(level).part_of_day().to_owned()),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::Ui;
 
 use crate::flow::{Destination, Draft, GameState};
-use crate::level::{Pack, share_code_of};
+use crate::level::{Pack, Solutions, share_code_of};
 use crate::text::counted;
 use crate::ui::menu::{card, item, items};
 use crate::ui::theme::{BAD, DIM};
@@ -29,7 +29,10 @@ pub fn show(ui: &Ui, pack: &Arc<Pack>, state: &mut GameState) -> bool {
         match items(ui, &["Keep it", "Edit it", "Share it"], None) {
             Some(0) => state.keep_pack(pack),
             Some(1) => state.go(Destination::Editor(Draft::Pack(pack.clone()))),
-            Some(_) => state.share(&share_code_of(pack.packed().as_bytes()), "pack"),
+            Some(_) => match pack.to_send(Solutions::Kept) {
+                Ok(text) => state.share(&share_code_of(text.as_bytes()), "pack"),
+                Err(why) => state.notices.push(format!("The pack cannot be shared: {why}.")),
+            },
             None => {}
         }
         if item(ui, "Title screen", false) {

@@ -72,6 +72,7 @@ pub fn pause(ui: &Ui, attempt: &Attempt) -> Option<Choice> {
 pub fn doubt(ui: &Ui, choice: &Choice) -> Option<Choice> {
     let answer = match choice {
         Choice::NewClimb => confirm(ui, "Start a new climb?", "This one is lost. Your best is kept.", "Start anew"),
+        Choice::Edit => confirm(ui, "See the answer?", "The editor shows this level's solution.", "Edit it"),
         _ => confirm(
             ui,
             "Start this level again?",

@@ -77,6 +77,7 @@ impl ReplayScreen {
                 state.go(state.place_to_play(&self.level));
             }
             if item(ui, "Watch it", false) {
+                state.remark = Some("Undo and redo step through it, and Pause leads on.".into());
                 (self.screen, self.is_asking, self.countdown) =
                     (from_the_start(&self.level, state), false, Some(SECONDS_A_TOOL));
             }

@@ -13,6 +13,8 @@ use crate::ui::thumbnail::Thumbnail;
 pub struct SolutionsMenu {
     kept: Solutions,
     pictures: Vec<Thumbnail>,
+    /// The last, which can be put back.
+    removed: Option<Board>,
 }
 
 pub enum Outcome {
@@ -22,7 +24,7 @@ pub enum Outcome {
 
 impl SolutionsMenu {
     pub fn new(kept: Solutions) -> Self {
-        Self { pictures: Vec::new(), kept }
+        Self { pictures: Vec::new(), removed: None, kept }
     }
 
     /// `won` is the player's board, if it wins.
@@ -69,12 +71,16 @@ impl SolutionsMenu {
                     None => {}
                 }
             }
+            if let Some(board) = self.removed.take_if(|_| item(ui, "Put the removed one back", false)) {
+                self.kept.keep(&board, state);
+            }
             if item(ui, "Close", won.is_none()) {
                 outcome = Some(Outcome::Closed);
             }
         });
         shared.into_iter().for_each(|board| state.share(&attempt.level.solution_code(&board.placed), "solution"));
-        removed.into_iter().for_each(|board| self.kept.remove(&board, state));
+        removed.iter().for_each(|board| self.kept.remove(board, state));
+        self.removed = removed.or(self.removed.take());
         outcome.or(is_escaped.then_some(Outcome::Closed))
     }
 }

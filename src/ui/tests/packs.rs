@@ -46,7 +46,9 @@ fn a_level_that_arrives_is_kept_and_opened_in_the_editor() {
     game.click_on("Pause");
     game.click_on("Keep this level");
     assert_eq!(game.1.text("/home/levels/level-1.toml"), level.to_toml());
-    game.go("Edit a copy");
+    game.click_on("Edit a copy");
+    assert!(game.says("The editor shows this level's solution."));
+    game.go("Edit it");
     assert_eq!(game.app().edited_level(), Some(&level));
 }
 
@@ -71,7 +73,7 @@ fn a_pack_is_put_together_checked_and_sent_without_its_solutions() {
     editor.click_on(&format!("2. {}", unfair.title));
     ["Move up", "Duplicate", "Check all"].into_iter().for_each(|button| editor.click_on(button));
     editor.wait_until(|editor| editor.says("3 levels, 1 proven fair"));
-    assert!(editor.says("Level 2: Difficulty") && editor.says("Unfair: ") && editor.says("Fair, with"));
+    assert!(editor.says("Level 1: Difficulty") && editor.says("Level 2: The same puzzle") && editor.says("Fair, with"));
     ["Leave out the solutions", "As one file…", "Export it"].into_iter().for_each(|button| editor.click_on(button));
     let sent = Pack::unpacked(&machine.text("/user/pack-1.solpack"), "").unwrap();
     let levels: Vec<_> = sent.levels.iter().map(|entry| (&entry.level.title, entry.level.solution.is_some())).collect();
@@ -104,4 +106,12 @@ fn a_chapters_sky_comes_with_its_page_of_the_map_and_stays_in_its_levels() {
     game.0.run_steps(60);
     assert_eq!(game.scene().tint, Tint::of(crate::level::campaign().unwrap()[30].chapter.sky));
     assert_ne!(game.scene().tint, Tint::default());
+}
+
+#[test]
+fn the_editor_does_not_show_a_solution_that_is_pasted_into_it() {
+    let mut editor = Driver::editing(&Memory::default(), None);
+    editor.send(Event::Paste(SAMPLE_SOLUTION.into()));
+    editor.settle();
+    assert!(editor.level().word() == "ON" && editor.level().solution.is_none());
 }

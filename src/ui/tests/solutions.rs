@@ -71,6 +71,10 @@ fn several_solutions_are_kept_laid_out_again_and_removed() {
     assert!(game.placed() == first && first != second && game.is_won());
     ["Keep or share this solution", "Remove 1", "Lay out 1"].into_iter().for_each(|button| game.click_on(button));
     assert_eq!(game.placed(), second);
+    for button in ["Keep or share this solution", "Remove 1", "Put the removed one back"] {
+        game.click_on(button);
+    }
+    assert!(game.says("Solution 1: 2 tools"));
 }
 
 #[test]
