@@ -91,7 +91,8 @@ impl Home {
 
     pub(super) fn listed_in(&self, folder: &Path) -> Vec<PathBuf> {
         let mut paths = self.storage().list(folder).unwrap_or_default();
-        paths.sort_by(|one, other| in_reading_order(&one.to_string_lossy(), &other.to_string_lossy()));
+        let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        paths.sort_by(|one, other| in_reading_order(&name(one), &name(other)));
         paths
     }
 
