@@ -1,6 +1,7 @@
 //! Text for people: made safe to print, and joined into sentences.
 
 use std::fmt::Display;
+use std::path::Path;
 
 /// Control characters, and those that reorder the text after them.
 pub fn steers_terminal(c: char) -> bool {
@@ -46,6 +47,16 @@ pub fn grouped(number: u64) -> String {
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// The last part of a path.
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Capitals do not count.
+pub fn has_ending(path: impl AsRef<Path>, ending: &str) -> bool {
+    path.as_ref().extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
 /// With 2 before 10, and capitals among the other letters.

@@ -8,6 +8,7 @@ use super::load_level;
 use crate::level::{Level, Parcel, is_a_manifest};
 use crate::platform::{Disk, Storage as _};
 use crate::store::load_parcel;
+use crate::text::has_ending;
 
 /// Each is read when its turn comes.
 pub fn levels_at(paths: &[PathBuf]) -> impl Iterator<Item = Result<(Level, PathBuf)>> {
@@ -53,7 +54,7 @@ fn files_under(folder: &Path) -> Vec<Result<PathBuf>> {
         if entry.is_dir() && !entry.is_symlink() {
             return files_under(&entry);
         }
-        let is_level = entry.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        let is_level = has_ending(&entry, "toml");
         if is_level && is_a_pack && matches!(Disk.lies_within(&entry, folder), Ok(false)) {
             return vec![Err(anyhow!("{}: it leads out of the pack's folder, and is not read", entry.display()))];
         }

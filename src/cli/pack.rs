@@ -9,7 +9,7 @@ use super::{ExitStatus, deliver, notice};
 use crate::level::{Pack, Parcel, Solutions};
 use crate::platform::{Disk, Storage as _};
 use crate::store::load_parcel;
-use crate::text::counted;
+use crate::text::{counted, has_ending};
 
 #[derive(clap::Args)]
 pub struct PackArgs {
@@ -48,8 +48,8 @@ pub fn to_send(pack: &Pack, path: &Path, solutions: Solutions) -> Result<String>
 pub fn pack(args: &PackArgs, out: &mut impl Write) -> Result<ExitStatus> {
     let solutions = if args.no_solutions { Solutions::LeftOut } else { Solutions::Kept };
     let is_one_of_its_files = |file: &PathBuf| {
-        let is_toml = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-        is_toml && Disk.lies_within(&Disk.absolute(file).with_file_name("."), &args.folder).unwrap_or(false)
+        has_ending(file, "toml")
+            && Disk.lies_within(&Disk.absolute(file).with_file_name("."), &args.folder).unwrap_or(false)
     };
     ensure!(
         !args.output.iter().any(is_one_of_its_files),

@@ -11,6 +11,7 @@ use crate::game::LevelRequest;
 use crate::level::{Level, LevelError, Pack, Parcel, Solutions};
 use crate::platform::{ChosenFile, Job, Platform, Stamp, Worker};
 use crate::store::{AbandonedDraft, Home, LevelFile, Recovery, SaveError};
+use crate::text::name_of;
 
 /// How long leaving waits for a picture that is being drawn.
 const LAST_EXPORT: Duration = Duration::from_secs(120);
@@ -236,7 +237,6 @@ impl<P: PictureJob> Document<P> {
 
     /// The name that it suggests is never made from the level's own text.
     pub fn ask_for_name(&mut self, purpose: Purpose) {
-        let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let unused =
             || name_of(&self.home.unused_path(&self.home.levels_folder(), "level", &format!(".{}", purpose.ending())));
         let own = match (purpose, &self.pack) {

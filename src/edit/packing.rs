@@ -8,7 +8,7 @@ use super::pack_draft::{PackDraft, PackEdit};
 use super::question::Purpose;
 use crate::level::Parcel;
 use crate::store::manifest_in;
-use crate::text::quoted;
+use crate::text::{name_of, quoted};
 
 impl<P: PictureJob> Document<P> {
     /// On the pack that is open, or else on that of the level's folder.
@@ -28,7 +28,7 @@ impl<P: PictureJob> Document<P> {
     /// The folder of the open level and the user's own packs, each with its title and name.
     pub fn own_packs(&self) -> Vec<(String, PathBuf)> {
         let titled = |path: PathBuf| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let name = name_of(&path);
             match self.home.open(&path) {
                 Ok(Parcel::Pack(pack)) => (format!("{} in {name}", quoted(&pack.manifest.title)), path),
                 _ => (name, path),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::arrange::Margins;
 use crate::game::LevelRequest;
 use crate::level::{Level, PACKED, Solutions};
+use crate::text::has_ending;
 
 /// What a file is to be written for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +30,7 @@ impl Purpose {
     }
 
     pub fn with_its_ending(self, mut path: PathBuf) -> PathBuf {
-        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(self.ending())) {
+        if !has_ending(&path, self.ending()) {
             path.add_extension(self.ending());
         }
         path

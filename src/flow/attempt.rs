@@ -169,7 +169,9 @@ impl Attempt {
         // A race leaves the untimed board as it was.
         let present = (if self.race.is_some() { &self.saved.0 } else { board }.clone(), hints);
         if present != self.saved {
-            self.trail = if self.race.is_some() { std::mem::take(&mut self.trail) } else { trail() };
+            if self.race.is_none() {
+                self.trail = trail();
+            }
             state.saves.save(&self.save_name, Arrangement::of(&present.0.placed, present.1).with(&self.trail));
             self.saved = present;
             self.note_the_puzzle(state);

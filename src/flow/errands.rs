@@ -9,16 +9,14 @@ use super::state::GameState;
 use crate::game::Achievements;
 use crate::level::PACKED;
 use crate::platform::FileRequest;
-use crate::store::{Bundle, Home};
+use crate::store::Bundle;
 use crate::text::counted;
 
 impl GameState {
     pub fn choose_a_file(&mut self, errand: FileErrand) {
         let data_folder = || self.platform.user_folder.clone().unwrap_or_default();
         let (sort, folder) = match errand {
-            FileErrand::Play => {
-                (("Levels and packs", &["toml", PACKED][..]), Home(self.platform.clone()).levels_folder())
-            }
+            FileErrand::Play => (("Levels and packs", &["toml", PACKED][..]), self.home().levels_folder()),
             FileErrand::ExportData | FileErrand::ImportData => (("Solstice data", &["solstice"][..]), data_folder()),
         };
         let save_as = (errand == FileErrand::ExportData).then(|| format!("{}.solstice", self.today()));
@@ -62,7 +60,7 @@ impl GameState {
         self.saves.finish_writing();
         let mut progress: Achievements = self.saves.load("progress").unwrap_or_default();
         progress.merge(self.achievements().clone());
-        let mut bundle = Bundle::of(&Home(self.platform.clone()))?;
+        let mut bundle = Bundle::of(&self.home())?;
         bundle.put_save("progress", &progress)?;
         bundle.put_save("settings", &self.settings)?;
         bundle.to_text()
@@ -80,7 +78,7 @@ impl GameState {
         self.achieve(progress.unwrap_or_default());
         self.import_solutions(&mut bundle)?;
         self.saves.finish_writing();
-        let levels = bundle.unpack(&Home(self.platform.clone()))?;
+        let levels = bundle.unpack(&self.home())?;
         self.load_settings();
         let stars = counted(self.stars_earned() - stars_before, "new star");
         Ok(format!("Imported, with {stars} and {}.", counted(levels, "new level")))

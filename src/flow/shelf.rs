@@ -10,7 +10,7 @@ use super::state::GameState;
 use crate::game::{Achievements, Star};
 use crate::level::{Level, LevelError, Pack, Parcel};
 use crate::store::Home;
-use crate::text::counted;
+use crate::text::{counted, name_of};
 
 /// A line of the list of the player's own levels. It never shows the name of a level's file, which may be its word.
 pub struct Shelved {
@@ -21,7 +21,7 @@ pub struct Shelved {
 }
 
 impl GameState {
-    fn home(&self) -> Home {
+    pub(super) fn home(&self) -> Home {
         Home(self.platform.clone())
     }
 
@@ -46,10 +46,7 @@ impl GameState {
                 let detail = facts.into_iter().chain(by(&pack.manifest.author)).collect::<Vec<_>>().join("  ·  ");
                 Shelved { title: pack.manifest.title, detail, stars: None }
             }
-            Err(error) => {
-                let title = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                Shelved { title, detail: error.cause, stars: None }
-            }
+            Err(error) => Shelved { title: name_of(path), detail: error.cause, stars: None },
         }
     }
 

@@ -92,10 +92,6 @@ impl Manifest {
     }
 }
 
-fn owned(value: Value) -> Result<String, Fault> {
-    value.text().map(str::to_owned)
-}
-
 fn manifest(text: &str) -> Result<Manifest, Fault> {
     let document = document(text)?;
     let root = Table::root(document.get_ref(), "a pack");
@@ -103,13 +99,13 @@ fn manifest(text: &str) -> Result<Manifest, Fault> {
     root.allow_only(KEYS)?;
     root.refuse_strays(&KEYS.iter().copied().filter(|&key| key != "title").collect::<Vec<_>>(), text)?;
     Ok(Manifest {
-        title: owned(root.require("title")?)?,
-        id: root.optional("id", owned)?,
-        author: root.optional("author", owned)?,
-        story: root.optional("story", owned)?,
+        title: root.require("title")?.owned()?,
+        id: root.optional("id", Value::owned)?,
+        author: root.optional("author", Value::owned)?,
+        story: root.optional("story", Value::owned)?,
         levels: root.optional("levels", names)?,
         order: root.optional("order", Value::whole)?,
-        opens_after: root.optional("opens_after", owned)?,
+        opens_after: root.optional("opens_after", Value::owned)?,
         light: root.optional("light", light)?,
         sky: root.optional("sky", sky)?,
         prelude: root.optional("prelude", prelude)?,
@@ -118,7 +114,7 @@ fn manifest(text: &str) -> Result<Manifest, Fault> {
 
 fn names(value: Value) -> Result<Vec<String>, Fault> {
     let names = value.list()?;
-    if names.len() > MOST_LEVELS { Err(value.fault(TOO_MANY)) } else { names.map(owned).collect() }
+    if names.len() > MOST_LEVELS { Err(value.fault(TOO_MANY)) } else { names.map(Value::owned).collect() }
 }
 
 fn light(value: Value) -> Result<Rgb, Fault> {
@@ -136,13 +132,13 @@ fn sky(value: Value) -> Result<[Rgb; 3], Fault> {
 fn prelude(value: Value) -> Result<Prelude, Fault> {
     let table = value.table("a prelude")?;
     table.allow_only(&["invitation", "title", "text", "credit", "hour", "onward"])?;
-    let text = |key| owned(table.require(key)?);
+    let text = |key| table.require(key)?.owned();
     Ok(Prelude {
         invitation: text("invitation")?,
         onward: text("onward")?,
         title: text("title")?,
         text: text("text")?,
-        credit: table.optional("credit", owned)?,
+        credit: table.optional("credit", Value::owned)?,
         hour: hour(table.require("hour")?)?,
     })
 }

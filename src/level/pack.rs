@@ -10,7 +10,7 @@ use super::share::{is_share_code, text_in_a_code};
 use super::value::{Fault, Table, document};
 use super::write::string;
 use super::{FORMAT, Level, LevelError, MAX_FILE_BYTES, read, text_of};
-use crate::text::{in_reading_order, quoted};
+use crate::text::{has_ending, in_reading_order, quoted};
 
 /// The ending of a packed file.
 pub const PACKED: &str = "solpack";
@@ -57,8 +57,7 @@ impl PartialEq for Pack {
 
 /// Whether a file in a pack's folder is one of its levels, where the manifest lists none.
 pub fn is_a_levels_name(name: &str) -> bool {
-    let is_toml = Path::new(name).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-    is_toml && !name.starts_with('.') && !is_a_manifest(Path::new(name))
+    has_ending(name, "toml") && !name.starts_with('.') && !is_a_manifest(Path::new(name))
 }
 
 pub fn is_a_manifest(path: &Path) -> bool {

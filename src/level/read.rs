@@ -33,13 +33,12 @@ pub fn level(text: &str) -> Result<Level, Fault> {
     if let Some(cases) = root.optional("cases", |list| cases(list, &board.fixed))?.filter(|cases| !cases.is_empty()) {
         board.cases = Arc::new(cases);
     }
-    let owned = |value: Value| value.text().map(str::to_owned);
     Ok(Level {
-        title: owned(root.require("title")?)?,
-        story: root.optional("story", owned)?,
-        author: root.optional("author", owned)?,
+        title: root.require("title")?.owned()?,
+        story: root.optional("story", Value::owned)?,
+        author: root.optional("author", Value::owned)?,
         hour: root.optional("hour", hour)?,
-        hints: root.each("hints", owned)?,
+        hints: root.each("hints", Value::owned)?,
         teaches: root.each("teaches", taught_kind)?,
         solution: root.optional("solution", |list| solution(list, &board, &mut cells))?,
         board,

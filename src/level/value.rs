@@ -84,6 +84,10 @@ impl<'a> Value<'a> {
         self.value.get_ref().as_str().ok_or_else(|| self.wrong_type("text in quotes"))
     }
 
+    pub fn owned(self) -> Result<String, Fault> {
+        self.text().map(str::to_owned)
+    }
+
     /// Text, or a time that was typed without quotes.
     pub fn time(self) -> Result<String, Fault> {
         match self.value.get_ref() {

@@ -12,7 +12,7 @@ use super::save_file::{Saved, parse, text_of};
 use super::{Home, replace_and_keep};
 use crate::level::{PACKED, Unreadable, read_record};
 use crate::platform::{Storage, portable_name};
-use crate::text::quoted;
+use crate::text::{name_of, quoted};
 
 const FORMAT: i64 = 1;
 const MOST_BYTES: u64 = 64 << 20;
@@ -61,7 +61,7 @@ impl Bundle {
             }
         }
         for folder in home.listed_in(&home.levels_folder()).iter().filter(|path| home.storage().is_folder(path)) {
-            let name = portable_name(&folder.file_name().unwrap_or_default().to_string_lossy());
+            let name = portable_name(&name_of(folder));
             if !name.starts_with('.') {
                 files.extend(
                     home.texts_under(folder)?.into_iter().map(|(file, text)| (format!("levels/{name}/{file}"), text)),

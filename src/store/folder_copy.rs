@@ -8,6 +8,7 @@ use super::Home;
 use super::pack_folder::write_anew;
 use crate::level::{MAX_FILE_BYTES, PACKED, is_a_levels_name};
 use crate::platform::portable_name;
+use crate::text::{has_ending, name_of};
 
 /// Links could otherwise lead round for ever.
 const DEEPEST: usize = 8;
@@ -26,7 +27,7 @@ impl Home {
         let (mut texts, mut folders) = (Texts::new(), vec![(folder.to_owned(), String::new())]);
         while let Some((inner, prefix)) = folders.pop() {
             for path in self.listed_in(&inner) {
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let name = name_of(&path);
                 if name.starts_with('.') || !self.storage().lies_within(&path, folder).unwrap_or(false) {
                     continue;
                 }
@@ -47,14 +48,13 @@ impl Home {
         let (storage, name) = (self.storage(), portable_name(name));
         let numbered = (2..).map(|number| format!("{name}-{number}"));
         let mut folders = [name.clone()].into_iter().chain(numbered).map(|name| self.levels_folder().join(name));
-        let is_free = |folder: &Path| !self.has(folder) && !storage.is_folder(folder);
-        let folder = folders.find(|it| is_free(it) || self.texts_under(it).is_ok_and(|there| there == *texts));
-        let Some(folder) = folder.filter(|folder| is_free(folder)) else { return Ok(0) };
+        let folder = folders.find(|it| self.is_free(it) || self.texts_under(it).is_ok_and(|there| there == *texts));
+        let Some(folder) = folder.filter(|folder| self.is_free(folder)) else { return Ok(0) };
         write_anew(storage, &folder, &texts.iter().map(|(name, text)| (&**name, &**text)).collect::<Vec<_>>())?;
         Ok(texts.keys().filter(|name| is_a_levels_name(name)).count())
     }
 }
 
 pub fn is_worth_copying(name: &str) -> bool {
-    Path::new(name).extension().is_some_and(|ending| ["toml", PACKED].iter().any(|it| ending.eq_ignore_ascii_case(it)))
+    has_ending(name, "toml") || has_ending(name, PACKED)
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::level::{MAX_FILE_BYTES, read_record};
 use crate::platform::{Platform, Storage};
-use crate::text::in_reading_order;
+use crate::text::{has_ending, in_reading_order, name_of};
 
 const RECENT_FORMAT: u32 = 1;
 const MOST_RECENT: usize = 10;
@@ -89,16 +89,20 @@ impl Home {
         self.storage().exists(path).unwrap_or(false)
     }
 
+    /// A browser's folders do not exist apart from their files.
+    pub(super) fn is_free(&self, path: &Path) -> bool {
+        !self.has(path) && !self.storage().is_folder(path)
+    }
+
     pub(super) fn listed_in(&self, folder: &Path) -> Vec<PathBuf> {
         let mut paths = self.storage().list(folder).unwrap_or_default();
-        let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        paths.sort_by(|one, other| in_reading_order(&name(one), &name(other)));
+        paths.sort_by(|one, other| in_reading_order(&name_of(one), &name_of(other)));
         paths
     }
 
     pub(super) fn files_in(&self, folder: &Path, ending: &str) -> Vec<PathBuf> {
         let mut files = self.listed_in(folder);
-        files.retain(|path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)));
+        files.retain(|path| has_ending(path, ending));
         files
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::level_file::read_text;
 use crate::level::{LevelError, MAX_FILE_BYTES, Manifest, PACK_FILE, Pack, Parcel, is_a_manifest, text_of};
 use crate::platform::Storage;
+use crate::text::name_of;
 
 /// A folder, or its `pack.toml`, is a pack. What a file is depends on what it holds.
 pub fn load_parcel(storage: &dyn Storage, path: &Path) -> Result<Parcel, LevelError> {
@@ -25,7 +26,7 @@ fn pack_folder_at(storage: &dyn Storage, path: &Path) -> Option<PathBuf> {
 pub fn load_pack(storage: &dyn Storage, folder: &Path) -> Result<Pack, LevelError> {
     let place = folder.display().to_string();
     let listing = storage.list(folder).map_err(|error| unreadable(&place, &error))?;
-    let present = listing.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned())).collect();
+    let present = listing.iter().map(|path| name_of(path)).collect();
     let pack =
         Pack::gather(manifest_text(storage, folder)?, &place, present, |name| read_within(storage, folder, name))?;
     Ok(Pack { folder: Some(storage.absolute(folder)), ..pack })
@@ -38,7 +39,6 @@ pub fn manifest_in(storage: &dyn Storage, folder: &Path) -> Option<PathBuf> {
 
 /// A folder without a manifest is named after itself.
 pub fn manifest_text(storage: &dyn Storage, folder: &Path) -> Result<String, LevelError> {
-    let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let Some(path) = manifest_in(storage, folder) else {
         return Ok(Manifest::text_with_title(&name_of(&storage.absolute(folder))));
     };

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Home;
 use super::pack_folder::{load_parcel, unpack};
 use crate::level::{Level, LevelError, PACKED, Pack, Parcel, is_a_levels_name};
+use crate::text::{has_ending, name_of};
 
 impl Home {
     /// The folders, packed files and level files in the user's folder of levels. A folder that holds only packs stands
@@ -20,7 +21,7 @@ impl Home {
 
     fn playable_in(&self, folder: &Path) -> Vec<PathBuf> {
         let is_playable = |path: &PathBuf| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let name = name_of(path);
             is_a_levels_name(&name) || (!name.starts_with('.') && self.is_a_pack(path))
         };
         self.listed_in(folder).into_iter().filter(is_playable).collect()
@@ -28,7 +29,7 @@ impl Home {
 
     /// By its name alone, unless it is a folder.
     pub fn is_a_pack(&self, path: &Path) -> bool {
-        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(PACKED)) || self.storage().is_folder(path)
+        has_ending(path, PACKED) || self.storage().is_folder(path)
     }
 
     pub fn open(&self, path: &Path) -> Result<Parcel, LevelError> {
@@ -38,7 +39,7 @@ impl Home {
     /// The first free one of `STEM-1ENDING`, `STEM-2ENDING` and so on in `folder`. No text of a level's goes into it.
     pub fn unused_path(&self, folder: &Path, stem: &str, ending: &str) -> PathBuf {
         let mut numbered = (1..).map(|number| folder.join(format!("{stem}-{number}{ending}")));
-        numbered.find(|path| !self.has(path) && !self.storage().is_folder(path)).unwrap_or_default()
+        numbered.find(|path| self.is_free(path)).unwrap_or_default()
     }
 
     /// Puts a level on the shelf, unless it is there. Returns its file.

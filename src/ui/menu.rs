@@ -95,3 +95,13 @@ pub fn confirm(ui: &Ui, question: &str, consequence: &str, action: &str) -> Opti
     });
     answer.or(is_closed.then_some(false))
 }
+
+/// A card that is only to be read. Says whether it has been.
+pub fn tell(ui: &Ui, title: &str, width: f32, words: &str) -> bool {
+    let mut is_read = false;
+    let is_closed = card(ui, title, width, |ui| {
+        ui.label(words);
+        is_read = item(ui, "Go on", true);
+    });
+    is_read || is_closed
+}

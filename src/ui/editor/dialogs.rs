@@ -8,7 +8,7 @@ use super::form::{aside, field_margin, heading, keep_cursor_within, row};
 use crate::edit::{Document, Edit, Margins, Purpose, Question, Reply, items};
 use crate::generate::TIERS;
 use crate::level::Level;
-use crate::text::{counted, printable, quoted};
+use crate::text::{counted, name_of, printable, quoted};
 use crate::ui::level_picture::Export;
 use crate::ui::menu::sheet;
 use crate::ui::theme::{self, BAD, GOLD, INK};
@@ -176,7 +176,7 @@ fn levels_to_open(ui: &mut Ui, lists: &[(&str, &[PathBuf])], built_in: &[Level])
             for &(title, paths) in lists.iter().filter(|(_, paths)| !paths.is_empty()) {
                 heading(ui, title);
                 for path in paths {
-                    let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+                    let name = printable(&name_of(path));
                     let button = ui.selectable_label(false, &name).accessible_name(format!("{title}: {name}"));
                     if button.on_hover_text(shown(path)).clicked() {
                         reply = Some(Reply::File(path.clone()));

@@ -10,7 +10,7 @@ use crate::flow::{Attempt, Destination, Draft, GameState, Mode, Overlay};
 use crate::game::{PlayEvent, Race};
 use crate::render::{Scene, Tint};
 use crate::trace::Reading;
-use crate::ui::menu::{card, item};
+use crate::ui::menu::tell;
 use crate::ui::motion::await_change;
 use crate::ui::play::{PlayContext, PlayScreen};
 
@@ -50,7 +50,7 @@ impl LevelScreen {
         self.attempt.follow(events, (&self.screen.board(), self.screen.hints_taken()), || self.screen.trail(), state);
         match self.attempt.warning {
             _ if state.is_covered() => self.screen.let_go(),
-            Some(warning) => self.warn(ui, warning),
+            Some(warning) => self.attempt.warning = (!tell(ui, "A new version", 380.0, warning)).then_some(warning),
             None if self.solutions.is_some() => self.show_solutions(ui, state),
             None => self.show_menu(ui, state),
         }
@@ -59,15 +59,6 @@ impl LevelScreen {
             _ => None,
         };
         Scene { hour: self.attempt.race.map_or(scene.hour, Race::hour), tint: Tint::of(sky), ..scene }
-    }
-
-    fn warn(&mut self, ui: &Ui, warning: &str) {
-        let mut is_read = false;
-        is_read |= card(ui, "A new version", 380.0, |ui| {
-            ui.label(warning);
-            is_read = item(ui, "Go on", true);
-        });
-        self.attempt.warning.take_if(|_| is_read);
     }
 
     fn show_solutions(&mut self, ui: &Ui, state: &mut GameState) {

@@ -133,11 +133,8 @@ impl Game {
         self.own_levels.take_if(|_| self.state.overlay != Some(Overlay::OwnLevels));
         let state = &mut self.state;
         if let Some(notice) = state.notices.first() {
-            let mut is_read = false;
-            is_read |= menu::card(ui, "Something went wrong", 460.0, |ui| {
-                ui.label(printable(notice).chars().take(600).collect::<String>());
-                is_read = menu::item(ui, "Go on", true);
-            });
+            let words: String = printable(notice).chars().take(600).collect();
+            let is_read = menu::tell(ui, "Something went wrong", 460.0, &words);
             state.notices.drain(..usize::from(is_read));
             return;
         }
