@@ -1,5 +1,7 @@
 //! Addresses: what follows the `#` of a link, and where it leads.
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
 use super::destination::{Destination, Draft};
 use crate::level::{ChapterLevel, Level, Pack, Parcel, is_share_code, share_code_of};
 use crate::platform::Platform;
@@ -8,6 +10,9 @@ use crate::text::quoted;
 /// A level with more pieces is not worth the time that its address would take to make.
 const MOST_PIECES_IN_AN_ADDRESS: usize = 4096;
 const MOST_BYTES_OF_A_PACK_IN_AN_ADDRESS: usize = 256 << 10;
+/// What comes before the name of a level or pack that is kept in this browser and open in the editor.
+const EDIT_SAVED: &str = "edit=saved:";
+const ESCAPED_IN_A_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'/');
 
 const PLAIN: [(&str, Destination); 9] = [
     ("", Destination::Title),
@@ -23,6 +28,9 @@ const PLAIN: [(&str, Destination); 9] = [
 
 /// The error is a sentence for the player.
 pub fn destination_at(address: &str, campaign: &[ChapterLevel]) -> Result<Destination, String> {
+    if let Some(name) = address.strip_prefix(EDIT_SAVED) {
+        return Ok(Destination::Editor(Draft::Saved(percent_decode_str(name).decode_utf8_lossy().into_owned())));
+    }
     let unopened = |why: String| format!("The link's level was not opened: {why}.");
     let parcel = || Parcel::from_share_code(address).map_err(|error| unopened(error.to_string()));
     let level = address.strip_prefix("level=");
@@ -62,6 +70,11 @@ pub fn address_of(destination: &Destination, campaign: &[ChapterLevel]) -> Optio
         Destination::Replay(level) if is_small(level) => Some(level.solution_code(level.solution.as_ref()?)),
         Destination::Pack(pack) => code_of(pack),
         Destination::PackLevel(pack, index) => Some(format!("level={}&{}", index + 1, code_of(pack)?)),
+        Destination::Editor(Draft::Copy(level)) if is_small(level) => Some(format!("edit={}", level.share_code())),
+        Destination::Editor(Draft::Saved(name)) => {
+            Some(format!("{EDIT_SAVED}{}", utf8_percent_encode(name, ESCAPED_IN_A_NAME)))
+        }
+        Destination::Editor(_) => Some("edit".into()),
         _ => PLAIN.into_iter().find(|(_, plain)| plain == destination).map(|(address, _)| address.into()),
     }
 }

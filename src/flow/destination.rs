@@ -58,6 +58,8 @@ pub enum Draft {
     Blank,
     /// It need not exist yet.
     File(PathBuf),
+    /// One of the user's own levels or packs, by its path within their folder of levels.
+    Saved(String),
     Copy(Arc<Level>),
     /// One that has no folder is first given one.
     Pack(Arc<Pack>),

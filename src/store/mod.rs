@@ -9,7 +9,7 @@ mod pack_folder;
 mod recovery;
 mod save_file;
 mod saves;
-mod shelf;
+pub mod shelf;
 
 pub use bundle::Bundle;
 pub use home::Home;

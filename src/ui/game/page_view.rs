@@ -47,7 +47,7 @@ impl View for PageView {
                 match draft {
                     Draft::Copy(level) => editor.document.session = EditSession::new(Level::clone(&level), true),
                     Draft::Pack(pack) => editor.document.open_pack(&pack),
-                    Draft::Blank | Draft::File(_) => {}
+                    Draft::Blank | Draft::File(_) | Draft::Saved(_) => {}
                 }
                 Self::Editor(Box::new(editor))
             }
