@@ -20,6 +20,8 @@ struct State {
     locked: BTreeSet<PathBuf>,
     read_fault: Option<ErrorKind>,
     write_fault: Option<ErrorKind>,
+    /// The most bytes that all files may hold together.
+    capacity: Option<usize>,
     dialog: Option<(FileRequest, Sender<PathBuf>)>,
     sound: Option<(Frames, Receiver<bool>)>,
 }
@@ -71,6 +73,11 @@ impl Memory {
         self.now.fetch_add(time.as_micros() as u64, Ordering::Relaxed);
     }
 
+    /// As a flight to the west does to the date.
+    pub fn turn_clock_back(&self, time: Duration) {
+        self.now.fetch_sub(time.as_micros() as u64, Ordering::Relaxed);
+    }
+
     pub fn run_jobs(&self) {
         std::mem::take(&mut *self.jobs.lock().unwrap()).into_iter().for_each(|job| job());
     }
@@ -81,6 +88,20 @@ impl Memory {
 
     pub fn fail_writes(&self, fault: Option<ErrorKind>) {
         self.state().write_fault = fault;
+    }
+
+    /// From now on the files can grow by only so many bytes in all.
+    pub fn leave_room_for(&self, bytes: usize) {
+        let mut state = self.state();
+        state.capacity = Some(state.files.values().map(Vec::len).sum::<usize>() + bytes);
+    }
+
+    /// Every file and folder, to compare with those of another moment. Locks are left out.
+    pub fn contents(&self) -> (BTreeMap<PathBuf, Vec<u8>>, BTreeSet<PathBuf>) {
+        let state = self.state();
+        let mut files = state.files.clone();
+        files.retain(|path, _| !path.ends_with(".lock"));
+        (files, state.folders.clone())
     }
 
     /// As another program would, whatever fails.
@@ -142,7 +163,14 @@ impl Storage for Memory {
         if self.exists(path)? {
             self.read(path, 0)?;
         }
-        self.writing(path)?.files.insert(path.to_owned(), bytes.to_vec());
+        let mut state = self.writing(path)?;
+        if let Some(capacity) = state.capacity {
+            let others = state.files.iter().filter(|(other, _)| *other != path);
+            if others.map(|(_, held)| held.len()).sum::<usize>() + bytes.len() > capacity {
+                return Err(ErrorKind::StorageFull.into());
+            }
+        }
+        state.files.insert(path.to_owned(), bytes.to_vec());
         Ok(())
     }
 
@@ -167,6 +195,14 @@ impl Storage for Memory {
             return Err(fault.into());
         }
         state.folders.extend(folder.ancestors().map(Path::to_owned));
+        Ok(())
+    }
+
+    fn remove_folder(&self, folder: &Path) -> io::Result<()> {
+        if !self.list(folder)?.is_empty() {
+            return Err(ErrorKind::DirectoryNotEmpty.into());
+        }
+        self.state().folders.remove(folder);
         Ok(())
     }
 

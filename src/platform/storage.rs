@@ -17,6 +17,11 @@ pub trait Storage: Send + Sync {
     /// Replaces a file whole or not at all. One that exists but cannot be read is left alone.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
+    /// Writes a new file that holds something of the file `original`, and so is as private as that.
+    fn write_copy(&self, path: &Path, bytes: &[u8], _original: &Path) -> io::Result<()> {
+        self.write(path, bytes)
+    }
+
     fn exists(&self, path: &Path) -> io::Result<bool>;
 
     fn stamp(&self, path: &Path) -> io::Result<Stamp>;
@@ -35,6 +40,9 @@ pub trait Storage: Send + Sync {
 
     /// With its parents, unless it is there.
     fn make_folder(&self, folder: &Path) -> io::Result<()>;
+
+    /// Removes a folder if it is empty.
+    fn remove_folder(&self, folder: &Path) -> io::Result<()>;
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
 

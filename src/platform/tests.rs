@@ -26,7 +26,11 @@ fn storage_in_memory_behaves_as_the_disk_does() {
             (storage.read(&two, 3).unwrap(), storage.list(&inner).unwrap()),
             (b"new".to_vec(), vec![two.clone()])
         );
+        assert!(storage.remove_folder(&inner).is_err(), "it is not empty");
         storage.remove(&two).unwrap();
+        storage.remove_folder(&inner).unwrap();
+        assert!(!storage.exists(&inner).unwrap());
+        storage.make_folder(&inner).unwrap();
         assert!(!storage.exists(&two).unwrap() && storage.remove(&two).is_err());
 
         let held = storage.lock(&lock).unwrap();

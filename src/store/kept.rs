@@ -13,6 +13,27 @@ pub fn place_to_keep(storage: &dyn Storage, path: &Path) -> PathBuf {
 /// Replaces the file at `path`, which holds `old`. Returns where that is kept.
 pub fn replace_and_keep(storage: &dyn Storage, path: &Path, (old, new): (&[u8], &[u8])) -> io::Result<PathBuf> {
     let kept = place_to_keep(storage, path);
-    storage.write(&kept, old)?;
+    storage.write_copy(&kept, old, path)?;
     storage.write(path, new).inspect_err(|_| drop(storage.remove(&kept))).map(|()| kept)
+}
+
+#[cfg(test)]
+#[cfg(unix)]
+mod tests {
+    use std::os::unix::fs::PermissionsExt as _;
+
+    use super::*;
+    use crate::platform::Disk;
+
+    #[test]
+    fn the_kept_copy_and_the_new_file_are_as_private_as_the_old_file() {
+        for mode in [0o600, 0o640] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("secret.toml");
+            std::fs::write(&path, "old").unwrap();
+            std::fs::set_permissions(&path, std::fs::Permissions::from_mode(mode)).unwrap();
+            let kept = replace_and_keep(&Disk, &path, (b"old", b"new")).unwrap();
+            assert_eq!([kept, path].map(|file| file.metadata().unwrap().permissions().mode() & 0o777), [mode; 2]);
+        }
+    }
 }

@@ -110,6 +110,10 @@ impl Storage for Files {
         Ok(())
     }
 
+    fn remove_folder(&self, _: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
         self.write(to, &self.read(from, u64::MAX)?).and_then(|()| self.remove(from))
     }

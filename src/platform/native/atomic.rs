@@ -1,38 +1,38 @@
 //! Writing a file whole or not at all.
 
 use std::ffi::OsStr;
+use std::fs::Metadata;
 use std::io::{self, Write as _};
 use std::path::Path;
 
 use super::patience::patiently;
+use super::temporary;
 use crate::platform::portable_name;
 
 /// Replaces the file at `path` whole or not at all. A file that exists but cannot be read is left alone.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_with_access_of(path, bytes, None)
+}
+
+/// The same, but a new file takes the permissions of `model`. A file that is replaced keeps its own.
+pub fn write_with_access_of(path: &Path, bytes: &[u8], model: Option<Metadata>) -> io::Result<()> {
     // There a colon would hide the text in a stream of another file, and a device would swallow it.
     if cfg!(windows) && path.file_name().and_then(OsStr::to_str).is_some_and(|name| portable_name(name) != name) {
         return Err(io::Error::new(io::ErrorKind::InvalidFilename, "Windows forbids such a name"));
     }
-    let (path, permissions) = match std::fs::metadata(path) {
+    let (path, model) = match std::fs::metadata(path) {
         Ok(metadata) if !metadata.is_file() => return Err(io::Error::other("it is not a regular file")),
         Ok(metadata) if metadata.permissions().readonly() => return Err(io::Error::other("it is read-only")),
         // Following a link keeps the link and replaces what it points to.
-        Ok(metadata) => {
-            (patiently(|| std::fs::File::open(path)).and_then(|_| path.canonicalize())?, Some(metadata.permissions()))
-        }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => (std::path::absolute(path)?, None),
+        Ok(metadata) => (patiently(|| std::fs::File::open(path)).and_then(|_| path.canonicalize())?, Some(metadata)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => (std::path::absolute(path)?, model),
         Err(error) => return Err(error),
     };
-    let folder = path.parent().unwrap_or(Path::new("."));
-    // Created like any other file, where a temporary one would be private to its owner.
-    let mut file =
-        tempfile::Builder::new().prefix(".solstice").make_in(folder, |name| std::fs::File::create_new(name))?;
+    let mut file = temporary::create_in(path.parent().unwrap_or(Path::new(".")), model.as_ref())?;
     file.write_all(bytes)?;
-    if let Some(permissions) = permissions {
-        file.as_file().set_permissions(permissions)?;
-    }
     file.as_file().sync_all()?;
-    let mut written = file.into_temp_path();
+    // The file stays open, and so locked against a sweep, until it has its real name.
+    let (_open, mut written) = file.into_parts();
     patiently(|| std::fs::rename(&written, &path))?;
     written.disable_cleanup(true);
     Ok(())

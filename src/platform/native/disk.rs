@@ -5,7 +5,7 @@ use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use super::atomic::write_atomically;
+use super::atomic::{write_atomically, write_with_access_of};
 use super::patience::patiently;
 use crate::platform::{Lock, Stamp, Storage};
 
@@ -24,12 +24,19 @@ fn lock_file(path: &Path) -> io::Result<File> {
 
 impl Storage for Disk {
     fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        patiently(|| File::open(path))?.take(most).read_to_end(&mut bytes).map(|_| bytes)
+        patiently(|| {
+            let mut bytes = Vec::new();
+            File::open(path)?.take(most).read_to_end(&mut bytes)?;
+            Ok(bytes)
+        })
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         write_atomically(path, bytes)
+    }
+
+    fn write_copy(&self, path: &Path, bytes: &[u8], original: &Path) -> io::Result<()> {
+        write_with_access_of(path, bytes, Some(original.metadata()?))
     }
 
     fn exists(&self, path: &Path) -> io::Result<bool> {
@@ -55,6 +62,10 @@ impl Storage for Disk {
 
     fn make_folder(&self, folder: &Path) -> io::Result<()> {
         std::fs::create_dir_all(folder)
+    }
+
+    fn remove_folder(&self, folder: &Path) -> io::Result<()> {
+        patiently(|| std::fs::remove_dir(folder))
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {

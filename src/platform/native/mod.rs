@@ -9,6 +9,7 @@ mod disk;
 mod output;
 mod patience;
 mod sound;
+mod temporary;
 mod terminal;
 
 pub use crash_log::CrashLog;
