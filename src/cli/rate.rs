@@ -10,7 +10,7 @@ use super::solve::Timeout;
 use super::{ExitStatus, notice, progress};
 use crate::board::tools_used;
 use crate::level::Level;
-use crate::rate::{Essence, TIME_TO_RATE, openness, rate, wins_to_rate};
+use crate::rate::{Band, Essence, TIME_TO_RATE, openness, rate, wins_to_rate};
 use crate::solve::{Effort, GpuSolver, ideas};
 use crate::text::{counted, printable};
 
@@ -84,7 +84,8 @@ impl Row {
             (Some(difficulty), Some(tools)) => {
                 let ideas = self.ideas.map_or("by one win only".into(), |ideas| counted(ideas, "idea"));
                 let near_misses = self.near_misses.unwrap_or(0);
-                format!("difficulty {difficulty:.1}; {}, {ideas}; near misses: {near_misses}", counted(tools, "tool"))
+                let (band, tools) = (Band::of(difficulty), counted(tools, "tool"));
+                format!("probably {band}; {tools}, {ideas}; near misses: {near_misses}")
             }
             (None, Some(_)) => "too large to rate".into(),
             (_, None) => "not rated, since no win is known".into(),

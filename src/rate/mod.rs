@@ -1,5 +1,6 @@
 //! Estimates how hard a level is for a person. `docs/solver.md` describes the model.
 
+mod band;
 mod player;
 mod sameness;
 #[cfg(test)]
@@ -12,6 +13,7 @@ use crate::board::{Board, Piece};
 use crate::level::Level;
 use crate::solve::{Effort, Frontier, Query, resume};
 use crate::trace::CpuTracer;
+pub use band::Band;
 use player::Player;
 pub use sameness::Essence;
 
@@ -22,7 +24,7 @@ const MOST_LAYOUTS_PLAYED: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Rating {
-    /// One more means twice as many attempts. To a tenth.
+    /// The model's figure, to a tenth: one more means twice as many attempts. People are shown its [`Band`] instead.
     pub difficulty: f64,
     /// The moves on the way that light more targets, and belong to no least win.
     pub near_misses: usize,
