@@ -27,7 +27,7 @@ pub use puzzle_id::digest;
 pub use share::{is_share_code, share_code_of};
 #[cfg(test)]
 pub use tests::{SAMPLE_PACK, SAMPLE_SOLUTION, sample_pack, samples};
-pub use write::{is_within_the_limits, piece_line};
+pub use write::{is_within_the_limits, piece_line, string as toml_string};
 
 use crate::board::{Board, Piece};
 use crate::optics::Kind;
@@ -46,6 +46,8 @@ pub struct Level {
     pub hour: Option<Hour>,
     pub hints: Vec<String>,
     pub teaches: Vec<Kind>,
+    /// The whole word that the designer has typed, while the glyphs spell only its beginning. Only the editor uses it.
+    pub planned_word: Option<String>,
     /// With nothing placed.
     pub board: Board,
     pub solution: Option<Vec<Piece>>,
@@ -71,8 +73,17 @@ impl Level {
     }
 
     pub fn new(title: impl Into<String>, board: Board) -> Self {
-        let (hints, teaches) = (Vec::new(), Vec::new());
-        Self { title: title.into(), story: None, author: None, hour: None, hints, teaches, board, solution: None }
+        Self {
+            title: title.into(),
+            story: None,
+            author: None,
+            hour: None,
+            hints: Vec::new(),
+            teaches: Vec::new(),
+            planned_word: None,
+            board,
+            solution: None,
+        }
     }
 
     /// `file` names the text in messages.

@@ -11,7 +11,19 @@ use crate::optics::{Color, Dir, Kind, MAX_SIDE};
 use crate::text::{listed, quoted};
 
 pub const LEVEL_KEYS: &[&str] = &[
-    "format", "title", "story", "author", "hour", "hints", "size", "snap", "tools", "teaches", "pieces", "cases",
+    "format",
+    "title",
+    "story",
+    "author",
+    "hour",
+    "hints",
+    "size",
+    "snap",
+    "tools",
+    "teaches",
+    "planned_word",
+    "pieces",
+    "cases",
     "solution",
 ];
 const PIECE_KEYS: &[&str] = &["kind", "at", "angle", "color", "colour", "letter", "link", "name"];
@@ -39,6 +51,7 @@ pub fn level(text: &str) -> Result<Level, Fault> {
         author: root.optional("author", Value::owned)?,
         hour: root.optional("hour", hour)?,
         hints: root.each("hints", Value::owned)?,
+        planned_word: root.optional("planned_word", Value::owned)?,
         teaches: root.each("teaches", taught_kind)?,
         solution: root.optional("solution", |list| solution(list, &board, &mut cells))?,
         board,

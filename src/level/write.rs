@@ -22,7 +22,14 @@ impl Level {
         let pieces = self.board.fixed.iter().chain(self.solution.iter().flatten());
         let of_pieces = pieces.clone().flat_map(|piece| [&piece.letter, &piece.link, &piece.name]).flatten();
         let labels = of_pieces.chain(self.board.cases.iter().flat_map(|case| case.off.iter().chain(&case.dark)));
-        let texts = self.hints.iter().chain(&self.story).chain(&self.author).chain([&self.title]).map(String::len);
+        let texts = self
+            .hints
+            .iter()
+            .chain(&self.story)
+            .chain(&self.author)
+            .chain(&self.planned_word)
+            .chain([&self.title])
+            .map(String::len);
         let escaped: usize = labels.map(|label| label.len()).chain(texts).map(|bytes| 6 * bytes + 16).sum();
         let named: usize = self.board.cases.iter().map(|case| case.off.len() + case.dark.len()).sum();
         let is_light = named + self.hints.len() + self.teaches.len() <= ITEMS_BESIDE_ALL_PIECES;
@@ -44,6 +51,7 @@ impl Level {
             ("snap", Some(board.snap.degrees().to_string())),
             ("tools", (!board.tools.is_empty()).then(|| inline_table(tools))),
             ("teaches", strings(self.teaches.iter().map(|kind| kind.name()))),
+            ("planned_word", self.planned_word.as_deref().map(string)),
         ];
         let lists = [
             ("pieces", Some(lines(board.fixed.iter().map(piece_line)))),
@@ -89,7 +97,8 @@ fn lines(items: impl Iterator<Item = String>) -> String {
     format!("[\n{}]", items.map(|item| format!("  {item},\n")).collect::<String>())
 }
 
-pub(super) fn string(text: &str) -> String {
+/// `text` as a TOML string on one line, with every character that could steer a terminal escaped.
+pub fn string(text: &str) -> String {
     // TOML lets some of these stand raw, but a level's text may be printed.
     let escape = |c: char| if steers_terminal(c) { format!("\\u{:04X}", u32::from(c)) } else { c.into() };
     let quoted = TomlStringBuilder::new(text).as_basic().to_toml_value();
