@@ -50,6 +50,9 @@ export function listenToKeys(page: Page, listen: Listen): void {
     else if (!page.key(event.key, event.code, true)) return;
     const types = event.target === field() && !isCommand && ([...event.key].length === 1 || event.key === "Dead");
     if (!types) event.preventDefault();
+    // A field that was just clicked gets the keyboard only with the next frame, which a slow machine may be long in drawing.
+    const isCharacter = [...event.key].length === 1 && !event.ctrlKey && !event.metaKey;
+    if (isCharacter && event.target !== field()) page.text(0, event.key);
   });
   listen<KeyboardEvent>(window, "keyup", (event) => {
     noteModifiers(page, event);
