@@ -7,6 +7,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::arrange::{Margins, Transform};
+use super::clipboard::Clip;
 use super::mend::mend;
 use super::parts::{EditRefusal, Edited, Item, LevelParts, items};
 use super::word;
@@ -16,8 +17,8 @@ use crate::optics::{Color, Dir, Kind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    /// Adds pieces, moved by an offset: all of them, or none. Their portals get links of their own.
-    Add(Vec<Item>, [i32; 2]),
+    /// Pastes pieces, moved by an offset: all of them, or none. Their portals get links of their own.
+    Paste(Clip, [i32; 2]),
     /// Adds one piece. A portal's partner lands on the nearest free cell.
     Place(Piece),
     /// Fills those of the cells that are empty.
@@ -74,7 +75,11 @@ impl Edit {
         let mut parts =
             LevelParts { level: level.clone(), items, notes: Vec::new(), landed: None, briefcase_follows: true };
         match self {
-            Self::Add(items, offset) => parts.add(items, offset)?,
+            Self::Paste(clip, offset) => {
+                parts.paste_columns(&clip);
+                parts.add(clip.items.clone(), offset)?;
+                parts.return_to_places(&clip);
+            }
             Self::Place(piece) => parts.place(piece)?,
             Self::Paint(kind, cells) => parts.paint(kind, cells),
             Self::Erase(cells) => parts.items.retain(|item| !cells.contains(&item.piece.at)),

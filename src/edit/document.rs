@@ -4,14 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::pack_draft::PackDraft;
-use super::parts::items;
-use super::question::{Purpose, Question};
+use super::question::Question;
 use super::session::{EditSession, blank_level};
 use crate::game::LevelRequest;
-use crate::level::{Level, LevelError, Pack, Parcel, Solutions};
+use crate::level::{Level, LevelError, Pack, Parcel};
 use crate::platform::{ChosenFile, Job, Platform, Stamp, Worker};
-use crate::store::{AbandonedDraft, Home, LevelFile, Recovery, SaveError};
-use crate::text::name_of;
+use crate::store::{AbandonedDraft, Home, LevelFile, Recovery};
 
 /// How long leaving waits for a picture that is being drawn.
 const LAST_EXPORT: Duration = Duration::from_secs(120);
@@ -21,10 +19,11 @@ pub trait PictureJob: Job<Answer = Result<Vec<u8>, String>> {
     fn of(level: Level, case: usize) -> Self;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Exit {
     Quit,
-    TitleScreen,
+    /// Another page of the game. The title's address is empty.
+    Address(String),
 }
 
 /// What is to take the open level's place.
@@ -50,14 +49,16 @@ pub struct Document<P: PictureJob> {
     pub pack: Option<PackDraft>,
     pub shows_the_pack: bool,
     pub(super) home: Home,
-    pub(super) abandoned: Vec<AbandonedDraft>,
+    /// The abandoned draft that is being asked about, and the files of those that were left for later.
+    pub(super) offered_draft: Option<AbandonedDraft>,
+    pub(super) drafts_put_off: Vec<PathBuf>,
     /// A replacement that waits: for the designer's answer, or for the save that they asked for.
     pub(super) waiting: Option<Replacement>,
     /// Whether the designer has agreed to lose what is unsaved.
     pub(super) may_discard: bool,
     pub(super) browsing: Option<ChosenFile>,
     pub(super) generator: Worker<LevelRequest>,
-    exports: Vec<(Worker<P>, PathBuf)>,
+    pub(super) exports: Vec<(Worker<P>, PathBuf)>,
     pub(super) file: Option<LevelFile>,
     /// The file as it was when it was last looked at. None if it could not be seen.
     pub(super) stamp: Option<Stamp>,
@@ -78,7 +79,6 @@ impl<P: PictureJob> Document<P> {
             Some(path) => LevelFile::open(storage, path)?,
             None => (blank_level(), None),
         };
-        let (abandoned, faults) = AbandonedDraft::find(&home);
         let mut document = Self {
             session: EditSession::new(level, true),
             question: None,
@@ -94,17 +94,22 @@ impl<P: PictureJob> Document<P> {
             stamp: None,
             next_look: Duration::ZERO,
             recovery: Recovery::new(&home, None),
-            news: (!faults.is_empty()).then(|| News::Warning(faults.join(" "))),
+            news: None,
             exit: None,
             home,
-            abandoned,
+            offered_draft: None,
+            drafts_put_off: Vec::new(),
         };
         document.set_file(file);
-        document.offer_a_draft();
+        document.start_offering_drafts();
         Ok(document)
     }
 
+    /// The name of the level's file, or in a browser, where files count for little, its title.
     pub fn name(&self) -> String {
+        if self.is_in_a_browser() {
+            return self.title().chars().take(80).collect();
+        }
         let name = self.file.as_ref().and_then(|file| file.path.file_name());
         name.map_or("new level".into(), |name| name.to_string_lossy().into_owned())
     }
@@ -113,20 +118,9 @@ impl<P: PictureJob> Document<P> {
         self.home.0.browser.is_some()
     }
 
-    /// Hands the level to the user of a browser as a file. Its own file stays what it was.
-    pub fn download(&mut self) {
-        let Some(browser) = &self.home.0.browser else { return };
-        let name = self.file.as_ref().and_then(|file| file.path.file_name()).unwrap_or("level.toml".as_ref());
-        match LevelFile::save(
-            self.home.storage(),
-            self.session.level(),
-            &browser.downloads.join(name),
-            self.file.as_ref(),
-            true,
-        ) {
-            Ok(_) => self.news = Some(News::Note(format!("{} is in your downloads.", name.display()))),
-            Err(error) => self.errors.push(format!("The level was not downloaded: {error}.")),
-        }
+    /// `message` as it is fit to be shown on this platform.
+    pub fn without_internal_paths(&self, message: &str) -> String {
+        self.home.without_internal_paths(message)
     }
 
     pub fn recent_files(&self) -> Vec<PathBuf> {
@@ -134,8 +128,13 @@ impl<P: PictureJob> Document<P> {
     }
 
     /// Where the designer is going, once no unsaved work stands in the way.
-    pub fn exit(&self) -> Option<Exit> {
-        self.exit
+    pub fn exit(&self) -> Option<&Exit> {
+        self.exit.as_ref()
+    }
+
+    /// Whether there are changes that neither the level's file nor a recovery copy holds, as when storage is full.
+    pub fn would_lose_work(&self) -> bool {
+        self.exit.is_none() && self.session.is_unsaved() && self.recovery.is_failing()
     }
 
     pub fn is_generating(&self) -> bool {
@@ -146,7 +145,7 @@ impl<P: PictureJob> Document<P> {
         !self.exports.is_empty() || self.browsing.is_some() || self.is_generating() || self.recovery.is_failing()
     }
 
-    fn set_file(&mut self, file: Option<LevelFile>) {
+    pub(super) fn set_file(&mut self, file: Option<LevelFile>) {
         let stored = file.as_ref().filter(|file| !file.text.is_empty());
         if let Some(Err(error)) = stored.map(|file| self.home.note_recent(&file.path)) {
             self.news.get_or_insert(News::Warning(format!("The list of recent files was not updated: {error}.")));
@@ -157,14 +156,6 @@ impl<P: PictureJob> Document<P> {
     /// Whether the open level was read from `path`.
     pub(super) fn is_own(&self, path: &Path) -> bool {
         self.file.as_ref().is_some_and(|file| self.home.storage().absolute(path) == file.path)
-    }
-
-    pub(super) fn offer_a_draft(&mut self) {
-        self.question = self.abandoned.last().map(|AbandonedDraft { draft: (level, file), .. }| Question::Recover {
-            title: level.title.clone(),
-            pieces: items(level).count(),
-            origin: file.as_ref().map(|file| file.path.clone()),
-        });
     }
 
     pub fn replace(&mut self, replacement: Replacement) {
@@ -202,18 +193,6 @@ impl<P: PictureJob> Document<P> {
         self.take_pack(self.home.folder_for(pack).and_then(|folder| PackDraft::open(&self.home, folder)));
     }
 
-    pub(super) fn take_pack(&mut self, opened: std::io::Result<PackDraft>) {
-        match opened {
-            Ok(draft) => (self.pack, self.shows_the_pack) = (Some(draft), true),
-            Err(error) => self.errors.push(format!("The pack was not opened: {error}.")),
-        }
-    }
-
-    /// The open pack, as one file.
-    pub fn packed(&self, solutions: Solutions) -> Result<String, String> {
-        self.pack.as_ref().ok_or("no pack is open")?.pack.to_send(solutions)
-    }
-
     fn refuse_to_open(&mut self, error: &LevelError) {
         self.errors.push(format!("The level was not opened. {error}."));
     }
@@ -226,69 +205,6 @@ impl<P: PictureJob> Document<P> {
         }
         self.keep_up();
         self.exit.is_some()
-    }
-
-    pub fn save(&mut self) {
-        match self.file.as_ref().map(|file| file.path.clone()) {
-            Some(path) => self.write(Purpose::Level, &path, false),
-            None => self.ask_for_name(Purpose::Level),
-        }
-    }
-
-    /// The name that it suggests is never made from the level's own text.
-    pub fn ask_for_name(&mut self, purpose: Purpose) {
-        let unused =
-            || name_of(&self.home.unused_path(&self.home.levels_folder(), "level", &format!(".{}", purpose.ending())));
-        let own = match (purpose, &self.pack) {
-            // Among the user's levels it would be listed beside its own folder.
-            (Purpose::Pack(_), Some(draft)) => {
-                let name = name_of(&draft.folder.with_added_extension(purpose.ending()));
-                Some(self.home.shown(&self.home.0.user_folder.clone().unwrap_or_default().join(name)))
-            }
-            _ => self.file.as_ref().map(|file| self.home.shown(&file.path.with_extension(purpose.ending()))),
-        };
-        self.question = Some(Question::Name { purpose, name: own.unwrap_or_else(unused) });
-    }
-
-    pub(super) fn write(&mut self, purpose: Purpose, path: &Path, may_replace: bool) {
-        let (home, level) = (self.home.clone(), self.session.level().clone());
-        let (storage, level) = (home.storage(), &level);
-        let prepared = path.parent().map_or(Ok(()), |folder| storage.make_folder(folder));
-        let written = prepared.map_err(SaveError::from).and_then(|()| match purpose {
-            Purpose::Picture { .. } | Purpose::Pack(_) if self.home.has(path) && !may_replace => {
-                Err(SaveError::Differs)
-            }
-            Purpose::Pack(solutions) => {
-                storage.write(path, self.packed(solutions).map_err(std::io::Error::other)?.as_bytes())?;
-                Ok(None)
-            }
-            Purpose::Picture { case } => {
-                let mut worker = self.home.0.worker();
-                worker.start(P::of(level.clone(), case));
-                self.exports.push((worker, path.to_owned()));
-                Ok(None)
-            }
-            Purpose::Level => LevelFile::save(storage, level, path, self.file.as_ref(), may_replace).map(Some),
-        });
-        match written {
-            Ok(None) if matches!(purpose, Purpose::Pack(_)) => {
-                (self.news, self.shows_the_pack) =
-                    (Some(News::Note(format!("Exported {}.", self.home.shown(path)))), false)
-            }
-            Ok(None) => self.news = Some(News::Note("Drawing the picture…".into())),
-            Ok(file) => {
-                self.session.mark_saved();
-                self.news = Some(News::Note(format!("Saved {}.", self.home.shown(path))));
-                self.set_file(file);
-            }
-            Err(SaveError::Differs) => {
-                self.question = Some(Question::Overwrite { purpose, path: path.to_owned(), is_own: self.is_own(path) });
-            }
-            Err(error) => {
-                self.waiting = None;
-                self.errors.push(format!("{} was not saved: {error}. Your work is still open here.", path.display()));
-            }
-        }
     }
 
     /// Makes the replacement that waits, or asks about unsaved work. Says whether another level is now open.
@@ -325,7 +241,11 @@ impl<P: PictureJob> Document<P> {
 
     /// Keeps the recovery copy current, writes any picture that is drawn, and returns what there is to tell.
     pub fn keep_up(&mut self) -> Option<News> {
-        let unsaved = Some(self.session.level()).filter(|_| self.session.is_unsaved() && self.exit.is_none());
+        if !matches!(self.question, Some(Question::Recover { .. })) {
+            // However that question ended, the draft is free again for other editors.
+            self.offered_draft = None;
+        }
+        let unsaved = if self.session.is_unsaved() && self.exit.is_none() { Some(self.session.level()) } else { None };
         if let Err(error) = self.recovery.keep(unsaved, self.file.as_ref()) {
             self.news = Some(News::Warning(format!("No recovery copy could be kept: {error}. Save often.")));
         }

@@ -5,9 +5,10 @@ use std::io::ErrorKind;
 use super::*;
 use crate::board::{Cell, Piece};
 use crate::game::LevelRequest;
-use crate::level::{Level, samples};
+use crate::level::{Level, Pack, Solutions, sample_pack, samples};
 use crate::optics::Kind;
 use crate::platform::{Job, JobContext, Memory};
+use crate::store::{Home, unpack};
 
 const FILE: &str = "/work/mine.toml";
 
@@ -129,6 +130,135 @@ fn another_programs_change_is_loaded_or_else_told_of_and_nothing_is_lost() {
     assert!(*document.session.level() == third && !document.session.is_unsaved());
     (0..2).for_each(|_| document.session.undo());
     assert!(*document.session.level() == mine && document.session.is_unsaved());
+}
+
+fn save_as(document: &mut Document<Caption>, typed: &str) {
+    document.question = Some(Question::Name { purpose: Purpose::Level, name: typed.into() });
+    document.reply(Reply::Accept);
+}
+
+fn listed(home: &Home) -> Vec<String> {
+    let mut titles: Vec<String> = home.shelf().iter().map(|path| home.title_at(path)).collect();
+    titles.sort();
+    titles
+}
+
+#[test]
+fn a_level_is_listed_under_whatever_name_it_was_saved_as() {
+    let names = [".first try", "Pack", "What*", "What?", "dusk", "first try", "pack level"];
+    for platform in [Memory::default().platform(), Memory::default().platform_in_a_browser()] {
+        for name in names {
+            let mut document = Document::new(&platform, None).unwrap();
+            save_as(&mut document, name);
+            assert!(document.session.level().title == name && !document.session.is_unsaved(), "{name}");
+        }
+        assert_eq!(listed(&Home(platform)), names);
+    }
+}
+
+#[test]
+fn a_typed_path_names_an_untitled_level_and_never_makes_a_manifest() {
+    let (mut titled, machine) = with_unsaved_pit();
+    save_as(&mut titled, "pack.toml");
+    save_as(&mut Document::new(&machine.platform(), None).unwrap(), ".first try.toml");
+    assert_eq!(listed(&Home(machine.platform())), [".first try", "First light"]);
+    assert!(
+        ["pack level", "first try"].iter().all(|stem| machine.bytes(format!("/home/levels/{stem}.toml")).is_some())
+    );
+}
+
+#[test]
+fn a_name_that_is_taken_is_asked_about_and_a_strangers_title_chooses_no_folder() {
+    let machine = Memory::default();
+    let mut document = Document::<Caption>::new(&machine.platform(), None).unwrap();
+    document.session = EditSession::new(Level { title: "~/evil.toml".into(), ..samples().remove(0) }, true);
+    document.save();
+    document.reply(Reply::Accept);
+    assert_eq!(document.stored_path(), Some("/home/levels/~-evil.toml.toml".as_ref()));
+
+    save_as(&mut document, "Dusk");
+    let mut other = Document::new(&machine.platform(), None).unwrap();
+    save_as(&mut other, "Dusk");
+    assert!(matches!(other.question, Some(Question::Overwrite { .. })) && other.session.level().title == "Untitled");
+    other.reply(Reply::Accept);
+    assert_eq!(machine.text("/home/levels/Dusk.toml"), Level { title: "Dusk".into(), ..blank_level() }.to_toml());
+}
+
+#[test]
+fn levels_that_an_earlier_release_saved_untitled_or_under_a_hidden_name_are_listed_by_that_name() {
+    let machine = Memory::default();
+    for name in ["pack", ".first try", "dusk"] {
+        machine.put(format!("/home/levels/{name}.toml"), blank_level().to_toml());
+    }
+    machine.put("/home/levels/._dusk.toml", b"\0\x05\x16\x07");
+    assert_eq!(listed(&Home(machine.platform())), [".first try", "dusk", "pack"]);
+    let mut document = Document::<Caption>::new(&machine.platform(), None).unwrap();
+    document.open("/home/levels/pack.toml".into());
+    assert!(document.take_replacement());
+    document.show_the_pack();
+    assert!(document.name() == "pack.toml" && document.pack.is_none() && document.errors.is_empty());
+}
+
+#[test]
+fn each_abandoned_draft_is_offered_by_some_editor_whatever_the_first_one_answers() {
+    let offer = |document: &Document<Caption>| match &document.question {
+        Some(Question::Recover { title, .. }) => title.clone(),
+        _ => "nothing".into(),
+    };
+    for (reply, offered_next) in [(None, "Older"), (Some(Reply::Accept), "Older"), (Some(Reply::Cancel), "Newer")] {
+        let platform = Memory::default().platform();
+        let abandoned = ["Older", "Newer"].map(|title| {
+            let mut document = Document::<Caption>::new(&platform, None).unwrap();
+            document.session.edit(Edit::Set(Setting::Title(title.into())), None).unwrap();
+            document.keep_up();
+            document
+        });
+        drop(abandoned);
+        let mut first = Document::new(&platform, None).unwrap();
+        assert_eq!(offer(&first), "Newer");
+        reply.into_iter().for_each(|reply| first.reply(reply));
+        first.take_replacement();
+        first.keep_up();
+        assert_eq!(offer(&Document::new(&platform, None).unwrap()), offered_next);
+        if first.question.is_none() {
+            first.look_for_drafts();
+            assert_eq!(offer(&first), offered_next);
+        }
+    }
+}
+
+#[test]
+fn the_open_level_follows_a_renaming_of_its_file_and_outlives_its_deletion() {
+    let (mut document, machine) = with_unsaved_pit();
+    save_as(&mut document, "Old");
+    document.session.edit(Edit::Place(Piece::new(Kind::Wall, Cell::new(4, 5))), None).unwrap();
+    let edited = document.session.level().board.clone();
+    let renamed = document.shelf().rename("/home/levels/Old.toml".as_ref(), "New").unwrap();
+    document.follow_shelf_change(&renamed);
+    assert!(document.name() == "New.toml" && document.session.is_unsaved());
+    document.save();
+    let saved = Level::parse(&machine.text("/home/levels/New.toml"), "").unwrap();
+    assert_eq!((&*saved.title, &saved.board, &document.question), ("New", &edited, &None));
+
+    let deleted = document.shelf().delete("/home/levels/New.toml".as_ref()).unwrap();
+    document.follow_shelf_change(&deleted);
+    assert!(!document.has_a_file() && *document.session.level() == saved);
+}
+
+#[test]
+fn a_pack_is_sent_with_the_open_levels_edits_even_if_they_cannot_be_saved() {
+    let machine = Memory::default();
+    unpack(&machine, &sample_pack(), "/p".as_ref()).unwrap();
+    let mut document = Document::<Caption>::new(&machine.platform(), Some("/p/up.toml".as_ref())).unwrap();
+    document.session.edit(Edit::Place(Piece::new(Kind::Pit, Cell::new(5, 3))), None).unwrap();
+    document.show_the_pack();
+    document.edit_the_pack(PackEdit::Swap(0, 1));
+    machine.fail_writes(Some(ErrorKind::StorageFull));
+    for solutions in [Solutions::Kept, Solutions::LeftOut] {
+        let sent = Pack::unpacked(&document.packed(solutions).unwrap(), "").unwrap();
+        assert_eq!(sent.levels[1].level.board, document.session.level().board);
+    }
+    assert!(document.session.is_unsaved() && !machine.text("/p/up.toml").contains("pit"));
 }
 
 #[test]

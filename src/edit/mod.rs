@@ -8,6 +8,7 @@ mod clipboard;
 mod document;
 #[cfg(test)]
 mod document_tests;
+mod drafts;
 mod ghosts;
 mod mend;
 mod pack_draft;
@@ -23,7 +24,9 @@ mod question;
 mod record;
 mod replies;
 mod report;
+mod saving;
 mod session;
+mod shelf;
 #[cfg(test)]
 mod tests;
 mod truth;
@@ -36,11 +39,11 @@ pub use change::{Attribute, Edit, Setting};
 #[cfg(web)]
 pub use checks::CheckJob;
 pub use checks::Checks;
-pub use clipboard::{clip_text, parse_clip};
+pub use clipboard::{Clip, clip_text};
 pub use document::{Document, Exit, News, PictureJob, Replacement};
 pub use ghosts::Ghosts;
 pub use pack_draft::{PackDraft, PackEdit};
-pub use parts::{EditRefusal, Item, items};
+pub use parts::{EditRefusal, items};
 pub use proof::LiveProof;
 #[cfg(web)]
 pub use proof::ProofJob;
@@ -50,5 +53,8 @@ pub use proposal::RepairJob;
 pub use question::{Purpose, Question, Reply};
 pub use report::ProofReport;
 pub use session::{EditSession, blank_level};
+pub use shelf::Shelf;
 pub use truth::cases_as_traced;
 pub use word::word_cells;
+
+pub use crate::store::shelf::ShelfChange;

@@ -28,6 +28,20 @@ fn each_change_is_saved_with_the_comments_kept_and_no_file_removed() {
 }
 
 #[test]
+fn a_level_that_is_taken_out_is_still_offered_and_goes_back_to_its_place() {
+    let home = Home(Memory::default().platform_in_a_browser());
+    let mut draft = PackDraft::open(&home, home.keep_pack(&sample_pack()).unwrap()).unwrap();
+    draft.edit(PackEdit::Unlist(0)).unwrap();
+    assert_eq!(draft.just_taken_out().unwrap().title, "Round the corner");
+    draft.edit(PackEdit::Add("up.toml".into())).unwrap();
+    assert!(draft.pack.file_names == ["up.toml", "more/on.toml"] && draft.taken_out.is_empty());
+
+    draft.edit(PackEdit::Unlist(1)).unwrap();
+    let again = PackDraft::open(&home, draft.folder.clone()).unwrap();
+    assert!(again.taken_out.iter().map(|level| &level.name).eq(["more/on.toml"]));
+}
+
+#[test]
 fn a_manifest_that_was_changed_or_broken_meanwhile_is_not_overwritten() {
     let (mut draft, machine) = opened();
     let shorter = machine.text("/p/pack.toml").replace("\"up.toml\", ", "");

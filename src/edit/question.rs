@@ -37,14 +37,29 @@ impl Purpose {
     }
 }
 
+/// A file that is to be written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Target {
+    pub purpose: Purpose,
+    pub path: PathBuf,
+    /// The title that a level takes by being saved there. With none it keeps its own.
+    pub title: Option<String>,
+}
+
+impl Target {
+    pub const fn at(purpose: Purpose, path: PathBuf) -> Self {
+        Self { purpose, path, title: None }
+    }
+}
+
 /// Each holds what its dialog's fields hold.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
     Unsaved,
-    Recover { title: String, pieces: usize, origin: Option<PathBuf> },
-    Open { recent: Vec<PathBuf>, own: Vec<PathBuf>, built_in: Vec<Level>, typed: String },
+    Recover { title: String, pieces: usize, origin: Option<String> },
+    Open { recent: Vec<PathBuf>, own: Vec<(String, PathBuf)>, built_in: Vec<Level>, typed: String },
     Name { purpose: Purpose, name: String },
-    Overwrite { purpose: Purpose, path: PathBuf, is_own: bool },
+    Overwrite { target: Target, name: String, is_own: bool },
     ShareCode(String),
     Generate(LevelRequest),
     Resize(Margins),

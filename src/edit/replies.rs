@@ -1,19 +1,18 @@
 //! Asks the editor's questions, and carries out the replies.
 
-use std::path::PathBuf;
 use std::sync::mpsc::TryRecvError;
 
 use super::change::Edit;
 use super::document::{Document, PictureJob, Replacement};
-use super::question::{Purpose, Question, Reply};
+use super::question::{Question, Reply};
 use crate::level::{Level, PACKED, campaign};
 use crate::platform::FileRequest;
 
 impl<P: PictureJob> Document<P> {
     pub fn ask_what_to_open(&mut self) {
         let built_in = campaign().into_iter().flatten().map(|entry| Level::clone(&entry.level)).collect();
-        let (recent, own) = (self.home.recent(), self.home.levels());
-        self.question = Some(Question::Open { recent, own, built_in, typed: String::new() });
+        let own = self.home.shelf().into_iter().map(|path| (self.home.title_at(&path), path)).collect();
+        self.question = Some(Question::Open { recent: self.home.recent(), own, built_in, typed: String::new() });
     }
 
     pub fn reply(&mut self, reply: Reply) {
@@ -61,27 +60,15 @@ impl<P: PictureJob> Document<P> {
             (Question::Open { typed, .. }, _) => self.open(self.home.typed_path(typed)),
             // The system's dialog has asked about replacing the very path that it returns, but knows of no change on disk.
             (&Question::Name { purpose, .. }, Reply::File(chosen)) => {
-                let path = purpose.with_its_ending(chosen.clone());
-                self.write(purpose, &path, path == chosen && !self.is_own(&path));
+                let target = self.target_at(chosen.clone(), purpose);
+                self.write(&target, target.path == chosen && !self.is_own(&chosen));
             }
-            (Question::Name { purpose, name }, _) => self.write(*purpose, &self.path_for(name, *purpose), false),
-            (Question::Overwrite { purpose, .. }, Reply::OtherName) => self.ask_for_name(*purpose),
-            (Question::Overwrite { purpose, path, .. }, _) => self.write(*purpose, path, true),
+            (Question::Name { purpose, name }, _) => self.write(&self.target_named(name, *purpose), false),
+            (Question::Overwrite { target, .. }, Reply::OtherName) => self.ask_for_name(target.purpose),
+            (Question::Overwrite { target, .. }, _) => self.write(target, true),
             (Question::ShareCode(code), _) => self.open_code(code),
             (Question::Generate(_) | Question::Resize(_), _) => {}
         }
-    }
-
-    fn settle_draft(&mut self, reply: &Reply) {
-        match (self.abandoned.pop(), reply) {
-            (Some(draft), Reply::Accept) => return self.replace(Replacement::Recovered(Box::new(draft))),
-            (Some(draft), Reply::Discard) => {
-                let error = draft.discard(&self.home).err();
-                self.errors.extend(error.map(|error| format!("The copy was not removed: {error}.")));
-            }
-            _ => {}
-        }
-        self.offer_a_draft();
     }
 
     fn file_request(&self, question: &Question) -> Option<FileRequest> {
@@ -92,21 +79,12 @@ impl<P: PictureJob> Document<P> {
                 save_as: None,
             }),
             Question::Name { purpose, name } => {
-                let typed = self.path_for(name, *purpose);
+                let typed = self.target_named(name, *purpose).path;
                 let (folder, name) = (typed.parent()?.into(), typed.file_name()?.to_string_lossy().into());
                 Some(FileRequest { sort: purpose.sort(), folder, save_as: Some(name) })
             }
             _ => None,
         }
-    }
-
-    pub fn path_for(&self, typed: &str, purpose: Purpose) -> PathBuf {
-        purpose.with_its_ending(match (&self.home.0.browser, purpose) {
-            (None, _) => self.home.typed_path(typed),
-            // A browser has one folder for levels, and keeps no pictures or packed files.
-            (Some(_), Purpose::Level) => self.home.levels_folder().join(typed.trim().replace('/', "-")),
-            (Some(browser), _) => browser.downloads.join(typed.trim().replace('/', "-")),
-        })
     }
 
     /// Takes in a file from the system's dialog, or a level from the generator.

@@ -3,14 +3,16 @@
 use std::collections::BTreeSet;
 
 use super::change::Edit;
+use super::clipboard::{Clip, Cut};
 use super::parts::{EditRefusal, items};
-use super::word::letters;
+use super::word::{letters, runs_ahead};
 use crate::board::{Board, Cell, Label, Piece, Size, Snap};
 use crate::game::History;
-use crate::level::Level;
+use crate::level::{Level, LevelError};
+use crate::store::shelf::UNTITLED;
 
 pub fn blank_level() -> Level {
-    Level::new("Untitled", Board { snap: Snap::Diagonal, ..Board::new(Size::new(12, 8), Vec::new()) })
+    Level::new(UNTITLED, Board { snap: Snap::Diagonal, ..Board::new(Size::new(12, 8), Vec::new()) })
 }
 
 pub struct EditSession {
@@ -21,20 +23,23 @@ pub struct EditSession {
     selection: BTreeSet<Cell>,
     /// The state before the gesture under way, for edits that replace one another.
     gesture_start: Option<(u64, Level)>,
-    /// The word as it was last typed, which may run ahead of the glyphs.
-    planned_word: String,
+    /// The word as it was last typed. The level holds it too while glyphs are missing, and this brings it back when one
+    /// is erased again.
+    typed_word: String,
+    last_cut: Option<Cut>,
 }
 
 impl EditSession {
     pub fn new(level: Level, is_saved: bool) -> Self {
         let saved = is_saved.then(|| level.clone());
         Self {
+            typed_word: level.planned_word.clone().unwrap_or_default(),
             history: History::new(level),
             saved,
             is_only_copy: false,
             selection: BTreeSet::new(),
             gesture_start: None,
-            planned_word: String::new(),
+            last_cut: None,
         }
     }
 
@@ -50,6 +55,11 @@ impl EditSession {
         self.is_only_copy || self.has_changes()
     }
 
+    /// The level as it was opened or last saved. A recovered draft has none.
+    pub fn saved(&self) -> Option<&Level> {
+        self.saved.as_ref()
+    }
+
     pub fn has_changes(&self) -> bool {
         self.saved.as_ref() != Some(self.level())
     }
@@ -57,9 +67,19 @@ impl EditSession {
     /// Takes in `level` as its file now has it. That is one step, and can be undone.
     pub fn reload(&mut self, level: Level) {
         self.gesture_start = None;
+        self.typed_word = level.planned_word.clone().unwrap_or_default();
         self.history.commit(level, None);
         self.mark_saved();
         self.select(self.selection.clone());
+    }
+
+    /// Takes in a title that has been written to the level's file. Any other change stays unsaved.
+    pub fn retitle(&mut self, title: &str) {
+        self.gesture_start = None;
+        self.history.commit(Level { title: title.into(), ..self.level().clone() }, None);
+        if let Some(saved) = &mut self.saved {
+            saved.title = title.into();
+        }
     }
 
     /// For a level whose file has gone, or no longer reads.
@@ -92,14 +112,32 @@ impl EditSession {
     }
 
     fn apply(&mut self, edit: Edit, to: &Level, gesture: Option<u64>) -> Result<Vec<String>, EditRefusal> {
-        if let Edit::Spell(word) = &edit {
-            self.planned_word.clone_from(word);
-        }
-        let edited = edit.apply(to)?;
+        let word = match &edit {
+            Edit::Spell(text) => letters(text).collect(),
+            _ => self.typed_word.clone(),
+        };
+        let mut edited = edit.apply(to)?;
+        edited.level.planned_word = if runs_ahead(&word, &edited.level) { Some(word.clone()) } else { None };
+        self.typed_word = word;
         self.history.commit(edited.level, gesture);
         let selection = edited.landed.unwrap_or_else(|| std::mem::take(&mut self.selection));
         self.select(selection);
         Ok(edited.notes)
+    }
+
+    /// Notes that the selection is about to be cut, and returns its text for the clipboard.
+    pub fn note_a_cut(&mut self) -> String {
+        let cut = Cut::of(self.level(), &self.selection);
+        self.last_cut.insert(cut).text().to_owned()
+    }
+
+    /// What pasting `text` here would add.
+    pub fn clip_of(&self, text: &str) -> Result<Clip, LevelError> {
+        let mut clip = Clip::parse(text)?;
+        if let Some(cut) = &self.last_cut {
+            cut.restore_places(&mut clip, text, self.level());
+        }
+        Ok(clip)
     }
 
     pub fn undo(&mut self) {
@@ -115,6 +153,9 @@ impl EditSession {
             |session: &Self| session.selected().map(|(piece, _)| (piece.at, piece.kind)).collect::<BTreeSet<_>>();
         let before = kinds(self);
         step(&mut self.history);
+        if self.level().word() != self.typed_word {
+            self.typed_word = self.level().planned_word.clone().unwrap_or_default();
+        }
         self.gesture_start = None;
         self.selection = kinds(self).intersection(&before).map(|&(at, _)| at).collect();
     }
@@ -137,8 +178,10 @@ impl EditSession {
 
     /// The word as the designer means it: what the glyphs spell, and any letters typed beyond that.
     pub fn word(&self) -> String {
-        let (spelled, planned) = (self.level().word(), letters(&self.planned_word).collect::<String>());
-        if planned.starts_with(&spelled) { planned } else { spelled }
+        match &self.level().planned_word {
+            Some(planned) if runs_ahead(planned, self.level()) => planned.clone(),
+            _ => self.level().word(),
+        }
     }
 
     /// The letter for the next glyph that is placed.

@@ -76,24 +76,91 @@ fn a_level_cannot_grow_past_what_a_file_may_hold() {
 fn a_move_or_paste_that_does_not_fit_is_refused_whole() {
     let mut session = sample();
     let shift = |by| Edit::Transform(cells(&[[2, 2], [6, 4]]), Transform::Shift(by));
-    let (clip, _) = parse_clip(&clip_text(session.level(), &cells(&[[0, 0], [2, 2]]))).unwrap();
+    let clip = Clip::parse(&clip_text(session.level(), &cells(&[[0, 0], [2, 2]]))).unwrap();
     assert_eq!(
         session.edit(shift([1, 0]), None),
         Err(EditRefusal::At(Refusal::Occupied(Kind::Portal), Some(Cell::new(3, 2))))
     );
     assert_eq!(session.edit(shift([0, 1]), None), Err(EditRefusal::At(Refusal::OffBoard, None)));
-    assert!(session.edit(Edit::Add(clip, [1, 0]), None).is_err() && !session.is_unsaved());
+    assert!(session.edit(Edit::Paste(clip, [1, 0]), None).is_err() && !session.is_unsaved());
 }
 
 #[test]
 fn a_copied_portal_brings_its_partner_and_the_pasted_pair_has_its_own_link() {
     let mut session = sample();
-    let (clip, _) = parse_clip(&clip_text(session.level(), &cells(&[[3, 2]]))).unwrap();
-    session.edit(Edit::Add(clip, [5, 0]), None).unwrap();
+    let clip = Clip::parse(&clip_text(session.level(), &cells(&[[3, 2]]))).unwrap();
+    session.edit(Edit::Paste(clip, [5, 0]), None).unwrap();
     let pasted: Vec<_> = session.selected().map(|(piece, _)| (piece.at.xy(), piece.link.as_deref().unwrap())).collect();
     assert_eq!(pasted, [([5, 0], "p1"), ([6, 2], "p1")]);
     let relink = Edit::Change(cells(&[[5, 0]]), Attribute::Link("gate".into()));
     assert_eq!(session.edit(relink, None), Err(EditRefusal::LinkTaken("gate".into())));
+}
+
+#[test]
+fn a_typed_word_is_in_the_file_only_while_glyphs_are_missing() {
+    let place_a_glyph = |session: &mut EditSession, x| {
+        let glyph = Piece { letter: session.next_letter(), ..Piece::new(Kind::Glyph, Cell::new(x, 0)) };
+        session.edit(Edit::Place(glyph), None).unwrap();
+    };
+    let mut session = EditSession::new(blank_level(), true);
+    session.edit(Edit::Spell("DUSK".into()), None).unwrap();
+    assert!(session.is_unsaved());
+    (0..2).for_each(|x| place_a_glyph(&mut session, x));
+
+    let mut session = EditSession::new(Level::parse(&session.level().to_toml(), "").unwrap(), true);
+    assert_eq!([session.word(), session.level().word()], ["DUSK", "DU"]);
+    (2..4).for_each(|x| place_a_glyph(&mut session, x));
+    assert!(session.level().word() == "DUSK" && !session.level().to_toml().contains("planned_word"));
+    session.edit(Edit::Erase(cells(&[[3, 0]])), None).unwrap();
+    assert_eq!(session.next_letter().as_deref(), Some("K"));
+
+    session.edit(Edit::Spell("DUSTY".into()), None).unwrap();
+    session.undo();
+    place_a_glyph(&mut session, 3);
+    assert_eq!(session.word(), "DUSK");
+}
+
+fn half_adder() -> Level {
+    let entry = crate::level::campaign().unwrap().into_iter().find(|entry| entry.id == "one-and-one").unwrap();
+    Level::clone(&entry.level)
+}
+
+/// The rows of the truth table, with the names in each in no order.
+fn rows(level: &Level) -> Vec<[BTreeSet<&str>; 2]> {
+    level
+        .board
+        .cases
+        .iter()
+        .map(|case| [&case.off, &case.dark].map(|names| names.iter().map(|it| &**it).collect()))
+        .collect()
+}
+
+#[test]
+fn any_piece_that_is_cut_and_pasted_keeps_its_place_in_the_truth_table_and_the_word() {
+    let level = half_adder();
+    for piece in level.board.fixed.iter().filter(|piece| piece.link.is_none()) {
+        let mut session = EditSession::new(level.clone(), true);
+        session.select([piece.at].into());
+        let text = session.note_a_cut();
+        session.edit(Edit::Erase([piece.at].into()), None).unwrap();
+        session.edit(Edit::Paste(session.clip_of(&text).unwrap(), piece.at.xy().map(i32::from)), None).unwrap();
+        assert_eq!(
+            (&session.level().board.fixed, rows(session.level())),
+            (&level.board.fixed, rows(&level)),
+            "{piece}"
+        );
+    }
+}
+
+#[test]
+fn a_pasted_circuit_brings_its_truth_table_unless_the_level_has_another() {
+    let level = half_adder();
+    let clip = Clip::parse(&clip_text(&level, &level.board.size.cells().collect())).unwrap();
+    let pasted_on = |rest| Edit::Paste(clip.clone(), [0, 0]).apply(&sketch([40, 40], "sun 39 39", rest)).unwrap();
+    assert_eq!(rows(&pasted_on("").level), rows(&level));
+    let onto_another = pasted_on("cases = [{}, {}]");
+    assert_eq!(*onto_another.level.board.cases, [Case::default(), Case::default()]);
+    assert!(onto_another.notes[0].ends_with("they came from one of 4 rows, and this has 2."));
 }
 
 #[test]
@@ -181,7 +248,7 @@ fn random_edit(session: &EditSession, random: &mut Random) -> Edit {
         0..4 => Edit::Place(Piece::new(kind, cell(random)).facing(angle)),
         4 => Edit::Paint(Kind::Wall, [cell(random), cell(random)].into()),
         5 => Edit::Erase(some),
-        6 => Edit::Add(parse_clip(&clip_text(level, &some)).unwrap().0, offset.map(i32::abs)),
+        6 => Edit::Paste(Clip::parse(&clip_text(level, &some)).unwrap(), offset.map(i32::abs)),
         7..10 => Edit::Transform(some, *transforms.choose(random).unwrap()),
         10..14 => Edit::Change(some, attributes.choose(random).unwrap().clone()),
         14 => Edit::Resize(Margins { left: offset[0], top: offset[1], right: 1, bottom: 0 }),

@@ -1,5 +1,6 @@
 //! Follows what other programs do to the open level's file.
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::document::{Document, News, PictureJob};
@@ -12,6 +13,10 @@ impl<P: PictureJob> Document<P> {
     /// The file, if the level has been read from it or written to it.
     fn stored(&self) -> Option<&LevelFile> {
         self.file.as_ref().filter(|file| !file.text.is_empty())
+    }
+
+    pub fn stored_path(&self) -> Option<&Path> {
+        self.stored().map(|file| file.path.as_path())
     }
 
     fn present_stamp(&self) -> Option<Stamp> {

@@ -17,6 +17,11 @@ pub fn letters(text: &str) -> impl Iterator<Item = &str> {
     text.graphemes(true).filter(|letter| Piece::is_letter(letter))
 }
 
+/// Whether the glyphs spell the beginning of `word`, and not yet all of it.
+pub fn runs_ahead(word: &str, level: &Level) -> bool {
+    word.strip_prefix(&level.word()).is_some_and(|rest| !rest.is_empty())
+}
+
 pub fn spell(parts: &mut LevelParts, text: &str) {
     let mut glyphs = parts.items.iter_mut().map(|item| &mut item.piece).filter(|piece| piece.kind == Kind::Glyph);
     let mut left_over = 0;

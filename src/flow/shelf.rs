@@ -3,16 +3,18 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::address::share;
-use super::destination::Destination;
+use super::address::{address_of, share};
+use super::destination::{Destination, Draft};
 use super::series::Series;
 use super::state::GameState;
 use crate::game::{Achievements, Star};
 use crate::level::{Level, LevelError, Pack, Parcel};
 use crate::store::Home;
+use crate::store::shelf::listed_title;
 use crate::text::{counted, name_of};
 
-/// A line of the list of the player's own levels. It never shows the name of a level's file, which may be its word.
+/// A line of the list of the player's own levels. The name of a level's file may be its word, so it is shown only
+/// for want of a title.
 pub struct Shelved {
     pub title: String,
     pub detail: String,
@@ -38,7 +40,7 @@ impl GameState {
             Ok(Parcel::Level(level) | Parcel::Solution(level)) => Shelved {
                 stars: Some(self.achievements().stars_of(&level.puzzle_id())),
                 detail: by(&level.author).unwrap_or_default(),
-                title: level.title,
+                title: listed_title(&level, path),
             },
             Ok(Parcel::Pack(pack)) => {
                 let (stars, all_stars) = self.star_tally(&pack.levels);
@@ -48,6 +50,16 @@ impl GameState {
             }
             Err(error) => Shelved { title: name_of(path), detail: error.cause, stars: None },
         }
+    }
+
+    /// `message` as it is fit to be shown on this platform.
+    pub fn without_internal_paths(&self, message: &str) -> String {
+        self.home().without_internal_paths(message)
+    }
+
+    /// The address at which the editor opens with `draft`.
+    pub fn address_of_the_editor(&self, draft: Draft) -> String {
+        address_of(&Destination::Editor(draft), &self.campaign).unwrap_or_default()
     }
 
     pub fn play_file(&mut self, path: &Path) {

@@ -47,16 +47,6 @@ impl Home {
         }
     }
 
-    /// A browser shows no folders, so there it is only the name.
-    pub fn shown(&self, path: &Path) -> String {
-        path.file_name().filter(|_| self.0.browser.is_some()).map_or(path, Path::new).display().to_string()
-    }
-
-    /// The level files in the user's folder, with 2 before 10.
-    pub fn levels(&self) -> Vec<PathBuf> {
-        self.files_in(&self.levels_folder(), "toml")
-    }
-
     /// The latest first. Files that have since gone are left out.
     pub fn recent(&self) -> Vec<PathBuf> {
         self.read_recent().unwrap_or_default().into_iter().filter(|path| self.has(path)).collect()

@@ -66,19 +66,18 @@ pub struct AbandonedDraft {
 }
 
 impl AbandonedDraft {
-    /// Those in the folder of drafts, and a message for each copy that cannot be read, which stays where it is.
-    pub fn find(home: &Home) -> (Vec<Self>, Vec<String>) {
-        let (mut abandoned, mut faults) = (Vec::new(), Vec::new());
-        for slot in
-            home.files_in(&home.drafts_folder(), "draft").into_iter().filter_map(|copy| Slot::take(home, copy).ok())
-        {
-            match read(home, &slot.copy) {
-                Some(draft) => abandoned.push(Self { slot, draft }),
-                None => faults
-                    .push(format!("The recovery copy {} is damaged or from a newer Solstice.", slot.copy.display())),
-            }
-        }
-        (abandoned, faults)
+    /// Each copy that no editor is using, the newest first. For one that cannot be read, which stays where it is, there
+    /// is a message. A copy is locked only while its item is held, so that other editors can offer the rest.
+    pub fn each(home: &Home) -> impl Iterator<Item = Result<Self, String>> {
+        let copies = home.files_in(&home.drafts_folder(), "draft").into_iter().rev();
+        copies.filter_map(|copy| Slot::take(home, copy).ok()).map(|slot| match read(home, &slot.copy) {
+            Some(draft) => Ok(Self { slot, draft }),
+            None => Err(format!("The recovery copy {} is damaged or from a newer Solstice.", slot.copy.display())),
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.slot.copy
     }
 
     pub fn discard(self, home: &Home) -> io::Result<()> {
@@ -109,7 +108,8 @@ fn write(home: &Home, slot: &mut Option<Slot>, draft: Option<Draft>) -> io::Resu
 /// Keeps this editor's copy up to date, off the frame's thread.
 pub struct Recovery {
     home: Home,
-    kept: Option<Level>,
+    /// What the copy holds, or will once it is written.
+    kept: Option<Draft>,
     /// When to write again, if the last write failed.
     retry_at: Option<Duration>,
     writes: WriteQueue,
@@ -120,7 +120,7 @@ pub struct Recovery {
 impl Recovery {
     /// With `adopted`, it goes on in that copy, so that the work is in storage at every moment.
     pub fn new(home: &Home, adopted: Option<AbandonedDraft>) -> Self {
-        let (slot, kept) = adopted.map(|draft| (draft.slot, draft.draft.0)).unzip();
+        let (slot, kept) = adopted.map(|draft| (draft.slot, draft.draft)).unzip();
         Self {
             home: home.clone(),
             kept,
@@ -135,10 +135,14 @@ impl Recovery {
     /// and the first error of such a run is returned.
     pub fn keep(&mut self, unsaved: Option<&Level>, origin: Option<&LevelFile>) -> io::Result<()> {
         let (now, was_failing) = (self.home.0.clock.now(), self.is_failing());
-        if unsaved != self.kept.as_ref() || self.retry_at.is_some_and(|due| due <= now) {
+        let is_kept = match (&self.kept, unsaved) {
+            (Some((level, file)), Some(unsaved)) => level == unsaved && file.as_ref() == origin,
+            (kept, unsaved) => kept.is_none() && unsaved.is_none(),
+        };
+        if !is_kept || self.retry_at.is_some_and(|due| due <= now) {
             self.retry_at = self.retry_at.map(|_| now + RETRY);
-            self.kept = unsaved.cloned();
-            let draft = unsaved.map(|level| (level.clone(), origin.cloned()));
+            self.kept = unsaved.map(|level| (level.clone(), origin.cloned()));
+            let draft = self.kept.clone();
             let (home, slot, outcomes) = (self.home.clone(), self.slot.clone(), self.outcomes.0.clone());
             self.writes.push("", move || {
                 drop(outcomes.send(write(&home, &mut slot.lock().unwrap_or_else(PoisonError::into_inner), draft)));
@@ -164,12 +168,17 @@ mod tests {
         machine.put("/home/drafts/a.draft", include_str!("../../tests/levels/recovery-1.draft"));
         machine.put("/home/drafts/b.draft", "format = 2");
         let home = Home(machine.platform());
-        let (abandoned, faults) = AbandonedDraft::find(&home);
-        let (level, origin) = &abandoned[0].draft;
+        let found: Vec<_> = AbandonedDraft::each(&home).collect();
+        let [Err(fault), Ok(AbandonedDraft { draft: (level, origin), .. })] = &found[..] else {
+            panic!("not one of each")
+        };
         assert_eq!((level.title.as_str(), level.board.fixed.len()), ("Half done", 1));
         assert_eq!(origin, &Some(LevelFile { path: "/levels/half.toml".into(), text: "# the old text\n".into() }));
-        assert!(faults[0].contains("b.draft") && machine.text("/home/drafts/b.draft") == "format = 2");
-        assert!(AbandonedDraft::find(&home).0.is_empty(), "a copy that is in use is offered to no one else");
+        assert!(fault.contains("b.draft") && machine.text("/home/drafts/b.draft") == "format = 2");
+        assert!(
+            AbandonedDraft::each(&home).flatten().next().is_none(),
+            "a copy that is in use is offered to no one else"
+        );
     }
 
     #[test]
@@ -181,7 +190,7 @@ mod tests {
         };
         drop(keep(&levels[0]));
         drop([keep(&levels[1]), keep(&levels[2])]);
-        assert!(AbandonedDraft::find(&home).0.iter().map(|draft| &draft.draft.0).eq(&levels[..3]));
+        assert!(AbandonedDraft::each(&home).flatten().map(|draft| draft.draft.0).eq(levels[..3].iter().rev().cloned()));
     }
 
     #[test]
@@ -198,6 +207,6 @@ mod tests {
         assert_eq!([full, full, None].map(&mut is_told_with), [true, false, false]);
         assert!(!recovery.is_failing());
         drop(recovery);
-        assert_eq!(AbandonedDraft::find(&home).0[0].draft.0, level);
+        assert_eq!(AbandonedDraft::each(&home).flatten().next().unwrap().draft.0, level);
     }
 }

@@ -1,12 +1,20 @@
 //! The levels and packs in the user's folder, and adding to them.
 
-use std::io;
-use std::path::{Path, PathBuf};
+mod changes;
+mod names;
 
-use super::Home;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
 use super::pack_folder::{load_parcel, unpack};
-use crate::level::{Level, LevelError, PACKED, Pack, Parcel, is_a_levels_name};
+use super::{Home, load_level};
+use crate::level::{Level, LevelError, PACKED, Pack, Parcel, is_a_levels_name, is_a_manifest};
 use crate::text::{has_ending, name_of};
+pub use changes::ShelfChange;
+pub use names::{UNTITLED, file_stem_for, is_untitled, listed_title};
+
+/// Links could otherwise lead round for ever.
+const DEEPEST_FOLDER: usize = 8;
 
 impl Home {
     /// The folders, packed files and level files in the user's folder of levels. A folder that holds only packs stands
@@ -22,9 +30,36 @@ impl Home {
     fn playable_in(&self, folder: &Path) -> Vec<PathBuf> {
         let is_playable = |path: &PathBuf| {
             let name = name_of(path);
-            is_a_levels_name(&name) || (!name.starts_with('.') && self.is_a_pack(path))
+            is_a_levels_name(&name)
+                || (!name.starts_with('.') && self.is_a_pack(path))
+                || self.is_a_misnamed_level(path)
         };
         self.listed_in(folder).into_iter().filter(is_playable).collect()
+    }
+
+    /// Whether a file holds a level although its name is hidden or a manifest's. Earlier releases saved such files.
+    pub fn is_a_misnamed_level(&self, path: &Path) -> bool {
+        has_ending(path, "toml") && !is_a_levels_name(&name_of(path)) && load_level(self.storage(), path).is_ok()
+    }
+
+    /// The files in a folder and in the folders within it, or `path` itself if that is no folder.
+    pub fn files_under(&self, path: &Path) -> Vec<PathBuf> {
+        let (mut files, mut waiting) = (Vec::new(), vec![(path.to_owned(), 0)]);
+        while let Some((path, depth)) = waiting.pop() {
+            if !self.storage().is_folder(&path) {
+                files.push(path);
+            } else if depth <= DEEPEST_FOLDER {
+                waiting.extend(self.listed_in(&path).into_iter().rev().map(|inner| (inner, depth + 1)));
+            }
+        }
+        files
+    }
+
+    /// The level or pack with this path in the user's folder of levels. The name may be a stranger's, from a link.
+    pub fn saved_as(&self, name: &str) -> Option<PathBuf> {
+        let is_plain = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+        let path = self.levels_folder().join(name);
+        if is_plain && !name.is_empty() && !self.is_free(&path) { Some(path) } else { None }
     }
 
     /// By its name alone, unless it is a folder.
@@ -33,6 +68,9 @@ impl Home {
     }
 
     pub fn open(&self, path: &Path) -> Result<Parcel, LevelError> {
+        if is_a_manifest(path) && self.is_a_misnamed_level(path) {
+            return load_level(self.storage(), path).map(Parcel::Level);
+        }
         load_parcel(self.storage(), path)
     }
 

@@ -14,6 +14,8 @@ pub enum Action {
     Save,
     SaveAs,
     Revert,
+    /// Offers the drafts that other editors have left.
+    Recover,
     Download,
     Generate,
     Export,
@@ -73,6 +75,7 @@ pub const MENUS: [(&str, &[Entry]); 4] = [
         ("Save as…", Action::SaveAs, Some((CTRL_SHIFT, Key::S))),
         ("Download", Action::Download, None),
         ("Revert to the file", Action::Revert, None),
+        ("Find unsaved work…", Action::Recover, None),
         ("Generate…", Action::Generate, Some((CTRL, Key::G))),
         ("Export a picture…", Action::Export, Some((CTRL, Key::E))),
         ("Copy the share code", Action::CopyCode(Solutions::Kept), Some((CTRL, Key::K))),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::{Event, Key, Painter, PointerButton, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
 
 use crate::board::{Board, Cell, Piece, Size, Snap, Tool};
-use crate::edit::{Attribute, Edit, EditRefusal, EditSession, Item, Transform, cells_between, items};
+use crate::edit::{Attribute, Clip, Edit, EditRefusal, EditSession, Transform, cells_between, items};
 use crate::game::Landing;
 use crate::level::Level;
 use crate::optics::{Color, Dir, Kind};
@@ -56,7 +56,7 @@ type Finished = Option<(Edit, Option<u64>)>;
 pub struct Canvas {
     pub brush: Brush,
     /// Pasted pieces that follow the pointer until a click puts them down.
-    pub floating: Option<(Vec<Item>, Size)>,
+    pub floating: Option<Clip>,
     gesture: Gesture,
     hovered: Option<Cell>,
     /// The angle of the brush's ghost in the last frame.
@@ -295,14 +295,14 @@ impl Canvas {
         let is_let_go = is_clicked || input.response.drag_stopped_by(PointerButton::Primary);
         let at = if is_clicked { input.pressed } else { input.hovered };
         let edit = match (&self.floating, self.brush.kind) {
-            (Some((items, size)), _) => at.map(|at| {
+            (Some(clip), _) => at.map(|at| {
                 // It hangs by its middle, but stays on the board if it can.
-                let board = input.placement.size;
+                let (board, size) = (input.placement.size, clip.size);
                 let corner = |at: u16, side: u16, room: u16| {
                     i32::from(at.saturating_sub((side - 1) / 2).min(room.saturating_sub(side)))
                 };
-                Edit::Add(
-                    items.clone(),
+                Edit::Paste(
+                    clip.clone(),
                     [corner(at.x, size.width, board.width), corner(at.y, size.height, board.height)],
                 )
             }),

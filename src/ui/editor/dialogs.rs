@@ -2,27 +2,36 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Button, Context, DragValue, Key, RichText, ScrollArea, Slider, TextEdit, Ui};
+use egui::{Context, DragValue, RichText, ScrollArea, Slider, Ui};
 
-use super::form::{aside, field_margin, heading, keep_cursor_within, row};
+use super::form::{aside, choice, entry, heading, row};
+use super::shelf_actions::{ShelfActions, is_a_repeated_click};
 use crate::edit::{Document, Edit, Margins, Purpose, Question, Reply, items};
 use crate::generate::TIERS;
 use crate::level::Level;
 use crate::text::{counted, name_of, printable, quoted};
 use crate::ui::level_picture::Export;
 use crate::ui::menu::sheet;
-use crate::ui::theme::{self, BAD, GOLD, INK};
+use crate::ui::theme::BAD;
 
 const BROWSE: (&str, Reply) = ("Browse…", Reply::Browse);
 const CANCEL: (&str, Reply) = ("Cancel", Reply::Cancel);
 /// The system gives the same answer for Cancel as for having no dialog.
 const IF_NO_DIALOG: &str = "If Browse shows nothing, this system has no file dialog: type the path instead.";
 
-pub fn ask(context: &Context, document: &mut Document<Export>) -> Option<Reply> {
+pub fn ask(context: &Context, document: &mut Document<Export>, actions: &mut ShelfActions) -> Option<Reply> {
     let (mut question, mut reply) = (document.question.take()?, None);
-    let is_escaped = modal(context, title(&question), |ui| reply = body(ui, &mut question, document));
+    let is_escaped = modal(context, title(&question), |ui| {
+        if !actions.show_form(ui, &document.shelf()) {
+            reply = body(ui, &mut question, document, actions);
+        }
+    });
     document.question = Some(question);
-    if is_escaped { Some(Reply::Cancel) } else { reply }
+    if let Some(change) = actions.take_change() {
+        document.follow_shelf_change(&change);
+        document.ask_what_to_open();
+    }
+    if is_escaped && !actions.close_form() { Some(Reply::Cancel) } else { reply }
 }
 
 /// Says whether it has been read.
@@ -44,37 +53,47 @@ fn title(question: &Question) -> &'static str {
         Question::Name { purpose: Purpose::Pack(_), .. } => "Export the pack",
         Question::Name { .. } => "Export a picture",
         Question::Overwrite { is_own: true, .. } => "The file has changed on disk",
-        Question::Overwrite { .. } => "That file exists",
+        Question::Overwrite { .. } => "That name is taken",
         Question::ShareCode(_) => "Open a share code or link",
         Question::Generate(_) => "Generate a draft",
         Question::Resize(_) => "Resize the board",
     }
 }
 
-fn body(ui: &mut Ui, question: &mut Question, document: &Document<Export>) -> Option<Reply> {
+fn body(
+    ui: &mut Ui,
+    question: &mut Question,
+    document: &Document<Export>,
+    actions: &mut ShelfActions,
+) -> Option<Reply> {
     match question {
         Question::Unsaved => {
             ui.label(format!("{} will be lost unless you save it.", quoted(&document.session.level().title)));
             choice(ui, [("Save first", Reply::Accept), ("Discard the changes", Reply::Discard), CANCEL])
         }
         Question::Recover { title, pieces, origin } => {
-            let (pieces, from) = (counted(*pieces, "piece"), origin.as_deref().map_or("never saved".into(), shown));
+            let (pieces, from) = (
+                counted(*pieces, "piece"),
+                origin.as_ref().map_or("never saved".into(), |it| format!("from {}", printable(it))),
+            );
             ui.label(format!("The editor ended before saving {} ({pieces}; {from}).", quoted(title)));
             // The next copy appears under the same buttons, and a double click must not answer for it too.
-            let is_repeat = ui.input(|input| input.pointer.button_double_clicked(egui::PointerButton::Primary));
-            choice(ui, [("Restore it", Reply::Accept), ("Discard it", Reply::Discard), ("Later", Reply::Later)])
-                .filter(|_| !is_repeat)
+            let reply =
+                choice(ui, [("Restore it", Reply::Accept), ("Discard it", Reply::Discard), ("Later", Reply::Later)]);
+            if is_a_repeated_click(ui) { None } else { reply }
         }
         Question::Open { own, built_in, .. } if document.is_in_a_browser() => {
-            let listed = levels_to_open(ui, &[("Your levels", own)], built_in);
+            let listed = levels_to_open(ui, &[], own, built_in, actions);
+            actions.show_undo(ui, &document.shelf(), None);
             listed.or(choice(ui, [("Choose a file…", Reply::Browse), CANCEL]))
         }
         Question::Name { purpose, name } if document.is_in_a_browser() => {
             let is_entered = entry(ui, "Name", name);
             let (go_ahead, fate) = match purpose {
-                Purpose::Level => {
-                    ("Save it", "It is kept in this browser. Download, in the File menu, gives you the file.")
-                }
+                Purpose::Level => (
+                    "Save it",
+                    "It is kept in this browser, with that title. Download, in the File menu, gives you the file.",
+                ),
                 Purpose::Picture { .. } => ("Download it", "The picture goes to your downloads."),
                 Purpose::Pack(_) => ("Download it", "The pack goes to your downloads."),
             };
@@ -83,15 +102,20 @@ fn body(ui: &mut Ui, question: &mut Question, document: &Document<Export>) -> Op
             reply.filter(|reply| *reply != Reply::Accept || !name.trim().is_empty())
         }
         Question::Open { recent, own, built_in, typed } => {
-            let listed = levels_to_open(ui, &[("Recent", recent), ("Your levels", own)], built_in);
+            let listed = levels_to_open(ui, recent, own, built_in, actions);
+            actions.show_undo(ui, &document.shelf(), None);
             let is_entered = entry(ui, "Path", typed);
             let reply = choice(ui, [("Open it", Reply::Accept), BROWSE, CANCEL]);
             aside(ui, IF_NO_DIALOG);
             listed.or(reply).or(is_entered.then_some(Reply::Accept))
         }
         Question::Name { purpose, name } => {
-            let is_entered = entry(ui, "File", name);
-            aside(ui, shown(&document.path_for(name, *purpose)));
+            let is_entered = entry(ui, if *purpose == Purpose::Level { "Name" } else { "File" }, name);
+            let target = document.target_named(name, *purpose);
+            match &target.title {
+                Some(title) => aside(ui, format!("Titled {}, in {}", quoted(title), shown(&target.path))),
+                None => aside(ui, shown(&target.path)),
+            }
             let go_ahead = if *purpose == Purpose::Level { "Save it" } else { "Export it" };
             let reply = choice(ui, [(go_ahead, Reply::Accept), BROWSE, CANCEL]);
             aside(ui, IF_NO_DIALOG);
@@ -99,12 +123,12 @@ fn body(ui: &mut Ui, question: &mut Question, document: &Document<Export>) -> Op
                 .or(is_entered.then_some(Reply::Accept))
                 .filter(|reply| *reply != Reply::Accept || !name.trim().is_empty())
         }
-        Question::Overwrite { path, is_own, .. } => {
+        Question::Overwrite { name, is_own, .. } => {
             let fate = match is_own {
                 true => "was changed by something else since it was opened here. Saving would undo that.",
                 false => "is there already.",
             };
-            ui.label(format!("{} {fate}", shown(path)));
+            ui.label(format!("{} {fate}", printable(name)));
             choice(ui, [("Choose another name", Reply::OtherName), ("Overwrite", Reply::Accept), CANCEL])
         }
         Question::ShareCode(code) => {
@@ -133,64 +157,41 @@ fn modal(context: &Context, title: &str, body: impl FnOnce(&mut Ui)) -> bool {
     sheet(context, RichText::new(title).heading(), 430.0, body)
 }
 
-/// A row of buttons, the first being the main one.
-fn choice<const N: usize>(ui: &mut Ui, buttons: [(&str, Reply); N]) -> Option<Reply> {
-    let row = ui.horizontal_wrapped(|ui| {
-        let button = |(index, (name, reply)): (usize, (&str, Reply))| {
-            let button = if index == 0 {
-                Button::new(RichText::new(name).font(theme::strong(14.0)).color(INK)).fill(GOLD)
-            } else {
-                Button::new(name)
-            };
-            ui.add(button).clicked().then_some(reply)
-        };
-        buttons.into_iter().enumerate().filter_map(button).reduce(|first, _| first)
-    });
-    row.inner
-}
-
-/// A field that takes the focus when nothing has it. Says whether Enter was pressed in it.
-fn entry(ui: &mut Ui, label: &str, text: &mut String) -> bool {
-    let response =
-        row(ui, label, |ui| ui.add(TextEdit::singleline(text).margin(field_margin(ui)).desired_width(f32::INFINITY)));
-    keep_cursor_within(ui, response.id, text);
-    let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    if ui.memory(|memory| memory.focused().is_none()) {
-        response.request_focus();
-        let mut state = TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
-        let all =
-            egui::text::CCursorRange::two(egui::text::CCursor::new(0), egui::text::CCursor::new(text.chars().count()));
-        state.cursor.set_char_range(Some(all));
-        state.store(ui.ctx(), response.id);
-    }
-    is_entered && !text.trim().is_empty()
-}
-
-fn levels_to_open(ui: &mut Ui, lists: &[(&str, &[PathBuf])], built_in: &[Level]) -> Option<Reply> {
+fn levels_to_open(
+    ui: &mut Ui,
+    recent: &[PathBuf],
+    own: &[(String, PathBuf)],
+    built_in: &[Level],
+    actions: &mut ShelfActions,
+) -> Option<Reply> {
     let mut reply = None;
-    ScrollArea::vertical()
-        .max_height((ui.ctx().content_rect().height() - 200.0).clamp(90.0, 280.0))
-        .auto_shrink([false, true])
-        .show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            for &(title, paths) in lists.iter().filter(|(_, paths)| !paths.is_empty()) {
-                heading(ui, title);
-                for path in paths {
-                    let name = printable(&name_of(path));
-                    let button = ui.selectable_label(false, &name).accessible_name(format!("{title}: {name}"));
-                    if button.on_hover_text(shown(path)).clicked() {
-                        reply = Some(Reply::File(path.clone()));
-                    }
-                }
+    let height = (ui.ctx().content_rect().height() - 200.0).clamp(90.0, 280.0);
+    ScrollArea::vertical().max_height(height).auto_shrink([false, true]).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        if !recent.is_empty() {
+            heading(ui, "Recent");
+        }
+        for path in recent {
+            let name = printable(&name_of(path));
+            let button = ui.selectable_label(false, &name).accessible_name(format!("Recent: {name}"));
+            if button.on_hover_text(shown(path)).clicked() {
+                reply = Some(Reply::File(path.clone()));
             }
-            heading(ui, "Built in, opened as a copy");
-            for (index, level) in built_in.iter().enumerate() {
-                if ui.selectable_label(false, &level.title).clicked() {
-                    reply = Some(Reply::BuiltIn(index));
-                }
+        }
+        if !own.is_empty() {
+            heading(ui, "Your levels");
+        }
+        if let Some(path) = actions.rows(ui, own) {
+            reply = Some(Reply::File(path));
+        }
+        heading(ui, "Built in, opened as a copy");
+        for (index, level) in built_in.iter().enumerate() {
+            if ui.selectable_label(false, &level.title).clicked() {
+                reply = Some(Reply::BuiltIn(index));
             }
-        });
-    reply
+        }
+    });
+    if is_a_repeated_click(ui) { None } else { reply }
 }
 
 fn ask_for_margins(ui: &mut Ui, margins: &mut Margins, level: &Level) -> Option<Reply> {

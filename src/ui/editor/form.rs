@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher as _, BuildHasherDefault, DefaultHasher};
 
-use egui::{Response, RichText, TextEdit, Ui};
+use egui::{Button, Key, Response, RichText, TextEdit, Ui};
 
 use super::action::Action;
 use crate::board::Cell;
 use crate::edit::{Edit, Ghosts, Setting};
 use crate::optics::Color;
 use crate::repair::Aim;
-use crate::ui::theme::{self, DIM, GOLD};
+use crate::ui::theme::{self, DIM, GOLD, INK};
 use crate::ui::touch::{Touch, at_least_a_finger};
 
 /// The room for a field's label.
@@ -113,6 +113,39 @@ pub fn row(ui: &mut Ui, label: &str, widget: impl FnOnce(&mut Ui) -> Response) -
         widget(ui).labelled_by(label.id)
     });
     row.inner
+}
+
+/// A row of buttons, the first being the main one.
+pub fn choice<T, const N: usize>(ui: &mut Ui, buttons: [(&str, T); N]) -> Option<T> {
+    let row = ui.horizontal_wrapped(|ui| {
+        let button = |(index, (name, reply)): (usize, (&str, T))| {
+            let button = if index == 0 {
+                Button::new(RichText::new(name).font(theme::strong(14.0)).color(INK)).fill(GOLD)
+            } else {
+                Button::new(name)
+            };
+            ui.add(button).clicked().then_some(reply)
+        };
+        buttons.into_iter().enumerate().filter_map(button).reduce(|first, _| first)
+    });
+    row.inner
+}
+
+/// A field that takes the focus when nothing has it. Says whether Enter was pressed in it.
+pub fn entry(ui: &mut Ui, label: &str, text: &mut String) -> bool {
+    let response =
+        row(ui, label, |ui| ui.add(TextEdit::singleline(text).margin(field_margin(ui)).desired_width(f32::INFINITY)));
+    keep_cursor_within(ui, response.id, text);
+    let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if ui.memory(|memory| memory.focused().is_none()) {
+        response.request_focus();
+        let mut state = TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
+        let all =
+            egui::text::CCursorRange::two(egui::text::CCursor::new(0), egui::text::CCursor::new(text.chars().count()));
+        state.cursor.set_char_range(Some(all));
+        state.store(ui.ctx(), response.id);
+    }
+    is_entered && !text.trim().is_empty()
 }
 
 pub fn heading(ui: &mut Ui, text: &str) {

@@ -108,7 +108,7 @@ impl Menus<'_> {
             if ui.add_enabled((self.is_enabled)(&action), button).clicked() {
                 form.intents.push(Intent::Act(action.clone()));
             }
-            if action == Action::Open && !is_roomy {
+            if action == Action::Open && !is_roomy && self.platform.browser.is_none() {
                 ui.menu_button("Open recent", |ui| recent_menu(ui, form, self.document));
             }
         }

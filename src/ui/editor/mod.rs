@@ -10,12 +10,14 @@ mod inspector;
 mod marks;
 mod menu_bar;
 mod pack_view;
+mod page;
 mod palette;
 mod panels;
 mod perform;
 mod proof_panel;
 mod repair_panel;
 mod settings;
+pub(super) mod shelf_actions;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -39,7 +41,8 @@ use super::traced_board::TracedBoard;
 use super::widgets::gold_button;
 use crate::audio::Cue;
 use crate::board::{Board, Cell};
-use crate::edit::{Beams, Document, EditRefusal, Exit, Ghosts, LiveProof, LiveRepair, News, items};
+use crate::edit::{Beams, Document, EditRefusal, Exit, Ghosts, LiveProof, LiveRepair, News, Question, items};
+use crate::flow::Draft;
 use crate::game::PlayEvent;
 use crate::level::{Level, LevelError};
 use crate::platform::Platform;
@@ -53,6 +56,7 @@ use form::{Form, Intent};
 use menu_bar::Menus;
 use pack_view::PackView;
 use panels::{Details, Subject};
+use shelf_actions::ShelfActions;
 
 const NOTICE_SECONDS: f64 = 6.0;
 
@@ -68,6 +72,10 @@ pub struct Editor {
     beams: Option<Beams>,
     details: Details,
     pack_view: PackView,
+    /// For the list in the dialog that opens a level.
+    shelf_actions: ShelfActions,
+    /// What a reload would open, and the address that says so.
+    address: Option<(Draft, String)>,
     /// The menu that is open as a card, where there is no room for a bar of them.
     open_menu: Option<usize>,
     case: usize,
@@ -105,6 +113,8 @@ impl Editor {
             beams: None,
             details: Details::default(),
             pack_view: PackView::default(),
+            shelf_actions: ShelfActions::default(),
+            address: None,
             open_menu: None,
             case: 0,
             round: None,
@@ -124,10 +134,11 @@ impl Editor {
 
     /// Whether the designer has asked for the title screen, and no unsaved work stands in the way.
     pub fn has_left(&self) -> bool {
-        self.document.exit() == Some(Exit::TitleScreen)
+        matches!(self.document.exit(), Some(Exit::Address(_)))
     }
 
     fn tell(&mut self, sign: Option<Sign>, text: String) {
+        let text = self.document.without_internal_paths(&text);
         self.notice = Some((Message { sign, text }, self.now + NOTICE_SECONDS));
     }
 
@@ -151,12 +162,21 @@ impl Editor {
         }
         self.pack_view.show(context, document, &self.platform);
         let was_replaced = document.take_replacement();
-        dialogs::ask(context, document).into_iter().for_each(|reply| document.reply(reply));
-        if document.errors.first().is_some_and(|error| dialogs::show_error(context, error)) {
+        if !matches!(document.question, Some(Question::Open { .. })) {
+            self.shelf_actions.close_form();
+        }
+        if let Some(reply) = dialogs::ask(context, document, &mut self.shelf_actions) {
+            document.reply(reply);
+        }
+        if document
+            .errors
+            .first()
+            .is_some_and(|error| dialogs::show_error(context, &document.without_internal_paths(error)))
+        {
             document.errors.remove(0);
         }
         let is_replaced = document.take_replacement();
-        if document.exit() == Some(Exit::Quit) {
+        if document.exit() == Some(&Exit::Quit) {
             context.send_viewport_cmd(ViewportCommand::Close);
         }
         was_replaced || is_replaced
@@ -397,12 +417,9 @@ impl Screen for Editor {
     }
 
     fn window_title(&self) -> String {
-        // In a browser, where files count for little, it goes by the level's title.
-        let title =
-            self.platform.browser.as_ref().map(|_| self.document.session.level().title.chars().take(80).collect());
         format!(
             "Solstice editor: {}{}",
-            printable(&title.unwrap_or_else(|| self.document.name())),
+            printable(&self.document.name()),
             if self.document.session.is_unsaved() { " (unsaved)" } else { "" }
         )
     }

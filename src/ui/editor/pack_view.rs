@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{Button, Color32, Context, Rect, RichText, Role, Sense, TextEdit, Ui, vec2};
+use egui::{Align, Button, Color32, Context, Label, Layout, Rect, RichText, Role, Sense, TextEdit, Ui, vec2};
 
 use super::form::{aside, field_margin, heading, keep_cursor_within, row};
-use crate::edit::{Checks, Document, PackDraft, PackEdit, Purpose};
+use super::shelf_actions::{ShelfActions, is_a_repeated_click, undo_line};
+use crate::edit::{Checks, Document, PackDraft, PackEdit, Purpose, Shelf};
 use crate::flow::share;
 use crate::level::{Entry, Level, Pack, Solutions, share_code_of};
 use crate::platform::Platform;
+use crate::rate::Band;
 use crate::solve::Flaw;
-use crate::text::{capitalised, counted, quoted};
+use crate::text::{capitalised, counted, name_of, quoted};
 use crate::ui::level_picture::Export;
 use crate::ui::menu::sheet;
 use crate::ui::motion::await_change;
@@ -30,6 +32,7 @@ pub struct PackView {
     /// Those to choose from, while none is open.
     own_packs: Option<Vec<(String, PathBuf)>>,
     said: Option<String>,
+    actions: ShelfActions,
 }
 
 enum Request {
@@ -47,15 +50,24 @@ enum Request {
 impl PackView {
     pub fn show(&mut self, context: &Context, document: &mut Document<Export>, platform: &Platform) {
         if !document.shows_the_pack || document.question.is_some() || !document.errors.is_empty() {
+            self.actions.close_form();
             return (self.own_packs, self.said) = (None, None);
         }
         let (mut requests, can_add) = (Vec::new(), !document.is_in_the_pack());
+        let shelf = document.shelf();
         let is_escaped = sheet(context, RichText::new("Pack").heading(), 560.0, |ui| match &mut document.pack {
-            Some(draft) => self.body(ui, draft, can_add, &mut requests),
-            None => choose(ui, self.own_packs.get_or_insert_with(|| document.own_packs()), &mut requests),
+            Some(draft) => self.body(ui, draft, (&shelf, can_add), &mut requests),
+            None => self.choose(ui, document, &mut requests),
         });
+        if let Some(change) = self.actions.take_change() {
+            document.follow_shelf_change(&change);
+            (self.own_packs, self.selected) = (None, None);
+        }
+        if is_escaped && !self.actions.close_form() {
+            requests.push(Request::Close);
+        }
         let solutions = if self.leaves_solutions_out { Solutions::LeftOut } else { Solutions::Kept };
-        for request in requests.into_iter().chain(is_escaped.then_some(Request::Close)) {
+        for request in requests {
             self.said = None;
             match request {
                 Request::Edit(edit) => document.edit_the_pack(edit),
@@ -77,7 +89,13 @@ impl PackView {
         }
     }
 
-    fn body(&mut self, ui: &mut Ui, draft: &mut PackDraft, can_add: bool, requests: &mut Vec<Request>) {
+    fn body(
+        &mut self,
+        ui: &mut Ui,
+        draft: &mut PackDraft,
+        (shelf, can_add): (&Shelf, bool),
+        requests: &mut Vec<Request>,
+    ) {
         let manifest = &draft.pack.manifest;
         for (label, value, entry) in [
             ("Title", Some(&manifest.title), Entry::Title as fn(_) -> _),
@@ -102,7 +120,15 @@ impl PackView {
         list.max_height((ui.ctx().content_rect().height() - 380.0).max(2.5 * ROW_HEIGHT)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             (0..draft.pack.members.len()).for_each(|index| self.level(ui, draft, index, requests));
+            self.taken_out(ui, draft, shelf, requests);
         });
+        if let Some(level) = draft.just_taken_out() {
+            if undo_line(ui, &format!("Took out {}.", quoted(&level.title))) {
+                requests.push(Request::Edit(PackEdit::Add(level.name.clone())));
+            }
+        } else {
+            self.actions.show_undo(ui, shelf, Some(&draft.folder));
+        }
         ui.horizontal_wrapped(|ui| {
             let add = ui.add_enabled(can_add, Button::new("Add the open level"));
             requests
@@ -124,11 +150,67 @@ impl PackView {
         });
         aside(
             ui,
-            self.said.as_deref().unwrap_or("Changes here are saved at once. Levels are sent as they were last saved."),
+            self.said.as_deref().unwrap_or("Changes here are saved at once. The open level is sent as it is now."),
         );
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             requests.extend(ui.button("Close").clicked().then_some(Request::Close));
             requests.extend(ui.button("Another pack…").clicked().then_some(Request::Another));
+            // A folder elsewhere may hold anything, and is not the game's to delete.
+            let is_own = shelf.name_of(&draft.folder).is_some();
+            if is_own && ui.button("Delete the pack").clicked() && !is_a_repeated_click(ui) {
+                self.actions.record(ui, shelf.delete(&draft.folder));
+            }
+        });
+    }
+
+    /// The levels in the pack's folder that it does not list. In a browser there is no other way to them.
+    fn taken_out(&mut self, ui: &mut Ui, draft: &PackDraft, shelf: &Shelf, requests: &mut Vec<Request>) {
+        if !draft.taken_out.is_empty() {
+            heading(ui, "Not in the pack");
+        }
+        for level in &draft.taken_out {
+            let path = draft.folder.join(&level.name);
+            let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
+            ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+                let mut is_pressed = |name: &str| {
+                    let button = ui.button(name).accessible_name(format!("{name}: {}", as_shown(&level.title)));
+                    button.clicked() && !is_a_repeated_click(ui)
+                };
+                let is_deleted = shelf.name_of(&path).is_some() && is_pressed("Delete");
+                if is_pressed("Edit") {
+                    requests.push(Request::OpenLevel(path.clone()));
+                }
+                if is_pressed("Put back") {
+                    requests.push(Request::Edit(PackEdit::Add(level.name.clone())));
+                }
+                if is_deleted {
+                    self.actions.record(ui, shelf.delete(&path));
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(as_shown(&level.title)).truncate())
+                });
+            });
+        }
+    }
+
+    /// The packs to choose from, while none is open.
+    fn choose(&mut self, ui: &mut Ui, document: &Document<Export>, requests: &mut Vec<Request>) {
+        let shelf = document.shelf();
+        if self.actions.show_form(ui, &shelf) {
+            return;
+        }
+        aside(ui, "A pack is a set of levels with a map of its own, which you can send as one file.");
+        if let Some(folder) = document.outside_folder()
+            && ui.button(format!("The open level's folder, {}", as_shown(&name_of(&folder)))).clicked()
+        {
+            requests.push(Request::Open(folder));
+        }
+        let packs = self.own_packs.get_or_insert_with(|| document.own_packs());
+        requests.extend(self.actions.rows(ui, packs).map(Request::Open));
+        self.actions.show_undo(ui, &shelf, None);
+        ui.horizontal(|ui| {
+            requests.extend(ui.button("New pack").clicked().then_some(Request::New));
+            requests.extend(ui.button("Close").clicked().then_some(Request::Close));
         });
     }
 
@@ -185,24 +267,12 @@ impl PackView {
             ("Duplicate", member.level.is_ok(), PackEdit::Duplicate(index), Some(next)),
             ("Take out", true, PackEdit::Unlist(index), None),
         ] {
-            let button = ui.add_enabled(is_enabled, Button::new(name));
-            if then.map_or(button.clone().on_hover_text("Its file stays in the pack's folder."), |_| button).clicked() {
+            if ui.add_enabled(is_enabled, Button::new(name)).clicked() {
                 requests.push(Request::Edit(edit));
                 self.selected = then;
             }
         }
     }
-}
-
-fn choose(ui: &mut Ui, packs: &[(String, PathBuf)], requests: &mut Vec<Request>) {
-    aside(ui, "A pack is a set of levels with a map of its own, which you can send as one file.");
-    for (title, path) in packs {
-        requests.extend(ui.button(as_shown(title)).clicked().then(|| Request::Open(path.clone())));
-    }
-    ui.horizontal(|ui| {
-        requests.extend(ui.button("New pack").clicked().then_some(Request::New));
-        requests.extend(ui.button("Close").clicked().then_some(Request::Close));
-    });
 }
 
 /// Two such levels would share their stars.
@@ -216,7 +286,10 @@ fn verdict(level: &Level, checks: &Checks) -> (String, Color32) {
     let Some(check) = checks.of(level) else {
         return (if checks.is_waiting(level) { "Checking…" } else { "Not checked" }.into(), DIM);
     };
-    let rating = check.difficulty.map(|difficulty| format!("Difficulty {difficulty:.1}. ")).unwrap_or_default();
+    let rating = check
+        .difficulty
+        .map(|difficulty| format!("Difficulty: probably {}. ", Band::of(difficulty)))
+        .unwrap_or_default();
     match &check.flaw {
         None => (format!("{rating}Fair, with {}.", counted(check.tools, "tool")), GOOD),
         Some(flaw @ Flaw::Unproven { .. }) => (format!("{rating}{}.", capitalised(&flaw.to_string())), DIM),

@@ -8,7 +8,7 @@ use super::action::Action;
 use super::form::Intent;
 use crate::edit::{
     Attribute, Beams, Edit, Exit, Purpose, Question, Replacement, Setting, Transform, blank_level, cases_as_traced,
-    clip_text, items, parse_clip, word_cells,
+    clip_text, items, word_cells,
 };
 use crate::flow::share;
 use crate::game::LevelRequest;
@@ -81,12 +81,13 @@ impl Editor {
             Action::Save => self.document.save(),
             Action::SaveAs => self.document.ask_for_name(Purpose::Level),
             Action::Revert => self.document.revert(),
+            Action::Recover => self.document.look_for_drafts(),
             Action::Download => self.document.download(),
             Action::Export => self.document.ask_for_name(Purpose::Picture { case: self.case }),
             Action::Generate => self.document.question = Some(Question::Generate(LevelRequest { tier: 3, seed: 1 })),
             Action::OpenCode => self.document.question = Some(Question::ShareCode(String::new())),
             Action::Resize => self.document.question = Some(Question::Resize(Default::default())),
-            Action::TitleScreen => self.document.replace(Replacement::Nothing(Exit::TitleScreen)),
+            Action::TitleScreen => self.document.replace(Replacement::Nothing(Exit::Address(String::new()))),
             Action::Quit => self.document.replace(Replacement::Nothing(Exit::Quit)),
             Action::CopyCode(solutions) => {
                 let solution = level.solution.clone().filter(|_| solutions == Solutions::Kept);
@@ -105,7 +106,7 @@ impl Editor {
                 self.tell(Some(Sign::Note), format!("Copied {}.", counted(selection.len(), "piece")));
             }
             Action::Cut => {
-                self.platform.clipboard.copy(clip_text(level, &selection));
+                self.platform.clipboard.copy(self.document.session.note_a_cut());
                 self.edit(Edit::Erase(selection));
             }
             Action::Paste => self.platform.clipboard.ask_for_paste(),
@@ -143,9 +144,9 @@ impl Editor {
         }
     }
 
-    fn float(&mut self, clip: &str) {
-        match parse_clip(clip) {
-            Ok((items, size)) => (self.canvas.floating, self.notice) = (Some((items, size)), None),
+    fn float(&mut self, text: &str) {
+        match self.document.session.clip_of(text) {
+            Ok(clip) => (self.canvas.floating, self.notice) = (Some(clip), None),
             Err(error) => self.tell(Some(Sign::Cross), format!("Neither pieces nor a share code: {error}.")),
         }
     }

@@ -9,7 +9,7 @@ use super::repair_panel;
 use crate::board::tools_used;
 use crate::edit::{Ghosts, LiveProof, LiveRepair, ProofReport};
 use crate::level::Level;
-use crate::rate::openness;
+use crate::rate::{Band, openness};
 use crate::repair::Aim;
 use crate::solve::{Answer, Flaw};
 use crate::text::{capitalised, counted, quoted};
@@ -149,15 +149,10 @@ fn ideas(ui: &mut Ui, findings: &mut Findings, report: &ProofReport) {
 
 fn measures(ui: &mut Ui, findings: &mut Findings, report: &ProofReport) {
     if let Some(rating) = report.rating {
-        let (about, open) =
-            (if report.ideas.is_some() { "" } else { "about " }, 100.0 * openness(&findings.level.board));
+        let (band, open) = (Band::of(rating.difficulty), 100.0 * openness(&findings.level.board));
         let near_misses =
             format!("{} near miss{}", rating.near_misses, if rating.near_misses == 1 { "" } else { "es" });
-        findings.line(
-            ui,
-            MINOR,
-            &format!("Difficulty {about}{:.1}, {near_misses}, {open:.0}% open.", rating.difficulty),
-        );
+        findings.line(ui, MINOR, &format!("Difficulty: probably {band}, {near_misses}, {open:.0}% open."));
     }
     if let Some(title) = &report.twin {
         findings.line(ui, NOTABLE, &format!("The same puzzle as {} of the campaign.", quoted(title)));

@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 
-use egui::{Event, ScrollArea, Ui, vec2};
+use egui::{Event, Rect, ScrollArea, Ui, Vec2, vec2};
 
+use crate::edit::Shelf;
 use crate::flow::{FileErrand, GameState, Overlay, Shelved};
 use crate::level::is_share_code;
+use crate::ui::editor::shelf_actions::{ShelfActions, is_a_repeated_click};
 use crate::ui::menu::{button, card, item, items};
+use crate::ui::touch::FINGER;
 use crate::ui::widgets::{as_shown, star_row};
 
 const ROW_HEIGHT: f32 = 54.0;
@@ -14,11 +17,15 @@ const ROW_HEIGHT: f32 = 54.0;
 pub struct OwnLevels {
     /// Each is read when it comes near to being seen.
     files: Vec<(PathBuf, Option<Shelved>)>,
+    actions: ShelfActions,
 }
 
 impl OwnLevels {
     pub fn new(state: &GameState) -> Self {
-        Self { files: state.own_levels().into_iter().map(|path| (path, None)).collect() }
+        Self {
+            files: state.own_levels().into_iter().map(|path| (path, None)).collect(),
+            actions: ShelfActions::default(),
+        }
     }
 
     fn rows(&mut self, ui: &mut Ui, state: &mut GameState) {
@@ -29,6 +36,7 @@ impl OwnLevels {
                 continue;
             }
             let Shelved { title, detail, stars } = shelved.get_or_insert_with(|| state.shelved(path));
+            let (rect, end) = rect.split_left_right_at_x(rect.right() - FINGER - 4.0);
             let row = ui.new_child(egui::UiBuilder::new().id_salt(id));
             let response = button(&row, rect.shrink(4.0), (&as_shown(title), detail), false);
             if let Some(stars) = stars.as_ref().filter(|stars| !stars.is_empty()) {
@@ -37,21 +45,26 @@ impl OwnLevels {
             if response.has_focus() && !ui.clip_rect().contains_rect(response.rect) {
                 response.scroll_to_me(None);
             }
-            if response.clicked() {
+            if response.clicked() && !is_a_repeated_click(ui) {
                 state.play_file(path);
             }
+            self.actions.button(ui, Rect::from_center_size(end.center(), Vec2::splat(FINGER)), path, title);
         }
     }
 
     /// Says whether it is to close.
     pub fn show(&mut self, ui: &Ui, state: &mut GameState) -> bool {
-        let mut is_done = false;
+        let (shelf, mut is_done) = (Shelf::new(&state.platform), false);
         let is_closed = card(ui, "Your levels", 440.0, |ui| {
+            if self.actions.show_form(ui, &shelf) {
+                return;
+            }
             if self.files.is_empty() {
                 ui.label("Levels and packs that you make or keep appear here. You can also drop one on the window.");
             }
             let height = (ui.ctx().content_rect().height() - 230.0).clamp(60.0, 6.5 * ROW_HEIGHT);
             ScrollArea::vertical().max_height(height).show(ui, |ui| self.rows(ui, state));
+            self.actions.show_undo(ui, &shelf, None);
             match items(ui, &["Paste a code or link", "Open a file…"], Some(0)) {
                 Some(0) => state.platform.clipboard.ask_for_paste(),
                 Some(_) => state.choose_a_file(FileErrand::Play),
@@ -59,7 +72,10 @@ impl OwnLevels {
             }
             is_done = item(ui, "Close", false);
         });
-        is_done || is_closed
+        if self.actions.take_change().is_some() {
+            *self = Self::new(state);
+        }
+        is_done || (is_closed && !self.actions.close_form())
     }
 }
 

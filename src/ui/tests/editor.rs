@@ -111,12 +111,12 @@ fn a_level_is_built_from_nothing_proven_mended_saved_reopened_and_won() {
     editor.click_on("Hide the earlier win");
 
     editor.press(CTRL, Key::S);
-    editor.fill("File", "go");
+    editor.fill("Name", "go");
     assert_eq!(editor.app().window_title(), "Solstice editor: go.toml");
     let built = editor.level().clone();
     let mut editor = Driver::editing(&machine, None);
     editor.press(CTRL, Key::O);
-    editor.click_on("Your levels: go.toml");
+    editor.click_on("Your levels: go");
     assert_eq!((editor.level(), built.word().as_str()), (&built, "GO"));
 
     editor.key(Key::F5);

@@ -149,7 +149,7 @@ fn a_failed_save_says_why_keeps_both_and_stops_what_was_to_follow() {
     assert!(editor.has_the_wall_unsaved() && machine.text(FILE) == WRITTEN && !editor.says("will be lost"));
 
     editor.press(CTRL | Modifiers::SHIFT, Key::S);
-    editor.fill("File", "/no/such/folder");
+    editor.fill("Name", "/no/such/folder");
     assert!(editor.says("was not saved") && editor.has_the_wall_unsaved());
 }
 
@@ -183,7 +183,7 @@ fn a_built_in_level_opens_as_a_copy_that_can_be_shared_exported_and_found_again(
     editor.click_on("Save it");
     editor.press(CTRL, Key::N);
     editor.press(CTRL, Key::O);
-    editor.click_on("Recent: level-1.toml");
+    editor.click_on("Recent: First light.toml");
     assert_eq!(editor.level().title, "First light");
 }
 

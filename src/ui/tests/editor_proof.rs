@@ -99,7 +99,9 @@ fn ideas_are_counted_paged_through_and_repaired_away() {
 fn the_rating_a_twin_in_the_campaign_and_idle_walls_are_pointed_out() {
     let mut editor = long_way("wall 2 1; wall 9 6; pit 10 6", "{ mirror = 2 }");
     editor.wait_for("2 walls or pits do nothing.");
-    assert!(editor.says("Difficulty ") && editor.says("97% open") && !editor.says("The same puzzle"));
+    assert!(
+        editor.says("Difficulty: probably very easy, ") && editor.says("97% open") && !editor.says("The same puzzle")
+    );
     editor.click_on("Select what does nothing");
     editor.key(Key::Delete);
     assert_eq!(terrain(&editor), [[2, 1]]);
