@@ -74,5 +74,6 @@ pub use api::{Board, Error, Piece, Ray, Trace, Tracer};
 /// Runs the program with the process's arguments, and returns its exit status.
 #[cfg(desktop)]
 pub fn run() -> std::process::ExitCode {
+    platform::start_logging();
     cli::run()
 }

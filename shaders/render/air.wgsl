@@ -2,7 +2,7 @@
 // `p` is measured in picture heights, from the top left.
 
 fn sky_point(fraction: vec2f) -> vec2f {
-    return fraction * vec2f(view.size.x / view.size.y, 1.0);
+    return fraction * vec2f(view.picture.x / view.picture.y, 1.0);
 }
 
 fn cloud_cover(p: vec2f) -> f32 {
@@ -14,7 +14,7 @@ fn cloud_cover(p: vec2f) -> f32 {
 // The alpha is how much of the stars and the moon shows.
 @fragment
 fn air_fragment(sheet: Sheet) -> @location(0) vec4f {
-    let p = sky_point(sheet.fraction);
+    let p = sky_point(in_picture(sheet.fraction));
     let depth = clamp(p.y / view.ground, 0.0, 1.0);
     // Blending square roots keeps the colours between the stops rich.
     let upper = mix(sqrt(view.zenith), sqrt(view.middle), smoothstep(-0.1, 0.7, depth));

@@ -28,9 +28,9 @@ fn ring_vertex(@builtin(vertex_index) vertex: u32) -> Ring {
     let pixel = fraction * view.size;
     let away = vec4f(pixel - view.origin - 0.5 * view.board * view.cell, pixel - 0.5 * (view.open.xy + view.open.zw));
     let half_table = select(vec2f(-1e5), (0.5 * view.board + RIM) * view.cell, view.has_table > 0.5);
-    let table = vec4f(half_table, RIM_CORNER * view.cell, 55.0 / view.size.y);
+    let table = vec4f(half_table, RIM_CORNER * view.cell, 55.0 / view.picture.y);
     let open = vec3f(0.5 * (view.open.zw - view.open.xy), 1.0 / view.haze_reach);
-    return Ring(covering(vertex), vec4f(fraction, pixel - view.shake), away, ambient(), table, open, view.size - 1.0);
+    return Ring(covering(vertex), vec4f(in_picture(fraction), pixel - view.shake), away, ambient(), table, open, view.size - 1.0);
 }
 
 fn texel(texture: texture_2d<f32>, ring: Ring) -> vec4f {

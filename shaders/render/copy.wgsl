@@ -8,6 +8,18 @@ fn stretch_fragment(sheet: Sheet) -> @location(0) vec4f {
     return sampled(picture, sheet.fraction);
 }
 
+// A part of the UI that holds anything. `edges` are its left, top, right and bottom, as fractions of the target.
+@vertex
+fn ui_vertex(@builtin(vertex_index) vertex: u32, @location(0) edges: vec4f) -> @builtin(position) vec4f {
+    let fraction = select(edges.xy, edges.zw, corner_of(vertex) > vec2f(0.5));
+    return vec4f((fraction * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
+}
+
+@fragment
+fn ui_fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return textureLoad(picture, vec2i(position.xy), 0);
+}
+
 // The bare sky over the finished frame: one screen fades into it, and the next out of it.
 @fragment
 fn veil_fragment(sheet: Sheet) -> @location(0) vec4f {

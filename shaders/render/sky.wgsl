@@ -70,16 +70,16 @@ fn with_land(above: vec3f, p: vec2f, pixel: f32) -> vec3f {
 // A small quad about each star that is bright enough to be seen to twinkle.
 @vertex
 fn star_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) number: u32) -> Sheet {
-    let star = star_in(vec2i(vec2u(number / STAR_ROWS, number % STAR_ROWS)), 1.0 / view.size.y);
+    let star = star_in(vec2i(vec2u(number / STAR_ROWS, number % STAR_ROWS)), 1.0 / view.picture.y);
     let half_size = select(0.0, 2.5 * star.radius, star.brightness > 0.03);
-    let fraction = (star.spot + (corner_of(vertex) * 2.0 - 1.0) * half_size) / sky_point(vec2f(1.0));
+    let fraction = ((star.spot + (corner_of(vertex) * 2.0 - 1.0) * half_size) * view.picture.y - view.corner) / view.size;
     return Sheet(vec4f((fraction * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0), fraction);
 }
 
 @fragment
 fn sky_fragment(sheet: Sheet) -> @location(0) vec4f {
-    let pixel = 1.0 / view.size.y;
-    let p = sheet.position.xy * pixel;
+    let pixel = 1.0 / view.picture.y;
+    let p = (sheet.position.xy + view.corner) * pixel;
     let seen = sampled(air, sheet.fraction);
     var light = seen.rgb + sqrt(view.sunlight) * 14.0 * (1.0 - smoothstep(0.014, 0.036, distance(p, sky_point(view.sun))));
     if HAS_STARS {

@@ -1,6 +1,7 @@
 // What one frame shows. Lengths are in pixels unless they are on the board, where they are in cells.
 
 struct View {
+    // The size of the target.
     size: vec2f,
     // The board's top left corner.
     origin: vec2f,
@@ -32,6 +33,10 @@ struct View {
     is_wiped: f32,
     // The corners of the part where anything emits light, and how far past it the haze reaches.
     open: vec4f,
+    // Where the target starts in the whole picture, and that picture's size. They differ from zero and from `size` only
+    // for a very large picture, which is drawn in parts.
+    corner: vec2f,
+    picture: vec2f,
     haze_reach: f32,
     @size(12) unused: f32,
 }
@@ -66,6 +71,11 @@ fn covering(vertex: u32) -> vec4f {
 // A corner of that triangle, as a fraction of the target from its top left.
 fn fraction_at(vertex: u32) -> vec2f {
     return covering(vertex).xy * vec2f(0.5, -0.5) + 0.5;
+}
+
+// Turns a fraction of the target into a fraction of the whole picture.
+fn in_picture(fraction: vec2f) -> vec2f {
+    return (view.corner + fraction * view.size) / view.picture;
 }
 
 struct Sheet {

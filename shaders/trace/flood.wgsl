@@ -84,14 +84,13 @@ fn follow(first_gain: u32) {
 fn seed(plan: Plan, source: u32) -> u32 {
     let element = elements[source];
     let optic = optic_of(element);
-    let core = gates[source].core;
-    let last_change = gates[source].last_change;
-    var color = core.y & 7u;
+    let last_change = atomicLoad(&gates[source].last_change);
+    var color = atomicLoad(&gates[source].latch) & 7u;
     if optic.kind == SUN {
         color = select(optic.color, 0u, is_named_by(element, present_case(plan)));
     } else if (last_change >> 3u) == plan.round_number {
         color = last_change & 7u;
-    } else if plan.status == UNSETTLED && is_wired(plan, core.x) {
+    } else if plan.status == UNSETTLED && is_wired(plan, gates[source].facts) {
         color = 0u;
     }
     atomicOr(&report.glows[working(source)], color << GLOW_OUTPUT);

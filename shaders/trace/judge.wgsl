@@ -32,7 +32,7 @@ fn judge(plan: Plan, index: u32) {
     let element = elements[index];
     let optic = optic_of(element);
     var glow = atomicLoad(&report.glows[working(index)]);
-    glow |= select(0u, GLOW_FLICKERS, plan.status == UNSTABLE && (gates[index].core.y & FLICKERS) != 0u);
+    glow |= select(0u, GLOW_FLICKERS, plan.status == UNSTABLE && (atomicLoad(&gates[index].latch) & FLICKERS) != 0u);
     if is_one_of(optic.kind, TARGETS) {
         let arrivals = glow & 0xffu;
         let lights = is_lit(optic.color, arrivals);

@@ -20,8 +20,8 @@ fn color_in(tally: u32) -> u32 {
 
 fn reset(element: u32) {
     atomicStore(&report.glows[working(element)], 0u);
-    gates[element].core.y = 0u;
-    gates[element].last_change = 0u;
+    atomicStore(&gates[element].latch, 0u);
+    atomicStore(&gates[element].last_change, 0u);
     atomicStore(&gates[element].inboxes[0], 0u);
     atomicStore(&gates[element].inboxes[1], 0u);
 }
@@ -53,32 +53,33 @@ fn update(plan: Plan, item: u32) {
     let change = atomicExchange(&gates[gate].inboxes[side], 0u);
     // A gate is listed once for each change. Only one of those threads finds any.
     if change != 0u || plan.phase == UPDATE_ALL {
-        let core = gates[gate].core;
-        let tally = (core.y >> TALLY) + change;
-        var flooded = (core.y >> FLOODED) & 63u;
+        let facts = gates[gate].facts;
+        let latch = atomicLoad(&gates[gate].latch);
+        let tally = (latch >> TALLY) + change;
+        var flooded = (latch >> FLOODED) & 63u;
         if plan.phase == UPDATE_ALL {
             flooded = (atomicLoad(&report.glows[working(gate)]) >> GLOW_LEFT) & 63u;
         }
         let left = (flooded & 7u) | color_in(tally);
         let right = (flooded >> 3u) | color_in(tally >> 9u);
-        let answer = color_at(core.x, OWN_COLOR) * ((core.x >> (OPEN_WHEN + u32(left != 0u) + 2u * u32(right != 0u))) & 1u);
-        let after = answer & select(7u, left | right, (core.x & MINDS_COLORS) != 0u);
-        let before = core.y & 7u;
+        let answer = color_at(facts, OWN_COLOR) * ((facts >> (OPEN_WHEN + u32(left != 0u) + 2u * u32(right != 0u))) & 1u);
+        let after = answer & select(7u, left | right, (facts & MINDS_COLORS) != 0u);
+        let before = latch & 7u;
 
         let is_new = after != before;
         let renews = remembers(plan.round_number);
-        let remembered = memory_in(plan.round_number, before, color_at(core.y, REMEMBERED));
-        let flickers = select(select(core.y & FLICKERS, 0u, renews), FLICKERS, is_new);
-        gates[gate].core.y = after | (remembered << REMEMBERED) | flickers | (flooded << FLOODED) | (tally << TALLY);
+        let remembered = memory_in(plan.round_number, before, color_at(latch, REMEMBERED));
+        let flickers = select(select(latch & FLICKERS, 0u, renews), FLICKERS, is_new);
+        atomicStore(&gates[gate].latch, after | (remembered << REMEMBERED) | flickers | (flooded << FLOODED) | (tally << TALLY));
         if is_new {
-            gates[gate].last_change = (plan.round_number << 3u) | before;
+            atomicStore(&gates[gate].last_change, (plan.round_number << 3u) | before);
         }
 
-        let reflood = select(MUST_FLOOD | select(0u, MUST_DARKEN, (before & ~after) != 0u), 0u, is_wired(plan, core.x));
+        let reflood = select(MUST_FLOOD | select(0u, MUST_DARKEN, (before & ~after) != 0u), 0u, is_wired(plan, facts));
         found |= select(0u, CHANGED | reflood, is_new);
-        strayed += u32(after != remembered) - u32(before != color_at(core.y, REMEMBERED));
+        strayed += u32(after != remembered) - u32(before != color_at(latch, REMEMBERED));
         if is_new && reflood == 0u {
-            pass_on(plan, gate, core.x, before, after);
+            pass_on(plan, gate, facts, before, after);
         }
     }
 }

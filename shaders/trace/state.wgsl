@@ -54,11 +54,16 @@ struct Segment {
 }
 
 // One for each element, though only gates and combiners use theirs.
+//
+// The conductor's threads hand a gate on to each other with only a barrier between them. On Vulkan and OpenGL a thread
+// may then still see the old value of a plain word, so every word that changes in the conductor is atomic.
 struct Gate {
-    // What a round needs, to be read at once: its first feed with the facts above it, and its latch.
-    core: vec2u,
+    // Its first feed, with the facts that are listed below above it. They are fixed once the wires are laid.
+    facts: u32,
+    // Its state from round to round, in the bits that are listed below.
+    latch: atomic<u32>,
     // The round in which its output last changed, above three bits of what it was before.
-    last_change: u32,
+    last_change: atomic<u32>,
     fed_by: atomic<u32>,
     // The changes to its tally, for rounds of even and of odd number.
     inboxes: array<atomic<u32>, 2>,

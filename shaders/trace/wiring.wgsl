@@ -17,7 +17,7 @@ fn lay_wires(@builtin(global_invocation_id) id: vec3u) {
     for (var lit = 0u; lit < 4u; lit++) {
         facts |= u32(gate_output(optic, lit & 1u, lit & 2u) != 0u) << (OPEN_WHEN + lit);
     }
-    gates[gate].core.x = facts;
+    gates[gate].facts = facts;
     var forks: array<u32, MOST_FORKS>;
     forks[0] = gain_of(slot_of(gate, Beam(optic.angle, 0, 7u)), 7u);
     var fork_count = 1u;
@@ -43,6 +43,6 @@ fn lay_wires(@builtin(global_invocation_id) id: vec3u) {
         fork_count += u32(met.out.second.color != 0u);
     }
     gates[gate].feeds[max(feed_count, 1u) - 1u] &= ~FEEDS_MORE;
-    gates[gate].core.x = facts | IS_WIRED | gates[gate].feeds[0];
+    gates[gate].facts = facts | IS_WIRED | gates[gate].feeds[0];
     atomicAdd(&report.wire_rays, ray_count);
 }

@@ -29,8 +29,6 @@ pub fn next_frame(due: Duration, now: Duration, frame_cap: u16) -> Duration {
 
 pub struct FrameLoop {
     pub events: EventQueue,
-    /// The display's, in seconds.
-    pub period: f32,
     /// In percent, whatever the settings say.
     pub render_scale: Option<u16>,
     clock: Clock,
@@ -41,10 +39,9 @@ pub struct FrameLoop {
 }
 
 impl FrameLoop {
-    pub fn new(platform: &Platform, period: f32) -> Self {
+    pub fn new(platform: &Platform) -> Self {
         Self {
             events: EventQueue::default(),
-            period,
             render_scale: None,
             clock: platform.clock.clone(),
             rest: Rest::default(),
@@ -73,8 +70,10 @@ impl FrameLoop {
         let (start, settings) = (self.clock.now(), game.settings());
         pipeline.render_scale = self.render_scale.unwrap_or(settings.render_scale);
         if let Some(last) = self.last_frame.take() {
-            let capped = if settings.frame_cap == 0 { 0.0 } else { 1.0 / f32::from(settings.frame_cap) };
-            pipeline.note_pace((start - last).as_secs_f32(), self.period.max(capped));
+            pipeline.note_pace((start - last).as_secs_f32());
+        }
+        if let Some(remark) = game.platform().clipboard.take_remark() {
+            game.mention(&remark);
         }
         game.liveliness = self.rest.liveliness(start.as_secs_f64());
         // The first frame only lays the screen out: until then egui does not know what a press would land on.
@@ -86,7 +85,7 @@ impl FrameLoop {
         let output = pipeline.frame(context, input, game, target)?;
         let (mix, cues) = game.take_sound();
         self.speaker.play(mix, cues);
-        let is_behind = pipeline.is_tracing() || !self.events.is_empty();
+        let is_behind = pipeline.is_unfinished() || !self.events.is_empty();
         let awaited = is_behind.then_some(Duration::ZERO).or(take_awaited_change(context));
         let next = match self.rest.wait(start.as_secs_f64(), awaited) {
             Some(Duration::ZERO) => NextRedraw::InStep,

@@ -31,7 +31,7 @@ impl EventQueue {
             self.frames_to_pause = fewer;
             return;
         }
-        let (mut has_moved, mut last_key) = (false, None);
+        let (mut has_moved, mut has_typed, mut last_key) = (false, false, None);
         while let Some(event) = self.waiting.pop_front() {
             let phase = if let Event::Touch { phase, .. } = event { Some(phase) } else { None };
             let is_button =
@@ -39,11 +39,16 @@ impl EventQueue {
             let key = if let Event::Key { key, pressed: true, .. } = event { Some(key) } else { None };
             let is_release =
                 matches!(event, Event::PointerButton { pressed: false, .. }) || phase == Some(TouchPhase::End);
-            if (has_moved && is_release) || last_key.zip(key).is_some_and(|(last, next)| must_follow(last, next)) {
+            let must_wait = (has_moved && is_release)
+                || (has_typed && (is_button || leaves_a_field(&event)))
+                || last_key.zip(key).is_some_and(|(last, next)| must_follow(last, next));
+            if must_wait {
                 self.waiting.push_front(event);
                 return;
             }
             last_key = key.or(last_key);
+            has_typed |=
+                key.is_some() || matches!(event, Event::Text(_) | Event::Paste(_) | Event::Cut | Event::Ime(_));
             has_moved |= matches!(event, Event::PointerMoved(_)) || phase.is_some();
             self.frames_to_pause = if may_move_focus(&event) { 2 } else { 0 };
             events.push(event);
@@ -59,6 +64,12 @@ fn must_follow(last: Key, next: Key) -> bool {
     use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Escape, Space, Tab};
     let steers = |key| matches!(key, ArrowLeft | ArrowRight | ArrowUp | ArrowDown | Tab | Space | Enter | Escape);
     if last == next { matches!(next, Tab | Space) } else { steers(last) || steers(next) }
+}
+
+/// Whether an event other than a click can take the keyboard from a text field. egui acts on these, as on a click,
+/// before the field reads the frame's text, so whatever was typed ahead of one needs a frame of its own.
+fn leaves_a_field(event: &Event) -> bool {
+    may_move_focus(event) || matches!(event, Event::Key { key: Key::Tab, pressed: true, .. })
 }
 
 fn may_move_focus(event: &Event) -> bool {

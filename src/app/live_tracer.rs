@@ -1,10 +1,11 @@
 //! Keeps the light in the GPU's buffers up with the board on show, and never waits for the GPU.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::cpu_jobs::{CaseOnShow, CompareJob};
 use crate::gpu::{Gpu, GpuError, GpuTracer, LightBuffers, PassTimer, UploadedLight};
-use crate::platform::{Platform, Worker};
+use crate::platform::{Clock, Platform, Worker};
 use crate::trace::{CpuTracer, Layout, Limits, Ray, Reading, Status};
 use crate::ui::Comparison;
 
@@ -32,15 +33,25 @@ struct Stepper {
     tracer: GpuTracer,
     begun: Option<CaseOnShow>,
     reading: Option<Arc<Reading>>,
+    clock: Clock,
+    /// When the trace under way began, and how long the last one took until its reading was here.
+    started_at: Duration,
+    last_took: Option<Duration>,
 }
 
 impl Stepper {
-    fn new(gpu: &Gpu) -> Result<Box<Self>, GpuError> {
-        Ok(Box::new(Self { tracer: GpuTracer::new(gpu)?, begun: None, reading: None }))
+    fn new(gpu: &Gpu, clock: &Clock) -> Result<Box<Self>, GpuError> {
+        let (tracer, clock) = (GpuTracer::new(gpu)?, clock.clone());
+        Ok(Box::new(Self { tracer, begun: None, reading: None, clock, started_at: Duration::ZERO, last_took: None }))
     }
 
     fn collect(&mut self) -> Result<(), GpuError> {
-        self.reading = self.tracer.take_reading()?.map(Arc::new).or(self.reading.take());
+        if let Some(reading) = self.tracer.take_reading()? {
+            if self.begun.as_ref().is_some_and(|begun| begun.is_read_by(&reading)) {
+                self.last_took = Some(self.clock.now() - self.started_at);
+            }
+            self.reading = Some(Arc::new(reading));
+        }
         Ok(())
     }
 
@@ -55,7 +66,7 @@ impl Stepper {
         let is_new = !self.begun.as_ref().is_some_and(|begun| begun.is(&subject.layout, subject.case));
         if is_new {
             self.tracer.begin(&subject.layout, subject.case);
-            self.begun = Some(subject.clone());
+            (self.begun, self.started_at) = (Some(subject.clone()), self.clock.now());
         }
         let done = self.reading.clone().filter(|_| self.tracer.is_done());
         if done.is_none() {
@@ -133,6 +144,7 @@ impl Source {
 
 pub struct LiveTracer {
     gpu: Gpu,
+    clock: Clock,
     source: Source,
     comparer: Comparer,
     subject: Option<CaseOnShow>,
@@ -142,12 +154,12 @@ pub struct LiveTracer {
 impl LiveTracer {
     pub fn new(gpu: &Gpu, platform: &Platform, engine: TracerChoice) -> Result<Self, GpuError> {
         let source = if engine.traces_on(gpu) {
-            Source::Gpu(Stepper::new(gpu)?)
+            Source::Gpu(Stepper::new(gpu, &platform.clock)?)
         } else {
             Source::Cpu(Box::new(OnCpu::new(gpu, platform)), None)
         };
         let comparer = Comparer { worker: platform.worker(), asked: None, answer: None };
-        Ok(Self { gpu: gpu.clone(), source, comparer, subject: None, subjects_seen: 0 })
+        Ok(Self { gpu: gpu.clone(), clock: platform.clock.clone(), source, comparer, subject: None, subjects_seen: 0 })
     }
 
     /// Takes in whatever has arrived since the last frame.
@@ -174,6 +186,18 @@ impl LiveTracer {
     /// Whether the light of the board on show is still being worked out.
     pub fn is_tracing(&self) -> bool {
         !self.subject.as_ref().zip(self.reading()).is_some_and(|(subject, reading)| subject.is_read_by(reading))
+    }
+
+    /// Has the GPU trace the board on show once more.
+    pub fn trace_again(&mut self) {
+        if let Some(stepper) = self.source.stepper() {
+            stepper.begun = None;
+        }
+    }
+
+    /// From the start of the GPU's last trace until the frame in which its reading had arrived.
+    pub fn last_gpu_trace_ms(&mut self) -> Option<f64> {
+        Some(self.source.stepper()?.last_took?.as_secs_f64() * 1000.0)
     }
 
     pub fn comparison(&self) -> Comparison {
@@ -212,7 +236,7 @@ impl LiveTracer {
                 return Ok(());
             }
             if aside.is_none() {
-                *aside = Some(Stepper::new(&self.gpu)?);
+                *aside = Some(Stepper::new(&self.gpu, &self.clock)?);
             }
         }
         if let Some(stepper) = self.source.stepper()

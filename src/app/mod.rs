@@ -1,6 +1,8 @@
 //! The work behind each frame, and the desktop's window around it.
 
+mod camera_watch;
 pub mod cpu_jobs;
+mod device_report;
 mod display;
 mod frame;
 mod frame_loop;
@@ -17,14 +19,21 @@ mod pacing;
 mod rest;
 #[cfg(test)]
 mod tests;
+mod timings;
 #[cfg(desktop)]
 mod window;
+#[cfg(desktop)]
+mod window_size;
 
+#[cfg(web)]
+pub use device_report::{DeviceReport, FrameSummary, TraceSummary};
 #[cfg(web)]
 pub use display::Display;
 pub use frame::FramePipeline;
 #[cfg(web)]
 pub use frame_loop::{FrameLoop, NextRedraw, next_frame};
+#[cfg(test)]
+pub use input::EventQueue;
 pub use live_tracer::TracerChoice;
 #[cfg(desktop)]
 pub use window::{Options, WindowError, open};

@@ -8,22 +8,22 @@ use egui_winit::accesskit_winit;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy, OwnedDisplayHandle};
+use winit::raw_window_handle::{HasDisplayHandle as _, RawDisplayHandle};
 use winit::window::{Fullscreen, Icon, Window};
 
 use super::display::Readiness;
 use super::frame_loop::{FrameLoop, NextRedraw};
 use super::graphics::{Graphics, GraphicsKeeper};
 use super::window::Message;
+use super::window_size::WindowSize;
 use super::{Options, TracerChoice, WindowError, icon};
 use crate::gpu::GpuError;
 use crate::platform::ClipboardRequest;
-use crate::ui::posture::{SMALLEST_WIDE, zoom_for};
+use crate::ui::posture::zoom_for;
 use crate::ui::{Game, Screen as _, theme};
 
 /// How often a window that cannot be drawn tries again.
 const RETRY: Duration = Duration::from_millis(100);
-/// For a display that does not give its rate.
-const USUAL_MILLIHERTZ: u32 = 60_000;
 const ICON_SIDE: u32 = 64;
 const NO_COMPUTE: &str = "This graphics adapter has no compute shaders that work, so light is traced on the CPU.";
 
@@ -48,20 +48,23 @@ impl OpenWindow {
         game: &mut Game,
         options: Options,
     ) -> Result<Self, WindowError> {
+        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let screen = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
+        let WindowSize { at_first, at_least } = WindowSize::on(screen.map(|size| egui::vec2(size.width, size.height)));
         let attributes = Window::default_attributes()
             .with_title(game.window_title())
             .with_window_icon(Icon::from_rgba(icon::pixels(ICON_SIDE), ICON_SIDE, ICON_SIDE).ok())
             // It appears once there is something to draw in it.
             .with_visible(false)
-            .with_inner_size(LogicalSize::new(1280, 760))
-            .with_min_inner_size(LogicalSize::new(SMALLEST_WIDE.x, SMALLEST_WIDE.y));
+            .with_inner_size(LogicalSize::new(at_first.x, at_first.y))
+            .with_min_inner_size(LogicalSize::new(at_least.x, at_least.y));
         // By this name a desktop finds `solstice.desktop`, which on Wayland is the only way to an icon.
         #[cfg(target_os = "linux")]
         let attributes =
             winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "solstice", "solstice");
         let window =
             Arc::new(event_loop.create_window(attributes).map_err(|error| WindowError::Failed(error.to_string()))?);
-        let mut frames = FrameLoop::new(game.platform(), period_of(&window));
+        let mut frames = FrameLoop::new(game.platform());
         frames.render_scale = options.render_scale;
         let context = egui::Context::default();
         theme::install(&context);
@@ -138,9 +141,6 @@ impl OpenWindow {
         match *event {
             WindowEvent::RedrawRequested => return,
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
-            WindowEvent::Moved(_) | WindowEvent::Resized(_) | WindowEvent::Focused(true) => {
-                self.frames.period = period_of(&self.window);
-            }
             _ => {}
         }
         self.stir();
@@ -191,7 +191,9 @@ impl OpenWindow {
         display.present(target);
         for request in game.platform().clipboard.take_requests() {
             match request {
-                ClipboardRequest::Copy(text) => self.egui.set_clipboard_text(text),
+                ClipboardRequest::Copy(text) => {
+                    game.platform().clipboard.note_outcome(copy(&mut self.egui, window, text))
+                }
                 ClipboardRequest::Paste => self
                     .frames
                     .events
@@ -218,7 +220,11 @@ impl OpenWindow {
     }
 }
 
-fn period_of(window: &Window) -> f32 {
-    let rate = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|&rate| rate > 0);
-    1000.0 / rate.unwrap_or(USUAL_MILLIHERTZ) as f32
+/// Puts `text` on the clipboard, and says whether it is there. Windows refuses while another program holds the clipboard.
+fn copy(egui: &mut egui_winit::State, window: &Window, text: String) -> bool {
+    egui.set_clipboard_text(text.clone());
+    // egui-winit does not pass a refusal on, so the text is read back. Wayland gives no answer until a later event.
+    let is_wayland =
+        window.display_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawDisplayHandle::Wayland(_)));
+    is_wayland || egui.clipboard_text().is_some_and(|held| held.lines().eq(text.lines()))
 }

@@ -7,7 +7,7 @@ use super::{FramePipeline, TracerChoice};
 use crate::flow::Destination;
 use crate::gpu::{Gpu, Pass, blocking};
 use crate::level::{Level, samples};
-use crate::platform::Memory;
+use crate::platform::{ClipboardRequest, Memory};
 use crate::render::Offscreen;
 use crate::ui::motion::take_awaited_change;
 use crate::ui::{Comparison, Game, theme};
@@ -27,17 +27,11 @@ impl Rig {
     fn new(level: Level, engine: TracerChoice) -> Self {
         let screen = Offscreen::new(Gpu::for_tests(), SIZE).unwrap();
         let machine = Memory::default();
-        let pipeline =
-            FramePipeline::new(Gpu::for_tests(), &machine.platform(), screen.target.format(), engine).unwrap();
+        let platform = machine.platform();
+        let pipeline = FramePipeline::new(Gpu::for_tests(), &platform, screen.target.format(), engine).unwrap();
         let context = egui::Context::default();
         theme::install(&context);
-        Self {
-            pipeline,
-            context,
-            game: Game::new(machine.platform(), Destination::Own(level.into())).unwrap(),
-            screen,
-            machine,
-        }
+        Self { pipeline, context, game: Game::new(platform, Destination::Own(level.into())).unwrap(), screen, machine }
     }
 
     fn frame(&mut self, events: impl IntoIterator<Item = Event>) {
@@ -114,7 +108,7 @@ fn a_long_trace_takes_more_steps_a_frame_while_they_fit() {
         let mut rig = Rig::new(Level::new("Relay", relay(1022)), TracerChoice::Gpu);
         (1..200).find(|&frame| {
             rig.frame([]);
-            rig.pipeline.note_pace(if frame == 1 { 0.01 } else { seconds_tracing }, 0.01);
+            rig.pipeline.note_pace(if frame == 1 { 0.01 } else { seconds_tracing });
             rig.game.screen().is_won()
         })
     };
@@ -152,6 +146,73 @@ fn f3_compares_the_engines_whichever_lights_the_board() {
         let has_clock = Gpu::for_tests().device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
         assert_eq!(diagnostics.pass_ms.iter().any(|&(pass, ms)| pass == Pass::Trace && ms > 0.0), has_clock);
     }
+}
+
+#[test]
+fn f3_offers_a_report_and_says_that_it_is_copied_only_if_it_is() {
+    let mut rig = Rig::new(Level::new("Relay", relay(600)), TracerChoice::Gpu);
+    rig.run_until(|rig| rig.game.screen().is_won());
+    [0.004, 0.005, 0.020].into_iter().for_each(|seconds| rig.pipeline.note_pace(seconds));
+    rig.frame([Event::Key {
+        key: Key::F3,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    }]);
+    rig.run_until(|rig| rig.pipeline.diagnostics.comparison != Comparison::Pending);
+    (0..3).for_each(|_| rig.frame([]));
+    let clipboard = rig.game.platform().clipboard.clone();
+    for (was_copied, remark) in [(true, "The report is on the clipboard."), (false, "The system refused to copy that.")]
+    {
+        let at = rig.context.memory(|memory| memory.area_rect(egui::Id::unique("report button"))).unwrap().center();
+        rig.frame([Event::PointerMoved(at), button(at, true)]);
+        rig.frame([button(at, false)]);
+        let [ClipboardRequest::Copy(report)] = &clipboard.take_requests()[..] else { panic!("nothing was copied") };
+        let adapter = format!("Adapter: {}", Gpu::for_tests().name());
+        let frames = "median 5.00 ms, 99th percentile 20.00 ms\n  of 3 frames";
+        for part in [&adapter, "Parity: No difference", frames, "800×500", "301 rays; CPU ", " ms; GPU "] {
+            assert!(report.contains(part), "no {part} in {report}");
+        }
+        assert_eq!(clipboard.take_remark(), None);
+        clipboard.note_outcome(was_copied);
+        assert_eq!(clipboard.take_remark().as_deref(), Some(remark));
+    }
+}
+
+#[test]
+fn the_automatic_scale_blurs_only_while_the_camera_moves() {
+    let (mut rig, mut now) = (Rig::new(samples().remove(0), TracerChoice::Gpu), 0.0);
+    let mut scale_after = |frames: u32, seconds: f32, zoom: Option<f32>| {
+        for _ in 0..frames {
+            now += f64::from(seconds);
+            let pointer = Event::PointerMoved(pos2(400.0, 250.0));
+            rig.frame_at(Some(now), [pointer].into_iter().chain(zoom.map(Event::Zoom)));
+            rig.pipeline.note_pace(seconds);
+        }
+        rig.pipeline.diagnostics.render_scale
+    };
+    assert_eq!(scale_after(12, 0.2, None), 100, "however slow the frames are");
+    assert_eq!(scale_after(16, 0.016, None), 100);
+    assert!(scale_after(9, 0.2, Some(1.02)) < 100);
+    assert_eq!(scale_after(1, 0.2, None), 100);
+}
+
+#[test]
+fn a_drag_repaints_little_of_the_ui_and_a_still_pointer_none() {
+    let mut rig = Rig::new(samples().remove(0), TracerChoice::Gpu);
+    let mirror = pos2(56.0, 256.0);
+    (0..3).for_each(|second| rig.frame_at(Some(second.into()), []));
+    rig.frame([Event::PointerMoved(mirror), button(mirror, true)]);
+    let mut share_repainted = |places: &[f32]| {
+        let before = rig.pipeline.ui_pixels_painted();
+        places.iter().for_each(|&x| rig.frame([Event::PointerMoved(pos2(x, 340.0))]));
+        (rig.pipeline.ui_pixels_painted() - before) as f32 / (SIZE[0] * SIZE[1]) as f32 / places.len() as f32
+    };
+    share_repainted(&[300.0; 60]);
+    assert_eq!(share_repainted(&[300.0; 3]), 0.0);
+    let in_a_drag = share_repainted(&[350.0, 400.0, 450.0, 500.0]);
+    assert!(in_a_drag > 0.0 && in_a_drag < 0.1, "{in_a_drag}");
 }
 
 #[test]

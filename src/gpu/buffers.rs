@@ -2,9 +2,9 @@
 
 use wgpu::BufferUsages as Usage;
 
-use super::Gpu;
 use super::records::{self, Element, Gate, MOST_FEEDS_A_WIRE, Params, Report, Segment};
 use super::shader::{CAST, FILL_BANDS, FLOOD, compute_pipeline};
+use super::{Buffer, Gpu};
 use crate::board::Size;
 use crate::optics::{Dir, LANES};
 use crate::trace::bands::Shear;
@@ -41,10 +41,10 @@ pub struct Stages<T> {
 /// What does not depend on the board.
 pub struct Kernels {
     pub pipelines: Stages<wgpu::ComputePipeline>,
-    pub params: wgpu::Buffer,
-    pub wide_groups: wgpu::Buffer,
-    directions: wgpu::Buffer,
-    courses: wgpu::Buffer,
+    pub params: Buffer,
+    pub wide_groups: Buffer,
+    directions: Buffer,
+    courses: Buffer,
 }
 
 impl Kernels {
@@ -95,14 +95,16 @@ impl Capacity {
 
 pub struct Buffers {
     pub capacity: Capacity,
-    pub elements: wgpu::Buffer,
-    pub gates: wgpu::Buffer,
-    pub bands: wgpu::Buffer,
+    pub elements: Buffer,
+    pub gates: Buffer,
+    pub bands: Buffer,
     /// Starts with the sources.
-    pub lists: wgpu::Buffer,
-    pub report: wgpu::Buffer,
-    pub segments: wgpu::Buffer,
+    pub lists: Buffer,
+    pub report: Buffer,
+    pub segments: Buffer,
     pub groups: Stages<wgpu::BindGroup>,
+    /// The grid and the rays, which only the shaders use.
+    _scratch: [Buffer; 2],
 }
 
 impl Buffers {
@@ -123,9 +125,13 @@ impl Buffers {
         let cast = [courses, params, &elements, &grid, &bands, &slots, &report];
         let flood = [directions, params, &elements, &gates, &slots, &lists, &report, &segments, wide_groups];
         // A pipeline's layout has only the bindings that its entry point uses.
-        let bind = |pipeline: &wgpu::ComputePipeline, buffers: &[&wgpu::Buffer], unused: &[u32]| {
+        let bind = |pipeline: &wgpu::ComputePipeline, buffers: &[&Buffer], unused: &[u32]| {
             let bindings = (0..).zip(buffers.iter().map(|buffer| buffer.as_entire_binding()));
-            gpu.bind(&pipeline.get_bind_group_layout(0), bindings.filter(|(binding, _)| !unused.contains(binding)))
+            gpu.bind(
+                "tracer",
+                &pipeline.get_bind_group_layout(0),
+                bindings.filter(|(binding, _)| !unused.contains(binding)),
+            )
         };
         let groups = Stages {
             fill_bands: bind(&pipelines.fill_bands, &cast, &[5, 6]),
@@ -135,6 +141,6 @@ impl Buffers {
             flood_wide: bind(&pipelines.flood_wide, &flood, &[7, 8]),
             tend_wide: bind(&pipelines.tend_wide, &flood, &[8]),
         };
-        Self { capacity, elements, gates, bands, lists, report, segments, groups }
+        Self { capacity, elements, gates, bands, lists, report, segments, groups, _scratch: [grid, slots] }
     }
 }

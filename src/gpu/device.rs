@@ -9,6 +9,7 @@ use std::task::{Poll, Waker};
 use wgpu::DeviceType;
 
 use super::adapters::{Candidate, Need, can_compute, candidates};
+use super::owned::{Buffer, Owned, Texture};
 use crate::platform::contain_panic;
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -42,6 +43,9 @@ pub struct Gpu {
     first_fault: Arc<OnceLock<GpuError>>,
     loss: Arc<OnceLock<GpuError>>,
     allocations: Arc<AtomicU64>,
+    /// It destroys a browser's device once the last clone of this is gone.
+    #[cfg(web)]
+    _owner: Option<std::rc::Rc<Owned<wgpu::Device>>>,
 }
 
 impl Gpu {
@@ -69,7 +73,10 @@ impl Gpu {
             let opened = Self::open(&adapter, wgpu::Limits::default()).await;
             match opened.and_then(|gpu| adopt(&adapter, Self { can_compute: computes, ..gpu })) {
                 Ok(adopted) => return Ok(adopted),
-                Err(error) => first_error = first_error.or(Some(error)),
+                Err(error) => {
+                    log::warn!("{} was passed over: {error}", adapter.get_info().name);
+                    first_error.get_or_insert(error);
+                }
             }
         }
         Err(first_error.unwrap_or(need.unmet()))
@@ -77,6 +84,7 @@ impl Gpu {
 
     async fn open(adapter: &wgpu::Adapter, limits: wgpu::Limits) -> Result<Self, GpuError> {
         let descriptor = wgpu::DeviceDescriptor {
+            label: Some("Solstice"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: limits.or_worse_values_from(&adapter.limits()),
             ..Default::default()
@@ -85,12 +93,10 @@ impl Gpu {
         let (device, queue) = opened.map_err(|error| GpuError::Unusable(error.to_string()))?;
         let first_fault = Arc::new(OnceLock::new());
         let fault = first_fault.clone();
-        device.on_uncaptured_error(Arc::new(move |error| {
-            fault.get_or_init(|| match error {
-                wgpu::Error::OutOfMemory { .. } => GpuError::OutOfMemory,
-                other => GpuError::Failed(other.to_string()),
-            });
-        }));
+        on_error(&device, move |error| {
+            log::error!("{error}");
+            fault.get_or_init(|| error);
+        });
         let loss = Arc::new(OnceLock::new());
         let fault = loss.clone();
         device.set_device_lost_callback(move |reason, message| {
@@ -99,11 +105,16 @@ impl Gpu {
                 "Out of memory" => GpuError::OutOfMemory.to_string(),
                 _ => format!("{reason:?} {message}").trim_end().to_owned(),
             };
+            if reason != wgpu::DeviceLostReason::Destroyed {
+                log::warn!("the GPU was lost: {cause}");
+            }
             fault.get_or_init(|| GpuError::Lost(cause));
         });
         let can_compute = can_compute(adapter, &device.limits());
         Ok(Self {
             can_compute,
+            #[cfg(web)]
+            _owner: super::browser::owner_of(&device),
             device,
             queue,
             info: Arc::new(adapter.get_info()),
@@ -160,32 +171,38 @@ impl Gpu {
         format!("{name}, {:?}{}", self.info.backend, if self.is_software() { ", software" } else { "" })
     }
 
-    pub fn encoder(&self) -> wgpu::CommandEncoder {
-        self.device.create_command_encoder(&Default::default())
+    /// The driver's name and version, as far as the adapter gives them. A browser gives neither.
+    pub fn driver(&self) -> String {
+        format!("{} {}", self.info.driver, self.info.driver_info).trim().to_owned()
+    }
+
+    pub fn encoder(&self, label: &str) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) })
     }
 
     #[expect(clippy::disallowed_methods, reason = "this is where they are counted")]
-    pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> Buffer {
         self.allocations.fetch_add(1, Relaxed);
         let usage = usage | wgpu::BufferUsages::COPY_DST;
-        self.device.create_buffer(&wgpu::BufferDescriptor {
+        Owned(self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
             size,
             usage,
             mapped_at_creation: false,
-        })
+        }))
     }
 
     #[expect(clippy::disallowed_methods, reason = "this is where they are counted")]
     pub fn texture(
         &self,
+        label: &str,
         [width, height]: [u32; 2],
         format: wgpu::TextureFormat,
         usage: wgpu::TextureUsages,
-    ) -> wgpu::Texture {
+    ) -> Texture {
         self.allocations.fetch_add(1, Relaxed);
-        self.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
+        Owned(self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
             size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
             mip_level_count: 1,
             sample_count: 1,
@@ -193,21 +210,16 @@ impl Gpu {
             format,
             usage,
             view_formats: &[],
-        })
+        }))
     }
 
-    pub fn filled_buffer<T: bytemuck::Pod>(
-        &self,
-        label: &str,
-        usage: wgpu::BufferUsages,
-        values: &[T],
-    ) -> wgpu::Buffer {
+    pub fn filled_buffer<T: bytemuck::Pod>(&self, label: &str, usage: wgpu::BufferUsages, values: &[T]) -> Buffer {
         let buffer = self.buffer(label, size_of_val(values) as u64, usage);
         self.write(&buffer, 0, values);
         buffer
     }
 
-    /// How many buffers and textures have been made. Clippy lets nothing make one elsewhere.
+    /// How many buffers and textures have been made, apart from egui-wgpu's. Clippy lets nothing make one elsewhere.
     pub fn allocations(&self) -> u64 {
         self.allocations.load(Relaxed)
     }
@@ -217,10 +229,10 @@ impl Gpu {
     }
 
     /// Fills `buffer` from its start, after putting a larger one in its place if need be.
-    pub fn write_growing<T: bytemuck::Pod>(&self, buffer: &mut wgpu::Buffer, values: &[T]) {
+    pub fn write_growing<T: bytemuck::Pod>(&self, label: &str, buffer: &mut Buffer, values: &[T]) {
         let bytes = size_of_val(values) as u64;
         if bytes > buffer.size() {
-            *buffer = self.buffer("grown", bytes.next_power_of_two(), buffer.usage());
+            *buffer = self.buffer(label, bytes.next_power_of_two(), buffer.usage());
         }
         self.write(buffer, 0, values);
     }
@@ -228,12 +240,13 @@ impl Gpu {
     /// A bind group from `(binding, resource)` pairs.
     pub fn bind<'a>(
         &self,
+        label: &str,
         layout: &wgpu::BindGroupLayout,
         resources: impl IntoIterator<Item = (u32, wgpu::BindingResource<'a>)>,
     ) -> wgpu::BindGroup {
         let entries = resources.into_iter().map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
         let entries = &entries.collect::<Vec<_>>();
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries })
     }
 
     /// A device that refuses all that WebGL2 would.
@@ -254,4 +267,16 @@ impl Gpu {
             super::blocking::open(Need::Computing).expect("the GPU tests need an adapter; tests/run installs one")
         })
     }
+}
+
+/// Has `tell` called with each error of the device, over which wgpu would otherwise panic.
+fn on_error(device: &wgpu::Device, tell: impl Fn(GpuError) + Send + Sync + 'static) {
+    #[cfg(web)]
+    if let Some(device) = device.as_webgpu() {
+        return super::browser::on_error(device, tell);
+    }
+    device.on_uncaptured_error(Arc::new(move |error| match error {
+        wgpu::Error::OutOfMemory { .. } => tell(GpuError::OutOfMemory),
+        other => tell(GpuError::Failed(other.to_string())),
+    }));
 }

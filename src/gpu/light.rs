@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use wgpu::BufferUsages as Usage;
 
-use super::Gpu;
 use super::records::{self, Segment};
+use super::{Buffer, Gpu};
 use crate::board::MAX_PIECES;
 use crate::trace::{Ray, Reading};
 
@@ -35,8 +35,8 @@ pub(super) fn new_revision() -> u64 {
 /// Light from the CPU tracer, to be drawn just as the compute passes' is. It needs no compute stage.
 pub struct UploadedLight {
     gpu: Gpu,
-    segments: wgpu::Buffer,
-    glows: wgpu::Buffer,
+    segments: Buffer,
+    glows: Buffer,
     count: u32,
     revision: u64,
 }
@@ -62,7 +62,7 @@ impl UploadedLight {
             .iter()
             .map(|ray| Segment::new(ray, ray.is_opposed_among(rays), |cell| places[layout.size.index(cell)]))
             .collect();
-        self.gpu.write_growing(&mut self.segments, &segments);
+        self.gpu.write_growing("segments", &mut self.segments, &segments);
         self.gpu.write(&self.glows, 0, &glows.iter().map(records::pack_glow).collect::<Vec<_>>());
         (self.count, self.revision) = (rays.len() as u32, new_revision());
     }

@@ -6,8 +6,11 @@ pub mod blocking;
 #[cfg(web)]
 pub mod browser;
 mod buffers;
+#[cfg(test)]
+mod coherence;
 mod device;
 mod light;
+mod owned;
 mod parity;
 mod readback;
 pub mod records;
@@ -22,6 +25,7 @@ mod tracer;
 pub use adapters::Need;
 pub use device::{Gpu, GpuError};
 pub use light::{LightBuffers, RayCount, UploadedLight};
+pub use owned::{Buffer, Texture};
 pub use parity::compare_with_cpu;
 pub use readback::Readback;
 pub use timer::{Pass, PassTimer};

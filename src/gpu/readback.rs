@@ -4,7 +4,7 @@ use std::future::poll_fn;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Waker};
 
-use super::{Gpu, GpuError};
+use super::{Buffer, Gpu, GpuError};
 
 #[derive(Default)]
 struct Arrival {
@@ -19,7 +19,7 @@ fn state_of(arrival: &Mutex<Arrival>) -> MutexGuard<'_, Arrival> {
 /// One transfer at a time, through a buffer that is reused.
 #[derive(Default)]
 pub struct Readback {
-    staging: Option<wgpu::Buffer>,
+    staging: Option<Buffer>,
     under_way: Option<(u64, Arc<Mutex<Arrival>>)>,
 }
 

@@ -48,7 +48,8 @@ pub struct Course {
 /// The host only makes room for these.
 #[repr(C)]
 pub struct Gate {
-    pub core: [u32; 2],
+    pub facts: u32,
+    pub latch: u32,
     pub last_change: u32,
     pub fed_by: u32,
     pub inboxes: [u32; 2],

@@ -47,25 +47,48 @@ impl Shader {
         common_constants() + &(self.constants)() + &self.files.concat()
     }
 
-    pub fn compile(&self, gpu: &Gpu) -> wgpu::ShaderModule {
+    pub fn compile(&self, gpu: &Gpu) -> Compiled {
         let source = wgpu::ShaderSource::Wgsl(self.source().into());
-        gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(self.label), source })
+        Compiled {
+            module: gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(self.label), source }),
+            #[cfg(test)]
+            shader: *self,
+        }
     }
 }
 
-/// `constants` sets the shader's overrides.
+pub struct Compiled {
+    pub module: wgpu::ShaderModule,
+    #[cfg(test)]
+    shader: Shader,
+}
+
+/// Values for a shader's `override` declarations, by name.
+pub type Overrides<'a> = &'a [(&'a str, f64)];
+
+impl Compiled {
+    /// The options of a pipeline's stage. Safari refuses a stage that is given an override which its entry point does
+    /// not use, so the tests check every stage that is built for that.
+    #[cfg_attr(not(test), expect(unused_variables, reason = "only the tests look at the entry point"))]
+    pub fn options<'a>(&self, entry_point: &str, overrides: Overrides<'a>) -> wgpu::PipelineCompilationOptions<'a> {
+        #[cfg(test)]
+        self.shader.assert_uses(entry_point, overrides);
+        wgpu::PipelineCompilationOptions { constants: overrides, ..Default::default() }
+    }
+}
+
 pub fn compute_pipeline(
     gpu: &Gpu,
-    module: &wgpu::ShaderModule,
+    shader: &Compiled,
     entry_point: &str,
-    constants: &[(&str, f64)],
+    overrides: Overrides,
 ) -> wgpu::ComputePipeline {
     gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: Some(entry_point),
         layout: None,
-        module,
+        module: &shader.module,
         entry_point: Some(entry_point),
-        compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
+        compilation_options: shader.options(entry_point, overrides),
         cache: None,
     })
 }

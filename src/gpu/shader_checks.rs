@@ -1,8 +1,12 @@
 //! What tests ask of every shader.
 
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
 use naga::valid::ModuleInfo;
 
-use super::shader::Shader;
+use super::coherence::plain_words_that_cross_a_barrier;
+use super::shader::{Overrides, Shader};
 
 /// Asserts that a Rust struct has the fields of the WGSL struct of the same name, at the same offsets.
 macro_rules! assert_twin {
@@ -30,6 +34,28 @@ impl Shader {
         (module, info)
     }
 
+    /// The module with only one entry point, and only the functions, globals and overrides that this uses.
+    pub(super) fn reached_from(&self, entry_point: &str) -> naga::Module {
+        let mut module = self.parse();
+        module.entry_points.retain(|entry| entry.name == entry_point);
+        naga::compact::compact(&mut module, naga::compact::KeepUnused::No);
+        module
+    }
+
+    /// Asserts that an entry point uses each of the overrides that it is to be given.
+    pub(super) fn assert_uses(&self, entry_point: &str, overrides: Overrides) {
+        // Many tests build the same pipelines, and reading a shader is slow.
+        static CHECKED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+        for (name, _) in overrides {
+            if !CHECKED.lock().unwrap().insert(format!("{} {entry_point} {name}", self.label)) {
+                continue;
+            }
+            let module = self.reached_from(entry_point);
+            let is_used = module.overrides.iter().any(|(_, used)| used.name.as_deref() == Some(name));
+            assert!(is_used, "Safari would refuse {entry_point}, which is given {name} and does not use it");
+        }
+    }
+
     /// Checks the shader with no GPU, against the capabilities that every adapter has, and translates each of its
     /// entry points for Vulkan, Direct3D and Metal, and those that draw for WebGL2.
     pub fn validate(&self) {
@@ -46,6 +72,10 @@ impl Shader {
             for_direct3d.entry_point_names.iter().flatten().chain(for_metal.entry_point_names.iter().flatten());
         assert_eq!(translated.count(), 2 * module.entry_points.len(), "{}", self.label);
         for entry in &module.entry_points {
+            let mut unsafe_words = plain_words_that_cross_a_barrier(&self.reached_from(&entry.name));
+            // The conductor's first thread is the only one that reads or writes the plan in the report.
+            unsafe_words.remove("report.plan");
+            assert!(unsafe_words.is_empty(), "{} needs these to be atomic: {unsafe_words:?}", entry.name);
             assert!(
                 entry.workgroup_size.iter().product::<u32>() <= 128,
                 "{} is too wide for WebGPU's compatibility mode",
@@ -128,4 +158,20 @@ fn operators_that_have_no_order_are_seen() {
     let right =
         ["((a & b) * 2u) | c | d", "f(a << 1u, b + c)", "(a >> 1u) == c && d < e + 1", "x |= a * f(&b[c & d]);"];
     assert_eq!((wrong.map(lacks_brackets), right.map(lacks_brackets)), ([true; 5], [false; 4]));
+}
+
+const OVERRIDDEN: Shader = Shader {
+    label: "overridden",
+    files: &["override TINT = 0.5;
+        fn shade() -> vec4f { return vec4f(TINT); }
+        @vertex fn corner() -> @builtin(position) vec4f { return vec4f(); }
+        @fragment fn paint() -> @location(0) vec4f { return shade(); }"],
+    constants: String::new,
+};
+
+#[test]
+#[should_panic(expected = "Safari would refuse corner, which is given TINT")]
+fn an_override_is_refused_for_the_stage_that_does_not_use_it() {
+    OVERRIDDEN.assert_uses("paint", &[("TINT", 1.0)]);
+    OVERRIDDEN.assert_uses("corner", &[("TINT", 1.0)]);
 }

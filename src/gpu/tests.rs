@@ -22,7 +22,7 @@ fn the_records_have_the_layout_of_their_twins() {
     assert_twin!(FLOOD, Element { place, partner_and_color, named_by });
     assert_twin!(FLOOD, Outcome { status, rounds, ray_count, passed });
     assert_twin!(FLOOD, Segment { start, finish, beam });
-    assert_twin!(FLOOD, Gate { core, last_change, fed_by, inboxes, feeds, unused });
+    assert_twin!(FLOOD, Gate { facts, latch, last_change, fed_by, inboxes, feeds, unused });
     assert_twin!(CAST, Course { reaches, is_steep, is_flipped, is_backward, slope, lane_height, cos, sin, unused });
     #[rustfmt::skip]
     assert_twin!(FLOOD, Report {

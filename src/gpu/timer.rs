@@ -1,7 +1,7 @@
 //! Times passes with the GPU's own clock, where the adapter has one.
 
 use super::records::read_all;
-use super::{Gpu, GpuError, Readback};
+use super::{Buffer, Gpu, GpuError, Readback};
 
 /// A part of a frame, which may take several passes or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl Pass {
 /// The default timer is switched off, and costs nothing.
 #[derive(Default)]
 pub struct PassTimer {
-    clock: Option<(wgpu::QuerySet, wgpu::Buffer)>,
+    clock: Option<(wgpu::QuerySet, Buffer)>,
     readback: Readback,
     /// The passes of the submission that is being encoded or read.
     timed: Vec<Pass>,
@@ -45,8 +45,11 @@ impl PassTimer {
 
     pub fn new(gpu: &Gpu) -> Self {
         let clock = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| {
-            let queries =
-                wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 * Self::MOST_PASSES };
+            let queries = wgpu::QuerySetDescriptor {
+                label: Some("times"),
+                ty: wgpu::QueryType::Timestamp,
+                count: 2 * Self::MOST_PASSES,
+            };
             let usage = wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC;
             (gpu.device.create_query_set(&queries), gpu.buffer("times", 2 * 8 * u64::from(Self::MOST_PASSES), usage))
         });

@@ -156,7 +156,7 @@ impl GpuTracer {
         self.begin(layout, 0);
         let mut times = Vec::new();
         loop {
-            let mut encoder = self.gpu.encoder();
+            let mut encoder = self.gpu.encoder("trace");
             self.step(&mut encoder, timer);
             timer.request(&self.gpu, &mut encoder);
             let report = self.submit_for_report(encoder).await?;
@@ -178,7 +178,7 @@ impl GpuTracer {
         for case in 0..layout.case_count {
             let StepReport { verdict, glows, .. } = self.run_until(case + 1).await?;
             let outcome = verdict.cases[case];
-            let mut encoder = self.gpu.encoder();
+            let mut encoder = self.gpu.encoder("trace");
             self.request_rays(&mut encoder, outcome.ray_count);
             let mut rays = self.rays.finish(&self.gpu, encoder, parse_rays).await?;
             rays.sort_unstable();
@@ -190,7 +190,7 @@ impl GpuTracer {
 
     async fn run_until(&mut self, cases_done: usize) -> Result<StepReport, GpuError> {
         loop {
-            let mut encoder = self.gpu.encoder();
+            let mut encoder = self.gpu.encoder("trace");
             self.step(&mut encoder, &mut PassTimer::default());
             let report = self.submit_for_report(encoder).await?;
             if report.cases_done >= cases_done {
@@ -272,7 +272,7 @@ impl GpuTracer {
     /// Submits so many steps, with no report and no wait.
     pub fn submit_steps(&mut self, count: u32) {
         for _ in 0..count {
-            let mut encoder = self.gpu.encoder();
+            let mut encoder = self.gpu.encoder("trace");
             self.encode_step(&mut encoder, &mut PassTimer::default());
             self.gpu.queue.submit([encoder.finish()]);
         }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ClipboardRequest {
@@ -11,21 +11,54 @@ pub enum ClipboardRequest {
     Paste,
 }
 
-/// Only a window can reach the system's, so requests wait here until the end of its frame.
+/// Only a window can reach the system's, so requests wait here until the end of its frame. The system may refuse a copy,
+/// so the user is told of one only when the window has noted its outcome.
 #[derive(Clone, Default)]
-pub struct Clipboard(Arc<Mutex<Vec<ClipboardRequest>>>);
+pub struct Clipboard(Arc<Mutex<ClipboardState>>);
+
+#[derive(Default)]
+struct ClipboardState {
+    requests: Vec<ClipboardRequest>,
+    /// What to tell the user if the copy under way succeeds.
+    confirmation: Option<String>,
+    /// What there is to tell them now.
+    remark: Option<String>,
+}
 
 impl Clipboard {
+    fn state(&self) -> MutexGuard<'_, ClipboardState> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The user hears of it only if it is refused.
     pub fn copy(&self, text: String) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(ClipboardRequest::Copy(text));
+        let mut state = self.state();
+        state.requests.push(ClipboardRequest::Copy(text));
+        state.confirmation = None;
+    }
+
+    pub fn copy_and_confirm(&self, text: String, confirmation: &str) {
+        self.copy(text);
+        self.state().confirmation = Some(confirmation.to_owned());
     }
 
     pub fn ask_for_paste(&self) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(ClipboardRequest::Paste);
+        self.state().requests.push(ClipboardRequest::Paste);
     }
 
     pub fn take_requests(&self) -> Vec<ClipboardRequest> {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut self.state().requests)
+    }
+
+    /// For the window to call once it knows whether the last text reached the clipboard.
+    pub fn note_outcome(&self, was_copied: bool) {
+        let mut state = self.state();
+        let confirmation = state.confirmation.take();
+        state.remark = if was_copied { confirmation } else { Some("The system refused to copy that.".into()) };
+    }
+
+    pub fn take_remark(&self) -> Option<String> {
+        self.state().remark.take()
     }
 }
 

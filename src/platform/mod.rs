@@ -23,6 +23,8 @@ mod desktop;
 mod file_name;
 #[cfg(feature = "game")]
 mod job;
+#[cfg(feature = "game")]
+mod logging;
 #[cfg(desktop)]
 #[cfg(test)]
 mod memory;
@@ -54,6 +56,7 @@ pub use {
     desktop::{ChosenFile, ClipboardRequest, FileRequest, SoundSource},
     file_name::portable_name,
     job::Job,
+    logging::{logged_warnings, start_logging},
     services::Platform,
     storage::{Lock, Stamp, Storage},
 };

@@ -1,6 +1,6 @@
 //! The bloom's chain of ever smaller textures. The largest is a quarter of the picture's width.
 
-use super::canvas::{Painter, Recording, Start, canvas, size_of_canvas};
+use super::canvas::{Canvas, Painter, Recording, Start};
 use super::pipelines::LIGHT_FORMAT;
 use super::regions::{Region, Regions, shade};
 use super::scene::View;
@@ -13,9 +13,9 @@ const SMALLEST_LEVEL: u32 = 6;
 const MOST_TEXELS_A_CELL: f32 = 24.0;
 
 struct Level {
-    shrunk: wgpu::TextureView,
+    shrunk: Canvas,
     /// This level and all smaller ones together.
-    sum: wgpu::TextureView,
+    sum: Canvas,
     to_shrink: wgpu::BindGroup,
     to_widen: wgpu::BindGroup,
 }
@@ -23,24 +23,28 @@ struct Level {
 pub struct Bloom(Vec<Level>);
 
 impl Bloom {
-    pub fn new(painter: &Painter, emission: &wgpu::TextureView) -> Self {
-        let first = size_of_canvas(emission).map(|side| side.div_ceil(FIRST_SHRINK));
+    pub fn new(painter: &Painter, emission: &Canvas) -> Self {
+        let first = emission.size().map(|side| side.div_ceil(FIRST_SHRINK));
         let half = |size: &[u32; 2]| (size[1] > SMALLEST_LEVEL).then(|| size.map(|side| side.div_ceil(2)));
-        let pair = |size| [(); 2].map(|()| canvas(&painter.gpu, size, LIGHT_FORMAT));
+        let pair =
+            |size| ["shrunk bloom", "summed bloom"].map(|label| Canvas::new(&painter.gpu, label, size, LIGHT_FORMAT));
         let pairs: Vec<_> = std::iter::successors(Some(first), half).map(pair).collect();
+        // Each level is shrunk from the next larger one, and summed with the next smaller one.
         let larger = std::iter::once(emission).chain(pairs.iter().map(|[shrunk, _]| shrunk));
         let smaller = pairs.iter().skip(1).map(|[_, sum]| sum).chain([&painter.black]);
-        let levels = pairs.iter().zip(larger.zip(smaller)).map(|([shrunk, sum], (larger, smaller))| Level {
-            to_shrink: painter.reading(&[larger]),
-            to_widen: painter.reading(&[smaller, shrunk]),
-            shrunk: shrunk.clone(),
-            sum: sum.clone(),
-        });
-        Self(levels.collect())
+        let neighbours = pairs.iter().zip(larger.zip(smaller));
+        let readings: Vec<_> = neighbours
+            .map(|([shrunk, _], (larger, smaller))| {
+                (painter.reading("to shrink", &[larger]), painter.reading("to widen", &[smaller, shrunk]))
+            })
+            .collect();
+        let level =
+            |([shrunk, sum], (to_shrink, to_widen)): ([Canvas; 2], _)| Level { shrunk, sum, to_shrink, to_widen };
+        Self(pairs.into_iter().zip(readings).map(level).collect())
     }
 
     /// Where [`Self::spread`] can leave the bloom.
-    pub fn results(&self) -> impl Iterator<Item = &wgpu::TextureView> {
+    pub fn results(&self) -> impl Iterator<Item = &Canvas> {
         self.0.iter().map(|level| &level.sum)
     }
 
@@ -48,10 +52,10 @@ impl Bloom {
     pub fn spread(&self, recording: &mut Recording, view: &View, regions: &Regions) -> Option<usize> {
         (view.bloom > 0.0 && !regions.open.is_empty()).then_some(())?;
         let pipelines = &recording.painter.pipelines;
-        let mut fill = |target, reading, pipeline, part: Region, instance| {
+        let mut fill = |target: &Canvas, reading, pipeline, part: Region, instance| {
             let mut pass = recording.pass(Pass::Bloom, Start::Clear, &[target], reading);
             pass.set_pipeline(pipeline);
-            shade(&mut pass, [part.rescaled(regions.size, size_of_canvas(target), 2.0)], instance);
+            shade(&mut pass, [part.rescaled(regions.size, target.size(), 2.0)], instance);
         };
         for level in &self.0 {
             fill(&level.shrunk, &level.to_shrink, &pipelines.shrink, regions.open, 0);

@@ -3,27 +3,27 @@
 use std::ops::Range;
 
 use super::Scene;
-use super::canvas::{Painter, Recording, Start, canvas};
+use super::canvas::{Canvas, Painter, Recording, Start};
 use super::pipelines::{COLOR_FORMAT, LIGHT_FORMAT};
 use super::regions::{Regions, shade};
 use super::scene::View;
 use super::sprite::{ByFamily, family_of, sprites};
 use crate::board::MAX_PIECES;
 use crate::gpu::records::NOWHERE;
-use crate::gpu::{LightBuffers, Pass};
+use crate::gpu::{Buffer, LightBuffers, Pass};
 use crate::optics::Kind;
 
 const SPRITE_BYTES: u64 = size_of::<[u32; 2]>() as u64;
 
 pub struct BoardLayer {
     /// Albedo, which the frame's light falls on.
-    pub ground: wgpu::TextureView,
+    pub ground: Canvas,
     /// What the pieces emit. It is stale wherever there is none.
-    glows: wgpu::TextureView,
+    glows: Canvas,
     pub reading_glows: wgpu::BindGroup,
-    sprites: wgpu::Buffer,
-    painted_sprites: wgpu::Buffer,
-    painted_states: wgpu::Buffer,
+    sprites: Buffer,
+    painted_sprites: Buffer,
+    painted_states: Buffer,
     painted: Option<Painted>,
     /// The sprites that hold all of each family, and whether any of it can move by itself.
     families: ByFamily<(Range<u32>, bool)>,
@@ -44,10 +44,10 @@ fn placement(view: &View) -> Placement {
 impl BoardLayer {
     pub fn new(painter: &Painter, size: [u32; 2]) -> Self {
         let (gpu, usage) = (&painter.gpu, wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_SRC);
-        let glows = canvas(gpu, size, LIGHT_FORMAT);
+        let glows = Canvas::new(gpu, "glows", size, LIGHT_FORMAT);
         Self {
-            ground: canvas(gpu, size, COLOR_FORMAT),
-            reading_glows: painter.reading(&[&glows]),
+            ground: Canvas::new(gpu, "ground", size, COLOR_FORMAT),
+            reading_glows: painter.reading("glows", &[&glows]),
             glows,
             sprites: gpu.buffer("sprites", MAX_PIECES as u64 * SPRITE_BYTES, usage),
             painted_sprites: gpu.buffer("painted sprites", MAX_PIECES as u64 * SPRITE_BYTES, usage),

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::pipelines::Pipelines;
-use super::sprite::{BARE, FADED, family_of};
+use egui::{PaintCallback, PaintCallbackInfo, Rect};
+use egui_wgpu::{Callback, CallbackResources, CallbackTrait};
+
+use super::sprite::{BARE, ByFamily, FADED, family_of};
 use crate::board::Cell;
 use crate::gpu::records::place;
 use crate::optics::Optic;
@@ -15,16 +17,41 @@ pub struct Icon {
 }
 
 impl Icon {
-    pub fn shape(self, rect: egui::Rect) -> egui::Shape {
-        egui::PaintCallback { rect, callback: Arc::new(self) }.into()
+    pub fn shape(self, rect: Rect) -> egui::Shape {
+        PaintCallback { rect, callback: Arc::new(self) }.into()
     }
 
-    /// Fills the viewport.
-    pub(super) fn draw(self, pipelines: &Pipelines, pass: &mut wgpu::RenderPass) {
-        // An icon has no cell, so its look fits where a place keeps one.
-        let word =
-            place(Cell::default(), self.optic) | self.optic.color.bits() | BARE | (u32::from(self.faded) * FADED);
-        pass.set_pipeline(&pipelines.icons[family_of(self.optic.kind)]);
+    /// All that the shader needs to know of it. An icon has no cell, so its look fits where a place keeps one.
+    pub(super) fn word(self) -> u32 {
+        place(Cell::default(), self.optic) | self.optic.color.bits() | BARE | (u32::from(self.faded) * FADED)
+    }
+
+    /// What has egui-wgpu paint it. Both rectangles are the same one.
+    pub(super) fn callback(self, in_points: Rect, in_pixels: Rect) -> PaintCallback {
+        Callback::new_paint_callback(in_points, PlacedIcon { icon: self, in_pixels })
+    }
+}
+
+/// What an icon finds among egui-wgpu's resources.
+pub struct IconPipelines(pub ByFamily<wgpu::RenderPipeline>);
+
+struct PlacedIcon {
+    icon: Icon,
+    in_pixels: Rect,
+}
+
+impl CallbackTrait for PlacedIcon {
+    fn paint(&self, info: PaintCallbackInfo, pass: &mut wgpu::RenderPass<'static>, resources: &CallbackResources) {
+        let Some(IconPipelines(pipelines)) = resources.get() else { return };
+        let (rect, [width, height]) = (self.in_pixels, info.screen_size_px);
+        // A viewport has limits, which an icon on a board that is zoomed far in could pass.
+        if rect.size().max_elem() > width.max(height) as f32 {
+            return;
+        }
+        // The viewport that egui-wgpu has set is cut to the screen, which would squash an icon that lies over its edge.
+        pass.set_viewport(rect.left(), rect.top(), rect.width(), rect.height(), 0.0, 1.0);
+        pass.set_pipeline(&pipelines[family_of(self.icon.optic.kind)]);
+        let word = self.icon.word();
         pass.draw(0..4, word..word + 1);
     }
 }

@@ -3,6 +3,7 @@
 mod bloom;
 mod board_layer;
 mod canvas;
+mod damage;
 mod icon;
 mod layers;
 mod offscreen;
@@ -16,13 +17,14 @@ mod scene;
 mod sky;
 mod sky_layer;
 mod sprite;
+mod ui_layer;
 
 #[cfg(test)]
 mod tests;
 
 pub use canvas::target_usage;
 pub use icon::Icon;
-pub use offscreen::{Offscreen, Picture};
+pub use offscreen::{Offscreen, Picture, PictureMaker};
 pub use orb::Orb;
 pub use overlay::Overlay;
 pub use palette::screen_color;

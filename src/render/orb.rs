@@ -36,6 +36,11 @@ impl Orb {
         Rect::from_two_pos(self.ends[0].into(), self.ends[1].into()).expand(self.radius * (1.0 + ORB_AURA) + 1.0)
     }
 
+    /// With its places measured from another corner.
+    pub(super) fn seen_from(self, [left, top]: [f32; 2]) -> Self {
+        Self { ends: self.ends.map(|[x, y]| [x - left, y - top]), ..self }
+    }
+
     pub(super) fn scaled(self, by: f32) -> Self {
         Self { ends: self.ends.map(|end| end.map(|length| length * by)), radius: self.radius * by, ..self }
     }

@@ -8,7 +8,7 @@ use super::sky::{STAR_ROWS, STAR_SPACING};
 use super::sprite::{ByFamily, family_of};
 use super::{palette, sprite};
 use crate::gpu::Gpu;
-use crate::gpu::shader::{Shader, shader, unsigned_constants};
+use crate::gpu::shader::{Compiled, Overrides, Shader, shader, unsigned_constants};
 use crate::optics::Kind;
 
 pub const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
@@ -27,7 +27,6 @@ pub const BLOOM: Shader = shader!("bloom": "render/view", "render/bloom");
 pub const COMPOSE: Shader =
     with_constants(shader!("compose": "common/shapes", "common/color", "render/view", "render/compose"));
 pub const COPY: Shader = shader!("copy": "render/view", "render/copy");
-pub const UI: Shader = shader!("UI": "render/view", "render/ui");
 pub const ICON: Shader = with_constants(shader!("icon": "common/place", "common/shapes", "common/color",
     "render/ink", "render/marks", "render/pieces", "render/gates", "render/icon"));
 
@@ -68,8 +67,9 @@ pub struct Pipelines {
     pub orb_body: RenderPipeline,
     pub stretch: RenderPipeline,
     pub veil: RenderPipeline,
-    /// By whether it reads the fonts.
-    pub ui: [RenderPipeline; 2],
+    /// It lays the finished UI over the scene.
+    pub ui: RenderPipeline,
+    /// They draw within egui-wgpu's pass, into the UI's own texture.
     pub icons: ByFamily<RenderPipeline>,
 }
 
@@ -80,28 +80,34 @@ type Target = (TextureFormat, Option<BlendState>);
 struct Recipe<'a> {
     gpu: &'a Gpu,
     layout: &'a wgpu::PipelineLayout,
-    module: &'a wgpu::ShaderModule,
-    /// Whether it draws a list of triangles, and not one strip for each instance.
-    is_meshed: bool,
-    /// Those of a vertex or an instance, buffer by buffer.
+    shader: &'a Compiled,
+    /// Those of an instance, buffer by buffer. Each instance is one strip of triangles.
     inputs: &'a [&'a [VertexFormat]],
-    overrides: &'a [(&'a str, f64)],
+    vertex_overrides: Overrides<'a>,
+    fragment_overrides: Overrides<'a>,
 }
 
 impl Pipelines {
     /// `format` is the target's. The shaders encode gamma themselves, so it must not be an sRGB one.
     pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
         let layout = shared_layout(gpu);
-        let descriptor = wgpu::PipelineLayoutDescriptor { bind_group_layouts: &[Some(&layout)], ..Default::default() };
-        let pipeline_layout = gpu.device.create_pipeline_layout(&descriptor);
-        let modules = [SKY, BOARD, BEAMS, ORBS, BLOOM, COMPOSE, COPY, UI, ICON].map(|shader| shader.compile(gpu));
-        let [sky, board, beams, orbs, bloom, compose, copy, ui, icon] = modules.each_ref().map(|module| Recipe {
+        let [pipeline_layout, no_bindings] =
+            [("view and textures", &[Some(&layout)][..]), ("no bindings", &[])].map(|(label, groups)| {
+                let descriptor = wgpu::PipelineLayoutDescriptor {
+                    label: Some(label),
+                    bind_group_layouts: groups,
+                    immediate_size: 0,
+                };
+                gpu.device.create_pipeline_layout(&descriptor)
+            });
+        let shaders = [SKY, BOARD, BEAMS, ORBS, BLOOM, COMPOSE, COPY, ICON].map(|shader| shader.compile(gpu));
+        let [sky, board, beams, orbs, bloom, compose, copy, icon] = shaders.each_ref().map(|shader| Recipe {
             gpu,
             layout: &pipeline_layout,
-            module,
-            is_meshed: false,
+            shader,
             inputs: &[],
-            overrides: &[],
+            vertex_overrides: &[],
+            fragment_overrides: &[],
         });
 
         let adding = |src_factor| {
@@ -119,7 +125,7 @@ impl Pipelines {
             (Recipe { inputs: &[&[VertexFormat::Uint32x3]], ..beams }, Recipe { inputs: &[&orb], ..orbs });
         let sky_with = |vertex, has_stars: bool, has_land: bool| {
             let overrides = &[("HAS_STARS", has_stars.into()), ("HAS_LAND", has_land.into())];
-            Recipe { overrides, ..sky }.build(vertex, "sky_fragment", &finished)
+            Recipe { fragment_overrides: overrides, ..sky }.build(vertex, "sky_fragment", &finished)
         };
         let families: ByFamily<_> = std::array::from_fn(|family| {
             let kinds = Kind::ALL.into_iter().filter(|&kind| family_of(kind) == family);
@@ -132,12 +138,17 @@ impl Pipelines {
             table: board.build("sheet_vertex", "table_fragment", &color),
             vacated: Recipe { inputs: &[sprite; 2], ..board }.build("vacated_vertex", "table_fragment", &color),
             sprites: families.each_ref().map(|overrides| {
-                let recipe = Recipe { inputs: &[sprite, state, sprite, state], overrides, ..board };
+                let recipe = Recipe {
+                    inputs: &[sprite, state, sprite, state],
+                    vertex_overrides: overrides,
+                    fragment_overrides: overrides,
+                    ..board
+                };
                 recipe.build("sprite_vertex", "sprite_fragment", &[color[0], light[0]])
             }),
             glows: Recipe { inputs: &[sprite], ..board }.build("glow_vertex", "glow_fragment", &light),
             beams: [0.0, 1.0].map(|has_patterns| {
-                let recipe = Recipe { overrides: &[("HAS_PATTERNS", has_patterns)], ..beams };
+                let recipe = Recipe { fragment_overrides: &[("HAS_PATTERNS", has_patterns)], ..beams };
                 recipe.build("beam_vertex", "beam_fragment", &added_unless_hidden)
             }),
             glory: board.build("sheet_vertex", "glory_fragment", &added),
@@ -149,13 +160,11 @@ impl Pipelines {
             orb_body: orbs.build("orb_body_vertex", "orb_body", &layered),
             stretch: copy.build("sheet_vertex", "stretch_fragment", &finished),
             veil: copy.build("sheet_vertex", "veil_fragment", &layered),
-            ui: ["plain_fragment", "text_fragment"].map(|fragment| {
-                let vertex = [VertexFormat::Float32x2, VertexFormat::Float32x2, VertexFormat::Unorm8x4];
-                Recipe { is_meshed: true, inputs: &[&vertex], ..ui }.build("ui_vertex", fragment, &layered)
+            ui: Recipe { inputs: &[&[VertexFormat::Float32x4]], ..copy }.build("ui_vertex", "ui_fragment", &layered),
+            icons: families.each_ref().map(|overrides| {
+                let recipe = Recipe { layout: &no_bindings, fragment_overrides: overrides, ..icon };
+                recipe.build("icon_vertex", "icon_fragment", &[(COLOR_FORMAT, layered[0].1)])
             }),
-            icons: families
-                .each_ref()
-                .map(|overrides| Recipe { overrides, ..icon }.build("icon_vertex", "icon_fragment", &layered)),
             layout,
         }
     }
@@ -178,7 +187,7 @@ fn shared_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
     let entries =
         (0..).zip(types).map(|(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None });
     gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-        label: None,
+        label: Some("view and textures"),
         entries: &entries.collect::<Vec<_>>(),
     })
 }
@@ -195,32 +204,28 @@ impl Recipe<'_> {
             (offset, attributes)
         };
         let packed: Vec<_> = self.inputs.iter().map(pack).collect();
-        let (step_mode, topology) = match self.is_meshed {
-            true => (wgpu::VertexStepMode::Vertex, wgpu::PrimitiveTopology::TriangleList),
-            false => (wgpu::VertexStepMode::Instance, wgpu::PrimitiveTopology::TriangleStrip),
-        };
+        let (step_mode, topology) = (wgpu::VertexStepMode::Instance, wgpu::PrimitiveTopology::TriangleStrip);
         let buffers = packed
             .iter()
             .map(|(size, attributes)| Some(wgpu::VertexBufferLayout { array_stride: *size, step_mode, attributes }));
         let write_mask = wgpu::ColorWrites::ALL;
         let targets = targets.iter().map(|&(format, blend)| Some(wgpu::ColorTargetState { format, blend, write_mask }));
-        let options = || wgpu::PipelineCompilationOptions { constants: self.overrides, ..Default::default() };
         self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment),
             layout: Some(self.layout),
             vertex: wgpu::VertexState {
-                module: self.module,
+                module: &self.shader.module,
                 entry_point: Some(vertex),
-                compilation_options: options(),
+                compilation_options: self.shader.options(vertex, self.vertex_overrides),
                 buffers: &buffers.collect::<Vec<_>>(),
             },
             primitive: wgpu::PrimitiveState { topology, ..Default::default() },
             depth_stencil: None,
             multisample: Default::default(),
             fragment: Some(wgpu::FragmentState {
-                module: self.module,
+                module: &self.shader.module,
                 entry_point: Some(fragment),
-                compilation_options: options(),
+                compilation_options: self.shader.options(fragment, self.fragment_overrides),
                 targets: &targets.collect::<Vec<_>>(),
             }),
             multiview_mask: None,

@@ -13,7 +13,7 @@ const HAZE_REACH: f32 = 0.65;
 const SHADOW_REACH: f32 = 0.058;
 
 /// Whole pixels of a picture. The default has none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Region {
     pub left: u32,
     pub top: u32,
@@ -41,6 +41,22 @@ impl Region {
         let (left, top) = (self.left.max(other.left), self.top.max(other.top));
         let common = Self { left, top, right: self.right.min(other.right), bottom: self.bottom.min(other.bottom) };
         if common.is_empty() { Self::default() } else { common }
+    }
+
+    /// The smallest region that holds both, neither of which may be empty.
+    pub fn joined_with(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect::from_x_y_ranges(self.left as f32..=self.right as f32, self.top as f32..=self.bottom as f32)
+    }
+
+    /// Its left, top, right and bottom, as fractions of a picture of `size`.
+    pub fn as_fractions_of(self, size: [u32; 2]) -> [f32; 4] {
+        let (rect, [width, height]) = (self.rect(), size.map(|side| side as f32));
+        [rect.left() / width, rect.top() / height, rect.right() / width, rect.bottom() / height]
     }
 
     pub fn scissor(self, pass: &mut wgpu::RenderPass) {
@@ -119,5 +135,13 @@ impl Regions {
             table: of_table(rim.expand(1.0)),
             unglorified: of_table(rim.shrink((GLORY_REACH + RIM_CORNER) * cell)),
         }
+    }
+
+    /// The regions of the part of the picture that starts at `corner` and has `size`.
+    pub fn cropped(self, corner: [u32; 2], size: [u32; 2]) -> Self {
+        let shift = -egui::vec2(corner[0] as f32, corner[1] as f32);
+        let [field, open, haze, table, unglorified] = [self.field, self.open, self.haze, self.table, self.unglorified]
+            .map(|region| Region::touched_by(region.rect().translate(shift), size));
+        Self { size, field, open, haze, table, unglorified, ..self }
     }
 }

@@ -101,6 +101,8 @@ pub struct View {
     pub has_table: f32,
     pub is_wiped: f32,
     pub open: [f32; 4],
+    pub corner: [f32; 2],
+    pub picture: [f32; 2],
     pub haze_reach: f32,
     pub unused: [f32; 3],
 }
@@ -136,8 +138,22 @@ impl View {
             has_table: scene.has_table.into(),
             is_wiped: 0.0,
             open: [open.left, open.top, open.right, open.bottom].map(|edge| edge as f32),
+            corner: [0.0; 2],
+            picture: size.map(|side| side as f32),
             haze_reach,
             unused: [0.0; 3],
+        }
+    }
+
+    /// The view of the part of the picture that starts at `corner` and has `size`.
+    pub fn cropped(self, corner: [u32; 2], size: [u32; 2]) -> Self {
+        let corner = corner.map(|offset| offset as f32);
+        Self {
+            size: size.map(|side| side as f32),
+            origin: std::array::from_fn(|axis| self.origin[axis] - corner[axis]),
+            open: std::array::from_fn(|edge| self.open[edge] - corner[edge % 2]),
+            corner,
+            ..self
         }
     }
 }

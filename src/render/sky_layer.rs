@@ -3,7 +3,7 @@
 //! It is painted whole only when the hour changes. Clouds drift so slowly that one band of it a frame keeps up with
 //! them, and the stars that twinkle are a few small quads.
 
-use super::canvas::{Painter, Recording, Start, canvas, size_of_canvas};
+use super::canvas::{Canvas, Painter, Recording, Start};
 use super::pipelines::LIGHT_FORMAT;
 use super::regions::{Region, Regions, shade, unclip};
 use super::scene::View;
@@ -16,12 +16,15 @@ const LONGEST_WAIT: f32 = 8.0;
 /// The air has one texel to so many pixels, each way.
 const AIR_SHRINK: u32 = 4;
 
+/// What tells one sky from another: the sun's place, the zenith's colour, the stars' brightness, and which part of the
+/// picture it is.
+type Look = ([f32; 2], [f32; 3], f32, [f32; 2]);
+
 pub struct SkyLayer {
-    pub sky: wgpu::TextureView,
-    air: wgpu::TextureView,
+    pub sky: Canvas,
+    air: Canvas,
     reading_air: wgpu::BindGroup,
-    /// What tells one hour from another, and the stars' brightness.
-    painted: Option<([f32; 2], [f32; 3], f32)>,
+    painted: Option<Look>,
     /// The part that may be out of date, since the table has hidden it.
     neglected: Region,
     last_hidden: Region,
@@ -32,10 +35,10 @@ pub struct SkyLayer {
 
 impl SkyLayer {
     pub fn new(painter: &Painter, size: [u32; 2]) -> Self {
-        let air = canvas(&painter.gpu, size.map(|side| side.div_ceil(AIR_SHRINK)), LIGHT_FORMAT);
+        let air = Canvas::new(&painter.gpu, "air", size.map(|side| side.div_ceil(AIR_SHRINK)), LIGHT_FORMAT);
         Self {
-            sky: canvas(&painter.gpu, size, painter.format),
-            reading_air: painter.reading(&[&air]),
+            sky: Canvas::new(&painter.gpu, "sky", size, painter.format),
+            reading_air: painter.reading("air", &[&air]),
             air,
             painted: None,
             neglected: Region::default(),
@@ -56,11 +59,11 @@ impl SkyLayer {
 
         let mut pass = recording.pass(Pass::SkyAndTable, Start::Keep, &[&self.air], &painter.view_only);
         pass.set_pipeline(&painter.pipelines.air);
-        shade(&mut pass, [due.rescaled(size, size_of_canvas(&self.air), 1.0)], 0);
+        shade(&mut pass, [due.rescaled(size, self.air.size(), 1.0)], 0);
         drop(pass);
 
         let mut pass = recording.pass(Pass::SkyAndTable, Start::Keep, &[&self.sky], &self.reading_air);
-        let (whole, skyline) = (Region::whole(size), (SKYLINE * view.size[1]) as u32);
+        let (whole, skyline) = (Region::whole(size), (SKYLINE * view.picture[1] - view.corner[1]) as u32);
         let heights = [Region { bottom: skyline, ..whole }, Region { top: skyline, ..whole }];
         for (pipeline, height) in painter.pipelines.sky[usize::from(view.stars > 0.0)].iter().zip(heights) {
             pass.set_pipeline(pipeline);
@@ -69,7 +72,7 @@ impl SkyLayer {
         if view.stars > 0.0 {
             unclip(&mut pass, size);
             pass.set_pipeline(&painter.pipelines.stars);
-            pass.draw(0..4, 0..STAR_ROWS * (view.size[0] / view.size[1] / STAR_SPACING).ceil() as u32);
+            pass.draw(0..4, 0..STAR_ROWS * (view.picture[0] / view.picture[1] / STAR_SPACING).ceil() as u32);
         }
     }
 
@@ -89,7 +92,7 @@ impl SkyLayer {
     }
 
     fn take_due(&mut self, view: &View, size: [u32; 2], hidden: Region) -> Region {
-        let look = (view.sun, view.zenith, view.stars);
+        let look = (view.sun, view.zenith, view.stars, view.corner);
         self.turn = (self.turn + 1) % SKY_BANDS;
         let age = view.seconds - std::mem::replace(&mut self.band_seconds[self.turn as usize], view.seconds);
         if self.painted.replace(look) != Some(look)

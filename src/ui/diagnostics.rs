@@ -2,7 +2,7 @@
 
 use egui::{Align2, RichText, vec2};
 
-use super::theme::{BAD, DIM, GOOD, MARGIN, TEXT};
+use super::theme::{BAD, DIM, GAP, GOOD, MARGIN, TEXT};
 use crate::gpu::Pass;
 use crate::text::grouped;
 
@@ -35,7 +35,8 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
-    pub fn show(&self, context: &egui::Context) {
+    /// Says whether the user has asked for the report.
+    pub fn show(&self, context: &egui::Context) -> bool {
         let time = |ms: f64| format!("{ms:.3} ms");
         let mut rows = vec![
             ("adapter", self.adapter.clone(), TEXT),
@@ -56,7 +57,7 @@ impl Diagnostics {
             Comparison::Differs(difference) => ("GPU and CPU", format!("DIFFER: {difference}"), BAD),
         });
         let area = egui::Area::new(egui::Id::unique("diagnostics")).order(egui::Order::Foreground).interactable(false);
-        area.anchor(Align2::RIGHT_BOTTOM, vec2(-MARGIN, -64.0)).show(context, |ui| {
+        let panel = area.anchor(Align2::RIGHT_BOTTOM, vec2(-MARGIN, -64.0)).show(context, |ui| {
             egui::Frame::popup(ui.style()).show(ui, |ui| {
                 let grid = egui::Grid::new("rows").min_row_height(16.0).max_col_width(250.0);
                 grid.show(ui, |ui| {
@@ -68,5 +69,10 @@ impl Diagnostics {
                 });
             });
         });
+        // The pointer goes through the panel, so that the board can be played under it. Only the button takes a press.
+        let area = egui::Area::new(egui::Id::unique("report button")).order(egui::Order::Foreground);
+        let above_the_panel = panel.response.rect.right_top() - vec2(0.0, GAP);
+        let button = egui::Button::new("Copy the report").min_size(vec2(130.0, 30.0));
+        area.pivot(Align2::RIGHT_BOTTOM).fixed_pos(above_the_panel).show(context, |ui| ui.add(button).clicked()).inner
     }
 }

@@ -17,7 +17,7 @@ use crate::gpu::browser;
 use crate::gpu::{Gpu, GpuError, GpuTracer, Need, UploadedLight};
 use crate::level::Level;
 use crate::platform::{Job, JobContext};
-use crate::render::{Offscreen, Picture};
+use crate::render::{Picture, PictureMaker};
 use crate::trace::CpuTracer;
 
 /// Traces `board` and draws one case of it, `size` pixels large, as the game would.
@@ -58,13 +58,13 @@ pub async fn level_picture(
     let max_texture_side = Some(gpu.device.limits().max_texture_dimension_2d as usize);
     let mut input = egui::RawInput { screen_rect: Some(window), max_texture_side, ..Default::default() };
     input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
-    let mut offscreen = Offscreen::new(gpu, size)?;
+    let mut maker = PictureMaker::new(gpu, size)?;
     let mut output = context.run_ui(input, |ui| {
         lettering.paint_on_board(ui.painter(), &placement);
         lettering.paint_word(ui.painter(), word, scene.glory);
     });
-    let overlay = offscreen.renderer.prepare(&context, &mut output);
-    offscreen
+    let overlay = maker.renderer().prepare(&context, &mut output);
+    maker
         .picture((&scene, &overlay), &tracer.as_ref().map_or_else(|| uploaded.buffers(), GpuTracer::light_buffers))
         .await
 }

@@ -72,8 +72,13 @@ pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 
 impl Window {
     pub fn open(command: &mut Command) -> Self {
+        Self::open_at_scale(command, "1")
+    }
+
+    /// `scale` is the display's pixels to a point.
+    pub fn open_at_scale(command: &mut Command, scale: &str) -> Self {
         assert!(std::env::var_os("DISPLAY").is_some(), "this test needs an X display; tests/run starts one");
-        let process = Process::of(command.env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1"));
+        let process = Process::of(command.env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", scale));
         let pid = process.0.id().to_string();
         let search = ["search", "--all", "--onlyvisible", "--pid", &pid, "--name", "^Solstice"];
         let id = wait_for("the window", || Some(xdotool(&search)).filter(|id| !id.is_empty()));

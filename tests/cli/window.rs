@@ -18,6 +18,20 @@ fn the_first_level_is_won_with_real_mouse_events_on_the_cpu_and_outlives_a_destr
 }
 
 #[test]
+fn the_window_fits_a_screen_that_is_small_for_its_scale_and_logs_when_asked() {
+    let (_desk, home) = (take_the_desk(), tempfile::tempdir().unwrap());
+    let said = home.path().join("said");
+    let mut command = solstice(&[]);
+    command.env("SOLSTICE_HOME", home.path()).env("RUST_LOG", "wgpu_hal=debug");
+    let window = Window::open_at_scale(command.stderr(std::fs::File::create(&said).unwrap()), "2");
+    let sides = |text: &str| text.split([' ', 'x']).map(|side| side.parse().unwrap()).collect::<Vec<u32>>();
+    let screen = sides(&xdotool(&["getdisplaygeometry"]));
+    let size = sides(xdotool(&["getwindowgeometry", &window.id]).rsplit(' ').next().unwrap());
+    assert!(size[0] < screen[0] && size[1] + 150 < screen[1], "{size:?} on {screen:?}");
+    assert!(std::fs::read_to_string(said).unwrap().contains("DEBUG wgpu_hal"));
+}
+
+#[test]
 fn an_adapter_without_compute_shaders_plays_on_the_cpu_and_says_so() {
     let (_desk, home) = (take_the_desk(), tempfile::tempdir().unwrap());
     let on_old_gl = |args: &[&str]| {

@@ -11,7 +11,7 @@ const ORDER: &str = "text optics board trace level verify platform gpu solve api
                      render ui app bench cli web";
 
 /// What only some modules may use.
-const RESERVED: [(&str, &str); 10] = [
+const RESERVED: [(&str, &str); 11] = [
     ("std::fs std::env std::process", "platform cli"),
     ("std::thread std::time::Instant std::time::SystemTime web_time", "platform app::window bench cli"),
     ("pollster rfd directories cpal pulseaudio windows_sys jiff::ZonedDateTime::now", "platform"),
@@ -20,6 +20,7 @@ const RESERVED: [(&str, &str); 10] = [
     ("crate::gpu::blocking", "solve::gpu api ui::level_picture app bench cli"),
     ("crate::store", "store game bombe edit flow cli"),
     ("wgpu", "gpu solve::gpu render app web"),
+    ("egui_wgpu", "render"),
     ("egui", "render ui app bench web"),
     ("wasm_bindgen web_sys crate::platform::browser", "platform gpu::browser ui::system_fonts web"),
 ];

@@ -50,4 +50,12 @@ extern "C" {
     pub async fn next_task();
     #[wasm_bindgen(js_name = noteCrash)]
     pub fn note_crash(message: &str);
+    /// Writes a line to the browser's console.
+    pub fn warn(line: &str);
+
+    /// False once the page draws with WebGL2, by choice or because WebGPU has failed.
+    #[wasm_bindgen(js_name = mayUseWebGpu)]
+    pub fn may_use_webgpu() -> bool;
+    #[wasm_bindgen(js_name = listenForGpuErrors)]
+    pub fn listen_for_gpu_errors(device: &JsValue, tell: JsValue);
 }

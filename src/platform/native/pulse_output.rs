@@ -32,7 +32,7 @@ impl Output {
         };
         let mut frames = source(RATE);
         let fill = move |bytes: &mut [u8]| {
-            for (frame, samples) in bytes.chunks_exact_mut(FRAME_BYTES).zip(&mut frames) {
+            for (frame, samples) in bytes.as_chunks_mut::<FRAME_BYTES>().0.iter_mut().zip(&mut frames) {
                 frame.copy_from_slice(samples.map(f32::to_le_bytes).as_flattened());
             }
             bytes.len()

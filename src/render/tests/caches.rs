@@ -15,11 +15,9 @@ use crate::trace::Layout;
 use crate::trace::tests::sketch;
 use crate::verify::seeded;
 
-/// The scene as it is painted with nothing kept: a new size makes all textures anew.
+/// The scene as it is painted with nothing kept.
 fn afresh(rig: &mut Rig, scene: &Scene) -> Shot {
-    rig.offscreen.renderer.scale = 0.05;
-    rig.shoot(scene, false, |_| {});
-    rig.offscreen.renderer.scale = 1.0;
+    rig.offscreen.renderer.forget_the_scene();
     rig.shoot(scene, false, |_| {})
 }
 
@@ -53,6 +51,12 @@ fn after_any_edits_the_board_looks_as_if_painted_anew() {
                 let board = sketch([7, 7], &rows[..random.random_range(0..=13)].join(";"), "").board;
                 (scene.layout, scene.fixed_count) = (Arc::new(Layout::new(&board)), 4);
             }
+        }
+        if turn % 3 == 0 {
+            // The layers of the full size must catch up with all that happened while the small ones were drawn.
+            kept.offscreen.renderer.scale = 0.5;
+            kept.shoot(&scene, false, |_| {});
+            kept.offscreen.renderer.scale = 1.0;
         }
         // Beams are added in no fixed order, which can round differently.
         let difference = kept.shoot(&scene, turn % 7 == 0, |_| {}).greatest_difference(&afresh(&mut fresh, &scene));

@@ -1,14 +1,15 @@
 //! Probes pixels. Places are in cells, so (0.5, 0.5) is the middle of the top left one.
 
 mod caches;
+mod ui;
 
 use std::sync::{Arc, LazyLock, Mutex};
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use super::pipelines::{BEAMS, BLOOM, BOARD, COMPOSE, COPY, ICON, ORBS, SKY, UI};
+use super::pipelines::{BEAMS, BLOOM, BOARD, COMPOSE, COPY, ICON, ORBS, SKY};
 use super::scene::View;
-use super::{Offscreen, Picture, Scene};
+use super::{Offscreen, Picture, PictureMaker, Scene};
 use crate::gpu::shader_checks::assert_twin;
 use crate::gpu::{Gpu, GpuTracer, UploadedLight, blocking};
 use crate::optics::{Color, Dir, Kind};
@@ -89,11 +90,11 @@ impl Shot {
 
 #[test]
 fn the_drawing_shaders_are_valid_and_agree_with_rust() {
-    [SKY, BOARD, BEAMS, ORBS, BLOOM, COMPOSE, COPY, UI, ICON].iter().for_each(|shader| shader.validate());
+    [SKY, BOARD, BEAMS, ORBS, BLOOM, COMPOSE, COPY, ICON].iter().for_each(|shader| shader.validate());
     #[rustfmt::skip]
     assert_twin!(BEAMS, View {
         size, origin, board, cell, seconds, zenith, stars, middle, daylight, horizon, glory, sunlight, beam_gain, sun,
-        moon, patterns, ground, shake, bloom, veil, has_table, is_wiped, open, haze_reach, unused
+        moon, patterns, ground, shake, bloom, veil, has_table, is_wiped, open, corner, picture, haze_reach, unused
     });
 }
 
@@ -226,7 +227,7 @@ fn a_device_with_the_limits_of_webgl2_draws_the_same_picture() {
     let mut rig = Rig::on(&gpu);
     // Nothing can be copied to its canvas.
     let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-    rig.offscreen.target = gpu.texture([640, 512], rig.offscreen.target.format(), usage);
+    rig.offscreen.target = gpu.texture("canvas", [640, 512], rig.offscreen.target.format(), usage);
     assert!(
         rig.tracer.is_none() && rig.shoot(&scene, true, |_| {}).greatest_difference(&Shot::lit_by(&scene, true)) == 0
     );
@@ -275,4 +276,29 @@ fn beams_that_run_against_each_other_keep_apart_and_do_not_mix() {
     }
     let slanted = scene("sun 0 0 30 red; mirror 5 3 225; sun 4 6 285 blue", "");
     assert!(Shot::lit_by(&slanted, false).greatest_difference(&Shot::lit_by(&slanted, true)) <= 2);
+}
+
+#[test]
+fn a_picture_that_is_drawn_in_parts_shows_no_seam_and_is_as_sharp() {
+    let gpu = Gpu::for_tests();
+    let rows = "sun 0 0 30; splitter 2 1 0; glyph 4 2; nor 1 5 cyan; wall 5 5; sun 0 6 0 red; prism 6 6";
+    let orbs = vec![super::Orb::ball(pos2(600.0, 256.0), 20.0, [0.0, 0.8, 0.0], 2.0)];
+    for hour in [0.0, 18.5] {
+        let scene = Scene { hour, orbs: orbs.clone(), glory: 1.0, ..scene(rows, "") };
+        let mut tracer = GpuTracer::new(gpu).unwrap();
+        blocking::reading(&mut tracer, &scene.layout, 0).unwrap();
+        let [whole, in_parts] = [640 * 512, 500 * 500].map(|most_pixels| {
+            let mut maker = PictureMaker::with_limit(gpu, [640, 512], most_pixels).unwrap();
+            let context = egui::Context::default();
+            let mut output = context.run_ui(Default::default(), |ui| {
+                let font = egui::FontId::proportional(40.0);
+                ui.painter().text(pos2(250.0, 250.0), egui::Align2::CENTER_CENTER, "SEAM", font, egui::Color32::WHITE);
+            });
+            let overlay = maker.renderer().prepare(&context, &mut output);
+            Shot(blocking::run(gpu, maker.picture((&scene, &overlay), &tracer.light_buffers())).unwrap())
+        });
+        // The bloom is worked out a little smaller, and the dither starts again in each part.
+        let difference = whole.greatest_difference(&in_parts);
+        assert!((1..=12).contains(&difference), "at {hour}: {difference}");
+    }
 }

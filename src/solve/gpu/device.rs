@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use wgpu::BufferUsages as Usage;
 
 use crate::gpu::shader::{Shader, WIDE_GROUP, compute_pipeline};
-use crate::gpu::{Gpu, GpuError, Readback, blocking, records};
+use crate::gpu::{Buffer, Gpu, GpuError, Readback, blocking, records};
 use crate::solve::Budget;
 
 /// A dispatch aims at this, which leaves a window's frames their turn on the GPU.
@@ -52,24 +52,24 @@ pub struct Sifter {
     pub device: Arc<Device>,
     pipeline: wgpu::ComputePipeline,
     group: wgpu::BindGroup,
-    findings: wgpu::Buffer,
+    findings: Buffer,
     /// Whoever holds it has the buffers.
     readback: Mutex<Readback>,
     threads_a_dispatch: AtomicU64,
 }
 
 impl Sifter {
-    /// `buffers` are bound from `first_binding` on, and the findings after them.
+    /// `buffers` are bound from `first_binding` on, and the findings after them. The caller must keep them.
     pub fn new(
         device: Arc<Device>,
         shader: &Shader,
-        (first_binding, buffers): (u32, &[&wgpu::Buffer]),
+        (first_binding, buffers): (u32, &[&Buffer]),
         most_items: usize,
     ) -> Option<Self> {
         let (pipeline, gpu) = (device.pipeline(shader)?, &device.gpu);
         let findings = gpu.buffer("findings", 4 * (1 + most_items as u64), Usage::STORAGE | Usage::COPY_SRC);
-        let bound = buffers.iter().copied().chain([&findings]).map(wgpu::Buffer::as_entire_binding);
-        let group = gpu.bind(&pipeline.get_bind_group_layout(0), (first_binding..).zip(bound));
+        let bound = buffers.iter().copied().chain([&findings]).map(|buffer| buffer.as_entire_binding());
+        let group = gpu.bind(shader.label, &pipeline.get_bind_group_layout(0), (first_binding..).zip(bound));
         let (readback, threads_a_dispatch) = (Mutex::default(), AtomicU64::new(FEWEST_THREADS));
         Some(Self { device, pipeline, group, findings, readback, threads_a_dispatch })
     }
@@ -88,9 +88,10 @@ impl Sifter {
             let (start, allowed) = (budget.clock.now(), self.threads_a_dispatch.load(Relaxed));
             let groups = allowed.min(threads - done).div_ceil(WIDE_GROUP.into());
             begin_at(done as u32);
-            let (mut encoder, bytes) = (gpu.encoder(), 4 * (1 + items as u64));
+            let (mut encoder, bytes) = (gpu.encoder("sift"), 4 * (1 + items as u64));
             encoder.clear_buffer(&self.findings, 0, Some(bytes));
-            let mut pass = encoder.begin_compute_pass(&Default::default());
+            let mut pass = encoder
+                .begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some("sift"), timestamp_writes: None });
             pass.set_pipeline(&self.pipeline);
             pass.set_bind_group(0, &self.group, &[]);
             pass.dispatch_workgroups(groups as u32, 1, 1);

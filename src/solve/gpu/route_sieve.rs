@@ -5,6 +5,7 @@ use std::sync::Arc;
 use wgpu::BufferUsages as Usage;
 
 use super::device::{Device, Sifter};
+use crate::gpu::Buffer;
 use crate::gpu::shader::{Shader, shader, unsigned_constants};
 use crate::solve::routes::shader_constants;
 use crate::solve::{Budget, RouteBatch, RouteSieve, RouteTables};
@@ -20,9 +21,11 @@ const WALK: Shader = Shader {
 
 pub struct GpuRouteSieve {
     sifter: Sifter,
-    dispatch: wgpu::Buffer,
-    starts: wgpu::Buffer,
-    branches: wgpu::Buffer,
+    dispatch: Buffer,
+    starts: Buffer,
+    branches: Buffer,
+    /// The tables that only the shader reads.
+    _constants: [Buffer; 2],
 }
 
 impl GpuRouteSieve {
@@ -39,6 +42,7 @@ impl GpuRouteSieve {
             dispatch,
             starts,
             branches,
+            _constants: [atlas, words],
         })
     }
 }

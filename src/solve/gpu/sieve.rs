@@ -6,15 +6,17 @@ use wgpu::BufferUsages as Usage;
 
 use super::device::{Device, Sifter};
 use super::records::{MOST_TASK_RECORDS, MOST_WORDS, Puzzle, SIFT, Tables, Task, alike_angles};
-use crate::gpu::records;
+use crate::gpu::{Buffer, records};
 use crate::solve::{Batch, Budget, Sieve};
 
 pub struct GpuSieve {
     sifter: Sifter,
     tables: Tables,
-    puzzle: wgpu::Buffer,
-    tasks: wgpu::Buffer,
-    words: wgpu::Buffer,
+    puzzle: Buffer,
+    tasks: Buffer,
+    words: Buffer,
+    /// The tables that only the shader reads.
+    _constants: [Buffer; 4],
 }
 
 impl GpuSieve {
@@ -34,6 +36,7 @@ impl GpuSieve {
             puzzle,
             tasks,
             words,
+            _constants: [directions, elements, hits, alike],
         })
     }
 }
