@@ -29,6 +29,12 @@ pub const ROUNDING: u8 = 12;
 
 const STRONG: &str = "strong";
 
+#[cfg(desktop)]
+const INTER: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
+/// The same letters in only the weights that the game uses, at half the size. `web/toolchain` makes it.
+#[cfg(web)]
+const INTER: &[u8] = include_bytes!(env!("SOLSTICE_TRIMMED_FONT"));
+
 pub fn plain(size: f32) -> FontId {
     FontId::proportional(size)
 }
@@ -45,9 +51,7 @@ pub fn install(context: &egui::Context) {
         [("Inter", FontFamily::Proportional, 430.0), ("Inter strong", strong(1.0).family, 660.0)]
     {
         let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..Default::default() };
-        fonts
-            .font_data
-            .insert(name.into(), Arc::new(FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak)));
+        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(INTER).tweak(tweak)));
         fonts.families.insert(family, std::iter::once(name.to_owned()).chain(fallbacks.clone()).collect());
     }
     // The site leaves egui's own fonts out, for their size.

@@ -2,19 +2,26 @@
 
 use std::fmt::Write as _;
 use std::sync::Arc;
+use std::time::Duration;
 
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Function;
 
+use crate::app::{DeviceReport, FrameSummary, TraceSummary};
 use crate::bench::{FRAME_SIZES, FrameTimes, time_frames};
+use crate::board::Board;
 use crate::gpu::{Gpu, GpuError, GpuTracer, Need, browser, compare_with_cpu};
 use crate::level::Level;
+use crate::platform::Clock;
 use crate::text::counted;
 use crate::trace::{CpuTracer, Layout};
 use crate::verify::hunt;
+use crate::verify::strains::{relay, scattered, strewn};
 
 /// That of `solstice verify`, which so draws the same boards.
 const SEED: u64 = 1;
+/// A browser's clock is coarse, so a trace is repeated for this long and the mean is taken.
+const TIME_FOR_A_TRACE: Duration = Duration::from_millis(200);
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Verification {
@@ -23,14 +30,13 @@ pub struct Verification {
     pub report: String,
 }
 
-fn heading(gpu: &Gpu) -> String {
-    format!("Solstice {}\nAdapter: {}\n", env!("CARGO_PKG_VERSION"), gpu.name())
-}
-
-/// `tick` is called after each board that agrees.
+/// Compares the tracers, and then times them and frames of `width` by `height` pixels. `tick` is called after each
+/// board that agrees.
 #[wasm_bindgen]
 pub async fn verify(
     boards: u32,
+    width: u32,
+    height: u32,
     #[wasm_bindgen(unchecked_param_type = "() => void")] tick: Function,
 ) -> Result<Verification, JsError> {
     let gpu = browser::open(Need::Computing).await?;
@@ -41,28 +47,67 @@ pub async fn verify(
     };
     let mismatch = hunt(boards.into(), SEED, compare, || drop(tick.call0(&JsValue::NULL))).await?;
     let is_equal = mismatch.is_none();
-    let finding = match mismatch {
-        None => {
-            format!("No difference between the CPU and the GPU on {} from seed {SEED}.\n", counted(boards, "board"))
-        }
+    let parity = match mismatch {
+        None => format!("No difference between the CPU and the GPU on {} from seed {SEED}.", counted(boards, "board")),
         Some(found) => {
             let level = Level::new(format!("Mismatch: seed {SEED}, board {}", found.number), found.board);
             format!("Board {} differs: {}. Shrunk, it is:\n\n{}", found.number, found.disagreement, level.to_toml())
         }
     };
-    Ok(Verification { is_equal, report: heading(&gpu) + &finding })
+    // These have the names that they have in `solstice bench`: a small board, a wide one and a deep one.
+    let timed = [("puzzle", scattered(16, 60, [6, 12])), ("tenth-of-a-crowd", strewn(61, 900)), ("relay", relay(500))];
+    let mut traces = Vec::new();
+    for (name, board) in &timed {
+        traces.push(time_both_tracers(name, board, &mut on_cpu, &mut on_gpu).await?);
+    }
+    let FrameTimes { frames, median_ms, p99_ms, pass_ms, .. } = frames_of_a_drag(&gpu, [width, height]).await?;
+    let frames = Some(FrameSummary {
+        method: format!("each of a drag at {width}×{height}, from the input until the browser says that it is done"),
+        count: frames,
+        median_ms,
+        p99_ms,
+        pass_ms: pass_ms.into_iter().map(|(pass, ms)| (pass, ms.as_f64().unwrap_or_default())).collect(),
+    });
+    Ok(Verification { is_equal, report: DeviceReport { gpu: &gpu, parity, frames, traces }.to_string() })
+}
+
+async fn time_both_tracers(
+    name: &str,
+    board: &Board,
+    cpu: &mut CpuTracer,
+    gpu: &mut GpuTracer,
+) -> Result<TraceSummary, GpuError> {
+    let rays = cpu.verdict(&Layout::new(board)).cases.iter().map(|case| u64::from(case.ray_count)).sum();
+    let cpu_ms = mean_ms(async || Ok(cpu.verdict(&Layout::new(board)))).await?;
+    let gpu_ms = mean_ms(async || gpu.reading(&Arc::new(Layout::new(board)), 0).await).await?;
+    Ok(TraceSummary { board: name.to_owned(), rays, cpu_ms: Some(cpu_ms), gpu_ms: Some(gpu_ms), device_ms: None })
+}
+
+/// The mean time of `work` in milliseconds, after one run that is not counted.
+async fn mean_ms<T>(mut work: impl AsyncFnMut() -> Result<T, GpuError>) -> Result<f64, GpuError> {
+    work().await?;
+    let (start, mut runs) = (Clock::System.now(), 0);
+    while runs == 0 || Clock::System.now() < start + TIME_FOR_A_TRACE {
+        std::hint::black_box(work().await?);
+        runs += 1;
+    }
+    Ok((Clock::System.now() - start).as_secs_f64() * 1000.0 / f64::from(runs))
+}
+
+async fn frames_of_a_drag(gpu: &Gpu, size: [u32; 2]) -> Result<FrameTimes, JsError> {
+    browser::run(gpu, time_frames(gpu, size)).await.map_err(|error| JsError::new(&error.to_string()))
 }
 
 /// Times frames of the usual sizes, or of `size` if that is a width and a height.
 #[wasm_bindgen]
 pub async fn bench(size: Vec<u32>) -> Result<String, JsError> {
     let gpu = browser::open(Need::Drawing).await?;
-    let mut report = heading(&gpu) + if gpu.can_compute { "Tracer: GPU\n" } else { "Tracer: CPU\n" };
+    let tracer = if gpu.can_compute { "GPU" } else { "CPU" };
+    let mut report = format!("Solstice {}\nAdapter: {}\nTracer: {tracer}\n", env!("CARGO_PKG_VERSION"), gpu.name());
     report += "Each frame runs from the input until the browser says that it is done, which adds its own delay.\n";
     for size in <[u32; 2]>::try_from(size).map_or(FRAME_SIZES.to_vec(), |size| vec![size]) {
-        let timed =
-            browser::run(&gpu, time_frames(&gpu, size)).await.map_err(|error| JsError::new(&error.to_string()))?;
-        let FrameTimes { name, frames, median_ms, p99_ms, floor_ms, pass_ms, .. } = timed;
+        let FrameTimes { name, frames, median_ms, p99_ms, floor_ms, pass_ms, .. } =
+            frames_of_a_drag(&gpu, size).await?;
         writeln!(
             report,
             "\n{name}: median {median_ms:.2} ms, 99th {p99_ms:.2} ms, floor {floor_ms:.2} ms, {frames} frames"

@@ -83,9 +83,13 @@ impl Page {
     }
 
     pub fn wheel(&mut self, x: f32, y: f32, is_in_notches: bool) {
-        let unit = if is_in_notches { MouseWheelUnit::Line } else { MouseWheelUnit::Point };
+        let (unit, delta) = if is_in_notches {
+            (MouseWheelUnit::Line, -vec2(x, y))
+        } else {
+            (MouseWheelUnit::Point, -self.point(x, y).to_vec2())
+        };
         let (phase, source, modifiers) = (TouchPhase::Move, MouseWheelSource::Unknown, self.held);
-        self.take_in(Event::MouseWheel { unit, delta: -vec2(x, y), phase, source, modifiers });
+        self.take_in(Event::MouseWheel { unit, delta, phase, source, modifiers });
     }
 
     pub fn zoom(&mut self, factor: f32) {

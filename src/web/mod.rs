@@ -11,6 +11,7 @@ use crate::platform::browser::{self, host};
 
 #[wasm_bindgen(start)]
 fn start() {
+    crate::platform::start_logging();
     std::panic::set_hook(Box::new(|panic| host::note_crash(&panic.to_string())));
 }
 

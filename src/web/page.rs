@@ -34,6 +34,9 @@ impl Canvas {
 pub struct Frame {
     /// Why the device must be opened anew. Nothing else is then filled in.
     pub fault: Option<String>,
+    /// Whether that fault is a loss, which a new device may mend. Any other would only come again.
+    #[wasm_bindgen(js_name = isLoss)]
+    pub is_loss: bool,
     /// Until the next is due, if one is before the next input.
     #[wasm_bindgen(js_name = waitMs)]
     pub wait_ms: Option<f64>,
@@ -70,22 +73,16 @@ pub struct Page {
 
 #[wasm_bindgen]
 impl Page {
-    /// `site` is the page's address up to the `#`, and `address` the rest. `period` is the display's, in seconds.
+    /// `site` is the page's address up to the `#`, and `address` the rest.
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        site: String,
-        address: &str,
-        period: f32,
-        is_touch_screen: bool,
-        user_agent: &str,
-    ) -> Result<Page, JsError> {
+    pub fn new(site: String, address: &str, is_touch_screen: bool, user_agent: &str) -> Result<Page, JsError> {
         let (platform, context) = (Platform::in_a_browser(site), egui::Context::default());
         theme::install(&context);
         context.set_os(OperatingSystem::from_user_agent(user_agent));
         if is_touch_screen {
             Touch::expect(&context);
         }
-        let (frames, mut game) = (FrameLoop::new(&platform, period), Game::new(platform, Destination::Title)?);
+        let (frames, mut game) = (FrameLoop::new(&platform), Game::new(platform, Destination::Title)?);
         game.start_at_address(address);
         Ok(Self {
             context,
@@ -101,8 +98,6 @@ impl Page {
     /// Draws on `canvas` from now on. The game outlives a lost device untouched.
     pub fn adopt(&mut self, canvas: Canvas, traces_on_cpu: bool) -> Result<(), JsError> {
         let Canvas(display) = canvas;
-        // Dropping a device waits for its work, which a lost context never finishes.
-        std::mem::forget(self.graphics.take());
         let engine = if traces_on_cpu { TracerChoice::Cpu } else { TracerChoice::Auto };
         let mut pipeline = FramePipeline::new(&display.gpu, self.game.platform(), display.format(), engine)?;
         if self.context.cumulative_frame_nr() > 0 {
@@ -112,6 +107,22 @@ impl Page {
         self.graphics = Some((pipeline, display));
         self.stir();
         Ok(())
+    }
+
+    /// Lets go of the device, and frees its memory.
+    #[wasm_bindgen(js_name = giveUpTheDevice)]
+    pub fn give_up_the_device(&mut self) {
+        let Some((pipeline, display)) = self.graphics.take() else { return };
+        if display.gpu.device.as_webgpu().is_none() {
+            // Dropping a WebGL2 device waits for its work, which a lost context never finishes. The page frees the context.
+            std::mem::forget((pipeline, display));
+        }
+    }
+
+    /// Says whether the text that a frame gave to copy has reached the clipboard.
+    #[wasm_bindgen(js_name = noteCopy)]
+    pub fn note_copy(&mut self, was_copied: bool) {
+        self.game.platform().clipboard.note_outcome(was_copied);
     }
 
     pub fn stir(&mut self) {
@@ -148,7 +159,13 @@ impl Page {
 
     /// Draws on so many device pixels, with `ratio` of them to one of CSS. None if the frame cap has passed it over.
     pub fn frame(&mut self, width: u32, height: u32, ratio: f32, is_urgent: bool) -> Option<Frame> {
-        let failed = |error: GpuError| Some(Frame { fault: Some(error.to_string()), ..Frame::default() });
+        let failed = |error: GpuError| {
+            Some(Frame {
+                fault: Some(error.to_string()),
+                is_loss: matches!(error, GpuError::Lost(_)),
+                ..Frame::default()
+            })
+        };
         self.draw([width, height], ratio, is_urgent).unwrap_or_else(failed)
     }
 }
@@ -156,10 +173,11 @@ impl Page {
 impl Page {
     fn draw(&mut self, [width, height]: [u32; 2], ratio: f32, is_urgent: bool) -> Result<Option<Frame>, GpuError> {
         let (settings, now) = (self.game.settings(), self.game.platform().clock.now());
-        let is_early = now + Duration::from_secs_f32(self.frames.period / 2.0) < self.due;
-        let Some((pipeline, display)) = self.graphics.as_mut().filter(|_| is_urgent || !is_early) else {
+        let Some((pipeline, display)) = &mut self.graphics else { return Ok(None) };
+        // A browser calls only at the display's refreshes, so the one nearest to the due time must be taken.
+        if !is_urgent && now + Duration::from_secs_f32(pipeline.period() / 2.0) < self.due {
             return Ok(None);
-        };
+        }
         self.due = next_frame(self.due, now, settings.frame_cap);
         display.get_ready([width, height], PresentMode::Vsync)?;
         let Some(target) = display.take_target() else { return Ok(None) };

@@ -13,11 +13,15 @@ export class AddressBar {
     return (this.shown = addressNow());
   }
 
-  /** One level after another is one step, so that Back leaves them all. */
+  /** One level after another is one step, so that Back leaves them all. So is all that the editor opens. */
   show(address: string): void {
     if (address === this.shown) return;
-    const isSameStep = this.shown === UNNAMED || [address, this.shown].every((one) => one.startsWith("level=") || one === UNNAMED);
-    history[isSameStep ? "replaceState" : "pushState"](null, "", `${location.pathname}${location.search}${address && "#"}${address}`);
+    const isInEditor = [address, this.shown].every((one) => one === "edit" || one.startsWith("edit="));
+    const isSameStep = isInEditor || this.shown === UNNAMED || [address, this.shown].every((one) => one.startsWith("level=") || one === UNNAMED);
+    // It is made from the whole address, since a path that starts with `//` would read as another host's name.
+    const url = new URL(location.href);
+    url.hash = address;
+    history[isSameStep ? "replaceState" : "pushState"](null, "", url);
     this.shown = address;
   }
 }

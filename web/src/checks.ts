@@ -1,11 +1,13 @@
 // `#verify` and `#bench`.
 
-import { hasWebGpu } from "./graphics.js";
 import { showNotice, showProgress, wordsOf } from "./notice.js";
 import { bench, verify } from "./solstice.js";
+import { hasWebGpu } from "./webgpu.js";
 
 const USUAL_BOARDS = 500;
 const MOST_BOARDS = 1_000_000;
+/** In pixels, for a frame that is timed. */
+const SIDES = { least: 16, most: 8192 };
 const choices = { "Play the game": () => void (location.hash = "") };
 
 export const isCheck = (address: string) => /^(verify|bench)(=|$)/.test(address);
@@ -16,7 +18,12 @@ async function runVerify(setting: string | undefined): Promise<void> {
   if (!(await hasWebGpu())) throw new Error("this browser has no WebGPU, so there is no GPU tracer to compare");
   showNotice({ heading, words: `Tracing ${boards} random boards on both, ray for ray…`, progress: 0 });
   let done = 0;
-  const { isEqual, report } = await verify(boards, () => showProgress(++done / boards));
+  const tick = () => {
+    if (++done < boards) showProgress(done / boards);
+    else showNotice({ heading, words: "Timing both tracers, and frames of this window's size. Keep this tab in front.", progress: null });
+  };
+  const inPixels = (side: number) => Math.min(Math.max(Math.round(side * devicePixelRatio), SIDES.least), SIDES.most);
+  const { isEqual, report } = await verify(boards, inPixels(innerWidth), inPixels(innerHeight), tick);
   const words = isEqual ? "They agree on every ray." : "They differ. Please send us the report.";
   showNotice({ heading, words, report, choices });
   document.documentElement.dataset["verify"] = isEqual ? "equal" : "different";
@@ -24,7 +31,7 @@ async function runVerify(setting: string | undefined): Promise<void> {
 
 async function runBench(setting: string | undefined): Promise<void> {
   const [size, heading] = [setting?.split("x").map(Number) ?? [], "Timing frames"];
-  const isSide = (side: number) => Number.isInteger(side) && side >= 16 && side <= 8192;
+  const isSide = (side: number) => Number.isInteger(side) && side >= SIDES.least && side <= SIDES.most;
   if (setting !== undefined && (size.length !== 2 || !size.every(isSide))) throw new Error("#bench= takes a size such as 1920x1080, from 16 to 8192 a side");
   showNotice({ heading, words: "A tool is carried over the last level, out of sight. Keep this tab in front.", progress: null });
   showNotice({ heading, words: "Done.", report: await bench(Uint32Array.from(size)), choices });

@@ -2,18 +2,23 @@
 
 import { AddressBar, addressNow } from "./address.js";
 import { isCheck } from "./checks.js";
+import { copyText, offerToCopyByHand, pastedText } from "./clipboard.js";
+import { element } from "./element.js";
 import { onPickedFile } from "./files.js";
-import { Graphics } from "./graphics.js";
-import { copyText, followCaret, type Listen, listenToKeys, pastedText } from "./keyboard.js";
-import { element, hideNotice, showNotice, wordsOf } from "./notice.js";
+import { type Fault, Graphics } from "./graphics.js";
+import { followCaret, type Listen, listenToKeys } from "./keyboard.js";
+import { hideNotice, showNotice, wordsOf } from "./notice.js";
 import { listenToPointers } from "./pointer.js";
 import { type Frame, Page } from "./solstice.js";
 import { allowSound, followSound, stopSound } from "./sound.js";
 import { Stage } from "./stage.js";
 import { lookAtLocks } from "./storage.js";
 
-/** A tap takes up to so many frames to open what it asks for. */
-const FRAMES_FOR_A_TAP = 4;
+/** A tap, a click or a key takes up to so many frames to open what it asks for, with the input that is ahead of it. */
+const FRAMES_FOR_A_GESTURE = 8;
+
+/** Why a frame is drawn. */
+type Occasion = "refresh" | "tap" | "click or key";
 
 export class Game {
   private readonly page: Page;
@@ -26,9 +31,9 @@ export class Game {
   private requested?: number;
   private timer?: number;
 
-  constructor(period: number) {
+  constructor() {
     const [query, site] = [new URLSearchParams(location.search), location.origin + location.pathname];
-    this.page = new Page(site, addressNow(), period, matchMedia("(pointer: coarse)").matches, navigator.userAgent);
+    this.page = new Page(site, addressNow(), matchMedia("(pointer: coarse)").matches, navigator.userAgent);
     this.stage = new Stage(element("#stage"), () => this.stir());
     this.graphics = new Graphics(this.page, this.stage.element, query.get("engine"), () => this.stir());
     if (query.has("inspect")) this.page.inspect();
@@ -45,6 +50,10 @@ export class Game {
     this.isDrawable = true;
     this.listen();
     this.stir();
+  }
+
+  canFallBack(): boolean {
+    return this.graphics.canFallBack();
   }
 
   /** For good, after a crash. */
@@ -64,7 +73,10 @@ export class Game {
       target.addEventListener(type, listener, { passive: false, signal: this.listeners.signal });
     };
     listenToKeys(page, listen);
-    listenToPointers(page, this.stage.element, listen, () => this.answerATap());
+    listenToPointers(page, this.stage.element, listen);
+    listen<TouchEvent>(this.stage.element, "touchend", ({ touches }) => touches.length === 0 && this.answerAtOnce("tap"));
+    listen(this.stage.element, "click", () => this.answerAtOnce("click or key"));
+    listen<KeyboardEvent>(window, "keydown", (event) => event.defaultPrevented && !event.repeat && this.answerAtOnce("click or key"));
     onPickedFile((name, bytes) => (page.chooseFile(name, bytes), this.stir()));
     for (const type of ["pointerup", "keydown"]) listen(window, type, allowSound);
     const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -89,27 +101,28 @@ export class Game {
     clearTimeout(this.timer);
     this.requested ??= requestAnimationFrame(() => {
       this.requested = undefined;
-      this.draw(false);
+      this.draw("refresh");
     });
   }
 
-  private answerATap(): void {
-    for (let frames = 0; frames < FRAMES_FOR_A_TAP && this.draw(true); frames++);
+  /** Safari opens a picker, writes the clipboard or raises the keyboard only from within the user's own event. */
+  private answerAtOnce(occasion: Occasion): void {
+    for (let frames = 0; frames < FRAMES_FOR_A_GESTURE && this.draw(occasion); frames++);
   }
 
   /** Says whether some input is still waiting. */
-  private draw(isTapped: boolean): boolean {
+  private draw(occasion: Occasion): boolean {
     if (!this.isDrawable) return false;
-    if (this.graphics.isLost()) return this.recover("the WebGL2 context was lost");
-    const frame = this.page.frame(...this.stage.pixels(), devicePixelRatio, isTapped);
+    if (this.graphics.isLost()) return this.recover({ words: "the WebGL2 context was lost", isLoss: true });
+    const frame = this.page.frame(...this.stage.pixels(), devicePixelRatio, occasion !== "refresh");
     if (!frame) return (this.requestFrame(), false);
-    const { fault, isBehind } = frame;
-    if (fault === undefined) this.follow(frame, isTapped);
+    const { fault, isLoss, isBehind } = frame;
+    if (fault === undefined) this.follow(frame, occasion === "tap");
     frame.free();
-    return fault === undefined ? isBehind : this.recover(fault);
+    return fault === undefined ? isBehind : this.recover({ words: fault, isLoss });
   }
 
-  private recover(fault: string): false {
+  private recover(fault: Fault): false {
     this.isDrawable = false;
     const giveUp = (error: unknown) => {
       this.stop();
@@ -135,10 +148,18 @@ export class Game {
     tellTheRoot({ engine: frame.engine, won: frame.hasWon?.toString(), places: frame.places });
     followCaret(frame.caret, isTapped);
     followSound();
-    if (copied !== undefined) void copyText(copied);
-    if (frame.wantsPaste) void pastedText().then((text) => text !== null && (this.page.paste(text), this.stir()));
+    if (copied !== undefined) void this.copy(copied);
+    if (frame.wantsPaste) void pastedText().then((text) => text !== "" && (this.page.paste(text), this.stir()));
+    clearTimeout(this.timer);
     if (waitMs === 0) this.requestFrame();
     else if (waitMs !== undefined) this.timer = setTimeout(() => this.requestFrame(), waitMs);
+  }
+
+  private async copy(text: string): Promise<void> {
+    const wasCopied = await copyText(text);
+    this.page.noteCopy(wasCopied);
+    this.stir();
+    if (!wasCopied) await offerToCopyByHand(text);
   }
 }
 

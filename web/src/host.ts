@@ -5,12 +5,17 @@ export { download, pickFile } from "./files.js";
 export { cancelJobs, isBusy, progressOf, queueJob, takeAnswer, tellAnswer, tellProgress } from "./jobs.js";
 export { drawLetter } from "./letters.js";
 export { readStored, removeStored, storedPaths, tryLock, unlock, writeStored } from "./storage.js";
+export { listenForGpuErrors, mayUseWebGpu } from "./webgpu.js";
 
 /** What the program said as it panicked. */
 export let lastWords = "";
 
 export function noteCrash(message: string): void {
   lastWords = message;
+}
+
+export function warn(line: string): void {
+  console.warn(line);
 }
 
 export function timeAndOffset(): Float64Array {

@@ -1,6 +1,8 @@
 // Jobs in Web Workers. A lane runs one at a time. A running job hears nothing, so it is cancelled by ending its worker.
 
-export type Order = { program: WebAssembly.Module } | Job;
+import { mayUseWebGpu } from "./webgpu.js";
+
+export type Order = { program: WebAssembly.Module } | (Job & { mayUseWebGpu: boolean });
 export type News = { stage: number; steps: number } | { answer: Uint8Array; isLast: boolean } | { crash: string };
 
 interface Job {
@@ -48,7 +50,7 @@ function startNext(lane: Lane): void {
     else worker.terminate();
     startNext(lane);
   };
-  worker.postMessage(lane.waiting satisfies Order);
+  worker.postMessage({ ...lane.waiting, mayUseWebGpu: mayUseWebGpu() } satisfies Order);
   lane.waiting = undefined;
 }
 

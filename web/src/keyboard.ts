@@ -1,7 +1,7 @@
-// Keys, text and the clipboard. Text comes through an unseen field, which is what raises a phone's keyboard, and what
+// Keys and text. Text comes through an unseen field, which is what raises a phone's keyboard, and what
 // lets dead keys and input methods compose.
 
-import { element } from "./notice.js";
+import { element } from "./element.js";
 import type { Page } from "./solstice.js";
 
 /** Adds a listener, after which the game gets a frame. */
@@ -70,21 +70,4 @@ export function listenToKeys(page: Page, listen: Listen): void {
     event.preventDefault();
     page.paste(event.clipboardData?.getData("text") ?? "");
   });
-}
-
-/** Where a browser will not let a page at the clipboard, the user does it in a prompt. */
-export async function copyText(text: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    prompt("Copy this:", text);
-  }
-}
-
-export async function pastedText(): Promise<string | null> {
-  try {
-    return await navigator.clipboard.readText();
-  } catch {
-    return prompt("Paste here:");
-  }
 }

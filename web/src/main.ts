@@ -7,8 +7,8 @@ import { lastWords } from "./host.js";
 import { prepareJobs } from "./jobs.js";
 import { showNotice, wordsOf } from "./notice.js";
 import { loadProgram } from "./program.js";
-import { displayPeriod } from "./stage.js";
 import { lookAtLocks } from "./storage.js";
+import { giveUpWebGpu } from "./webgpu.js";
 
 const choices = { Reload: () => location.reload() };
 let game: Game | undefined;
@@ -26,11 +26,20 @@ function crash(cause: string): void {
 /** A page also hears of the faults of extensions, which are none of the game's. */
 function crashIfOurs(error: unknown): void {
   const isOurs = error instanceof Error && error.stack?.includes(new URL(".", import.meta.url).href);
-  if (isOurs || lastWords || error instanceof WebAssembly.RuntimeError) crash(wordsOf(error));
+  if (!isOurs && !lastWords && !(error instanceof WebAssembly.RuntimeError)) return;
+  // wgpu lets an exception of WebGPU's pass through the program, or panics over it. Either leaves the program unusable.
+  const isOfGraphics = lastWords === "" || /^panicked at \S*wgpu/.test(lastWords);
+  if (!hasCrashed && isOfGraphics && game?.canFallBack()) {
+    const url = new URL(location.href);
+    url.searchParams.set("graphics", "webgl2");
+    console.warn(`Solstice starts again with WebGL2: ${lastWords || wordsOf(error)}`);
+    location.replace(url);
+  }
+  crash(wordsOf(error));
 }
 
 async function start(): Promise<void> {
-  const period = displayPeriod();
+  if (new URLSearchParams(location.search).get("graphics")?.toLowerCase() === "webgl2") giveUpWebGpu();
   try {
     prepareJobs(await loadProgram(), crash);
   } catch (error) {
@@ -41,8 +50,8 @@ async function start(): Promise<void> {
   addEventListener("unhandledrejection", (event) => crashIfOurs(event.reason));
   if (isCheck(addressNow())) return runCheck(addressNow());
   await lookAtLocks();
-  game = new Game(await period);
+  game = new Game();
   await game.start();
 }
 
-start().catch((error) => crash(wordsOf(error)));
+start().catch((error) => (crashIfOurs(error), crash(wordsOf(error))));

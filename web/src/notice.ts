@@ -1,10 +1,7 @@
 // The plain HTML that stands in the game's place: while it loads, when it cannot run, and for a report.
 
-export function element<T extends HTMLElement>(selector: string): T {
-  const found = document.querySelector<T>(selector);
-  if (!found) throw new Error(`the page has no ${selector}`);
-  return found;
-}
+import { copyText } from "./clipboard.js";
+import { element } from "./element.js";
 
 interface Notice {
   heading: string;
@@ -22,12 +19,12 @@ export function showProgress(share: number | null): void {
 }
 
 export function showNotice({ heading, words, progress, report, choices }: Notice): void {
-  const box = element<HTMLTextAreaElement>("textarea");
-  const copy = () => {
+  const box = element<HTMLTextAreaElement>("#notice textarea");
+  const copy = async ({ target }: MouseEvent) => {
     box.select();
-    void navigator.clipboard?.writeText(box.value).catch(() => undefined);
+    (target as HTMLElement).textContent = (await copyText(box.value)) ? "Copied" : "Refused: copy the text above";
   };
-  const button = ([name, onclick]: [string, () => void]) => Object.assign(document.createElement("button"), { textContent: name, onclick });
+  const button = ([name, onclick]: [string, (event: MouseEvent) => unknown]) => Object.assign(document.createElement("button"), { textContent: name, onclick });
   element("#notice").hidden = false;
   element("h1").textContent = heading;
   element("#notice p").textContent = words;

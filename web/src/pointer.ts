@@ -9,8 +9,7 @@ const PIXELS_A_NOTCH = 100;
 const LINES_A_NOTCH = 3;
 const STROKE_PAUSE_MS = 120;
 
-/** `onLift` runs within the event, where alone a browser lets a page raise the keyboard or copy. */
-export function listenToPointers(page: Page, stage: HTMLElement, listen: Listen, onLift: () => void): void {
+export function listenToPointers(page: Page, stage: HTMLElement, listen: Listen): void {
   const phases = { pointerdown: Phase.Down, pointermove: Phase.Move, pointerup: Phase.Up, pointercancel: Phase.Gone, pointerleave: Phase.Gone };
   for (const [type, phase] of Object.entries(phases)) {
     listen<PointerEvent>(stage, type, (event) => {
@@ -33,7 +32,6 @@ export function listenToPointers(page: Page, stage: HTMLElement, listen: Listen,
   listen<TouchEvent>(stage, "touchend", (event) => {
     // Or the mouse events that a browser makes up would take the focus from the keyboard's field.
     if (event.cancelable) event.preventDefault();
-    if (event.touches.length === 0) onLift();
   });
   listen<MouseEvent>(stage, "mousedown", (event) => {
     if (event.button > 2) return;

@@ -4,8 +4,11 @@ import { showProgress } from "./notice.js";
 import instantiate from "./solstice.js";
 
 const FOLDER = new URL(".", import.meta.url);
-/** It is gzipped in the build, so that its size does not depend on the host. */
-const ADDRESS = new URL("solstice.wasm.gzip", FOLDER);
+/**
+ * It is compressed in the build, so that its size does not depend on the host. The format is zlib's and not gzip's: some
+ * hosts, such as itch.io, send any gzipped file with `Content-Encoding: gzip`, and it would then arrive unpacked.
+ */
+const ADDRESS = new URL("solstice.wasm.zlib", FOLDER);
 
 /** Compiles it as it arrives. */
 export async function loadProgram(): Promise<WebAssembly.Module> {
@@ -19,7 +22,7 @@ export async function loadProgram(): Promise<WebAssembly.Module> {
       onward.enqueue(chunk);
     },
   });
-  const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("deflate"));
   const program = await WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
   await instantiate({ module_or_path: program });
   return program;

@@ -34,13 +34,3 @@ export class Stage {
     return [side(width, this.exact?.inlineSize), side(height, this.exact?.blockSize)];
   }
 }
-
-/** In seconds: the usual time between the next few frames, while there is nothing to draw. */
-export async function displayPeriod(): Promise<number> {
-  const times: number[] = [];
-  const hidden = new Promise<number>((resolve) => setTimeout(resolve, 500, NaN));
-  while (times.length < 8) times.push(await Promise.race([new Promise<number>(requestAnimationFrame), hidden]));
-  const gaps = times.slice(1).map((time, index) => time - (times[index] ?? NaN));
-  const usual = gaps.sort((one, other) => one - other)[3] ?? NaN;
-  return usual > 1 && usual < 40 ? usual / 1000 : 1 / 60;
-}

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import type { AddressInfo } from "node:net";
-import { type Browser, type BrowserContext, type BrowserContextOptions, type CDPSession, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContext, type BrowserContextOptions, type CDPSession, chromium, type Frame, type Page } from "playwright-core";
 import { host } from "../tools/host.js";
 
 export type Point = { x: number; y: number };
@@ -47,7 +47,19 @@ export async function inProfile(browser: Browser, options: BrowserContextOptions
   await use(profile).finally(() => profile.close());
 }
 
+/** Among the lines of `data-places`, the last thing whose name is `name` or, with none such, holds it. */
+export function placeIn(places: string, name: string) {
+  const things = places.split("\n").map((line) => {
+    const words = line.split(" ");
+    const [left = 0, top = 0, width = 0, height = 0] = words.map(Number);
+    return { left, top, width, x: left + width / 2, y: top + height / 2, name: words.slice(4).join(" ") };
+  });
+  return things.findLast((thing) => thing.name === name) ?? things.findLast((thing) => thing.name.includes(name));
+}
+
 export class Tab {
+  /** Where the game runs: the page itself, or a frame that fills it. */
+  private frame: Frame;
   /** Errors that no one caught, and what the browser said of the page's use of the GPU. */
   readonly complaints: string[] = [];
 
@@ -56,23 +68,43 @@ export class Tab {
     private readonly devtools: CDPSession,
     private readonly byTouch: boolean,
   ) {
+    this.frame = page.mainFrame();
     page.on("pageerror", (error) => this.complaints.push(error.message));
     page.on("console", (line) => /INVALID_|[Vv]alidat|WGSL/.test(line.text()) && this.complaints.push(line.text()));
   }
 
-  /** `link` is the site's, with or without an address. */
-  static async open(profile: BrowserContext, link: string): Promise<Tab> {
-    const [page, url] = [await profile.newPage(), new URL(link)];
-    url.searchParams.set("inspect", "");
+  private static async at(profile: BrowserContext, url: string): Promise<Tab> {
+    const page = await profile.newPage();
     const tab = new Tab(page, await profile.newCDPSession(page), await page.evaluate(() => navigator.maxTouchPoints > 0));
-    await page.goto(url.href);
+    await page.goto(url);
+    return tab;
+  }
+
+  /** `link` is the site's, with or without an address. */
+  static visit(profile: BrowserContext, link: string): Promise<Tab> {
+    const url = new URL(link);
+    url.searchParams.set("inspect", "");
+    return Tab.at(profile, url.href);
+  }
+
+  /** The same, and it waits until the game is drawn. */
+  static async open(profile: BrowserContext, link: string): Promise<Tab> {
+    const tab = await Tab.visit(profile, link);
+    await tab.drawn();
+    return tab;
+  }
+
+  /** `link` leads to a page that has the game in a frame at its top left. */
+  static async inAFrameOf(profile: BrowserContext, link: string): Promise<Tab> {
+    const tab = await Tab.at(profile, link);
+    tab.frame = tab.frame.childFrames()[0] ?? assert.fail("the page has no frame");
     await tab.drawn();
     return tab;
   }
 
   async drawn(): Promise<void> {
-    await this.page.locator("html[data-engine], #notice textarea:not([hidden])").first().waitFor();
-    assert.equal(await this.page.locator("#notice").isVisible(), false, await this.page.locator("textarea").inputValue());
+    await this.frame.locator("html[data-engine], #notice textarea:not([hidden])").first().waitFor();
+    assert.equal(await this.frame.locator("#notice").isVisible(), false, await this.frame.locator("#notice textarea").inputValue());
     await this.frames(3);
   }
 
@@ -82,28 +114,25 @@ export class Tab {
   }
 
   frames(count: number): Promise<void> {
-    return this.page.evaluate(async (count) => {
+    return this.frame.evaluate(async (count) => {
       while (count-- > 0) await new Promise(requestAnimationFrame);
     }, count);
   }
 
   async expect(fact: "won" | "engine", value: string): Promise<void> {
-    await this.page.locator(`html[data-${fact}="${value}"]`).waitFor();
+    await this.frame.locator(`html[data-${fact}="${value}"]`).waitFor();
   }
 
   /** Waits for something whose name is `name` or, with none such, holds it. */
   async find(name: string) {
-    const search = (name: string) => {
-      const lines = document.documentElement.dataset["places"]?.split("\n") ?? [];
-      const nameOf = (line: string) => line.split(" ").slice(4).join(" ");
-      return lines.findLast((line) => nameOf(line) === name) ?? lines.findLast((line) => nameOf(line).includes(name));
+    const placesIfAnyHolds = (name: string) => {
+      const places = document.documentElement.dataset["places"] ?? "";
+      return places.replace(/^(\S+ ){4}/gm, "").includes(name) && places;
     };
-    const found = await this.page.waitForFunction(search, name).catch(async () => {
-      throw new Error(`no ${name} among\n${await this.page.locator("html").getAttribute("data-places")}`);
+    const places = await this.frame.waitForFunction(placesIfAnyHolds, name).catch(async () => {
+      throw new Error(`no ${name} among\n${await this.frame.locator("html").getAttribute("data-places")}`);
     });
-    const words = String(await found.jsonValue()).split(" ");
-    const [left = 0, top = 0, width = 0, height = 0] = words.map(Number);
-    return { left, top, width, x: left + width / 2, y: top + height / 2, name: words.slice(4).join(" ") };
+    return placeIn(String(await places.jsonValue()), name) ?? assert.fail(`no ${name}`);
   }
 
   async cell(column: number, row: number): Promise<Point> {
@@ -144,6 +173,13 @@ export class Tab {
     await this.expect("won", "true");
   }
 
+  /** Whether the first level's beam shows behind its mirror's cell, and whether it shows past the word. */
+  async beamsOfTheFirstLevel(): Promise<boolean[]> {
+    const isTurned = (await this.find("Table of ")).name.includes("6×9");
+    const cells = await Promise.all(isTurned ? [this.cell(5, 1), this.cell(3, 7)] : [this.cell(1, 0), this.cell(7, 2)]);
+    return (await this.coloursAt(cells)).map((colour) => Math.min(...colour) > 170);
+  }
+
   /** As an input method does: drafts, and then the text. */
   async compose(drafts: string[], text: string): Promise<void> {
     for (const draft of drafts) await this.devtools.send("Input.imeSetComposition", { text: draft, selectionStart: draft.length, selectionEnd: draft.length });
@@ -152,7 +188,7 @@ export class Tab {
 
   async copied(): Promise<string> {
     await this.find("on the clipboard");
-    return this.page.evaluate(() => navigator.clipboard.readText());
+    return this.page.evaluate<string>("(window.isTestReading = true), navigator.clipboard.readText()");
   }
 
   /** The colours on the screen at some points, each from 0 to 255. */

@@ -9,13 +9,6 @@ const IS_LONG = Boolean(process.env["SOLSTICE_TEST_SCALE"]);
 const site = await serve();
 after(site.close);
 
-/** Whether the first level's beam shows behind its mirror's cell, and whether it shows past the word. */
-async function beamsOfTheFirstLevel(tab: Tab): Promise<boolean[]> {
-  const isTurned = (await tab.find("Table of ")).name.includes("6×9");
-  const cells = await Promise.all(isTurned ? [tab.cell(5, 1), tab.cell(3, 7)] : [tab.cell(1, 0), tab.cell(7, 2)]);
-  return (await tab.coloursAt(cells)).map((colour) => Math.min(...colour) > 170);
-}
-
 for (const [graphics, engine] of [["webgpu", "gpu"], ["webgl2", "cpu"]] as const) {
   describe(`with ${graphics}`, () => {
     let browser: Browser;
@@ -35,7 +28,7 @@ for (const [graphics, engine] of [["webgpu", "gpu"], ["webgl2", "cpu"]] as const
           await tab.press("Play");
           await tab.winTheFirstLevel();
           assert.match(await tab.page.title(), /First light/);
-          assert.deepEqual(await beamsOfTheFirstLevel(tab), [false, true]);
+          assert.deepEqual(await tab.beamsOfTheFirstLevel(), [false, true]);
           assert.deepEqual(tab.complaints, []);
 
           const canvas = await tab.page.locator("canvas").elementHandle();
@@ -43,7 +36,7 @@ for (const [graphics, engine] of [["webgpu", "gpu"], ["webgl2", "cpu"]] as const
           await canvas?.waitForElementState("hidden");
           await tab.frames(5);
           await tab.expect("engine", engine);
-          assert.deepEqual(await beamsOfTheFirstLevel(tab), [false, true]);
+          assert.deepEqual(await tab.beamsOfTheFirstLevel(), [false, true]);
 
           await tab.reload();
           await tab.expect("won", "true");
@@ -73,12 +66,14 @@ for (const [graphics, engine] of [["webgpu", "gpu"], ["webgl2", "cpu"]] as const
       }));
 
     test("the two tracers are compared where there are two", () =>
-      inProfile(browser, DESKTOP, async (profile) => {
+      inProfile(browser, { viewport: { width: 320, height: 200 } }, async (profile) => {
         const [page, boards] = [await profile.newPage(), IS_LONG ? 500 : 25];
         await page.goto(`${site.url}#verify=${boards}`);
         await page.getByText("Play the game").waitFor({ timeout: 900_000 });
         if (engine === "cpu") return assert.match(await page.locator("#notice").innerText(), /no WebGPU/);
-        assert.match(await page.locator("textarea").inputValue(), new RegExp(`No difference .* on ${boards} boards`));
+        const report = await page.locator("textarea").inputValue();
+        assert.match(report, new RegExp(`Adapter: .*\nParity: No difference .* on ${boards} boards`));
+        assert.match(report, /Frame times: median [\d.]+ ms[^]*relay, 251 rays; CPU [\d.]+ ms; GPU [\d.]+ ms/);
         assert.equal(await page.locator("html").getAttribute("data-verify"), "equal");
       }));
 

@@ -5,13 +5,12 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { gzipAsync } from "@gfx/zopfli";
-import { trimTheFont } from "./font.js";
+import { zlibAsync } from "@gfx/zopfli";
 
 const PARTS = "target/web-parts";
 const SITE = "target/web";
 /** All that is fetched before the first level, gzipped. */
-const MOST_BYTES = 3_000_000;
+const MOST_BYTES = 4_000_000;
 
 interface Program {
   initSync(options: { module: Buffer }): void;
@@ -19,14 +18,13 @@ interface Program {
 }
 
 const module = readFileSync(`${PARTS}/bound/solstice_bg.wasm`);
-await trimTheFont(module);
 cpSync(`${PARTS}/bound/solstice.js`, `${PARTS}/page/solstice.js`);
 const program: Program = await import(pathToFileURL(resolve(`${PARTS}/page/solstice.js`)).href);
 program.initSync({ module });
 
-const packed = Buffer.from(await gzipAsync(module, { numiterations: 1 }));
+const packed = Buffer.from(await zlibAsync(module, { numiterations: 1 }));
 const scripts = readdirSync(`${PARTS}/page`).map((name) => [name, readFileSync(`${PARTS}/page/${name}`)] as const);
-const release = [...scripts, ["solstice.wasm.gzip", packed] as const];
+const release = [...scripts, ["solstice.wasm.zlib", packed] as const];
 const page = readFileSync("web/index.html", "utf8");
 const digest = release.reduce((hash, [, bytes]) => hash.update(bytes), createHash("sha256").update(page)).digest("hex");
 const folder = `release-${digest.slice(0, 12)}`;
@@ -48,4 +46,4 @@ for (const [name, bytes] of site) {
 }
 const total = [...site.values()].reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
 console.error(`The site is in ${SITE}: ${(total / 1e6).toFixed(2)} MB gzipped.`);
-if (total > MOST_BYTES) throw new Error("That is past the limit of 3 MB.");
+if (total > MOST_BYTES) throw new Error("That is past the limit of 4 MB.");

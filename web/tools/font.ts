@@ -1,7 +1,7 @@
-// Makes the typeface half its size, for the download.
+// Writes the typeface at half its size, for the program to embed. The argument is the file to write.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import subsetFont from "subset-font";
 
 /** The game varies only the weight, and within this range. 14 is the optical size that the font has unless told. */
@@ -14,12 +14,8 @@ function wholeFont(): Buffer {
   return readFileSync(manifest.replace("Cargo.toml", "fonts/InterVariable.ttf"));
 }
 
-/** Overwrites the font that `module` embeds with a smaller one of the same letters, and then zeros, which gzip to nothing. */
-export async function trimTheFont(module: Buffer): Promise<void> {
-  const whole = wholeFont();
-  const start = module.indexOf(whole);
-  if (start < 0) throw new Error("the program does not hold the font that was to be trimmed");
-  const letters = Array.from({ length: 0x20000 }, (_, code) => (code >> 11 === 0x1b ? "" : String.fromCodePoint(code))).join("");
-  const trimmed = await subsetFont(whole, letters, { targetFormat: "sfnt", variationAxes: AXES });
-  trimmed.copy(module.fill(0, start, start + whole.length), start);
-}
+const [output] = process.argv.slice(2);
+if (!output) throw new Error("usage: font.js OUTPUT");
+// Every letter is kept. The codes from 0xd800 to 0xdfff are surrogates, and no letters.
+const letters = Array.from({ length: 0x20000 }, (_, code) => (code >> 11 === 0x1b ? "" : String.fromCodePoint(code))).join("");
+writeFileSync(output, await subsetFont(wholeFont(), letters, { targetFormat: "sfnt", variationAxes: AXES }));
