@@ -1,4 +1,5 @@
 # Tests every push to main on three systems. A tag `v…` also publishes the archives and the site.
+# docs/systems.md lists the settings that the repository needs first.
 name: Test and release
 
 on:
@@ -10,49 +11,69 @@ on:
 permissions:
   contents: read
 
+env:
+  # Each new Clippy brings new lints, which would fail a release that changed nothing. The image of `linux-archives`
+  # names this version too.
+  RUSTUP_TOOLCHAIN: 1.95.0
+
 jobs:
   test:
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { os: ubuntu-latest, run: .ci/run }
-          - { os: windows-latest, run: cargo test --locked }
-          - { os: macos-latest, run: cargo test --locked }
+        os: [ubuntu-24.04, windows-2025, macos-26]
     runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
     steps:
-      - uses: actions/checkout@v5
-      - run: rustup update stable
-      # Ubuntu's `chromium` is a snap, which cannot read the tests' temporary files.
-      - run: echo SOLSTICE_CHROMIUM=/usr/bin/google-chrome >>"$GITHUB_ENV"
-        if: runner.os == 'Linux'
-      - run: ${{ matrix.run }}
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - if: runner.os != 'Linux'
+        run: cargo test --locked
+      - if: runner.os == 'Linux'
+        run: |
+          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+          PATH=$PATH:$(go env GOPATH)/bin .ci/run
+        env:
+          # Ubuntu's `chromium` is a snap, which cannot read the tests' temporary files.
+          SOLSTICE_CHROMIUM: /usr/bin/google-chrome
 
-  archives:
-    strategy:
-      matrix:
-        include:
-          # The oldest Linux on offer, since the program needs the C library that it was built with or a newer one.
-          - { os: ubuntu-22.04, systems: linux windows site }
-          - { os: macos-latest, systems: macos }
-    runs-on: ${{ matrix.os }}
+  linux-archives:
+    runs-on: ubuntu-24.04
+    # The program needs the C library that it was built with or a newer one. Debian 12's is older than any runner's that
+    # will last.
+    container: rust:1.95.0-bookworm
     steps:
-      - uses: actions/checkout@v5
-      - run: rustup update stable
-      - run: release/build ${{ matrix.systems }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
-          name: archives-${{ matrix.os }}
+          node-version: 24
+      - run: release/build linux windows site
+      - uses: actions/upload-artifact@v7
+        with:
+          name: archives-linux
+          path: target/dist/*
+
+  macos-archive:
+    runs-on: macos-26
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: release/build macos
+      - uses: actions/upload-artifact@v7
+        with:
+          name: archives-macos
           path: target/dist/*
 
   release:
     if: github.ref_type == 'tag'
-    needs: [test, archives]
-    runs-on: ubuntu-latest
+    needs: [test, linux-archives, macos-archive]
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: archives-*
           merge-multiple: true
@@ -62,8 +83,8 @@ jobs:
 
   site:
     if: github.ref_type == 'tag'
-    needs: [test, archives]
-    runs-on: ubuntu-latest
+    needs: [test, linux-archives]
+    runs-on: ubuntu-24.04
     permissions:
       contents: read
       pages: write
@@ -72,12 +93,12 @@ jobs:
       name: github-pages
       url: ${{ steps.publish.outputs.page_url }}
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
-          name: archives-ubuntu-22.04
+          name: archives-linux
       - run: mkdir site && tar -xzf solstice-*-site.tar.gz -C site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: publish
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
