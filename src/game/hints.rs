@@ -68,10 +68,24 @@ impl Hints {
         self.advice.take_if(|advice| is_won || !advice.applies_to(play.board()));
     }
 
+    /// Whether a hint is on show, or on its way.
+    pub fn is_on_show(&self, play: &Play) -> bool {
+        self.advice.is_some() || self.words(play).is_some()
+    }
+
     /// Puts away the advice, or else the words. Says whether there was either.
     pub fn dismiss(&mut self, play: &Play) -> bool {
-        let has_words = !play.level.hints.is_empty();
-        self.advice.take().is_some() || (!self.is_searching() && std::mem::take(&mut self.step) > 0 && has_words)
+        let was_on_show = self.is_on_show(play);
+        if self.advice.take().is_none() {
+            self.put_away();
+        }
+        was_on_show
+    }
+
+    /// Puts away all that is on show, and calls off a search. The next hint starts again from the first words.
+    pub fn put_away(&mut self) {
+        self.worker.cancel();
+        (self.step, self.searching, self.advice, self.stumped_by) = (0, None, None, None);
     }
 
     /// For a board whose cells are no longer where the advice has them.
@@ -90,6 +104,15 @@ impl Hints {
     /// The pieces that the advice would have the player place.
     pub fn ghosts(&self) -> &[Piece] {
         if let Some(Advice::Place(pieces)) = &self.advice { pieces } else { &[] }
+    }
+
+    /// The level's story and the hints that have been read, as paragraphs. None before the first of those hints.
+    pub fn read_so_far(&self, play: &Play) -> Option<String> {
+        if self.read == 0 {
+            return None;
+        }
+        let hints = (1..).zip(&play.level.hints[..self.read]).map(|(number, hint)| format!("Hint {number}: {hint}"));
+        Some(play.level.story.iter().cloned().chain(hints).collect::<Vec<_>>().join("\n\n"))
     }
 
     pub fn words(&self, play: &Play) -> Option<String> {

@@ -3,6 +3,7 @@
 mod achievements;
 mod advice;
 mod arrangement;
+mod directions;
 mod feedback;
 mod generated;
 mod glimpse;
@@ -19,6 +20,7 @@ mod settings;
 pub use achievements::{Achievements, Reward, Star};
 pub use advice::{Advice, PATIENCE as HINT_PATIENCE, advise};
 pub use arrangement::{Arrangement, KeptSolutions, Placing, Trail};
+pub use directions::reads_the_same_turned;
 pub use feedback::{PlayEvent, PlayFeedback};
 pub use generated::{Climb, FormerRequest, KeptLevel, LevelMaker, LevelRequest, date_number};
 pub use glimpse::{cells_met, rays_of_a_small_board};

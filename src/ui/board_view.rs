@@ -1,19 +1,18 @@
 //! The board as a widget: pan, zoom, the wheel, and what the pointer does in terms of cells.
 
 use egui::{
-    Color32, Context, Event, Key, Modifiers, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke,
-    StrokeKind, Ui, Vec2,
+    Color32, Event, Key, Modifiers, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui,
+    Vec2,
 };
 
 use super::camera::{Camera, Placement};
 use super::keys::hotkey;
 use super::signs::Sign;
-use super::theme::{BAD, GOLD, INK};
-use super::touch::{FINGER, Touch, at_least_a_finger};
+use super::theme::{BAD, INK};
+use super::touch::{FINGER, Touch};
 use super::wheel::{Scroll, Wheel};
 use super::widgets::{announce, region};
 use crate::board::{Cell, Size};
-use crate::optics::Dir;
 
 const ZOOM_A_NOTCH: f32 = 1.15;
 /// In points.
@@ -28,13 +27,16 @@ pub struct BoardView {
     pressed_at: Option<Pos2>,
     wheel: Wheel,
     may_scroll: bool,
+    /// When a swipe on a trackpad last panned the view, while that swipe lasts.
+    swiped_at: Option<f64>,
 }
 
 /// The pointer and the board in one frame.
 pub struct BoardInput {
     pub response: Response,
     pub placement: Placement,
-    room: Rect,
+    /// The part of the screen that no panel covers.
+    pub room: Rect,
     pub pointer: Option<Pos2>,
     /// The cell under the pointer, unless a panel is in between.
     pub hovered: Option<Cell>,
@@ -76,6 +78,14 @@ impl BoardView {
                 self.camera.zoom(size, room, room.center(), factor);
             }
         }
+        let mut scroll = over_board.map(|_| ui.input(|input| Scroll::of(input, false))).unwrap_or_default();
+        // A swipe that has begun to pan goes on panning, whatever pieces it brings under the pointer.
+        let now = ui.input(|input| input.time);
+        self.swiped_at.take_if(|&mut last| ui.input(|input| Scroll::has_stroke_ended(input, last)));
+        if self.swiped_at.is_some() && scroll.travel != Vec2::ZERO {
+            self.camera.pan(size, room, std::mem::take(&mut scroll).travel);
+            self.swiped_at = Some(now);
+        }
         let placement = self.camera.placement(size, room);
         announce(ui, placement.rect, &format!("Table of {size} cells"));
         BoardInput {
@@ -85,7 +95,7 @@ impl BoardView {
             pressed_at: self.pressed_at,
             hovered: over_board.filter(|_| fingers.is_none()).and_then(|point| placement.cell_at(point)),
             pressed: self.pressed_at.and_then(|point| placement.cell_at(point)),
-            scroll: over_board.map(|_| ui.input(|input| Scroll::of(input, false))).unwrap_or_default(),
+            scroll,
             response,
         }
     }
@@ -106,7 +116,12 @@ impl BoardView {
     /// For a frame in which a piece may be carried. A finger carries it above itself, where it can be seen.
     pub fn carry(&mut self, ui: &Ui, input: &mut BoardInput, is_carrying: bool) {
         if is_carrying && Touch::of(ui.ctx()).is_in_use {
-            input.pointer = input.pointer.map(|finger| finger - LIFT * Vec2::Y);
+            // The piece stays in the top row until the finger itself has left the table.
+            let top = input.placement.rect.top().max(input.room.top());
+            input.pointer = input.pointer.map(|finger| {
+                let lifted = finger - LIFT * Vec2::Y;
+                if finger.y > top - FINGER / 2.0 { Pos2::new(lifted.x, lifted.y.max(top + 1.0)) } else { lifted }
+            });
             let in_view = input.pointer.filter(|&point| input.response.rect.contains(point));
             input.hovered = in_view.and_then(|point| input.placement.cell_at(point));
         }
@@ -134,10 +149,15 @@ impl BoardView {
         }
     }
 
-    /// Spends on the camera what no piece has used: the wheel zooms, and a drag pans if `may_pan`.
+    /// Spends on the camera what no piece has used: a wheel zooms, a trackpad pans, and so does a drag if `may_pan`.
     pub fn finish(&mut self, input: &mut BoardInput, may_pan: bool) {
         let (size, room) = (input.placement.size, input.room);
-        if let Some(anchor) = input.pointer.filter(|_| input.scroll.notches() != 0.0) {
+        if input.scroll.is_a_swipe {
+            self.camera.pan(size, room, input.scroll.travel);
+            self.swiped_at = Some(input.response.ctx.input(|input| input.time));
+        } else if let Some(anchor) = input.pointer
+            && input.scroll.notches() != 0.0
+        {
             self.camera.zoom(size, room, anchor, ZOOM_A_NOTCH.powf(input.scroll.notches()));
         }
         if may_pan && input.response.dragged_by(PointerButton::Primary) {
@@ -161,44 +181,4 @@ pub fn mark_refused(painter: &Painter, placement: &Placement, at: Cell) {
     let corner = placement.square(at).left_top();
     painter.circle_filled(corner, 10.0, BAD);
     Sign::Cross.paint(painter, corner, 7.0, INK);
-}
-
-/// The knob that turns a piece, on a ring about it.
-pub struct Handle {
-    centre: Pos2,
-    radius: f32,
-    /// The side of the square in which the knob can be taken.
-    grip: f32,
-}
-
-impl Handle {
-    /// For a finger it stands further out, so that the piece itself can still be taken.
-    pub fn new(context: &Context, placement: &Placement, at: Cell) -> Self {
-        let (cell, grip) = (placement.cell(), at_least_a_finger(context, 22.0));
-        let radius = if grip < FINGER { (0.68 * cell).max(grip) } else { (0.5 * cell + 0.6 * grip).max(grip) };
-        Self { centre: placement.centre(at), radius, grip }
-    }
-
-    pub fn interact(&self, ui: &Ui, angle: Dir) -> Response {
-        let knob = Rect::from_center_size(self.knob(angle), Vec2::splat(self.grip));
-        region(ui, knob, "Turn", Role::Slider, Sense::DRAG).on_hover_cursor(egui::CursorIcon::Grab)
-    }
-
-    fn knob(&self, angle: Dir) -> Pos2 {
-        self.centre + self.radius * Vec2::angled(angle.radians())
-    }
-
-    /// The direction from the piece to `point`, in radians, unless that is too near to tell.
-    pub fn bearing(&self, point: Pos2) -> Option<f32> {
-        (point.distance(self.centre) > 6.0).then(|| (point - self.centre).angle())
-    }
-
-    pub fn paint(&self, painter: &Painter, angle: Dir, stops: impl Iterator<Item = Dir>) {
-        painter.circle_stroke(self.centre, self.radius, Stroke::new(1.0, GOLD.gamma_multiply(0.45)));
-        for stop in stops {
-            painter.circle_filled(self.knob(stop), 1.8, GOLD.gamma_multiply(0.8));
-        }
-        painter.circle(self.knob(angle), 3.0 + 0.2 * self.grip, GOLD, Stroke::new(2.0, INK));
-        painter.circle_filled(self.knob(angle), 2.2, INK);
-    }
 }

@@ -1,15 +1,19 @@
 //! A few words that point at the thing that they are about. The pointer goes through them.
 
-use egui::{Color32, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
+use std::sync::Arc;
+
+use egui::{Color32, Galley, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::camera::Placement;
-use super::theme::{self, GAP, GLASS};
+use super::theme::{self, GAP, GLASS, TEXT};
 use super::widgets::{announce, fitted, glass};
 use crate::board::Cell;
 use crate::optics::Kind;
 use crate::trace::{CpuTracer, Layout, Limits};
 
 const TAIL: f32 = 8.0;
+/// How much larger a bubble is than its words.
+const PADDING: Vec2 = vec2(22.0, 14.0);
 /// A board with more pieces or rays than this has no clear place to look for.
 const MOST_AVOIDED: usize = 400;
 
@@ -20,6 +24,15 @@ pub struct Bubbles {
     beams: Vec<[Pos2; 2]>,
     /// Those shown so far, and anything else that none may cover.
     taken: Vec<Rect>,
+}
+
+/// Where one bubble stands.
+struct Place {
+    /// The way from its subject to it.
+    side: Vec2,
+    /// The point of its tail.
+    tip: Pos2,
+    rect: Rect,
 }
 
 impl Bubbles {
@@ -50,33 +63,50 @@ impl Bubbles {
         let is_crossed = |&&[from, to]: &&[Pos2; 2]| {
             rect.intersects_ray(from, (to - from).normalized()) && rect.intersects_ray(to, (from - to).normalized())
         };
-        100 * covered(&[subject])
-            + 10 * covered(&self.taken)
+        1000 * covered(&[subject])
+            + 100 * covered(&self.taken)
             + covered(&self.pieces)
             + 2 * self.beams.iter().filter(is_crossed).count()
     }
 
     /// Stands on the `side` of `subject`, such as [`Vec2::UP`], unless it hides less on another.
     pub fn show(&mut self, ui: &Ui, subject: Rect, side: Vec2, text: &str, color: Color32) {
+        if !ui.max_rect().contains(subject.center()) {
+            return;
+        }
         let galley = fitted(ui.painter(), text, theme::plain(13.0), color, 220.0, 5);
-        let (size, room) =
-            (galley.size() + vec2(22.0, 14.0), self.room.expand(GAP).intersect(ui.max_rect().shrink(GAP / 2.0)));
-        let on = |(side, slide): (Vec2, f32)| {
-            let tip = subject.center() + side * subject.size() / 2.0;
-            let aside = slide * side.rot90() * (size / 2.0 - Vec2::splat(20.0)).max(Vec2::ZERO);
-            let rect = Rect::from_center_size(tip + side * (size / 2.0 + Vec2::splat(TAIL)) + aside, size);
-            (side, tip, rect.translate((room.min - rect.min).max(Vec2::ZERO) + (room.max - rect.max).min(Vec2::ZERO)))
-        };
         let sides = [side, -side, side.rot90(), -side.rot90()];
-        let places = [0.0, 1.0, -1.0].into_iter().flat_map(|slide| sides.map(|side| on((side, slide))));
-        let best = places.min_by_key(|&(.., rect)| self.harm(rect, subject));
-        let Some((side, tip, rect)) = best.filter(|_| ui.max_rect().contains(subject.center())) else { return };
+        let places = [0.0, 1.0, -1.0]
+            .into_iter()
+            .flat_map(|slide| sides.map(|side| self.place(ui, subject, side, slide, galley.size())));
+        if let Some(best) = places.min_by_key(|place| self.harm(place.rect, subject)) {
+            self.paint(ui, best, galley, color);
+        }
+    }
+
+    /// Stands on that `side` whatever it hides, and takes no more than `width`.
+    pub fn show_at(&mut self, ui: &Ui, subject: Rect, side: Vec2, width: f32, text: &str) {
+        let galley = fitted(ui.painter(), text, theme::plain(13.0), TEXT, width - PADDING.x - TAIL, 5);
+        self.paint(ui, self.place(ui, subject, side, 0.0, galley.size()), galley, TEXT);
+    }
+
+    /// `slide` moves it along that side, from -1 to 1, as far as its tail allows.
+    fn place(&self, ui: &Ui, subject: Rect, side: Vec2, slide: f32, text_size: Vec2) -> Place {
+        let (size, room) = (text_size + PADDING, self.room.expand(GAP).intersect(ui.max_rect().shrink(GAP / 2.0)));
+        let tip = subject.center() + side * subject.size() / 2.0;
+        let aside = slide * side.rot90() * (size / 2.0 - Vec2::splat(20.0)).max(Vec2::ZERO);
+        let rect = Rect::from_center_size(tip + side * (size / 2.0 + Vec2::splat(TAIL)) + aside, size);
+        let into_the_room = (room.min - rect.min).max(Vec2::ZERO) + (room.max - rect.max).min(Vec2::ZERO);
+        Place { side, tip, rect: rect.translate(into_the_room) }
+    }
+
+    fn paint(&mut self, ui: &Ui, Place { side, tip, rect }: Place, galley: Arc<Galley>, color: Color32) {
         glass(ui.painter(), rect, color);
         let base = rect.clamp(tip) + side;
         let [left, right] = [-1.0, 1.0].map(|hand| base + 0.9 * TAIL * hand * side.rot90());
         ui.painter().add(Shape::convex_polygon(vec![left, tip, right], GLASS, Stroke::NONE));
         ui.painter().add(Shape::line(vec![left, tip, right], Stroke::new(1.0, color)));
-        announce(ui, rect, text);
+        announce(ui, rect, galley.text());
         ui.painter().galley(rect.center() - galley.size() / 2.0, galley, color);
         self.keep_clear(rect);
     }

@@ -8,8 +8,10 @@ use egui::{
 use super::focus::add_stop;
 use super::posture::Posture;
 use super::theme::{self, DIM, EDGE, GAP, GLASS, GOLD, INK, RAISED, TEXT, WELL};
-use super::touch::{Touch, at_least_a_finger};
-use super::widgets::{fitted, region};
+use super::touch::{FINGER, Touch, at_least_a_finger};
+use super::widgets::{region, squeezed};
+
+const ITEM_HEIGHT: f32 = 36.0;
 
 /// The main button is gold, and starts with the focus. `detail` is a second line, if it is not empty.
 pub fn button(ui: &Ui, rect: Rect, (name, detail): (&str, &str), is_main: bool) -> Response {
@@ -27,7 +29,7 @@ pub fn button(ui: &Ui, rect: Rect, (name, detail): (&str, &str), is_main: bool) 
     }
     let lines = [(name, theme::strong(15.0), ink), (detail, theme::plain(12.0), dim)];
     for ((text, font, color), rise) in lines.into_iter().zip(if detail.is_empty() { [0.0; 2] } else { [8.0, -10.0] }) {
-        let galley = fitted(painter, text, font, color, rect.width() - 16.0, 1);
+        let galley = squeezed(painter, text, font, color, rect.width() - 12.0);
         painter.galley(
             Align2::CENTER_CENTER.anchor_size(rect.center() - vec2(0.0, rise), galley.size()).min,
             galley,
@@ -44,7 +46,7 @@ pub fn item(ui: &mut Ui, name: &str, is_main: bool) -> bool {
 
 /// Buttons side by side, as many as there are `names`. Returns the place of the one that was pressed.
 pub fn items(ui: &mut Ui, names: &[&str], main: Option<usize>) -> Option<usize> {
-    let (_, row) = ui.allocate_space(vec2(ui.available_width(), at_least_a_finger(ui.ctx(), 36.0)));
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), at_least_a_finger(ui.ctx(), ITEM_HEIGHT)));
     let pitch = (row.width() + 8.0) / names.len() as f32;
     let press = |(place, name): (usize, &&str)| {
         let rect = Rect::from_min_size(row.min + vec2(pitch * place as f32, 0.0), vec2(pitch - 8.0, row.height()));
@@ -60,12 +62,12 @@ pub fn items(ui: &mut Ui, names: &[&str], main: Option<usize>) -> Option<usize> 
 /// Something over the page, which gets no input meanwhile. It is `width` wide if the window is, and scrolls if it is too
 /// high. Says whether Esc asked to close it.
 pub fn sheet(context: &Context, title: RichText, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
-    let margin = if Posture::of(context) == Posture::Wide { 14.0 } else { 8.0 };
-    let frame = egui::Frame::popup(&context.global_style()).inner_margin(margin).corner_radius(theme::ROUNDING);
+    let frame =
+        egui::Frame::popup(&context.global_style()).inner_margin(margin(context)).corner_radius(theme::ROUNDING);
     let modal = Modal::new(Id::unique(title.text()))
         .frame(frame)
         .backdrop_color(Color32::from_rgba_premultiplied(2, 2, 10, 130));
-    let most = (context.content_rect().size() - Vec2::splat(2.0 * (margin + GAP + 1.0))).max(Vec2::splat(60.0));
+    let most = largest_sheet(context);
     let shown = modal.show(context, |ui| {
         ui.set_width((width + 8.0).min(most.x));
         ui.set_max_height(most.y);
@@ -79,6 +81,35 @@ pub fn sheet(context: &Context, title: RichText, width: f32, body: impl FnOnce(&
         });
     });
     shown.is_top_modal && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+}
+
+fn margin(context: &Context) -> f32 {
+    if Posture::of(context) == Posture::Wide { 14.0 } else { 8.0 }
+}
+
+/// The most room that the window leaves inside a sheet.
+fn largest_sheet(context: &Context) -> Vec2 {
+    (context.content_rect().size() - Vec2::splat(2.0 * (margin(context) + GAP + 1.0))).max(Vec2::splat(60.0))
+}
+
+/// The part of a sheet that scrolls when it is too long, so that what is over it, and `rows_below` rows of buttons under
+/// it, stay in view.
+pub fn scrolling(ui: &mut Ui, rows_below: usize, body: impl FnOnce(&mut Ui)) {
+    let spacing = ui.spacing().item_spacing.y;
+    let above = ui.cursor().top() - ui.max_rect().top();
+    let below = rows_below as f32 * (at_least_a_finger(ui.ctx(), ITEM_HEIGHT) + spacing);
+    let height = (largest_sheet(ui.ctx()).y - above - below - 10.0).max(FINGER);
+    ScrollArea::vertical().id_salt("scrolling").max_height(height).min_scrolled_height(height).show(ui, body);
+}
+
+/// A card to be read, with one button that is always in view. Says whether it is to close.
+pub fn page(ui: &Ui, title: &str, width: f32, way_out: &str, body: impl FnOnce(&mut Ui)) -> bool {
+    let mut is_read = false;
+    let is_escaped = card(ui, title, width, |ui| {
+        scrolling(ui, 1, body);
+        is_read = item(ui, way_out, true);
+    });
+    is_read || is_escaped
 }
 
 pub fn card(ui: &Ui, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
@@ -98,10 +129,5 @@ pub fn confirm(ui: &Ui, question: &str, consequence: &str, action: &str) -> Opti
 
 /// A card that is only to be read. Says whether it has been.
 pub fn tell(ui: &Ui, title: &str, width: f32, words: &str) -> bool {
-    let mut is_read = false;
-    let is_closed = card(ui, title, width, |ui| {
-        ui.label(words);
-        is_read = item(ui, "Go on", true);
-    });
-    is_read || is_closed
+    page(ui, title, width, "Go on", |ui| drop(ui.label(words)))
 }

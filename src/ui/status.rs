@@ -5,7 +5,7 @@ use egui::{Align2, Context, FontId, Id, Rect, Role, Sense, Ui, vec2};
 use crate::board::Cell;
 use crate::text::{counted, printable};
 use crate::trace::{Complaint, Reading, Status};
-use crate::ui::menu::{card, item};
+use crate::ui::menu::page;
 use crate::ui::posture::Posture;
 use crate::ui::right_to_left;
 use crate::ui::signs::Sign;
@@ -16,7 +16,7 @@ use crate::ui::widgets::{as_shown, fitted, glass, plain_button, region};
 
 /// A band this high has its buttons under its words.
 pub const TWO_ROWS: f32 = 112.0;
-const MORE_WIDTH: f32 = 60.0;
+const MORE_WIDTH: f32 = 50.0;
 const MOST_CHARS_READ: usize = 20_000;
 
 pub fn height(context: &Context) -> f32 {
@@ -66,7 +66,19 @@ pub fn show(ui: &Ui, band: Rect, message: Option<Message>) {
 }
 
 /// Leaves `width` free beside the message or under it, and returns that room.
-pub fn show_with_room(ui: &Ui, band: Rect, Message { sign, text }: Message, width: f32) -> Rect {
+pub fn show_with_room(ui: &Ui, band: Rect, message: Message, width: f32) -> Rect {
+    show_with_more(ui, band, message, width, None)
+}
+
+/// The same, with a *More* button that leads to `more`. Without that, the button is there only for a message that is
+/// cut short, and leads to the whole of it.
+pub fn show_with_more(
+    ui: &Ui,
+    band: Rect,
+    Message { sign, text }: Message,
+    width: f32,
+    more: Option<WholeText>,
+) -> Rect {
     let (color, font) = match sign {
         Some(Sign::Sun) => (GOLD, theme::strong(15.0)),
         Some(Sign::Lamp) => (GOLD, theme::plain(14.0)),
@@ -80,9 +92,10 @@ pub fn show_with_room(ui: &Ui, band: Rect, Message { sign, text }: Message, widt
         let (width, rows) = ((band.width() - left - right).clamp(0.0, 960.0), ((line - 8.0) / 16.0) as usize);
         (fitted(ui.painter(), &text, font.clone(), color, width, rows), right)
     };
-    let whole = lay_out(if is_stacked || width == 0.0 { 14.0 } else { width + 20.0 });
-    let is_cut = whole.0.elided;
-    let (galley, right) = if is_cut { lay_out(whole.1 + MORE_WIDTH - 6.0) } else { whole };
+    let buttons_beside = if is_stacked || width == 0.0 { 0.0 } else { width + 2.0 };
+    let whole = lay_out(buttons_beside + 14.0);
+    let has_more = whole.0.elided || more.is_some();
+    let (galley, right) = if has_more { lay_out(buttons_beside + MORE_WIDTH + 12.0) } else { whole };
     let size = if is_stacked {
         band.size().min(vec2(480.0, band.height()))
     } else {
@@ -98,8 +111,10 @@ pub fn show_with_room(ui: &Ui, band: Rect, Message { sign, text }: Message, widt
     let at_the_end = |width: f32, inset: f32| {
         Rect::from_center_size(words.right_center() - vec2(inset + width / 2.0, 0.0), vec2(width, button_height))
     };
-    if is_cut && plain_button(ui, at_the_end(MORE_WIDTH, right - MORE_WIDTH - 2.0), "More") {
-        ui.data_mut(|data| data.insert_temp(Id::NULL, WholeText(text.chars().take(MOST_CHARS_READ).collect())));
+    if has_more && plain_button(ui, at_the_end(MORE_WIDTH, buttons_beside + 6.0), "More") {
+        let mut whole = more.unwrap_or(WholeText { title: "In full", text });
+        whole.text = whole.text.chars().take(MOST_CHARS_READ).collect();
+        ui.data_mut(|data| data.insert_temp(Id::NULL, whole));
     }
     match is_stacked {
         true => Align2::CENTER_BOTTOM.align_size_within_rect(vec2(width.max(280.0), button_height), rect.shrink(8.0)),
@@ -107,21 +122,22 @@ pub fn show_with_room(ui: &Ui, band: Rect, Message { sign, text }: Message, widt
     }
 }
 
-/// A message that was too long for the line, and has been asked for.
+/// What *More* leads to.
 #[derive(Clone)]
-struct WholeText(String);
+pub struct WholeText {
+    pub title: &'static str,
+    pub text: String,
+}
 
-/// Shows such a message on a card, until that is closed.
+/// Shows the text that has been asked for on a card, until that is closed.
 pub fn show_whole_text(ui: &Ui) {
-    let Some(WholeText(text)) = ui.data(|data| data.get_temp(Id::NULL)) else { return };
-    let mut is_read = false;
-    is_read |= card(ui, "In full", 560.0, |ui| {
+    let Some(WholeText { title, text }) = ui.data(|data| data.get_temp(Id::NULL)) else { return };
+    let is_read = page(ui, title, 560.0, "Close", |ui| {
         let width = ui.available_width() - 12.0;
         let fits = |row: &str| ui.painter().layout_no_wrap(row.into(), theme::plain(14.0), TEXT).size().x <= width;
         let set = |line: String| right_to_left::rows(&line, fits).map_or(line, |rows| rows.join("\n"));
         let lines = text.lines().map(printable).map(set).collect::<Vec<_>>().join("\n");
-        egui::ScrollArea::vertical().max_height(0.45 * ui.ctx().content_rect().height()).show(ui, |ui| ui.label(lines));
-        is_read = item(ui, "Close", true);
+        ui.label(lines);
     });
     if is_read {
         ui.data_mut(|data| data.remove::<WholeText>(Id::NULL));

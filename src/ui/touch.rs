@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Context, Event, Id, Modifiers, PointerButton, Pos2, RawInput, TouchId, TouchPhase, Ui, vec2};
+use egui::{Context, Event, Id, Modifiers, PointerButton, Pos2, RawInput, Tooltip, TouchId, TouchPhase, Ui, vec2};
 
 use super::posture::Posture;
 
 /// The least that a control for a finger measures each way, in points.
 pub const FINGER: f32 = 44.0;
-/// How far a finger may wander and still be at rest.
-const SLOP: f32 = 10.0;
+/// How far a finger may wander and still be at rest. A thumb rolls by more than 12 points in a quick tap.
+const SLOP: f32 = 18.0;
 const LONG_PRESS_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy, Default)]
@@ -114,6 +114,13 @@ impl Fingers {
     }
 }
 
+fn is_on_a_tooltip(context: &Context, pos: Pos2) -> bool {
+    let explained: Vec<Id> =
+        context.viewport(|viewport| viewport.prev_pass.tooltips.widget_tooltips.keys().copied().collect());
+    let tooltips = explained.into_iter().map(|widget| Tooltip::tooltip_id(widget, 0));
+    tooltips.filter_map(|id| context.memory(|memory| memory.area_rect(id))).any(|rect| rect.contains(pos))
+}
+
 impl egui::Plugin for Fingers {
     fn debug_name(&self) -> &'static str {
         "fingers"
@@ -131,7 +138,14 @@ impl egui::Plugin for Fingers {
             match event {
                 Event::Touch { id, phase, pos, .. } => {
                     touch.is_in_use = true;
-                    touch.is_called_off |= self.follow((id, phase, pos), now, &mut events);
+                    if phase == TouchPhase::Start && self.down.is_empty() && is_on_a_tooltip(context, pos) {
+                        // The touch only puts the tooltip away. egui would let it through to what that hides.
+                        self.down.insert(id);
+                        self.grip = Grip::None;
+                        events.push(Event::PointerGone);
+                    } else {
+                        touch.is_called_off |= self.follow((id, phase, pos), now, &mut events);
+                    }
                     touches.push(event);
                 }
                 // Some systems move their own pointer along with a finger.

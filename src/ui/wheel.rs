@@ -1,6 +1,8 @@
-//! Scrolling as steps of a piece's turn. A wheel's notch is a step, and so is a flick of a trackpad, however far it coasts.
+//! Scrolling, and how it becomes steps of a piece's turn.
+//!
+//! A wheel's notch is a step, and so is a flick of a trackpad, however far it coasts.
 
-use egui::{Event, InputState, MouseWheelSource, MouseWheelUnit};
+use egui::{Event, InputState, MouseWheelSource, MouseWheelUnit, Vec2};
 
 /// A trackpad's scroll that counts as one notch of a wheel.
 const POINTS_A_NOTCH: f32 = 40.0;
@@ -17,21 +19,41 @@ pub struct Scroll {
     points: f32,
     /// Points that come after the fingers have left. Only the desktop of macOS tells them from the others.
     coasted: f32,
+    /// All of it in points, sideways too.
+    pub travel: Vec2,
+    /// Whether it comes from fingers on a trackpad, and not from a wheel.
+    pub is_a_swipe: bool,
 }
 
 impl Scroll {
     pub fn of(input: &InputState, with_command: bool) -> Self {
         let mut scroll = Self::default();
         for event in &input.events {
-            match *event {
-                Event::MouseWheel { modifiers, .. } if modifiers.command != with_command => {}
-                Event::MouseWheel { delta, source: MouseWheelSource::Momentum, .. } => scroll.coasted += delta.y,
-                Event::MouseWheel { delta, unit: MouseWheelUnit::Point, .. } => scroll.points += delta.y,
-                Event::MouseWheel { delta, .. } => scroll.lines += delta.y,
-                _ => {}
+            let Event::MouseWheel { unit, delta, source, modifiers, .. } = *event else { continue };
+            if modifiers.command != with_command {
+                continue;
             }
+            if source == MouseWheelSource::Momentum {
+                scroll.coasted += delta.y;
+            } else if unit == MouseWheelUnit::Point {
+                scroll.points += delta.y;
+            } else {
+                scroll.lines += delta.y;
+            }
+            scroll.travel += if unit == MouseWheelUnit::Point { delta } else { delta * POINTS_A_NOTCH };
+            // On Windows and X11 a trackpad reports lines too. A wheel, even a finely stepped one, is told from it by
+            // moving straight up or down, in eighths of a notch.
+            let could_be_a_wheel =
+                source == MouseWheelSource::Wheel || (delta.x == 0.0 && (delta.y * 8.0).fract() == 0.0);
+            scroll.is_a_swipe |= unit == MouseWheelUnit::Point || !could_be_a_wheel;
         }
         scroll
+    }
+
+    /// Whether so long has passed since `last_scrolled` that the fingers must have left the trackpad.
+    pub fn has_stroke_ended(input: &InputState, last_scrolled: f64) -> bool {
+        // A slow frame is no pause.
+        (input.time - last_scrolled) as f32 - input.unstable_dt > STROKE_PAUSE_SECONDS
     }
 
     pub fn notches(self) -> f32 {
@@ -58,16 +80,16 @@ pub struct Wheel {
 impl Wheel {
     /// Whole steps clockwise, with a number that stays the same through one spin.
     pub fn turns(&mut self, scroll: Scroll, input: &InputState) -> (i32, u64) {
-        if scroll == Scroll::default() {
+        if scroll.notches() == 0.0 {
             return (0, self.spin);
         }
+        let has_stroke_ended = Scroll::has_stroke_ended(input, self.last_scrolled);
         let pause = (input.time - std::mem::replace(&mut self.last_scrolled, input.time)) as f32;
         if pause > SPIN_PAUSE_SECONDS {
             (self.part_notch, self.spin) = (0.0, self.spin + 1);
         }
-        // A slow frame is no pause.
         let is_upward = scroll.notches() > 0.0;
-        if pause - input.unstable_dt > STROKE_PAUSE_SECONDS || is_upward != self.stroke.is_upward {
+        if has_stroke_ended || is_upward != self.stroke.is_upward {
             self.stroke = Stroke { is_upward, ..Stroke::default() };
         }
         let seconds = pause.min(input.unstable_dt.max(0.05)).max(1.0 / 60.0);

@@ -117,3 +117,10 @@ pub fn fitted(painter: &Painter, text: &str, font: FontId, color: Color32, width
     job.wrap = TextWrapping { max_width: width, max_rows: rows, break_anywhere: rows == 1, ..Default::default() };
     painter.layout_job(job)
 }
+
+/// One line of text, set up to a fifth smaller if it would pass `width`. Only then is it cut short.
+pub fn squeezed(painter: &Painter, text: &str, font: FontId, color: Color32, width: f32) -> Arc<Galley> {
+    let at_scale =
+        |scale: f32| fitted(painter, text, FontId::new(font.size * scale, font.family.clone()), color, width, 1);
+    [1.0, 0.9].into_iter().map(at_scale).find(|galley| !galley.elided).unwrap_or_else(|| at_scale(0.8))
+}

@@ -11,7 +11,7 @@ use crate::ui::theme::{EDGE, GAP};
 use crate::ui::touch::{FINGER, by_hand_or_finger};
 use crate::ui::widgets::{gold_button, plain_button, region};
 
-const ROW: f32 = FINGER + 4.0;
+pub const ROW: f32 = FINGER + 4.0;
 /// Of a console that stands apart from the table.
 pub const SIZE: Vec2 = vec2(330.0, 3.0 * ROW + 2.0 * GAP);
 

@@ -10,9 +10,9 @@ use crate::bombe::{Grade, Round};
 use crate::flow::BombeCommand;
 use crate::render::Orb;
 use crate::ui::camera::Placement;
+use crate::ui::picker::{Choice, Picker};
 use crate::ui::signs::Sign;
 use crate::ui::theme::{self, DIM, EDGE, FAINT, GOLD, INK, TEXT};
-use crate::ui::touch::at_least_a_finger;
 use crate::ui::widgets::region;
 
 /// In cells.
@@ -40,6 +40,7 @@ impl Machine<'_> {
     pub fn show(&self, ui: &Ui) -> (Vec<Orb>, Vec<BombeCommand>) {
         let (mut orbs, mut commands, guesses) = (Vec::new(), Vec::new(), self.round.guesses());
         let (painter, cell, places) = (ui.painter(), self.placement.cell(), self.round.places());
+        let mut earlier = Vec::new();
         for number in 0..self.round.guesses_allowed() {
             let is_in_hand = number == guesses.len() && !self.round.is_over();
             let ink = if is_in_hand {
@@ -70,20 +71,12 @@ impl Machine<'_> {
                     grade,
                     if is_latest { (self.since_graded / SPIN_SECONDS).min(1.0) } else { 1.0 },
                 );
-                let (role, sense) = if cell < at_least_a_finger(ui.ctx(), 0.0) {
-                    (Role::Label, Sense::hover())
+                let name = format!("Guess {}: {guess}, {grade}", number + 1);
+                if self.round.is_over() {
+                    region(ui, whole, &name, Role::Label, Sense::hover()).on_hover_text(format!("{grade}."));
                 } else {
-                    (Role::Button, Sense::CLICK)
-                };
-                let row = region(ui, whole, &format!("Guess {}: {guess}, {grade}", number + 1), role, sense);
-                commands.extend(
-                    row.on_hover_text(format!(
-                        "{grade}.{}",
-                        if role == Role::Button { " Click to copy it." } else { "" }
-                    ))
-                    .clicked()
-                    .then_some(BombeCommand::Copy(number)),
-                );
+                    earlier.push(Choice { rect: whole, name, tooltip: format!("{grade}. Choose it to copy it.") });
+                }
             } else if is_in_hand {
                 painter.rect_stroke(whole.shrink(1.0), 0.2 * cell, Stroke::new(1.5, EDGE), StrokeKind::Inside);
                 orbs.extend(self.round.row().iter().enumerate().map(|(place, &hue)| orb(place, hue, ORB_RADIUS, 1.3)));
@@ -96,6 +89,8 @@ impl Machine<'_> {
                 orbs.extend((0..places).map(|place| orb(place, None, 0.12, 0.0)));
             }
         }
+        let picker = Picker::show(ui, "Earlier guesses", self.placement.rect, &earlier);
+        commands.extend(picker.picked.map(BombeCommand::Copy));
         commands.extend(match self.console {
             Some(room) => self.console_apart(ui, room, &mut orbs),
             None => self.console_on_the_table(ui, &mut orbs),

@@ -5,6 +5,7 @@ mod machine;
 mod menus;
 mod orbs;
 mod places;
+mod review;
 mod signal;
 
 use egui::{Align2, Key, Modifiers, Rect, Ui, Vec2, vec2};
@@ -56,10 +57,12 @@ impl BombeScreen {
     pub fn show(&mut self, ui: &Ui, state: &mut GameState) -> Scene {
         let is_calm = state.is_calm();
         let elapsed = ui.input(|input| input.stable_dt.min(0.1));
-        self.since_graded += if is_calm { 60.0 } else { elapsed };
+        self.since_graded += elapsed;
+        // With reduced motion, all that a grade sets moving is already at rest.
+        let animation_seconds = if is_calm { 60.0 } else { self.since_graded };
         self.rejection =
             self.rejection.map(|(why, seconds)| (why, seconds - elapsed)).filter(|(_, seconds)| *seconds > 0.0);
-        let shake = self.shake();
+        let shake = self.shake(animation_seconds);
         let Places { top, table: placement, signal: horizon, console, status: bottom } =
             Places::new(ui.ctx(), ui.max_rect().translate(shake), self.game.run().round());
         if self.backdrop.size() != placement.size {
@@ -70,13 +73,13 @@ impl BombeScreen {
             round: self.game.run().round(),
             placement,
             place: self.game.place(),
-            since_graded: self.since_graded,
+            since_graded: animation_seconds,
             console,
         };
         let (mut orbs, clicked) = machine.show(ui);
         let seconds = if is_calm { 0.0 } else { (state.motion.seconds % 3600.0) as f32 };
-        orbs.extend(signal::show(ui, horizon, self.game.run().round(), seconds, self.since_graded));
-        let scene = Scene { orbs, shake, ..self.sky(placement.rect) };
+        orbs.extend(signal::show(ui, horizon, self.game.run().round(), seconds, animation_seconds));
+        let scene = Scene { orbs, shake, ..self.sky(placement.rect, animation_seconds) };
 
         self.heading(ui, top, state);
         self.footing(ui, bottom, state);
@@ -96,16 +99,16 @@ impl BombeScreen {
     }
 
     /// The share of guesses spent drives it all, and the sun falls ever faster.
-    fn sky(&self, table: Rect) -> Scene {
+    fn sky(&self, table: Rect, since_graded: f32) -> Scene {
         let round = self.game.run().round();
         let spent = round.guesses().len() as f32 / round.guesses_allowed() as f32;
         let stars = if spent < 0.4 { 0.0 } else { egui::remap(spent, 0.4..=1.0, 0.3..=1.0) };
-        let glory = if round.is_won() { self.since_graded.min(1.0) } else { 0.0 };
+        let glory = if round.is_won() { since_graded.min(1.0) } else { 0.0 };
         Scene { stars: Some(stars), glory, ..self.backdrop.table(table, 13.0 + 8.8 * spent.powf(1.5)) }
     }
 
-    fn shake(&self) -> Vec2 {
-        let (round, time) = (self.game.run().round(), self.since_graded);
+    fn shake(&self, time: f32) -> Vec2 {
+        let round = self.game.run().round();
         let strength = if round.is_over() && !round.is_won() { (1.0 - time / SHAKE_SECONDS).max(0.0) } else { 0.0 };
         11.0 * strength * strength * vec2((time * 61.0).sin(), (time * 47.0).cos())
     }

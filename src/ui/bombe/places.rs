@@ -46,12 +46,12 @@ impl Places {
         let signal = console.with_min_y(foot - 44.0).with_max_y(foot);
         room.max.y -= if is_upright { 56.0 } else { 0.0 };
         if round.is_over() {
-            // The console has gone, and what comes next takes its place.
-            status = if is_upright {
-                status.with_max_y(status.top() + status::TWO_ROWS)
-            } else {
-                status.with_max_x(window.right())
-            };
+            // The result takes the console's place, but not that of its last row: a double tap on Submit must not
+            // land on the button that leads on.
+            let foot = console.bottom() - console::ROW;
+            let place = if is_upright { status } else { console };
+            let top = if is_upright { status.top() } else { foot - status::TWO_ROWS - 0.5 };
+            status = place.with_min_y(top).with_max_y(top + status::TWO_ROWS + 0.5);
         }
         let [one, two] = [1, 2].map(|columns| {
             Camera::default().placement(machine::size(round, columns, false), room.shrink2(vec2(0.0, GAP)))

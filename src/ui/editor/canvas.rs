@@ -9,9 +9,10 @@ use crate::edit::{Attribute, Clip, Edit, EditRefusal, EditSession, Transform, ce
 use crate::game::Landing;
 use crate::level::Level;
 use crate::optics::{Color, Dir, Kind};
-use crate::ui::board_view::{BoardInput, BoardView, Handle, mark_refused};
+use crate::ui::board_view::{BoardInput, BoardView, mark_refused};
 use crate::ui::camera::Placement;
 use crate::ui::keys::are_keys_taken;
+use crate::ui::knob::Knob;
 use crate::ui::theme::GOLD;
 use crate::ui::touch::Touch;
 
@@ -42,9 +43,7 @@ enum Gesture {
         from: Vec2,
         kept: BTreeSet<Cell>,
     },
-    Turning {
-        at: Cell,
-    },
+    Turning(Knob),
     /// Called off, with the button still down.
     Cancelled,
 }
@@ -74,7 +73,7 @@ fn piece_at(level: &Level, at: Cell) -> Option<(&Piece, bool)> {
     items(level).find(|(piece, _)| piece.at == at)
 }
 
-/// The one selected piece, if it can be turned by a handle.
+/// The one selected piece, if it can be turned by a knob.
 fn turnable<'a>(level: &'a Level, selection: &BTreeSet<Cell>) -> Option<(&'a Piece, bool)> {
     selection
         .first()
@@ -88,9 +87,24 @@ impl Canvas {
         !matches!(self.gesture, Gesture::None | Gesture::Cancelled)
     }
 
-    /// A finger has no wheel to turn what it has just placed.
-    fn offers_the_handle(&self, context: &egui::Context) -> bool {
-        self.brush.kind.is_none() || Touch::of(context).is_in_use
+    /// The knob of the one selected piece. It keeps its place on the ring while it is held.
+    fn knob(
+        &self,
+        context: &egui::Context,
+        input: &BoardInput,
+        level: &Level,
+        selection: &BTreeSet<Cell>,
+    ) -> Option<Knob> {
+        // A finger has no wheel to turn what it has just placed, so it gets the knob with a brush in hand too.
+        let is_offered = self.brush.kind.is_none() || Touch::of(context).is_in_use;
+        match self.gesture {
+            Gesture::Turning(knob) => Some(knob),
+            Gesture::None if is_offered && self.floating.is_none() => {
+                let (piece, _) = turnable(level, selection)?;
+                Knob::of(context, input, piece, items(level).map(|(other, _)| other.at))
+            }
+            _ => None,
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -207,14 +221,10 @@ impl Canvas {
             cells: input.pressed.into_iter().collect(),
             last: near_cell(&input.placement, origin),
         };
-        let handle = turnable(session.level(), session.selection())
-            .filter(|_| self.offers_the_handle(ui.ctx()) && self.floating.is_none());
-        if let Some((piece, _)) = handle
-            && Handle::new(ui.ctx(), &input.placement, piece.at)
-                .interact(ui, piece.angle)
-                .drag_started_by(PointerButton::Primary)
+        if let Some(knob) = self.knob(ui.ctx(), input, session.level(), session.selection())
+            && knob.is_taken(ui)
         {
-            self.gesture = Gesture::Turning { at: piece.at };
+            self.gesture = Gesture::Turning(knob);
         } else if holds(PointerButton::Secondary) {
             self.gesture = if self.floating.take().is_some() { Gesture::Cancelled } else { stroke(None) };
         } else if self.floating.is_some() {
@@ -276,8 +286,8 @@ impl Canvas {
                 session.select(inside.chain(kept.iter().copied()).collect());
                 None
             }
-            &mut Gesture::Turning { at } => {
-                let (level, bearing) = (session.level(), Handle::new(ui.ctx(), placement, at).bearing(pointer?)?);
+            Gesture::Turning(knob) => {
+                let (level, at, bearing) = (session.level(), knob.at, knob.bearing(placement, pointer?)?);
                 let snap = if piece_at(level, at)?.1 { level.board.snap } else { Snap::Fine };
                 Some(Edit::Change([at].into(), Attribute::Angle(snap.nearest(bearing))))
             }
@@ -357,11 +367,11 @@ impl Canvas {
             let area = Rect::from_two_pos(placement.to_screen(*from), pointer);
             painter.rect(area, 2, GOLD.gamma_multiply(0.1), Stroke::new(1.0, GOLD), StrokeKind::Inside);
         }
-        let shows_handle =
-            self.offers_the_handle(painter.ctx()) && matches!(self.gesture, Gesture::None | Gesture::Turning { .. });
-        if let Some((piece, is_players)) = turnable(level, selection).filter(|_| shows_handle) {
+        if let Some(knob) = self.knob(painter.ctx(), input, level, selection)
+            && let Some((piece, is_players)) = turnable(level, selection)
+        {
             let stops = if is_players { level.board.snap } else { Snap::Fine }.angles();
-            Handle::new(painter.ctx(), placement, piece.at).paint(painter, piece.angle, stops);
+            knob.paint(painter, placement, piece.angle, stops);
         }
         if let Some(EditRefusal::At(_, at)) = refusal {
             at.or(input.hovered).into_iter().for_each(|at| mark_refused(painter, placement, at));

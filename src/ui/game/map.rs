@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Event, Key, Modifiers, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use egui::text::LayoutJob;
+use egui::{Align, Align2, Event, Key, Modifiers, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::map_tiles::{Tile, lay_tiles};
 use super::{map_card, pack_menu};
@@ -189,8 +190,9 @@ impl Map {
         }
         let (font, color) =
             (theme::strong((0.8 * tile.radius).round().max(10.0)), if is_selected { TEXT } else { DIM });
-        let title = fitted(painter, &entry.level.title, font, color, tile.title.width(), 1);
-        painter.galley(tile.title.center() - title.size() / 2.0, title, color);
+        let title = fitted(painter, &entry.level.title, font, color, tile.title.width(), tile.title_rows);
+        let centred = LayoutJob { halign: Align::Center, ..LayoutJob::clone(&title.job) };
+        painter.galley(tile.title.center_top(), painter.layout_job(centred), color);
         Orb::ball(tile.centre, tile.radius, entry.chapter.light.map(|channel| channel * strength), glow)
     }
 

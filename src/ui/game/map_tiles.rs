@@ -9,6 +9,8 @@ use crate::ui::camera::{Camera, Placement};
 const LARGEST_TILE: Vec2 = vec2(330.0, 264.0);
 /// About so many points make a cell of the table.
 const TABLE_CELL: f32 = 56.0;
+/// A tile that is narrower than this gives its title two rows.
+const ONE_ROW_OF_TITLE: f32 = 116.0;
 
 /// A level's picture, and under it its light and its title.
 #[derive(Clone, Copy)]
@@ -18,14 +20,17 @@ pub struct Tile {
     pub centre: Pos2,
     pub radius: f32,
     pub title: Rect,
+    pub title_rows: usize,
 }
 
 impl Tile {
     fn new(rect: Rect) -> Self {
         let (inner, radius) = (rect.shrink(0.05 * rect.size().min_elem()), (0.085 * rect.height()).clamp(8.0, 18.0));
-        let (upper, title) = inner.split_top_bottom_at_y(inner.bottom() - (1.1 * radius).max(13.0));
+        let title_rows = if inner.width() < ONE_ROW_OF_TITLE { 2 } else { 1 };
+        let title_height = title_rows as f32 * (1.1 * radius).max(12.0);
+        let (upper, title) = inner.split_top_bottom_at_y(inner.bottom() - title_height);
         let centre = pos2(rect.center().x, upper.bottom() - 1.2 * radius);
-        Self { rect, picture: upper.with_max_y(centre.y - 1.35 * radius), centre, radius, title }
+        Self { rect, picture: upper.with_max_y(centre.y - 1.35 * radius), centre, radius, title, title_rows }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::audio::Cue;
 use crate::flow::{FileErrand, GameState};
 use crate::game::{PresentMode, Settings};
 use crate::ui::focus::add_stop;
-use crate::ui::menu::{card, items};
+use crate::ui::menu::{card, items, scrolling};
 use crate::ui::posture::Posture;
 use crate::ui::signs::Sign;
 use crate::ui::theme::{self, FAINT, GOLD, TEXT};
@@ -35,8 +35,7 @@ pub fn show(ui: &Ui, state: &mut GameState) -> bool {
         if posture == Posture::Low || (posture == Posture::Wide && Touch::of(ui.ctx()).is_roomy) { 2 } else { 1 };
     let is_closed = card(ui, "Settings", 440.0 + 340.0 * (columns - 1) as f32, |ui| {
         let settings = &mut state.settings;
-        ui.spacing_mut().item_spacing.y = 0.0;
-        ui.columns(columns, |columns| {
+        let rows = |columns: &mut [Ui]| {
             let ui = &mut columns[0];
             if is_desktop {
                 row(ui, "Full screen", &mut settings.full_screen, &[false, true], switch);
@@ -55,8 +54,11 @@ pub fn show(ui: &Ui, state: &mut GameState) -> bool {
             if posture == Posture::Upright {
                 row(ui, "Turn board to fit", &mut settings.turns_the_board, &[false, true], switch);
             }
+        };
+        scrolling(ui, 1, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.columns(columns, rows);
         });
-        ui.add_space(8.0);
         pressed = items(ui, &["Done", "Export data", "Import data"], Some(0));
     });
     state.cues.extend((state.settings != before).then_some(Cue::Choose));

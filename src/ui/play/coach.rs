@@ -1,6 +1,6 @@
 //! Teaching in context: a prompt beside the thing that it concerns, and why a target stays dark.
 
-use egui::{Ui, Vec2};
+use egui::{Rect, Ui, Vec2};
 
 use super::header::{self, Command};
 use super::places::Places;
@@ -15,6 +15,7 @@ use crate::ui::theme::TEXT;
 use crate::ui::touch::{FINGER, by_hand_or_finger};
 
 const READING_SECONDS: f32 = 8.0;
+const NARROWEST_PROMPT: f32 = 136.0;
 
 /// Counts how long a prompt has been on show.
 #[derive(Default)]
@@ -48,7 +49,7 @@ const fn words(lesson: Lesson) -> [&'static str; 2] {
         }
         Lesson::MovePortal => ["Each portal moves on its own. Take this one anywhere."; 2],
         Lesson::Rows => [
-            "One machine must pass every row. Click a row, or press Page Down, to see its light.",
+            "One machine must pass every case. Click one, or press Page Down, to see its light.",
             "One machine must pass every case. Tap one to see its light.",
         ],
         Lesson::Hint => ["Stuck? Ask for a hint here, or press H.", "Stuck? Ask for a hint here."],
@@ -62,22 +63,36 @@ pub fn prompt(
     places: &Places,
     placement: &Placement,
 ) {
+    let [with_a_mouse, with_a_finger] = words(lesson);
+    let text = by_hand_or_finger(ui.ctx(), with_a_mouse, with_a_finger);
+    // An upright briefcase lies between the status line and the buttons, so there is little choice of place.
+    if let (Lesson::Place, Posture::Upright, Some(tray)) = (lesson, Posture::of(ui.ctx()), places.tray) {
+        return match room_beside(tray.rect, places) {
+            Some(width) => bubbles.show_at(ui, tray.rect, Vec2::RIGHT, width, text),
+            None => bubbles.show_at(ui, tray.rect, Vec2::UP, places.status.width(), text),
+        };
+    }
     // Clear of the ring on which the knob turns.
     let clearance = by_hand_or_finger(ui.ctx(), 0.25 * placement.cell(), 0.8 * FINGER);
     let (subject, side) = match lesson {
-        // The status line and any truth table lie between an upright briefcase and the board.
-        Lesson::Place if Posture::of(ui.ctx()) == Posture::Upright => {
-            (places.tray.map(|tray| tray.rect.with_min_y(places.table.unwrap_or(places.status).top())), Vec2::UP)
-        }
         Lesson::Place => (places.tray.map(|tray| tray.rect), Vec2::DOWN),
         Lesson::Rows => (places.table, Vec2::DOWN),
         Lesson::Hint => (header::button_of(places.buttons, Command::Hint), Vec2::DOWN),
         Lesson::Colours => (at.map(|at| placement.square(at)), Vec2::UP),
         _ => (at.map(|at| placement.square(at).expand(clearance)), Vec2::UP),
     };
-    let [with_a_mouse, with_a_finger] = words(lesson);
-    let text = by_hand_or_finger(ui.ctx(), with_a_mouse, with_a_finger);
     subject.into_iter().for_each(|subject| bubbles.show(ui, subject, side, text, TEXT));
+}
+
+/// The width that is free beside an upright briefcase, if a prompt fits there.
+fn room_beside(tray: Rect, places: &Places) -> Option<f32> {
+    Some(places.status.right() - tray.right()).filter(|&width| width >= NARROWEST_PROMPT)
+}
+
+/// Whether the prompt can point at its subject only from the place of the status line.
+pub fn covers_the_status_line(ui: &Ui, lesson: Lesson, places: &Places) -> bool {
+    let is_upright = Posture::of(ui.ctx()) == Posture::Upright;
+    lesson == Lesson::Place && is_upright && places.tray.is_some_and(|tray| room_beside(tray.rect, places).is_none())
 }
 
 /// The first target that light reaches in vain, and what is wrong.

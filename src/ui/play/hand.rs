@@ -3,7 +3,7 @@
 //! A gesture under way is a move not yet made. Each frame applies it to a copy of the board, so the light shows
 //! exactly what letting go would do, and cancelling has nothing to restore.
 
-use egui::{CursorIcon, Key, Modifiers, Painter, PointerButton, Rect, Stroke, Ui, Vec2};
+use egui::{Context, CursorIcon, Key, Modifiers, Painter, PointerButton, Rect, Stroke, Ui, Vec2};
 
 use super::briefcase::Picked;
 use super::cursor::Cursor;
@@ -11,8 +11,9 @@ use crate::board::{Board, Cell, Move, Piece, Refusal, Tool};
 use crate::game::{Landing, Play};
 use crate::optics::{Dir, Optic};
 use crate::render::Icon;
-use crate::ui::board_view::{BoardInput, BoardView, Handle, mark_cell, mark_refused};
+use crate::ui::board_view::{BoardInput, BoardView, mark_cell, mark_refused};
 use crate::ui::keys::{arrows, free_hotkey, hotkey, presses};
+use crate::ui::knob::Knob;
 use crate::ui::theme::GOLD;
 use crate::ui::touch::Touch;
 
@@ -35,7 +36,7 @@ enum Grip {
         angle: Dir,
     },
     Turning {
-        at: Cell,
+        knob: Knob,
         angle: Dir,
     },
     /// The gesture was called off, but the button is still down.
@@ -152,17 +153,25 @@ impl Hand {
                 _ => {}
             }
         }
-        let Some(piece) = self.selected.and_then(|at| board.placed_at(at)).filter(|piece| piece.kind.has_angle())
-        else {
-            return;
-        };
-        let handle = Handle::new(ui.ctx(), &input.placement, piece.at);
-        if self.is_empty() && handle.interact(ui, piece.angle).drag_started_by(PointerButton::Primary) {
-            self.grip = Grip::Turning { at: piece.at, angle: piece.angle };
-        } else if let (Grip::Turning { angle, .. }, Some(bearing)) =
-            (&mut self.grip, input.pointer.and_then(|point| handle.bearing(point)))
+        let Some(piece) = self.selected.and_then(|at| board.placed_at(at)) else { return };
+        if let Grip::Turning { knob, angle } = &mut self.grip {
+            if let Some(bearing) = input.pointer.and_then(|pointer| knob.bearing(&input.placement, pointer)) {
+                *angle = board.snap.nearest(bearing);
+            }
+        } else if let Some(knob) = self.knob(ui.ctx(), input, board)
+            && knob.is_taken(ui)
         {
-            *angle = board.snap.nearest(bearing);
+            self.grip = Grip::Turning { knob, angle: piece.angle };
+        }
+    }
+
+    /// The knob of the selected piece, if that turns. It keeps its place on the ring while it is held.
+    fn knob(&self, context: &Context, input: &BoardInput, board: &Board) -> Option<Knob> {
+        let piece = board.placed_at(self.selected?).filter(|piece| piece.kind.has_angle())?;
+        match self.grip {
+            Grip::Turning { knob, .. } => Some(knob),
+            Grip::Empty => Knob::of(context, input, piece, board.placed.iter().map(|other| other.at)),
+            _ => None,
         }
     }
 
@@ -298,7 +307,7 @@ impl Hand {
             Grip::Moving { ref piece, angle } => {
                 Some(input.hovered.map_or(Move::Take { at: piece.at }, |to| Move::Adjust { from: piece.at, to, angle }))
             }
-            Grip::Turning { at, angle } => Some(Move::Adjust { from: at, to: at, angle }),
+            Grip::Turning { knob, angle } => Some(Move::Adjust { from: knob.at, to: knob.at, angle }),
         }
     }
 
@@ -325,7 +334,7 @@ impl Hand {
         }
     }
 
-    /// The marks on the board: the selection with its handle, the cell under the pointer, and any refusal.
+    /// The marks on the board: the selection with its knob, the cell under the pointer, and any refusal.
     pub fn paint(&self, painter: &Painter, input: &BoardInput, board: &Board) {
         let placement = &input.placement;
         let frame = |at, color| mark_cell(painter, placement, at, color);
@@ -344,12 +353,11 @@ impl Hand {
             Cursor::paint(painter, placement, at);
         }
         let shows_selection = matches!(self.grip, Grip::Empty | Grip::Turning { .. });
-        match self.selected.filter(|_| shows_selection).and_then(|at| board.placed_at(at)) {
-            Some(piece) if piece.kind.has_angle() => {
-                Handle::new(painter.ctx(), placement, piece.at).paint(painter, piece.angle, board.snap.angles())
+        if shows_selection && let Some(piece) = self.selected.and_then(|at| board.placed_at(at)) {
+            match self.knob(painter.ctx(), input, board) {
+                Some(knob) => knob.paint(painter, placement, piece.angle, board.snap.angles()),
+                None => frame(piece.at, GOLD.gamma_multiply(0.6)),
             }
-            Some(piece) => frame(piece.at, GOLD.gamma_multiply(0.6)),
-            None => {}
         }
         if let Some((_, at, _)) = self.refused {
             mark_refused(painter, placement, at);

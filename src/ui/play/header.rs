@@ -7,7 +7,7 @@ use crate::level::{Hour, Level};
 use crate::ui::signs::Sign;
 use crate::ui::theme::{self, BAD, DIM, GOLD, RAISED, TEXT};
 use crate::ui::touch::FINGER;
-use crate::ui::widgets::{fitted, panel, region, sign_button};
+use crate::ui::widgets::{panel, region, sign_button, squeezed};
 
 pub const HEIGHT: f32 = 56.0;
 pub const PLATE_WIDTH: f32 = 236.0;
@@ -68,14 +68,14 @@ pub fn nameplate(ui: &Ui, rect: Rect, heading: &str, caption: &str, aside: &str)
     let is_small = rect.width() < PLATE_WIDTH;
     let (painter, inner) =
         (ui.painter(), rect.shrink2(vec2(if is_small { 10.0 } else { 14.0 }, rect.height() / 2.0 - 20.0)));
-    let heading = fitted(painter, heading, theme::strong(if is_small { 14.0 } else { 16.0 }), TEXT, inner.width(), 1);
+    let heading = squeezed(painter, heading, theme::strong(if is_small { 14.0 } else { 16.0 }), TEXT, inner.width());
     panel(ui, rect, &format!("{}: {caption}", heading.text()));
     painter.galley(inner.min, heading, TEXT);
     let lower = inner.with_min_y(inner.bottom() - 16.0);
     let aside = painter.text(lower.right_top(), Align2::RIGHT_TOP, aside, theme::plain(12.0), DIM);
     painter.galley(
         lower.min,
-        fitted(painter, caption, theme::plain(12.0), DIM, aside.left() - lower.left() - 6.0, 1),
+        squeezed(painter, caption, theme::plain(12.0), DIM, aside.left() - lower.left() - 6.0),
         DIM,
     );
     lower

@@ -12,6 +12,7 @@ pub mod header;
 pub mod help;
 mod places;
 mod reward;
+mod table_layout;
 mod trail;
 mod truth_table;
 
@@ -24,12 +25,12 @@ use super::camera::Camera;
 use super::keys::free_hotkey;
 use super::lettering::Lettering;
 use super::motion::await_change;
+use super::names;
 use super::posture::Posture;
 use super::traced_board::TracedBoard;
 use super::widgets::{region, speak};
-use super::{names, status};
 use crate::board::{Board, Cell, Size};
-use crate::game::{Achievements, Hints, Play, PlayEvent, PlayFeedback, Race, Reward, narrate};
+use crate::game::{Achievements, Hints, Play, PlayEvent, PlayFeedback, Race, Reward, narrate, reads_the_same_turned};
 use crate::level::Level;
 use crate::platform::Platform;
 use crate::render::Scene;
@@ -67,6 +68,8 @@ pub struct PlayScreen {
     pub play: Play,
     /// The level's own board, if that on show is turned a quarter clockwise from it.
     unturned: Option<Board>,
+    /// Whether the level's words hold on a turned board, and how many hints had been read when that was worked out.
+    words_allow_turning: Option<(bool, usize)>,
     view: BoardView,
     hand: Hand,
     aim: AimMarks,
@@ -95,6 +98,7 @@ impl PlayScreen {
             traced: TracedBoard::new(play.board()),
             table: TruthTable::new(play.board()),
             feedback: PlayFeedback::new(&play),
+            words_allow_turning: None,
             play,
             unturned: None,
             view: BoardView::default(),
@@ -117,12 +121,13 @@ impl PlayScreen {
     fn arrange(&mut self, ui: &Ui, around: &PlayContext) -> Places {
         let (board, has_buttons) = (self.unturned.as_ref().unwrap_or(self.play.board()), around.caption.is_some());
         let (size, tools) = (board.size, if has_buttons { board.tools.iter().len() } else { 0 });
-        let places =
-            Places::new(ui.ctx(), ui.max_rect(), Parts { size, tools, table: self.table.as_ref(), has_buttons });
+        let table = self.table.as_ref().map(|table| table.measures(ui.ctx()));
+        let places = Places::new(ui.ctx(), ui.max_rect(), Parts { size, tools, table: table.as_ref(), has_buttons });
         let [flat, on_end] = [size, Size::new(size.height, size.width)]
             .map(|size| Camera::default().placement(size, places.board).cell());
         let is_upright = around.may_turn_the_board && Posture::of(ui.ctx()) == Posture::Upright;
-        let turns = is_upright && size.width > size.height && on_end > WORTH_TURNING * flat;
+        let turns =
+            is_upright && size.width > size.height && on_end > WORTH_TURNING * flat && self.words_allow_turning();
         if turns != self.unturned.is_some() {
             self.unturned = turns.then(|| self.play.level.board.clone());
             let selected = self.play.board().placed.iter().position(|piece| Some(piece.at) == self.hand.selected);
@@ -134,6 +139,12 @@ impl PlayScreen {
             self.hand.selected = selected.map(|index| self.play.board().placed[index].at);
         }
         places
+    }
+
+    fn words_allow_turning(&mut self) -> bool {
+        let read = self.hints.read;
+        self.words_allow_turning.take_if(|(_, read_then)| *read_then != read);
+        self.words_allow_turning.get_or_insert_with(|| (reads_the_same_turned(&self.play.level, read), read)).0
     }
 
     pub fn is_won(&self) -> bool {
@@ -185,7 +196,7 @@ impl PlayScreen {
         // The board's marks go under the panels, though they are painted after the panels have had their say.
         let marks = ui.painter().clone();
         let mut input = self.view.interact(ui, self.play.board().size, room);
-        let mut panels = ui.new_child(
+        let panels = ui.new_child(
             egui::UiBuilder::new().layer_id(egui::LayerId::new(egui::Order::Middle, ui.make_persistent_id("panels"))),
         );
         let shows_reward = self.won && around.caption.is_some() && self.hand.refusal().is_none();
@@ -231,17 +242,16 @@ impl PlayScreen {
         });
         let word = self.lettering.paint_word(panels.painter(), places.word, self.glory);
         region(&panels, word, &format!("Word: {}", self.lettering.spelled()), Role::Label, Sense::hover());
-        if let Some((table, rect)) = self.table.as_ref().zip(places.table) {
+        if let Some((table, rect)) = self.table.as_mut().zip(places.table) {
             names::paint(&marks, &input.placement, &shown);
-            let pointed = table.show(&mut panels, rect, self.traced.latest(), &mut self.play.case);
+            let pointed = table.show(&panels, rect, self.traced.latest(), &mut self.play.case);
             pointed.into_iter().for_each(|column| column.light_up(&marks, &input.placement, &shown));
         }
         if shows_reward {
             events.extend(reward::show(&panels, places.reward, &self.play.level, around.reward, around.race.is_none()));
         } else {
             let pointed = input.hovered.filter(|_| self.hand.is_empty() && self.pointed.1);
-            status::show(&panels, places.status, self.message(pointed));
-            events.extend(self.teach(&panels, around, &places, &input.placement).map(PlayEvent::Read));
+            events.extend(self.guide(&panels, around, &places, &input.placement, pointed).map(PlayEvent::Read));
         }
         if self.shows_help {
             help::show(ui.ctx(), places.middle);

@@ -4,7 +4,7 @@ use egui::{Align2, Context, Rect, Vec2, vec2};
 
 use super::briefcase::Tray;
 use super::header;
-use super::truth_table::TruthTable;
+use super::table_layout::Measures;
 use crate::board::Size;
 use crate::ui::camera::Camera;
 use crate::ui::posture::Posture;
@@ -34,7 +34,7 @@ pub struct Places {
 pub struct Parts<'a> {
     pub size: Size,
     pub tools: usize,
-    pub table: Option<&'a TruthTable>,
+    pub table: Option<&'a Measures>,
     pub has_buttons: bool,
 }
 
@@ -61,7 +61,7 @@ impl Places {
         let middle = middle.shrink2(vec2(0.0, MARGIN * 0.6));
         let tray = Tray::in_columns(parts.tools, 78.0, middle, Align2::LEFT_CENTER);
         let table = parts.table.map(|table| {
-            let size = table.size_in_rows(least_side).min(middle.size() * vec2(0.3, 1.0));
+            let size = table.size(middle.size() * vec2(0.3, 1.0));
             Align2::RIGHT_CENTER.align_size_within_rect(size, middle)
         });
         let side = least_side.max(36.0);
@@ -92,7 +92,7 @@ impl Places {
         let middle = room.with_min_y(room.top() + GAP);
         let mut board = middle;
         let table = parts.table.map(|table| {
-            let size = table.size_in_columns().min(board.size() * vec2(1.0, 0.35));
+            let size = table.size(board.size() * vec2(1.0, 0.35));
             Align2::CENTER_CENTER.align_size_within_rect(size, from_the_bottom(&mut board, size.y))
         });
         Self {
@@ -118,14 +118,18 @@ impl Places {
         let tray = Tray::in_columns(parts.tools, slot, under_the_word, Align2::LEFT_BOTTOM);
         let buttons = corner(Align2::RIGHT_BOTTOM, if parts.has_buttons { 2.0 * FINGER + 4.0 } else { 0.0 });
         let table = parts.table.map(|table| {
-            let most = vec2(0.31 * window.width(), buttons.top() - GAP - window.top());
-            Align2::RIGHT_TOP.align_size_within_rect(table.size_in_rows(FINGER).min(most), window)
+            // What it takes beyond the side column is lost to the board.
+            let width = table.snug_width().max(SIDE_COLUMN).min(0.33 * window.width());
+            let most = vec2(width, buttons.top().min(window.bottom() - line) - GAP - window.top());
+            Align2::RIGHT_TOP.align_size_within_rect(table.size(most), window)
         });
         let left = tray.map_or(0.0, |tray| tray.rect.width()).max(SIDE_COLUMN);
         let right = table.map_or(0.0, |table| table.width()).max(SIDE_COLUMN);
         let mut board = window.with_min_x(window.left() + left + GAP).with_max_x(window.right() - right - GAP);
-        let status = from_the_bottom(&mut board, line);
-        let reward = status.with_min_x(status.left().min(status.right() - 530.0));
+        // The status line reaches under the truth table and over to the briefcase, where those leave it room.
+        let status_left = tray.map_or(window.left(), |tray| tray.rect.right() + GAP);
+        let status = from_the_bottom(&mut board, line).with_min_x(status_left).with_max_x(buttons.left() - GAP);
+        let reward = status.with_min_x(status.left().min(status.right() - 530.0).max(window.left()));
         Self { title, word, buttons, tray, table, board, status, reward, middle: window.with_max_y(board.bottom()) }
     }
 }

@@ -2,31 +2,25 @@
 
 use std::collections::HashSet;
 
-use egui::{
-    Align, Align2, Color32, Layout, Painter, Rect, Role, ScrollArea, Sense, Stroke, Ui, UiBuilder, Vec2, WidgetInfo,
-    vec2,
-};
+use egui::{Align2, Color32, Context, FontId, Painter, Rect, Role, Sense, Stroke, Ui, vec2};
 
+use super::table_layout::{Measures, Strip, TableLayout};
 use crate::board::{Board, Case, Label, Piece};
 use crate::optics::Kind;
 use crate::trace::{Outcome, Reading, Status};
 use crate::ui::camera::Placement;
 use crate::ui::names::ink_of;
+use crate::ui::picker::{Choice, Picker};
 use crate::ui::posture::Posture;
 use crate::ui::signs::Sign;
 use crate::ui::theme::{self, BAD, DIM, EDGE, GOLD, GOOD, TEXT};
 use crate::ui::touch::{FINGER, at_least_a_finger};
-use crate::ui::widgets::{announce, backing, fitted, panel};
+use crate::ui::wheel::{Scroll, Wheel};
+use crate::ui::widgets::{announce, as_shown, backing, fitted, panel, plain_button, region, sign_button};
 
-const ROW: f32 = 32.0;
-const HEADING: f32 = 26.0;
-const TALLY: f32 = 20.0;
-const PADDING: f32 = 6.0;
-/// The same for a table on its side.
-const LINE: f32 = 19.0;
-const NAMES_WIDTH: f32 = 56.0;
-const CASE_WIDTH: f32 = 52.0;
-const VERDICT_WIDTH: f32 = 34.0;
+const ROW_HEIGHT: f32 = 32.0;
+/// A name that is wider than this is cut short.
+const WIDEST_NAME: f32 = 64.0;
 const MOST_RINGED: usize = 1000;
 const MOST_COLUMNS: usize = 32;
 
@@ -34,7 +28,6 @@ pub struct Column {
     ink: Color32,
     name: Label,
     is_sun: bool,
-    width: f32,
     /// For each case, whether it is on or lit.
     bright: Vec<bool>,
 }
@@ -42,6 +35,9 @@ pub struct Column {
 pub struct TruthTable {
     columns: Vec<Column>,
     rows: usize,
+    /// The first column on show, in a table with too many for one page.
+    first_column: usize,
+    wheel: Wheel,
 }
 
 /// The columns of a truth table: each name with whether it is a sun's, those of suns first.
@@ -98,118 +94,134 @@ impl TruthTable {
             name: name.clone(),
             ink: board.pieces().find(|piece| is_named(piece, is_sun, name)).map_or(TEXT, ink_of),
             is_sun,
-            width: (name.chars().count() as f32 * 7.5 + 10.0).clamp(32.0, 64.0),
             bright: board
                 .cases
                 .iter()
                 .map(|case| !if is_sun { &case.off } else { &case.dark }.contains(name))
                 .collect(),
         };
-        Some(Self { columns: case_names(board).into_iter().map(column).collect(), rows: board.cases.len() })
+        let columns = case_names(board).into_iter().map(column).collect();
+        Some(Self { columns, rows: board.cases.len(), first_column: 0, wheel: Wheel::default() })
     }
 
-    fn width(&self) -> f32 {
-        VERDICT_WIDTH + self.columns.iter().map(|column| column.width).sum::<f32>()
-    }
-
-    /// With a row for each case, each at least `least_row` high. What does not fit its place, scrolls.
-    pub fn size_in_rows(&self, least_row: f32) -> Vec2 {
-        vec2(self.width().max(96.0), ROW.max(least_row) * self.rows as f32 + HEADING + TALLY)
-            + Vec2::splat(2.0 * PADDING)
-    }
-
-    /// On its side, for an upright screen.
-    pub fn size_in_columns(&self) -> Vec2 {
-        vec2(NAMES_WIDTH + CASE_WIDTH * self.rows as f32, LINE * (self.columns.len() + 1) as f32)
-            .max(Vec2::splat(FINGER))
-            + Vec2::splat(2.0 * PADDING)
-    }
-
-    /// A click on a case changes `shown`. Returns the column that is pointed at.
-    pub fn show(&self, ui: &mut Ui, rect: Rect, reading: Option<&Reading>, shown: &mut usize) -> Option<&Column> {
-        panel(ui, rect, "Truth table");
-        let is_on_its_side = Posture::of(ui.ctx()) == Posture::Upright;
-        let inner = rect.shrink(PADDING).with_min_y(rect.top() + PADDING + if is_on_its_side { 0.0 } else { TALLY });
-        let (layout, heading_size, case_size) = if is_on_its_side {
-            let height = self.size_in_columns().y - 2.0 * PADDING;
-            (Layout::left_to_right(Align::Min), vec2(NAMES_WIDTH, height), vec2(CASE_WIDTH, height))
+    pub fn measures(&self, context: &Context) -> Measures {
+        let width_of = |text: String| context.fonts_mut(|fonts| fonts.layout_no_wrap(text, font(), TEXT).size().x);
+        let name_widths = self.columns.iter().map(|column| width_of(as_shown(&column.name)).min(WIDEST_NAME));
+        if Posture::of(context) == Posture::Upright {
+            Measures::on_its_side(self.rows, name_widths, width_of(format!("{0} of {0}", self.rows)))
         } else {
-            let width = self.width().max(inner.width());
-            (Layout::top_down(Align::Min), vec2(width, HEADING), vec2(width, at_least_a_finger(ui.ctx(), ROW)))
+            Measures::in_rows(self.rows, name_widths, at_least_a_finger(context, ROW_HEIGHT))
+        }
+    }
+
+    /// Choosing a case changes `shown`. Returns the column that is pointed at.
+    pub fn show(&mut self, ui: &Ui, rect: Rect, reading: Option<&Reading>, shown: &mut usize) -> Option<&Column> {
+        panel(ui, rect, "Truth table");
+        let layout = self.measures(ui.ctx()).lay_out(rect, *shown, self.first_column);
+        let outcome_of = |case: usize| reading.and_then(|reading| reading.verdict.cases.get(case));
+        let choice = |(case, strip): (usize, &Strip)| {
+            let said = outcome_of(case).map_or("is being traced", |outcome| fate(outcome).2);
+            let tooltip = format!("This case {said}. Choose it to see its light.");
+            Choice { rect: strip.rect, name: format!("Row {} {said}", case + 1), tooltip }
         };
-        let mut inside = ui.new_child(UiBuilder::new().max_rect(inner).layout(layout));
-        inside.spacing_mut().item_spacing = Vec2::ZERO;
-        let pointer = ui.input(|input| input.pointer.latest_pos()).filter(|&pointer| rect.contains(pointer));
-        let scrolled = ScrollArea::both().show(&mut inside, |ui| {
-            let (heading, _) = ui.allocate_exact_size(heading_size, Sense::hover());
-            let (names, corner) = self.cells(heading, is_on_its_side);
-            for (column, cell) in self.columns.iter().zip(names) {
-                let name = fitted(ui.painter(), &column.name, theme::strong(12.0), column.ink, cell.width() - 2.0, 1);
-                ui.painter().galley(cell.center() - name.size() / 2.0, name, TEXT);
+        let choices: Vec<Choice> = layout.cases.clone().zip(&layout.strips).map(choice).collect();
+        let all_cases = layout.strips.iter().fold(Rect::NOTHING, |all, strip| all.union(strip.rect));
+        let picker = Picker::show(ui, "Cases", all_cases.union(layout.heading.rect), &choices);
+        for ((case, strip), response) in layout.cases.clone().zip(&layout.strips).zip(&picker.responses) {
+            backing(ui, response, Color32::TRANSPARENT, case == *shown);
+            self.paint_case(ui, &layout, strip, case, outcome_of(case));
+        }
+        self.paint_tally(ui, layout.tally, reading);
+
+        if let Some(index) = picker.picked {
+            *shown = layout.cases.start + index;
+        }
+        if let Some(bar) = layout.pager {
+            self.turn_pages(ui, bar, &layout, shown);
+        }
+        let is_pointed_at = ui.ctx().dragged_id().is_none() && ui.memory(|memory| memory.top_modal_layer().is_none());
+        let pointer = ui.input(|input| input.pointer.latest_pos()).filter(|&at| is_pointed_at && rect.contains(at));
+        if pointer.is_some() {
+            let (steps, _) = ui.input(|input| self.wheel.turns(Scroll::of(input, false), input));
+            *shown = shown.saturating_add_signed(steps as isize).min(self.rows - 1);
+        }
+        self.show_names(ui, &layout, pointer)
+    }
+
+    /// Returns the column under `pointer`.
+    fn show_names(&self, ui: &Ui, layout: &TableLayout, pointer: Option<egui::Pos2>) -> Option<&Column> {
+        let (mut pointed, mut follows_a_sun) = (None, false);
+        let last_case = layout.strips.last()?;
+        for (index, column) in self.columns[layout.names.clone()].iter().enumerate() {
+            let cell = layout.heading.cells[index];
+            let name = fitted(ui.painter(), &column.name, font(), column.ink, cell.width() - 2.0, 1);
+            ui.painter().galley(cell.center() - name.size() / 2.0, name, TEXT);
+
+            let band = cell.union(last_case.cells[index]);
+            if follows_a_sun && !column.is_sun {
+                let is_on_its_side = Posture::of(ui.ctx()) == Posture::Upright;
+                let end = if is_on_its_side { band.right_top() } else { band.left_bottom() };
+                ui.painter().line_segment([band.min, end], Stroke::new(1.0, EDGE));
             }
-            for case in 0..self.rows {
-                let (_, response) = ui.allocate_exact_size(case_size, Sense::click());
-                backing(ui, &response, Color32::TRANSPARENT, case == *shown);
-                let outcome = reading.and_then(|reading| reading.verdict.cases.get(case));
-                let said = self.paint_case(ui, self.cells(response.rect, is_on_its_side), case, outcome);
-                response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Row {} {said}", case + 1)));
-                if response.on_hover_text(format!("This case {said}. Choose it to see its light.")).clicked() {
-                    *shown = case;
-                }
+            follows_a_sun = column.is_sun;
+            if pointer.is_some_and(|pointer| band.contains(pointer)) {
+                ui.painter().rect_filled(band, 8, column.ink.gamma_multiply(0.1));
+                announce(ui, band, &format!("Column {}", column.name));
+                pointed = Some(column);
             }
-            let strips: Vec<_> = self.columns.iter().zip(self.cells(ui.min_rect(), is_on_its_side).0).collect();
-            if let Some((_, first_target)) = strips.iter().find(|(column, _)| !column.is_sun) {
-                let end = if is_on_its_side { first_target.right_top() } else { first_target.left_bottom() };
-                ui.painter().line_segment([first_target.min, end], Stroke::new(1.0, EDGE));
-            }
-            let pointed = pointer.and_then(|pointer| strips.into_iter().find(|(_, strip)| strip.contains(pointer)));
-            let pointed = pointed.filter(|_| ui.ctx().dragged_id().is_none()).map(|(column, strip)| {
-                ui.painter().rect_filled(strip, 8, column.ink.gamma_multiply(0.1));
-                announce(ui, strip, &format!("Column {}", column.name));
-                column
-            });
-            (pointed, corner)
-        });
-        let (pointed, corner) = scrolled.inner;
-        let passing = reading.map_or(0, |reading| reading.verdict.cases.iter().filter(|case| case.passed).count());
-        let (centre, tally) = match is_on_its_side {
-            true => (corner.center(), format!("{passing} of {}", self.rows)),
-            false => (rect.center_top() + vec2(0.0, PADDING + TALLY / 2.0), format!("{passing} of {} pass", self.rows)),
-        };
-        let color = if passing == self.rows { GOOD } else { DIM };
-        ui.painter().with_clip_rect(rect).text(centre, Align2::CENTER_CENTER, tally, theme::strong(12.0), color);
+        }
         pointed
     }
 
-    /// Divides a case's place into one for each column, and one for its verdict.
-    fn cells(&self, mut rest: Rect, is_on_its_side: bool) -> (Vec<Rect>, Rect) {
-        let cut = |column: &Column| {
-            let (cell, after) = match is_on_its_side {
-                true => rest.split_top_bottom_at_y(rest.top() + LINE),
-                false => rest.split_left_right_at_x(rest.left() + column.width),
-            };
-            rest = after;
-            cell
-        };
-        (self.columns.iter().map(cut).collect(), rest)
-    }
-
-    /// Returns how it fares, in words.
-    fn paint_case(
-        &self,
-        ui: &Ui,
-        (cells, verdict): (Vec<Rect>, Rect),
-        case: usize,
-        outcome: Option<&Outcome>,
-    ) -> &'static str {
-        let radius = (0.36 * verdict.height()).min(8.0);
-        for (column, cell) in self.columns.iter().zip(cells) {
+    fn paint_case(&self, ui: &Ui, layout: &TableLayout, strip: &Strip, case: usize, outcome: Option<&Outcome>) {
+        let radius = (0.38 * strip.cells.first().unwrap_or(&strip.verdict).height()).min(8.0);
+        for (column, cell) in self.columns[layout.names.clone()].iter().zip(&strip.cells) {
             let (sign, color) = brightness(column.bright[case], column.is_sun);
             sign.paint(ui.painter(), cell.center(), radius, if column.bright[case] { column.ink } else { color });
         }
-        let Some(outcome) = outcome else { return "is being traced" };
-        let (sign, color, said) = fate(outcome);
-        sign.paint(ui.painter(), verdict.center(), radius, color);
-        said
+        if let Some((sign, color, _)) = outcome.map(fate) {
+            sign.paint(ui.painter(), strip.verdict.center(), radius, color);
+        }
     }
+
+    fn paint_tally(&self, ui: &Ui, rect: Rect, reading: Option<&Reading>) {
+        let passing = reading.map_or(0, |reading| reading.verdict.cases.iter().filter(|case| case.passed).count());
+        let short = format!("{passing} of {}", self.rows);
+        let whole = format!("{short} pass");
+        region(ui, rect, &whole, Role::Label, Sense::hover());
+        let text = if Posture::of(ui.ctx()) == Posture::Upright { short } else { whole };
+        let color = if passing == self.rows { GOOD } else { DIM };
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, font(), color);
+    }
+
+    /// The page follows the case on show, so the arrows turn it by showing a case of the page beside it.
+    fn turn_pages(&mut self, ui: &Ui, mut bar: Rect, layout: &TableLayout, shown: &mut usize) {
+        let TableLayout { cases, names, .. } = layout;
+        let has_more_cases = cases.len() < self.rows;
+        if names.len() < self.columns.len() {
+            let width = if has_more_cases { (bar.width() / 4.0).max(FINGER + 8.0) } else { bar.width() };
+            let (rest, button) = bar.split_left_right_at_x(bar.right() - width);
+            if plain_button(ui, button, "Names") {
+                self.first_column = names.end % self.columns.len();
+            }
+            bar = rest;
+        }
+        if !has_more_cases {
+            return;
+        }
+        let arrow = |side: Align2| side.align_size_within_rect(vec2(FINGER, FINGER), bar);
+        if sign_button(ui, arrow(Align2::LEFT_CENTER), Sign::Left, ("Earlier cases", ""), cases.start > 0) {
+            *shown = cases.start - 1;
+        }
+        if sign_button(ui, arrow(Align2::RIGHT_CENTER), Sign::Right, ("Later cases", ""), cases.end < self.rows) {
+            *shown = cases.end;
+        }
+        let range = format!("{}–{}", cases.start + 1, cases.end);
+        let text = if bar.width() < 4.0 * FINGER { range } else { format!("{range} of {}", self.rows) };
+        ui.painter().text(bar.center(), Align2::CENTER_CENTER, text, font(), DIM);
+    }
+}
+
+fn font() -> FontId {
+    theme::strong(12.0)
 }

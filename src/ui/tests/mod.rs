@@ -6,6 +6,8 @@ mod editor_files;
 mod editor_proof;
 mod expectations;
 mod game;
+mod inspection;
+mod layout;
 mod monkey;
 mod packs;
 mod phone;
@@ -13,6 +15,7 @@ mod play;
 mod solutions;
 mod systems;
 mod touch;
+mod truth_table;
 
 use std::sync::Arc;
 
@@ -42,7 +45,9 @@ impl<T: Screen + 'static> Driver<T> {
 
     pub fn sized(app: T, (machine, platform): (&Memory, Platform), size: Vec2, pixels_per_point: f32) -> Self {
         let frame = |ui: &mut egui::Ui, rig: &mut Rig<T>| {
-            let scene = rig.app.show(ui, rig.reading.as_ref());
+            // The harness keeps a margin, which a window does not.
+            let window = &mut ui.new_child(egui::UiBuilder::new().max_rect(ui.ctx().content_rect()));
+            let scene = rig.app.show(window, rig.reading.as_ref());
             if !rig
                 .reading
                 .as_ref()

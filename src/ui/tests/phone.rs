@@ -1,4 +1,4 @@
-//! Every screen at the sizes of a phone.
+//! The levels, the map and the Bombe at the sizes of a phone. `layout.rs` looks at every screen.
 
 use std::sync::Arc;
 
@@ -6,38 +6,12 @@ use egui::{Key, Rect, Role, Vec2, vec2};
 use egui_kittest::kittest::{NodeT as _, Queryable as _};
 
 use super::Driver;
-use super::touch::{ON_ITS_SIDE, UPRIGHT};
+use super::touch::{ON_ITS_SIDE, SMALL_PHONES, UPRIGHT};
 use crate::flow::Destination;
 use crate::level::{Chapter, ChapterLevel, campaign};
 use crate::platform::Memory;
 use crate::ui::Game;
 use crate::ui::touch::FINGER;
-
-/// An address, and what to tap there. Those that end in a `+` show a list that scrolls.
-const SCREENS: [(&str, &[&str]); 22] = [
-    ("", &[]),
-    ("", &["Settings"]),
-    ("", &["Your levels"]),
-    ("map", &[]),
-    ("map", &["Next chapter", "Next chapter"]),
-    ("level=first-light", &["Pause"]),
-    ("level=first-light", &["Hint"]),
-    ("level=first-light", &["Pause", "Your solutions"]),
-    ("edit", &["Menus", "Pack…", "+"]),
-    ("edit", &["Menus", "Pack…", "New pack", "Add the open level", "1. Untitled", "+"]),
-    ("guide", &["Previous piece"]),
-    ("bombe", &[]),
-    ("bombe", &["Menu"]),
-    ("dawn", &[]),
-    ("daily", &[]),
-    ("nowhere", &[]),
-    ("edit", &["+"]),
-    ("edit", &["Menus", "+"]),
-    ("edit", &["Menus", "Save as…", "+"]),
-    ("edit", &["Menus", "Open…", "+"]),
-    ("edit", &["Details and proof", "Level", "+"]),
-    ("edit", &["Play"]),
-];
 
 fn controls(game: &Driver<Game>) -> Vec<(String, Rect)> {
     let roles = [
@@ -64,17 +38,6 @@ pub fn assert_fit_for_fingers(game: &Driver<Game>, may_scroll: bool, screen: &st
 }
 
 #[test]
-fn every_control_of_every_screen_is_in_reach_and_large_enough_for_a_finger() {
-    for (size, (address, taps)) in
-        [UPRIGHT, ON_ITS_SIDE].into_iter().flat_map(|size| SCREENS.map(|screen| (size, screen)))
-    {
-        let mut game = Driver::on_a_phone(&Memory::default(), size, address);
-        taps.iter().filter(|&&name| name != "+").for_each(|name| game.tap_on(name));
-        assert_fit_for_fingers(&game, taps.last() == Some(&"+"), &format!("#{address} {taps:?}"));
-    }
-}
-
-#[test]
 fn every_level_fills_the_room_between_its_panels_with_cells_that_can_be_touched() {
     // The last two are what a browser's own bars leave.
     for size in [UPRIGHT, ON_ITS_SIDE, vec2(390.0, 664.0), vec2(750.0, 342.0)] {
@@ -83,7 +46,7 @@ fn every_level_fills_the_room_between_its_panels_with_cells_that_can_be_touched(
             game.0.state_mut().app.start_at_address(&format!("level={}", entry.id));
             game.0.step();
             let (board, is_whole_screen) = (game.scene().rect, size.max_elem() == 844.0);
-            assert_fit_for_fingers(&game, entry.level.board.cases.len() > 4 || !is_whole_screen, &entry.id);
+            assert_fit_for_fingers(&game, false, &entry.id);
             let panels =
                 ["Briefcase", "Truth table", "Controls"].into_iter().filter_map(|name| game.0.query_by_label(name));
             assert!(panels.map(|panel| panel.rect()).all(|panel| !panel.intersects(board)), "{}", entry.id);
@@ -98,9 +61,7 @@ fn every_level_fills_the_room_between_its_panels_with_cells_that_can_be_touched(
 fn a_round_of_the_bombe_is_played_by_taps_to_its_end() {
     for size in [UPRIGHT, ON_ITS_SIDE] {
         let mut game = Driver::on_a_phone(&Memory::default(), size, "bombe");
-        for hue in game.app().run().round().secret().hues() {
-            game.tap_on(["Red", "Orange", "Yellow", "Green", "Blue", "Violet"][usize::from(hue)]);
-        }
+        game.tap_a_guess(game.app().run().round().secret().hues());
         game.tap_on("Submit");
         assert_fit_for_fingers(&game, false, "a broken code");
         game.tap_on("Next round");
@@ -132,5 +93,55 @@ fn a_map_of_many_chapters_keeps_its_levels_apart_and_its_locks_shut() {
         game.key(Key::ArrowDown);
         game.go("Locked");
         assert!(!game.app().is_playing());
+    }
+}
+
+impl Driver<Game> {
+    fn tap_a_guess(&mut self, hues: impl Iterator<Item = u8>) {
+        for hue in hues {
+            self.tap_on(["Red", "Orange", "Yellow", "Green", "Blue", "Violet"][usize::from(hue)]);
+        }
+    }
+}
+
+#[test]
+fn a_double_tap_on_submit_leaves_the_result_on_show() {
+    for size in SMALL_PHONES.into_iter().chain([ON_ITS_SIDE, vec2(1180.0, 820.0)]) {
+        let mut game = Driver::on_a_phone(&Memory::default(), size, "bombe");
+        game.tap_a_guess(game.app().run().round().secret().hues());
+        let submit = game.0.get_by_label("Submit").rect();
+        game.tap(submit.center());
+        assert!(controls(&game).iter().all(|(_, rect)| !rect.intersects(submit)), "at {size:?}");
+        game.tap(submit.center());
+        game.key(Key::Enter);
+        assert!(game.says("The code is broken") && game.app().run().round().number == 1, "at {size:?}");
+    }
+}
+
+#[test]
+fn an_earlier_guess_is_taken_up_by_a_tap_however_small_its_row() {
+    for size in SMALL_PHONES {
+        let mut game = Driver::on_a_phone(&Memory::default(), size, "bombe");
+        let unused = (0..6).filter(|&hue| hue != game.app().run().round().secret().hue(0)).collect::<Vec<u8>>();
+        for &hue in &unused[..3] {
+            game.tap_a_guess([hue; 4].into_iter());
+            game.tap_on("Submit");
+        }
+        for number in [2, 1, 3] {
+            game.tap(game.0.get_by_label_contains(&format!("Guess {number}:")).rect().center());
+            assert_eq!(game.app().run().round().row(), [Some(unused[number - 1]); 4], "at {size:?}");
+        }
+    }
+}
+
+#[test]
+fn the_first_prompt_points_at_the_briefcase() {
+    for size in SMALL_PHONES {
+        for level in ["first-light", "the-hidden-lamp"] {
+            let game = Driver::on_a_phone(&Memory::default(), size, &format!("level={level}"));
+            let (bubble, tray) =
+                (game.0.get_by_label_contains("Drag a tool").rect(), game.0.get_by_label("Briefcase").rect());
+            assert!(tray.expand(9.0).intersects(bubble) && !tray.intersects(bubble), "{level} at {size:?}");
+        }
     }
 }

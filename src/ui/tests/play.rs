@@ -187,3 +187,26 @@ fn a_pasted_share_code_is_played_and_a_damaged_one_changes_nothing() {
     game.travel();
     assert_eq!(game.app().window_title(), "Solstice: Low sun");
 }
+
+#[test]
+fn two_fingers_on_a_trackpad_pan_and_do_not_turn_a_piece_that_passes_under_the_pointer() {
+    // Windows and X11 report a trackpad in fractions of a line, of 40 points each.
+    for (unit, delta) in [(MouseWheelUnit::Point, vec2(-1.0, 6.0)), (MouseWheelUnit::Line, vec2(-0.025, 0.15))] {
+        let mut game = Driver::on_bench();
+        game.place("Mirror", 2, 1);
+        let (table, placed) = (game.scene().rect, game.placed());
+        game.point(game.cell(2, 2));
+        for _ in 0..30 {
+            let (phase, source) = (egui::TouchPhase::Move, egui::MouseWheelSource::Unknown);
+            game.send(Event::MouseWheel { unit, delta, phase, source, modifiers: Modifiers::NONE });
+        }
+        let moved = game.scene().rect;
+        assert!((moved.min - table.min - vec2(-30.0, 180.0)).length() < 0.5, "{moved:?}");
+        assert!((moved.width() - table.width()).abs() < 0.01 && game.placed() == placed);
+
+        game.point(game.cell(2, 1));
+        game.0.run_steps(10);
+        (0..8).for_each(|_| game.scroll(MouseWheelUnit::Point, -5.0));
+        assert_eq!((game.placed(), game.scene().rect), (vec![(2, 1, 180)], moved), "a new stroke on a piece turns it");
+    }
+}

@@ -4,13 +4,16 @@ use egui::{Event, Pos2, TouchDeviceId, TouchId, TouchPhase, Vec2, vec2};
 use egui_kittest::kittest::Queryable as _;
 
 use super::Driver;
-use crate::level::samples;
+use crate::level::{Level, campaign, samples};
 use crate::platform::Memory;
+use crate::trace::tests::sketch;
 use crate::ui::touch::Touch;
 use crate::ui::{Game, Screen};
 
 pub const UPRIGHT: Vec2 = vec2(390.0, 844.0);
 pub const ON_ITS_SIDE: Vec2 = vec2(844.0, 390.0);
+/// What a browser leaves of some phones.
+pub const SMALL_PHONES: [Vec2; 3] = [vec2(390.0, 720.0), vec2(375.0, 553.0), vec2(667.0, 331.0)];
 /// How far above itself a finger carries a piece.
 const LIFT: Vec2 = vec2(0.0, 52.0);
 
@@ -155,4 +158,134 @@ fn a_level_is_built_on_a_tablet_and_shared_as_a_link() {
     let address = link.strip_prefix("https://example.org/play/#").unwrap();
     let friend = Driver::on_a_phone(&Memory::default(), UPRIGHT, address);
     assert!(friend.is_won() && friend.scene().layout.elements.len() == 2 && game.0.query_by_label("Quit").is_none());
+}
+
+/// A bare board of 13×9 with mirrors in these cells, each facing southeast. The last is selected.
+fn with_mirrors(size: Vec2, cells: &[(u16, u16)]) -> Driver<Game> {
+    let level = sketch([13, 9], "crystal 6 8", "tools = { mirror = 9 }");
+    let mut game = Driver::on_a_phone(&Memory::default(), size, &level.share_code());
+    game.0.state_mut().app.state().settings.turns_the_board = false;
+    game.settle();
+    for &(x, y) in cells {
+        game.tap_on("Mirror");
+        game.tap(game.cell(x, y));
+    }
+    assert_eq!(game.placed(), cells.iter().map(|&(x, y)| (x, y, 45)).collect::<Vec<_>>());
+    game
+}
+
+#[test]
+fn the_knob_leaves_a_neighbour_its_touches() {
+    let mut game = with_mirrors(UPRIGHT, &[(6, 5), (7, 5), (5, 4)]);
+    game.tap(game.cell(6, 5));
+    assert_eq!(game.placed(), [(6, 5, 60), (7, 5, 45), (5, 4, 45)]);
+    let mut game = with_mirrors(UPRIGHT, &[(6, 5), (7, 5), (5, 4)]);
+    game.swipe(game.cell(6, 5), game.cell(9, 6) + LIFT);
+    assert_eq!(game.placed(), [(9, 6, 45), (7, 5, 45), (5, 4, 45)]);
+}
+
+#[test]
+fn the_knob_stays_in_view_in_every_corner_and_turns_a_piece_as_far_as_it_is_dragged() {
+    for (size, (x, y)) in SMALL_PHONES.into_iter().flat_map(|size| [(0, 0), (12, 0), (12, 8)].map(|at| (size, at))) {
+        let mut game = with_mirrors(size, &[(x, y)]);
+        for quarter in 1..=4 {
+            let (knob, centre) = (game.0.get_by_label("Turn").rect(), game.cell(x, y));
+            assert!(game.0.ctx.content_rect().contains_rect(knob), "{knob:?} at {size:?}");
+            game.swipe(knob.center(), centre - (knob.center() - centre).rot90());
+            assert_eq!(game.placed(), [(x, y, (45 + quarter * 90) % 360)], "at {size:?}");
+        }
+    }
+}
+
+#[test]
+fn a_piece_slides_along_the_top_row_and_leaves_the_table_only_with_the_finger() {
+    for size in SMALL_PHONES {
+        let mut game = with_mirrors(size, &[(2, 0)]);
+        game.swipe(game.cell(2, 0), game.cell(9, 0) - vec2(0.0, 15.0));
+        assert_eq!(game.placed(), [(9, 0, 45)], "at {size:?}");
+    }
+    let mut game = with_mirrors(UPRIGHT, &[(2, 0)]);
+    game.swipe(game.cell(2, 0), game.cell(2, 0) - vec2(0.0, 60.0));
+    assert_eq!(game.placed(), []);
+}
+
+#[test]
+fn a_tap_that_slips_is_still_a_tap() {
+    let mut game = with_mirrors(UPRIGHT, &[(5, 4)]);
+    let (start, end) = (game.cell(5, 4), game.cell(5, 4) + vec2(-9.0, 13.0));
+    game.finger(0, TouchPhase::Start, start);
+    [start.lerp(end, 0.8), end].into_iter().for_each(|at| game.finger(0, TouchPhase::Move, at));
+    game.finger(0, TouchPhase::End, end);
+    assert_eq!(game.placed(), [(5, 4, 60)]);
+}
+
+#[test]
+fn a_tap_on_a_tooltip_or_a_toast_only_puts_it_away() {
+    let mut game = Driver::on_a_phone(&Memory::default(), vec2(667.0, 331.0), "level=carried-forward");
+    let (row, reset) =
+        (game.0.get_by_label_contains("Row 8 ").rect().center(), game.0.get_by_label("Put every tool back").rect());
+    game.tap_on("Splitter");
+    game.tap(game.cell(6, 0));
+    assert_eq!(game.placed().len(), 1);
+    game.travel();
+    game.finger(0, TouchPhase::Start, row);
+    game.0.run_steps(50);
+    game.finger(0, TouchPhase::End, row);
+    game.settle();
+    let over_the_button = game.0.get_by_label_contains("Choose it to see").rect().expand(5.0).intersect(reset);
+    assert!(over_the_button.is_positive());
+    game.tap(over_the_button.center());
+    assert!(!game.says("Choose it to see") && game.placed().len() == 1);
+    game.tap(over_the_button.center());
+    assert_eq!(game.placed(), []);
+
+    let mut game = with_mirrors(ON_ITS_SIDE, &[]);
+    game.tap_on("Mirror");
+    game.0.state_mut().app.mention("Something has happened.");
+    game.settle();
+    let toast = game.widget("Something has happened.");
+    assert!(game.scene().rect.contains(toast));
+    game.tap(toast);
+    assert!(!game.says("Something has happened.") && game.placed().is_empty());
+}
+
+#[test]
+fn a_hint_is_put_away_by_touch_and_the_story_and_earlier_hints_are_read_again_for_nothing() {
+    let level = campaign().unwrap().remove(2).level;
+    let story = level.story.as_deref().unwrap();
+    let mut game = Driver::on_a_phone(&Memory::default(), vec2(375.0, 553.0), "level=the-millpond");
+    ["Hint", "Show the hint", "Hint"].into_iter().for_each(|button| game.tap_on(button));
+    assert!(game.says(&level.hints[1]) && !game.says(&level.hints[0]) && !game.says(story));
+    for _ in ["with the hint on show", "with it put away"] {
+        game.tap_on("More");
+        assert!(game.says(story) && game.says(&level.hints[0]) && game.says(&level.hints[1]));
+        assert!(!game.says(&level.hints[2]), "that one has not been asked for");
+        game.tap_on("Close");
+        if game.says("Put the hint away") {
+            game.tap_on("Put the hint away");
+        }
+        assert!(game.says(story) && !game.says(&level.hints[1]));
+    }
+    assert_eq!(game.app().screen().hints_taken(), 2);
+
+    (0..=level.hints.len()).for_each(|_| game.tap_on("Hint"));
+    game.wait_until(|game| game.says("here, like this"));
+    game.tap_on("Put the hint away");
+    assert!(!game.says("here, like this") && game.says(story));
+}
+
+#[test]
+fn a_board_is_shown_as_it_was_drawn_once_its_words_name_a_direction() {
+    let hints = vec!["One mirror is enough.".into(), "It goes in the top row.".into()];
+    let level = Level { hints, ..sketch([12, 5], "sun 0 0; crystal 9 4", "tools = { mirror = 1 }") };
+    let mut game = Driver::on_a_phone(&Memory::default(), UPRIGHT, &level.share_code());
+    ["Hint", "Show the hint", "Mirror"].into_iter().for_each(|button| game.tap_on(button));
+    game.tap(game.cell(2, 3));
+    assert_eq!(game.scene().layout.size.to_string(), "5×12");
+    game.tap_on("Hint");
+    assert!(game.says("top row") && game.scene().layout.size.to_string() == "12×5");
+    assert_eq!((game.placed()[0].0, game.placed()[0].1), (3, 2));
+
+    let told = Level { story: Some("The sun is on the left.".into()), ..level };
+    assert_eq!(Driver::on_a_phone(&Memory::default(), UPRIGHT, &told.share_code()).scene().layout.size.width, 12);
 }
