@@ -103,7 +103,9 @@ fn a_mutated_save_is_usable_or_is_kept_aside_untouched() {
             "endless-level" => saves.load::<KeptLevel>(name).is_some(),
             _ => saves.load::<Run>(name).map(|run| (run.score(), run.result())).is_some(),
         };
-        let kept = if is_usable { path } else { path + ".kept-1" };
-        assert_eq!((machine.text(kept), saves.take_troubles().is_empty()), (text, is_usable));
+        let troubles = saves.take_news().troubles;
+        let is_newer = troubles.iter().any(|trouble| trouble.contains("newer Solstice"));
+        let kept = if is_usable || is_newer { path } else { path + ".kept-1" };
+        assert_eq!((machine.text(kept), troubles.is_empty()), (text, is_usable));
     }
 }

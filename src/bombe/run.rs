@@ -19,10 +19,25 @@ pub struct Run {
 }
 
 impl Saved for Run {
-    fn absorb(&mut self, on_disk: Self) {
-        if on_disk.is_ahead_of(self) {
-            *self = on_disk;
+    /// Of two different runs, one that can still be played is ahead of one that is over.
+    fn is_ahead_of(&self, other: &Self) -> bool {
+        if self.seed != other.seed && self.is_over() != other.is_over() {
+            return other.is_over();
         }
+        let stage = |run: &Self| (run.round.number, run.round.clues().len());
+        stage(self) > stage(other)
+    }
+
+    /// It is if it has not been begun, or if `other` is the same run played on from it.
+    fn is_contained_in(&self, other: &Self) -> bool {
+        let (round, later) = (&self.round, &other.round);
+        let is_begun = self.banked > 0 || !round.clues().is_empty();
+        let is_played_on = if round.number == later.number {
+            later.clues().starts_with(round.clues())
+        } else {
+            round.number < later.number
+        };
+        !is_begun || (self.seed == other.seed && is_played_on && self.score() <= other.score())
     }
 }
 
@@ -50,12 +65,6 @@ impl Run {
 
     pub fn is_over(&self) -> bool {
         self.round.is_over() && (self.is_daily || !self.round.is_won())
-    }
-
-    /// Whether this is the same run further on, or a later day's code.
-    pub fn is_ahead_of(&self, other: &Self) -> bool {
-        let stage = |run: &Self| (run.seed, run.round.number, run.round.clues().len());
-        (self.seed == other.seed || (self.is_daily && other.is_daily)) && stage(self) > stage(other)
     }
 
     /// Does nothing unless a round has just been won.

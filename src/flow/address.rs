@@ -14,11 +14,12 @@ const MOST_BYTES_OF_A_PACK_IN_AN_ADDRESS: usize = 256 << 10;
 const EDIT_SAVED: &str = "edit=saved:";
 const ESCAPED_IN_A_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'/');
 
-const PLAIN: [(&str, Destination); 9] = [
+const PLAIN: [(&str, Destination); 10] = [
     ("", Destination::Title),
     ("map", Destination::Map),
     ("endless", Destination::Endless),
     ("daily", Destination::Daily),
+    ("archive", Destination::Archive),
     ("guide", Destination::Guide),
     ("edit", Destination::Editor(Draft::Blank)),
     ("bombe", Destination::Bombe(None)),
@@ -33,28 +34,46 @@ pub fn destination_at(address: &str, campaign: &[ChapterLevel]) -> Result<Destin
     }
     let unopened = |why: String| format!("The link's level was not opened: {why}.");
     let parcel = || Parcel::from_share_code(address).map_err(|error| unopened(error.to_string()));
-    let level = address.strip_prefix("level=");
-    match PLAIN.into_iter().find(|(plain, _)| plain.eq_ignore_ascii_case(address)) {
-        Some((_, destination)) => Ok(destination),
-        None if address.starts_with("edit=") => Ok(Destination::Editor(match parcel()? {
+    let words = leading_words(address);
+    let (place, setting) = words.split_once('=').unwrap_or((&words, ""));
+    let has_a_code = is_share_code(address);
+    if place == "edit" && (has_a_code || !setting.is_empty()) {
+        return Ok(Destination::Editor(match parcel()? {
             Parcel::Level(level) => Draft::Copy(level.into()),
             Parcel::Solution(level) => Draft::Copy(level.without_solution().into()),
             Parcel::Pack(pack) => Draft::Pack(pack.into()),
-        })),
-        None if is_share_code(address) => {
-            let index = level.and_then(|rest| rest.split('&').next()?.parse::<usize>().ok()?.checked_sub(1));
-            Ok(match (Destination::of(parcel()?, None).map_err(unopened)?, index) {
-                (Destination::Pack(pack), Some(index)) if index < pack.levels.len() => {
-                    Destination::PackLevel(pack, index)
-                }
-                (destination, _) => destination,
-            })
-        }
-        None => level
-            .and_then(|id| campaign.iter().position(|entry| entry.id == id))
-            .map(Destination::Level)
-            .ok_or_else(|| format!("The link leads nowhere: {} is no place in the game.", quoted(address))),
+        }));
     }
+    if has_a_code {
+        return Ok(match (Destination::of(parcel()?, None).map_err(unopened)?, place, setting.parse::<usize>()) {
+            (Destination::Pack(pack), "level", Ok(number)) if (1..=pack.levels.len()).contains(&number) => {
+                Destination::PackLevel(pack, number - 1)
+            }
+            (destination, ..) => destination,
+        });
+    }
+    let plain = PLAIN.into_iter().find(|(plain, _)| *plain == words).map(|(_, destination)| destination);
+    let with_a_setting = || match place {
+        "level" => campaign.iter().position(|entry| entry.id.eq_ignore_ascii_case(setting)).map(Destination::Level),
+        "daily" => setting.parse().ok().map(Destination::DailyOf),
+        "bombe" => setting.parse().ok().map(Destination::DailyBombeOf),
+        _ => None,
+    };
+    plain
+        .or_else(with_a_setting)
+        .ok_or_else(|| format!("The link leads nowhere: {} is no place in the game.", quoted(address)))
+}
+
+/// The address itself, in small letters, without what a sentence or a chat has put around it. For example,
+/// `Level=first-light).%20Enjoy` gives `level=first-light`.
+fn leading_words(address: &str) -> String {
+    let is_a_joint = |c: char| matches!(c, '-' | '=');
+    let decoded = percent_decode_str(address).decode_utf8_lossy().to_lowercase();
+    let start = decoded.trim_start_matches(|c: char| !c.is_alphanumeric());
+    // Chinese and Japanese go on with no space, so the first letter of another script also ends an address.
+    let is_ascii = start.starts_with(|c: char| c.is_ascii());
+    let is_past_the_end = |c: char| !(c.is_alphanumeric() || is_a_joint(c)) || c.is_ascii() != is_ascii;
+    start.split(is_past_the_end).next().unwrap_or_default().trim_end_matches(is_a_joint).into()
 }
 
 /// None for a place that no link leads to.
@@ -66,6 +85,8 @@ pub fn address_of(destination: &Destination, campaign: &[ChapterLevel]) -> Optio
     };
     match destination {
         Destination::Level(index) => Some(format!("level={}", campaign[*index].id)),
+        Destination::DailyOf(day) => Some(format!("daily={day}")),
+        Destination::DailyBombeOf(day) => Some(format!("bombe={day}")),
         Destination::Own(level) | Destination::File(level, _) if is_small(level) => Some(level.share_code()),
         Destination::Replay(level) if is_small(level) => Some(level.solution_code(level.solution.as_ref()?)),
         Destination::Pack(pack) => code_of(pack),

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::boards::{Solutions, checksum_name, name_by_id};
+use super::boards::{Solutions, checksum_name};
 use super::mode::Mode;
+use super::save_names::{CLIMB, name_by_id};
 use super::state::GameState;
 use crate::audio::Cue;
 use crate::board::{Board, tools_used};
@@ -15,6 +16,8 @@ use crate::platform::Worker;
 const LONGEST_FRAME_SECONDS: f32 = 2.0;
 const CHANGED: &str = "This puzzle has changed since you played it. Your stars and board for the old one are kept, \
                        and return if it does.";
+const ANOTHERS_BOARD: &str = "Your saved board does not fit this version of the level. It is kept for the version that \
+                              it was made on.";
 
 pub struct Attempt {
     pub mode: Mode,
@@ -43,10 +46,12 @@ pub struct Attempt {
 impl Attempt {
     pub fn new(mode: Mode, level: Arc<Level>, state: &mut GameState) -> Self {
         let id = mode.id(&level, state);
-        let save_name =
-            id.as_deref().filter(|_| mode.request().is_none()).map_or_else(|| checksum_name(&level), name_by_id);
+        let save_name = match &id {
+            Some(id) if mode.request().is_none() => state.board_name(id, &level),
+            _ => checksum_name(&level),
+        };
         let race = (state.settings.race_the_sun && matches!(mode, Mode::Series(..))).then(|| Race::on(&level));
-        let by_checksum = || mode.is_from_outside().then(|| state.saves.load(&checksum_name(&level))).flatten();
+        let by_checksum = || mode.is_from_outside().then(|| state.saves.peek(&checksum_name(&level))).flatten();
         let stored: Arrangement = state.saves.load(&save_name).or_else(by_checksum).unwrap_or_default();
         let fitted = stored.onto(&level.board).map(|board| (board, stored.hints, stored.trail_on(&level.board)));
         let (board, hints, trail) = fitted.unwrap_or_else(|misfit| {
@@ -64,13 +69,24 @@ impl Attempt {
             .place()
             .zip(id.as_ref())
             .is_some_and(|(place, id)| state.achievements().is_changed(&place, id, beside));
+        // The board under the level's id did not fit, and there is none of this puzzle yet.
+        let is_board_anothers = matches!(mode, Mode::Series(..))
+            && id.as_deref().is_some_and(|id| name_by_id(id) != save_name)
+            && stored == Arrangement::default();
+        let warning = if is_changed {
+            Some(CHANGED)
+        } else if is_board_anothers {
+            Some(ANOTHERS_BOARD)
+        } else {
+            None
+        };
         let attempt = Self {
             caption: mode.caption(&level, state),
             least: level
                 .solution
                 .as_ref()
                 .map(|it| Least { tools: tools_used(it), is_proven: !mode.is_from_outside() }),
-            warning: is_changed.then_some(CHANGED),
+            warning,
             mode,
             level,
             race,
@@ -94,6 +110,15 @@ impl Attempt {
     fn note_the_puzzle(&self, state: &mut GameState) {
         if let Some((place, id)) = self.mode.place().zip(self.id.clone()) {
             state.achieve(Achievements { puzzles: [(place, [id].into())].into(), ..Achievements::default() });
+        }
+    }
+
+    /// The saves that it shows, and must be opened anew for if they change. A race shows none, and is not disturbed.
+    pub(super) fn saves_on_show(&self) -> Vec<String> {
+        match self.mode {
+            _ if self.race.is_some() => Vec::new(),
+            Mode::Endless(_) => vec![self.save_name.clone(), CLIMB.into()],
+            _ => vec![self.save_name.clone()],
         }
     }
 
@@ -169,10 +194,16 @@ impl Attempt {
         // A race leaves the untimed board as it was.
         let present = (if self.race.is_some() { &self.saved.0 } else { board }.clone(), hints);
         if present != self.saved {
-            if self.race.is_none() {
+            let mut arrangement = if self.race.is_some() {
+                // Another window may have played on the untimed board since the race began.
+                let stored = state.saves.load(&self.save_name);
+                stored.unwrap_or_else(|| Arrangement::of(&present.0.placed, hints).with(&self.trail))
+            } else {
                 self.trail = trail();
-            }
-            state.saves.save(&self.save_name, Arrangement::of(&present.0.placed, present.1).with(&self.trail));
+                Arrangement::of(&present.0.placed, hints).with(&self.trail)
+            };
+            arrangement.hints = hints;
+            state.saves.save(&self.save_name, arrangement);
             self.saved = present;
             self.note_the_puzzle(state);
         }
@@ -209,7 +240,7 @@ impl Attempt {
         gained.race_scores.extend(self.id.clone().zip(self.score));
         if let Mode::Endless(climb) = self.mode {
             gained.best_climb = climb.next().levels_won;
-            state.saves.save("endless", climb.next());
+            state.saves.save(CLIMB, climb.next());
         }
         state.achieve(gained);
         let count = self.least.unwrap_or(Least { tools, is_proven: false }).beside(tools);

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use super::boards::checksum_name;
 use super::mode::Mode;
-use super::state::{CLIMB_LEVEL, GameState};
+use super::save_names::{self, BOARDS, CLIMB_LEVEL, DAYS, LATEST_DAILY_LEVEL};
+use super::state::GameState;
 use crate::game::{Arrangement, FormerRequest, KeptLevel, LevelRequest};
 use crate::level::Level;
 use crate::platform::Worker;
-
-const DAILY_LEVEL: &str = "daily-level";
 
 enum Origin {
     Kept(Arc<Level>),
@@ -20,24 +19,29 @@ enum Origin {
 pub struct AwaitedLevel {
     pub mode: Mode,
     request: LevelRequest,
-    save_name: &'static str,
+    save_name: String,
     origin: Origin,
 }
 
 impl AwaitedLevel {
     /// None for a mode that has a level of its own.
     pub fn of(mode: Mode, state: &GameState) -> Option<Self> {
-        let (request, is_a_climb) = (mode.request()?, matches!(mode, Mode::Endless(_)));
-        let save_name = if is_a_climb { CLIMB_LEVEL } else { DAILY_LEVEL };
-        let is_a_checksum = |name: &String| u32::from_str_radix(name, 16).is_ok();
-        let origin = match state.saves.load::<KeptLevel>(save_name) {
-            Some(kept) => {
-                let text = kept.text.filter(|_| kept.request == request);
-                text.and_then(|text| Level::parse(&text, save_name).ok())
-                    .map_or(Origin::New, |it| Origin::Kept(it.into()))
-            }
-            // The first release kept no level, and a Daily's board only by its level's checksum.
-            None if is_a_climb || state.saves.names_in("boards").iter().any(is_a_checksum) => {
+        let request = mode.request()?;
+        // The first release kept no level, and a Daily's board only by its level's checksum.
+        let (save_name, kept, may_be_former) = if let Mode::Daily(day) = mode {
+            let is_a_checksum = |name: &String| u32::from_str_radix(name, 16).is_ok();
+            let has_kept_a_day =
+                !state.saves.names_in(DAYS).is_empty() || state.saves.peek::<KeptLevel>(LATEST_DAILY_LEVEL).is_some();
+            let may_be_former =
+                (day < state.today() || !has_kept_a_day) && state.saves.names_in(BOARDS).iter().any(is_a_checksum);
+            (save_names::daily_level(day), state.kept_daily_level(day), may_be_former)
+        } else {
+            let kept = state.saves.load::<KeptLevel>(CLIMB_LEVEL);
+            (CLIMB_LEVEL.into(), kept.as_ref().and_then(|kept| kept.level_for(request)), kept.is_none())
+        };
+        let origin = match kept {
+            Some(level) => Origin::Kept(level.into()),
+            None if may_be_former => {
                 let mut worker = state.platform.worker();
                 worker.start(FormerRequest(request));
                 Origin::Former(worker)
@@ -53,13 +57,13 @@ impl AwaitedLevel {
             Origin::Kept(level) => return Some(level.clone()),
             Origin::New => state.level_maker.level(self.request)?,
             Origin::Former(worker) => {
-                let has_a_board = |level: &Level| state.saves.load::<Arrangement>(&checksum_name(level)).is_some();
+                let has_a_board = |level: &Level| state.saves.peek::<Arrangement>(&checksum_name(level)).is_some();
                 let former = worker.take()?.filter(|level| self.save_name == CLIMB_LEVEL || has_a_board(level));
                 self.origin = Origin::New;
                 former?.into()
             }
         };
-        state.saves.save(self.save_name, KeptLevel { request: self.request, text: Some(level.to_toml()) });
+        state.saves.save(&self.save_name, KeptLevel { request: self.request, text: Some(level.to_toml()) });
         Some(level)
     }
 }

@@ -1,41 +1,32 @@
 //! What is saved of each level: the board in progress, and the solutions that the player has kept.
 
+use super::save_names::{name_by_id, solutions_beside};
 use super::state::GameState;
 use crate::board::Board;
 use crate::game::{Arrangement, KeptSolutions, Placing};
 use crate::level::{ChapterLevel, Level};
-use crate::store::Bundle;
 
 const MOST_SOLUTIONS: usize = 20;
-const SOLUTIONS: &str = ".solutions";
+/// Imports may add to the most that can be kept by hand. Any beyond this are shown once others are removed.
+const MOST_SHOWN: usize = 2 * MOST_SOLUTIONS;
 
 /// The save of a generated level goes by a checksum of its text. So did that of any level from outside in format 1.
 pub fn checksum_name(level: &Level) -> String {
-    format!("boards/{:08x}", crc32fast::hash(level.to_toml().as_bytes()))
-}
-
-pub fn name_by_id(id: &str) -> String {
-    format!("boards/{id}")
+    name_by_id(&format!("{:08x}", crc32fast::hash(level.to_toml().as_bytes())))
 }
 
 impl GameState {
-    /// Takes the bundle's solutions out of it, and adds them to the player's.
-    pub(super) fn import_solutions(&mut self, bundle: &mut Bundle) -> std::io::Result<()> {
-        for name in bundle.save_names(SOLUTIONS) {
-            let theirs: KeptSolutions = bundle.take_save(&name)?.unwrap_or_default();
-            let mut kept: KeptSolutions = self.saves.load(&name).unwrap_or_default();
-            for placing in theirs.solutions.into_iter().take(MOST_SOLUTIONS) {
-                let is_new = !kept.solutions.iter().any(|other| other.has_the_tools_of(&placing));
-                kept.solutions.extend(is_new.then_some(placing));
-            }
-            self.saves.save(&name, kept);
-        }
-        Ok(())
+    /// The name of the save of a level's board. Another release may share the saves and have another puzzle under the
+    /// same `id`. Its board is then left to it, and this puzzle's goes by the puzzle itself.
+    pub(super) fn board_name(&self, id: &str, level: &Level) -> String {
+        let name = name_by_id(id);
+        let is_anothers = self.saves.peek::<Arrangement>(&name).is_some_and(|saved| saved.onto(&level.board).is_err());
+        if is_anothers { name_by_id(&level.puzzle_id()) } else { name }
     }
 
     /// As the player left it.
     pub fn saved_board(&self, entry: &ChapterLevel) -> Board {
-        let saved: Arrangement = self.saves.load(&name_by_id(&entry.id)).unwrap_or_default();
+        let saved: Arrangement = self.saves.peek(&self.board_name(&entry.id, &entry.level)).unwrap_or_default();
         saved.onto(&entry.level.board).unwrap_or_else(|_| entry.level.board.clone())
     }
 }
@@ -50,19 +41,21 @@ pub struct Solutions {
 
 impl Solutions {
     pub(super) fn beside(board_name: &str, bare: Board, state: &GameState) -> Self {
-        let mut solutions = Self { name: format!("{board_name}{SOLUTIONS}"), bare, boards: Vec::new() };
+        let mut solutions = Self { name: solutions_beside(board_name), bare, boards: Vec::new() };
         solutions.show(&state.saves.load(&solutions.name).unwrap_or_default());
         solutions
     }
 
     fn show(&mut self, kept: &KeptSolutions) {
-        self.boards =
-            kept.solutions.iter().take(2 * MOST_SOLUTIONS).filter_map(|it| it.onto(&self.bare).ok()).collect();
+        self.boards = kept.solutions.iter().take(MOST_SHOWN).filter_map(|it| it.onto(&self.bare).ok()).collect();
+    }
+
+    pub fn are_the_same(one: &Board, other: &Board) -> bool {
+        Placing::of(&one.placed).has_the_tools_of(&Placing::of(&other.placed))
     }
 
     pub fn holds(&self, board: &Board) -> bool {
-        let placing = Placing::of(&board.placed);
-        self.boards.iter().any(|kept| Placing::of(&kept.placed).has_the_tools_of(&placing))
+        self.boards.iter().any(|kept| Self::are_the_same(kept, board))
     }
 
     pub fn keep(&mut self, board: &Board, state: &mut GameState) {
@@ -73,6 +66,11 @@ impl Solutions {
         }
     }
 
+    /// Undoes a removal, even if the level is past the limit with it.
+    pub fn put_back(&mut self, board: &Board, state: &mut GameState) {
+        self.change(board, true, state);
+    }
+
     pub fn remove(&mut self, board: &Board, state: &mut GameState) {
         self.change(board, false, state);
     }
@@ -81,7 +79,9 @@ impl Solutions {
         let (mut kept, placing): (KeptSolutions, _) =
             (state.saves.load(&self.name).unwrap_or_default(), Placing::of(&board.placed));
         kept.solutions.retain(|other| !other.has_the_tools_of(&placing));
-        kept.solutions.extend(is_kept.then_some(placing));
+        if is_kept {
+            kept.solutions.push(placing);
+        }
         self.show(&kept);
         state.saves.save(&self.name, kept);
     }

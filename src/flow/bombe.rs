@@ -1,10 +1,14 @@
 //! The Bombe in play: the row in hand, the saved run, and the review of a round.
 
+use jiff::civil::Date;
+
+use super::days::date_of_number;
 use super::destination::Destination;
+use super::save_names::{self, RUN};
 use super::state::GameState;
 use crate::audio::Cue;
 use crate::bombe::{Clue, Code, HUES, Hue, Rejection, Remark, Round, Run, review};
-use crate::game::{Achievements, date_number};
+use crate::game::Achievements;
 use crate::platform::{Job, JobContext, Worker};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,34 +38,39 @@ impl Job for ReviewJob {
 pub struct BombeGame {
     run: Run,
     /// None for a run from a seed, which is practice: it is not saved, and sets no record.
-    save_name: Option<&'static str>,
+    pub(super) save_name: Option<String>,
     place: usize,
     reviewer: Worker<ReviewJob>,
     remarks: Option<Vec<Remark>>,
 }
 
 impl BombeGame {
+    /// A saved run that was lost is opened too, with its review, until the player asks for a new one.
     pub fn running(seed: Option<u64>, state: &GameState) -> Self {
-        let saved = || state.saves.load::<Run>("bombe").filter(|run| !run.is_over());
-        match seed {
-            Some(seed) => Self::new(Run::new(seed), None, state),
-            None => Self::new(saved().unwrap_or_else(|| Run::new(state.fresh_seed().into())), Some("bombe"), state),
+        if let Some(seed) = seed {
+            return Self::new(Run::new(seed), None, state);
         }
+        let run = state.saves.load(RUN).unwrap_or_else(|| Run::new(state.fresh_seed().into()));
+        Self::new(run, Some(RUN.into()), state)
     }
 
-    pub fn daily(state: &GameState) -> Self {
-        let today = Run::daily(date_number(state.today()));
-        let saved = state.saves.load::<Run>("bombe-daily").filter(|run| run.seed == today.seed);
-        Self::new(saved.unwrap_or(today), Some("bombe-daily"), state)
+    pub fn daily(day: Date, state: &GameState) -> Self {
+        let name = save_names::daily_code(day);
+        Self::new(state.daily_run(day, state.saves.load(&name)), Some(name), state)
     }
 
-    fn new(run: Run, save_name: Option<&'static str>, state: &GameState) -> Self {
+    fn new(run: Run, save_name: Option<String>, state: &GameState) -> Self {
         let place = (0..run.round().places()).find(|&place| run.round().row()[place].is_none()).unwrap_or(0);
         Self { run, save_name, place, reviewer: state.platform.worker(), remarks: None }
     }
 
     pub fn run(&self) -> &Run {
         &self.run
+    }
+
+    /// The day whose code it is, if it is a daily one.
+    pub fn day(&self) -> Option<Date> {
+        if self.run.is_daily { date_of_number(self.run.seed) } else { None }
     }
 
     /// The place of the row that is being set.
@@ -103,8 +112,10 @@ impl BombeGame {
         state.cues.push(Cue::Choose);
         if self.run.is_daily {
             state.platform.clipboard.copy(self.run.result());
+        } else if self.run.is_over() && self.save_name.is_none() {
+            state.go(Destination::Bombe(Some(state.fresh_seed().into())));
         } else if self.run.is_over() {
-            state.go(Destination::Bombe(self.save_name.is_none().then(|| state.fresh_seed().into())));
+            self.begin(Run::new(state.fresh_seed().into()), state);
         } else {
             self.run.next_round();
             self.begin(self.run.clone(), state);
@@ -116,12 +127,12 @@ impl BombeGame {
     }
 
     fn begin(&mut self, run: Run, state: &mut GameState) {
-        *self = Self::new(run, self.save_name, state);
+        *self = Self::new(run, self.save_name.take(), state);
         self.save(state);
     }
 
     fn save(&self, state: &mut GameState) {
-        if let Some(name) = self.save_name {
+        if let Some(name) = &self.save_name {
             state.saves.save(name, self.run.clone());
             let best_bombe_score = if self.run.is_daily { 0 } else { self.run.score() };
             state.achieve(Achievements { best_bombe_score, ..Achievements::default() });

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use jiff::civil::Date;
+
 use crate::level::{Level, Pack, Parcel, Prelude};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,7 +14,11 @@ pub enum Destination {
     /// By its place in the campaign.
     Level(usize),
     Endless,
+    /// Today's, whichever day that is when the player goes there.
     Daily,
+    DailyOf(Date),
+    /// The Daily and the daily code of past days.
+    Archive,
     Own(Arc<Level>),
     /// The same, from a file whose puzzle may have changed since it was last played.
     File(Arc<Level>, PathBuf),
@@ -27,13 +33,24 @@ pub enum Destination {
     Editor(Draft),
     /// The saved run, or with a seed a run that is not saved.
     Bombe(Option<u64>),
+    /// Today's code.
     DailyBombe,
+    DailyBombeOf(Date),
     /// The story before the chapter that starts with this level.
     Prelude(Prelude, usize),
     Ending,
 }
 
 impl Destination {
+    /// The same place, named so that it stays the same after midnight.
+    pub fn pinned_to(self, today: Date) -> Self {
+        match self {
+            Self::Daily => Self::DailyOf(today),
+            Self::DailyBombe => Self::DailyBombeOf(today),
+            other => other,
+        }
+    }
+
     /// Where something leads that has arrived, from `file` if it came in one.
     pub fn of(parcel: Parcel, file: Option<PathBuf>) -> Result<Self, String> {
         match (parcel, file) {
@@ -70,6 +87,7 @@ pub enum Draft {
 pub enum Overlay {
     Settings,
     OwnLevels,
+    ReplacedSaves,
 }
 
 /// What a file is being chosen for.

@@ -4,13 +4,12 @@ use std::io;
 use std::path::Path;
 use std::sync::mpsc::TryRecvError;
 
+use super::backup;
 use super::destination::FileErrand;
 use super::state::GameState;
-use crate::game::Achievements;
 use crate::level::PACKED;
 use crate::platform::FileRequest;
-use crate::store::Bundle;
-use crate::text::counted;
+use crate::text::name_of;
 
 impl GameState {
     pub fn choose_a_file(&mut self, errand: FileErrand) {
@@ -33,54 +32,35 @@ impl GameState {
                 return self.errand.is_some();
             }
         };
-        let (outcome, what) = match errand {
-            FileErrand::Play => {
-                self.play_file(&path);
-                return false;
-            }
-            FileErrand::ImportData => (self.import_data(&path), "The file was not imported"),
+        match errand {
+            FileErrand::Play => self.play_file(&path),
+            FileErrand::ImportData => match self.import_data(&path) {
+                Ok(report) => self.import_report = Some(report),
+                Err(error) => self.notices.push(format!("The file was not imported: {error}.")),
+            },
             FileErrand::ExportData => {
-                let written = self.exported_data().and_then(|text| self.platform.storage.write(&path, text.as_bytes()));
-                let name = path.file_name().unwrap_or_default().display();
-                (
-                    written.map(|()| format!("Your progress, settings and levels are in {name}.")),
-                    "Your data was not exported",
-                )
+                match self.exported_data().and_then(|text| self.platform.storage.write(&path, text.as_bytes())) {
+                    Ok(()) => {
+                        self.remark = Some(format!("Your progress, settings and levels are in {}.", name_of(&path)))
+                    }
+                    Err(error) => self.notices.push(format!("Your data was not exported: {error}.")),
+                }
             }
-        };
-        match outcome {
-            Ok(said) => self.remark = Some(said),
-            Err(error) => self.notices.push(format!("{what}: {error}.")),
         }
         false
     }
 
-    /// The progress and settings are those of the running game, which has them even where storage has failed.
+    /// It also holds what the running game could not save, so that it is a way out where storage has failed.
     pub fn exported_data(&mut self) -> io::Result<String> {
-        self.saves.finish_writing();
-        let mut progress: Achievements = self.saves.load("progress").unwrap_or_default();
-        progress.merge(self.achievements().clone());
-        let mut bundle = Bundle::of(&self.home())?;
-        bundle.put_save("progress", &progress)?;
-        bundle.put_save("settings", &self.settings)?;
-        bundle.to_text()
-    }
-
-    fn stars_earned(&self) -> usize {
-        self.achievements().stars.values().map(|stars| stars.len()).sum()
+        self.finish_saving();
+        backup::export(&self.platform, self.saves.unwritten())
     }
 
     /// Returns what to tell the player.
     pub fn import_data(&mut self, path: &Path) -> io::Result<String> {
-        let mut bundle = Bundle::read(&*self.platform.storage, path)?;
-        let (progress, stars_before) = (bundle.take_save("progress")?, self.stars_earned());
-        self.share_progress();
-        self.achieve(progress.unwrap_or_default());
-        self.import_solutions(&mut bundle)?;
-        self.saves.finish_writing();
-        let levels = bundle.unpack(&self.home())?;
-        self.load_settings();
-        let stars = counted(self.stars_earned() - stars_before, "new star");
-        Ok(format!("Imported, with {stars} and {}.", counted(levels, "new level")))
+        self.finish_saving();
+        let report = backup::import(&self.platform, path)?;
+        self.take_up_own_changes();
+        Ok(report)
     }
 }

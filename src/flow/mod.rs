@@ -3,14 +3,22 @@
 mod address;
 mod attempt;
 mod awaited;
+pub mod backup;
+#[cfg(test)]
+mod backup_tests;
 mod boards;
 mod bombe;
+#[cfg(test)]
+mod day_tests;
+mod days;
 mod destination;
 mod errands;
 mod mode;
 #[cfg(test)]
 mod pack_tests;
 mod pages;
+mod replaced;
+mod save_names;
 mod series;
 mod shelf;
 mod state;
@@ -18,6 +26,8 @@ mod state;
 mod tests;
 #[cfg(test)]
 mod travel_tests;
+#[cfg(test)]
+mod window_tests;
 
 pub use address::share;
 pub use attempt::Attempt;
@@ -25,9 +35,11 @@ pub use boards::Solutions;
 #[cfg(web)]
 pub use bombe::ReviewJob;
 pub use bombe::{BombeCommand, BombeGame};
+pub use days::{FIRST_DAY, Standing};
 pub use destination::{Destination, Draft, FileErrand, Overlay};
 pub use mode::Mode;
 pub use pages::{Page, Pages, View};
+pub use replaced::ReplacedSave;
 pub use series::Series;
 pub use shelf::Shelved;
 pub use state::GameState;

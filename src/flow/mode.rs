@@ -82,6 +82,7 @@ impl Mode {
                 },
             },
             Self::Endless(_) => ("Next level", Destination::Endless),
+            Self::Daily(day) if *day != state.today() => ("To past days", Destination::Archive),
             Self::Daily(_) | Self::Own(_) => ("To the title", Destination::Title),
         }
     }

@@ -33,12 +33,49 @@ impl Visit {
         self.pages.arrive(&mut self.state);
     }
 
+    /// Runs frames until any generated level is made.
+    pub fn settle(&mut self, machine: &Memory) {
+        self.pages.arrive(&mut self.state);
+        for _ in 0..4 {
+            self.state.keep_up();
+            self.pages.keep_up(&mut self.state);
+            if matches!(self.pages.open, Page::Making) {
+                machine.run_jobs();
+            }
+        }
+    }
+
+    /// Leaves one tool on the board: this one of the stored solution.
+    pub fn place(&mut self, tool: usize) {
+        let (attempt, state) = self.attempt();
+        let board = attempt.level.board.with_placed(vec![attempt.level.solution.as_ref().unwrap()[tool].clone()]);
+        attempt.follow(Vec::new(), (&board, 0), Trail::default, state);
+    }
+
+    pub fn placed(&mut self) -> Vec<crate::board::Piece> {
+        self.attempt().0.start().0.placed.to_vec()
+    }
+
+    /// Submits the wrong guess with this number, of all that there are.
+    pub fn guess_wrong(&mut self, number: usize) {
+        let (game, state) = self.bombe();
+        let round = game.run().round();
+        let guess = crate::bombe::Code::all(round.places()).filter(|&code| code != round.secret()).nth(number).unwrap();
+        for command in guess.hues().map(BombeCommand::Set).chain([BombeCommand::Submit]) {
+            game.perform(command, state).unwrap();
+        }
+    }
+
+    pub fn guesses(&mut self) -> usize {
+        self.bombe().0.run().round().guesses().len()
+    }
+
     pub fn attempt(&mut self) -> (&mut Attempt, &mut GameState) {
         let Page::Level(attempt) = &mut self.pages.open else { panic!("no level is open") };
         (attempt, &mut self.state)
     }
 
-    fn bombe(&mut self) -> (&mut BombeGame, &mut GameState) {
+    pub fn bombe(&mut self) -> (&mut BombeGame, &mut GameState) {
         let Page::Bombe(game) = &mut self.pages.open else { panic!("the Bombe is not open") };
         (game, &mut self.state)
     }
@@ -50,7 +87,7 @@ impl Visit {
         self.pages.arrive(&mut self.state);
     }
 
-    fn break_the_code(&mut self) {
+    pub fn break_the_code(&mut self) {
         let (game, state) = self.bombe();
         let guess: Vec<_> = game.run().round().secret().hues().map(BombeCommand::Set).collect();
         guess.into_iter().chain([BombeCommand::Submit]).for_each(|command| game.perform(command, state).unwrap());
@@ -155,11 +192,7 @@ fn a_generated_level_opens_once_it_is_made_unless_the_player_has_left() {
 /// The level that opens, and how many of its tools stand.
 fn opened(machine: &Memory, destination: Destination) -> (String, usize) {
     let mut visit = Visit::at(machine, destination);
-    for _ in 0..3 {
-        visit.pages.keep_up(&mut visit.state);
-        machine.run_jobs();
-    }
-    visit.pages.keep_up(&mut visit.state);
+    visit.settle(machine);
     let (attempt, _) = visit.attempt();
     (attempt.level.to_toml(), attempt.start().0.placed.len())
 }

@@ -52,12 +52,24 @@ pub struct Achievements {
 }
 
 impl Saved for Achievements {
-    fn absorb(&mut self, on_disk: Self) {
-        self.merge(on_disk);
+    const ONLY_GROWS: bool = true;
+
+    fn absorb(&mut self, other: &Self) {
+        self.merge(other.clone());
+    }
+
+    fn is_contained_in(&self, other: &Self) -> bool {
+        let mut both = other.clone();
+        both.absorb(self);
+        both == *other
     }
 }
 
 impl Achievements {
+    pub fn star_count(&self) -> usize {
+        self.stars.values().map(BTreeSet::len).sum()
+    }
+
     pub fn stars_of(&self, level: &str) -> BTreeSet<Star> {
         self.stars.get(level).cloned().unwrap_or_default()
     }

@@ -1,5 +1,7 @@
 //! A level's board in progress, and the solutions that the player has kept, as they are saved.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Board, Cell, Move, Piece, Refusal, Tool};
@@ -58,11 +60,37 @@ pub enum Misfit {
     Refused(#[from] Refusal),
 }
 
-impl Saved for Arrangement {}
+impl Saved for Arrangement {
+    /// A board is ahead of one that it was played on from, unless that one was also played on from it.
+    fn is_ahead_of(&self, other: &Self) -> bool {
+        other.is_contained_in(self) && !self.is_contained_in(other)
+    }
 
-impl Saved for KeptSolutions {}
+    /// It is if it is bare, or if `other` is the same board or leads to it by undo or redo.
+    fn is_contained_in(&self, other: &Self) -> bool {
+        let mut steps = other.undo.iter().chain(&other.redo).chain([&other.placed]);
+        self.placed.0.is_empty() || steps.any(|step| step.has_the_tools_of(&self.placed))
+    }
+}
+
+impl Saved for KeptSolutions {
+    fn absorb(&mut self, other: &Self) {
+        // The tools are compared as sets, so that even a stranger's file of a great many solutions is quickly read.
+        let mut known: BTreeSet<BTreeSet<Placed>> = self.solutions.iter().map(Placing::tools).collect();
+        self.solutions.extend(other.solutions.iter().filter(|placing| known.insert(placing.tools())).cloned());
+    }
+
+    fn is_contained_in(&self, other: &Self) -> bool {
+        let known: BTreeSet<BTreeSet<Placed>> = other.solutions.iter().map(Placing::tools).collect();
+        self.solutions.iter().all(|placing| known.contains(&placing.tools()))
+    }
+}
 
 impl Arrangement {
+    pub fn tool_count(&self) -> usize {
+        self.placed.0.len()
+    }
+
     pub fn of(pieces: &[Piece], hints: usize) -> Self {
         Self { hints, placed: Placing::of(pieces), ..Self::default() }
     }
@@ -127,7 +155,11 @@ impl Placing {
 
     /// In whatever order they were placed.
     pub fn has_the_tools_of(&self, other: &Self) -> bool {
-        std::collections::BTreeSet::from_iter(&self.0) == other.0.iter().collect()
+        self.tools() == other.tools()
+    }
+
+    fn tools(&self) -> BTreeSet<Placed> {
+        self.0.iter().cloned().collect()
     }
 
     /// Makes the moves that a player would, so whatever they could not do is refused.

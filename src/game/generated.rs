@@ -58,7 +58,19 @@ pub struct KeptLevel {
     pub text: Option<String>,
 }
 
-impl Saved for KeptLevel {}
+impl Saved for KeptLevel {
+    /// It is the generator's work, and none of the player's.
+    fn is_contained_in(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl KeptLevel {
+    /// The level, if it has been made and answers `request`.
+    pub fn level_for(&self, request: LevelRequest) -> Option<Level> {
+        if self.request == request { Level::parse(self.text.as_ref()?, "a kept level").ok() } else { None }
+    }
+}
 
 /// 21 June 2027 as 20270621.
 pub fn date_number(date: Date) -> u32 {
@@ -73,10 +85,12 @@ pub struct Climb {
 }
 
 impl Saved for Climb {
-    fn absorb(&mut self, on_disk: Self) {
-        if on_disk.seed == self.seed {
-            self.levels_won = self.levels_won.max(on_disk.levels_won);
-        }
+    fn is_ahead_of(&self, other: &Self) -> bool {
+        self.levels_won > other.levels_won
+    }
+
+    fn is_contained_in(&self, other: &Self) -> bool {
+        self.levels_won == 0 || (self.seed == other.seed && self.levels_won <= other.levels_won)
     }
 }
 

@@ -36,7 +36,12 @@ pub struct Settings {
     pub turns_the_board: bool,
 }
 
-impl Saved for Settings {}
+impl Saved for Settings {
+    /// The defaults are nobody's work.
+    fn is_contained_in(&self, other: &Self) -> bool {
+        self == other || *self == Self::default()
+    }
+}
 
 impl Default for Settings {
     fn default() -> Self {

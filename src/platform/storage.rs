@@ -17,7 +17,8 @@ pub trait Storage: Send + Sync {
     /// Replaces a file whole or not at all. One that exists but cannot be read is left alone.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
-    /// Writes a new file that holds something of the file `original`, and so is as private as that.
+    /// Writes a new file that holds something of the file `original`, and so is as private as that. Its owner can
+    /// write to it in any case.
     fn write_copy(&self, path: &Path, bytes: &[u8], _original: &Path) -> io::Result<()> {
         self.write(path, bytes)
     }

@@ -1,155 +1,137 @@
 //! All of one user's data as one file, to take from one computer or browser to another.
 
-use std::collections::BTreeMap;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-use super::folder_copy::{Texts, is_worth_copying};
-use super::recovery::without_origin;
-use super::save_file::{Saved, parse, text_of};
-use super::{Home, replace_and_keep};
-use crate::level::{PACKED, Unreadable, read_record};
+use super::Home;
+use super::export::{FOLDERS, Gathered, MOST_BYTES, is_part_of_a_pack};
+use super::portable::{Texts, with_portable_names};
+use super::save_file::{Unusable, check_format};
+use crate::level::{Unreadable, read_record, toml_string};
 use crate::platform::{Storage, portable_name};
-use crate::text::{name_of, quoted};
+use crate::text::{has_ending, listed, quoted};
 
-const FORMAT: i64 = 1;
-const MOST_BYTES: u64 = 64 << 20;
+/// Format 2 adds the last line, which shows that the file is whole.
+const FORMAT: i64 = 2;
+const LAST_LINE: &str = "[end]";
 const MOST_FILES: usize = 20_000;
 const TOO_LARGE: &str = "it is past the limit of 64 MiB or 20,000 files";
-/// The folders that it holds, and the ending of their files.
-const FOLDERS: [(&str, &str); 5] =
-    [("saves", "toml"), ("saves/boards", "toml"), ("levels", "toml"), ("levels", PACKED), ("drafts", "draft")];
+const CUT_SHORT: &str = "it has been cut short; copy or export it again";
 
-#[derive(Serialize, Deserialize)]
 pub struct Bundle {
+    /// The text of each file, by its path in the user's folder.
+    pub(super) files: Texts,
+}
+
+#[derive(Deserialize)]
+struct Stored {
     format: i64,
-    /// The text of each, by its path in the user's folder.
-    files: BTreeMap<String, String>,
+    files: Texts,
+    end: Option<IgnoredAny>,
 }
 
-/// In a name, these would lead elsewhere on some system.
-fn is_forbidden(c: char) -> bool {
-    c.is_control() || matches!(c, '\\' | ':')
-}
-
-/// The folder's name and the path in it, if a path from a stranger stays in a folder of levels on any system.
-fn in_a_folder_of_levels(path: &str) -> Option<(&str, &str)> {
-    let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && portable_name(part) == part;
-    path.strip_prefix("levels/").filter(|rest| rest.split('/').all(is_plain) && is_worth_copying(rest))?.split_once('/')
-}
-
-/// Whether it names a file there or in one of [`FOLDERS`].
+/// Whether a path from a stranger names a file of the game's, and stays in the user's folder on any system.
 fn is_allowed(path: &str) -> bool {
-    in_a_folder_of_levels(path).is_some()
-        || path.rsplit_once('/').is_some_and(|(folder, name)| {
-            let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
-            !name.contains(is_forbidden)
-                && FOLDERS.iter().any(|known| known.0 == folder && known.1.eq_ignore_ascii_case(ending))
-        })
+    let Some((folder, name)) = path.rsplit_once('/') else { return false };
+    if FOLDERS.iter().any(|&(known, ending)| known == folder && has_ending(name, ending)) {
+        return !name.contains(|c: char| c.is_control() || matches!(c, '\\' | ':'));
+    }
+    let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && portable_name(part) == part;
+    path.starts_with("levels/") && path.split('/').all(is_plain) && is_part_of_a_pack(name)
+}
+
+/// A list for a message, which names the first few and counts the rest.
+pub fn listed_briefly(items: &[String]) -> String {
+    const MOST_NAMED: usize = 5;
+    if items.len() > MOST_NAMED + 1 {
+        format!("{} and {} more", items[..MOST_NAMED].join(", "), items.len() - MOST_NAMED)
+    } else {
+        listed(items, "and")
+    }
+}
+
+fn save_name(path: &str) -> Option<&str> {
+    path.strip_prefix("saves/")?.rsplit_once('.').map(|(name, _)| name)
 }
 
 impl Bundle {
+    /// Fails with the names of the files that it would lack.
     pub fn of(home: &Home) -> io::Result<Self> {
-        let mut files = BTreeMap::new();
-        for (folder, ending) in FOLDERS {
-            for path in home.files_in(&home.0.home.join(folder), ending) {
-                let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(is_forbidden, "-");
-                let mut names = (0..).map(|dashes| format!("{folder}/{stem}{}.{ending}", "-".repeat(dashes)));
-                files.insert(names.find(|name| !files.contains_key(name)).unwrap_or_default(), home.text_at(&path)?);
+        let Gathered { texts, mut lacks, .. } = Gathered::from(home);
+        for (path, text) in &texts {
+            if let Some(name) = save_name(path)
+                && let Err(newer @ Unusable::Newer(_)) = check_format(text.as_bytes())
+            {
+                lacks.push(format!("{} (it {newer})", home.shown(&home.save_path(name))));
             }
         }
-        for folder in home.listed_in(&home.levels_folder()).iter().filter(|path| home.storage().is_folder(path)) {
-            let name = portable_name(&name_of(folder));
-            if !name.starts_with('.') {
-                files.extend(
-                    home.texts_under(folder)?.into_iter().map(|(file, text)| (format!("levels/{name}/{file}"), text)),
-                );
-            }
+        if lacks.is_empty() {
+            Ok(Self { files: texts })
+        } else {
+            Err(io::Error::other(format!("it would lack {}", listed_briefly(&lacks))))
         }
-        Ok(Self { format: FORMAT, files })
     }
 
-    pub fn put_save<T: Saved>(&mut self, name: &str, value: &T) -> io::Result<()> {
-        text_of(value).map(|text| drop(self.files.insert(format!("saves/{name}.toml"), text)))
+    pub fn save(&self, name: &str) -> Option<&str> {
+        self.files.get(&format!("saves/{name}.toml")).map(String::as_str)
+    }
+
+    pub fn put_save(&mut self, name: &str, text: String) {
+        self.files.insert(format!("saves/{name}.toml"), text);
+    }
+
+    /// The name and text of each, in the order of their paths.
+    pub fn saves(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.iter().filter_map(|(path, text)| Some((save_name(path)?, text.as_str())))
     }
 
     pub fn to_text(&self) -> io::Result<String> {
-        let text = toml::to_string(self).map_err(io::Error::other)?;
+        let line = |(path, text): (&String, &String)| format!("{} = {}\n", toml_string(path), toml_string(text));
+        let lines: String = self.files.iter().map(line).collect();
+        let text = format!("format = {FORMAT}\n\n[files]\n{lines}\n{LAST_LINE}\n");
         let fits = text.len() as u64 <= MOST_BYTES && self.files.len() <= MOST_FILES;
         if fits { Ok(text) } else { Err(io::Error::other(TOO_LARGE)) }
     }
 
     pub fn read(storage: &dyn Storage, path: &Path) -> io::Result<Self> {
-        #[derive(Deserialize)]
-        struct Heading {
-            format: i64,
-        }
         let bytes = storage.read(path, MOST_BYTES + 1)?;
-        let in_words = |fault| match fault {
-            Unreadable::TooLarge => io::Error::other(TOO_LARGE),
-            Unreadable::Damaged(_) => io::Error::other("it is damaged, or is not a file of exported data"),
-        };
-        if bytes.len() as u64 > MOST_BYTES {
-            return Err(in_words(Unreadable::TooLarge));
-        } else if read_record::<Heading>(&bytes).map_err(in_words)?.format > FORMAT {
-            return Err(io::Error::other("it is from a newer Solstice; update this one"));
+        let stored = parse(&bytes).map_err(io::Error::other)?;
+        if let Some(path) = stored.files.keys().find(|path| !is_allowed(path)) {
+            return Err(io::Error::other(format!("it holds {}, which is no file of the game's", quoted(path))));
         }
-        let bundle: Self = read_record(&bytes).map_err(in_words)?;
-        match bundle.files.keys().find(|path| !is_allowed(path)) {
-            Some(path) => Err(io::Error::other(format!("it holds {}, which is no file of the game's", quoted(path)))),
-            None if bundle.files.len() > MOST_FILES => Err(in_words(Unreadable::TooLarge)),
-            None => Ok(bundle),
-        }
-    }
-
-    pub fn take_save<T: Saved>(&mut self, name: &str) -> io::Result<Option<T>> {
-        let text = self.files.remove(&format!("saves/{name}.toml"));
-        text.map(|text| parse(text.as_bytes()).map_err(|why| io::Error::other(format!("its {name} {why}")))).transpose()
-    }
-
-    /// Those whose names have this ending.
-    pub fn save_names(&self, ending: &str) -> Vec<String> {
-        let names = self.files.keys().filter_map(|path| path.strip_prefix("saves/")?.strip_suffix(".toml"));
-        names.filter(|name| name.ends_with(ending)).map(str::to_owned).collect()
-    }
-
-    /// A save replaces the user's, which is kept beside it. A level, a draft or a folder of levels whose name is taken
-    /// gets another. Returns how many levels were new.
-    pub fn unpack(self, home: &Home) -> io::Result<usize> {
-        let (storage, mut new_levels, mut folders) = (home.storage(), 0, BTreeMap::<String, Texts>::new());
-        for (name, text) in self.files {
-            if let Some((folder, file)) = in_a_folder_of_levels(&name) {
-                folders.entry(folder.into()).or_default().insert(file.into(), text);
-                continue;
-            }
-            let text = name.starts_with("drafts/").then(|| without_origin(&text)).flatten().unwrap_or(text);
-            let (folder, file) = name.rsplit_once('/').unwrap_or_default();
-            let folder = home.0.home.join(folder);
-            let path = folder.join(portable_name(file));
-            storage.make_folder(&folder)?;
-            for place in (1..).map(|number| numbered(&path, number)) {
-                match storage.exists(&place)?.then(|| storage.read(&place, MOST_BYTES)).transpose()? {
-                    Some(old) if old == text.as_bytes() => {}
-                    Some(old) if name.starts_with("saves/") => {
-                        drop(replace_and_keep(storage, &place, (&old, text.as_bytes()))?)
-                    }
-                    Some(_) => continue,
-                    None => {
-                        storage.write(&place, text.as_bytes())?;
-                        new_levels += usize::from(name.starts_with("levels/"));
-                    }
-                }
-                break;
-            }
-        }
-        folders.iter().try_fold(new_levels, |count, (name, texts)| Ok(count + home.keep_texts(name, texts)?))
+        Ok(Self { files: with_portable_names(stored.files) })
     }
 }
 
-/// `a.toml`, `a-2.toml` and so on.
-fn numbered(path: &Path, number: usize) -> PathBuf {
-    let [stem, ending] = [path.file_stem(), path.extension()].map(|part| part.unwrap_or_default().display());
-    if number == 1 { path.to_owned() } else { path.with_file_name(format!("{stem}-{number}.{ending}")) }
+fn parse(bytes: &[u8]) -> Result<Stored, &'static str> {
+    #[derive(Deserialize)]
+    struct Heading {
+        format: i64,
+    }
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(TOO_LARGE);
+    }
+    // A cut seldom leaves TOML that can be read, but the first line still says that there must be a last one.
+    let first_line = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+    let is_cut_short = read_record::<Heading>(first_line).is_ok_and(|heading| heading.format == FORMAT)
+        && !bytes.trim_ascii_end().ends_with(format!("\n{LAST_LINE}").as_bytes());
+    let in_words = |fault| match fault {
+        Unreadable::TooLarge => TOO_LARGE,
+        Unreadable::Damaged(_) if is_cut_short => CUT_SHORT,
+        Unreadable::Damaged(_) => "it is damaged, or is not a file of exported data",
+    };
+    if read_record::<Heading>(bytes).map_err(in_words)?.format > FORMAT {
+        return Err("it is from a newer Solstice; update this one");
+    }
+    let stored: Stored = read_record(bytes).map_err(in_words)?;
+    if stored.format == FORMAT && stored.end.is_none() {
+        Err(CUT_SHORT)
+    } else if stored.files.len() > MOST_FILES {
+        Err(TOO_LARGE)
+    } else {
+        Ok(stored)
+    }
 }

@@ -5,9 +5,13 @@ use std::path::{Path, PathBuf};
 
 use crate::platform::Storage;
 
+pub fn places_to_keep(path: &Path) -> impl Iterator<Item = PathBuf> {
+    (1..).map(|number| path.with_added_extension(format!("kept-{number}")))
+}
+
+/// The first that is free.
 pub fn place_to_keep(storage: &dyn Storage, path: &Path) -> PathBuf {
-    let mut numbered = (1..).map(|number| path.with_added_extension(format!("kept-{number}")));
-    numbered.find(|path| !storage.exists(path).unwrap_or(false)).unwrap_or_default()
+    places_to_keep(path).find(|path| !storage.exists(path).unwrap_or(false)).unwrap_or_default()
 }
 
 /// Replaces the file at `path`, which holds `old`. Returns where that is kept.
@@ -35,5 +39,15 @@ mod tests {
             let kept = replace_and_keep(&Disk, &path, (b"old", b"new")).unwrap();
             assert_eq!([kept, path].map(|file| file.metadata().unwrap().permissions().mode() & 0o777), [mode; 2]);
         }
+    }
+
+    #[test]
+    fn a_copy_of_a_read_only_file_can_be_written_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let [original, copy] = ["original", "copy"].map(|name| folder.path().join(name));
+        std::fs::write(&original, "old").unwrap();
+        std::fs::set_permissions(&original, std::fs::Permissions::from_mode(0o400)).unwrap();
+        Disk.write_copy(&copy, b"old", &original).unwrap();
+        assert_eq!(copy.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
 }

@@ -1,8 +1,13 @@
 // The user's folder, in localStorage, which writes at once and so loses nothing to a closing tab.
+//
+// The keys are paths under /solstice/, whatever the page's own path is. So all copies of the site on an origin share one
+// folder, as two installs do on a desktop, and a host that gives each upload a new path takes nobody's progress away.
+// What keeps the copies from harming each other is in src/store/saves.rs and src/store/save_file.rs.
 
 /** Locks of this tab, each with the way to let it go, and those that other tabs held when last asked. */
 const ownLocks = new Map<string, () => void>();
 let othersLocks = new Set<string>();
+let hasAskedToPersist = false;
 
 /** Throws words for the player. */
 function withStorage<T>(use: (storage: Storage) => T): T {
@@ -15,8 +20,28 @@ function withStorage<T>(use: (storage: Storage) => T): T {
 
 export const readStored = (path: string) => withStorage((storage) => storage.getItem(path) ?? undefined);
 export const removeStored = (path: string) => withStorage((storage) => storage.removeItem(path));
-export const writeStored = (path: string, text: string) => withStorage((storage) => storage.setItem(path, text));
-export const storedPaths = () => withStorage((storage) => Object.keys(storage));
+
+export function writeStored(path: string, text: string): void {
+  withStorage((storage) => storage.setItem(path, text));
+  askToPersist();
+}
+
+/** A page that is refused storage has nothing stored, and can still export what it holds in memory. */
+export function storedPaths(): string[] {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
+
+/** Asks the browser not to clear the storage by itself. Firefox asks the user, so it waits for something to keep. */
+function askToPersist(): void {
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  // Plain HTTP has no `navigator.storage`.
+  navigator.storage?.persist?.().catch(() => undefined);
+}
 
 /** Web Locks answer only later, so they are asked whenever another tab may have done something. */
 export async function lookAtLocks(): Promise<void> {

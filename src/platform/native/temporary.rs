@@ -49,16 +49,18 @@ fn create_private(path: &Path) -> io::Result<File> {
 fn copy_access(model: &Metadata, file: &File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt as _, PermissionsExt as _, fchown};
     const GROUP_BITS: u32 = 0o070;
+    const OWNER_MAY_WRITE: u32 = 0o200;
 
     // What the model allows its own group must not be allowed to another.
     let has_the_group = file.metadata()?.gid() == model.gid() || fchown(file, None, Some(model.gid())).is_ok();
     let mode = if has_the_group { model.mode() } else { model.mode() & !GROUP_BITS };
-    file.set_permissions(std::fs::Permissions::from_mode(mode))
+    file.set_permissions(std::fs::Permissions::from_mode(mode | OWNER_MAY_WRITE))
 }
 
+/// Elsewhere a file takes its access from its folder.
 #[cfg(not(unix))]
-fn copy_access(model: &Metadata, file: &File) -> io::Result<()> {
-    file.set_permissions(model.permissions())
+fn copy_access(_: &Metadata, _: &File) -> io::Result<()> {
+    Ok(())
 }
 
 /// Each folder is listed once in a run, so that writing a thousand files there does not list it a thousand times.

@@ -1,5 +1,6 @@
 //! The whole game on screen: the open page, what lies over it, and the fade from one page to the next.
 
+mod archive;
 mod demos;
 mod field_guide;
 mod level_screen;
@@ -10,6 +11,7 @@ mod own_levels;
 mod pack_menu;
 mod page_view;
 mod pause;
+mod replaced_menu;
 mod replay_screen;
 mod settings_menu;
 mod solutions_menu;
@@ -34,6 +36,7 @@ use crate::text::printable;
 use crate::trace::Reading;
 use own_levels::OwnLevels;
 use page_view::PageView;
+use replaced_menu::ReplacedMenu;
 use toast::Toast;
 
 /// How fast the sky closes on a page's hour, per second.
@@ -45,6 +48,8 @@ pub struct Game {
     state: GameState,
     pages: Pages<PageView>,
     own_levels: Option<OwnLevels>,
+    replaced_menu: Option<ReplacedMenu>,
+    had_the_focus: bool,
     veil: f32,
     sky: Option<(f32, Tint)>,
     toast: Option<Toast>,
@@ -56,7 +61,17 @@ impl Game {
     pub fn new(platform: Platform, opening: Destination) -> Result<Self, LevelError> {
         let mut state = GameState::new(platform)?;
         let pages = Pages::starting_at(opening, &mut state)?;
-        Ok(Self { state, pages, own_levels: None, veil: 0.0, sky: None, toast: None, liveliness: 1.0 })
+        Ok(Self {
+            state,
+            pages,
+            own_levels: None,
+            replaced_menu: None,
+            had_the_focus: true,
+            veil: 0.0,
+            sky: None,
+            toast: None,
+            liveliness: 1.0,
+        })
     }
 
     /// For what only a browser tells the game, and asks of it.
@@ -131,6 +146,7 @@ impl Game {
 
     fn show_overlay(&mut self, ui: &Ui) {
         self.own_levels.take_if(|_| self.state.overlay != Some(Overlay::OwnLevels));
+        self.replaced_menu.take_if(|_| self.state.overlay != Some(Overlay::ReplacedSaves));
         let state = &mut self.state;
         if let Some(notice) = state.notices.first() {
             let words: String = printable(notice).chars().take(600).collect();
@@ -138,9 +154,18 @@ impl Game {
             state.notices.drain(..usize::from(is_read));
             return;
         }
+        if let Some(report) = &state.import_report {
+            if menu::tell(ui, "Your data is imported", 460.0, report) {
+                state.import_report = None;
+            }
+            return;
+        }
         let is_closed = match state.overlay {
             Some(Overlay::Settings) => settings_menu::show(ui, state),
             Some(Overlay::OwnLevels) => self.own_levels.get_or_insert_with(|| OwnLevels::new(state)).show(ui, state),
+            Some(Overlay::ReplacedSaves) => {
+                self.replaced_menu.get_or_insert_with(|| ReplacedMenu::new(state)).show(ui, state)
+            }
             None => false,
         };
         state.overlay.take_if(|_| is_closed);
@@ -162,6 +187,12 @@ impl Screen for Game {
             ignore_held_keys(ui);
             own_levels::take_pasted_or_dropped(ui, &mut self.state);
         }
+        // The player may be coming from another window of the game.
+        let has_the_focus = ui.input(|input| input.focused);
+        if has_the_focus && !self.had_the_focus {
+            self.state.take_up_other_saves();
+        }
+        self.had_the_focus = has_the_focus;
         self.travel(ui, elapsed);
         self.pages.keep_up(&mut self.state);
         let scene = self.pages.open.show(ui, reading, &mut self.state);

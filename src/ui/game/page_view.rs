@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 
+use super::archive::Archive;
 use super::field_guide::FieldGuide;
 use super::level_screen::LevelScreen;
 use super::map::Map;
@@ -25,6 +26,7 @@ pub enum PageView {
     Level(Box<LevelScreen>),
     Replay(Box<ReplayScreen>),
     StoryScreen(StoryScreen),
+    Archive(Box<Archive>),
     Guide(Box<FieldGuide>),
     Editor(Box<Editor>),
     Bombe(Box<BombeScreen>),
@@ -40,6 +42,7 @@ impl View for PageView {
             Page::Making => Self::StoryScreen(StoryScreen::new(Story::Making)),
             Page::Prelude(prelude, level) => Self::StoryScreen(StoryScreen::new(Story::Prelude(prelude, level))),
             Page::Ending => Self::StoryScreen(StoryScreen::new(Story::Ending)),
+            Page::Archive => Self::Archive(Box::new(Archive::new(state))),
             Page::Guide => Self::Guide(Box::new(FieldGuide::open_at(0, state))),
             Page::Editor(Draft::File(path)) => Self::Editor(Box::new(Editor::new(&state.platform, Some(&path))?)),
             Page::Editor(draft) => {
@@ -64,6 +67,7 @@ impl PageView {
             Self::Level(level) => level.show(ui, reading, state),
             Self::StoryScreen(story_screen) => story_screen.show(ui, state),
             Self::Replay(replay) => replay.show(ui, reading, state),
+            Self::Archive(archive) => archive.show(ui, state),
             Self::Guide(guide) => guide.show(ui, reading, state),
             Self::Bombe(bombe) => bombe.show(ui, state),
             Self::Editor(editor) => {
@@ -86,6 +90,7 @@ impl PageView {
             Self::Title(_) | Self::StoryScreen(_) => "Solstice".into(),
             Self::Map(map) => titled(map.title(), ""),
             Self::Replay(replay) => titled(&replay.screen.play.level.title, " (a replay)"),
+            Self::Archive(_) => "Solstice: past days".into(),
             Self::Guide(_) => "Solstice: field guide".into(),
             Self::Bombe(_) => "Solstice: the Bombe".into(),
             Self::Editor(editor) => editor.window_title(),

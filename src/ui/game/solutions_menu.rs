@@ -1,20 +1,21 @@
 //! The solutions that are kept of a level, and sharing one.
 
-use egui::{RichText, Ui};
+use egui::{Align2, RichText, Ui};
 
 use crate::board::{Board, tools_used};
 use crate::flow::{Attempt, GameState, Solutions};
 use crate::game::Least;
 use crate::text::counted;
-use crate::ui::menu::{card, item, items};
-use crate::ui::theme::DIM;
+use crate::ui::menu::{button, card, item, items};
+use crate::ui::theme::{self, DIM};
 use crate::ui::thumbnail::Thumbnail;
+use crate::ui::touch::at_least_a_finger;
 
 pub struct SolutionsMenu {
     kept: Solutions,
-    pictures: Vec<Thumbnail>,
-    /// The last, which can be put back.
-    removed: Option<Board>,
+    /// Every solution that has been listed since the menu opened. One that is removed keeps its row, so that it can be
+    /// put back, and so that no other moves under the second half of a double click.
+    rows: Vec<(Board, Thumbnail)>,
 }
 
 pub enum Outcome {
@@ -24,19 +25,21 @@ pub enum Outcome {
 
 impl SolutionsMenu {
     pub fn new(kept: Solutions) -> Self {
-        Self { pictures: Vec::new(), removed: None, kept }
+        Self { rows: Vec::new(), kept }
     }
 
     /// `won` is the player's board, if it wins.
     pub fn show(&mut self, ui: &Ui, attempt: &Attempt, won: Option<Board>, state: &mut GameState) -> Option<Outcome> {
-        if self.pictures.len() != self.kept.boards.len() {
-            self.pictures = self.kept.boards.iter().cloned().map(Thumbnail::lit).collect();
+        for board in &self.kept.boards {
+            if !self.rows.iter().any(|(listed, _)| Solutions::are_the_same(listed, board)) {
+                self.rows.push((board.clone(), Thumbnail::lit(board.clone())));
+            }
         }
         let count = |board: &Board| {
             let tools = tools_used(&board.placed);
             attempt.least.map_or_else(|| format!("{}.", counted(tools, "tool")), |least| Least::beside(least, tools))
         };
-        let (mut outcome, mut shared, mut removed) = (None, None, None);
+        let (mut outcome, mut shared) = (None, None);
         let is_escaped = card(ui, "Your solutions", 440.0, |ui| {
             match &won {
                 Some(board) => {
@@ -56,31 +59,43 @@ impl SolutionsMenu {
                     ui.label(RichText::new("Win the level, and you can keep or share your board here.").color(DIM)),
                 ),
             }
-            for (number, (board, picture)) in (1..).zip(self.kept.boards.iter().zip(&self.pictures)) {
+            for (number, (board, picture)) in (1..).zip(&self.rows) {
                 ui.separator();
                 ui.horizontal(|ui| {
                     let (_, room) = ui.allocate_space(egui::vec2(110.0, 70.0));
                     picture.paint(ui.painter(), room);
                     ui.add(egui::Label::new(format!("Solution {number}: {}", count(board))).wrap());
                 });
+                if !self.kept.holds(board) {
+                    if undo_row(ui, &format!("Put {number} back"), "Removed") {
+                        self.kept.put_back(board, state);
+                    }
+                    continue;
+                }
                 let names = ["Lay out", "Share", "Remove"].map(|verb| format!("{verb} {number}"));
                 match items(ui, &names.each_ref().map(String::as_str), None) {
                     Some(0) => outcome = Some(Outcome::LayOut(board.clone())),
                     Some(1) => shared = Some(board.clone()),
-                    Some(_) => removed = Some(board.clone()),
+                    Some(_) => self.kept.remove(board, state),
                     None => {}
                 }
-            }
-            if let Some(board) = self.removed.take_if(|_| item(ui, "Put the removed one back", false)) {
-                self.kept.keep(&board, state);
             }
             if item(ui, "Close", won.is_none()) {
                 outcome = Some(Outcome::Closed);
             }
         });
-        shared.into_iter().for_each(|board| state.share(&attempt.level.solution_code(&board.placed), "solution"));
-        removed.iter().for_each(|board| self.kept.remove(board, state));
-        self.removed = removed.or(self.removed.take());
-        outcome.or(is_escaped.then_some(Outcome::Closed))
+        if let Some(board) = shared {
+            state.share(&attempt.level.solution_code(&board.placed), "solution");
+        }
+        if is_escaped { outcome.or(Some(Outcome::Closed)) } else { outcome }
     }
+}
+
+/// Takes the place of a row of buttons whose last one has removed something. The button that undoes that is on the
+/// left, and under the pointer there is only the word `done`. Says whether the button was pressed.
+pub fn undo_row(ui: &mut Ui, undo: &str, done: &str) -> bool {
+    let (_, row) = ui.allocate_space(egui::vec2(ui.available_width(), at_least_a_finger(ui.ctx(), 36.0)));
+    let (left, right) = row.split_left_right_at_x(row.center().x - 4.0);
+    ui.painter().text(right.center(), Align2::CENTER_CENTER, done, theme::plain(14.0), DIM);
+    button(ui, left, (undo, ""), false).clicked()
 }

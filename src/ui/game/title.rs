@@ -11,7 +11,9 @@ use crate::text::grouped;
 use crate::trace::Reading;
 use crate::ui::menu::button;
 use crate::ui::posture::Posture;
+use crate::ui::theme::{self, TEXT};
 use crate::ui::touch::at_least_a_finger;
+use crate::ui::widgets::panel;
 
 /// Just before the longest day.
 const HOUR: f32 = 4.3;
@@ -51,6 +53,7 @@ fn entries(state: &GameState) -> [Vec<Entry>; 3] {
         vec![
             ("Endless", best_or(achievements.best_climb, "Ever harder"), MenuAction::Go(Destination::Endless)),
             ("Daily", daily, MenuAction::Go(Destination::Daily)),
+            ("Past days", "Dailies and codes".into(), MenuAction::Go(Destination::Archive)),
             (
                 "The Bombe",
                 best_or(achievements.best_bombe_score, "Break a code"),
@@ -71,14 +74,16 @@ fn entries(state: &GameState) -> [Vec<Entry>; 3] {
 
 /// Each with its height.
 fn rows(context: &egui::Context, state: &GameState) -> Vec<(Vec<Entry>, f32)> {
-    let [mut campaign, modes, mut others] = entries(state);
+    let [campaign, mut modes, mut others] = entries(state);
     let small = at_least_a_finger(context, 34.0);
     match Posture::of(context) {
         Posture::Wide => vec![(campaign, 56.0), (modes, 50.0), (others, small)],
         Posture::Low => vec![(campaign, 48.0), (modes, 46.0), (others, small)],
         Posture::Upright => {
-            let (map, last) = (campaign.split_off(1), others.split_off(2));
-            vec![(campaign, 62.0), (map, 52.0), (modes, 52.0), (others, small), (last, small)]
+            // The Daily shares its row with only one other, to have room for "30 September, solved".
+            let days = modes.drain(1..3).collect();
+            let last = others.split_off(2);
+            vec![(campaign, 62.0), (days, 52.0), (modes, 52.0), (others, small), (last, small)]
         }
     }
 }
@@ -107,7 +112,21 @@ impl Title {
             }
             top += height + GAP;
         }
-        let room = window.with_max_y(menu.top() - 0.85 * rim);
+        let top = match state.home_screen_advice() {
+            Some(advice) if state.is_on_a_home_screen == Some(true) => note_above(ui, menu, advice).top(),
+            _ => menu.top(),
+        };
+        let room = window.with_max_y(top - 0.85 * rim);
         self.title_board.show(ui, reading, room, HOUR, state)
     }
+}
+
+/// Shows `words` on a pane above the menu, and returns where that lies.
+fn note_above(ui: &Ui, menu: Rect, words: &str) -> Rect {
+    let galley = ui.painter().layout(words.into(), theme::plain(13.0), TEXT, menu.width() - 2.0 * GAP);
+    let bottom = menu.top() - GAP;
+    let pane = Rect::from_x_y_ranges(menu.x_range(), bottom - galley.size().y - 2.0 * GAP..=bottom);
+    panel(ui, pane, words);
+    ui.painter().galley(pane.shrink(GAP).min, galley, TEXT);
+    pane
 }

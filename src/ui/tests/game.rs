@@ -1,3 +1,5 @@
+mod saves;
+
 use egui::{Event, Key, Modifiers, PointerButton, Vec2, vec2};
 use egui_kittest::kittest::Queryable as _;
 
@@ -275,7 +277,7 @@ fn a_race_stops_on_pause_and_without_the_focus_and_dusk_loses() {
 }
 
 #[test]
-fn a_damaged_save_and_a_board_that_no_longer_fits_are_kept_aside_and_harm_nothing_else() {
+fn a_damaged_save_and_another_releases_board_are_kept_and_harm_nothing_else() {
     let mut game = Driver::on_the_first_level();
     game.place("Mirror", 1, 2);
     let misfit = "format = 1\nhints = 0\nplaced = [{ tool = 'mirror', stands = [[3, 2, 45]] }]";
@@ -288,9 +290,13 @@ fn a_damaged_save_and_a_board_that_no_longer_fits_are_kept_aside_and_harm_nothin
     game.go("Map of the year");
     assert!(game.says(&format!("3 of {} stars", 3 * campaign().unwrap().len())));
     game.go("The Cipher 1");
-    assert!(game.says("no longer fits its level: the glyph is in the way") && game.placed().is_empty());
+    assert!(game.says("does not fit this version of the level") && game.placed().is_empty());
+    game.click_on("Go on");
+    game.place("Mirror", 1, 4);
+    let game = game.restart(Destination::Level(0), |_| {});
+    assert!(game.placed().len() == 1 && !game.says("does not fit"));
     game.restart(Destination::Title, |machine| {
-        assert_eq!(machine.text("/home/saves/boards/first-light.toml.kept-1"), misfit);
+        assert_eq!(machine.text("/home/saves/boards/first-light.toml"), misfit, "its own release finds it");
         assert_eq!(machine.text("/home/saves/settings.toml.kept-1"), "format = 1\nmuted = tr");
     });
 }

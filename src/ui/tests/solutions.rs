@@ -69,12 +69,22 @@ fn several_solutions_are_kept_laid_out_again_and_removed() {
     game.wait_until(|game| game.says("Solution 2: 2 tools, the proven least.") && !game.says("Keep this one"));
     game.click_on("Lay out 1");
     assert!(game.placed() == first && first != second && game.is_won());
-    ["Keep or share this solution", "Remove 1", "Lay out 1"].into_iter().for_each(|button| game.click_on(button));
+
+    game.click_on("Keep or share this solution");
+    let remove = game.widget("Remove 1");
+    (0..2).for_each(|_double_click| game.click(remove));
+    assert!(game.says("Put 1 back") && game.says("Remove 2"));
+    game.click_on("Lay out 2");
     assert_eq!(game.placed(), second);
-    for button in ["Keep or share this solution", "Remove 1", "Put the removed one back"] {
+    game.click_on("Keep or share this solution");
+    assert!(game.says("Solution 1") && !game.says("Solution 2"));
+    ["Close", "Undo", "Keep or share this solution", "Keep this one"]
+        .into_iter()
+        .for_each(|button| game.click_on(button));
+    for button in ["Remove 1", "Remove 2", "Put 2 back", "Put 1 back", "Close", "Keep or share this solution"] {
         game.click_on(button);
     }
-    assert!(game.says("Solution 1: 2 tools"));
+    assert!(game.says("Solution 2: 2 tools") && game.says("Remove 1") && game.says("Remove 2"));
 }
 
 #[test]
