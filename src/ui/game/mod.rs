@@ -102,6 +102,12 @@ impl Game {
         if let PageView::Editor(editor) = &self.pages.open { Some(editor.document.session.level()) } else { None }
     }
 
+    /// Whether closing the page now would lose work that no file or recovery copy holds.
+    #[cfg(any(web, test))]
+    pub fn would_lose_work(&self) -> bool {
+        matches!(&self.pages.open, PageView::Editor(editor) if editor.document.would_lose_work())
+    }
+
     pub fn settings(&self) -> Settings {
         self.state.settings
     }
@@ -149,7 +155,7 @@ impl Game {
         self.replaced_menu.take_if(|_| self.state.overlay != Some(Overlay::ReplacedSaves));
         let state = &mut self.state;
         if let Some(notice) = state.notices.first() {
-            let words: String = printable(notice).chars().take(600).collect();
+            let words: String = printable(&state.without_internal_paths(notice)).chars().take(600).collect();
             let is_read = menu::tell(ui, "Something went wrong", 460.0, &words);
             state.notices.drain(..usize::from(is_read));
             return;
@@ -193,6 +199,9 @@ impl Screen for Game {
             self.state.take_up_other_saves();
         }
         self.had_the_focus = has_the_focus;
+        if let PageView::Editor(editor) = &mut self.pages.open {
+            editor.ask_before_leaving(&mut self.state);
+        }
         self.travel(ui, elapsed);
         self.pages.keep_up(&mut self.state);
         let scene = self.pages.open.show(ui, reading, &mut self.state);

@@ -11,9 +11,8 @@ use super::map::Map;
 use super::replay_screen::ReplayScreen;
 use super::story_screen::{Story, StoryScreen};
 use super::title::Title;
-use crate::edit::EditSession;
-use crate::flow::{Draft, GameState, Page, View};
-use crate::level::{Level, LevelError};
+use crate::flow::{GameState, Page, View};
+use crate::level::LevelError;
 use crate::render::Scene;
 use crate::text::printable;
 use crate::trace::Reading;
@@ -44,16 +43,7 @@ impl View for PageView {
             Page::Ending => Self::StoryScreen(StoryScreen::new(Story::Ending)),
             Page::Archive => Self::Archive(Box::new(Archive::new(state))),
             Page::Guide => Self::Guide(Box::new(FieldGuide::open_at(0, state))),
-            Page::Editor(Draft::File(path)) => Self::Editor(Box::new(Editor::new(&state.platform, Some(&path))?)),
-            Page::Editor(draft) => {
-                let mut editor = Editor::new(&state.platform, None)?;
-                match draft {
-                    Draft::Copy(level) => editor.document.session = EditSession::new(Level::clone(&level), true),
-                    Draft::Pack(pack) => editor.document.open_pack(&pack),
-                    Draft::Blank | Draft::File(_) | Draft::Saved(_) => {}
-                }
-                Self::Editor(Box::new(editor))
-            }
+            Page::Editor(draft) => Self::Editor(Box::new(Editor::opening(draft, &state.platform)?)),
             Page::Bombe(game) => Self::Bombe(Box::new(BombeScreen::new(*game))),
         })
     }
@@ -75,10 +65,9 @@ impl PageView {
                 let scene = editor.show(ui, reading);
                 state.cues.append(&mut editor.cues);
                 state.settings.beam_patterns = editor.patterns;
-                if editor.has_left() {
+                if editor.keep_up_with(state) {
                     // No fade: nothing more may be edited once the question of unsaved work is settled.
                     *self = Self::Title(Box::default());
-                    state.address.clear();
                 }
                 scene
             }
