@@ -17,7 +17,7 @@ fn orb_corner(vertex: u32, ends: vec4f, look: vec4f, strength: vec2f, radii: f32
     let forward = normalize(ends.zw - ends.xy + vec2f(1e-3, 0.0));
     let outward = (corner.x * 2.0 - 1.0) * forward + (corner.y * 2.0 - 1.0) * right_of(forward);
     let pixel = mix(ends.xy, ends.zw, corner.x) + outward * (look.w * radii + 1.0);
-    return Orb(to_clip(to_board(pixel)), ends, look, strength, pixel / view.size);
+    return Orb(to_clip(to_board(pixel)), ends, look, strength, in_picture(pixel / view.size));
 }
 
 @vertex

@@ -74,11 +74,6 @@ impl Display {
         ))
     }
 
-    #[cfg(web)]
-    pub fn format(&self) -> wgpu::TextureFormat {
-        self.config.format
-    }
-
     pub fn present_modes(&self) -> Vec<PresentMode> {
         self.offered.iter().map(|&(mode, _)| mode).collect()
     }

@@ -6,27 +6,20 @@ use egui::os::OperatingSystem;
 use egui::{CursorIcon, OutputCommand, Pos2, Rect, ViewportId, vec2};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
+use web_sys::js_sys::Promise;
 
 use crate::app::{Display, FrameLoop, FramePipeline, NextRedraw, TracerChoice, next_frame};
 use crate::flow::Destination;
 use crate::game::PresentMode;
-use crate::gpu::{GpuError, Need, browser};
+use crate::gpu::{Gpu, GpuError, Need, browser};
 use crate::platform::{ClipboardRequest, Platform};
 use crate::ui::posture::zoom_for;
 use crate::ui::touch::Touch;
 use crate::ui::{Game, Screen as _, theme};
 
-/// A device on a canvas.
+/// A device on a canvas, with its pipelines built.
 #[wasm_bindgen]
-pub struct Canvas(Display);
-
-#[wasm_bindgen]
-impl Canvas {
-    pub async fn open(element: HtmlCanvasElement, is_webgpu: bool) -> Result<Canvas, JsError> {
-        let target = move || wgpu::SurfaceTarget::Canvas(element.clone());
-        Ok(Self(Display::new(browser::instance(is_webgpu), target, Need::Drawing, |_, _| Ok(())).await?.0))
-    }
-}
+pub struct Canvas(Display, FramePipeline);
 
 /// What a frame asks of the page.
 #[wasm_bindgen(getter_with_clone)]
@@ -95,18 +88,29 @@ impl Page {
         })
     }
 
-    /// Draws on `canvas` from now on. The game outlives a lost device untouched.
-    pub fn adopt(&mut self, canvas: Canvas, traces_on_cpu: bool) -> Result<(), JsError> {
-        let Canvas(display) = canvas;
+    /// Opens a device on `element`. The game is not borrowed meanwhile, so it outlives whatever comes of that.
+    #[wasm_bindgen(js_name = openCanvas, unchecked_return_type = "Promise<Canvas>")]
+    pub fn open_canvas(&self, element: HtmlCanvasElement, is_webgpu: bool, traces_on_cpu: bool) -> Promise {
+        let platform = self.game.platform().clone();
         let engine = if traces_on_cpu { TracerChoice::Cpu } else { TracerChoice::Auto };
-        let mut pipeline = FramePipeline::new(&display.gpu, self.game.platform(), display.format(), engine)?;
+        let target = move || wgpu::SurfaceTarget::Canvas(element.clone());
+        wasm_bindgen_futures::future_to_promise(async move {
+            let build = |gpu: &Gpu, format| FramePipeline::new(gpu, &platform, format, engine);
+            let opened = Display::new(browser::instance(is_webgpu), target, Need::Drawing, build).await;
+            let (display, pipeline) = opened.map_err(JsError::from)?;
+            Ok(Canvas(display, pipeline).into())
+        })
+    }
+
+    /// Draws on `canvas` from now on. The game outlives a lost device untouched.
+    pub fn adopt(&mut self, canvas: Canvas) {
+        let Canvas(display, mut pipeline) = canvas;
         if self.context.cumulative_frame_nr() > 0 {
             pipeline.adopt_fonts(&self.context);
         }
         self.input.max_texture_side = Some(display.gpu.device.limits().max_texture_dimension_2d as usize);
         self.graphics = Some((pipeline, display));
         self.stir();
-        Ok(())
     }
 
     /// Lets go of the device, and frees its memory.
@@ -143,10 +147,22 @@ impl Page {
         self.game.state().is_system_calm = is_calm;
     }
 
-    /// For when another tab has written to storage.
-    #[wasm_bindgen(js_name = shareProgress)]
-    pub fn share_progress(&mut self) {
-        self.game.state().share_progress();
+    /// For when another tab has saved something.
+    #[wasm_bindgen(js_name = takeUpOtherSaves)]
+    pub fn take_up_other_saves(&mut self) {
+        self.game.state().take_up_other_saves();
+    }
+
+    /// Only Apple's browsers say, and there a copy on the home screen has a storage of its own.
+    #[wasm_bindgen(js_name = setOnAHomeScreen)]
+    pub fn set_on_a_home_screen(&mut self, is_on_it: Option<bool>) {
+        self.game.state().is_on_a_home_screen = is_on_it;
+    }
+
+    /// Whether closing or reloading the page would lose work that storage has no room for.
+    #[wasm_bindgen(js_name = wouldLoseWork)]
+    pub fn would_lose_work(&self) -> bool {
+        self.game.would_lose_work()
     }
 
     pub fn mention(&mut self, text: &str) {

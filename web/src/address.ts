@@ -7,17 +7,23 @@ export const addressNow = () => location.hash.slice(1);
 
 export class AddressBar {
   private shown = addressNow();
+  /** Whether the address came from the user, and the game has yet to say how it spells it. */
+  private isFromTheUser = true;
 
   /** For when the user has changed it. */
   take(): string {
+    this.isFromTheUser = true;
     return (this.shown = addressNow());
   }
 
   /** One level after another is one step, so that Back leaves them all. So is all that the editor opens. */
   show(address: string): void {
+    // The game adds the date to `#daily`. Were that a step of its own, Back would only lead forward again.
+    const isRespelled = this.isFromTheUser && /^\W*(daily|bombe)/i.test(this.shown);
+    this.isFromTheUser = false;
     if (address === this.shown) return;
     const isInEditor = [address, this.shown].every((one) => one === "edit" || one.startsWith("edit="));
-    const isSameStep = isInEditor || this.shown === UNNAMED || [address, this.shown].every((one) => one.startsWith("level=") || one === UNNAMED);
+    const isSameStep = isRespelled || isInEditor || this.shown === UNNAMED || [address, this.shown].every((one) => one.startsWith("level=") || one === UNNAMED);
     // It is made from the whole address, since a path that starts with `//` would read as another host's name.
     const url = new URL(location.href);
     url.hash = address;

@@ -10,7 +10,10 @@ const MOST_BOARDS = 1_000_000;
 const SIDES = { least: 16, most: 8192 };
 const choices = { "Play the game": () => void (location.hash = "") };
 
-export const isCheck = (address: string) => /^(verify|bench)(=|$)/.test(address);
+/** A link may have capitals, and a sentence's full stop or bracket after it. */
+const plainly = (address: string) => address.slice(0, 100).toLowerCase().replace(/(%[\da-f]{2}|[^\w=])+$/, "");
+
+export const isCheck = (address: string) => /^(verify|bench)(=|$)/.test(plainly(address));
 
 async function runVerify(setting: string | undefined): Promise<void> {
   const [boards, heading] = [Number(setting ?? USUAL_BOARDS), "Comparing the GPU with the CPU"];
@@ -38,7 +41,7 @@ async function runBench(setting: string | undefined): Promise<void> {
 }
 
 export async function runCheck(address: string): Promise<void> {
-  const [name, setting] = address.split("=");
+  const [name, setting] = plainly(address).split("=");
   document.title = `Solstice: ${name}`;
   addEventListener("hashchange", () => location.reload());
   try {

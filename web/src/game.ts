@@ -82,11 +82,13 @@ export class Game {
     const calm = matchMedia("(prefers-reduced-motion: reduce)");
     page.setCalm(calm.matches);
     listen(calm, "change", () => page.setCalm(calm.matches));
+    page.setOnAHomeScreen((navigator as { standalone?: boolean }).standalone);
+    listen(window, "beforeunload", (event) => page.wouldLoseWork() && event.preventDefault());
     page.focus(document.hasFocus());
     listen(window, "blur", () => page.focus(false));
     listen(window, "focus", () => (page.focus(true), lookAtLocks()));
     listen(window, "hashchange", () => (isCheck(addressNow()) ? location.reload() : page.go(this.addressBar.take())));
-    listen<StorageEvent>(window, "storage", ({ key }) => (key?.endsWith("/progress.toml") ? page.shareProgress() : lookAtLocks()));
+    listen<StorageEvent>(window, "storage", ({ key }) => (key?.startsWith("/solstice/saves/") ? page.takeUpOtherSaves() : lookAtLocks()));
     listen(document, "visibilitychange", () => document.hidden && (page.pause(), stopSound()));
   }
 

@@ -1,14 +1,14 @@
 // The canvas, and the device that draws on it. Whatever goes wrong with WebGPU, the game goes on with WebGL2.
 
 import { wordsOf } from "./notice.js";
-import { Canvas, type Page } from "./solstice.js";
+import type { Page } from "./solstice.js";
 import { giveUpWebGpu, hasWebGpu, mayUseWebGpu } from "./webgpu.js";
 
 /** A device that fails this often, with no good run of frames between, is given up. */
 const MOST_FAULTS = 3;
 const GOOD_RUN_OF_FRAMES = 100;
 const RETRY_MS = 250;
-/** How long WebGPU may take to give an adapter and a device. */
+/** How long WebGPU may take to give an adapter, or a device. */
 const PATIENCE_MS = 15_000;
 
 /** Why a frame could not be drawn. */
@@ -89,26 +89,17 @@ export class Graphics {
 
   /** On a new canvas, since one keeps its first context for good. */
   private async openAnew(): Promise<void> {
+    if (mayUseWebGpu() && !(await inTime(hasWebGpu()))) throw new Error("this browser has no WebGPU");
     const canvas = document.createElement("canvas");
-    const opened = await (mayUseWebGpu() ? inTime(openWithWebGpu(canvas)) : Canvas.open(canvas, false));
-    this.page.adopt(opened, this.engine === "cpu");
+    const opening = this.page.openCanvas(canvas, mayUseWebGpu(), this.engine === "cpu");
+    this.page.adopt(await (mayUseWebGpu() ? inTime(opening) : opening));
     canvas.addEventListener("webglcontextlost", this.onLoss);
     this.stage.replaceChildren((this.canvas = canvas));
   }
 }
 
-async function openWithWebGpu(canvas: HTMLCanvasElement): Promise<Canvas> {
-  if (!(await hasWebGpu())) throw new Error("this browser has no WebGPU");
-  return Canvas.open(canvas, true);
-}
-
-/** Throws if `opening` takes too long, and then frees the device should it come after all. */
-function inTime(opening: Promise<Canvas>): Promise<Canvas> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => {
-      reject(new Error("WebGPU gave no answer"));
-      opening.then((late) => late.free()).catch(() => undefined);
-    }, PATIENCE_MS);
-    opening.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
+/** Throws if WebGPU takes too long over `asked`. */
+function inTime<T>(asked: Promise<T>): Promise<T> {
+  const tooLate = new Promise<never>((_, reject) => setTimeout(reject, PATIENCE_MS, new Error("WebGPU gave no answer")));
+  return Promise.race([asked, tooLate]);
 }

@@ -1,6 +1,8 @@
 // The game on stand-ins for hosts that are less plain than ours. SOLSTICE_SITE names a site other than target/web.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -28,8 +30,9 @@ test("on a host like itch.io it plays, keeps a win and copies a link, in a frame
       // The frame is given no leave to use the clipboard.
       const around = `<body style="margin: 0"><iframe style="border: 0; display: block" width="800" height="500"
         src="http://localhost:${port}/html/123/index.html?inspect"></iframe><textarea></textarea>`;
-      const outer = `http://127.0.0.1:${port}/around`;
-      await profile.route(outer, (route) => route.fulfill({ contentType: "text/html", body: around }));
+      const store = createServer((_, response) => response.writeHead(200, { "Content-Type": "text/html" }).end(around));
+      await once(store.listen(0, "127.0.0.1").unref(), "listening");
+      const outer = `http://127.0.0.1:${(store.address() as AddressInfo).port}/`;
       const tab = await Tab.inAFrameOf(profile, outer);
       await tab.press("Play");
       await tab.winTheFirstLevel();

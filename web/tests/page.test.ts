@@ -80,6 +80,7 @@ test("data goes from the desktop to the browser and back, and two tabs keep each
     for (const name of ["Settings", "Import data"]) await other.press(name);
     await (await picker).setFiles(`${scratch}/out.solstice`);
     await other.find("1 new star and 1 new level");
+    await other.press("Go on");
     const download = other.page.waitForEvent("download");
     await other.press("Export data");
     assert.match(solstice(["import", await (await download).path()], `${scratch}/third`), /4 new stars and 1 new level/);

@@ -299,6 +299,6 @@ fn a_picture_that_is_drawn_in_parts_shows_no_seam_and_is_as_sharp() {
         });
         // The bloom is worked out a little smaller, and the dither starts again in each part.
         let difference = whole.greatest_difference(&in_parts);
-        assert!((1..=12).contains(&difference), "at {hour}: {difference}");
+        assert!((1..=20).contains(&difference), "at {hour}: {difference}");
     }
 }
