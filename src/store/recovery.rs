@@ -101,8 +101,14 @@ fn write(home: &Home, slot: &mut Option<Slot>, draft: Option<Draft>) -> io::Resu
     let held = slot.take().map_or_else(|| Slot::create(home), Ok)?;
     // A path that is not Unicode cannot be written down; the work matters more than where it came from.
     let origin = origin.filter(|origin| origin.path.to_str().is_some());
+    let original = origin.as_ref().map(|origin| origin.path.clone());
     let text = toml::to_string(&Stored { format: FORMAT, level: level.to_toml(), origin }).map_err(io::Error::other);
-    home.storage().write(&slot.insert(held).copy, text?.as_bytes())
+    let copy = &slot.insert(held).copy;
+    match original {
+        // The copy holds the file's text, so it is as private as the file.
+        Some(original) if home.has(&original) => home.storage().write_copy(copy, text?.as_bytes(), &original),
+        _ => home.storage().write(copy, text?.as_bytes()),
+    }
 }
 
 /// Keeps this editor's copy up to date, off the frame's thread.
@@ -191,6 +197,22 @@ mod tests {
         drop(keep(&levels[0]));
         drop([keep(&levels[1]), keep(&levels[2])]);
         assert!(AbandonedDraft::each(&home).flatten().map(|draft| draft.draft.0).eq(levels[..3].iter().rev().cloned()));
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn the_copy_of_a_private_read_only_level_is_private_and_can_be_written_again() {
+        use std::os::unix::fs::PermissionsExt as _;
+        let (folder, levels) = (tempfile::tempdir().unwrap(), crate::level::samples());
+        let home = Home(crate::platform::Platform::native(folder.path().into()));
+        let origin = LevelFile { path: folder.path().join("secret.toml"), text: levels[0].to_toml() };
+        std::fs::write(&origin.path, &origin.text).unwrap();
+        std::fs::set_permissions(&origin.path, std::fs::Permissions::from_mode(0o400)).unwrap();
+        let mut slot = None;
+        for level in &levels[1..3] {
+            write(&home, &mut slot, Some((level.clone(), Some(origin.clone())))).unwrap();
+        }
+        assert_eq!(slot.unwrap().copy.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
 
     #[test]
