@@ -165,7 +165,7 @@ fn levels_to_open(
     actions: &mut ShelfActions,
 ) -> Option<Reply> {
     let mut reply = None;
-    let height = (ui.ctx().content_rect().height() - 200.0).clamp(90.0, 280.0);
+    let height = (ui.ctx().content_rect().height() - 200.0 - ShelfActions::room_for_undo(ui)).clamp(90.0, 280.0);
     ScrollArea::vertical().max_height(height).auto_shrink([false, true]).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         if !recent.is_empty() {

@@ -132,11 +132,6 @@ impl Editor {
         })
     }
 
-    /// Whether the designer has asked for the title screen, and no unsaved work stands in the way.
-    pub fn has_left(&self) -> bool {
-        matches!(self.document.exit(), Some(Exit::Address(_)))
-    }
-
     fn tell(&mut self, sign: Option<Sign>, text: String) {
         let text = self.document.without_internal_paths(&text);
         self.notice = Some((Message { sign, text }, self.now + NOTICE_SECONDS));

@@ -93,8 +93,10 @@ impl ShelfActions {
         let Some(Chosen { path, title, typed }) = &mut self.chosen else { return false };
         let is_entered = entry(ui, "Name", typed);
         let (delete, fate) = match shelf.is_a_pack(path) {
-            true => ("Delete the pack", "Deleting a pack deletes its levels too. Either change can be undone."),
-            false => ("Delete the level", "Either change can be undone."),
+            true => {
+                ("Delete the pack", "Deleting a pack deletes its levels too. You can undo a renaming or a deletion.")
+            }
+            false => ("Delete the level", "You can undo a renaming or a deletion."),
         };
         aside(ui, fate);
         let clicked = choice(ui, [("Rename it", Answer::Rename), (delete, Answer::Delete), ("Back", Answer::Back)]);
@@ -159,6 +161,12 @@ impl ShelfActions {
             }
         }
         self.show_error(ui);
+    }
+
+    /// The height that a list must leave for [`Self::show_undo`].
+    pub fn room_for_undo(ui: &Ui) -> f32 {
+        let is_empty = with_history(ui, |history| history.is_empty());
+        if is_empty { 0.0 } else { ui.spacing().interact_size.y + ui.spacing().item_spacing.y }
     }
 
     fn show_error(&self, ui: &mut Ui) {

@@ -62,7 +62,8 @@ impl OwnLevels {
             if self.files.is_empty() {
                 ui.label("Levels and packs that you make or keep appear here. You can also drop one on the window.");
             }
-            let height = (ui.ctx().content_rect().height() - 230.0).clamp(60.0, 6.5 * ROW_HEIGHT);
+            let height = (ui.ctx().content_rect().height() - 230.0 - ShelfActions::room_for_undo(ui))
+                .clamp(60.0, 6.5 * ROW_HEIGHT);
             ScrollArea::vertical().max_height(height).show(ui, |ui| self.rows(ui, state));
             self.actions.show_undo(ui, &shelf, None);
             match items(ui, &["Paste a code or link", "Open a file…"], Some(0)) {
@@ -82,7 +83,9 @@ impl OwnLevels {
 pub fn take_pasted_or_dropped(ui: &Ui, state: &mut GameState) {
     // Elsewhere, pasting something that is no share code is a slip not worth a message.
     let is_expected = state.overlay == Some(Overlay::OwnLevels);
+    let is_typing = ui.ctx().text_edit_focused();
     let pasted = |event: &Event| match event {
+        Event::Paste(_) if is_typing => None,
         Event::Paste(text) if is_expected || is_share_code(text) => Some(text.clone()),
         _ => None,
     };

@@ -4,6 +4,7 @@ mod bombe;
 mod editor;
 mod editor_files;
 mod editor_proof;
+mod editor_shelf;
 mod expectations;
 mod game;
 mod inspection;
