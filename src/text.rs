@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::path::Path;
 
-/// Control characters, and those that reorder the text after them.
+/// Control characters, and Unicode's bidirectional controls, which reorder the text around them.
 pub fn steers_terminal(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// `text` with every character that could steer a terminal spelled out as an escape.
@@ -13,6 +14,21 @@ pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         if steers_terminal(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+    }
+    safe
+}
+
+/// Lines of text with every character that could steer a terminal written as `\uXXXX`, except for tabs and line ends.
+/// In a string of JSON, or a basic string of TOML, that escape reads back as the same character.
+pub fn escaped_lines(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for (index, c) in text.char_indices() {
+        let is_layout = matches!(c, '\t' | '\n') || text[index..].starts_with("\r\n");
+        if steers_terminal(c) && !is_layout {
+            safe += &format!("\\u{:04X}", u32::from(c));
+        } else {
+            safe.push(c);
+        }
     }
     safe
 }
@@ -76,6 +92,7 @@ mod tests {
     #[test]
     fn escapes_do_not_reach_the_terminal() {
         assert_eq!(printable("a\u{1b}[2J\u{9b}\n\u{202e}é"), "a\\u{1b}[2J\\u{9b}\\n\\u{202e}é");
+        assert_eq!(escaped_lines("a\tb\r\nc\r\u{7f}\u{200f}é\n"), "a\tb\r\nc\\u000D\\u007F\\u200Fé\n");
         assert_eq!(quoted(&"ж".repeat(100)).chars().count(), 63);
     }
 

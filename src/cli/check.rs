@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::levels::levels_at;
+use super::levels::visit_levels;
 use super::solve::{Timeout, write_placement};
 use super::{ExitStatus, notice, progress};
 use crate::board::tools_used;
@@ -16,7 +16,7 @@ use crate::text::{counted, listed, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Level files, or folders to search for .toml files
+    /// Level files, packs, or folders to search for .toml files
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -33,7 +33,7 @@ struct Tally {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let mut tally = Tally::default();
-    for found in levels_at(&args.paths) {
+    visit_levels(&args.paths, |found| {
         match found {
             Ok((level, file)) => check(&level, &file, args, &mut tally, out)?,
             Err(error) => {
@@ -41,7 +41,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
                 tally.unreadable += 1;
             }
         }
-    }
+        Ok(())
+    })?;
     let Tally { fair, unfair, unproven, unreadable } = tally;
     let troubles = [(unfair, "unfair"), (unproven, "not proven"), (unreadable, "unreadable")];
     let troubles: String =

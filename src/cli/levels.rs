@@ -1,64 +1,105 @@
-//! The levels that a list of files and folders stands for.
+//! The levels that a list of files, packs and folders stands for.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, anyhow};
+use anyhow::{Result, anyhow};
 
-use super::load_level;
-use crate::level::{Level, Parcel, is_a_manifest};
+use crate::level::{Level, Pack, Parcel, is_a_manifest};
 use crate::platform::{Disk, Storage as _};
-use crate::store::load_parcel;
-use crate::text::has_ending;
+use crate::store::{load_parcel, manifest_in};
+use crate::text::{has_ending, name_of};
 
-/// Each is read when its turn comes.
-pub fn levels_at(paths: &[PathBuf]) -> impl Iterator<Item = Result<(Level, PathBuf)>> {
-    let files = paths.iter().flat_map(|path| level_files(path));
-    let files = files.flat_map(|file| match file {
-        Ok(manifest) if is_a_manifest(&manifest) => faults_of(&manifest).into_iter().map(Err).collect(),
-        other => vec![other],
-    });
-    files.map(|file| file.and_then(|file| Ok((load_level(&file)?, file))))
-}
+/// A level with the path by which it is known, or the reason why some level cannot be read.
+type Found = Result<(Level, PathBuf)>;
 
-/// What is wrong with a manifest, and would not be met among the files beside it.
-fn faults_of(manifest: &Path) -> Vec<anyhow::Error> {
-    match load_parcel(&Disk, manifest) {
-        Ok(Parcel::Pack(pack)) => {
-            let unmet =
-                pack.members.iter().filter(|it| it.text.is_none() && !manifest.with_file_name(&it.name).exists());
-            unmet.filter_map(|it| Some(anyhow!("{}: {}", manifest.display(), it.level.as_ref().err()?))).collect()
+/// Gives `visit` each level when its turn comes, and stops if that fails.
+pub fn visit_levels(paths: &[PathBuf], visit: impl FnMut(Found) -> Result<()>) -> Result<()> {
+    let named = paths.iter().map(|path| Disk.absolute(path)).collect();
+    let mut walk = Walk { visit, named, read_in_packs: BTreeSet::new(), visits: 0 };
+    for path in paths {
+        if !path.is_dir() {
+            walk.file(path)?;
+            continue;
         }
-        other => other.err().into_iter().map(Into::into).collect(),
+        let before = walk.visits;
+        walk.read_in_packs.clear();
+        walk.folder(path)?;
+        if walk.visits == before {
+            walk.give(Err(anyhow!("{}: this folder holds no .toml file", path.display())))?;
+        }
     }
+    Ok(())
 }
 
-/// The file itself, or the level files under a folder, with an error for each part of it that cannot be read.
-fn level_files(path: &Path) -> Vec<Result<PathBuf>> {
-    if !path.is_dir() {
-        return vec![Ok(path.to_owned())];
+struct Walk<V> {
+    visit: V,
+    /// The absolute paths on the command line. `*.toml` names both a pack and its levels, and each is wanted once.
+    named: BTreeSet<PathBuf>,
+    /// The absolute paths of the files that their packs have given, which the search of a folder then passes over.
+    read_in_packs: BTreeSet<PathBuf>,
+    visits: usize,
+}
+
+impl<V: FnMut(Found) -> Result<()>> Walk<V> {
+    fn give(&mut self, found: Found) -> Result<()> {
+        self.visits += 1;
+        (self.visit)(found)
     }
-    let files = files_under(path);
-    if files.is_empty() { vec![Err(anyhow!("{}: this folder holds no .toml file", path.display()))] } else { files }
-}
 
-fn files_under(folder: &Path) -> Vec<Result<PathBuf>> {
-    let listing = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut entries: Vec<PathBuf> = match listing.with_context(|| format!("{}: cannot be read", folder.display())) {
-        Ok(entries) => entries,
-        Err(error) => return vec![Err(error)],
-    };
-    entries.retain(|entry| entry.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b".")));
-    entries.sort();
-    let is_a_pack = entries.iter().any(|entry| is_a_manifest(entry));
-    let files = |entry: PathBuf| {
-        if entry.is_dir() && !entry.is_symlink() {
-            return files_under(&entry);
+    /// A level's file, a packed file, or a `pack.toml`.
+    fn file(&mut self, path: &Path) -> Result<()> {
+        match load_parcel(&Disk, path) {
+            Ok(Parcel::Level(level) | Parcel::Solution(level)) => self.give(Ok((level, path.to_owned()))),
+            Ok(Parcel::Pack(pack)) if is_a_manifest(path) => self.pack(&pack, path.parent().unwrap_or(path), path),
+            Ok(Parcel::Pack(pack)) => self.pack(&pack, path, path),
+            Err(error) => self.give(Err(error.into())),
         }
-        let is_level = has_ending(&entry, "toml");
-        if is_level && is_a_pack && matches!(Disk.lies_within(&entry, folder), Ok(false)) {
-            return vec![Err(anyhow!("{}: it leads out of the pack's folder, and is not read", entry.display()))];
+    }
+
+    /// Each member in the order of play, by its path under `place`. The pack was read from `file`.
+    fn pack(&mut self, pack: &Pack, place: &Path, file: &Path) -> Result<()> {
+        if pack.members.is_empty() {
+            return self.give(Err(anyhow!("{}: {}", file.display(), Pack::EMPTY)));
         }
-        is_level.then_some(Ok(entry)).into_iter().collect()
-    };
-    entries.into_iter().flat_map(files).collect()
+        let (is_named, mut seen) = (self.named.contains(&Disk.absolute(file)), BTreeSet::new());
+        for member in pack.members.iter().filter(|member| seen.insert(&member.name)) {
+            let path = place.join(&member.name);
+            self.read_in_packs.insert(Disk.absolute(&path));
+            if is_named && member.text.is_some() && self.named.contains(&Disk.absolute(&path)) {
+                continue;
+            }
+            self.give(match &member.level {
+                Ok(level) => Ok((Level::clone(level), path)),
+                Err(fault) => Err(fault.within(place).into()),
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The folder's pack if it has a `pack.toml`, and then every other `.toml` file under it that is not hidden.
+    fn folder(&mut self, folder: &Path) -> Result<()> {
+        let mut entries = match Disk.list(folder) {
+            Ok(entries) => entries,
+            Err(error) => return self.give(Err(anyhow!("{}: cannot be read: {error}", folder.display()))),
+        };
+        let manifest = manifest_in(&Disk, folder);
+        if let Some(manifest) = &manifest {
+            self.file(manifest)?;
+        }
+        entries.retain(|entry| !name_of(entry).starts_with('.') && !is_a_manifest(entry));
+        entries.sort();
+        for entry in entries {
+            if entry.is_dir() && !entry.is_symlink() {
+                self.folder(&entry)?;
+            } else if !has_ending(&entry, "toml") || self.read_in_packs.contains(&Disk.absolute(&entry)) {
+                continue;
+            } else if manifest.is_some() && matches!(Disk.lies_within(&entry, folder), Ok(false)) {
+                self.give(Err(anyhow!("{}: it leads out of the pack's folder, and is not read", entry.display())))?;
+            } else {
+                self.file(&entry)?;
+            }
+        }
+        Ok(())
+    }
 }

@@ -29,10 +29,10 @@ use clap::Parser as _;
 
 use crate::board::Board;
 use crate::flow::{Destination, Draft};
-use crate::level::{Level, LevelError, Parcel};
+use crate::level::{Level, LevelError, Parcel, is_a_manifest};
 use crate::platform::{Disk, Platform, Storage as _, alert_if_unread, close_own_console, home_folder, on_crash};
 use crate::store::load_parcel;
-use crate::text::printable;
+use crate::text::{escaped_lines, printable, steers_terminal};
 use output::{Output, deliver};
 use window::WindowArgs;
 
@@ -153,9 +153,14 @@ pub fn run() -> ExitCode {
             close_own_console();
             alert_if_unread(&error.to_string());
         }
+        // The message may quote an argument, such as a file's name that the shell has filled in.
+        if error.use_stderr() && std::env::args_os().any(|word| word.to_string_lossy().contains(steers_terminal)) {
+            let _ = write!(io::stderr(), "{}", escaped_lines(&error.to_string()));
+            std::process::exit(ExitStatus::BadInput as i32);
+        }
         error.exit()
     });
-    let mut out = io::BufWriter::new(Output(io::stdout().lock()));
+    let mut out = Output(io::BufWriter::new(io::stdout().lock()));
     let ran = dispatch(cli, &mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
     let status = ran.unwrap_or_else(|error| {
         notice(format!("{error:#}"));
@@ -215,5 +220,9 @@ fn notice(message: impl Display) {
 }
 
 fn load_level(path: &Path) -> Result<Level, LevelError> {
+    if is_a_manifest(path) && matches!(load_parcel(&Disk, path), Ok(Parcel::Pack(_))) {
+        let cause = "this is a pack, not a level; name one of its levels".into();
+        return Err(LevelError { file: path.display().to_string(), line: None, cause });
+    }
     crate::store::load_level(&Disk, path)
 }

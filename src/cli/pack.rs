@@ -1,6 +1,6 @@
 //! `solstice pack` and `solstice unpack`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
@@ -8,7 +8,7 @@ use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use super::{ExitStatus, deliver, notice};
 use crate::level::{Pack, Parcel, Solutions};
 use crate::platform::{Disk, Storage as _};
-use crate::store::load_parcel;
+use crate::store::{self, load_parcel};
 use crate::text::{counted, has_ending};
 
 #[derive(clap::Args)]
@@ -47,21 +47,41 @@ pub fn to_send(pack: &Pack, path: &Path, solutions: Solutions) -> Result<String>
 
 pub fn pack(args: &PackArgs, out: &mut impl Write) -> Result<ExitStatus> {
     let solutions = if args.no_solutions { Solutions::LeftOut } else { Solutions::Kept };
+    let pack = load(&args.folder)?;
+    let folder = pack.folder.as_ref().unwrap_or(&args.folder);
     let is_one_of_its_files = |file: &PathBuf| {
-        has_ending(file, "toml")
-            && Disk.lies_within(&Disk.absolute(file).with_file_name("."), &args.folder).unwrap_or(false)
+        has_ending(file, "toml") && Disk.lies_within(&Disk.absolute(file).with_file_name("."), folder).unwrap_or(false)
     };
     ensure!(
         !args.output.iter().any(is_one_of_its_files),
         "a .toml file in the pack's folder would be taken for a level; end its name in .solpack"
     );
-    let text = to_send(&*load(&args.folder)?, &args.folder, solutions)?;
+    let text = to_send(&pack, &args.folder, solutions)?;
     deliver(text.as_bytes(), args.output.as_deref(), out).map(|()| ExitStatus::Done)
+}
+
+/// A new folder is filled under another name and then renamed, so that not even a kill leaves half a pack in its place.
+fn write_folder(pack: &Pack, folder: &Path) -> io::Result<()> {
+    let folder = Disk.absolute(folder);
+    match folder.parent() {
+        Some(parent) if parent.is_dir() && folder.symlink_metadata().is_err() => {
+            let scratch = tempfile::Builder::new().prefix("unfinished-unpack-").tempdir_in(parent)?;
+            // The scratch folder is private to its owner, which the pack's should not be.
+            let filled = scratch.path().join("pack");
+            store::unpack(&Disk, pack, &filled)?;
+            Disk.rename(&filled, &folder)
+        }
+        _ => store::unpack(&Disk, pack, &folder),
+    }
 }
 
 pub fn unpack(args: &UnpackArgs, out: &mut impl Write) -> Result<ExitStatus> {
     let pack = load(&args.file)?;
-    crate::store::unpack(&Disk, &pack, &args.output).context("nothing was unpacked")?;
+    let nothing = || format!("nothing was unpacked into {}", args.output.display());
+    if let Some(Err(gap)) = pack.members.iter().find(|member| member.text.is_none()).map(|member| &member.level) {
+        bail!("{}, since {} is not whole: {gap}", nothing(), args.file.display());
+    }
+    write_folder(&pack, &args.output).with_context(nothing)?;
     pack.faults().for_each(notice);
     writeln!(out, "Unpacked {}.", counted(pack.levels.len(), "level"))?;
     Ok(ExitStatus::Done)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::levels::levels_at;
+use super::levels::visit_levels;
 use super::solve::Timeout;
 use super::{ExitStatus, notice, progress};
 use crate::board::tools_used;
@@ -17,7 +17,7 @@ use crate::text::{counted, printable};
 #[derive(clap::Args)]
 #[command(mut_arg("timeout", |timeout| timeout.default_value("10")))]
 pub struct Args {
-    /// Level files, or folders to search for .toml files
+    /// Level files, packs, or folders to search for .toml files
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -42,10 +42,10 @@ struct Row {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let (mut rows, mut essences, mut status) = (Vec::<Row>::new(), Vec::new(), ExitStatus::Done);
-    for found in levels_at(&args.paths) {
+    visit_levels(&args.paths, |found| {
         let Ok((level, file)) = found.map_err(|error| notice(format!("{error:#}"))) else {
             status = ExitStatus::BadInput;
-            continue;
+            return Ok(());
         };
         let essence = Essence::of(&level.board);
         let same_as = essences.iter().position(|known| *known == essence).map(|earlier| rows[earlier].file.clone());
@@ -56,7 +56,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         }
         essences.push(essence);
         rows.push(row);
-    }
+        Ok(())
+    })?;
     if args.json {
         writeln!(out, "{}", serde_json::json!({ "levels": rows }))?;
     }

@@ -1,5 +1,6 @@
 //! `solstice share` and `solstice unshare`.
 
+use std::ffi::OsString;
 use std::io::{Read as _, Write};
 use std::path::{Path, PathBuf};
 
@@ -7,14 +8,14 @@ use anyhow::{Context as _, Result, ensure};
 
 use super::pack::to_send;
 use super::{ExitStatus, deliver};
-use crate::level::{MAX_FILE_BYTES, Parcel, Solutions, share_code_of};
+use crate::level::{MAX_FILE_BYTES, Parcel, Solutions, ascii_of, share_code_of};
 use crate::platform::Disk;
 use crate::store::load_parcel;
 
 #[derive(clap::Args)]
 pub struct UnshareArgs {
     /// The code or link, in one piece or several, with any text around it; without it, standard input is read
-    code: Vec<String>,
+    code: Vec<OsString>,
     /// Write the level here instead of to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -38,12 +39,13 @@ pub fn share(file: &Path, out: &mut impl Write) -> Result<ExitStatus> {
 }
 
 pub fn unshare(args: &UnshareArgs, out: &mut impl Write) -> Result<ExitStatus> {
-    let mut code = args.code.concat();
+    // The shell has cut the message where it had spaces or line breaks.
+    let mut message = args.code.join("\n".as_ref()).into_encoded_bytes();
     if args.code.is_empty() {
         // Enough to hold the longest code, and to see that a longer one is too long.
-        std::io::stdin().take(3 * MAX_FILE_BYTES).read_to_string(&mut code).context("cannot read a share code")?;
+        std::io::stdin().take(3 * MAX_FILE_BYTES).read_to_end(&mut message).context("cannot read a share code")?;
     }
-    let text = match Parcel::from_share_code(&code)? {
+    let text = match Parcel::from_share_code(&ascii_of(&message))? {
         Parcel::Level(level) | Parcel::Solution(level) => level.to_toml(),
         Parcel::Pack(pack) => pack.packed(),
     };

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::LevelError;
 use super::chapter::{Chapter, ChapterLevel};
 use super::manifest::{Manifest, PACK_FILE};
-use super::{Level, LevelError};
+use super::pack::{Pack, is_a_manifest};
 use crate::text::quoted;
 
 /// A folder, a file's name in it, and its text.
@@ -29,7 +30,7 @@ pub fn read_campaign(files: &[File]) -> Result<Vec<ChapterLevel>, LevelError> {
     folders.dedup();
     let mut packs =
         folders.into_iter().map(|folder| Ok((folder, pack_of(files, folder)?))).collect::<Result<Vec<_>, _>>()?;
-    packs.sort_by_key(|(_, pack)| pack.order.unwrap_or(i64::MAX));
+    packs.sort_by_key(|(_, pack)| pack.manifest.order.unwrap_or(i64::MAX));
 
     let (mut campaign, mut last_levels) = (Vec::<ChapterLevel>::new(), BTreeMap::new());
     for (index, (folder, pack)) in packs.into_iter().enumerate() {
@@ -38,39 +39,40 @@ pub fn read_campaign(files: &[File]) -> Result<Vec<ChapterLevel>, LevelError> {
             let unknown = || error(format!("`opens_after` names {}, which is no earlier chapter's id", quoted(id)));
             last_levels.get(id).copied().ok_or_else(unknown)
         };
-        let opens_after = pack.opens_after.as_ref().map(last_level_of).transpose()?;
-        let levels = levels_of(files, folder, &pack).map_err(error)?;
-        let chapter = Arc::new(Chapter { opens_after, prelude: pack.prelude.clone(), ..Chapter::of(&pack, index) });
-        for (number, (_, name, text)) in (1..).zip(levels) {
-            let (id, level) = (id_of(name), Arc::new(Level::parse(text, &format!("{folder}/{name}"))?));
+        let opens_after = pack.manifest.opens_after.as_ref().map(last_level_of).transpose()?;
+        let chapter = Arc::new(Chapter {
+            opens_after,
+            prelude: pack.manifest.prelude.clone(),
+            ..Chapter::of(&pack.manifest, index)
+        });
+        for (name, ChapterLevel { number, level, .. }) in pack.file_names.iter().zip(pack.levels) {
+            let id = id_of(name);
             if campaign.iter().any(|earlier| earlier.id == id) {
                 return Err(error(format!("saves could not tell {name} from another level called {}", quoted(id))));
             }
             campaign.push(ChapterLevel { id: id.into(), chapter: chapter.clone(), number, level });
         }
-        last_levels.insert(pack.id.unwrap_or(folder.into()), campaign.len() - 1);
+        last_levels.insert(pack.manifest.id.unwrap_or(folder.into()), campaign.len() - 1);
     }
     Ok(campaign)
 }
 
-/// A folder without a `pack.toml` is a pack named after itself.
-fn pack_of(files: &[File], folder: &str) -> Result<Manifest, LevelError> {
-    match files.iter().find(|file| (file.0, file.1) == (folder, PACK_FILE)) {
-        Some((.., text)) => Manifest::parse(text, &format!("{folder}/{PACK_FILE}")),
-        None => Ok(Manifest { title: folder.into(), ..Manifest::default() }),
-    }
-}
-
-/// Those that the pack lists, or else all in its folder, with 2 before 10.
-fn levels_of(files: &[File], folder: &str, pack: &Manifest) -> Result<Vec<File>, String> {
-    let mut present: Vec<File> = files.iter().copied().filter(|file| file.0 == folder && file.1 != PACK_FILE).collect();
-    alphanumeric_sort::sort_slice_by_str_key(&mut present, |file| file.1);
-    let find = |name: &String| {
-        let missing = || format!("`levels` names {}, which is not in the folder", quoted(name));
-        present.iter().copied().find(|file| file.1 == name).ok_or_else(missing)
+/// Reads a chapter as any other pack is read, except that one fault fails it.
+fn pack_of(files: &[File], folder: &str) -> Result<Pack, LevelError> {
+    let own = files.iter().filter(|file| file.0 == folder);
+    let texts: BTreeMap<String, &str> = own.map(|&(_, name, text)| (name.into(), text)).collect();
+    let manifest = match texts.iter().find(|(name, _)| is_a_manifest(name.as_ref())) {
+        Some((_, &text)) => text.into(),
+        None => Manifest::text_with_title(folder),
     };
-    let levels = pack.levels.as_ref().map_or(Ok(present.clone()), |names| names.iter().map(find).collect())?;
-    if levels.is_empty() { Err("the chapter has no level".into()) } else { Ok(levels) }
+    let pack = Pack::of_texts(manifest, folder, &texts)?;
+    if let Some(fault) = pack.faults().next() {
+        return Err(fault.within(folder.as_ref()));
+    }
+    if pack.members.is_empty() {
+        return Err(LevelError { file: folder.into(), line: None, cause: "the chapter has no level".into() });
+    }
+    Ok(pack)
 }
 
 fn id_of(file_name: &str) -> &str {
@@ -82,6 +84,7 @@ fn id_of(file_name: &str) -> &str {
 mod tests {
     use super::*;
     use crate::board::{Board, Snap, tools_used};
+    use crate::level::Level;
     use crate::optics::Kind::{self, *};
     use crate::solve::{Answer, Effort, Query, solve};
 
@@ -117,9 +120,10 @@ mod tests {
             (
                 "a",
                 "pack.toml",
-                "format = 1\ntitle = 'Late'\norder = 2\nopens_after = 'b'\nlevels = ['y.toml', 'x.toml']",
+                "format = 1\ntitle = 'Late'\norder = 2\nopens_after = 'b'\nlevels = ['./Y.toml', 'x.toml']",
             ),
             ("a", "x.toml", BARE),
+            ("b", ".hidden.toml", BARE),
             ("a", "y.toml", BARE),
             ("a", "unlisted.toml", BARE),
             ("b", "pack.toml", "format = 1\ntitle = 'Early'\norder = 1\nlight = [100, 50, 0]"),
@@ -146,7 +150,8 @@ mod tests {
             ("format = 1", "a pack needs `title`"),
             ("format = 1\ntitle = 'A'\nlvels = []", "a/pack.toml:3: unknown key"),
             ("format = 1\ntitle = 'A'\nlevels = []", "has no level"),
-            ("format = 1\ntitle = 'A'\nlevels = ['../x.toml']", "not in the folder"),
+            ("format = 1\ntitle = 'A'\nlevels = ['../x.toml']", "leads out of the pack's folder"),
+            ("format = 1\ntitle = 'A'\nlevels = ['y.toml']", "y.toml: is not in the pack"),
             ("format = 1\ntitle = 'A'\nlevels = ['x.toml', 'x.toml']", "could not tell"),
             ("format = 1\ntitle = 'A'\nopens_after = 'a'", "no earlier chapter"),
             ("format = 1\ntitle = 'A'\nlight = [0, 0, 101]", "from 0 to 100"),

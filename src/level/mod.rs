@@ -3,14 +3,17 @@
 mod bounded;
 mod campaign;
 mod chapter;
+mod file_text;
 mod hour;
 mod manifest;
 mod pack;
+mod packed_file;
 mod parcel;
 mod puzzle_id;
 mod read;
 pub mod rewrite;
 mod share;
+mod spellings;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -19,19 +22,22 @@ mod write;
 pub use bounded::{Unreadable, read_record};
 pub use campaign::{campaign, first_day};
 pub use chapter::{Chapter, ChapterLevel};
+pub use file_text::{ascii_of, text_of};
 pub use hour::Hour;
 pub use manifest::{Entry, MOST_LEVELS, Manifest, PACK_FILE, Prelude};
-pub use pack::{PACKED, Pack, Solutions, is_a_levels_name, is_a_manifest};
+pub use pack::{PACKED, Pack, PackFile, Solutions, is_a_levels_name, is_a_manifest};
 pub use parcel::Parcel;
 pub use puzzle_id::digest;
 pub use share::{is_share_code, share_code_of};
+pub use spellings::Spellings;
 #[cfg(test)]
 pub use tests::{SAMPLE_PACK, SAMPLE_SOLUTION, sample_pack, samples};
-pub use write::{is_within_the_limits, piece_line, string as toml_string};
+pub use write::{is_within_the_limits, piece_line, printable_toml, string as toml_string};
 
 use crate::board::{Board, Piece};
 use crate::optics::Kind;
 use crate::text::printable;
+use packed_file::is_packed;
 
 /// The newest format that this program reads, and the one that it writes.
 pub const FORMAT: i64 = 1;
@@ -60,6 +66,13 @@ pub struct LevelError {
     pub file: String,
     pub line: Option<usize>,
     pub cause: String,
+}
+
+impl LevelError {
+    /// The same fault of a pack's file, named by its path under the pack's `place`.
+    pub fn within(&self, place: &std::path::Path) -> Self {
+        Self { file: place.join(&self.file).display().to_string(), line: self.line, cause: self.cause.clone() }
+    }
 }
 
 impl Level {
@@ -119,24 +132,4 @@ impl Level {
     pub fn word(&self) -> String {
         self.board.fixed.iter().filter_map(|piece| piece.letter.as_deref()).collect()
     }
-}
-
-/// Whether `text` begins as a packed file does, with the keys `format` and `pack`.
-fn is_packed(text: &str) -> bool {
-    let keys = text
-        .lines()
-        .filter(|line| !line.trim().is_empty() && !line.starts_with('#'))
-        .map(|line| line.split('=').next());
-    keys.flatten().map(|key| key.trim_start_matches('\u{feff}').trim()).take(2).eq(["format", "pack"])
-}
-
-/// The bytes of a level file as text.
-pub fn text_of(bytes: Vec<u8>, file: &str) -> Result<String, LevelError> {
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(LevelError { file: file.to_owned(), line: None, cause: TOO_LARGE.into() });
-    }
-    String::from_utf8(bytes).map_err(|error| {
-        let cause = "this is not UTF-8 text; save the file as UTF-8".into();
-        value::Fault { offset: error.utf8_error().valid_up_to(), cause }.in_file(error.as_bytes(), file)
-    })
 }

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use super::chapter::{Chapter, ChapterLevel};
 use super::manifest::{MOST_LEVELS, Manifest, PACK_FILE, TOO_MANY};
+use super::packed_file::{is_cut_short, packed_text};
 use super::share::{is_share_code, text_in_a_code};
+use super::spellings::Spellings;
 use super::value::{Fault, Table, document};
-use super::write::string;
-use super::{FORMAT, Level, LevelError, MAX_FILE_BYTES, read, text_of};
+use super::{Level, LevelError, MAX_FILE_BYTES, read, text_of};
 use crate::text::{has_ending, in_reading_order, quoted};
 
 /// The ending of a packed file.
@@ -39,6 +40,13 @@ pub struct Member {
     /// Only a name that stays within the pack has any.
     pub text: Option<String>,
     pub level: Result<Arc<Level>, LevelError>,
+}
+
+/// One of a pack's files, as it was read.
+pub struct PackFile {
+    /// Its path in the pack, as the file itself spells it. The manifest may use other capitals.
+    pub name: String,
+    pub bytes: Vec<u8>,
 }
 
 /// Whether a pack is sent with its answers.
@@ -80,12 +88,16 @@ fn within_the_folder(name: &str) -> Result<String, &'static str> {
 }
 
 impl Pack {
-    /// `place` names the pack in messages. `present` are the names of its files, and `read` gives what one holds.
+    /// What to say of a pack without members.
+    pub const EMPTY: &str = "it holds no level; one in a subfolder counts only if pack.toml lists it";
+
+    /// The one reader of packs, wherever their files are. `place` names the pack in messages. `present` are the names
+    /// of its files, and `read` gives the file that a name stands for.
     pub fn gather(
         manifest_text: String,
         place: &str,
         mut present: Vec<String>,
-        mut read: impl FnMut(&str) -> Result<Vec<u8>, LevelError>,
+        mut read: impl FnMut(&str) -> Result<PackFile, LevelError>,
     ) -> Result<Self, LevelError> {
         let refusal = |cause: &str| LevelError { file: place.into(), line: None, cause: cause.into() };
         let manifest = Manifest::parse(&manifest_text, &Path::new(place).join(PACK_FILE).to_string_lossy())?;
@@ -98,12 +110,13 @@ impl Pack {
         // Every text is counted before any is parsed, so that a pack past its limit is refused at once.
         let (mut texts, mut bytes) = (Vec::new(), manifest_text.len());
         for listed in names {
-            let name = within_the_folder(&listed);
+            let mut name = within_the_folder(&listed);
             let text =
                 name.clone().map_err(|cause| LevelError { file: quoted(&listed), line: None, cause: cause.into() });
             let text = text.and_then(|name| read(&name)).and_then(|file| {
-                let length = file.len();
-                let text = level_text(file, &listed);
+                name = Ok(file.name);
+                let length = file.bytes.len();
+                let text = level_text(file.bytes, &listed);
                 bytes += text.as_ref().map_or(COST_OF_A_FAILURE, |text| text.len().max(length));
                 text
             });
@@ -125,10 +138,28 @@ impl Pack {
 
     /// Reads a packed file, which `file` names in messages.
     pub fn unpacked(text: &str, file: &str) -> Result<Self, LevelError> {
+        if is_cut_short(text) {
+            let cause = "this packed file has been cut short; get the whole of it again".into();
+            return Err(LevelError { file: file.into(), line: None, cause });
+        }
         let (manifest, files) = packed_texts(text).map_err(|fault| fault.in_file(text, file))?;
-        let missing = |name: &str| LevelError { file: name.into(), line: None, cause: "is not in the pack".into() };
-        let read = |name: &str| files.get(name).map(|text| text.as_bytes().to_vec()).ok_or_else(|| missing(name));
-        Self::gather(manifest, file, files.keys().cloned().collect(), read)
+        Self::of_texts(manifest, file, &files)
+    }
+
+    /// Reads a pack from the texts of its `files`, by their names.
+    pub(super) fn of_texts(
+        manifest: String,
+        place: &str,
+        files: &BTreeMap<String, impl AsRef<str>>,
+    ) -> Result<Self, LevelError> {
+        let spellings = Spellings::of(files.keys().cloned());
+        let read = |listed: &str| {
+            let error = |cause| LevelError { file: listed.into(), line: None, cause };
+            let name = spellings.find(listed).map_err(error)?;
+            let text = files.get(name).ok_or_else(|| error("is not in the pack".into()))?;
+            Ok(PackFile { name: name.into(), bytes: text.as_ref().into() })
+        };
+        Self::gather(manifest, place, files.keys().cloned().collect(), read)
     }
 
     /// What progress is kept under.
@@ -152,28 +183,23 @@ impl Pack {
         if let Some(fault) = self.faults().next() {
             return Err(fault.to_string());
         } else if self.members.is_empty() {
-            return Err("it holds no level; one in a subfolder counts only if pack.toml lists it".into());
+            return Err(Self::EMPTY.into());
         }
         let bare = |entry: &ChapterLevel| entry.level.without_solution().to_toml();
         let text = match solutions {
             Solutions::Kept => self.packed(),
             // Comments go too, since they may tell as much.
-            Solutions::LeftOut => {
-                self.packed_with(self.file_names.iter().zip(self.levels.iter().map(bare)).collect::<BTreeMap<_, _>>())
-            }
+            Solutions::LeftOut => packed_text(
+                &self.manifest_text,
+                self.file_names.iter().zip(self.levels.iter().map(bare)).collect::<BTreeMap<_, _>>(),
+            ),
         };
         if text.len() as u64 > MAX_FILE_BYTES { Err(TOO_LARGE.into()) } else { Ok(text) }
     }
 
     /// As one file, with its faults.
     pub fn packed(&self) -> String {
-        self.packed_with(self.files())
-    }
-
-    fn packed_with(&self, files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) -> String {
-        let lines =
-            files.into_iter().map(|(name, text)| format!("{} = {}\n", string(name.as_ref()), string(text.as_ref())));
-        format!("format = {FORMAT}\npack = {}\n\n[files]\n{}", string(&self.manifest_text), lines.collect::<String>())
+        packed_text(&self.manifest_text, self.files())
     }
 }
 

@@ -3,6 +3,8 @@
 //! After `sol1:` comes Base64 of the deflated file and then a CRC-32 of those bytes. The alphabet is the
 //! standard one, since chats take `_` for emphasis.
 
+use std::borrow::Cow;
+
 use base64::Engine as _;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use miniz_oxide::inflate::TINFLStatus;
@@ -19,6 +21,8 @@ const BASE64: GeneralPurpose =
     GeneralPurpose::new(&base64::alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 /// A message may speak of codes before it gives one.
 const MOST_TRIED: usize = 4;
+/// A mail filter and a search engine each wrap a link in one of their own.
+const MOST_NESTED_LINKS: usize = 5;
 
 const DAMAGED: &str = "it is damaged or cut short; copy the whole of it again";
 const TOO_LARGE: &str = "it holds more than the limit of 16 MiB";
@@ -39,9 +43,50 @@ fn candidates(text: &str) -> Vec<(&str, &str)> {
     tags.iter().zip(ends).map(|(&(_, version, body), end)| (version, &text[body..end])).collect()
 }
 
-/// Links may spell the signs of a code with percent signs.
-fn unescaped(text: &str) -> std::borrow::Cow<'_, str> {
-    percent_encoding::percent_decode_str(text).decode_utf8_lossy()
+/// One guess at what has happened to a code on its way. The checksum tells whether the guess is right.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reading {
+    /// Spaces and line breaks are no part of the code.
+    Plain,
+    /// Each `+` has become a space, as it does when a link passes through a web form or a redirect.
+    SpacesForPluses,
+    /// The same, and the message was then wrapped at those spaces.
+    WrappedAtPluses,
+}
+
+impl Reading {
+    /// `message` on one line, and without the percent escapes of links.
+    fn restored(self, message: &str) -> String {
+        // The lines are joined first, since a break may fall inside an escape.
+        let mut text = String::with_capacity(message.len());
+        for line in message.lines() {
+            let unquoted = line.trim_start_matches(['>', ' ', '\t']);
+            text += if self == Self::Plain { unquoted.trim_end() } else { unquoted };
+            if self == Self::WrappedAtPluses {
+                text.push(' ');
+            }
+        }
+        // A link that is put inside another link is escaped once more.
+        for _ in 0..MOST_NESTED_LINKS {
+            match percent_encoding::percent_decode_str(&text).decode_utf8_lossy() {
+                Cow::Owned(unescaped) => text = unescaped,
+                Cow::Borrowed(_) => break,
+            }
+        }
+        text
+    }
+
+    /// The Base64 letters in what follows a code's tag.
+    fn letters(self, body: &str) -> Vec<u8> {
+        let mut letters = match self {
+            Self::Plain => body.as_bytes().to_vec(),
+            // Pluses at the very end may have been trimmed away as spaces. Any that are too many do no harm.
+            _ if body.trim_end().contains(' ') => (body.replace(' ', "+") + "++++").into_bytes(),
+            _ => body.replace(' ', "+").into_bytes(),
+        };
+        letters.retain(|letter| letter.is_ascii_alphanumeric() || b"+/".contains(letter));
+        letters
+    }
 }
 
 /// Whether `text` has a code in it, whole or not, and is not a level file that only mentions one.
@@ -50,7 +95,7 @@ pub fn is_share_code(text: &str) -> bool {
         let key = line.split_once('=').map(|(key, _)| key.trim_matches([' ', '\t', '"', '\'', '\u{feff}']));
         key.is_some_and(|key| LEVEL_KEYS.contains(&key))
     };
-    !text.lines().any(sets_a_key) && !candidates(&unescaped(text)).is_empty()
+    !text.lines().any(sets_a_key) && !candidates(&Reading::Plain.restored(text)).is_empty()
 }
 
 impl Level {
@@ -70,18 +115,22 @@ pub(super) fn text_in_a_code(message: &str) -> Result<String, LevelError> {
         return Err(error(TOO_LARGE.into()));
     }
     let mut file = Err("this is not one; a share code starts with \"sol1:\"".into());
-    for (version, body) in candidates(&unescaped(message)) {
-        file = file.or_else(|_| decode(version, body));
+    for reading in [Reading::Plain, Reading::SpacesForPluses, Reading::WrappedAtPluses] {
+        for (version, body) in candidates(&reading.restored(message)) {
+            file = file.or_else(|_| decode(version, reading.letters(body)));
+        }
+        if !file.as_ref().is_err_and(|cause| cause == DAMAGED) {
+            break;
+        }
     }
     file.map_err(error)
 }
 
 /// The deflated bytes say where they end, and the checksum after them that they are whole.
-fn decode(version: &str, body: &str) -> Result<String, String> {
+fn decode(version: &str, mut letters: Vec<u8>) -> Result<String, String> {
     if version != VERSION {
         return Err(format!("version {version} is not known to this program; update Solstice"));
     }
-    let mut letters: Vec<u8> = body.bytes().filter(|c| c.is_ascii_alphanumeric() || b"+/".contains(c)).collect();
     // One letter alone holds no byte.
     letters.truncate(letters.len() - usize::from(letters.len() % 4 == 1));
     let (bytes, mut file) = (BASE64.decode(letters).map_err(|_| DAMAGED)?, vec![0; MAX_FILE_BYTES as usize + 1]);
@@ -147,6 +196,52 @@ mod tests {
                 let message = format!("{before}{code}{after}");
                 assert!(is_share_code(&message), "{message}");
                 assert_eq!(Level::parse_or_unshare(&message, "message").unwrap(), level);
+            }
+        }
+    }
+
+    /// Codes of many lengths and endings, each with its level.
+    fn many_links() -> impl Iterator<Item = (Level, String)> {
+        (0..200).map(|number| {
+            let level = Level { title: number.to_string(), ..Level::from_share_code(SAMPLE).unwrap() };
+            let link = format!("https://example.org/game/#{}", level.share_code());
+            (level, link)
+        })
+    }
+
+    fn inside_another(link: &str) -> String {
+        let escaped = percent_encoding::utf8_percent_encode(link, percent_encoding::NON_ALPHANUMERIC);
+        format!("https://mail.example.org/?url={escaped}&from=mail")
+    }
+
+    fn wrapped(link: &str, width: usize, line_break: &str) -> String {
+        link.as_bytes().chunks(width).map(|line| str::from_utf8(line).unwrap()).collect::<Vec<_>>().join(line_break)
+    }
+
+    #[test]
+    fn a_link_opens_inside_other_links_and_wrapped_at_any_place() {
+        for (width, (level, link)) in (1..80).zip(many_links()) {
+            let once = inside_another(&link);
+            let thrice = inside_another(&inside_another(&once));
+            for message in [wrapped(&once, width, "\n"), wrapped(&thrice, width, " \r\n> > "), thrice] {
+                assert_eq!(Level::parse_or_unshare(&message, "message").unwrap(), level, "{message}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_link_opens_when_its_pluses_have_become_spaces() {
+        assert!(many_links().any(|(_, link)| link.ends_with('+')) && many_links().any(|(_, link)| link.contains("++")));
+        for (level, link) in many_links() {
+            let spaced = link.replace('+', " ");
+            let messages = [
+                spaced.trim().into(),
+                inside_another(&spaced),
+                format!("See {spaced}. Bye"),
+                link.replace('+', "\n") + " ",
+            ];
+            for message in messages {
+                assert_eq!(Level::parse_or_unshare(&message, "message").unwrap(), level, "{message}");
             }
         }
     }

@@ -1,11 +1,12 @@
 //! Writes a level as a person would: one piece a line, defaults left out.
 
+use toml_parser::lexer::TokenKind;
 use toml_writer::{ToTomlValue as _, TomlStringBuilder};
 
 use super::bounded::{HEAVIEST_LEVEL, overweight_at};
 use super::{FORMAT, Level, MAX_FILE_BYTES};
 use crate::board::{Case, Piece};
-use crate::text::steers_terminal;
+use crate::text::escaped_lines;
 
 /// So many items of lists are within the weight of a file, however many pieces it has.
 const ITEMS_BESIDE_ALL_PIECES: usize = 50_000;
@@ -100,9 +101,27 @@ fn lines(items: impl Iterator<Item = String>) -> String {
 /// `text` as a TOML string on one line, with every character that could steer a terminal escaped.
 pub fn string(text: &str) -> String {
     // TOML lets some of these stand raw, but a level's text may be printed.
-    let escape = |c: char| if steers_terminal(c) { format!("\\u{:04X}", u32::from(c)) } else { c.into() };
-    let quoted = TomlStringBuilder::new(text).as_basic().to_toml_value();
-    if quoted.contains(steers_terminal) { quoted.chars().map(escape).collect() } else { quoted }
+    escaped_lines(&TomlStringBuilder::new(text).as_basic().to_toml_value())
+}
+
+/// The same TOML document, safe to print: it holds the same values, and nothing that could steer a terminal.
+pub fn printable_toml(document: &str) -> String {
+    let mut safe = String::with_capacity(document.len());
+    let mut copied = 0;
+    for token in toml_parser::Source::new(document).lex() {
+        let span = token.span().start()..token.span().end();
+        let written = &document[span.clone()];
+        // A literal string knows no escapes, so one that needs any is written again as a basic string.
+        if matches!(token.kind(), TokenKind::LiteralString | TokenKind::MlLiteralString)
+            && escaped_lines(written) != written
+            && let Ok(toml::Value::String(text)) = written.parse()
+        {
+            safe += &document[copied..span.start];
+            safe += &string(&text);
+            copied = span.end;
+        }
+    }
+    escaped_lines(&(safe + &document[copied..]))
 }
 
 /// A list of strings, unless it would be empty.

@@ -87,3 +87,72 @@ fn check_reads_a_manifest_however_it_is_spelled_and_names_a_level_that_is_missin
         ran.err
     );
 }
+
+const FAIR: &str = include_str!("../levels/samples/01-first-light.toml");
+
+#[test]
+fn check_and_rate_take_a_manifest_or_a_packed_file_for_its_pack_and_each_level_once() {
+    let (_folder, at) = scratch();
+    fs::create_dir(at("p")).unwrap();
+    fs::write(at("p/bad.toml"), FAIR.split("solution").next().unwrap()).unwrap();
+    fs::write(at("p/a.toml"), FAIR).unwrap();
+    fs::write(at("p/unlisted.toml"), FAIR).unwrap();
+    fs::write(at("p/pack.toml"), "format = 1\ntitle = 'P'\nlevels = ['bad.toml', 'a.toml']").unwrap();
+    assert_eq!(run(&["pack", &at("p/pack.toml"), "-o", &at("sent")]).status, 0);
+    for pack in [at("p/pack.toml"), at("sent")] {
+        let ran = run(&["check", &pack]);
+        assert!(ran.status == 1 && ran.out.ends_with("2 levels: 1 fair, 1 unfair.\n"), "{}", ran.out);
+    }
+    let rated = |paths: &[&str]| {
+        let paths: Vec<String> = paths.iter().map(|path| at(path)).collect();
+        let json = run(&["rate", "--json"].into_iter().chain(paths.iter().map(|it| &**it)).collect::<Vec<_>>()).json();
+        let file = |row: &serde_json::Value| Path::new(row["file"].as_str().unwrap()).file_stem().unwrap().to_owned();
+        json["levels"].as_array().unwrap().iter().map(file).collect::<Vec<_>>()
+    };
+    assert_eq!(rated(&["p"]), ["bad", "a", "unlisted"]);
+    assert_eq!(rated(&["p/a.toml", "p/bad.toml", "p/pack.toml"]), ["a", "bad"]);
+    run(&["trace", &at("p/pack.toml")]).assert_refused("a pack, not a level");
+}
+
+#[test]
+fn check_fails_every_folder_that_pack_refuses() {
+    let (_folder, at) = scratch();
+    for name in ["wire.toml", "fork.toml.txt", ".wip.toml"] {
+        fs::write(at(name), FAIR).unwrap();
+    }
+    for (levels, words) in
+        [("'wire.toml', 'fork.toml.txt'", "must end in .toml"), ("'.wip.toml'", "hidden"), ("", "no level")]
+    {
+        fs::write(at("pack.toml"), format!("format = 1\ntitle = 'P'\nlevels = [{levels}]")).unwrap();
+        for (command, path) in [("pack", ""), ("check", ""), ("check", "pack.toml"), ("rate", "")] {
+            let ran = run(&[command, &at(path)]);
+            assert!(ran.status == 2 && ran.err.contains(words), "{command} {levels}: {}", ran.err);
+        }
+    }
+}
+
+#[test]
+fn a_pack_from_a_system_that_ignores_case_and_normalisation_is_checked_packed_and_unpacked() {
+    let (_folder, at) = scratch();
+    fs::create_dir_all(at("p/More")).unwrap();
+    fs::write(at("p/More/cafe\u{301}.toml"), FAIR).unwrap();
+    fs::write(at("p/pack.toml"), "format = 1\ntitle = 'P'\nlevels = ['more/Caf\u{e9}.toml']").unwrap();
+    assert_eq!(run(&["pack", &at("p"), "-o", &at("sent")]).status, 0);
+    assert_eq!(run(&["unpack", &at("sent"), "-o", &at("again")]).out, "Unpacked 1 level.\n");
+    assert!(run(&["check", &at("again/pack.toml")]).out.ends_with("1 level: 1 fair.\n"));
+}
+
+#[test]
+fn an_unpacking_that_cannot_be_whole_leaves_nothing() {
+    let ((_folder, at), sample) = (scratch(), text_of(project_file("tests/levels/pack-1.solpack")));
+    fs::create_dir_all(at("out/there")).unwrap();
+    let too_long = sample.replace("on.toml", &format!("{}.toml", "n".repeat(300)));
+    let cut = sample.lines().take(5).collect::<Vec<_>>().join("\n");
+    for (text, words) in [(too_long, "nothing was unpacked"), (cut, "is not whole: more/on.toml")] {
+        fs::write(at("sent"), text).unwrap();
+        for folder in ["out/new", "out/new/deeper", "out/there"] {
+            run(&["unpack", &at("sent"), "-o", &at(folder)]).assert_refused(words);
+            assert_eq!(["out", "out/there"].map(|folder| fs::read_dir(at(folder)).unwrap().count()), [1, 0]);
+        }
+    }
+}

@@ -159,3 +159,41 @@ fn rate_keeps_the_order_names_an_earlier_twin_and_goes_past_a_bad_file() {
         mixed.out
     );
 }
+
+#[test]
+#[cfg(unix)]
+fn no_command_prints_a_character_that_steers_a_terminal_and_what_it_prints_reads_back_the_same() {
+    let odd = "a\u{9b}31m\u{202e}b\u{200f}";
+    let text = LONG_WAY
+        .replace("\"The long way\"", &format!("'{odd}\\' # {odd}\nstory = \'\'\'\n{odd}\n\'\'\'\nauthor = \"{odd}\""));
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join(format!("{odd}.toml")).display().to_string();
+    std::fs::write(&file, &text).unwrap();
+    let folder = folder.path().to_str().unwrap();
+    let commands: [&[&str]; 9] = [
+        &["repair", &file],
+        &["rate", &file, "--json"],
+        &["rate", &file],
+        &["check", &file],
+        &["solve", &file],
+        &["trace", &file, "--engine", "cpu"],
+        &["pack", folder],
+        &["solve", &file, &file],
+        &[odd],
+    ];
+    let printed = commands.map(run);
+    for (ran, command) in printed.iter().zip(commands) {
+        let all = format!("{}{}", ran.out, ran.err);
+        assert!(all.contains("31m") && !all.contains(['\u{9b}', '\u{202e}', '\u{200f}']), "{command:?}: {all:?}");
+    }
+    let [before, after] = [&text, &printed[0].out].map(|text| text.parse::<toml::Table>().unwrap());
+    assert!(["title", "story", "author"].iter().all(|&key| before[key] == after[key]), "{}", printed[0].out);
+    assert_eq!(printed[1].json()["levels"][0]["file"], file);
+}
+
+#[test]
+fn rate_tells_people_a_band_and_no_figure() {
+    let (_folder, file) = level_file(LONG_WAY);
+    let said = run(&["rate", &file]).out;
+    assert_eq!(said, format!("{file}: probably very easy; 1 tool, 1 idea; near misses: 0; 100% open.\n"));
+}

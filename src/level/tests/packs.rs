@@ -9,8 +9,13 @@ use crate::optics::Color;
 
 const BARE: &str = "format = 1\ntitle = 'Bare'\nsize = [1, 1]\npieces = []";
 
+/// The same pack as [`SAMPLE_PACK`], with the lines that mark its beginning and its end.
+const MARKED_PACK: &str = include_str!("../../../tests/levels/pack-1-marked.solpack");
+
 fn gathered(manifest: &str, names: impl Iterator<Item = String>, file: &[u8]) -> Result<Pack, LevelError> {
-    Pack::gather(format!("format = 1\ntitle = 'P'\n{manifest}"), "p", names.collect(), |_| Ok(file.to_vec()))
+    Pack::gather(format!("format = 1\ntitle = 'P'\n{manifest}"), "p", names.collect(), |name| {
+        Ok(PackFile { name: name.into(), bytes: file.to_vec() })
+    })
 }
 
 fn numbered(count: usize) -> impl Iterator<Item = String> {
@@ -19,17 +24,63 @@ fn numbered(count: usize) -> impl Iterator<Item = String> {
 
 #[test]
 fn the_packed_sample_of_format_1_opens_whole_as_a_file_and_as_a_code() {
-    let mailed = format!("\u{feff}{}", SAMPLE_PACK.replace('\n', "\r\n"));
-    for text in [SAMPLE_PACK, &mailed, &format!("Try this: {}!", share_code_of(SAMPLE_PACK.as_bytes()))] {
+    let forms = |sample: &str| {
+        let mailed = format!("\u{feff}{}", sample.replace('\n', "\r\n"));
+        [sample.into(), sample.trim_end().into(), mailed, format!("Try this: {}!", share_code_of(sample.as_bytes()))]
+    };
+    for text in [SAMPLE_PACK, MARKED_PACK].map(forms).as_flattened() {
         let Parcel::Pack(pack) = Parcel::parse(text, "").unwrap() else { panic!("no pack") };
         let words: Vec<_> = pack.levels.iter().map(|entry| (entry.number, entry.level.word())).collect();
         assert_eq!(words, [(1, "UP".into()), (2, "ON".into())]);
         assert_eq!((pack.id(), pack.manifest.author.as_deref()), ("first-circuits", Some("A sample")));
-        assert_eq!(pack.to_send(Solutions::Kept).unwrap(), SAMPLE_PACK);
+        assert_eq!(pack.to_send(Solutions::Kept).unwrap(), MARKED_PACK);
         assert!(Level::parse_or_unshare(text, "").unwrap_err().cause.contains("a pack, not a level"));
     }
     let newer = SAMPLE_PACK.replacen("format = 1", "format = 2", 1);
     assert!(Parcel::parse(&newer, "").unwrap_err().cause.contains("update Solstice"));
+}
+
+#[test]
+fn a_packed_file_or_its_code_that_is_cut_anywhere_is_refused_as_cut_short() {
+    // With no list of levels, nothing else could tell that one is missing.
+    let file = BARE.replace("Bare", "Été");
+    let text = gathered("", numbered(3), file.as_bytes()).unwrap().packed();
+    let read = |bytes: &[u8]| text_of(bytes.into(), "").and_then(|text| Parcel::parse(&text, ""));
+    let first_line = text.find('\n').unwrap();
+    for length in 0..text.trim_end().len() {
+        let cause = read(&text.as_bytes()[..length]).unwrap_err().cause;
+        assert!(length < first_line || cause.contains("cut short"), "{length}: {cause}");
+    }
+    let code = share_code_of(text.as_bytes());
+    for length in "sol1:".len()..code.len() {
+        assert!(read(&code.as_bytes()[..length]).unwrap_err().cause.contains("cut short"));
+    }
+}
+
+#[test]
+fn a_listed_name_finds_its_file_in_other_capitals_or_normalisation_unless_it_could_mean_two() {
+    let files =
+        ["Wire.TOML", "cafe\u{301}.toml", "ΟΔΟΣ.toml", "twin.toml", "Twin.toml"].map(|name| (name.into(), BARE));
+    let listed = "['wire.toml', 'CAF\u{c9}.toml', 'οδος.toml', 'Twin.toml', 'TWIN.toml']";
+    let pack = Pack::of_texts(format!("format = 1\ntitle = 'P'\nlevels = {listed}"), "p", &files.into()).unwrap();
+    assert_eq!(pack.file_names, ["Wire.TOML", "cafe\u{301}.toml", "ΟΔΟΣ.toml", "Twin.toml"]);
+    let faults: Vec<String> = pack.faults().map(ToString::to_string).collect();
+    assert_eq!(faults, [r#"TWIN.toml: it could mean "Twin.toml" or "twin.toml"; spell it as one of them"#]);
+}
+
+#[test]
+fn a_code_opens_from_a_message_in_any_encoding_and_other_bytes_are_called_what_they_are() {
+    let message = format!("Grüße\n{SAMPLE_SOLUTION}");
+    let latin_1: Vec<u8> = message.chars().map(|c| c as u8).collect();
+    let utf_16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    for bytes in [latin_1, utf_16(&message)] {
+        assert!(matches!(Parcel::parse(&text_of(bytes, "").unwrap(), ""), Ok(Parcel::Solution(_))));
+    }
+    let cause = |bytes: &[u8]| text_of(bytes.into(), "").unwrap_err().cause;
+    assert!(cause(b"PK\x03\x04\x14\0\0\0\xe9").starts_with("this is a zip archive; extract it"));
+    assert!(cause(b"\x1f\x8b\x08\0").starts_with("this is a gzip archive"));
+    assert!(cause(b"\x89PNG\r\n\x1a\n\0\0").starts_with("this is not a text file"));
+    assert!(cause(&utf_16(&format!("# {SAMPLE_SOLUTION}\n{BARE}"))).contains("save the file as UTF-8"));
 }
 
 #[test]
@@ -65,7 +116,7 @@ fn a_name_that_leads_out_is_never_read_and_hides_no_other_level() {
         let (manifest, mut asked) = (format!("format = 1\ntitle = 'P'\nlevels = ['{name}', './ok.toml']"), Vec::new());
         let read = |name: &str| {
             asked.push(name.to_owned());
-            Ok(BARE.into())
+            Ok(PackFile { name: name.into(), bytes: BARE.into() })
         };
         let pack = Pack::gather(manifest, "p", Vec::new(), read).unwrap();
         assert_eq!(
