@@ -41,6 +41,12 @@ pub enum NoRepair {
     Idle { idle: Vec<Piece>, win: Vec<Piece> },
     #[error("another win needs only what the stored solution needs, so no wall or pit can part them")]
     Inseparable { win: Vec<Piece> },
+    #[error(
+        "no repair was found: each wall that could spoil one unwanted win harms the solution or lets another one in"
+    )]
+    NoWallLeft,
+    #[error("so many placements win that they could not all be compared with the stored solution")]
+    TooManyWins,
     #[error("time ran out before any repair was proven")]
     Unfinished,
 }
@@ -58,11 +64,16 @@ fn are(pieces: &[Piece]) -> String {
 }
 
 impl NoRepair {
+    /// A search that was stopped proves nothing, so then the only true reason is that time ran out.
+    fn unless_spent(self, effort: &Effort) -> Self {
+        if effort.budget.is_spent() { Self::Unfinished } else { self }
+    }
+
     /// The win that cannot be spoiled.
     pub fn evidence(&self) -> Option<&[Piece]> {
         match self {
             Self::Idle { win, .. } | Self::Inseparable { win } => Some(win),
-            Self::Flaw(_) | Self::Unfinished => None,
+            Self::Flaw(_) | Self::NoWallLeft | Self::TooManyWins | Self::Unfinished => None,
         }
     }
 }
@@ -90,7 +101,7 @@ impl<'a> Repair<'a> {
         }
         let mut changes = Vec::new();
         while !repair.are_enough(&changes, effort)? {
-            changes = repair.cover.completed(&changes).ok_or(NoRepair::Unfinished)?;
+            changes = repair.cover.completed(&changes).ok_or_else(|| NoRepair::NoWallLeft.unless_spent(effort))?;
         }
         Ok(Self { best: changes, ..repair })
     }
@@ -127,7 +138,7 @@ impl<'a> Repair<'a> {
         }
         let mut found = parts_that_win(&level, &mut self.tracer);
         if found.is_empty() {
-            found = exploits(&level, self.aim, effort).ok_or(NoRepair::Unfinished)?;
+            found = exploits(&level, self.aim, effort).ok_or_else(|| NoRepair::TooManyWins.unless_spent(effort))?;
         }
         for exploit in &found {
             let spoilers = self.spoilers(exploit, changes, effort);

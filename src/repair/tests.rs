@@ -95,6 +95,13 @@ fn a_solution_that_is_missing_or_loses_and_an_effort_that_ends_are_told_apart() 
 }
 
 #[test]
+fn a_repair_that_runs_out_of_walls_does_not_blame_the_time() {
+    // The bare board wins by two beams. A wall may stop either, but walls on both make the stored solution lose.
+    let level = draft([5, 2], "sun 0 0; sun 4 0 180; crystal 2 0", "tools = { mirror = 1 }", &[[0, 1, 45]]);
+    assert_eq!(repair(&level, Aim::Fair), Err(NoRepair::NoWallLeft));
+}
+
+#[test]
 fn only_mine_spoils_the_other_idea() {
     let level = draft([6, 3], "sun 0 0; crystal 3 2; pit 3 0", "tools = { mirror = 2 }", &[[1, 0, 135], [1, 2, 135]]);
     assert_eq!((repair(&level, Aim::Fair), ideas_of(&level)), (Ok(Vec::new()), 2));
