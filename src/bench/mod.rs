@@ -29,7 +29,7 @@ pub use frames::{FRAME_SIZES, FrameTimes, time_frames};
 #[cfg(desktop)]
 pub use playing::{campaign_load_ms, slowest_deductions_ms, slowest_hint_ms};
 #[cfg(desktop)]
-pub use proofs::{PROVEN_TIERS, ProofTimes, slowest_cancel_ms, time_proof};
+pub use proofs::{ProofTimes, boards_to_prove, slowest_cancel_ms, time_proof};
 #[cfg(desktop)]
 pub use readers::{MOST_READING_MB, ReadingCost, costly_codes, reading_cost};
 #[cfg(desktop)]

@@ -3,16 +3,29 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use anyhow::Context as _;
+
 use super::timing::median_ms;
 use crate::board::{Board, Piece, Tool, tools_used};
-use crate::generate::{NoLevel, TIERS, generate};
+use crate::generate::{TIERS, generate};
+use crate::level::Level;
 use crate::optics::Kind;
 use crate::platform::{JobContext, core_count};
 use crate::solve::{Answer, Effort, Query, SearchEngine, solve};
 use crate::verify::strains::strewn;
 
 /// Between them, their levels take each number of tools from two to six.
-pub const PROVEN_TIERS: [usize; 6] = [1, 2, 4, 5, 9, 10];
+const PROVEN_TIERS: [usize; 6] = [1, 2, 4, 5, 9, 10];
+
+/// Boards on which light has very many paths through the fixed pieces.
+const CROWDED: [(&str, &str); 6] = [
+    ("crowded-lattice", include_str!("crowded/lattice.toml")),
+    ("crowded-spaced-lattice", include_str!("crowded/spaced-lattice.toml")),
+    ("crowded-slanted-forks", include_str!("crowded/slanted-forks.toml")),
+    ("crowded-portals", include_str!("crowded/portals.toml")),
+    ("crowded-gates", include_str!("crowded/gates.toml")),
+    ("crowded-suns", include_str!("crowded/suns.toml")),
+];
 
 const GPU_PATIENCE: Duration = Duration::from_secs(3);
 
@@ -27,34 +40,38 @@ pub struct ProofTimes {
     pub threads: usize,
 }
 
-/// The proof of the level that seed 1 gives in a tier.
-pub fn time_proof(tier: usize, gpu: Option<&SearchEngine>) -> Result<ProofTimes, NoLevel> {
-    let (level, mut boards) = (generate(&TIERS[tier - 1], 1, &JobContext::on_all_cores())?, 0);
+/// The level that seed 1 gives in each of [`PROVEN_TIERS`], and then the boards that are crowded with fixed pieces.
+pub fn boards_to_prove() -> anyhow::Result<Vec<(String, Board)>> {
+    let mut boards = Vec::new();
+    for tier in PROVEN_TIERS {
+        boards.push((format!("tier-{tier}"), generate(&TIERS[tier - 1], 1, &JobContext::on_all_cores())?.board));
+    }
+    for (name, text) in CROWDED {
+        boards.push((name.into(), Level::parse(text, name)?.board));
+    }
+    Ok(boards)
+}
+
+/// The fewest tools that win `board`, if the search has counted their layouts within `effort`.
+fn prove(board: &Board, effort: &Effort) -> Option<usize> {
+    match solve(board, Query { count: true, ..Query::default() }, effort) {
+        Answer::Solved { solution, layouts: Some(_) } => Some(tools_used(&solution)),
+        _ => None,
+    }
+}
+
+pub fn time_proof(name: String, board: &Board, gpu: Option<&SearchEngine>) -> anyhow::Result<ProofTimes> {
+    let (mut tools, mut boards) = (0, 0);
     let cpu_ms = median_ms(|| {
         let effort = Effort::for_time(Duration::MAX);
-        let answer = solve(&level.board, Query { count: true, ..Query::default() }, &effort);
+        tools = prove(board, &effort).with_context(|| format!("{name} has no win"))?;
         boards = effort.budget.traced();
-        Ok(answer)
+        anyhow::Ok(())
     })?;
     let on_gpu = |engine: &SearchEngine| {
-        let prove = || {
-            solve(
-                &level.board,
-                Query { count: true, ..Query::default() },
-                &Effort::for_time(GPU_PATIENCE).on(engine.clone()),
-            )
-        };
-        median_ms(|| matches!(prove(), Answer::Solved { layouts: Some(_), .. }).then_some(()).ok_or(())).ok()
+        median_ms(|| prove(board, &Effort::for_time(GPU_PATIENCE).on(engine.clone())).ok_or(())).ok()
     };
-    let tools = tools_used(level.solution.iter().flatten());
-    Ok(ProofTimes {
-        name: format!("tier-{tier}"),
-        tools,
-        cpu_ms,
-        gpu_ms: gpu.and_then(on_gpu),
-        boards,
-        threads: core_count(),
-    })
+    Ok(ProofTimes { name, tools, cpu_ms, gpu_ms: gpu.and_then(on_gpu), boards, threads: core_count() })
 }
 
 /// The longest wait, in milliseconds, for a hopeless search to end after it is cancelled: on an open board with
@@ -77,4 +94,16 @@ pub fn slowest_cancel_ms() -> f64 {
         })
     });
     waits.fold(0.0, f64::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_crowded_board_is_proven_within_a_bounded_search() {
+        let fewest =
+            CROWDED.map(|(name, text)| prove(&Level::parse(text, name).unwrap().board, &Effort::for_boards(200_000)));
+        assert_eq!(fewest, [2, 4, 2, 2, 3, 5].map(Some));
+    }
 }

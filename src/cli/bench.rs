@@ -12,9 +12,9 @@ use super::figures::{Figures, Latency, write_tables};
 use super::{ExitStatus, notice, progress};
 use super::{deliver, load_level};
 use crate::bench::{
-    FRAME_SIZES, MOST_READING_MB, PROVEN_TIERS, ReadingCost, campaign_load_ms, costly_codes, own_boards, reading_cost,
-    search_rates, slowest_cancel_ms, slowest_deductions_ms, slowest_edit_ms, slowest_hint_ms, slowest_live_proof_ms,
-    soak, time_frames, time_proof, time_traces,
+    FRAME_SIZES, MOST_READING_MB, ReadingCost, boards_to_prove, campaign_load_ms, costly_codes, own_boards,
+    reading_cost, search_rates, slowest_cancel_ms, slowest_deductions_ms, slowest_edit_ms, slowest_hint_ms,
+    slowest_live_proof_ms, soak, time_frames, time_proof, time_traces,
 };
 use crate::board::Board;
 use crate::gpu::{Gpu, Need, blocking};
@@ -100,8 +100,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         let solver = adapter.as_ref().map(GpuSolver::on).transpose()?.map(Arc::new);
         let engine = solver.clone().map(|solver| SearchEngine::Gpu(solver));
         if wants(Section::Proofs) {
-            let bar = progress::bar(PROVEN_TIERS.len() as u64, "proofs");
-            let proofs = bar.wrap_iter(PROVEN_TIERS.into_iter()).map(|tier| time_proof(tier, engine.as_ref()));
+            let boards = boards_to_prove()?;
+            let bar = progress::bar(boards.len() as u64, "proofs");
+            let proofs =
+                bar.wrap_iter(boards.into_iter()).map(|(name, board)| time_proof(name, &board, engine.as_ref()));
             figures.proofs = proofs.collect::<Result<_, _>>()?;
         }
         if wants(Section::Searches) {

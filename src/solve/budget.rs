@@ -82,7 +82,8 @@ impl<'a> BudgetMeter<'a> {
         Self { budget, traced: 0, work: 0, earlier_work: 0, fuel, is_spent: false }
     }
 
-    fn work(&self) -> usize {
+    /// How much it has been charged.
+    pub fn work(&self) -> usize {
         self.earlier_work.saturating_add(self.work)
     }
 

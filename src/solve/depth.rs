@@ -1,7 +1,7 @@
 //! The search with exactly some number of tools, by either method, on as many threads as suit it.
 
-use super::Effort;
 use super::budget::BudgetMeter;
+use super::effort::{Effort, Method};
 use super::engine::AnySieve;
 use super::pool::{Halt, Pool, WinningTool, Wins};
 use super::problem::Problem;
@@ -12,6 +12,8 @@ use crate::optics::Kind;
 use crate::platform::run_threads;
 
 const MEMORY_FOR_THREADS: usize = 640 << 20;
+/// A unit of work in the search by light takes about so many times as long as one in following routes.
+pub const LIGHT_COST: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 pub struct Depth<'a> {
@@ -29,6 +31,8 @@ pub struct Ending {
     /// Whether any branch was left for want of more tools. If none was, more would not help.
     pub was_cut_short: bool,
     pub subtrees_done: u64,
+    /// The work of all its threads, weighed so that it can be compared between methods.
+    pub cost: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -37,11 +41,13 @@ pub struct Searcher<'a> {
     pub problem: &'a Problem,
     pub atlas: Option<&'a Atlas<'a>>,
     pub effort: &'a Effort,
+    /// Without an atlas it is always the search by light.
+    pub method: Method,
 }
 
 impl Searcher<'_> {
     pub fn search(&self, depth: Depth) -> Ending {
-        let atlas = self.atlas.filter(|_| depth.tools <= MOST_TOOLS);
+        let atlas = if self.method != Method::Light && depth.tools <= MOST_TOOLS { self.atlas } else { None };
         let pool = Pool::new(if atlas.is_some() { 0 } else { depth.tools }, depth.count, depth.subtrees_done);
         let threads = if depth.tools < 2 || depth.fuel.is_some() { 1 } else { self.threads() };
         let endings = run_threads(threads, || {
@@ -54,16 +60,24 @@ impl Searcher<'_> {
             };
             let mut search = Search::new(self.problem, meter, pool.share(), of_light);
             let ended = match atlas {
+                Some(atlas) if self.method == Method::Floods => {
+                    RouteSearch::new(atlas, &mut search, None).run_by_flooding(depth.tools)
+                }
                 Some(atlas) => {
                     RouteSearch::new(atlas, &mut search, None).sifted_by(of_routes, depth.tools).run(depth.tools)
                 }
                 None => search.run(depth.tools),
             };
             let stopped_in = (ended == Err(Halt::Spent)).then(|| search.share.unfinished());
-            (stopped_in, search.was_cut_short)
+            (
+                stopped_in,
+                search.was_cut_short,
+                search.own_work.saturating_mul(LIGHT_COST - 1).saturating_add(search.meter.work()),
+            )
         });
         let stopped_in = endings.iter().filter_map(|ending| ending.0).min();
         Ending {
+            cost: endings.iter().fold(0, |cost, ending| ending.2.saturating_add(cost)),
             wins: pool.into_wins(),
             is_spent: stopped_in.is_some(),
             was_cut_short: depth.subtrees_done > 0 || endings.iter().any(|ending| ending.1),

@@ -6,12 +6,14 @@ use super::budget::Budget;
 use super::engine::SearchEngine;
 use crate::platform::JobContext;
 
-/// Both are exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a search branches. All three are exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Method {
-    /// Gives each target a route. It is far the faster, and yields to the other past its limits.
+    /// Gives each target a route, path by path. On open boards it is far the fastest.
     Routes,
-    /// Tries each tool on the present light. It takes any board.
+    /// Gives each target a route without telling paths apart, which suits boards crowded with forks.
+    Floods,
+    /// Tries each tool on the present light. It takes any board, also those past the limits of the other two.
     Light,
 }
 
@@ -20,13 +22,14 @@ pub struct Effort {
     pub budget: Budget,
     pub threads: usize,
     pub engine: SearchEngine,
-    pub method: Method,
+    /// Without one, each depth goes to the method that has proved cheapest on the board.
+    pub method: Option<Method>,
 }
 
 impl Effort {
     pub fn of_job(context: &JobContext, time: Duration) -> Self {
         let budget = Budget::new(context.clone(), u64::MAX).within(time);
-        Self { budget, threads: context.threads, engine: SearchEngine::Cpu, method: Method::Routes }
+        Self { budget, threads: context.threads, engine: SearchEngine::Cpu, method: None }
     }
 
     /// All cores, for as long as `time`.
@@ -34,19 +37,20 @@ impl Effort {
         Self::of_job(&JobContext::on_all_cores(), time)
     }
 
-    /// One thread and a count of boards, so that it ends at the same point on every machine.
+    /// One thread and a count of boards, so that it ends at the same point on every machine. It keeps to the
+    /// search by routes, which suits the generator's open drafts, so that no board is spent on trying other methods.
     pub fn of_part(job: &JobContext, most_traced: u64) -> Self {
         Self {
             budget: Budget::new(job.part(), most_traced),
             threads: 1,
             engine: SearchEngine::Cpu,
-            method: Method::Routes,
+            method: Some(Method::Routes),
         }
     }
 
     #[cfg(test)]
     pub fn for_boards(most_traced: u64) -> Self {
-        Self::of_part(&JobContext::on_threads(1), most_traced)
+        Self { method: None, ..Self::of_part(&JobContext::on_threads(1), most_traced) }
     }
 
     /// A share of it, which ends `time` from now at the latest.
@@ -56,6 +60,10 @@ impl Effort {
 
     pub fn within_boards(&self, boards: u64) -> Self {
         Self { budget: self.budget.clone().within_boards(boards), ..self.clone() }
+    }
+
+    pub fn by(self, method: Method) -> Self {
+        Self { method: Some(method), ..self }
     }
 
     pub fn on(self, engine: SearchEngine) -> Self {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::batch::Sieve;
+use super::effort::Method;
 use super::routes::{Atlas, RouteSieve, RouteTables};
 use crate::trace::Layout;
 
@@ -40,11 +41,12 @@ pub struct EngineChoice<'a> {
     untried: Option<&'a dyn Accelerator>,
     fixed: &'a Layout,
     atlas: Option<&'a Atlas<'a>>,
+    method: Method,
 }
 
 impl<'a> EngineChoice<'a> {
-    pub fn new(engine: &'a SearchEngine, fixed: &'a Layout, atlas: Option<&'a Atlas<'a>>) -> Self {
-        let plain = Self { sieve: None, untried: None, fixed, atlas };
+    pub fn new(engine: &'a SearchEngine, fixed: &'a Layout, atlas: Option<&'a Atlas<'a>>, method: Method) -> Self {
+        let plain = Self { sieve: None, untried: None, fixed, atlas, method };
         match engine {
             SearchEngine::Cpu => plain,
             SearchEngine::Gpu(accelerator) => Self { sieve: plain.sieve_of(&**accelerator), ..plain },
@@ -53,9 +55,12 @@ impl<'a> EngineChoice<'a> {
     }
 
     fn sieve_of(&self, accelerator: &dyn Accelerator) -> Option<AnySieve> {
-        match self.atlas {
-            Some(atlas) => accelerator.route_sieve_for(&|| RouteTables::of(atlas)).map(AnySieve::Routes),
-            None => accelerator.sieve_for(self.fixed).map(AnySieve::Light),
+        match (self.atlas, self.method) {
+            (Some(_), Method::Floods) => None,
+            (Some(atlas), Method::Routes) => {
+                accelerator.route_sieve_for(&|| RouteTables::of(atlas)).map(AnySieve::Routes)
+            }
+            _ => accelerator.sieve_for(self.fixed).map(AnySieve::Light),
         }
     }
 
@@ -78,7 +83,7 @@ mod tests {
         let engine = SearchEngine::Faster(Arc::new(GpuSolver::on(Gpu::for_tests()).unwrap()));
         let fixed = Layout::new(&crate::level::samples()[0].board);
         for wins in [false, true] {
-            let mut choice = EngineChoice::new(&engine, &fixed, None);
+            let mut choice = EngineChoice::new(&engine, &fixed, None, Method::Light);
             choice.reconsider(LONG_DEPTH / 2, |_| panic!("a short depth is no test"));
             choice.reconsider(LONG_DEPTH, |_| wins);
             choice.reconsider(LONG_DEPTH, |_| panic!("it has been tried"));

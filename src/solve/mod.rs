@@ -11,6 +11,7 @@ mod fairness;
 mod gpu;
 mod hunt;
 mod ideas;
+mod methods;
 mod needs;
 mod pool;
 mod problem;

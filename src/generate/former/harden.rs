@@ -54,7 +54,7 @@ pub fn harden(level: Level, random: &mut Random, job: &JobContext) -> Option<Lev
 
 impl Hardening<'_> {
     fn first_flaw(&mut self, level: &Level) -> Option<Flaw> {
-        let effort = Effort { method: Method::Light, ..Effort::of_part(self.job, BOARDS_A_PROOF) };
+        let effort = Effort::of_part(self.job, BOARDS_A_PROOF).by(Method::Light);
         let flaw = flaws(level, &effort).next();
         self.traced += effort.budget.traced();
         flaw

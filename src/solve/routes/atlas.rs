@@ -2,6 +2,7 @@
 
 use super::choices::{Catalogue, Choices};
 use super::flights::Flights;
+use super::ray::Ray;
 use super::stock::{Stock, Types, type_bit};
 use super::wants::{Cases, Want, required_types};
 use crate::optics::{Color, Dir, DirSet, Kind, Optic};
@@ -114,6 +115,15 @@ impl<'a> Atlas<'a> {
             free_cells,
             sight,
         })
+    }
+
+    /// The ray that leaves the partner of the fixed portal `element`, which `arrival` has entered.
+    pub fn out_of_fixed_portal(&self, element: usize, arrival: Ray) -> Ray {
+        let layout = &self.problem.layout;
+        let portal = &layout.elements[element];
+        let partner = &layout.elements[portal.partner as usize];
+        let beam = portal.optic.exit_portal(partner.optic.angle, arrival.beam);
+        Ray { cell: layout.size.index(partner.at) as u8, beam, ..arrival }
     }
 
     #[inline]

@@ -47,6 +47,12 @@ pub struct Meeting {
 }
 
 impl Meeting {
+    /// The choices with which the beam goes on as if the cell were empty.
+    #[inline]
+    pub fn sparing(&self, restarting: Choices) -> Choices {
+        self.missing | self.passing & !restarting
+    }
+
     /// The turns that some of `among` give, and then the way straight on for those that are `restarting`.
     #[inline]
     pub fn ways_on(&self, restarting: Choices, beam: Beam, among: Choices) -> impl Iterator<Item = (Choices, Exit)> {

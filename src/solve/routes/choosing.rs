@@ -1,6 +1,7 @@
 //! Chooses the next goal.
 
 use super::RouteSearch;
+use super::atlas::{MOST_TARGETS, TargetSet};
 use super::gates::{Duties, Fact, duties};
 use super::goal::{Aim, Goal};
 use super::ray::Ray;
@@ -20,7 +21,6 @@ impl RouteSearch<'_, '_> {
 
     /// None once all have their routes. What is hardest to get comes first, so that a hopeless branch ends soon.
     pub(super) fn choose_goal(&self, tally: &Tally) -> Option<Goal> {
-        let goal = |aim, case, channel, dark| Goal { aim, case, channel, dark, reserve: 0, tools: tally.tools_left };
         let (mut missing, mut wanting) = (self.missing, tally.wanting);
         for (index, &(cell, _)) in self.facts.iter().enumerate() {
             if self.facts[..index].iter().any(|&(earlier, _)| earlier == cell) {
@@ -28,7 +28,7 @@ impl RouteSearch<'_, '_> {
             }
             let Duties { off, lack } = self.duties_of(cell);
             if let Some((case, ports)) = lack {
-                return Some(goal(Aim::Gate(cell, ports), case, Color::WHITE, 0));
+                return Some(goal(Aim::Gate(cell, ports), case, Color::WHITE, 0, tally));
             }
             for &(_, fact) in self.facts[index..].iter().filter(|it| it.0 == cell) {
                 if let Fact::Reaches { target, share: brought, .. } = fact {
@@ -37,6 +37,16 @@ impl RouteSearch<'_, '_> {
                 }
             }
         }
+        self.next_target(&missing, wanting, tally)
+    }
+
+    /// The hardest goal among the `wanting` targets, each of which still lacks its share of `missing`.
+    pub(super) fn next_target(
+        &self,
+        missing: &[Share; MOST_TARGETS],
+        wanting: TargetSet,
+        tally: &Tally,
+    ) -> Option<Goal> {
         let order = self.whim.as_ref().map_or(&self.atlas.order, |whim| &whim.order);
         let unseen = wanting & !tally.in_sight;
         let pool = if unseen != 0 && tally.tools_left < 2 { unseen } else { wanting };
@@ -45,6 +55,10 @@ impl RouteSearch<'_, '_> {
         let (channel, cases): (Color, Share) = self.atlas.channels.into_iter().find_map(lacking)?;
         let want = &self.atlas.wants[target];
         let channel = if want.takes_any_color() { Color::WHITE } else { channel };
-        Some(goal(Aim::Target(target as u8), 1 << (cases.trailing_zeros() % Cases::BITS), channel, want.dark))
+        Some(goal(Aim::Target(target as u8), 1 << (cases.trailing_zeros() % Cases::BITS), channel, want.dark, tally))
     }
+}
+
+fn goal(aim: Aim, case: Cases, channel: Color, dark: Cases, tally: &Tally) -> Goal {
+    Goal { aim, case, channel, dark, reserve: 0, tools: tally.tools_left }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::choices::{Choices, Meeting};
 use crate::board::{Cell, Size};
 use crate::optics::{Beam, Dir, LANES, MAX_LANE, Optic};
 use crate::solve::problem::Problem;
@@ -15,6 +16,20 @@ pub struct Step {
     pub offset: i8,
     /// Whether a ray that starts here at that offset goes on just as this one does. Off the axes it may round otherwise.
     pub restarts_alike: bool,
+}
+
+impl Step {
+    /// Its place among the meetings of one direction and colour.
+    #[inline]
+    pub fn lane_index(self) -> usize {
+        (i32::from(self.offset) + MAX_LANE) as usize
+    }
+
+    /// The tools that let the ray pass here, and yet change its way, because it starts anew from their cell.
+    #[inline]
+    pub fn restarting(self, meeting: &Meeting) -> Choices {
+        if self.restarts_alike { 0 } else { meeting.passing }
+    }
 }
 
 pub struct Flight {

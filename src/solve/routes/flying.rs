@@ -6,11 +6,11 @@ use super::goal::{Aim, Goal};
 use super::ray::Ray;
 use super::wants::share;
 use super::{RouteSearch, Tally, TargetSet, Walked};
-use crate::optics::{MAX_LANE, Port, Scatter};
+use crate::optics::{Dir, Port, Scatter};
 use crate::solve::pool::Halt;
 
 /// In a meter's units.
-const WORK_A_FLIGHT: usize = 4;
+pub(super) const WORK_A_FLIGHT: usize = 4;
 
 impl RouteSearch<'_, '_> {
     pub(super) fn fly(&mut self, ray: Ray, goal: &Goal, tally: Tally) -> Walked {
@@ -29,15 +29,14 @@ impl RouteSearch<'_, '_> {
             if had & NOTHING != 0 && tally.tools_left == 0 {
                 continue;
             }
-            let (meeting, arrival) =
-                (&meetings[(i32::from(step.offset) + MAX_LANE) as usize], ray.at(step.cell, step.offset));
-            let restarting = if step.restarts_alike { 0 } else { meeting.passing };
+            let (meeting, arrival) = (&meetings[step.lane_index()], ray.at(step.cell, step.offset));
+            let restarting = step.restarting(meeting);
             if had & NOTHING == 0 {
                 self.meet_tool(arrival, meeting, restarting, goal, tally)?;
             } else if tally.tools_left > goal.reserve {
                 self.meet_new_tool(arrival, meeting, restarting, goal, tally)?;
             }
-            let spared = had & (meeting.missing | meeting.passing & !restarting);
+            let spared = had & meeting.sparing(restarting);
             if spared == 0 {
                 is_through = false;
             } else if spared != had {
@@ -119,18 +118,26 @@ impl RouteSearch<'_, '_> {
             }
         }
         let mouths = had & meeting.swallowing;
-        let Some(&pair) = self.pairs.iter().find(|pair| mouths != 0 && pair.ends.contains(&cell)) else {
-            return Ok(());
-        };
-        let other = pair.ends[usize::from(pair.ends[0] == cell)];
-        let other_had = self.choices[usize::from(other)];
-        let partners = other_had & self.atlas.catalogue.partners(mouths, pair.sum);
-        if partners != 0 {
+        if let Some((other, sum, partners)) = self.far_end(cell, mouths) {
+            let other_had = self.choices[usize::from(other)];
             (self.choices[usize::from(cell)], self.choices[usize::from(other)]) = (mouths, partners);
-            self.follow(arrival.teleported(other, pair.sum), goal, tally)?;
+            self.follow(arrival.teleported(other, sum), goal, tally)?;
             (self.choices[usize::from(cell)], self.choices[usize::from(other)]) = (had, other_had);
         }
         Ok(())
+    }
+
+    /// For light that enters one of the portals `mouths` in a paid cell: the cell of the pair's other end, the sum of
+    /// their angles, and the choices there that fit. None if the light cannot come out.
+    #[inline]
+    pub(super) fn far_end(&self, cell: u8, mouths: Choices) -> Option<(u8, Dir, Choices)> {
+        if mouths == 0 {
+            return None;
+        }
+        let pair = self.pairs.iter().find(|pair| pair.ends.contains(&cell))?;
+        let other = pair.ends[usize::from(pair.ends[0] == cell)];
+        let partners = self.choices[usize::from(other)] & self.atlas.catalogue.partners(mouths, pair.sum);
+        if partners == 0 { None } else { Some((other, pair.sum, partners)) }
     }
 
     /// Ends the route, if it was for this port.
@@ -173,13 +180,9 @@ impl RouteSearch<'_, '_> {
     }
 
     fn leave_fixed(&mut self, element: usize, arrival: Ray, goal: &Goal, tally: Tally) -> Walked {
-        let layout = &self.atlas.problem.layout;
-        let (piece, partner) = (&layout.elements[element], &layout.elements[layout.elements[element].partner as usize]);
+        let piece = &self.atlas.problem.layout.elements[element];
         match piece.optic.scatter(arrival.beam) {
-            Scatter::Teleports => {
-                let beam = piece.optic.exit_portal(partner.optic.angle, arrival.beam);
-                return self.follow(Ray { cell: layout.size.index(partner.at) as u8, beam, ..arrival }, goal, tally);
-            }
+            Scatter::Teleports => return self.follow(self.atlas.out_of_fixed_portal(element, arrival), goal, tally),
             Scatter::Feeds(port) => self.feed(arrival, port, goal, tally)?,
             _ => {}
         }

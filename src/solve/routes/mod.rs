@@ -2,6 +2,8 @@
 //!
 //! No tool is placed. A free cell keeps the [`Choices`] that suit every route across it, and costs a tool once it
 //! cannot be empty. When all the targets have routes, [`Search`] tries those choices and adds whatever else it takes.
+//!
+//! A route is followed path by path (`flying.rs`), or on a crowded board by flooding (`flooding.rs`).
 
 mod atlas;
 mod branch;
@@ -9,6 +11,8 @@ mod choices;
 mod choosing;
 mod filling;
 mod flights;
+mod flood;
+mod flooding;
 mod flying;
 mod gates;
 mod goal;
@@ -26,6 +30,7 @@ use atlas::{MOST_CELLS, MOST_TARGETS, TargetSet};
 use branch::SieveQueue;
 pub use branch::{RouteBatch, RouteSieve};
 use choices::Choices;
+use flood::Flood;
 use gates::Fact;
 use goal::{Aim, Goal};
 use ray::Ray;
@@ -48,6 +53,9 @@ pub struct RouteSearch<'a, 'b> {
     /// In a hunt.
     whim: Option<Whim>,
     sieve_queue: Option<SieveQueue<'a>>,
+    /// Whether routes are found by flooding, and the floods of the nodes that are open.
+    is_flooding: bool,
+    flood: Flood,
     /// Threads share out the subtrees below this many tools.
     shared_below: usize,
     /// By cell.
@@ -83,6 +91,8 @@ impl<'a, 'b> RouteSearch<'a, 'b> {
         Self {
             atlas,
             search,
+            is_flooding: false,
+            flood: Flood::default(),
             whim,
             sieve_queue: None,
             shared_below: 2,
@@ -99,14 +109,19 @@ impl<'a, 'b> RouteSearch<'a, 'b> {
         }
     }
 
-    pub fn run(&mut self, tools: usize) -> Walked {
+    /// The tally before any route, for a search with so many `tools`.
+    fn first_tally(&self, tools: usize) -> Tally {
         let reach = |ray: &Ray| self.atlas.reachability.reach(ray.cell.into(), ray.beam.dir).targets as TargetSet;
-        let walked = self.next_goal(Tally {
+        Tally {
             tools_left: tools as u8,
             owed: self.atlas.required,
             wanting: (0..MOST_TARGETS).map(|target| TargetSet::from(self.missing[target] != 0) << target).sum(),
             in_sight: self.rays.iter().fold(0, |all, ray| all | reach(ray)),
-        });
+        }
+    }
+
+    pub fn run(&mut self, tools: usize) -> Walked {
+        let walked = self.next_goal(self.first_tally(tools));
         match walked {
             Err(Halt::Spent) => walked,
             // What still waits comes before any win that ended the walk.

@@ -37,7 +37,7 @@ impl<'a> RouteSearch<'a, '_> {
     #[inline]
     fn try_new_tool(&mut self, ray: Ray, goal: &Goal, tally: Tally) -> Walked {
         self.search.meter.traced += 1;
-        self.fly(ray, goal, tally)
+        if self.is_flooding { self.flood_from_a_new_tool(ray, goal, tally) } else { self.fly(ray, goal, tally) }
     }
 
     fn queue(&mut self, next: Option<(Ray, &Goal)>, tally: Tally) -> Walked {

@@ -56,6 +56,8 @@ pub struct Search<'a> {
     lit: Vec<Crossing>,
     /// Whether any branch was left for want of more tools. If none was, more would not help.
     pub was_cut_short: bool,
+    /// The part of the meter's work that this search has done itself. A search by routes charges the same meter.
+    pub own_work: usize,
 }
 
 impl<'a> Search<'a> {
@@ -79,12 +81,12 @@ impl<'a> Search<'a> {
             light: vec![DirSet::EMPTY; area],
             lit: Vec::new(),
             was_cut_short: false,
+            own_work: 0,
         }
     }
 
     pub fn run(&mut self, tools: usize) -> Result<(), Halt> {
-        self.was_cut_short = tools == 0;
-        match self.visit(Node { budget: tools, open: Cells::MAX, case: 0 }) {
+        match self.complete(tools) {
             Err(Halt::Spent) => Err(Halt::Spent),
             // What still waits comes before any win that ended the walk.
             ended => self.send_batch().and(ended),
@@ -114,7 +116,10 @@ impl<'a> Search<'a> {
     /// Searches for up to `tools` more, beside those that were put.
     pub fn complete(&mut self, tools: usize) -> Result<(), Halt> {
         self.was_cut_short |= tools == 0;
-        self.visit(Node { budget: tools, open: Cells::MAX, case: 0 })
+        let before = self.meter.work();
+        let ended = self.visit(Node { budget: tools, open: Cells::MAX, case: 0 });
+        self.own_work += self.meter.work() - before;
+        ended
     }
 
     /// Searches below the present board, at every angle that its tools stand for.

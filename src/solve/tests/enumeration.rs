@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::puzzles::{small_puzzle, wide_puzzle};
+use super::puzzles::{small_crowded_puzzle, small_puzzle, wide_puzzle};
 use super::{COUNTED, unhurried};
 use crate::board::{Board, Cell, Piece, Tool, tools_used};
 use crate::optics::Kind;
@@ -44,8 +44,12 @@ fn enumerate(board: &mut Board, tools: &[Tool], more: usize, tracer: &mut CpuTra
     }
 }
 
-/// The fewest tools, once both methods have been seen to agree with enumeration.
+/// The fewest tools, once every method has been seen to agree with enumeration.
 fn agreed_fewest(board: Board) -> Option<usize> {
+    agreed_among(board, &[Some(Method::Routes), Some(Method::Floods), Some(Method::Light), None])
+}
+
+fn agreed_among(board: Board, methods: &[Option<Method>]) -> Option<usize> {
     let tools: Vec<Tool> = board.tools.iter().flat_map(|(tool, count)| std::iter::repeat_n(tool, count)).collect();
     let mut tracer = CpuTracer::default();
     let expected = (0..=tools.len()).find_map(|size| {
@@ -53,7 +57,7 @@ fn agreed_fewest(board: Board) -> Option<usize> {
         enumerate(&mut board.clone(), &tools, size, &mut tracer, &mut wins);
         (!wins.is_empty()).then_some((size, Some(wins.len())))
     });
-    for method in [Method::Routes, Method::Light] {
+    for &method in methods {
         let found = match solve(&board, COUNTED, &Effort { method, ..unhurried() }) {
             Answer::Solved { solution, layouts } => {
                 assert!(tracer.verdict(&Layout::new(&board.with_placed(solution.clone()))).won);
@@ -86,5 +90,10 @@ proptest! {
     #[test]
     fn the_solver_agrees_with_trying_everything(seed: u64) {
         agreed_fewest(small_puzzle(&mut seeded(seed)));
+    }
+
+    #[test]
+    fn the_solver_agrees_with_trying_everything_on_crowded_boards(seed: u64) {
+        agreed_among(small_crowded_puzzle(&mut seeded(seed)), &[Some(Method::Floods), None]);
     }
 }

@@ -17,7 +17,7 @@ fn long_search() -> Board {
 fn a_search_in_stints_gives_the_same_answer_for_little_more_work() {
     let board = samples().remove(4).board;
     for (method, count) in [(Method::Routes, false), (Method::Routes, true), (Method::Light, false)] {
-        let (query, effort) = (Query { count, ..COUNTED }, |boards| Effort { method, ..Effort::for_boards(boards) });
+        let (query, effort) = (Query { count, ..COUNTED }, |boards| Effort::for_boards(boards).by(method));
         let at_once = effort(u64::MAX);
         let (expected, mut frontier) = (solve(&board, query, &at_once), Frontier::default());
         // A count starts its last depth over, so that one needs a stint that holds it.

@@ -4,8 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use proptest::prelude::*;
 
-use super::puzzles::{circuit_puzzle, roomy_puzzle, small_puzzle};
-use super::{COUNTED, unhurried};
+use super::puzzles::{circuit_puzzle, crowded_puzzle, roomy_puzzle, small_puzzle};
+use super::{COUNTED, proof, proof_with, unhurried};
 use crate::board::Board;
 use crate::gpu::Gpu;
 use crate::level::campaign;
@@ -20,8 +20,8 @@ fn agreed(board: &Board, query: Query, method: Method) -> (Answer, f64) {
         let mut frontier = Frontier::default();
         (resume(board, Query { skips_the_hunt: true, ..query }, effort, &mut frontier), frontier.wins)
     };
-    let effort = Effort { engine: SearchEngine::Gpu(SOLVER.clone()), method, ..unhurried() };
-    let (found, expected) = (search(&effort), search(&Effort { method, ..unhurried() }));
+    let effort = unhurried().on(SearchEngine::Gpu(SOLVER.clone())).by(method);
+    let (found, expected) = (search(&effort), search(&unhurried().by(method)));
     SOLVER.check().unwrap();
     assert_eq!(found.0, expected.0, "{}", crate::level::Level::new("Differs", board.clone()).to_toml());
     assert!(found.1 == expected.1);
@@ -48,6 +48,17 @@ fn a_branch_that_is_too_long_for_a_thread_is_divided_and_loses_no_win() {
     let board = sketch([10, 8], pieces, "tools = { mirror = 1, splitter = 1, prism = 2 }").board;
     let (answer, share) = agreed(&board, COUNTED, Method::Routes);
     assert!(matches!(answer, Answer::Solved { layouts: Some(_), .. }) && share > 0.9, "{share}");
+}
+
+#[test]
+fn where_the_gpu_is_demanded_it_helps_with_a_crowded_board_and_finds_the_cpus_layouts() {
+    let solver = Arc::new(GpuSolver::on(Gpu::for_tests()).unwrap());
+    let on_the_gpu = unhurried().on(SearchEngine::Gpu(solver.clone()));
+    for board in (0..30).map(|seed| crowded_puzzle(&mut crate::verify::seeded(seed))) {
+        assert_eq!(proof_with(&board, &on_the_gpu), proof(&board));
+    }
+    solver.check().unwrap();
+    assert!(on_the_gpu.budget.traced_on_gpu() > on_the_gpu.budget.traced());
 }
 
 #[test]

@@ -1,3 +1,4 @@
+mod crowds;
 mod enumeration;
 mod fairness;
 mod frontier;
@@ -22,10 +23,14 @@ fn unhurried() -> Effort {
 
 /// The fewest tools and the layouts of that size, or none if it cannot be won.
 fn proof(board: &Board) -> Option<(usize, usize)> {
-    match solve(board, COUNTED, &unhurried()) {
+    proof_with(board, &unhurried())
+}
+
+fn proof_with(board: &Board, effort: &Effort) -> Option<(usize, usize)> {
+    match solve(board, COUNTED, effort) {
         Answer::Solved { solution, layouts } => Some((tools_used(&solution), layouts.unwrap())),
         Answer::Unsolvable => None,
-        Answer::Unknown { .. } => panic!("a search without limits always ends"),
+        Answer::Unknown { .. } => panic!("the search has not ended within its effort"),
     }
 }
 

@@ -104,8 +104,35 @@ pub fn circuit_puzzle(random: &mut Random) -> Board {
     planted(random, board, tools, 8)
 }
 
+/// So many fixed forks that routes are found by flooding, and few enough placements to enumerate.
+pub fn small_crowded_puzzle(random: &mut Random) -> Board {
+    let shape = *[(Snap::Fine, 2, 6), (Snap::Diagonal, 2, 11), (Snap::Diagonal, 3, 5)].choose(random).unwrap();
+    crowded(random, shape)
+}
+
+/// The same, with as many placements as [`roomy_puzzle`].
+pub fn crowded_puzzle(random: &mut Random) -> Board {
+    let shape = *[(Snap::Fine, 3, 12), (Snap::Diagonal, 3, 30), (Snap::Diagonal, 4, 14)].choose(random).unwrap();
+    crowded(random, shape)
+}
+
+fn crowded(random: &mut Random, (snap, tool_count, free): (Snap, usize, usize)) -> Board {
+    let size = Size::new(random.random_range(7..=9), random.random_range(6..=7));
+    let (mut board, step) = (scenery(random, snap, size), if snap == Snap::Fine { 1 } else { 3 });
+    for _ in 0..random.random_range(6..=12) {
+        let (kind, at) =
+            (*[Kind::Splitter, Kind::Prism].choose(random).unwrap(), board.free_cells().choose(random).unwrap());
+        fix(&mut board, kind, at, Dir::new(step * random.random_range(0..24)), Color::WHITE);
+    }
+    with_random_tools(random, board, tool_count, free)
+}
+
 fn puzzle(random: &mut Random, size: Size, (snap, tool_count, free): (Snap, usize, usize)) -> Board {
     let board = scenery(random, snap, size);
+    with_random_tools(random, board, tool_count, free)
+}
+
+fn with_random_tools(random: &mut Random, board: Board, tool_count: usize, free: usize) -> Board {
     let turning = [Kind::Mirror, Kind::Splitter, Kind::Prism, Kind::Bender].map(Tool::new);
     let tool = |_| if random.random_ratio(1, 2) { Tool::all().choose(random) } else { turning.choose(random).copied() };
     let tools = (0..tool_count).filter_map(tool).collect();
