@@ -145,8 +145,9 @@ impl Import {
             let own: Option<KeptLevel> = self.changes.read_save(name)?;
             let is_wanted = climb.is_some_and(|climb| climb.request() == theirs.request);
             let has_it = own.as_ref().is_some_and(|own| own.request == theirs.request && own.text.is_some());
-            // With no such file at all, the climb would be taken for one of the first release.
-            if own.is_none() || (is_wanted && !has_it) {
+            // A climb with no such file at all is taken for one of the first release, so a new climb brings its own.
+            let comes_with_the_climb = own.is_none() && self.tally.changed.contains(&SaveKind::Climb);
+            if comes_with_the_climb || (is_wanted && !has_it) {
                 self.changes.write_save(name, &theirs)?;
             }
             return Ok(());

@@ -160,6 +160,14 @@ fn of_two_climbs_the_further_stays_in_play_and_the_other_is_kept() {
 }
 
 #[test]
+fn the_level_of_a_climb_that_gives_way_is_not_put_beside_the_users_climb() {
+    let machine = Memory::default();
+    Saves::new(&machine.platform()).save("endless", Climb { seed: 1, levels_won: 9 });
+    imported(&machine, include_str!("../../tests/saves/data-2.solstice")).unwrap();
+    assert_eq!(machine.bytes("/home/saves/endless-level.toml"), None, "the first release's climb would lose its level");
+}
+
+#[test]
 fn a_save_that_cannot_be_used_displaces_nothing_and_a_damaged_one_of_the_users_is_kept() {
     let (machine, good) = (Memory::default(), "format = 1\nmuted = true");
     machine.put("/home/saves/settings.toml", good);

@@ -74,16 +74,18 @@ fn entries(state: &GameState) -> [Vec<Entry>; 3] {
 
 /// Each with its height.
 fn rows(context: &egui::Context, state: &GameState) -> Vec<(Vec<Entry>, f32)> {
-    let [campaign, mut modes, mut others] = entries(state);
+    let [mut campaign, mut modes, mut others] = entries(state);
     let small = at_least_a_finger(context, 34.0);
     match Posture::of(context) {
         Posture::Wide => vec![(campaign, 56.0), (modes, 50.0), (others, small)],
         Posture::Low => vec![(campaign, 48.0), (modes, 46.0), (others, small)],
         Posture::Upright => {
-            // The Daily shares its row with only one other, to have room for "30 September, solved".
-            let days = modes.drain(1..3).collect();
-            let last = others.split_off(2);
-            vec![(campaign, 62.0), (days, 52.0), (modes, 52.0), (others, small), (last, small)]
+            // A button with a second line shares its row with at most one other, so that "30 September, solved" fits.
+            let (past_days, _, action) = modes.remove(2);
+            others.insert(0, (past_days, String::new(), action));
+            modes.insert(0, campaign.remove(1));
+            let (second_modes, last) = (modes.split_off(2), others.split_off(3));
+            vec![(campaign, 62.0), (modes, 52.0), (second_modes, 52.0), (others, small), (last, small)]
         }
     }
 }

@@ -25,6 +25,7 @@ fn the_title_and_the_archive_cut_off_nothing_on_a_phone_on_the_day_with_the_long
     let machine = Memory::default();
     machine.step_clock(Duration::from_secs(101 * 24 * 3600));
     machine.put("/home/saves/progress.toml", "format = 1\nstars = { daily-2027-09-30 = ['won'] }");
+    machine.put("/home/saves/settings.toml", "format = 1\nrace_the_sun = true");
     for size in PHONES {
         let mut phone = Driver::on_a_phone(&machine, size, "");
         assert_eq!(cut_texts(&phone), [""; 0], "{size}");
