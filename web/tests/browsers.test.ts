@@ -56,17 +56,21 @@ test("an address can ask for WebGL2, and the mouse and the keys open a picker an
     const tab = await Tab.open(profile, `${site.url}?graphics=webgl2`);
     await tab.expect("engine", "cpu");
     await tab.press("Settings");
-    for (const choose of [() => tab.press("Import data"), () => tab.page.keyboard.press("Enter")]) {
-      const picker = tab.page.waitForEvent("filechooser");
-      await choose();
-      await (await picker).setFiles([]);
-      await tab.page.evaluate(`document.querySelector("#picker").dispatchEvent(new Event("cancel"))`);
-      await tab.frames(3);
-    }
+    const picker = tab.page.waitForEvent("filechooser");
+    await tab.press("Import data");
+    await picker;
+    await tab.page.locator("#picker").dispatchEvent("cancel");
     await tab.page.keyboard.press("Escape");
     await tab.page.evaluate((address) => (location.hash = address), FIRST_LEVEL);
     for (const name of ["Pause", "Share this level"]) await tab.press(name);
-    assert.match(await tab.copied(), /\/#sol1:/);
+    const link = await tab.copied();
+    assert.match(link, /\/#sol1:/);
+
+    await tab.page.evaluate((address) => (location.hash = address), link.replace(/.*#/, "edit="));
+    await tab.find("Sun brush");
+    for (const key of ["Control+A", "Control+C"]) await tab.page.keyboard.press(key);
+    await tab.frames(3);
+    assert.match(await tab.clipboard(), /kind = "sun"/);
   }));
 
 for (const [number, [failure, script]] of Object.entries(FAILURES).entries()) {

@@ -188,6 +188,10 @@ export class Tab {
 
   async copied(): Promise<string> {
     await this.find("on the clipboard");
+    return this.clipboard();
+  }
+
+  clipboard(): Promise<string> {
     return this.page.evaluate<string>("(window.isTestReading = true), navigator.clipboard.readText()");
   }
 
