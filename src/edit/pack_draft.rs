@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::checks::Checks;
-use crate::level::{Entry, Level, MOST_LEVELS, Manifest, PACK_FILE, Pack, digest, is_a_levels_name};
+use crate::level::{Entry, Level, MOST_LEVELS, Manifest, PACK_FILE, Pack, Spellings, digest, is_a_levels_name};
 use crate::store::{Home, LevelFile, load_pack, manifest_in, manifest_text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,15 +71,19 @@ impl PackDraft {
     }
 
     fn find_taken_out(&mut self) {
-        let listed: HashSet<String> = self.pack.members.iter().map(|member| member.name.to_lowercase()).collect();
+        let names: Vec<String> = self.files_at_hand().iter().filter_map(|path| self.name_of(path)).collect();
+        // The manifest may spell a name in other capitals than its file has.
+        let spellings = Spellings::of(names.clone());
+        let listed: HashSet<&str> =
+            self.pack.members.iter().filter_map(|member| spellings.find(&member.name).ok()).collect();
         let mut taken_out = Vec::new();
-        for path in self.files_at_hand() {
-            let Some(name) = self.name_of(&path) else { continue };
+        for name in names {
+            let path = self.folder.join(&name);
             let is_hidden = name.split('/').any(|part| part.starts_with('.'));
             let could_be_listed = !is_hidden
                 && is_a_levels_name(&name)
                 && self.home.storage().lies_within(&path, &self.folder).unwrap_or(false);
-            if could_be_listed && !listed.contains(&name.to_lowercase()) {
+            if could_be_listed && !listed.contains(name.as_str()) {
                 taken_out.push(TakenOut { title: self.home.title_at(&path), name });
             }
         }

@@ -42,6 +42,17 @@ fn a_level_that_is_taken_out_is_still_offered_and_goes_back_to_its_place() {
 }
 
 #[test]
+fn a_file_is_left_out_only_if_no_listed_name_means_it() {
+    let (mut draft, machine) = opened();
+    for name in ["UP.toml", "cafe\u{301}.toml"] {
+        machine.put(format!("/p/{name}"), machine.text("/p/up.toml"));
+    }
+    machine.put("/p/pack.toml", "format = 1\ntitle = 'P'\nlevels = ['up.toml', 'Café.toml']");
+    draft.reload().unwrap();
+    assert!(draft.taken_out.iter().map(|level| &level.name).eq(["UP.toml"]));
+}
+
+#[test]
 fn a_manifest_that_was_changed_or_broken_meanwhile_is_not_overwritten() {
     let (mut draft, machine) = opened();
     let shorter = machine.text("/p/pack.toml").replace("\"up.toml\", ", "");
