@@ -47,8 +47,6 @@ impl ReplacedMenu {
             if self.rows.is_empty() {
                 ui.label("Nothing has been replaced.");
             }
-            // It comes first, since a long list would put it out of sight.
-            is_done = item(ui, "Close", true);
             for (number, row) in (1..).zip(self.rows.iter_mut().take(self.shown)) {
                 ui.separator();
                 row.show(ui, number, state);
@@ -56,6 +54,7 @@ impl ReplacedMenu {
             if self.shown < self.rows.len() && item(ui, "Show older ones", false) {
                 self.shown += ROWS_ON_A_PAGE;
             }
+            is_done = item(ui, "Close", true);
         });
         is_done || is_escaped
     }
