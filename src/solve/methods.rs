@@ -15,6 +15,8 @@ use crate::optics::{Kind, Optic};
 const CROWD: usize = 4;
 /// A depth that costs less than this says too little about the methods.
 const LEAST_COST_TO_COMPARE: usize = 8192;
+/// A depth nearly always costs at least so many times as much as the one before.
+const LEAST_GROWTH: usize = 4;
 
 /// The methods that may search a board that the search by routes can take. The first one begins.
 pub fn contenders(problem: &Problem, effort: &Effort) -> Vec<Method> {
@@ -43,7 +45,13 @@ pub fn cheaper_method(leader: &Searcher, contenders: &[Method], depth: Depth, mu
         // The search by light grows the fastest from one depth to the next, so it has to win by a margin.
         let (to_beat, fuel) =
             if method == Method::Light { (cost / 3 * 2, cost / 3 * 2 / LIGHT_COST) } else { (cost, cost) };
-        let ending = Searcher { method, ..*leader }.search(Depth { fuel: Some(fuel), ..depth });
+        let rival = Searcher { method, ..*leader };
+        // A method that is far behind shows that on the depth before, for a fraction of the fuel.
+        let warm_up = Depth { tools: depth.tools.saturating_sub(1), fuel: Some(fuel / LEAST_GROWTH), ..depth };
+        if rival.search(warm_up).is_spent {
+            continue;
+        }
+        let ending = rival.search(Depth { fuel: Some(fuel), ..depth });
         if !ending.is_spent && ending.cost < to_beat {
             (cheapest, cost) = (Some(method), ending.cost);
         }

@@ -94,7 +94,7 @@ pub fn unpack(storage: &dyn Storage, pack: &Pack, folder: &Path) -> io::Result<(
 }
 
 /// Writes every text under its name in `folder`. If one fails, it takes back every file and folder that it has made.
-pub(super) fn write_anew(storage: &dyn Storage, folder: &Path, files: &[(&str, &str)]) -> io::Result<()> {
+fn write_anew(storage: &dyn Storage, folder: &Path, files: &[(&str, &str)]) -> io::Result<()> {
     let naming = |name: &str, error: io::Error| io::Error::new(error.kind(), format!("{name}: {error}"));
     for (name, _) in files {
         must_be_free(storage, folder, &folder.join(name)).map_err(|error| naming(name, error))?;

@@ -34,7 +34,7 @@ pub struct RaySet {
 }
 
 impl RaySet {
-    /// The default has no buckets, and is only for a search that never floods.
+    /// Unlike the default, which is for a search that never floods, this one has buckets.
     pub fn new() -> Self {
         Self { entries: Vec::new(), newest: vec![0; BUCKETS], start: 0 }
     }

@@ -73,8 +73,8 @@ impl RouteSearch<'_, '_> {
             }
         }
         self.flood.rays.truncate(first);
-        // A flood from the sources has met every win that holds this tool, whatever its routes, so no sibling need.
-        // One end of a portal pair cannot be ruled out alone, since it may still serve with another partner.
+        // The flood from the sources has met every win that holds this tool, so later branches may leave the tool out.
+        // One end of a portal pair cannot be left out alone, since it may still serve with another partner.
         let is_a_portal = self.pairs.last().is_some_and(|pair| pair.ends[1] == ray.cell);
         if has_ended && !is_a_portal {
             self.flood.exhausted.push((ray.cell, self.choices[usize::from(ray.cell)]));
