@@ -1,10 +1,11 @@
 //! Runs the search with no tool, then one, then two, and can take it up again where it stopped.
 
 use super::depth::{Depth, LIGHT_COST, Searcher};
-use super::effort::{Effort, Method};
+use super::effort::Effort;
 use super::engine::EngineChoice;
 use super::hunt::hunt;
-use super::methods::{cheaper_method, contenders};
+use super::method::Method;
+use super::method_choice::{cheaper_method, contenders};
 use super::pool::{MOST_LAYOUTS, MOST_WINS_KEPT};
 use super::problem::Problem;
 use super::routes::Atlas;

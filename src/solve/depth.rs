@@ -1,8 +1,9 @@
 //! The search with exactly some number of tools, by either method, on as many threads as suit it.
 
 use super::budget::BudgetMeter;
-use super::effort::{Effort, Method};
+use super::effort::Effort;
 use super::engine::AnySieve;
+use super::method::Method;
 use super::pool::{Halt, Pool, WinningTool, Wins};
 use super::problem::Problem;
 use super::routes::{Atlas, MOST_TOOLS, RouteSearch};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::batch::Sieve;
-use super::effort::Method;
+use super::method::Method;
 use super::routes::{Atlas, RouteSieve, RouteTables};
 use crate::trace::Layout;
 

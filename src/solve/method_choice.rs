@@ -1,4 +1,4 @@
-//! The three methods of search, and the choice among them.
+//! The choice among the three methods of search.
 //!
 //! All are exact, but each is thousands of times slower than another on some boards, and no glance at a board tells
 //! which. So the choice is measured. After a short depth the other methods try that same depth, and are stopped as soon
@@ -6,8 +6,9 @@
 //! cost little beside it. Cost is counted in work, not in time, which makes the choice the same on every machine.
 
 use super::depth::{Depth, LIGHT_COST, Searcher};
-use super::effort::{Effort, Method};
+use super::effort::Effort;
 use super::engine::SearchEngine;
+use super::method::Method;
 use super::problem::Problem;
 use crate::optics::{Kind, Optic};
 
