@@ -5,8 +5,10 @@
 use std::io::Result;
 use std::path::{Path, PathBuf};
 
+/// Without the hidden ones, such as the `._a.toml` that a Mac leaves beside `a.toml`.
 fn sorted_entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut entries = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    entries.retain(|path| !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b"."));
     entries.sort();
     Ok(entries)
 }
@@ -41,7 +43,7 @@ fn main() -> Result<()> {
     let mut list = String::new();
     let chapters = sorted_entries(&std::path::absolute("levels")?)?.into_iter().filter(|entry| entry.is_dir());
     for folder in chapters {
-        for file in sorted_entries(&folder)?.iter().filter(|file| file.extension().is_some_and(|end| end == "toml")) {
+        for file in sorted_entries(&folder)?.iter().filter(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))) {
             let [chapter, name] = [&folder, file].map(|path| path.file_name().unwrap_or_default());
             list += &format!("({chapter:?}, {name:?}, include_str!({file:?})),\n");
         }
