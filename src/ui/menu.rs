@@ -2,16 +2,19 @@
 
 use egui::{
     Align2, Color32, Context, Id, Key, Modal, Modifiers, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke,
-    StrokeKind, Ui, Vec2, vec2,
+    StrokeKind, TextStyle, TextWrapMode, Ui, Vec2, WidgetText, vec2,
 };
 
 use super::focus::add_stop;
 use super::posture::Posture;
+use super::signs::Sign;
 use super::theme::{self, DIM, EDGE, GAP, GLASS, GOLD, INK, RAISED, TEXT, WELL};
 use super::touch::{FINGER, Touch, at_least_a_finger};
-use super::widgets::{region, squeezed};
+use super::widgets::{region, sign_button, squeezed};
 
 const ITEM_HEIGHT: f32 = 36.0;
+/// The room for the ring of the focus, which lies outside a button.
+const RING: f32 = 4.0;
 
 /// The main button is gold, and starts with the focus. `detail` is a second line, if it is not empty.
 pub fn button(ui: &Ui, rect: Rect, (name, detail): (&str, &str), is_main: bool) -> Response {
@@ -59,28 +62,52 @@ pub fn items(ui: &mut Ui, names: &[&str], main: Option<usize>) -> Option<usize> 
     names.iter().enumerate().filter_map(press).reduce(|first, _| first)
 }
 
-/// Something over the page, which gets no input meanwhile. It is `width` wide if the window is, and scrolls if it is too
-/// high. Says whether Esc asked to close it.
+/// How high the body of the sheet that is being laid out may be without scrolling.
+#[derive(Clone, Copy)]
+struct BodyHeight(f32);
+
+/// Something over the page, which gets no input meanwhile. It is `width` wide if the window is. If it is too high, it
+/// scrolls under its title, which gains a button to close it. Says whether that button or Esc asked to close it.
 pub fn sheet(context: &Context, title: RichText, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
+    let id = Id::unique(title.text());
     let frame =
         egui::Frame::popup(&context.global_style()).inner_margin(margin(context)).corner_radius(theme::ROUNDING);
-    let modal = Modal::new(Id::unique(title.text()))
-        .frame(frame)
-        .backdrop_color(Color32::from_rgba_premultiplied(2, 2, 10, 130));
+    let modal = Modal::new(id).frame(frame).backdrop_color(Color32::from_rgba_premultiplied(2, 2, 10, 130));
     let most = largest_sheet(context);
+    // Whether it scrolls is known only once it is laid out, so this goes by the last frame.
+    let scrolls_key = id.with("scrolls");
+    let scrolls = context.data(|data| data.get_temp(scrolls_key)).unwrap_or(false);
     let shown = modal.show(context, |ui| {
-        ui.set_width((width + 8.0).min(most.x));
+        ui.set_width((width + 2.0 * RING).min(most.x));
         ui.set_max_height(most.y);
-        ScrollArea::vertical().min_scrolled_height(most.y).show(ui, |ui| {
-            // The ring of the focus lies outside a button.
-            egui::Frame::new().inner_margin(4).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = RING;
+        let is_dismissed = title_row(ui, title, scrolls);
+        let height = (most.y - (ui.cursor().top() - ui.max_rect().top())).max(FINGER);
+        ui.data_mut(|data| data.insert_temp(Id::NULL, BodyHeight(height - 2.0 * RING)));
+        let scrolled = ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            egui::Frame::new().inner_margin(RING).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 8.0;
-                ui.label(title);
                 body(ui);
             });
         });
+        ui.data_mut(|data| data.insert_temp(scrolls_key, scrolled.content_size.y > height + 1.0));
+        is_dismissed
     });
-    shown.is_top_modal && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+    shown.inner || (shown.is_top_modal && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)))
+}
+
+/// Says whether its button was pressed.
+fn title_row(ui: &mut Ui, title: RichText, has_button: bool) -> bool {
+    let side = if has_button { at_least_a_finger(ui.ctx(), 28.0) } else { 0.0 };
+    let width = ui.available_width();
+    let title =
+        WidgetText::from(title).into_galley(ui, Some(TextWrapMode::Wrap), width - side - 2.0 * RING, TextStyle::Body);
+    let (_, row) = ui.allocate_space(vec2(width, side.max(title.size().y + RING)));
+    let words = Align2::LEFT_CENTER.align_size_within_rect(title.size(), row.shrink2(vec2(RING, 0.0)));
+    region(ui, words, title.text(), Role::Label, Sense::hover());
+    ui.painter().galley(words.min, title, TEXT);
+    let button = Align2::RIGHT_TOP.align_size_within_rect(Vec2::splat(side), row);
+    has_button && sign_button(ui, button, Sign::Cross, ("Dismiss", "Esc"), true)
 }
 
 fn margin(context: &Context) -> f32 {
@@ -98,7 +125,8 @@ pub fn scrolling(ui: &mut Ui, rows_below: usize, body: impl FnOnce(&mut Ui)) {
     let spacing = ui.spacing().item_spacing.y;
     let above = ui.cursor().top() - ui.max_rect().top();
     let below = rows_below as f32 * (at_least_a_finger(ui.ctx(), ITEM_HEIGHT) + spacing);
-    let height = (largest_sheet(ui.ctx()).y - above - below - 10.0).max(FINGER);
+    let body_height = ui.data(|data| data.get_temp(Id::NULL)).map_or(f32::INFINITY, |BodyHeight(height)| height);
+    let height = (body_height - above - below - 1.0).max(FINGER);
     ScrollArea::vertical().id_salt("scrolling").max_height(height).min_scrolled_height(height).show(ui, body);
 }
 

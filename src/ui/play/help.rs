@@ -14,8 +14,8 @@ const CONTROLS: [(&str, &str); 11] = [
     ("Put back", "Right-click, Delete, or drag it off the table"),
     ("Undo, redo", "Ctrl+Z, Ctrl+Y"),
     ("Hint", "H"),
-    ("Pan, zoom", "Drag the table; wheel, pinch, + and −; F fits the board"),
-    ("Truth table", "Click a row, or Page Up and Page Down"),
+    ("Pan, zoom", "Drag, or two fingers; wheel, pinch, + and −; F fits the board"),
+    ("Truth table", "Click a case, or Page Up and Page Down"),
     ("Colours", "A triangle is red, a square green, a ring blue"),
     ("Cancel, pause", "Esc"),
 ];

@@ -14,9 +14,10 @@ use super::inspection::{Snapshot, Widget, overlap};
 use crate::board::Tool;
 use crate::bombe::Code;
 use crate::flow::Destination;
-use crate::level::{SAMPLE_PACK, SAMPLE_SOLUTION, campaign, share_code_of};
+use crate::level::{SAMPLE_PACK, SAMPLE_SOLUTION, campaign, samples, share_code_of};
 use crate::platform::Memory;
 use crate::render::Scene;
+use crate::text::quoted;
 use crate::trace::Reading;
 use crate::trace::tests::sketch;
 use crate::ui::keys::DIGITS;
@@ -24,7 +25,7 @@ use crate::ui::touch::Touch;
 use crate::ui::{Game, Screen, menu, theme, widgets};
 
 /// A dialog must show one of these without scrolling, if it has any.
-const WAYS_OUT: [&str; 7] = ["Close", "Done", "Cancel", "Resume", "Go on", "Keep going", "OK"];
+const WAYS_OUT: [&str; 8] = ["Dismiss", "Close", "Done", "Cancel", "Resume", "Go on", "Keep going", "OK"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Device {
@@ -72,15 +73,6 @@ fn a_phones_whole_screen() {
     }
 }
 
-#[test]
-#[ignore = "the editor's dialogs do not all fit yet"]
-fn the_editor() {
-    for size in super::touch::SMALL_PHONES {
-        check(Device::Touchscreen, size, &[editor]);
-    }
-    check(Device::Desktop, vec2(910.0, 480.0), &[editor]);
-}
-
 fn check(device: Device, size: Vec2, tours: &[fn(&mut Tour)]) {
     let mut tour = Tour { game: start(device, size), device, size, path: String::new(), faults: BTreeMap::new() };
     for part in tours {
@@ -101,7 +93,7 @@ fn start(device: Device, size: Vec2) -> Driver<Game> {
 }
 
 fn screens(tour: &mut Tour) {
-    for part in [title_and_map, playing, sharing, bombe] {
+    for part in [title_and_map, playing, sharing, bombe, editor, own_levels] {
         tour.game = start(tour.device, tour.size);
         part(tour);
     }
@@ -230,8 +222,22 @@ fn editor(tour: &mut Tour) {
         tour.menu("File", dialog);
         tour.press(&["Cancel"]);
     }
+    tour.menu("File", "Find unsaved work…");
+}
+
+fn own_levels(tour: &mut Tour) {
+    let samples = samples();
+    for (number, level) in samples.iter().enumerate() {
+        tour.game.1.put(format!("/home/levels/level-{number}.toml"), level.to_toml());
+    }
+    let pencil = format!("Rename or delete {}", quoted(&samples[0].title));
+    tour.open("");
+    tour.press(&["Your levels", &pencil, "Delete the level", "Close"]);
+    tour.open("edit");
+    tour.menu("File", "Open…");
+    tour.press(&[&format!("Rename or delete {}", quoted(&samples[1].title)), "Back", "Cancel"]);
     tour.menu("File", "Pack…");
-    tour.press(&["New pack", "Add the open level", "1. Untitled"]);
+    tour.press(&["New pack", "Add the open level", "1. Untitled", "Take out", "Another pack…"]);
 }
 
 fn levels(tour: &mut Tour) {
@@ -316,6 +322,8 @@ impl Tour {
             if !control.is_whole() {
                 self.game.scroll_to(control.id);
             }
+            // Two presses in quick succession would count as a double click.
+            self.game.0.input_mut().time = Some(self.game.0.ctx.input(|input| input.time) + 1.0);
             self.game.click_or_tap(self.device, self.find(name).unwrap().rect.center());
             self.inspect(name);
         }
@@ -462,7 +470,7 @@ fn each_kind_of_fault_is_found_where_it_is_planted() {
             ui.painter().text(pos2(70.0, 42.0), egui::Align2::CENTER_CENTER, "Value", theme::plain(14.0), theme::TEXT);
         }),
         ("the way out, \"Close\", is out of view", |ui| {
-            menu::card(ui, "Long", 300.0, |ui| {
+            ScrollArea::vertical().show(ui, |ui| {
                 long_list(ui);
                 menu::item(ui, "Close", true);
             });
@@ -477,5 +485,12 @@ fn each_kind_of_fault_is_found_where_it_is_planted() {
         let found = plant(screen);
         assert!(found.contains(expected), "{expected} is not among:\n{found}");
     }
+    assert_eq!(
+        plant(|ui| _ = menu::card(ui, "Long", 300.0, |ui| {
+            long_list(ui);
+            menu::item(ui, "Close", true);
+        })),
+        ""
+    );
     assert_eq!(plant(|ui| _ = menu::page(ui, "Long", 300.0, "Close", long_list)), "");
 }

@@ -289,3 +289,21 @@ fn a_board_is_shown_as_it_was_drawn_once_its_words_name_a_direction() {
     let told = Level { story: Some("The sun is on the left.".into()), ..level };
     assert_eq!(Driver::on_a_phone(&Memory::default(), UPRIGHT, &told.share_code()).scene().layout.size.width, 12);
 }
+
+#[test]
+fn a_card_that_scrolls_can_be_closed_from_its_title() {
+    let mut game = Driver::on_a_phone(&Memory::default(), vec2(667.0, 331.0), "edit");
+    ["Menus", "Arrange", "Resize the board…", "Dismiss"].into_iter().for_each(|button| game.tap_on(button));
+    assert!(!game.says("Resize the board"));
+}
+
+#[test]
+fn the_editors_knob_leaves_a_neighbour_its_touches() {
+    let level = sketch([13, 9], "sun 5 4; crystal 6 4; crystal 7 4", "");
+    let mut game = Driver::on_a_phone(&Memory::default(), UPRIGHT, &format!("edit={}", level.share_code()));
+    game.tap(game.cell(5, 4));
+    let knob = game.0.get_by_label("Turn").rect();
+    assert!(!knob.contains(game.cell(6, 4)) && !knob.contains(game.cell(7, 4)));
+    game.swipe(knob.center(), game.cell(5, 4) - (knob.center() - game.cell(5, 4)).rot90());
+    assert_eq!(game.app().edited_level().unwrap().board.fixed[0].angle.degrees(), 90);
+}
