@@ -68,8 +68,10 @@ impl BombeScreen {
         } else {
             ("Daily code", Destination::DailyBombe)
         };
-        if item(ui, name, false) {
-            state.go(other);
+        match items(ui, &[name, "Past days"], None) {
+            Some(0) => state.go(other),
+            Some(_) => state.go(Destination::Archive),
+            None => {}
         }
         if self.game.can_give_up() && item(ui, "Give up and start anew", false) {
             self.menu = Some(Menu::GivingUp);

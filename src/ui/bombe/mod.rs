@@ -115,9 +115,11 @@ impl BombeScreen {
 
     fn heading(&mut self, ui: &Ui, band: Rect, state: &GameState) {
         let round = self.game.run().round();
-        let (caption, seed) = match self.game.run().is_daily {
-            true => ("Daily code".into(), String::new()),
-            false => (format!("Round {}", round.number), format!("seed {}", self.game.run().seed)),
+        let (caption, seed) = match self.game.day() {
+            // A narrow plate has the score beside this.
+            Some(day) if band.width() < 640.0 => (day.strftime("%-d %b").to_string(), String::new()),
+            Some(day) => (format!("Daily code, {}", day.strftime("%-d %b")), String::new()),
+            None => (format!("Round {}", round.number), format!("seed {}", self.game.run().seed)),
         };
         let score = format!("Score {}", grouped(self.game.run().score().into()));
         let (plate, is_narrow) = (header::plate_in(band), band.width() < 640.0);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Button, Color32, Grid, Label as TextLabel, Response, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo};
+use egui::{Button, Color32, Grid, Label as TextLabel, Response, RichText, Sense, Ui, Vec2, WidgetInfo};
 
 use super::action::Action;
 use super::form::{Form, Intent, aside, heading};
@@ -19,18 +19,23 @@ use crate::ui::widgets::{backing, sign_button};
 const MOST_PIECES_LISTED: usize = 24;
 
 pub fn show(ui: &mut Ui, form: &mut Form, level: &Level, reading: Option<&Reading>, shown: &mut usize) {
-    let names = case_names(&level.board);
-    if names.is_empty() {
-        aside(
-            ui,
-            "A truth table switches suns off, and says which targets must then stay dark. It knows them by name.",
-        );
-    } else {
-        ScrollArea::horizontal().show(ui, |ui| table(ui, form, level, &names, reading, shown));
-        aside(ui, "A gold sign is a sun that shines, or a target that must be lit. Choose it to change it.");
-        buttons(ui, form, level, &names);
+    let (names, width) = (case_names(&level.board), ui.available_width());
+    if !names.is_empty() {
+        table(ui, form, level, &names, reading, shown);
     }
-    naming(ui, form, level);
+    // What follows keeps to the panel's width, however wide the table is.
+    ui.allocate_ui(Vec2::new(width, 0.0), |ui| {
+        if names.is_empty() {
+            aside(
+                ui,
+                "A truth table switches suns off, and says which targets must then stay dark. It knows them by name.",
+            );
+        } else {
+            aside(ui, "A gold sign is a sun that shines, or a target that must be lit. Choose it to change it.");
+            buttons(ui, form, level, &names);
+        }
+        naming(ui, form, level);
+    });
 }
 
 fn table(

@@ -96,7 +96,8 @@ impl Details {
                 }
             });
             ui.separator();
-            let scroll = ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false);
+            // A wide truth table scrolls sideways. In an area of its own it would keep a finger from scrolling down.
+            let scroll = ScrollArea::new([self.tab == Tab::Cases, true]).id_salt(self.tab as u8).auto_shrink(false);
             scroll.show(ui, |ui| self.tab.show(ui, form, &mut subject));
         });
     }

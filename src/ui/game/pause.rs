@@ -38,7 +38,7 @@ pub fn pause(ui: &Ui, attempt: &Attempt) -> Option<Choice> {
     let of_the_mode = match &attempt.mode {
         Mode::Series(..) => Vec::from_iter(to_the_map(&attempt.mode)),
         Mode::Endless(_) => vec![("New climb", Choice::NewClimb)],
-        Mode::Daily(_) => Vec::new(),
+        Mode::Daily(_) => vec![("Past days", Choice::Go(Destination::Archive))],
         Mode::Own(_) => vec![("Keep this level", Choice::Keep), ("Edit a copy", Choice::Edit)],
     };
     let solutions = attempt.race.is_none().then_some(("Your solutions", Choice::Solutions));

@@ -1,20 +1,21 @@
 //! The settings: a row each, stepped by its arrows, by Left and Right, or by Enter.
 
-use egui::{Align2, Color32, Key, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Color32, Key, Rect, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::audio::Cue;
-use crate::flow::{FileErrand, GameState};
+use crate::flow::{FileErrand, GameState, Overlay};
 use crate::game::{PresentMode, Settings};
 use crate::ui::focus::add_stop;
 use crate::ui::menu::{card, items, scrolling};
 use crate::ui::posture::Posture;
 use crate::ui::signs::Sign;
-use crate::ui::theme::{self, FAINT, GOLD, TEXT};
+use crate::ui::theme::{self, DIM, FAINT, GOLD, TEXT};
 use crate::ui::touch::{Touch, at_least_a_finger};
 use crate::ui::widgets::backing;
 
 const ROW_HEIGHT: f32 = 32.0;
 const VALUE_WIDTH: f32 = 196.0;
+const BUTTONS: [&str; 4] = ["Done", "Replaced saves", "Export data", "Import data"];
 
 /// Says whether it is to close.
 pub fn show(ui: &Ui, state: &mut GameState) -> bool {
@@ -30,7 +31,7 @@ pub fn show(ui: &Ui, state: &mut GameState) -> bool {
     let (posture, is_desktop, is_system_calm) =
         (Posture::of(ui.ctx()), state.platform.browser.is_none(), state.is_system_calm);
     let motion = |is_reduced: bool| if is_system_calm { "On (system)".to_owned() } else { switch(is_reduced) };
-    let (before, mut pressed) = (state.settings, None);
+    let (before, advice, mut pressed) = (state.settings, state.home_screen_advice(), None);
     let columns =
         if posture == Posture::Low || (posture == Posture::Wide && Touch::of(ui.ctx()).is_roomy) { 2 } else { 1 };
     let is_closed = card(ui, "Settings", 440.0 + 340.0 * (columns - 1) as f32, |ui| {
@@ -55,16 +56,25 @@ pub fn show(ui: &Ui, state: &mut GameState) -> bool {
                 row(ui, "Turn board to fit", &mut settings.turns_the_board, &[false, true], switch);
             }
         };
-        scrolling(ui, 1, |ui| {
+        scrolling(ui, if columns == 1 { 2 } else { 1 }, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.columns(columns, rows);
+            if let Some(advice) = advice {
+                ui.label(RichText::new(advice).size(12.0).color(DIM));
+            }
         });
-        pressed = items(ui, &["Done", "Export data", "Import data"], Some(0));
+        pressed = if columns == 1 {
+            let of_the_data = items(ui, &BUTTONS[2..], None).map(|place| place + 2);
+            items(ui, &BUTTONS[..2], Some(0)).or(of_the_data)
+        } else {
+            items(ui, &BUTTONS, Some(0))
+        };
     });
     state.cues.extend((state.settings != before).then_some(Cue::Choose));
     match pressed {
-        Some(1) => state.choose_a_file(FileErrand::ExportData),
-        Some(2) => state.choose_a_file(FileErrand::ImportData),
+        Some(1) => state.overlay = Some(Overlay::ReplacedSaves),
+        Some(2) => state.choose_a_file(FileErrand::ExportData),
+        Some(3) => state.choose_a_file(FileErrand::ImportData),
         _ => {}
     }
     pressed == Some(0) || is_closed

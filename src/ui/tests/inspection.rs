@@ -130,7 +130,7 @@ impl Snapshot {
     }
 
     /// All but the controls that are out of view, since only scrolling can tell whether those can be reached.
-    pub fn faults(&self) -> Vec<String> {
+    pub fn faults_of_controls(&self) -> Vec<String> {
         let mut faults = Vec::new();
         for (index, control) in self.widgets.iter().enumerate().filter(|(_, widget)| widget.is_a_control()) {
             if self.is_for_fingers && control.rect.size().min_elem() < FINGER - 0.1 {
@@ -147,18 +147,22 @@ impl Snapshot {
                 faults.push(format!("the panel {:?} is clipped", panel.name));
             }
         }
-        for text in &self.texts {
-            if let Some(fault) = self.fault_of(text) {
-                faults.push(format!("the text {:?} {fault}", text.words));
-            }
-        }
         faults
+    }
+
+    pub fn faults_of_text(&self) -> Vec<String> {
+        let describe = |text: &Text| Some(format!("the text {:?} {}", text.words, self.fault_of(text)?));
+        self.texts.iter().filter_map(describe).collect()
     }
 
     fn fault_of(&self, text: &Text) -> Option<String> {
         let visible = text.rect.intersect(text.clip);
         let holds = |widget: &&Widget| widget.rect.expand(TOLERANCE).contains_rect(text.rect);
-        let holder = self.widgets.iter().rfind(|widget| widget.is_opaque() && holds(widget));
+        // The knob moves about over the board's letters, and a line of choices is only a place to touch.
+        let is_solid = |widget: &Widget| widget.is_opaque() && widget.role != Role::Slider;
+        // What is written on the board itself belongs to no panel, even if the board lies in one.
+        let under = self.widgets.iter().filter(holds).rfind(|widget| widget.role == Role::Canvas || is_solid(widget));
+        let holder = under.filter(|widget| widget.role != Role::Canvas);
         let role = holder.map(|holder| holder.role);
         // A field scrolls to its cursor.
         if matches!(role, Some(Role::TextInput | Role::MultilineTextInput)) {
@@ -175,9 +179,8 @@ impl Snapshot {
         if !clip.contains_rect(text.rect) && !holder.is_some_and(Widget::is_a_control) {
             return Some("is clipped".into());
         }
-        // The knob moves about over the board's letters, and a line of choices is only a place to touch.
-        let mut solid = self.controls().filter(|control| control.role != Role::Slider);
-        if let Some(control) = solid.find(|control| overlap(control.visible, visible) && !holds(control)) {
+        let mut controls = self.controls().filter(|widget| is_solid(widget));
+        if let Some(control) = controls.find(|control| overlap(control.visible, visible) && !holds(control)) {
             return Some(format!("runs over the edge of {:?}", control.name));
         }
         let is_in_the_way = |other: &&Text| {

@@ -5,15 +5,16 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 use egui::accesskit::{Action, ActionRequest, TreeId};
-use egui::{Event, Id, Key, Rect, Role, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
+use egui::{Event, Id, Key, MouseWheelUnit, Rect, Role, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
 
 use super::Driver;
 use super::inspection::{Snapshot, Widget, overlap};
 use crate::board::Tool;
 use crate::bombe::Code;
-use crate::flow::Destination;
+use crate::flow::{Destination, Overlay};
 use crate::level::{SAMPLE_PACK, SAMPLE_SOLUTION, campaign, samples, share_code_of};
 use crate::platform::Memory;
 use crate::render::Scene;
@@ -83,9 +84,13 @@ fn check(device: Device, size: Vec2, tours: &[fn(&mut Tour)]) {
 }
 
 fn start(device: Device, size: Vec2) -> Driver<Game> {
+    start_on(&Memory::default(), device, size)
+}
+
+fn start_on(machine: &Memory, device: Device, size: Vec2) -> Driver<Game> {
     let mut game = match device {
-        Device::Touchscreen => Driver::on_a_phone(&Memory::default(), size, ""),
-        Device::Desktop => Driver::on(&Memory::default(), Destination::Title, size, 1.0),
+        Device::Touchscreen => Driver::on_a_phone(machine, size, ""),
+        Device::Desktop => Driver::on(machine, Destination::Title, size, 1.0),
     };
     game.0.state_mut().app.state().is_system_calm = true;
     Snapshot::install(&game.0.ctx);
@@ -93,15 +98,28 @@ fn start(device: Device, size: Vec2) -> Driver<Game> {
 }
 
 fn screens(tour: &mut Tour) {
-    for part in [title_and_map, playing, sharing, bombe, editor, own_levels] {
+    for part in [title_and_map, playing, sharing, bombe, editor, own_levels, replaced_saves] {
         tour.game = start(tour.device, tour.size);
         part(tour);
     }
 }
 
 fn title_and_map(tour: &mut Tour) {
+    tour.game.0.state_mut().app.state().is_on_a_home_screen = Some(true);
     tour.open("");
-    tour.press(&["Settings", "Done", "Your levels", "Close", "Map of the year"]);
+    tour.press(&["Settings", "Done"]);
+
+    // The day with the longest name.
+    let machine = Memory::default();
+    machine.step_clock(Duration::from_secs(101 * 24 * 3600));
+    machine.put("/home/saves/progress.toml", "format = 1\nstars = { daily-2027-09-30 = ['won'] }");
+    tour.game = start_on(&machine, tour.device, tour.size);
+    tour.open("archive");
+    tour.press(&["Earlier"]);
+    tour.open("");
+    assert!(Snapshot::latest(&tour.game.0.ctx).shows_whole("30 September, solved", Rect::EVERYTHING));
+    tour.press(&["Settings", "Replaced saves", "Close"]);
+    tour.press(&["Your levels", "Close", "Map of the year"]);
     for _ in 1..10 {
         tour.press(&["Next chapter"]);
     }
@@ -143,6 +161,15 @@ fn playing(tour: &mut Tour) {
     tour.key(Key::Num1);
     tour.key(Key::Enter);
     tour.press(&["Pause", "Start again", "Keep going"]);
+    // A race counts only so much of one long frame.
+    for _ in 0..400 {
+        if !tour.offers("Try again") {
+            tour.game.skip(10.0);
+        }
+    }
+    tour.game.settle();
+    tour.inspect("dusk");
+    tour.press(&["Try again"]);
     tour.game.0.state_mut().app.state().settings.race_the_sun = false;
 
     // The most that a level's file may ask of the panels.
@@ -240,6 +267,18 @@ fn own_levels(tour: &mut Tour) {
     tour.press(&["New pack", "Add the open level", "1. Untitled", "Take out", "Another pack…"]);
 }
 
+/// Two windows change the same board, so that one version of it is replaced.
+fn replaced_saves(tour: &mut Tour) {
+    let mut other = Driver::on(&tour.game.1, Destination::Level(0), vec2(1280.0, 760.0), 1.0);
+    tour.open("level=first-light");
+    other.place("Mirror", 5, 4);
+    tour.game.key(Key::Num1);
+    tour.game.key(Key::Enter);
+    tour.game.0.state_mut().app.state().overlay = Some(Overlay::ReplacedSaves);
+    tour.arrive("replaced saves");
+    tour.press(&["Discard 1", "Keep 1 after all", "Restore 1"]);
+}
+
 fn levels(tour: &mut Tour) {
     tour.game = start(tour.device, tour.size);
     for entry in campaign().unwrap() {
@@ -319,11 +358,9 @@ impl Tour {
             let Some(control) = self.find(name) else {
                 return self.note(format!("there is no {name:?} to press"));
             };
-            if !control.is_whole() {
-                self.game.scroll_to(control.id);
-            }
+            self.game.bring_into_view(control.id);
             // Two presses in quick succession would count as a double click.
-            self.game.0.input_mut().time = Some(self.game.0.ctx.input(|input| input.time) + 1.0);
+            self.game.skip(1.0);
             self.game.click_or_tap(self.device, self.find(name).unwrap().rect.center());
             self.inspect(name);
         }
@@ -361,6 +398,13 @@ impl<T: Screen + 'static> Driver<T> {
         }
     }
 
+    /// Runs one frame that comes so many `seconds` after the last.
+    fn skip(&mut self, seconds: f64) {
+        self.0.input_mut().time = Some(self.0.ctx.input(|input| input.time) + seconds);
+        self.0.step();
+        self.0.input_mut().time = None;
+    }
+
     /// Asks as a screen reader would, which moves only what can scroll.
     fn scroll_to(&mut self, id: Id) {
         let (action, target_node) = (Action::ScrollIntoView, id.accesskit_id());
@@ -373,10 +417,30 @@ impl<T: Screen + 'static> Driver<T> {
         self.0.run_steps(2);
     }
 
+    fn bring_into_view(&mut self, id: Id) {
+        let out_of_view = |driver: &Self| {
+            Snapshot::latest(&driver.0.ctx).controls().find(|now| now.id == id && !now.is_whole()).map(|now| now.rect)
+        };
+        if out_of_view(self).is_some() {
+            self.scroll_to(id);
+        }
+        // That moves only the innermost of nested lists. The wheel goes on to the outer one.
+        let (middle, was_touched) = (self.0.ctx.content_rect().center(), Touch::of(&self.0.ctx).is_in_use);
+        for _ in 0..12 {
+            let Some(rect) = out_of_view(self) else { break };
+            self.point(middle);
+            self.scroll(MouseWheelUnit::Point, 40.0 * (middle.y - rect.center().y).signum());
+            self.0.run_steps(8);
+        }
+        if was_touched {
+            Touch::expect(&self.0.ctx);
+        }
+    }
+
     /// What is wrong with the screen, which is scrolled until every control has been in view.
     fn layout_faults(&mut self) -> Vec<String> {
         let first = Snapshot::latest(&self.0.ctx);
-        let mut faults = first.faults();
+        let mut faults = [first.faults_of_controls(), first.faults_of_text()].concat();
         if first.is_blank() {
             faults.push("there is nothing to see".into());
         }
@@ -386,31 +450,26 @@ impl<T: Screen + 'static> Driver<T> {
         }
 
         let mut seen: HashSet<Id> = first.controls().filter(|control| control.is_whole()).map(|it| it.id).collect();
-        let in_view_at_first = seen.clone();
         for control in first.controls() {
             if seen.contains(&control.id) {
                 continue;
             }
-            self.scroll_to(control.id);
+            self.bring_into_view(control.id);
             let scrolled = Snapshot::latest(&self.0.ctx);
             seen.extend(scrolled.controls().filter(|control| control.is_whole()).map(|it| it.id));
-            faults.extend(scrolled.faults());
+            faults.extend(scrolled.faults_of_controls());
             if !seen.contains(&control.id) {
                 faults.push(format!("{:?} is clipped or out of reach, at {:?}", control.name, control.rect));
-            }
-        }
-        // The next step is to find the screen as a user would have left it.
-        for control in first.controls().filter(|control| in_view_at_first.contains(&control.id)) {
-            if Snapshot::latest(&self.0.ctx).controls().any(|now| now.id == control.id && !now.is_whole()) {
-                self.scroll_to(control.id);
             }
         }
         faults
     }
 }
 
+type Painting = fn(&mut Ui);
+
 /// A screen that is laid out by a function, over an empty board.
-struct Planted(fn(&mut Ui));
+struct Planted(Painting);
 
 impl Screen for Planted {
     fn show(&mut self, ui: &mut Ui, _: Option<&Arc<Reading>>) -> Scene {
@@ -433,16 +492,16 @@ fn each_kind_of_fault_is_found_where_it_is_planted() {
             menu::item(ui, &format!("Entry {number}"), false);
         }
     }
-    let plant = |screen: fn(&mut Ui)| {
+    let plant = |screen: Painting| {
         let machine = Memory::default();
         let mut driver = Driver::sized(Planted(screen), (&machine, machine.platform()), vec2(375.0, 553.0), 1.0);
         Snapshot::install(&driver.0.ctx);
         driver.settle();
         driver.layout_faults().join("\n")
     };
-    let planted: [(&str, fn(&mut Ui)); 10] = [
+    let planted: [(&str, Painting); 10] = [
         ("\"Play\" is clipped or out of reach", |ui| button(ui, "Play", 320.0, 20.0)),
-        ("\"Entry 29\" is clipped or out of reach", |ui| drop(ScrollArea::horizontal().show(ui, long_list))),
+        ("\"Entry 29\" is clipped or out of reach", |ui| _ = ScrollArea::horizontal().show(ui, long_list)),
         ("\"Under\" is covered by \"Over\"", |ui| {
             button(ui, "Under", 20.0, 20.0);
             button(ui, "Over", 20.0, 60.0);
