@@ -43,7 +43,10 @@ fn main() -> Result<()> {
     let mut list = String::new();
     let chapters = sorted_entries(&std::path::absolute("levels")?)?.into_iter().filter(|entry| entry.is_dir());
     for folder in chapters {
-        for file in sorted_entries(&folder)?.iter().filter(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))) {
+        for file in sorted_entries(&folder)?
+            .iter()
+            .filter(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")))
+        {
             let [chapter, name] = [&folder, file].map(|path| path.file_name().unwrap_or_default());
             list += &format!("({chapter:?}, {name:?}, include_str!({file:?})),\n");
         }

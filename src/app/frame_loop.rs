@@ -72,9 +72,6 @@ impl FrameLoop {
         if let Some(last) = self.last_frame.take() {
             pipeline.note_pace((start - last).as_secs_f32());
         }
-        if let Some(remark) = game.platform().clipboard.take_remark() {
-            game.mention(&remark);
-        }
         game.liveliness = self.rest.liveliness(start.as_secs_f64());
         // The first frame only lays the screen out: until then egui does not know what a press would land on.
         if context.cumulative_frame_nr() == 0 {

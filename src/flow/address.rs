@@ -100,13 +100,12 @@ pub fn address_of(destination: &Destination, campaign: &[ChapterLevel]) -> Optio
     }
 }
 
-/// Copies a link to a code, or the code itself where there is no site to link to. Returns what to tell the user, for
-/// whom `what` names the thing in it.
-pub fn share(platform: &Platform, code: &str, what: &str) -> String {
-    let (start, said) = match &platform.browser {
+/// Copies a link to a code, or the code itself where there is no site to link to. Once it is on the clipboard the user
+/// is told so, and `what` names the thing in it for them.
+pub fn share(platform: &Platform, code: &str, what: &str) {
+    let (start, confirmation) = match &platform.browser {
         Some(browser) => (format!("{}#", browser.site), format!("A link to this {what} is on the clipboard.")),
         None => (String::new(), "The share code is on the clipboard.".into()),
     };
-    platform.clipboard.copy(start + code);
-    said
+    platform.clipboard.copy_and_confirm(start + code, &confirmation);
 }

@@ -111,7 +111,9 @@ impl BombeGame {
     pub fn go_on(&mut self, state: &mut GameState) {
         state.cues.push(Cue::Choose);
         if self.run.is_daily {
-            state.platform.clipboard.copy(self.run.result());
+            let confirmation =
+                "The result is on the clipboard. It has your grades and no colours, so it spoils nothing.";
+            state.platform.clipboard.copy_and_confirm(self.run.result(), confirmation);
         } else if self.run.is_over() && self.save_name.is_none() {
             state.go(Destination::Bombe(Some(state.fresh_seed().into())));
         } else if self.run.is_over() {

@@ -94,8 +94,8 @@ impl GameState {
     }
 
     /// `what` is the word for what the code holds.
-    pub fn share(&mut self, code: &str, what: &str) {
-        self.remark = Some(share(&self.platform, code, what));
+    pub fn share(&self, code: &str, what: &str) {
+        share(&self.platform, code, what);
     }
 
     pub fn keep_level(&mut self, level: &Level) {

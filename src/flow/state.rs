@@ -256,9 +256,12 @@ impl GameState {
         climb
     }
 
-    /// Saves changed settings, and takes in what has come of the saves so far.
+    /// Saves changed settings, and takes in what has come of the saves and of copying so far.
     pub fn keep_up(&mut self) {
         self.save_settings();
+        if let Some(remark) = self.platform.clipboard.take_remark() {
+            self.remark = Some(remark);
+        }
         let news = self.saves.take_news();
         self.notices.extend(news.troubles);
         if news.has_met_another_copy {

@@ -165,10 +165,6 @@ impl Page {
         self.game.would_lose_work()
     }
 
-    pub fn mention(&mut self, text: &str) {
-        self.game.mention(text);
-    }
-
     pub fn inspect(&mut self) {
         self.context.enable_accesskit();
     }

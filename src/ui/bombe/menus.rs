@@ -20,7 +20,6 @@ pub enum Menu {
     Main,
     About,
     Review,
-    Copied,
     GivingUp,
 }
 
@@ -36,9 +35,6 @@ impl BombeScreen {
                 }
             }),
             Menu::Review => review::show(ui, self.game.remarks()),
-            Menu::Copied => page(ui, "The result is on the clipboard", 340.0, "Close", |ui| {
-                ui.label("It holds your grades and no colours, so it gives nothing away.");
-            }),
         };
         if is_closed {
             self.menu = None;

@@ -234,9 +234,7 @@ impl BombeScreen {
             return;
         }
         self.game.go_on(state);
-        if self.game.run().is_daily {
-            self.menu = Some(Menu::Copied);
-        } else if !self.game.run().is_over() {
+        if !self.game.run().is_daily && !self.game.run().is_over() {
             self.clear_for_a_new_round();
         }
     }

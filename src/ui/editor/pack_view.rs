@@ -31,7 +31,6 @@ pub struct PackView {
     leaves_solutions_out: bool,
     /// Those to choose from, while none is open.
     own_packs: Option<Vec<(String, PathBuf)>>,
-    said: Option<String>,
     actions: ShelfActions,
 }
 
@@ -51,7 +50,8 @@ impl PackView {
     pub fn show(&mut self, context: &Context, document: &mut Document<Export>, platform: &Platform) {
         if !document.shows_the_pack || document.question.is_some() || !document.errors.is_empty() {
             self.actions.close_form();
-            return (self.own_packs, self.said) = (None, None);
+            self.own_packs = None;
+            return;
         }
         let (mut requests, can_add) = (Vec::new(), !document.is_in_the_pack());
         let shelf = document.shelf();
@@ -68,7 +68,6 @@ impl PackView {
         }
         let solutions = if self.leaves_solutions_out { Solutions::LeftOut } else { Solutions::Kept };
         for request in requests {
-            self.said = None;
             match request {
                 Request::Edit(edit) => document.edit_the_pack(edit),
                 Request::Open(path) => document.open(path),
@@ -82,7 +81,7 @@ impl PackView {
                 Request::Send | Request::CopyCode => match (document.packed(solutions), request) {
                     (Err(why), _) => document.errors.push(format!("The pack cannot be sent: {why}.")),
                     (Ok(_), Request::Send) => document.ask_for_name(Purpose::Pack(solutions)),
-                    (Ok(text), _) => self.said = Some(share(platform, &share_code_of(text.as_bytes()), "pack")),
+                    (Ok(text), _) => share(platform, &share_code_of(text.as_bytes()), "pack"),
                 },
                 Request::Close => document.shows_the_pack = false,
             }
@@ -148,10 +147,7 @@ impl PackView {
             requests.extend(ui.button("As a code or link").clicked().then_some(Request::CopyCode));
             ui.checkbox(&mut self.leaves_solutions_out, "Leave out the solutions");
         });
-        aside(
-            ui,
-            self.said.as_deref().unwrap_or("Changes here are saved at once. The open level is sent as it is now."),
-        );
+        aside(ui, "Changes here are saved at once. The open level is sent as it is now.");
         ui.horizontal_wrapped(|ui| {
             requests.extend(ui.button("Close").clicked().then_some(Request::Close));
             requests.extend(ui.button("Another pack…").clicked().then_some(Request::Another));

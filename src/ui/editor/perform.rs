@@ -91,8 +91,7 @@ impl Editor {
             Action::Quit => self.document.replace(Replacement::Nothing(Exit::Quit)),
             Action::CopyCode(solutions) => {
                 let solution = level.solution.clone().filter(|_| solutions == Solutions::Kept);
-                let said = share(&self.platform, &Level { solution, ..level.clone() }.share_code(), "level");
-                self.tell(Some(Sign::Note), said);
+                share(&self.platform, &Level { solution, ..level.clone() }.share_code(), "level");
             }
             Action::Pack => self.document.show_the_pack(),
             Action::FillCases => match cases_as_traced(level) {

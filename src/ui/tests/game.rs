@@ -395,3 +395,16 @@ fn the_editor_and_the_players_own_levels_are_reached_from_the_title() {
     game.go("Untitled");
     assert!(game.app().screen().play.board().fixed.iter().any(|piece| piece.kind == Kind::Wall));
 }
+
+#[test]
+fn a_code_is_said_to_be_on_the_clipboard_only_once_it_is() {
+    let mut game = Driver::on_the_first_level();
+    game.key(Key::Escape);
+    for was_copied in [false, true] {
+        game.click_on("Share this level");
+        assert!(game.copied().starts_with("sol1:") && !game.says("on the clipboard"));
+        game.2.clipboard.note_outcome(was_copied);
+        game.settle();
+        assert_eq!((game.says("on the clipboard"), game.says("refused to copy")), (was_copied, !was_copied));
+    }
+}
