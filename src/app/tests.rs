@@ -59,6 +59,10 @@ impl Rig {
     }
 }
 
+fn press(key: Key) -> Event {
+    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE }
+}
+
 fn button(pos: Pos2, pressed: bool) -> Event {
     Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }
 }
@@ -132,13 +136,7 @@ fn at_rest_the_picture_stands_still_and_nothing_asks_for_frames() {
 fn f3_compares_the_engines_whichever_lights_the_board() {
     for engine in [TracerChoice::Gpu, TracerChoice::Cpu] {
         let mut rig = Rig::new(Level::new("Relay", relay(600)), engine);
-        rig.frame([Event::Key {
-            key: Key::F3,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers: Modifiers::NONE,
-        }]);
+        rig.frame([press(Key::F3)]);
         rig.run_until(|rig| rig.pipeline.diagnostics.comparison != Comparison::Pending && rig.game.screen().is_won());
         let diagnostics = &rig.pipeline.diagnostics;
         assert!(matches!(diagnostics.comparison, Comparison::Same { .. }), "{diagnostics:?}");
@@ -153,13 +151,7 @@ fn f3_offers_a_report_and_says_that_it_is_copied_only_if_it_is() {
     let mut rig = Rig::new(Level::new("Relay", relay(600)), TracerChoice::Gpu);
     rig.run_until(|rig| rig.game.screen().is_won());
     [0.004, 0.005, 0.020].into_iter().for_each(|seconds| rig.pipeline.note_pace(seconds));
-    rig.frame([Event::Key {
-        key: Key::F3,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    }]);
+    rig.frame([press(Key::F3)]);
     rig.run_until(|rig| rig.pipeline.diagnostics.comparison != Comparison::Pending);
     (0..3).for_each(|_| rig.frame([]));
     let clipboard = rig.game.platform().clipboard.clone();
@@ -247,7 +239,6 @@ fn a_frame_cap_keeps_its_rate_through_late_wake_ups_and_never_runs_to_catch_up()
 
 #[test]
 fn keys_whose_order_matters_get_a_frame_each() {
-    let press = |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
     let keys = [Key::Num1, Key::Num2, Key::ArrowUp, Key::ArrowUp, Key::Tab, Key::Tab, Key::Enter];
     let (mut queue, mut events) = (EventQueue::default(), keys.map(press).to_vec());
     let counts = [0; 5].map(|_| {

@@ -268,3 +268,13 @@ fn a_file_with_a_code_opens_as_a_copy() {
     let document = Document::<Caption>::new(&machine.platform(), Some(FILE.as_ref())).unwrap();
     assert_eq!((document.session.level(), document.name().as_str()), (&samples()[1], "new level"));
 }
+
+#[test]
+fn saving_under_its_own_title_never_aims_at_another_level_of_that_title() {
+    let (machine, own) = (Memory::default(), "/home/levels/New-2.toml");
+    for path in ["/home/levels/New.toml", own] {
+        machine.put(path, Level { title: "New".into(), ..samples().remove(0) }.to_toml());
+    }
+    let document = Document::<Caption>::new(&machine.platform(), Some(own.as_ref())).unwrap();
+    assert_eq!(document.target_named("New", Purpose::Level).path, std::path::Path::new(own));
+}

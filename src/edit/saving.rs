@@ -89,7 +89,14 @@ impl<P: PictureJob> Document<P> {
             && (typed.contains(is_separator) || has_ending(typed.trim_matches('"'), "toml"));
         match (purpose, &self.home.0.browser) {
             (Purpose::Level, _) if !is_a_path => {
-                Target { purpose, path: self.home.path_for_title(typed), title: Some(typed.into()) }
+                // Another level may have the same title, and must not be taken for this one.
+                let path = match self.stored_path() {
+                    Some(own) if typed == self.title() && own.parent() == Some(&self.home.levels_folder()) => {
+                        own.to_owned()
+                    }
+                    _ => self.home.path_for_title(typed),
+                };
+                Target { purpose, path, title: Some(typed.into()) }
             }
             // A browser keeps no pictures or packed files.
             (_, Some(browser)) => self.target_at(browser.downloads.join(typed.replace('/', "-")), purpose),

@@ -133,10 +133,16 @@ impl Import {
     }
 
     fn add_daily_code(&mut self, name: &str, theirs: Run) -> io::Result<()> {
-        match date_of_number(theirs.seed) {
-            Some(day) if name == LATEST_DAILY_CODE => self.merge(&save_names::daily_code(day), theirs),
-            _ => self.merge(name, theirs),
+        let Some(day) = date_of_number(theirs.seed) else { return self.merge(name, theirs) };
+        let place = save_names::daily_code(day);
+        // The user's own game of that day may still be in the one file that earlier releases had for all days.
+        if self.changes.read_save::<Run>(&place)?.is_none()
+            && let Some(own) = self.changes.read_save::<Run>(LATEST_DAILY_CODE)?
+            && own.seed == theirs.seed
+        {
+            self.changes.write_save(&place, &own)?;
         }
+        self.merge(&place, theirs)
     }
 
     fn add_kept_level(&mut self, name: &str, theirs: KeptLevel) -> io::Result<()> {

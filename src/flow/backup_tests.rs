@@ -205,3 +205,52 @@ fn however_little_room_there_is_an_import_is_whole_or_nothing() {
     }
     assert!((20..100).contains(&refusals), "{refusals}");
 }
+
+const FIRST_EXPORT: &str = include_str!("../../tests/saves/data-1-full.solstice");
+
+/// The text of one of the files in [`FIRST_EXPORT`].
+fn file_of_the_first_export(path: &str) -> String {
+    FIRST_EXPORT.parse::<toml::Table>().unwrap()["files"][path].as_str().unwrap().to_owned()
+}
+
+fn is_among_the_replaced(machine: &Memory, words: &str) -> bool {
+    let files = machine.contents().0;
+    let mut replaced = files.iter().filter(|(path, _)| path.starts_with("/home/saves/replaced"));
+    replaced.any(|(_, bytes)| String::from_utf8_lossy(bytes).contains(words))
+}
+
+#[test]
+fn a_daily_code_in_the_one_file_of_earlier_releases_stays_in_play() {
+    let (machine, theirs) = (Memory::default(), file_of_the_first_export("saves/bombe-daily.toml"));
+    machine.put("/home/saves/bombe-daily.toml", theirs.replace("11223", "33445"));
+    assert!(!imported(&machine, FIRST_EXPORT).unwrap().contains("daily code"));
+    assert!(is_among_the_replaced(&machine, "11223") && !is_among_the_replaced(&machine, "33445"));
+}
+
+#[test]
+fn a_cleared_board_whose_work_is_an_undo_away_is_not_lost() {
+    let (machine, path) = (Memory::default(), "/home/saves/boards/first-light.toml");
+    machine.put(path, "format = 1\nplaced = []\nundo = [[{ tool = 'mirror', stands = [[7, 4, 165]] }]]");
+    imported(&machine, FIRST_EXPORT).unwrap();
+    assert!(machine.text(path).contains("165") && is_among_the_replaced(&machine, "boards/first-light"));
+}
+
+#[test]
+fn a_save_beside_a_newer_releases_is_imported_into_and_outlives_that_file() {
+    let (machine, path) = (Memory::default(), "/home/saves/progress.toml");
+    machine.put(path, "format = 2");
+    assert!(imported(&machine, FIRST_EXPORT).unwrap().contains("3 new stars") && machine.text(path) == "format = 2");
+    machine.platform().storage.remove(path.as_ref()).unwrap();
+    assert_eq!(Visit::at(&machine, Destination::Title).state.achievements().star_count(), 3);
+    assert!(imported(&Memory::default(), exported(&machine).unwrap()).unwrap().contains("3 new stars"));
+}
+
+#[test]
+fn a_level_with_a_macs_prefix_and_a_pack_that_spells_its_file_otherwise_arrive_whole() {
+    let (here, there) = (Memory::default(), Memory::default());
+    here.put("/home/levels/._mine.toml", level_titled("Mine"));
+    here.put("/home/levels/p/straße?.toml", level_titled("Street"));
+    here.put("/home/levels/p/pack.toml", "format = 1\ntitle = 'P'\nlevels = ['STRASSE?.toml']");
+    assert!(imported(&there, exported(&here).unwrap()).unwrap().contains("2 new levels"));
+    assert_eq!(titles(&load_pack(&there, "/home/levels/p".as_ref()).unwrap()), ["Street"]);
+}

@@ -66,10 +66,12 @@ impl Saved for Arrangement {
         other.is_contained_in(self) && !self.is_contained_in(other)
     }
 
-    /// It is if it is bare, or if `other` is the same board or leads to it by undo or redo.
+    /// It is if `other` has this board's last work, in play or by undo or redo. The last work of a board that has been
+    /// cleared is what it held before.
     fn is_contained_in(&self, other: &Self) -> bool {
-        let mut steps = other.undo.iter().chain(&other.redo).chain([&other.placed]);
-        self.placed.0.is_empty() || steps.any(|step| step.has_the_tools_of(&self.placed))
+        let mut own_steps = std::iter::once(&self.placed).chain(&self.undo).chain(&self.redo);
+        let Some(work) = own_steps.find(|step| !step.0.is_empty()) else { return true };
+        other.undo.iter().chain(&other.redo).chain([&other.placed]).any(|step| step.has_the_tools_of(work))
     }
 }
 

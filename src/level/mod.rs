@@ -29,7 +29,7 @@ pub use pack::{PACKED, Pack, PackFile, Solutions, is_a_levels_name, is_a_manifes
 pub use parcel::Parcel;
 pub use puzzle_id::digest;
 pub use share::{is_share_code, share_code_of};
-pub use spellings::Spellings;
+pub use spellings::{Spellings, folded};
 #[cfg(test)]
 pub use tests::{SAMPLE_PACK, SAMPLE_SOLUTION, sample_pack, samples};
 pub use write::{is_within_the_limits, piece_line, printable_toml, string as toml_string};

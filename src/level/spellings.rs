@@ -35,7 +35,8 @@ impl Spellings {
     }
 }
 
-/// Going by way of the capitals also unites letters that have two small forms, such as "σ" and "ς".
-fn folded(name: &str) -> String {
+/// Two names may be one file on Windows or macOS if these are equal. Going by way of the capitals also unites letters
+/// that have two small forms, such as "σ" and "ς".
+pub fn folded(name: &str) -> String {
     name.nfd().flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfd().collect()
 }

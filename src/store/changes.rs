@@ -60,6 +60,13 @@ impl Changes {
         Ok(contents)
     }
 
+    /// The file that the game uses for a save, which is not the usual one while a newer release has that.
+    fn path_of(&self, name: &str) -> io::Result<PathBuf> {
+        let usual = self.home.save_path(name);
+        let file = SaveFile::open(self.home.storage(), &usual, |_| {}).map_err(|error| self.naming(&usual, &error))?;
+        Ok(file.path)
+    }
+
     /// Says whether that is a change.
     fn plan(&mut self, path: &Path, new: Contents, original: Option<PathBuf>) -> io::Result<bool> {
         let old = self.contents(path)?;
@@ -81,12 +88,12 @@ impl Changes {
 
     /// Whether the user's own file of this save holds just that text.
     pub fn has_save(&mut self, name: &str, text: &str) -> io::Result<bool> {
-        Ok(self.contents(&self.home.save_path(name))?.is_some_and(|bytes| bytes == text.as_bytes()))
+        Ok(self.contents(&self.path_of(name)?)?.is_some_and(|bytes| bytes == text.as_bytes()))
     }
 
     /// The user's version of a save that is about to be changed. A damaged one is set aside, and counts as none.
     pub fn read_save<T: Saved>(&mut self, name: &str) -> io::Result<Option<T>> {
-        let path = self.home.save_path(name);
+        let path = self.path_of(name)?;
         let Some(bytes) = self.contents(&path)? else { return Ok(None) };
         match parse(&bytes) {
             Ok(value) => Ok(Some(value)),
@@ -101,11 +108,11 @@ impl Changes {
     }
 
     pub fn write_save<T: Saved>(&mut self, name: &str, value: &T) -> io::Result<()> {
-        self.plan(&self.home.save_path(name), Some(text_of(value)?.into()), None).map(drop)
+        self.plan(&self.path_of(name)?, Some(text_of(value)?.into()), None).map(drop)
     }
 
     pub fn remove_save(&mut self, name: &str) -> io::Result<()> {
-        self.plan(&self.home.save_path(name), None, None).map(drop)
+        self.plan(&self.path_of(name)?, None, None).map(drop)
     }
 
     /// Keeps a version of the save `name` for the player to get back. Says whether it was not kept already.
@@ -133,7 +140,7 @@ impl Changes {
 
     /// The file of a save, if it will exist when the next step is made.
     fn file_of(&self, name: &str) -> Option<PathBuf> {
-        let path = self.home.save_path(name);
+        let path = self.path_of(name).ok()?;
         self.planned.get(&path)?.as_ref().map(|_| path)
     }
 

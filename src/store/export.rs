@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Home;
 use super::portable::{Texts, with_portable_names};
+use super::save_file::usual_path_of;
 use crate::level::PACKED;
 use crate::text::{has_ending, name_of};
 
@@ -43,6 +44,12 @@ impl<'a> Gathered<'a> {
             for path in gathered.list(&home.0.home.join(folder)) {
                 if has_ending(&path, ending) && !home.storage().is_folder(&path) {
                     gathered.take_loose_file(folder, &path);
+                } else if let Some(usual) = usual_path_of(&path)
+                    && folder.starts_with("saves")
+                    && !home.has(&usual)
+                    && let Err(error) = gathered.take_file(format!("{folder}/{}", name_of(&usual)), &path, &path)
+                {
+                    gathered.lack(&path, error);
                 }
             }
         }
@@ -86,7 +93,7 @@ impl<'a> Gathered<'a> {
     /// files in which a Mac keeps attributes.
     fn take_loose_file(&mut self, folder: &str, path: &Path) {
         let name = name_of(path);
-        if name.starts_with("._") {
+        if name.starts_with("._") && !self.home.is_a_misnamed_level(path) {
             return;
         }
         if let Err(error) = self.take_file(format!("{folder}/{name}"), path, path) {

@@ -6,9 +6,9 @@ use std::io;
 use super::bundle::Bundle;
 use super::changes::Changes;
 use super::export::Gathered;
-use super::portable::{Texts, folded, numbered_names};
+use super::portable::{Texts, numbered_names};
 use super::recovery::without_origin;
-use crate::level::is_a_levels_name;
+use crate::level::{folded, is_a_levels_name};
 
 /// What an import adds, other than saves.
 #[derive(Default)]

@@ -3,9 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use unicode_normalization::UnicodeNormalization as _;
-
-use crate::level::{Entry, Manifest, PACK_FILE, is_a_manifest};
+use crate::level::{Entry, Manifest, PACK_FILE, folded, is_a_manifest};
 use crate::platform::portable_name;
 
 /// The limit of most file systems, in bytes.
@@ -13,11 +11,6 @@ const LONGEST_NAME: usize = 255;
 
 /// The texts of files, by their paths with `/` between the parts.
 pub type Texts = BTreeMap<String, String>;
-
-/// Two paths are one file on Windows or macOS if these are equal.
-pub fn folded(path: &str) -> String {
-    path.to_lowercase().nfc().collect()
-}
 
 /// `a.toml`, `a-2.toml`, `a-3.toml` and so on, each cut to a length that a file system takes.
 pub fn numbered_names(name: &str, is_a_folder: bool) -> impl Iterator<Item = String> {

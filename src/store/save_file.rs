@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use super::kept::place_to_keep;
 use crate::level::{MAX_FILE_BYTES, Unreadable, read_record};
 use crate::platform::{Lock, Storage};
+use crate::text::has_ending;
 
 const FORMAT: i64 = 1;
 
@@ -67,15 +68,18 @@ impl<'a> SaveFile<'a> {
     }
 
     /// A file of a newer format belongs to a newer release that shares this folder, as all copies of the site on one
-    /// origin do. It is left in place for that release, and this one uses a file beside it.
+    /// origin do. It is left in place for that release, and this one uses a file beside it. It goes on using that should
+    /// the newer file be taken away.
     pub fn open(storage: &'a dyn Storage, path: &Path, tell: impl FnOnce(String)) -> io::Result<Self> {
-        let bytes = read_if_there(storage, path)?;
-        let Some(Err(newer @ Unusable::Newer(_))) = bytes.as_deref().map(check_format) else {
-            return Ok(Self { storage, path: path.to_owned(), bytes });
+        let (usual, beside) = (read_if_there(storage, path)?, path_beside(path));
+        let newer = match usual.as_deref().map(check_format) {
+            Some(Err(newer @ Unusable::Newer(_))) => Some(newer),
+            Some(_) => return Ok(Self { storage, path: path.to_owned(), bytes: usual }),
+            None => None,
         };
-        let beside = path.with_added_extension(format!("format-{FORMAT}"));
         let bytes = read_if_there(storage, &beside)?;
         if bytes.is_none() {
+            let Some(newer) = newer else { return Ok(Self { storage, path: path.to_owned(), bytes }) };
             let name = path.file_name().unwrap_or_default().display();
             tell(format!("{name} {newer}. It is left as it is for that release, and this one saves beside it."));
         }
@@ -102,6 +106,17 @@ impl<'a> SaveFile<'a> {
         let name = self.path.file_name().unwrap_or_default().display();
         Ok(format!("{name} {why}. It is kept as {}.", kept.display()))
     }
+}
+
+/// Where this release keeps a save whose usual file is a newer release's.
+pub fn path_beside(usual: &Path) -> PathBuf {
+    usual.with_added_extension(format!("format-{FORMAT}"))
+}
+
+/// The reverse of [`path_beside`]. None for any other path.
+pub fn usual_path_of(beside: &Path) -> Option<PathBuf> {
+    let usual = beside.with_extension("");
+    if has_ending(&usual, "toml") && path_beside(&usual) == beside { Some(usual) } else { None }
 }
 
 /// Reads one byte more than a save may have, so that a larger file is known to be.

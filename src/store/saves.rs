@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Home;
 use super::replaced::{Cause, Replaced};
-use super::save_file::{SaveFile, Saved, parse, reconcile, text_of};
+use super::save_file::{SaveFile, Saved, parse, path_beside, reconcile, text_of};
 use crate::level::digest;
 use crate::platform::{Lock, Platform, WriteQueue};
 
@@ -159,7 +159,7 @@ impl Files {
             return Some((parse(text.as_bytes()).ok()?, None));
         }
         let path = self.home.save_path(name);
-        if !self.home.has(&path) {
+        if !self.home.has(&path) && !self.home.has(&path_beside(&path)) {
             return None;
         }
         let read = || -> io::Result<_> {

@@ -127,7 +127,7 @@ fn running_out_of_gpu_memory_is_a_message() {
     let (folder, level) = (tempfile::tempdir().unwrap(), project_file("tests/levels/every-kind.toml"));
     let png = folder.path().join("out.png");
     let mut limited = std::process::Command::new("sh");
-    limited.args(["-c", r#"ulimit -d 900000 && exec "$@""#, "sh", env!("CARGO_BIN_EXE_solstice")]);
+    limited.args(["-c", r#"ulimit -d 400000 && exec "$@""#, "sh", env!("CARGO_BIN_EXE_solstice")]);
     limited.args(["render", &level, "--size", "8192x8192", "-o"]).arg(&png);
     limited.envs([("WGPU_BACKEND", "vulkan"), ("VK_LOADER_DRIVERS_SELECT", "*lvp*"), ("LP_NUM_THREADS", "2")]);
     Ran::of(&mut limited).assert_refused("the GPU ran out of memory");

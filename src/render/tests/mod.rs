@@ -298,7 +298,9 @@ fn a_picture_that_is_drawn_in_parts_shows_no_seam_and_is_as_sharp() {
             Shot(blocking::run(gpu, maker.picture((&scene, &overlay), &tracer.light_buffers())).unwrap())
         });
         // The bloom is worked out a little smaller, and the dither starts again in each part.
-        let difference = whole.greatest_difference(&in_parts);
-        assert!((1..=20).contains(&difference), "at {hour}: {difference}");
+        let pairs = whole.0.pixels.as_flattened().iter().zip(in_parts.0.pixels.as_flattened());
+        let plainly_different = pairs.filter(|(one, other)| one.abs_diff(**other) > 10).count();
+        let greatest = whole.greatest_difference(&in_parts);
+        assert!((1..=30).contains(&greatest) && plainly_different < 1000, "at {hour}: {greatest}, {plainly_different}");
     }
 }

@@ -392,7 +392,7 @@ fn the_editor_and_the_players_own_levels_are_reached_from_the_title() {
     game.key(Key::Enter);
     game.settle();
     game.click_on("Your levels");
-    game.go("Untitled");
+    game.go("mine");
     assert!(game.app().screen().play.board().fixed.iter().any(|piece| piece.kind == Kind::Wall));
 }
 
