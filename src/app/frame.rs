@@ -12,6 +12,10 @@ use crate::render::Renderer;
 use crate::ui::keys::hotkey;
 use crate::ui::{Diagnostics, Screen};
 
+/// How long the F3 panel keeps its figures. Were they new in every frame, nobody could read them, and painting them would
+/// be part of what they measure.
+const PANEL_SECONDS: f64 = 0.5;
+
 /// Everything on the GPU that a frame needs, whatever it is drawn into.
 pub struct FramePipeline {
     gpu: Gpu,
@@ -29,6 +33,8 @@ pub struct FramePipeline {
     frames_tracing: u32,
     pub diagnostics: Diagnostics,
     shows_diagnostics: bool,
+    /// The diagnostics as the panel shows them, and when that copy was taken.
+    panel: (Diagnostics, f64),
     timings: Timings,
 }
 
@@ -54,6 +60,7 @@ impl FramePipeline {
             frames_tracing: 0,
             diagnostics: Diagnostics { adapter: gpu.name(), engine: engine_name, ..Default::default() },
             shows_diagnostics: false,
+            panel: (Diagnostics::default(), f64::NEG_INFINITY),
             timings: Timings::default(),
         })
     }
@@ -134,7 +141,11 @@ impl FramePipeline {
             drill |= resets && self.shows_diagnostics;
             scene = Some(screen.show(ui, self.live_tracer.reading()));
             if self.shows_diagnostics {
-                wants_report |= self.diagnostics.show(ui.ctx());
+                let now = ui.input(|input| input.time);
+                if now >= self.panel.1 + PANEL_SECONDS {
+                    self.panel = (self.diagnostics.clone(), now);
+                }
+                wants_report |= self.panel.0.show(ui.ctx());
             }
         });
         if wants_report {
