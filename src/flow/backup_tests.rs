@@ -230,7 +230,7 @@ fn a_daily_code_in_the_one_file_of_earlier_releases_stays_in_play() {
 #[test]
 fn a_cleared_board_whose_work_is_an_undo_away_is_not_lost() {
     let (machine, path) = (Memory::default(), "/home/saves/boards/first-light.toml");
-    machine.put(path, "format = 1\nplaced = []\nundo = [[{ tool = 'mirror', stands = [[7, 4, 165]] }]]");
+    machine.put(path, "format = 1\nhints = 0\nplaced = []\nundo = [[{ tool = 'mirror', stands = [[7, 4, 165]] }]]");
     imported(&machine, FIRST_EXPORT).unwrap();
     assert!(machine.text(path).contains("165") && is_among_the_replaced(&machine, "boards/first-light"));
 }
