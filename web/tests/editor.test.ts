@@ -11,7 +11,7 @@ after(async () => {
   await browser.close();
 });
 
-const hasTitle = (tab: Tab, title: string) => tab.page.waitForFunction((title) => document.title === title, title);
+const hasTitle = (tab: Tab, title: string) => tab.page.waitForFunction((wanted) => document.title === wanted, title);
 
 async function placeASun(tab: Tab): Promise<void> {
   await tab.press("Sun brush");
