@@ -192,7 +192,11 @@ impl Page {
         }
         self.due = next_frame(self.due, now, settings.frame_cap);
         display.get_ready([width, height], PresentMode::Vsync)?;
-        let Some(target) = display.take_target() else { return Ok(None) };
+        let Some(target) = display.take_target() else {
+            // A canvas that has any size always has a texture, unless it could not be configured, which wgpu only logs.
+            let is_empty = width == 0 || height == 0;
+            return if is_empty { Ok(None) } else { Err(GpuError::Failed("the canvas gives no texture".into())) };
+        };
 
         let (window, pixels) = (vec2(width as f32, height as f32) / ratio, target.texture.width() as f32);
         let zoom = zoom_for(window, f32::from(settings.ui_scale) / 100.0);
