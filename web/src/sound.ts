@@ -45,6 +45,8 @@ export function followSound(): void {
   [playedUpTo, lastAudible] = [0, performance.now()];
   void device.resume();
   feeder = setInterval(() => feed(device), FEED_MS);
+  // The program drops the cues that came before the first samples, and the press that led here is about to cause some.
+  feed(device);
 }
 
 export function stopSound(): void {
