@@ -13,6 +13,8 @@ use crate::platform::Clock;
 
 pub const FRAME_SIZES: [[u32; 2]; 2] = [[2560, 1440], [3840, 2160]];
 const FRAMES: std::ops::Range<usize> = 5..1000;
+/// With no clock in its input, egui takes each frame to last a 60th of a second.
+const FRAMES_OF_A_FADE: usize = 16;
 const TIME_TO_SPEND: Duration = Duration::from_secs(4);
 
 #[derive(serde::Serialize)]
@@ -63,6 +65,11 @@ pub async fn time_frames(gpu: &Gpu, size: [u32; 2]) -> Result<FrameTimes> {
     let times = sample(TIME_TO_SPEND, async || carry(&mut headless).await).await?;
     let allocations = gpu.allocations() - allocations;
     headless.frame(keystroke(Key::F3)).await?;
+    // The panel fades in, and is painted anew in each of those frames, which a drag's own frames are not.
+    for _ in 0..FRAMES_OF_A_FADE {
+        carry(&mut headless).await?;
+    }
+    headless.pipeline.diagnostics.pass_ms.clear();
     for _ in 0..2 + times.len() / 10 {
         carry(&mut headless).await?;
     }
