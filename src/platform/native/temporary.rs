@@ -102,7 +102,10 @@ mod tests {
         };
         let (_still_open, in_use) = half_written();
         let (closed_by_the_kill, abandoned) = half_written();
-        closed_by_the_kill.unlock().unwrap();
+        // Closing alone would leave the lock with any program that another test is starting just now. Wine reports an error
+        // for an unlocking that has worked.
+        let _ = closed_by_the_kill.unlock();
+        drop(closed_by_the_kill);
         let (just_made, users) =
             (folder.path().join(".solstice-new.unfinished"), folder.path().join(".solstice-notes"));
         std::fs::write(&just_made, "").unwrap();
