@@ -20,60 +20,27 @@
 // Much of the insides serves only the desktop's game and its commands.
 #![cfg_attr(not(desktop), allow(dead_code, unused_imports))]
 
-#[cfg(not(web))]
-mod api;
-mod board;
+#[cfg(feature = "game")]
+mod edges;
+#[cfg(feature = "game")]
+mod games;
 mod gpu;
-mod level;
-mod optics;
+#[cfg(not(web))]
+mod library;
 mod platform;
-mod solve;
+mod reasoning;
+mod rules;
 #[cfg(test)]
 mod testing;
-mod text;
-mod trace;
-mod verify;
-
 #[cfg(feature = "game")]
-mod app;
-#[cfg(feature = "game")]
-mod audio;
-#[cfg(feature = "game")]
-mod bench;
-#[cfg(feature = "game")]
-mod bombe;
-#[cfg(desktop)]
-mod cli;
-#[cfg(feature = "game")]
-mod edit;
-#[cfg(feature = "game")]
-mod flow;
-#[cfg(feature = "game")]
-mod game;
-#[cfg(feature = "game")]
-mod generate;
-#[cfg(feature = "game")]
-#[cfg(test)]
-mod mutations;
-#[cfg(feature = "game")]
-mod rate;
-#[cfg(feature = "game")]
-mod render;
-#[cfg(feature = "game")]
-mod repair;
-#[cfg(feature = "game")]
-mod store;
-#[cfg(feature = "game")]
-mod ui;
-#[cfg(web)]
-mod web;
+mod views;
 
 #[cfg(not(web))]
-pub use api::{Board, Error, Piece, Ray, Trace, Tracer};
+pub use library::{Board, Error, Piece, Ray, Trace, Tracer};
 
 /// Runs the program with the process's arguments, and returns its exit status.
 #[cfg(desktop)]
 pub fn run() -> std::process::ExitCode {
     platform::start_logging();
-    cli::run()
+    edges::cli::run()
 }

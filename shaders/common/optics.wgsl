@@ -1,4 +1,4 @@
-// The rules of light for one ray and one piece: the twin of `src/optics/rules.rs`.
+// The rules of light for one ray and one piece: the twin of `src/rules/optics/rules.rs`.
 
 struct Direction {
     cos: i32,

@@ -1,4 +1,4 @@
-// What a gate remembers from round to round, and when the rounds end: the twin of `src/trace/settle.rs`.
+// What a gate remembers from round to round, and when the rounds end: the twin of `src/rules/trace/settle.rs`.
 //
 // Outputs that come back to those remembered, without resting, never will rest.
 

@@ -1,4 +1,4 @@
-// Bits that say where a piece may be in the way of a ray: the twin of `src/trace/bands.rs`.
+// Bits that say where a piece may be in the way of a ray: the twin of `src/rules/trace/bands.rs`.
 //
 // A band is four words of summary and then its own words, each eight columns of four rows.
 

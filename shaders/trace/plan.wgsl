@@ -1,4 +1,4 @@
-// Which job comes after which, through waves, rounds and cases: the twin of `src/trace/cpu/rounds.rs`.
+// Which job comes after which, through waves, rounds and cases: the twin of `src/rules/trace/cpu/rounds.rs`.
 //
 // Only suns and tangled gates are flooded from, and only when one has changed. Other gates pass their changes on by
 // wire. A round's rays are then bounded and not counted, so a case whose bound passes a limit starts again unwired.

@@ -1,4 +1,4 @@
-// Follows each gate's light once, in white, and keeps the ports that it reaches: the twin of `src/trace/wiring.rs`.
+// Follows each gate's light once, in white, and keeps the ports that it reaches: the twin of `src/rules/trace/wiring.rs`.
 // A wire that would need more feeds or forks than there is room for here counts as tangled too.
 
 const MOST_FORKS = 8u;

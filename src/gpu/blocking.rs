@@ -7,7 +7,7 @@ use std::task::Poll;
 
 use super::{Gpu, GpuError, GpuTracer, Need};
 use crate::platform::block_on;
-use crate::trace::{Layout, Light, Reading};
+use crate::rules::trace::{Layout, Light, Reading};
 
 pub fn open(need: Need) -> Result<Gpu, GpuError> {
     open_for(need, |gpu| Ok(gpu.clone()))

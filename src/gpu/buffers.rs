@@ -5,10 +5,10 @@ use wgpu::BufferUsages as Usage;
 use super::records::{self, Element, Gate, MOST_FEEDS_A_WIRE, Params, Report, Segment};
 use super::shader::{CAST, FILL_BANDS, FLOOD, compute_pipeline};
 use super::{Buffer, Gpu};
-use crate::board::Size;
-use crate::optics::{Dir, LANES};
-use crate::trace::bands::Shear;
-use crate::trace::{Layout, Limits};
+use crate::rules::board::Size;
+use crate::rules::optics::{Dir, LANES};
+use crate::rules::trace::bands::Shear;
+use crate::rules::trace::{Layout, Limits};
 
 /// A colour of four bits and a hit of 16 for each of an element's 24 × 32 slots.
 const RAY_BYTES_PER_ELEMENT: u64 = 24 * 32 * 20 / 8;

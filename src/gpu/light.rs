@@ -6,8 +6,8 @@ use wgpu::BufferUsages as Usage;
 
 use super::records::{self, Segment};
 use super::{Buffer, Gpu};
-use crate::board::MAX_PIECES;
-use crate::trace::{Ray, Reading};
+use crate::rules::board::MAX_PIECES;
+use crate::rules::trace::{Ray, Reading};
 
 /// The buffers that the picture is drawn from.
 pub struct LightBuffers<'a> {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{GpuError, GpuTracer};
-use crate::trace::{CpuTracer, Layout, Light, first_difference};
-use crate::verify::Disagreement;
+use crate::rules::trace::{CpuTracer, Layout, Light, first_difference};
+use crate::rules::verify::Disagreement;
 
 /// Hands over the CPU's light of each case in turn. Returns the CPU's verdict, and where the GPU first differs.
 pub async fn compare_with_cpu<E: From<GpuError>>(

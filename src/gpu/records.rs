@@ -2,10 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::board::{Cell, MAX_CASES};
-use crate::optics::{Color, ColorSet, DISC_REACH, Dir, MAX_LANE, Optic, block_reach, plate_reach};
-use crate::trace::bands::Shear;
-use crate::trace::{self, Glow, Ray, Status};
+use crate::rules::board::{Cell, MAX_CASES};
+use crate::rules::optics::{Color, ColorSet, DISC_REACH, Dir, MAX_LANE, Optic, block_reach, plate_reach};
+use crate::rules::trace::bands::Shear;
+use crate::rules::trace::{self, Glow, Ray, Status};
 
 /// A gate whose light reaches more ports than this is tangled.
 pub const MOST_FEEDS_A_WIRE: u32 = 8;

@@ -4,9 +4,9 @@ use super::Gpu;
 use super::records::{
     GLOW_FLICKERS, GLOW_LEFT, GLOW_LIT, GLOW_OUTPUT, GLOW_RIGHT, MOST_FEEDS_A_WIRE, NOWHERE, OPPOSED, Report,
 };
-use crate::board::MAX_CASES;
-use crate::optics::{DISC_REACH, Kind, MAX_LANE, Shape};
-use crate::trace::{MOST_RAYS_A_WIRE, Status};
+use crate::rules::board::MAX_CASES;
+use crate::rules::optics::{DISC_REACH, Kind, MAX_LANE, Shape};
+use crate::rules::trace::{MOST_RAYS_A_WIRE, Status};
 
 /// Threads in a workgroup of a dispatch that has one thread an item.
 pub const WIDE_GROUP: u32 = 64;

@@ -5,11 +5,11 @@ use super::shader::{CAST, FILL_BANDS, FLOOD};
 use super::shader_checks::assert_twin;
 use super::tracer::{Pace, Work};
 use super::{Gpu, GpuError, GpuTracer, Need, blocking};
-use crate::level::samples;
-use crate::trace::tests::{agreed, agreed_by, random_circuit, sketch};
-use crate::trace::{Layout, Status};
-use crate::verify::strains::{relay, spiral, strewn};
-use crate::verify::{random_board, seeded};
+use crate::rules::level::samples;
+use crate::rules::trace::tests::{agreed, agreed_by, random_circuit, sketch};
+use crate::rules::trace::{Layout, Status};
+use crate::rules::verify::strains::{relay, spiral, strewn};
+use crate::rules::verify::{random_board, seeded};
 
 #[test]
 fn the_computing_shaders_are_valid_and_translate() {

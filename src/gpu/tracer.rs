@@ -11,8 +11,8 @@ use super::light::new_revision;
 use super::records::{self, Element, Gate, Params, Report, Segment, read_all};
 use super::shader::WIDE_GROUP;
 use super::{Gpu, GpuError, LightBuffers, Pass, PassTimer, RayCount, Readback};
-use crate::optics::{Dir, Kind};
-use crate::trace::{Glow, Layout, Light, Ray, Reading, Verdict};
+use crate::rules::optics::{Dir, Kind};
+use crate::rules::trace::{Glow, Layout, Light, Ray, Reading, Verdict};
 
 /// A circuit that is deep in its rounds has little use for wide dispatches.
 const WIDE_JOBS_WHILE_DEEP: u32 = 3;

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
-use crate::text::printable;
+use crate::rules::text::printable;
 
 /// The first warnings name the cause of a fault, and the later ones only its effects.
 const MOST_KEPT: usize = 20;

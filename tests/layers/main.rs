@@ -6,27 +6,40 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use source::{Module, Name, Source};
 
-/// Each may use only those before it.
-const ORDER: &str = "text optics board trace level verify platform gpu solve api repair rate generate store audio game bombe edit flow \
-                     render ui app bench cli web";
+/// Each module may use only those before it.
+const ORDER: &str = "rules::text rules::optics rules::board rules::trace rules::level rules::verify \
+    platform gpu reasoning::solve library reasoning::repair reasoning::rate reasoning::generate \
+    games::store games::audio games::play games::bombe games::edit games::flow \
+    views::render views::ui::input views::ui::style views::ui::controls views::ui::board views::ui \
+    edges::app edges::bench edges::cli edges::web";
 
-/// What only some modules may use.
-const RESERVED: [(&str, &str); 11] = [
-    ("std::fs std::env std::process", "platform cli"),
-    ("std::thread std::time::Instant std::time::SystemTime web_time", "platform app::window bench cli"),
+/// Each row has some names, and then the only modules that may use them.
+const RESERVED: &[(&str, &str)] = &[
+    ("std::fs std::env std::process", "platform edges::cli"),
+    (
+        "std::thread std::time::Instant std::time::SystemTime web_time",
+        "platform edges::app::window edges::bench edges::cli",
+    ),
     ("pollster rfd directories cpal pulseaudio windows_sys jiff::ZonedDateTime::now", "platform"),
-    ("crate::platform::block_on", "platform gpu::blocking app cli"),
-    ("crate::platform::Disk crate::platform::Platform::native", "platform bench cli"),
-    ("crate::gpu::blocking", "solve::gpu api ui::level_picture app bench cli"),
-    ("crate::store", "store game bombe edit flow cli"),
-    ("wgpu", "gpu solve::gpu render app web"),
-    ("egui_wgpu", "render"),
-    ("egui", "render ui app bench web"),
-    ("wasm_bindgen web_sys crate::platform::browser", "platform gpu::browser ui::system_fonts web"),
+    ("crate::platform::block_on", "platform gpu::blocking edges::app edges::cli"),
+    ("crate::platform::Disk crate::platform::Platform::native", "platform edges::bench edges::cli"),
+    (
+        "crate::gpu::blocking",
+        "reasoning::solve::gpu library views::ui::board::level_picture edges::app edges::bench edges::cli",
+    ),
+    ("crate::games::store", "games edges::cli"),
+    ("wgpu", "gpu reasoning::solve::gpu views::render edges::app edges::web"),
+    ("egui_wgpu", "views::render"),
+    ("egui", "views edges::app edges::bench edges::web"),
+    ("winit egui_winit muda", "edges::app"),
+    (
+        "wasm_bindgen web_sys crate::platform::browser",
+        "platform gpu::browser views::ui::style::system_fonts edges::web",
+    ),
 ];
 
 /// In these no file imports, even by way of others, one that imports it.
-const WITHOUT_CIRCLES: &str = "solve store game edit flow ui::editor ui::game";
+const WITHOUT_CIRCLES: &str = "reasoning::solve games views::ui::screens::editor views::ui::game";
 
 fn name(text: &str) -> Name {
     text.split("::").map(str::to_owned).collect()
@@ -36,18 +49,30 @@ fn is_within(module: &[String], parents: &str) -> bool {
     parents.split_whitespace().any(|parent| module[1..].starts_with(&name(parent)))
 }
 
+/// The module's place in [`ORDER`]. A folder that only groups modules has none.
+fn rank(module: &[String]) -> Option<usize> {
+    ORDER.split_whitespace().position(|layer| is_within(module, layer))
+}
+
+fn is_forbidden(user: &[String], used: &[String]) -> bool {
+    if used[0] == "crate" {
+        let own_rank = rank(user).expect("every module that uses another has its place in the order");
+        if rank(used).is_none_or(|rank| rank > own_rank) {
+            return true;
+        }
+    }
+    RESERVED.iter().any(|(names, users)| {
+        names.split_whitespace().any(|reserved| used.starts_with(&name(reserved))) && !is_within(user, users)
+    })
+}
+
 fn breaches(source: &Source) -> BTreeSet<String> {
-    let rank = |name: &[String]| ORDER.split_whitespace().position(|layer| name.get(1).is_some_and(|own| own == layer));
     let mut breaches = BTreeSet::new();
     for (user, module) in source.0.iter().filter(|(name, _)| name.len() > 1) {
-        let own_rank = rank(user).expect("every module has its place in the order");
         for used in &module.uses {
-            let is_too_late = used[0] == "crate" && rank(used).is_none_or(|rank| rank > own_rank);
-            let is_reserved = RESERVED.iter().chain(&[("winit egui_winit muda", "app")]).any(|(names, users)| {
-                names.split_whitespace().any(|reserved| used.starts_with(&name(reserved))) && !is_within(user, users)
-            });
-            breaches
-                .extend((is_too_late || is_reserved).then(|| format!("{} uses {}", user.join("::"), used.join("::"))));
+            if is_forbidden(user, used) {
+                breaches.insert(format!("{} uses {}", user.join("::"), used.join("::")));
+            }
         }
     }
     breaches
@@ -76,7 +101,7 @@ fn circles(source: &Source, parent: &str) -> Vec<String> {
 #[test]
 fn modules_use_only_those_before_them_and_reach_the_system_through_the_platform() {
     let source = Source::of_the_crate();
-    assert!(source.0.len() > 150 && source.0[&name("crate::cli::trace")].uses.len() > 10);
+    assert!(source.0.len() > 150 && source.0[&name("crate::edges::cli::trace")].uses.len() > 10);
     assert_eq!(breaches(&source), BTreeSet::new());
 }
 
@@ -93,7 +118,7 @@ fn a_web_worker_can_run_every_job() {
     let text_of = |module: &Name| std::fs::read_to_string(root.join(module[1..].join("/")).with_extension("rs"));
     let texts: String = Source::of_the_crate().0.keys().filter_map(|module| text_of(module).ok()).collect();
     let jobs: BTreeSet<&str> = texts.split("impl Job for ").skip(1).filter_map(|rest| rest.split(' ').next()).collect();
-    let worker = text_of(&name("crate::web::worker")).unwrap();
+    let worker = text_of(&name("crate::edges::web::worker")).unwrap();
     let listed = worker.split(['(', ')']).skip_while(|part| !part.ends_with("run_any_of!")).nth(1).unwrap();
     assert_eq!(jobs, listed.split(',').map(str::trim).collect());
 }
@@ -104,14 +129,14 @@ fn source_of(files: &[(&str, &str)]) -> Source {
 
 #[test]
 fn a_breach_is_seen_however_it_is_written() {
-    let is_breach = |text| !breaches(&source_of(&[("crate::board::cell", text)])).is_empty();
+    let is_breach = |text| !breaches(&source_of(&[("crate::rules::board::cell", text)])).is_empty();
     let breaches = [
-        "use crate::{optics::Dir, ui::Game};",
-        "use super::super::ui;",
-        "pub use crate::level::Level;",
+        "use crate::{rules::optics::Dir, views::ui::Game};",
+        "use super::super::level;",
+        "pub use crate::rules::level::Level;",
         "use crate::*;",
-        "fn f() { super::super::cli::run(); }",
-        "fn f() { println!(\"{}\", vec![crate::ui::NAME]); }",
+        "fn f() { super::super::super::edges::cli::run(); }",
+        "fn f() { println!(\"{}\", vec![crate::views::ui::NAME]); }",
         "use std::{fmt, time::{self, Duration}}; fn f() { time::Instant::now(); }",
         "use std::fs as files;",
         "struct S(Option<wgpu::Device>);",
@@ -120,7 +145,9 @@ fn a_breach_is_seen_however_it_is_written() {
     for text in breaches {
         assert!(is_breach(text), "{text}");
     }
-    assert!(!is_breach("use super::{Piece, super::optics}; // crate::ui\n#[cfg(test)] mod tests { use crate::ui; }"));
+    assert!(!is_breach(
+        "use super::{Piece, super::optics}; // crate::views::ui\n#[cfg(test)] mod tests { use crate::views::ui; }"
+    ));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-// What the search by routes knows of a board. `src/solve/routes/tables.rs` packs it.
+// What the search by routes knows of a board. `src/reasoning/solve/routes/tables.rs` packs it.
 //
 // A set of choices is a bit for each tool at each of its angles, and the last for an empty cell.
 

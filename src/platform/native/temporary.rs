@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use crate::text::name_of;
+use crate::rules::text::name_of;
 
 const PREFIX: &str = ".solstice-";
 const SUFFIX: &str = ".unfinished";

@@ -1,0 +1,253 @@
+//! Keeps the light in the GPU's buffers up with the board on show, and never waits for the GPU.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::cpu_jobs::{CaseOnShow, CompareJob};
+use crate::gpu::{Gpu, GpuError, GpuTracer, LightBuffers, PassTimer, UploadedLight};
+use crate::platform::{Clock, Platform, Worker};
+use crate::rules::trace::{CpuTracer, Layout, Limits, Ray, Reading, Status};
+use crate::views::ui::Comparison;
+
+/// The CPU traces a board within the frame if it has no more pieces than this, nor rays in all its cases. An ordinary
+/// level has a hundredth of either.
+const PIECES_IN_A_FRAME: usize = 4096;
+const RAYS_IN_A_FRAME: u32 = 32_768;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TracerChoice {
+    /// The GPU, unless the adapter has no compute shaders.
+    Auto,
+    Gpu,
+    Cpu,
+}
+
+impl TracerChoice {
+    pub fn traces_on(self, gpu: &Gpu) -> bool {
+        self == Self::Gpu || (self == Self::Auto && gpu.can_compute)
+    }
+}
+
+/// A GPU tracer that is stepped in every frame until it has the subject's reading.
+struct Stepper {
+    tracer: GpuTracer,
+    begun: Option<CaseOnShow>,
+    reading: Option<Arc<Reading>>,
+    clock: Clock,
+    /// When the trace under way began, and how long the last one took until its reading was here.
+    started_at: Duration,
+    last_took: Option<Duration>,
+}
+
+impl Stepper {
+    fn new(gpu: &Gpu, clock: &Clock) -> Result<Box<Self>, GpuError> {
+        let (tracer, clock) = (GpuTracer::new(gpu)?, clock.clone());
+        Ok(Box::new(Self { tracer, begun: None, reading: None, clock, started_at: Duration::ZERO, last_took: None }))
+    }
+
+    fn collect(&mut self) -> Result<(), GpuError> {
+        if let Some(reading) = self.tracer.take_reading()? {
+            if self.begun.as_ref().is_some_and(|begun| begun.is_read_by(&reading)) {
+                self.last_took = Some(self.clock.now() - self.started_at);
+            }
+            self.reading = Some(Arc::new(reading));
+        }
+        Ok(())
+    }
+
+    /// Steps toward `subject`, and returns its reading once the buffers hold its light.
+    fn pursue(
+        &mut self,
+        subject: &CaseOnShow,
+        steps: u32,
+        encoder: &mut wgpu::CommandEncoder,
+        timer: &mut PassTimer,
+    ) -> Option<Arc<Reading>> {
+        let is_new = !self.begun.as_ref().is_some_and(|begun| begun.is(&subject.layout, subject.case));
+        if is_new {
+            self.tracer.begin(&subject.layout, subject.case);
+            (self.begun, self.started_at) = (Some(subject.clone()), self.clock.now());
+        }
+        let done = self.reading.clone().filter(|_| self.tracer.is_done());
+        if done.is_none() {
+            // One step is all that an ordinary board needs.
+            self.tracer.submit_steps(if is_new { 0 } else { steps - 1 });
+            self.tracer.step(encoder, timer);
+        }
+        done
+    }
+}
+
+/// Holds the GPU's rays against the CPU's, off the frame's thread.
+struct Comparer {
+    worker: Worker<CompareJob>,
+    /// The GPU's reading whose rays were asked for last.
+    asked: Option<Arc<Reading>>,
+    answer: Option<(Arc<Reading>, Comparison)>,
+}
+
+/// The CPU tracer, in the frame or as a job, and the light that it gave last.
+struct OnCpu {
+    tracer: CpuTracer,
+    worker: Worker<CaseOnShow>,
+    light: UploadedLight,
+    reading: Option<Arc<Reading>>,
+}
+
+impl OnCpu {
+    fn new(gpu: &Gpu, platform: &Platform) -> Self {
+        Self { tracer: CpuTracer::default(), worker: platform.worker(), light: UploadedLight::new(gpu), reading: None }
+    }
+
+    /// None if it is too much work. A trace that stays within lower limits is the same under the true ones.
+    fn trace_at_once(&mut self, CaseOnShow { layout, case }: &CaseOnShow) -> Option<(Reading, Vec<Ray>)> {
+        let limits = Limits {
+            rays_in_all: layout.limits.rays_in_all.min(RAYS_IN_A_FRAME / layout.case_count as u32),
+            ..layout.limits
+        };
+        let limited = (layout.elements.len() <= PIECES_IN_A_FRAME)
+            .then(|| Arc::new(Layout { limits, ..Layout::clone(layout) }))?;
+        let reading = Reading { layout: layout.clone(), ..self.tracer.reading(&limited, *case) };
+        let is_whole = reading.verdict.cases.iter().all(|outcome| outcome.status != Status::Overloaded);
+        is_whole.then(|| (reading, self.tracer.rays(layout)))
+    }
+
+    fn pursue(&mut self, subject: &CaseOnShow, is_new: bool) {
+        let at_once = is_new.then(|| self.trace_at_once(subject)).flatten();
+        match at_once {
+            Some(_) => self.worker.cancel(),
+            None if is_new => self.worker.queue(subject.clone()),
+            None => {}
+        }
+        if let Some((reading, rays)) = at_once.or_else(|| self.worker.take()) {
+            self.light.show(&reading, &rays);
+            self.reading = Some(Arc::new(reading));
+        }
+    }
+}
+
+/// The tracer whose light is drawn.
+enum Source {
+    Gpu(Box<Stepper>),
+    /// The GPU then traces only for the comparison.
+    Cpu(Box<OnCpu>, Option<Box<Stepper>>),
+}
+
+impl Source {
+    fn stepper(&mut self) -> Option<&mut Stepper> {
+        match self {
+            Self::Gpu(stepper) => Some(stepper),
+            Self::Cpu(_, aside) => aside.as_deref_mut(),
+        }
+    }
+}
+
+pub struct LiveTracer {
+    gpu: Gpu,
+    clock: Clock,
+    source: Source,
+    comparer: Comparer,
+    subject: Option<CaseOnShow>,
+    pub subjects_seen: u64,
+}
+
+impl LiveTracer {
+    pub fn new(gpu: &Gpu, platform: &Platform, engine: TracerChoice) -> Result<Self, GpuError> {
+        let source = if engine.traces_on(gpu) {
+            Source::Gpu(Stepper::new(gpu, &platform.clock)?)
+        } else {
+            Source::Cpu(Box::new(OnCpu::new(gpu, platform)), None)
+        };
+        let comparer = Comparer { worker: platform.worker(), asked: None, answer: None };
+        Ok(Self { gpu: gpu.clone(), clock: platform.clock.clone(), source, comparer, subject: None, subjects_seen: 0 })
+    }
+
+    /// Takes in whatever has arrived since the last frame.
+    pub fn collect(&mut self) -> Result<(), GpuError> {
+        self.gpu.poll()?;
+        if let Some(stepper) = self.source.stepper() {
+            stepper.collect()?;
+            if let Some((reading, rays)) = self.comparer.asked.clone().zip(stepper.tracer.take_rays()?) {
+                self.comparer.worker.queue(CompareJob(reading, rays));
+            }
+        }
+        self.comparer.answer = self.comparer.worker.take().or(self.comparer.answer.take());
+        Ok(())
+    }
+
+    /// The newest reading. It may be of an earlier board.
+    pub fn reading(&self) -> Option<&Arc<Reading>> {
+        match &self.source {
+            Source::Gpu(stepper) => stepper.reading.as_ref(),
+            Source::Cpu(cpu, _) => cpu.reading.as_ref(),
+        }
+    }
+
+    /// Whether the light of the board on show is still being worked out.
+    pub fn is_tracing(&self) -> bool {
+        !self.subject.as_ref().zip(self.reading()).is_some_and(|(subject, reading)| subject.is_read_by(reading))
+    }
+
+    /// Has the GPU trace the board on show once more.
+    pub fn trace_again(&mut self) {
+        if let Some(stepper) = self.source.stepper() {
+            stepper.begun = None;
+        }
+    }
+
+    /// From the start of the GPU's last trace until the frame in which its reading had arrived.
+    pub fn last_gpu_trace_ms(&mut self) -> Option<f64> {
+        Some(self.source.stepper()?.last_took?.as_secs_f64() * 1000.0)
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        if !self.gpu.can_compute {
+            return Comparison::Impossible;
+        }
+        let is_current = |reading| self.subject.as_ref().is_some_and(|subject| subject.is_read_by(reading));
+        self.comparer
+            .answer
+            .as_ref()
+            .filter(|(reading, _)| is_current(reading))
+            .map_or_else(Comparison::default, |(_, said)| said.clone())
+    }
+
+    pub fn buffers(&self) -> LightBuffers<'_> {
+        match &self.source {
+            Source::Gpu(stepper) => stepper.tracer.light_buffers(),
+            Source::Cpu(cpu, _) => cpu.light.buffers(),
+        }
+    }
+
+    /// Takes this frame's `steps` of the trace, the last of them in `encoder`. A board whose light is complete costs nothing.
+    pub fn advance(
+        &mut self,
+        (layout, case): (&Arc<Layout>, usize),
+        (compares, steps): (bool, u32),
+        encoder: &mut wgpu::CommandEncoder,
+        timer: &mut PassTimer,
+    ) -> Result<(), GpuError> {
+        let is_new = !self.subject.as_ref().is_some_and(|subject| subject.is(layout, case));
+        self.subjects_seen += u64::from(is_new);
+        let subject = &*self.subject.insert(CaseOnShow { layout: layout.clone(), case });
+        if let Source::Cpu(cpu, aside) = &mut self.source {
+            cpu.pursue(subject, is_new);
+            if !compares || !self.gpu.can_compute {
+                return Ok(());
+            }
+            if aside.is_none() {
+                *aside = Some(Stepper::new(&self.gpu, &self.clock)?);
+            }
+        }
+        if let Some(stepper) = self.source.stepper()
+            && let Some(reading) = stepper.pursue(subject, steps, encoder, timer)
+            && compares
+            && !stepper.tracer.is_reading_rays()
+            && !self.comparer.asked.as_ref().is_some_and(|asked| subject.is_read_by(asked))
+        {
+            stepper.tracer.request_rays(encoder, reading.outcome().ray_count);
+            self.comparer.asked = Some(reading);
+        }
+        Ok(())
+    }
+}

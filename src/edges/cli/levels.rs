@@ -1,0 +1,105 @@
+//! The levels that a list of files, packs and folders stands for.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+
+use crate::games::store::{load_parcel, manifest_in};
+use crate::platform::{Disk, Storage as _};
+use crate::rules::level::{Level, Pack, Parcel, is_a_manifest};
+use crate::rules::text::{has_ending, name_of};
+
+/// A level with the path by which it is known, or the reason why some level cannot be read.
+type Found = Result<(Level, PathBuf)>;
+
+/// Gives `visit` each level when its turn comes, and stops if that fails.
+pub fn visit_levels(paths: &[PathBuf], visit: impl FnMut(Found) -> Result<()>) -> Result<()> {
+    let named = paths.iter().map(|path| Disk.absolute(path)).collect();
+    let mut walk = Walk { visit, named, read_in_packs: BTreeSet::new(), visits: 0 };
+    for path in paths {
+        if !path.is_dir() {
+            walk.file(path)?;
+            continue;
+        }
+        let before = walk.visits;
+        walk.read_in_packs.clear();
+        walk.folder(path)?;
+        if walk.visits == before {
+            walk.give(Err(anyhow!("{}: this folder holds no .toml file", path.display())))?;
+        }
+    }
+    Ok(())
+}
+
+struct Walk<V> {
+    visit: V,
+    /// The absolute paths on the command line. `*.toml` names both a pack and its levels, and each is wanted once.
+    named: BTreeSet<PathBuf>,
+    /// The absolute paths of the files that their packs have given, which the search of a folder then passes over.
+    read_in_packs: BTreeSet<PathBuf>,
+    visits: usize,
+}
+
+impl<V: FnMut(Found) -> Result<()>> Walk<V> {
+    fn give(&mut self, found: Found) -> Result<()> {
+        self.visits += 1;
+        (self.visit)(found)
+    }
+
+    /// A level's file, a packed file, or a `pack.toml`.
+    fn file(&mut self, path: &Path) -> Result<()> {
+        match load_parcel(&Disk, path) {
+            Ok(Parcel::Level(level) | Parcel::Solution(level)) => self.give(Ok((level, path.to_owned()))),
+            Ok(Parcel::Pack(pack)) if is_a_manifest(path) => self.pack(&pack, path.parent().unwrap_or(path), path),
+            Ok(Parcel::Pack(pack)) => self.pack(&pack, path, path),
+            Err(error) => self.give(Err(error.into())),
+        }
+    }
+
+    /// Each member in the order of play, by its path under `place`. The pack was read from `file`.
+    fn pack(&mut self, pack: &Pack, place: &Path, file: &Path) -> Result<()> {
+        if pack.members.is_empty() {
+            return self.give(Err(anyhow!("{}: {}", file.display(), Pack::EMPTY)));
+        }
+        let (is_named, mut seen) = (self.named.contains(&Disk.absolute(file)), BTreeSet::new());
+        for member in pack.members.iter().filter(|member| seen.insert(&member.name)) {
+            let path = place.join(&member.name);
+            self.read_in_packs.insert(Disk.absolute(&path));
+            if is_named && member.text.is_some() && self.named.contains(&Disk.absolute(&path)) {
+                continue;
+            }
+            self.give(match &member.level {
+                Ok(level) => Ok((Level::clone(level), path)),
+                Err(fault) => Err(fault.within(place).into()),
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The folder's pack if it has a `pack.toml`, and then every other `.toml` file under it that is not hidden.
+    fn folder(&mut self, folder: &Path) -> Result<()> {
+        let mut entries = match Disk.list(folder) {
+            Ok(entries) => entries,
+            Err(error) => return self.give(Err(anyhow!("{}: cannot be read: {error}", folder.display()))),
+        };
+        let manifest = manifest_in(&Disk, folder);
+        if let Some(manifest) = &manifest {
+            self.file(manifest)?;
+        }
+        entries.retain(|entry| !name_of(entry).starts_with('.') && !is_a_manifest(entry));
+        entries.sort();
+        for entry in entries {
+            if entry.is_dir() && !entry.is_symlink() {
+                self.folder(&entry)?;
+            } else if !has_ending(&entry, "toml") || self.read_in_packs.contains(&Disk.absolute(&entry)) {
+                continue;
+            } else if manifest.is_some() && matches!(Disk.lies_within(&entry, folder), Ok(false)) {
+                self.give(Err(anyhow!("{}: it leads out of the pack's folder, and is not read", entry.display())))?;
+            } else {
+                self.file(&entry)?;
+            }
+        }
+        Ok(())
+    }
+}

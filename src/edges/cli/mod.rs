@@ -1,0 +1,228 @@
+//! The command line.
+
+mod bench;
+mod check;
+mod data;
+mod engine;
+mod figures;
+mod generate;
+mod levels;
+mod output;
+mod pack;
+mod progress;
+mod rate;
+mod render;
+mod repair;
+mod share;
+mod solve;
+mod trace;
+mod verify;
+mod window;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context as _, Result};
+use clap::Parser as _;
+
+use crate::games::flow::{Destination, Draft};
+use crate::games::store::load_parcel;
+use crate::platform::{Disk, Platform, Storage as _, alert_if_unread, close_own_console, home_folder, on_crash};
+use crate::rules::board::Board;
+use crate::rules::level::{Level, LevelError, Parcel, is_a_manifest};
+use crate::rules::text::{escaped_lines, printable, steers_terminal};
+use output::{Output, deliver};
+use window::WindowArgs;
+
+/// A puzzle game about routing sunlight. With no command, it opens the game.
+#[derive(clap::Parser)]
+#[command(name = "solstice", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Exit status: 0 done, 1 a check failed, 2 bad input, bad usage or no GPU where one is needed.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: WindowArgs,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Play a level or a pack in a window
+    Play {
+        /// A level file, a folder of levels, or a packed file
+        file: PathBuf,
+        #[command(flatten)]
+        window: WindowArgs,
+    },
+    /// Open the level editor
+    Edit {
+        /// A level file, which is made on the first save if it does not exist yet; or a pack
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        window: WindowArgs,
+    },
+    /// Break a code of light before the sun sets
+    Bombe {
+        /// Play the run of this seed from its start, as practice that is not saved
+        #[arg(long)]
+        seed: Option<u64>,
+        #[command(flatten)]
+        window: WindowArgs,
+    },
+    /// Trace a level, and say whether it is won and why not
+    Trace(trace::Args),
+    /// Draw a level as the game does, into a PNG file
+    Render(render::Args),
+    /// Compare the GPU and the CPU on random boards, and shrink any mismatch to a level file
+    Verify(verify::Args),
+    /// Search for the solution with the fewest tools, ignoring any stored one
+    Solve(solve::Args),
+    /// Say whether levels are fair, with the evidence when they are not
+    Check(check::Args),
+    /// Make a draft fair with few changes, and keep its stored solution
+    Repair(repair::Args),
+    /// Estimate how hard levels are for a person, and say which are the same puzzle
+    Rate(rate::Args),
+    /// Make a level that is proven fair
+    Generate(generate::Args),
+    /// Write a folder of levels as one file, to send
+    Pack(pack::PackArgs),
+    /// Turn a packed file back into a folder; nothing is overwritten
+    Unpack(pack::UnpackArgs),
+    /// Print a level or a pack as a share code
+    Share {
+        /// A level file, a folder of levels, or a packed file
+        file: PathBuf,
+    },
+    /// Turn a share code back into a level file or a packed file
+    Unshare(share::UnshareArgs),
+    /// Write your progress, settings, levels and drafts as one file, for another computer or a browser
+    Export {
+        /// Write it here instead of to standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Add what such a file holds to your own; nothing is lost
+    Import {
+        /// A file from `export`, or from Export data in the settings
+        file: PathBuf,
+    },
+    /// Time the GPU beside the CPU
+    Bench(bench::Args),
+}
+
+fn users_platform() -> Result<Platform> {
+    home_folder().map(Platform::native).context("there is no home folder to keep saves in; set SOLSTICE_HOME to one")
+}
+
+#[derive(clap::Args)]
+struct LevelArgs {
+    /// A level file
+    file: PathBuf,
+    /// Place the level's stored solution first
+    #[arg(long)]
+    solution: bool,
+}
+
+impl LevelArgs {
+    fn load(&self) -> Result<(Level, Board)> {
+        let level = load_level(&self.file)?;
+        let board = if self.solution { level.solved_board() } else { Some(level.board.clone()) };
+        let missing = || format!("{}: --solution was given, but the level stores no `solution`", self.file.display());
+        Ok((level, board.with_context(missing)?))
+    }
+}
+
+/// How a command ended. Its value is the exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum ExitStatus {
+    Done = 0,
+    CheckFailed = 1,
+    BadInput = 2,
+    /// As for any panic.
+    Crashed = 101,
+}
+
+pub fn run() -> ExitCode {
+    on_crash(|_| {});
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        // A file that is dropped on the program arrives as an unknown command.
+        if cfg!(windows) && error.use_stderr() {
+            close_own_console();
+            alert_if_unread(&error.to_string());
+        }
+        // The message may quote an argument, such as a file's name that the shell has filled in.
+        if error.use_stderr() && std::env::args_os().any(|word| word.to_string_lossy().contains(steers_terminal)) {
+            let _ = write!(io::stderr(), "{}", escaped_lines(&error.to_string()));
+            std::process::exit(ExitStatus::BadInput as i32);
+        }
+        error.exit()
+    });
+    let mut out = Output(io::BufWriter::new(io::stdout().lock()));
+    let ran = dispatch(cli, &mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
+    let status = ran.unwrap_or_else(|error| {
+        notice(format!("{error:#}"));
+        ExitStatus::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitStatus> {
+    match cli.command {
+        None => Ok(cli.window.open(Ok(Destination::Title))),
+        Some(Command::Play { file, window }) => Ok(window.open(place_to_play(&file))),
+        Some(Command::Pack(args)) => pack::pack(&args, out),
+        Some(Command::Unpack(args)) => pack::unpack(&args, out),
+        Some(Command::Render(args)) => render::run(&args, out),
+        Some(Command::Trace(args)) => trace::run(&args, out),
+        Some(Command::Bench(args)) => bench::run(&args, out),
+        Some(Command::Solve(args)) => solve::run(&args, out),
+        Some(Command::Check(args)) => check::run(&args, out),
+        Some(Command::Repair(args)) => repair::run(&args, out),
+        Some(Command::Rate(args)) => rate::run(&args, out),
+        Some(Command::Generate(args)) => generate::run(&args, out),
+        Some(Command::Edit { file, window }) => {
+            Ok(window.open(file.map_or(Ok(Draft::Blank), draft_of).map(Destination::Editor)))
+        }
+        Some(Command::Bombe { seed, window }) => Ok(window.open(Ok(Destination::Bombe(seed)))),
+        Some(Command::Share { file }) => share::share(&file, out),
+        Some(Command::Unshare(args)) => share::unshare(&args, out),
+        Some(Command::Export { output }) => data::export(output.as_deref(), out),
+        Some(Command::Import { file }) => data::import(&file, out),
+        Some(Command::Verify(args)) => verify::run(&args, out),
+    }
+}
+
+fn place_to_play(path: &Path) -> Result<Destination> {
+    let parcel = load_parcel(&Disk, path)?;
+    if let Parcel::Pack(pack) = &parcel
+        && !pack.levels.is_empty()
+    {
+        pack.faults().for_each(notice);
+    }
+    Destination::of(parcel, Some(Disk.absolute(path))).map_err(anyhow::Error::msg)
+}
+
+fn draft_of(path: PathBuf) -> Result<Draft> {
+    Ok(match path.exists().then(|| load_parcel(&Disk, &path)).transpose()? {
+        Some(Parcel::Pack(pack)) => Draft::Pack(pack.into()),
+        Some(Parcel::Solution(level)) => Draft::Copy(level.without_solution().into()),
+        _ => Draft::File(path),
+    })
+}
+
+/// Says something on standard error.
+fn notice(message: impl Display) {
+    // If even that is closed, the exit status is all that is left to say it with.
+    let _ = writeln!(io::stderr(), "solstice: {}", printable(&message.to_string()));
+}
+
+fn load_level(path: &Path) -> Result<Level, LevelError> {
+    if is_a_manifest(path) && matches!(load_parcel(&Disk, path), Ok(Parcel::Pack(_))) {
+        let cause = "this is a pack, not a level; name one of its levels".into();
+        return Err(LevelError { file: path.display().to_string(), line: None, cause });
+    }
+    crate::games::store::load_level(&Disk, path)
+}

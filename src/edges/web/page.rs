@@ -1,0 +1,261 @@
+//! The game in a page, and one frame of it.
+
+use std::time::Duration;
+
+use egui::os::OperatingSystem;
+use egui::{CursorIcon, OutputCommand, Pos2, Rect, ViewportId, vec2};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+use web_sys::js_sys::Promise;
+
+use crate::edges::app::{Display, FrameLoop, FramePipeline, NextRedraw, TracerChoice, next_frame};
+use crate::games::flow::Destination;
+use crate::games::play::PresentMode;
+use crate::gpu::{Gpu, GpuError, Need, browser};
+use crate::platform::{ClipboardRequest, Platform};
+use crate::views::ui::input::posture::zoom_for;
+use crate::views::ui::input::touch::Touch;
+use crate::views::ui::style::theme;
+use crate::views::ui::{Game, Screen as _};
+
+/// A device on a canvas, with its pipelines built.
+#[wasm_bindgen]
+pub struct Canvas(Display, FramePipeline);
+
+/// What a frame asks of the page.
+#[wasm_bindgen(getter_with_clone)]
+#[derive(Default)]
+pub struct Frame {
+    /// Why the device must be opened anew. Nothing else is then filled in.
+    pub fault: Option<String>,
+    /// Whether that fault is a loss, which a new device may mend. Any other would only come again.
+    #[wasm_bindgen(js_name = isLoss)]
+    pub is_loss: bool,
+    /// Until the next is due, if one is before the next input.
+    #[wasm_bindgen(js_name = waitMs)]
+    pub wait_ms: Option<f64>,
+    /// Whether some input has yet to be seen by a frame.
+    #[wasm_bindgen(js_name = isBehind)]
+    pub is_behind: bool,
+    pub title: String,
+    pub address: String,
+    pub engine: String,
+    #[wasm_bindgen(js_name = hasWon)]
+    pub has_won: Option<bool>,
+    /// As CSS names it.
+    pub cursor: String,
+    /// The x and y of the text cursor, while a field has the keyboard.
+    pub caret: Option<Vec<f32>>,
+    pub copied: Option<String>,
+    #[wasm_bindgen(js_name = wantsPaste)]
+    pub wants_paste: bool,
+    /// A line of "x y width height name" for each thing on show, once [`Page::inspect`] has asked for that.
+    pub places: Option<String>,
+}
+
+#[wasm_bindgen]
+pub struct Page {
+    pub(super) context: egui::Context,
+    pub(super) input: egui::RawInput,
+    pub(super) held: egui::Modifiers,
+    game: Game,
+    frames: FrameLoop,
+    graphics: Option<(FramePipeline, Display)>,
+    /// When the frame cap allows the next.
+    due: Duration,
+}
+
+#[wasm_bindgen]
+impl Page {
+    /// `site` is the page's address up to the `#`, and `address` the rest.
+    #[wasm_bindgen(constructor)]
+    pub fn new(site: String, address: &str, is_touch_screen: bool, user_agent: &str) -> Result<Page, JsError> {
+        let (platform, context) = (Platform::in_a_browser(site), egui::Context::default());
+        theme::install(&context);
+        context.set_os(OperatingSystem::from_user_agent(user_agent));
+        if is_touch_screen {
+            Touch::expect(&context);
+        }
+        let (frames, mut game) = (FrameLoop::new(&platform), Game::new(platform, Destination::Title)?);
+        game.start_at_address(address);
+        Ok(Self {
+            context,
+            input: egui::RawInput::default(),
+            held: Default::default(),
+            game,
+            frames,
+            graphics: None,
+            due: Duration::ZERO,
+        })
+    }
+
+    /// Opens a device on `element`. The game is not borrowed meanwhile, so it outlives whatever comes of that.
+    #[wasm_bindgen(js_name = openCanvas, unchecked_return_type = "Promise<Canvas>")]
+    pub fn open_canvas(&self, element: HtmlCanvasElement, is_webgpu: bool, traces_on_cpu: bool) -> Promise {
+        let platform = self.game.platform().clone();
+        let engine = if traces_on_cpu { TracerChoice::Cpu } else { TracerChoice::Auto };
+        let target = move || wgpu::SurfaceTarget::Canvas(element.clone());
+        wasm_bindgen_futures::future_to_promise(async move {
+            let build = |gpu: &Gpu, format| FramePipeline::new(gpu, &platform, format, engine);
+            let opened = Display::new(browser::instance(is_webgpu), target, Need::Drawing, build).await;
+            let (display, pipeline) = opened.map_err(JsError::from)?;
+            Ok(Canvas(display, pipeline).into())
+        })
+    }
+
+    /// Draws on `canvas` from now on. The game outlives a lost device untouched.
+    pub fn adopt(&mut self, canvas: Canvas) {
+        let Canvas(display, mut pipeline) = canvas;
+        if self.context.cumulative_frame_nr() > 0 {
+            pipeline.adopt_fonts(&self.context);
+        }
+        self.input.max_texture_side = Some(display.gpu.device.limits().max_texture_dimension_2d as usize);
+        self.graphics = Some((pipeline, display));
+        self.stir();
+    }
+
+    /// Lets go of the device, and frees its memory.
+    #[wasm_bindgen(js_name = giveUpTheDevice)]
+    pub fn give_up_the_device(&mut self) {
+        let Some((pipeline, display)) = self.graphics.take() else { return };
+        if display.gpu.device.as_webgpu().is_none() {
+            // Dropping a WebGL2 device waits for its work, which a lost context never finishes. The page frees the context.
+            std::mem::forget((pipeline, display));
+        }
+    }
+
+    /// Says whether the text that a frame gave to copy has reached the clipboard.
+    #[wasm_bindgen(js_name = noteCopy)]
+    pub fn note_copy(&mut self, was_copied: bool) {
+        self.game.platform().clipboard.note_outcome(was_copied);
+    }
+
+    pub fn stir(&mut self) {
+        self.frames.stir(self.input.focused);
+    }
+
+    /// For a hidden tab.
+    pub fn pause(&mut self) {
+        self.frames.pause();
+    }
+
+    pub fn go(&mut self, address: &str) {
+        self.game.state().go_to_address(address);
+    }
+
+    #[wasm_bindgen(js_name = setCalm)]
+    pub fn set_calm(&mut self, is_calm: bool) {
+        self.game.state().is_system_calm = is_calm;
+    }
+
+    /// For when another tab has saved something.
+    #[wasm_bindgen(js_name = takeUpOtherSaves)]
+    pub fn take_up_other_saves(&mut self) {
+        self.game.state().take_up_other_saves();
+    }
+
+    /// Only Apple's browsers say, and there a copy on the home screen has a storage of its own.
+    #[wasm_bindgen(js_name = setOnAHomeScreen)]
+    pub fn set_on_a_home_screen(&mut self, is_on_it: Option<bool>) {
+        self.game.state().is_on_a_home_screen = is_on_it;
+    }
+
+    /// Whether closing or reloading the page would lose work that storage has no room for.
+    #[wasm_bindgen(js_name = wouldLoseWork)]
+    pub fn would_lose_work(&self) -> bool {
+        self.game.would_lose_work()
+    }
+
+    pub fn inspect(&mut self) {
+        self.context.enable_accesskit();
+    }
+
+    /// Draws on so many device pixels, with `ratio` of them to one of CSS. None if the frame cap has passed it over.
+    pub fn frame(&mut self, width: u32, height: u32, ratio: f32, is_urgent: bool) -> Option<Frame> {
+        let failed = |error: GpuError| {
+            Some(Frame {
+                fault: Some(error.to_string()),
+                is_loss: matches!(error, GpuError::Lost(_)),
+                ..Frame::default()
+            })
+        };
+        self.draw([width, height], ratio, is_urgent).unwrap_or_else(failed)
+    }
+}
+
+impl Page {
+    fn draw(&mut self, [width, height]: [u32; 2], ratio: f32, is_urgent: bool) -> Result<Option<Frame>, GpuError> {
+        let (settings, now) = (self.game.settings(), self.game.platform().clock.now());
+        let Some((pipeline, display)) = &mut self.graphics else { return Ok(None) };
+        // A browser calls only at the display's refreshes, so the one nearest to the due time must be taken.
+        if !is_urgent && now + Duration::from_secs_f32(pipeline.period() / 2.0) < self.due {
+            return Ok(None);
+        }
+        self.due = next_frame(self.due, now, settings.frame_cap);
+        display.get_ready([width, height], PresentMode::Vsync)?;
+        let Some(target) = display.take_target() else {
+            // A canvas that has any size always has a texture, unless it could not be configured, which wgpu only logs.
+            let is_empty = width == 0 || height == 0;
+            return if is_empty { Ok(None) } else { Err(GpuError::Failed("the canvas gives no texture".into())) };
+        };
+
+        let (window, pixels) = (vec2(width as f32, height as f32) / ratio, target.texture.width() as f32);
+        let zoom = zoom_for(window, f32::from(settings.ui_scale) / 100.0);
+        self.context.options_mut(|options| options.zoom_factor = zoom);
+        let mut input = self.input.take();
+        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(pixels / window.x);
+        (input.screen_rect, input.time) =
+            (Some(Rect::from_min_size(Pos2::ZERO, window / zoom)), Some(now.as_secs_f64()));
+        let (output, next) = self.frames.frame((pipeline, &target.texture), (&self.context, input), &mut self.game)?;
+        display.present(target);
+
+        let said = output.platform_output;
+        let mut frame = Frame {
+            wait_ms: match next {
+                NextRedraw::AfterInput | NextRedraw::InStep => Some(0.0),
+                NextRedraw::After(wait) => Some(wait.as_secs_f64() * 1000.0),
+                NextRedraw::WhenStirred => None,
+            },
+            is_behind: !self.frames.events.is_empty(),
+            engine: pipeline.diagnostics.engine.to_lowercase(),
+            title: self.game.window_title(),
+            address: self.game.state().address.clone(),
+            has_won: self.game.has_won(),
+            cursor: css_name(said.cursor_icon).into(),
+            caret: said.ime.map(|ime| vec![zoom * ime.cursor_rect.left(), zoom * ime.cursor_rect.top()]),
+            places: said.accesskit_update.map(|tree| places_in(&tree, zoom)),
+            ..Frame::default()
+        };
+        let copies = said.commands.into_iter().filter_map(|command| {
+            if let OutputCommand::CopyText(text) = command { Some(ClipboardRequest::Copy(text)) } else { None }
+        });
+        for request in copies.chain(self.game.platform().clipboard.take_requests()) {
+            match request {
+                ClipboardRequest::Copy(text) => frame.copied = Some(text),
+                ClipboardRequest::Paste => frame.wants_paste = true,
+            }
+        }
+        Ok(Some(frame))
+    }
+}
+
+fn css_name(cursor: CursorIcon) -> &'static str {
+    match cursor {
+        CursorIcon::Grab => "grab",
+        CursorIcon::Grabbing => "grabbing",
+        CursorIcon::Text => "text",
+        CursorIcon::PointingHand => "pointer",
+        CursorIcon::ResizeHorizontal => "ew-resize",
+        _ => "default",
+    }
+}
+
+fn places_in(tree: &egui::accesskit::TreeUpdate, zoom: f32) -> String {
+    let line = |(_, node): &(_, egui::accesskit::Node)| {
+        let (name, bounds) = (node.label().or(node.value())?.replace('\n', " "), node.bounds()?);
+        let [x, y, width, height] =
+            [bounds.x0, bounds.y0, bounds.width(), bounds.height()].map(|length| length * f64::from(zoom));
+        Some(format!("{x} {y} {width} {height} {name}\n"))
+    };
+    tree.nodes.iter().filter_map(line).collect()
+}

@@ -1,0 +1,152 @@
+//! The pages of the game, and the way from one to the next.
+
+use std::sync::Arc;
+
+use super::attempt::Attempt;
+use super::awaited::AwaitedLevel;
+use super::bombe::BombeGame;
+use super::destination::{Destination, Draft};
+use super::mode::Mode;
+use super::save_names::CLIMB;
+use super::series::Series;
+use super::state::GameState;
+use crate::rules::level::{Level, LevelError, Prelude};
+
+pub enum Page {
+    Title,
+    Map(Series),
+    Level(Box<Attempt>),
+    Replay(Arc<Level>),
+    /// The wait for a generated level.
+    Making,
+    /// With the level that it leads to.
+    Prelude(Prelude, usize),
+    Ending,
+    Archive,
+    Guide,
+    Editor(Draft),
+    Bombe(Box<BombeGame>),
+}
+
+/// A page as it is shown, with whatever a screen keeps from frame to frame.
+pub trait View: Sized {
+    fn of(page: Page, state: &GameState) -> Result<Self, LevelError>;
+}
+
+impl Page {
+    fn saves_on_show(&self) -> Vec<String> {
+        match self {
+            Self::Level(attempt) => attempt.saves_on_show(),
+            Self::Bombe(game) => game.save_name.iter().cloned().collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// What a page was made from.
+struct Source {
+    destination: Destination,
+    /// The names of the saves that it shows.
+    saves: Vec<String>,
+}
+
+pub struct Pages<V> {
+    pub open: V,
+    source: Source,
+    /// The page that the field guide was opened from.
+    behind: Option<(V, Source)>,
+    awaited: Option<AwaitedLevel>,
+}
+
+impl<V: View> Pages<V> {
+    pub fn starting_at(destination: Destination, state: &mut GameState) -> Result<Self, LevelError> {
+        let destination = destination.pinned_to(state.today());
+        if let Destination::DailyOf(day) | Destination::DailyBombeOf(day) = destination {
+            state.last_day = Some(day);
+        }
+        let (page, mode) = page_at(destination.clone(), state);
+        let source = Source { destination, saves: page.saves_on_show() };
+        let awaited = mode.and_then(|mode| AwaitedLevel::of(mode, state));
+        Ok(Self { open: V::of(page, state)?, source, behind: None, awaited })
+    }
+
+    /// Goes to the destination that has been asked for, if any.
+    pub fn arrive(&mut self, state: &mut GameState) {
+        let Some(destination) = state.destination.take() else { return };
+        let keeps_page = destination == Destination::Guide;
+        match self.behind.take() {
+            Some(waiting) if destination == Destination::Back => {
+                (self.open, self.source) = waiting;
+                state.may_be_behind = true;
+            }
+            _ => match Self::starting_at(destination, state) {
+                Ok(next) => {
+                    let left = std::mem::replace(self, next);
+                    if keeps_page {
+                        self.behind = Some((left.open, left.source));
+                    }
+                }
+                Err(error) => state.notices.push(error.to_string()),
+            },
+        }
+        state.overlay = None;
+    }
+
+    /// Opens the page anew if what it shows has been saved from elsewhere, and opens a generated level once it is made.
+    pub fn keep_up(&mut self, state: &mut GameState) {
+        if std::mem::take(&mut state.may_be_behind)
+            && self.source.saves.iter().any(|name| state.saves.has_changed(name))
+            && let Ok(anew) = Self::starting_at(self.source.destination.clone(), state)
+        {
+            *self = anew;
+        }
+        if let Some(awaited) = &mut self.awaited
+            && let Some(level) = awaited.level(state)
+        {
+            let page = Page::Level(Box::new(Attempt::new(awaited.mode.clone(), level, state)));
+            self.source.saves = page.saves_on_show();
+            if let Ok(view) = V::of(page, state) {
+                (self.open, self.awaited) = (view, None);
+                // The climb may have gone on elsewhere while its level was being made.
+                state.may_be_behind = true;
+            }
+        }
+    }
+}
+
+fn page_at(destination: Destination, state: &mut GameState) -> (Page, Option<Mode>) {
+    let page = match destination {
+        Destination::Daily | Destination::DailyBombe => return page_at(destination.pinned_to(state.today()), state),
+        Destination::DailyOf(day) => return (Page::Making, Some(Mode::Daily(day))),
+        Destination::Archive => Page::Archive,
+        Destination::Endless => {
+            let climb = state.saves.load(CLIMB).unwrap_or_else(|| state.start_a_climb());
+            return (Page::Making, Some(Mode::Endless(climb)));
+        }
+        Destination::Title | Destination::Back => Page::Title,
+        Destination::Map => Page::Map(Series::Campaign),
+        Destination::Pack(pack) => {
+            let series = Series::Pack(pack);
+            state.note_where_puzzles_stand(&series);
+            Page::Map(series)
+        }
+        Destination::Level(index) => level_of(Series::Campaign, index, state),
+        Destination::PackLevel(pack, index) => level_of(Series::Pack(pack), index, state),
+        Destination::Own(level) => Page::Level(Box::new(Attempt::new(Mode::Own(None), level, state))),
+        Destination::File(level, file) => Page::Level(Box::new(Attempt::new(Mode::Own(Some(file)), level, state))),
+        Destination::Replay(level) => Page::Replay(level),
+        Destination::Guide => Page::Guide,
+        Destination::Editor(file) => Page::Editor(file),
+        Destination::Bombe(seed) => Page::Bombe(Box::new(BombeGame::running(seed, state))),
+        Destination::DailyBombeOf(day) => Page::Bombe(Box::new(BombeGame::daily(day, state))),
+        Destination::Prelude(prelude, level) => Page::Prelude(prelude, level),
+        Destination::Ending => Page::Ending,
+    };
+    (page, None)
+}
+
+fn level_of(series: Series, index: usize, state: &mut GameState) -> Page {
+    let entry = state.levels(&series)[index].clone();
+    state.last_played = Some(entry.id);
+    Page::Level(Box::new(Attempt::new(Mode::Series(series, index), entry.level, state)))
+}

@@ -1,0 +1,216 @@
+//! Makes a draft fair with as few changes as it can find, while the stored solution stays.
+//!
+//! The solver gives unwanted wins, and each of those the changes that would spoil it. A set of changes with one for
+//! every win so far goes back to the solver, until it finds none. Then smaller sets are tried in the same way.
+
+mod change;
+mod cover;
+mod exploits;
+mod idle;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use crate::reasoning::solve::{Effort, Flaw, flaws_of_the_solution};
+use crate::rules::board::{Cell, Piece, tools_used};
+use crate::rules::level::Level;
+use crate::rules::optics::Kind;
+use crate::rules::text::listed;
+use crate::rules::trace::CpuTracer;
+pub use change::{Change, changed};
+use cover::Cover;
+pub use exploits::Aim;
+use exploits::{Exploit, exploits, parts_that_win};
+pub use idle::idle_terrain;
+
+/// How long someone who has a repair may be kept waiting for a smaller one.
+const TIME_TO_REDUCE: Duration = Duration::from_secs(6);
+/// How many smaller sets of changes are put to the solver.
+const MOST_TRIALS: usize = 80;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
+pub enum NoRepair {
+    #[error("{0}, which no wall or pit can mend")]
+    Flaw(Flaw),
+    #[error(
+        "{} idle: the other tools can win in the solution's own cells, and no wall or pit can stop that",
+        are(idle)
+    )]
+    Idle { idle: Vec<Piece>, win: Vec<Piece> },
+    #[error("another win needs only what the stored solution needs, so no wall or pit can part them")]
+    Inseparable { win: Vec<Piece> },
+    #[error(
+        "no repair was found: each wall that could spoil one unwanted win harms the solution or lets another one in"
+    )]
+    NoWallLeft,
+    #[error("so many placements win that they could not all be compared with the stored solution")]
+    TooManyWins,
+    #[error("time ran out before any repair was proven")]
+    Unfinished,
+}
+
+/// The changes that meet `aim`, as few as can be found in a few seconds more.
+pub fn propose(level: &Level, aim: Aim, effort: &Effort) -> Result<Vec<Change>, NoRepair> {
+    let mut repair = Repair::find(level, aim, effort)?;
+    repair.reduce(&effort.within(TIME_TO_REDUCE));
+    Ok(repair.changes())
+}
+
+fn are(pieces: &[Piece]) -> String {
+    let verb = if pieces.len() == 1 { "is" } else { "are" };
+    format!("{} {verb}", listed(pieces.iter().map(|piece| format!("the {piece}")), "and"))
+}
+
+impl NoRepair {
+    /// A search that was stopped proves nothing, so then the only true reason is that time ran out.
+    fn unless_spent(self, effort: &Effort) -> Self {
+        if effort.budget.is_spent() { Self::Unfinished } else { self }
+    }
+
+    /// The win that cannot be spoiled.
+    pub fn evidence(&self) -> Option<&[Piece]> {
+        match self {
+            Self::Idle { win, .. } | Self::Inseparable { win } => Some(win),
+            Self::Flaw(_) | Self::NoWallLeft | Self::TooManyWins | Self::Unfinished => None,
+        }
+    }
+}
+
+pub struct Repair<'a> {
+    level: &'a Level,
+    aim: Aim,
+    cover: Cover<Change>,
+    /// Whether the stored solution can do with a wall there.
+    walls: BTreeMap<Cell, bool>,
+    tracer: CpuTracer,
+    /// The fewest changes that are proven to do.
+    best: Vec<Change>,
+}
+
+impl<'a> Repair<'a> {
+    /// Adds changes until they are enough.
+    pub fn find(level: &'a Level, aim: Aim, effort: &Effort) -> Result<Self, NoRepair> {
+        let (cover, walls, tracer, best) = Default::default();
+        let mut repair = Self { level, aim, cover, walls, tracer, best };
+        match flaws_of_the_solution(level, effort).into_iter().next() {
+            Some(Flaw::Unproven { .. }) => return Err(NoRepair::Unfinished),
+            Some(flaw) => return Err(NoRepair::Flaw(flaw)),
+            None => {}
+        }
+        let mut changes = Vec::new();
+        while !repair.are_enough(&changes, effort)? {
+            changes = repair.cover.completed(&changes).ok_or_else(|| NoRepair::NoWallLeft.unless_spent(effort))?;
+        }
+        Ok(Self { best: changes, ..repair })
+    }
+
+    /// Looks for fewer changes, and keeps the fewest whenever `effort` ends.
+    pub fn reduce(&mut self, effort: &Effort) {
+        let mut trial = self.best.clone();
+        for _ in 0..MOST_TRIALS {
+            let Some(smaller) = self.cover.smaller_than(self.best.len(), &trial) else { return };
+            match self.are_enough(&smaller, effort) {
+                Ok(true) => self.best.clone_from(&smaller),
+                Ok(false) => {}
+                Err(_) => return,
+            }
+            trial = smaller;
+        }
+    }
+
+    /// None for a level that needs none.
+    pub fn changes(&self) -> Vec<Change> {
+        let is_outdone = |change: Change| self.best.iter().any(|other| *other < change && other.covers(change));
+        self.best.iter().copied().filter(|&it| !is_outdone(it)).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// If they are not, it has learned something that rules them out.
+    fn are_enough(&mut self, changes: &[Change], effort: &Effort) -> Result<bool, NoRepair> {
+        let level = changed(self.level, changes);
+        let harms = |level: &Level| !flaws_of_the_solution(level, effort).is_empty();
+        if effort.budget.is_spent() {
+            return Err(NoRepair::Unfinished);
+        } else if harms(&level) {
+            self.ban_a_wall(changes, harms);
+            return Ok(false);
+        }
+        let mut found = parts_that_win(&level, &mut self.tracer);
+        if found.is_empty() {
+            found = exploits(&level, self.aim, effort).ok_or_else(|| NoRepair::TooManyWins.unless_spent(effort))?;
+        }
+        for exploit in &found {
+            let spoilers = self.spoilers(exploit, changes, effort);
+            if effort.budget.is_spent() {
+                return Err(NoRepair::Unfinished);
+            } else if !spoilers.is_empty() {
+                self.cover.need_one_of(spoilers);
+            } else if exploit.wins_on(&self.level.board, &mut self.tracer) {
+                return Err(self.why_not(exploit));
+            } else {
+                // It wins only thanks to a new wall, which stops light that would be in its way.
+                self.ban_a_wall(changes, |level| exploit.wins_on(&level.board, &mut CpuTracer::default()));
+            }
+        }
+        Ok(found.is_empty())
+    }
+
+    /// The newest one without which `is_bad` no longer holds, or else the newest.
+    fn ban_a_wall(&mut self, changes: &[Change], is_bad: impl Fn(&Level) -> bool) {
+        let walls = || changes.iter().rev().filter_map(|change| change.wall());
+        let without = |at| changed(self.level, changes.iter().filter(|change| change.wall() != Some(at)));
+        if let Some(at) = walls().find(|&at| !is_bad(&without(at))).or(walls().next()) {
+            self.walls.insert(at, false);
+            self.cover.ban(Change::Add(Kind::Wall, at));
+        }
+    }
+
+    /// Each further change that would spoil `exploit` and spare the stored solution.
+    fn spoilers(&mut self, exploit: &Exploit, changes: &[Change], effort: &Effort) -> Vec<Change> {
+        let (level, stored) = (self.level, self.level.solution.as_deref().unwrap_or_default());
+        let is_free = |at: &Cell| level.board.piece_at(*at).is_none() && stored.iter().all(|tool| tool.at != *at);
+        let stands: BTreeSet<Cell> = exploit.placement.iter().map(|tool| tool.at).filter(is_free).collect();
+        let mut spoilers: Vec<Change> = stands.iter().map(|&at| Change::Add(Kind::Pit, at)).collect();
+        for (tool, _) in level.board.tools.iter() {
+            let [needed, used] =
+                [stored, &exploit.placement].map(|all| tools_used(all.iter().filter(|it| it.tool() == tool)));
+            spoilers.extend((needed..used).map(|left| Change::Leave(tool, left)));
+        }
+        let lit = exploit.on(&changed(level, changes).board).map(|board| self.tracer.cells_in_the_light(&board));
+        let mut walls: Vec<Change> = Vec::new();
+        for &at in lit.unwrap_or_default().union(&stands).filter(|at| !effort.budget.is_spent() && is_free(at)) {
+            let wall = Change::Add(Kind::Wall, at);
+            let is_allowed = || flaws_of_the_solution(&changed(level, [&wall]), effort).is_empty();
+            walls.extend(self.walls.entry(at).or_insert_with(is_allowed).then_some(wall));
+        }
+        let mut spoil = |walls: &[Change]| {
+            !effort.budget.is_spent()
+                && !exploit.wins_on(&changed(level, changes.iter().chain(walls)).board, &mut self.tracer)
+        };
+        spoilers.extend(walls.iter().filter(|&&wall| spoil(&[wall])));
+        if spoilers.is_empty() {
+            // Its light may have two ways, and then the wall that completes the work is a start.
+            spoilers.extend((0..walls.len()).find(|&last| spoil(&walls[..=last])).map(|last| walls[last]));
+        }
+        spoilers
+    }
+
+    fn why_not(&self, exploit: &Exploit) -> NoRepair {
+        let (mut idle, win) = (self.level.solution.clone().unwrap_or_default(), exploit.placement.clone());
+        // A tool that has moved is not idle either.
+        let mut moved = win.clone();
+        moved.sort_by_key(|used| idle.iter().all(|tool| (tool.at, tool.tool()) != (used.at, used.tool())));
+        for used in moved {
+            let alike = (0..idle.len()).filter(|&index| idle[index].tool() == used.tool());
+            if let Some(index) = alike.min_by_key(|&index| idle[index].at != used.at) {
+                idle.remove(index);
+            }
+        }
+        match exploit.flaw() {
+            Some(flaw) => NoRepair::Flaw(flaw),
+            None if idle.is_empty() => NoRepair::Inseparable { win },
+            None => NoRepair::Idle { idle, win },
+        }
+    }
+}

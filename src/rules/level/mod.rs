@@ -1,0 +1,135 @@
+//! Levels: what they hold, and their files.
+
+mod bounded;
+mod campaign;
+mod chapter;
+mod file_text;
+mod hour;
+mod manifest;
+mod pack;
+mod packed_file;
+mod parcel;
+mod puzzle_id;
+mod read;
+pub mod rewrite;
+mod share;
+mod spellings;
+#[cfg(test)]
+mod tests;
+mod value;
+mod write;
+
+pub use bounded::{Unreadable, read_record};
+pub use campaign::{campaign, first_day};
+pub use chapter::{Chapter, ChapterLevel};
+pub use file_text::{ascii_of, text_of};
+pub use hour::Hour;
+pub use manifest::{Entry, MOST_LEVELS, Manifest, PACK_FILE, Prelude};
+pub use pack::{PACKED, Pack, PackFile, Solutions, is_a_levels_name, is_a_manifest};
+pub use parcel::Parcel;
+pub use puzzle_id::digest;
+pub use share::{is_share_code, share_code_of};
+pub use spellings::{Spellings, folded};
+#[cfg(test)]
+pub use tests::{SAMPLE_PACK, SAMPLE_SOLUTION, sample_pack, samples};
+pub use write::{is_within_the_limits, piece_line, printable_toml, string as toml_string};
+
+use crate::rules::board::{Board, Piece};
+use crate::rules::optics::Kind;
+use crate::rules::text::printable;
+use packed_file::is_packed;
+
+/// The newest format that this program reads, and the one that it writes.
+pub const FORMAT: i64 = 1;
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
+const TOO_LARGE: &str = "it is larger than the limit of 16 MiB";
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Level {
+    pub title: String,
+    pub story: Option<String>,
+    pub author: Option<String>,
+    pub hour: Option<Hour>,
+    pub hints: Vec<String>,
+    pub teaches: Vec<Kind>,
+    /// The whole word that the designer has typed, while the glyphs spell only its beginning. Only the editor uses it.
+    pub planned_word: Option<String>,
+    /// With nothing placed.
+    pub board: Board,
+    pub solution: Option<Vec<Piece>>,
+}
+
+/// What is wrong with a level file. Printed as `file:line: cause`.
+#[derive(Debug, thiserror::Error)]
+#[error("{}{}: {cause}", printable(file), line.map(|line| format!(":{line}")).unwrap_or_default())]
+pub struct LevelError {
+    pub file: String,
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl LevelError {
+    /// The same fault of a pack's file, named by its path under the pack's `place`.
+    pub fn within(&self, place: &std::path::Path) -> Self {
+        Self { file: place.join(&self.file).display().to_string(), line: self.line, cause: self.cause.clone() }
+    }
+}
+
+impl Level {
+    pub fn is_same_but_for_words(&self, other: &Self) -> bool {
+        (&self.board, &self.solution, &self.teaches) == (&other.board, &other.solution, &other.teaches)
+    }
+
+    /// The kinds that it teaches, each once.
+    pub fn taught(&self) -> std::collections::BTreeSet<Kind> {
+        self.teaches.iter().copied().collect()
+    }
+
+    pub fn new(title: impl Into<String>, board: Board) -> Self {
+        Self {
+            title: title.into(),
+            story: None,
+            author: None,
+            hour: None,
+            hints: Vec::new(),
+            teaches: Vec::new(),
+            planned_word: None,
+            board,
+            solution: None,
+        }
+    }
+
+    /// `file` names the text in messages.
+    pub fn parse(text: &str, file: &str) -> Result<Self, LevelError> {
+        let refusal = |cause: &str| Err(LevelError { file: file.to_owned(), line: None, cause: cause.into() });
+        if text.len() as u64 > MAX_FILE_BYTES {
+            return refusal(TOO_LARGE);
+        } else if is_packed(text) {
+            return refusal("this is a pack, not a level; play it, or unpack it first");
+        }
+        read::level(text).map_err(|fault| fault.in_file(text, file))
+    }
+
+    /// The same for text that may hold a share code in place of a level.
+    pub fn parse_or_unshare(text: &str, file: &str) -> Result<Self, LevelError> {
+        if is_share_code(text) {
+            Self::from_share_code(text).map_err(|error| LevelError { file: format!("{file}: share code"), ..error })
+        } else {
+            Self::parse(text, file)
+        }
+    }
+
+    pub fn without_solution(&self) -> Self {
+        Self { solution: None, ..self.clone() }
+    }
+
+    /// The board with the stored solution on it.
+    pub fn solved_board(&self) -> Option<Board> {
+        self.solution.clone().map(|solution| self.board.with_placed(solution))
+    }
+
+    /// The glyphs' letters in file order.
+    pub fn word(&self) -> String {
+        self.board.fixed.iter().filter_map(|piece| piece.letter.as_deref()).collect()
+    }
+}

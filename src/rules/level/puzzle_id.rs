@@ -1,0 +1,41 @@
+//! A name for a level's puzzle, under which progress outlasts any change to its words or its file.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::Level;
+use crate::rules::board::{Cell, Label, Piece};
+
+impl Level {
+    /// Saves go by it, so it must never change. Titles, letters, labels, hints, the solution and the order of pieces
+    /// and cases do not count.
+    pub fn puzzle_id(&self) -> String {
+        let board = &self.board;
+        let mut first_ends = HashMap::<&Label, Cell>::new();
+        for (link, at) in board.fixed.iter().filter_map(|piece| Some((piece.link.as_ref()?, piece.at))) {
+            first_ends.entry(link).and_modify(|first| *first = at.min(*first)).or_insert(at);
+        }
+        let piece_line = |piece: &Piece| {
+            let pair = piece.link.as_ref().map_or(piece.at, |link| first_ends[link]);
+            let (Cell { x, y }, degrees, color) = (piece.at, piece.angle.degrees(), piece.color.bits());
+            format!("{} {x} {y} {degrees} {color} {} {}", piece.kind.name(), pair.x, pair.y)
+        };
+        let mut lines: BTreeSet<String> = board.fixed.iter().map(piece_line).collect();
+        lines.extend(board.tools.iter().map(|(tool, count)| format!("{} {count}", tool.key())));
+        lines.insert(format!("{} {} {}", board.size.width, board.size.height, board.snap.degrees()));
+        for case in board.cases.iter() {
+            let (off, dark) = (BTreeSet::from_iter(&case.off), BTreeSet::from_iter(&case.dark));
+            let is_named = |piece: &&Piece| {
+                piece.name.as_ref().is_some_and(|name| if piece.kind.is_target() { &dark } else { &off }.contains(name))
+            };
+            let named: BTreeSet<_> = board.fixed.iter().filter(is_named).map(|piece| piece.at.xy()).collect();
+            lines.insert(digest(named.iter().flatten().flat_map(|side| side.to_le_bytes())));
+        }
+        format!("puzzle-{}", digest(lines.iter().flat_map(|line| line.bytes().chain([b'\n']))))
+    }
+}
+
+/// 64-bit FNV-1a, in hexadecimal. The standard library's hash may differ from one release to the next.
+pub fn digest(bytes: impl IntoIterator<Item = u8>) -> String {
+    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, step))
+}

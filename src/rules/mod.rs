@@ -1,0 +1,10 @@
+//! The rules of the game: light, boards, tracing on the CPU, and levels as text.
+//!
+//! Nothing here touches a device, a thread, a file or a clock. Time and randomness are passed in.
+
+pub mod board;
+pub mod level;
+pub mod optics;
+pub mod text;
+pub mod trace;
+pub mod verify;

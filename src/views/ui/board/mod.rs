@@ -1,0 +1,13 @@
+//! The board on screen: its camera, its link to the tracer, and what is drawn over it.
+
+pub mod backdrop;
+pub mod board_view;
+pub mod bubble;
+pub mod camera;
+pub mod knob;
+pub mod lettering;
+pub mod level_picture;
+pub mod names;
+pub mod status;
+pub mod thumbnail;
+pub mod traced_board;

@@ -1,0 +1,73 @@
+//! A board as a small picture, which shows no letter.
+
+use egui::{Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
+
+use super::camera::Placement;
+use crate::games::play::rays_of_a_small_board;
+use crate::rules::board::{Board, Piece};
+use crate::rules::optics::Kind;
+use crate::rules::trace::Ray;
+use crate::views::render::screen_color;
+use crate::views::ui::style::theme::{DIM, GOLD, RAISED};
+
+/// Of a board with more, an even sample is drawn.
+const MOST_PIECES: usize = 400;
+const MOST_RAYS: usize = 120;
+const TABLE: Color32 = Color32::from_rgb(17, 21, 44);
+const WALL: Color32 = Color32::from_rgb(74, 80, 112);
+const PIT: Color32 = Color32::from_rgb(2, 3, 10);
+
+pub struct Thumbnail {
+    board: Board,
+    rays: Vec<Ray>,
+}
+
+impl Thumbnail {
+    pub fn unlit(board: Board) -> Self {
+        Self { board, rays: Vec::new() }
+    }
+
+    pub fn lit(board: Board) -> Self {
+        Self { rays: rays_of_a_small_board(&board, board.brightest_case()), board }
+    }
+
+    /// Fits it into `room`, and returns where it lies.
+    pub fn paint(&self, painter: &Painter, room: Rect) -> Rect {
+        let (size, board) = (self.board.size, &self.board);
+        let extent = vec2(size.width.into(), size.height.into());
+        let cell = (room.size() / extent).min_elem().max(0.0);
+        let placement = Placement { size, rect: Rect::from_center_size(room.center(), extent * cell) };
+        painter.rect(placement.rect, 3, TABLE, Stroke::new(1.0, RAISED), StrokeKind::Outside);
+        let (painter, step) = (painter.with_clip_rect(placement.rect), board.fixed.len().div_ceil(MOST_PIECES).max(1));
+        let (terrain, pieces): (Vec<_>, Vec<_>) = board.pieces().step_by(step).partition(|it| it.kind.is_terrain());
+        for piece in terrain {
+            painter.rect_filled(placement.square(piece.at), 0, if piece.kind == Kind::Wall { WALL } else { PIT });
+        }
+        for ray in self.rays.iter().take(MOST_RAYS) {
+            let (start, along) = (placement.centre(ray.from), Vec2::angled(ray.dir.radians()));
+            let end = ray.to.map_or(start + along * placement.rect.size().length(), |to| placement.centre(to));
+            for (width, opacity) in [(0.34, 0.16), (0.1, 0.95)] {
+                painter.line_segment(
+                    [start, end],
+                    Stroke::new(width * cell, screen_color(ray.color).gamma_multiply(opacity)),
+                );
+            }
+        }
+        pieces.into_iter().for_each(|piece| paint_piece(&painter, piece, placement.square(piece.at)));
+        placement.rect
+    }
+}
+
+fn paint_piece(painter: &Painter, piece: &Piece, square: Rect) {
+    let (centre, cell) = (square.center(), square.width());
+    let color = if piece.color.is_dark() { DIM } else { screen_color(piece.color) };
+    match piece.kind {
+        Kind::Sun => painter.circle_filled(centre, 0.42 * cell, color),
+        kind if kind.is_target() => painter.circle(centre, 0.3 * cell, TABLE, Stroke::new(0.12 * cell, color)),
+        Kind::Mirror | Kind::Splitter | Kind::Shade | Kind::Portal => {
+            let half = Vec2::angled(piece.angle.radians()).rot90() * 0.45 * cell;
+            painter.line_segment([centre - half, centre + half], Stroke::new(0.2 * cell, GOLD))
+        }
+        kind => painter.rect_filled(square.shrink(0.2 * cell), 1, if kind == Kind::Filter { color } else { GOLD }),
+    };
+}

@@ -1,0 +1,96 @@
+//! The screen of each page.
+
+use std::sync::Arc;
+
+use egui::Ui;
+
+use crate::games::flow::{GameState, Page, View};
+use crate::rules::level::LevelError;
+use crate::rules::text::printable;
+use crate::rules::trace::Reading;
+use crate::views::render::Scene;
+use crate::views::ui::Screen as _;
+use crate::views::ui::screens::archive::Archive;
+use crate::views::ui::screens::bombe::BombeScreen;
+use crate::views::ui::screens::editor::Editor;
+use crate::views::ui::screens::field_guide::FieldGuide;
+use crate::views::ui::screens::level_screen::LevelScreen;
+use crate::views::ui::screens::map::Map;
+use crate::views::ui::screens::replay_screen::ReplayScreen;
+use crate::views::ui::screens::story_screen::{Story, StoryScreen};
+use crate::views::ui::screens::title::Title;
+
+pub enum PageView {
+    Title(Box<Title>),
+    Map(Box<Map>),
+    Level(Box<LevelScreen>),
+    Replay(Box<ReplayScreen>),
+    StoryScreen(StoryScreen),
+    Archive(Box<Archive>),
+    Guide(Box<FieldGuide>),
+    Editor(Box<Editor>),
+    Bombe(Box<BombeScreen>),
+}
+
+impl View for PageView {
+    fn of(page: Page, state: &GameState) -> Result<Self, LevelError> {
+        Ok(match page {
+            Page::Title => Self::Title(Box::default()),
+            Page::Map(series) => Self::Map(Box::new(Map::new(series, state))),
+            Page::Replay(level) => Self::Replay(Box::new(ReplayScreen::new(level, state))),
+            Page::Level(attempt) => Self::Level(Box::new(LevelScreen::new(*attempt, state))),
+            Page::Making => Self::StoryScreen(StoryScreen::new(Story::Making)),
+            Page::Prelude(prelude, level) => Self::StoryScreen(StoryScreen::new(Story::Prelude(prelude, level))),
+            Page::Ending => Self::StoryScreen(StoryScreen::new(Story::Ending)),
+            Page::Archive => Self::Archive(Box::new(Archive::new(state))),
+            Page::Guide => Self::Guide(Box::new(FieldGuide::open_at(0, state))),
+            Page::Editor(draft) => Self::Editor(Box::new(Editor::opening(draft, &state.platform)?)),
+            Page::Bombe(game) => Self::Bombe(Box::new(BombeScreen::new(*game))),
+        })
+    }
+}
+
+impl PageView {
+    pub fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>, state: &mut GameState) -> Scene {
+        match self {
+            Self::Title(title) => title.show(ui, reading, state),
+            Self::Map(map) => map.show(ui, state),
+            Self::Level(level) => level.show(ui, reading, state),
+            Self::StoryScreen(story_screen) => story_screen.show(ui, state),
+            Self::Replay(replay) => replay.show(ui, reading, state),
+            Self::Archive(archive) => archive.show(ui, state),
+            Self::Guide(guide) => guide.show(ui, reading, state),
+            Self::Bombe(bombe) => bombe.show(ui, state),
+            Self::Editor(editor) => {
+                editor.patterns = state.settings.beam_patterns;
+                let scene = editor.show(ui, reading);
+                state.cues.append(&mut editor.cues);
+                state.settings.beam_patterns = editor.patterns;
+                if editor.keep_up_with(state) {
+                    // No fade: nothing more may be edited once the question of unsaved work is settled.
+                    *self = Self::Title(Box::default());
+                }
+                scene
+            }
+        }
+    }
+
+    pub fn window_title(&self) -> String {
+        match self {
+            Self::Title(_) | Self::StoryScreen(_) => "Solstice".into(),
+            Self::Map(map) => titled(map.title(), ""),
+            Self::Replay(replay) => titled(&replay.screen.play.level.title, " (a replay)"),
+            Self::Archive(_) => "Solstice: past days".into(),
+            Self::Guide(_) => "Solstice: field guide".into(),
+            Self::Bombe(_) => "Solstice: the Bombe".into(),
+            Self::Editor(editor) => editor.window_title(),
+            Self::Level(level) => {
+                titled(&level.screen.play.level.title, if level.screen.is_won() { " (won)" } else { "" })
+            }
+        }
+    }
+}
+
+fn titled(title: &str, state: &str) -> String {
+    format!("Solstice: {}{state}", printable(&title.chars().take(80).collect::<String>()))
+}

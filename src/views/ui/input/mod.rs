@@ -1,0 +1,7 @@
+//! What the user does, and with what: keys, fingers and the wheel, and the shape of the window.
+
+pub mod focus;
+pub mod keys;
+pub mod posture;
+pub mod touch;
+pub mod wheel;

@@ -1,0 +1,42 @@
+//! A proposed repair, to accept singly or as a whole.
+
+use egui::Ui;
+
+use super::findings::{AMISS, Findings, NOTABLE, PENDING, WELL};
+use super::form::{Intent, aside};
+use crate::games::edit::{Ghosts, LiveRepair};
+use crate::rules::text::{capitalised, counted};
+
+pub fn show(ui: &mut Ui, findings: &mut Findings, repair: &LiveRepair) {
+    let dismiss = |findings: &mut Findings, ui: &mut Ui| {
+        findings.button(ui, ("Dismiss", "Dismiss the repair"), || Intent::Repair(None))
+    };
+    match repair.proposal() {
+        None if !repair.is_searching() => return,
+        None => findings.line_with(ui, PENDING, "Looking for the fewest changes…", true, |findings, ui| {
+            findings.button(ui, ("Stop", "Stop the repair"), || Intent::Repair(None))
+        }),
+        Some(Err(why)) => findings.line_with(ui, AMISS, &format!("No repair: {why}."), true, |findings, ui| {
+            why.evidence().into_iter().for_each(|win| findings.evidence(ui, "the win that stays", Ghosts::of(win)));
+            dismiss(findings, ui);
+        }),
+        Some(Ok(changes)) if changes.is_empty() => findings.line_with(ui, WELL, "It needs no change.", true, dismiss),
+        Some(Ok(changes)) => {
+            let text = format!("A repair in {}:", counted(changes.len(), "change"));
+            findings.line_with(ui, NOTABLE, &text, true, |findings, ui| {
+                findings.button(ui, ("Accept all", "Accept all"), || {
+                    Intent::Edits(changes.iter().map(|&it| it.into()).collect())
+                });
+                dismiss(findings, ui);
+            });
+            for &change in changes {
+                ui.horizontal(|ui| {
+                    ui.add_space(14.0 + ui.spacing().item_spacing.x);
+                    findings.button(ui, ("Accept", &format!("Accept {change}")), || Intent::Edits(vec![change.into()]));
+                    aside(ui, capitalised(&change.to_string()));
+                });
+            }
+        }
+    }
+    ui.separator();
+}

@@ -1,0 +1,136 @@
+//! The title screen.
+
+mod title_board;
+
+use std::sync::Arc;
+
+use egui::{Align2, Rect, Ui, ViewportCommand, vec2};
+
+use crate::games::flow::{Destination, Draft, GameState, Mode, Overlay, Series};
+use crate::rules::text::grouped;
+use crate::rules::trace::Reading;
+use crate::views::render::Scene;
+use crate::views::ui::controls::menu::button;
+use crate::views::ui::controls::widgets::panel;
+use crate::views::ui::input::posture::Posture;
+use crate::views::ui::input::touch::at_least_a_finger;
+use crate::views::ui::style::theme::{self, TEXT};
+use title_board::TitleBoard;
+
+/// Just before the longest day.
+const HOUR: f32 = 4.3;
+const GAP: f32 = 10.0;
+
+#[derive(Default)]
+pub struct Title {
+    title_board: TitleBoard,
+}
+
+enum MenuAction {
+    Go(Destination),
+    Open(Overlay),
+    Quit,
+}
+
+type Entry = (&'static str, String, MenuAction);
+
+fn entries(state: &GameState) -> [Vec<Entry>; 3] {
+    let (achievements, (stars, all_stars)) = (state.achievements(), state.star_tally(&state.campaign));
+    let onward = match state.next_level(&Series::Campaign) {
+        Some(index) => {
+            let name = if stars == 0 { "Play" } else { "Continue" };
+            let mode = if state.settings.race_the_sun { ", racing the sun" } else { "" };
+            (name, format!("{}{mode}", state.campaign[index].level.title), MenuAction::Go(Destination::Level(index)))
+        }
+        None => ("See the dawn", "Every word is read".into(), MenuAction::Go(Destination::Ending)),
+    };
+    let today = state.today();
+    let is_daily_won = achievements.has_won(&Mode::daily_id(today));
+    let daily = format!("{}{}", today.strftime("%-d %B"), if is_daily_won { ", solved" } else { "" });
+    let best_or = |best: u32, otherwise: &str| {
+        if best == 0 { otherwise.into() } else { format!("Best: {}", grouped(best.into())) }
+    };
+    [
+        vec![onward, ("Map of the year", format!("{stars} of {all_stars} stars"), MenuAction::Go(Destination::Map))],
+        vec![
+            ("Endless", best_or(achievements.best_climb, "Ever harder"), MenuAction::Go(Destination::Endless)),
+            ("Daily", daily, MenuAction::Go(Destination::Daily)),
+            ("Past days", "Dailies and codes".into(), MenuAction::Go(Destination::Archive)),
+            (
+                "The Bombe",
+                best_or(achievements.best_bombe_score, "Break a code"),
+                MenuAction::Go(Destination::Bombe(None)),
+            ),
+        ],
+        vec![
+            ("Field guide", String::new(), MenuAction::Go(Destination::Guide)),
+            ("Your levels", String::new(), MenuAction::Open(Overlay::OwnLevels)),
+            ("Editor", String::new(), MenuAction::Go(Destination::Editor(Draft::Blank))),
+            ("Settings", String::new(), MenuAction::Open(Overlay::Settings)),
+        ]
+        .into_iter()
+        .chain(state.platform.browser.is_none().then(|| ("Quit", String::new(), MenuAction::Quit)))
+        .collect(),
+    ]
+}
+
+/// Each with its height.
+fn rows(context: &egui::Context, state: &GameState) -> Vec<(Vec<Entry>, f32)> {
+    let [mut campaign, mut modes, mut others] = entries(state);
+    let small = at_least_a_finger(context, 34.0);
+    match Posture::of(context) {
+        Posture::Wide => vec![(campaign, 56.0), (modes, 50.0), (others, small)],
+        Posture::Low => vec![(campaign, 48.0), (modes, 46.0), (others, small)],
+        Posture::Upright => {
+            // A button with a second line shares its row with at most one other, so that "30 September, solved" fits.
+            let (past_days, _, action) = modes.remove(2);
+            others.insert(0, (past_days, String::new(), action));
+            modes.insert(0, campaign.remove(1));
+            let (second_modes, last) = (modes.split_off(2), others.split_off(3));
+            vec![(campaign, 62.0), (modes, 52.0), (second_modes, 52.0), (others, small), (last, small)]
+        }
+    }
+}
+
+impl Title {
+    pub fn show(&mut self, ui: &Ui, reading: Option<&Arc<Reading>>, state: &mut GameState) -> Scene {
+        let (window, rows) = (ui.max_rect(), rows(ui.ctx(), state));
+        let size =
+            vec2((window.width() - 28.0).min(620.0), rows.iter().map(|(_, height)| height + GAP).sum::<f32>() - GAP);
+        let rim = if window.height() < 500.0 { 0.03 } else { 0.06 } * window.height();
+        let menu = Align2::CENTER_BOTTOM.align_size_within_rect(size, window.shrink2(vec2(0.0, rim)));
+        let mut top = menu.top();
+        for (row, height) in rows {
+            let pitch = (menu.width() + GAP) / row.len() as f32;
+            for (column, (name, detail, action)) in row.into_iter().enumerate() {
+                let rect = Rect::from_min_size(
+                    egui::pos2(menu.left() + pitch * column as f32, top),
+                    vec2(pitch - GAP, height),
+                );
+                match action {
+                    _ if !button(ui, rect, (name, &detail), rect.min == menu.min).clicked() => {}
+                    MenuAction::Go(destination) => state.go(destination),
+                    MenuAction::Open(overlay) => state.overlay = Some(overlay),
+                    MenuAction::Quit => ui.ctx().send_viewport_cmd(ViewportCommand::Close),
+                }
+            }
+            top += height + GAP;
+        }
+        let top = match state.home_screen_advice() {
+            Some(advice) if state.is_on_a_home_screen == Some(true) => note_above(ui, menu, advice).top(),
+            _ => menu.top(),
+        };
+        let room = window.with_max_y(top - 0.85 * rim);
+        self.title_board.show(ui, reading, room, HOUR, state)
+    }
+}
+
+/// Shows `words` on a pane above the menu, and returns where that lies.
+fn note_above(ui: &Ui, menu: Rect, words: &str) -> Rect {
+    let galley = ui.painter().layout(words.into(), theme::plain(13.0), TEXT, menu.width() - 2.0 * GAP);
+    let bottom = menu.top() - GAP;
+    let pane = Rect::from_x_y_ranges(menu.x_range(), bottom - galley.size().y - 2.0 * GAP..=bottom);
+    panel(ui, pane, words);
+    ui.painter().galley(pane.shrink(GAP).min, galley, TEXT);
+    pane
+}
