@@ -44,7 +44,7 @@ pub fn sprites(scene: &Scene) -> Vec<[u32; 2]> {
             _ => (u32::from(element.at.x) * 7 + u32::from(element.at.y) * 31) % 97,
         };
         let flags = [
-            (FIXED, index < scene.fixed_count),
+            (FIXED, scene.has_table && index < scene.fixed_count),
             (LIFTED, scene.lifted == Some(element.at)),
             (FADED, scene.ghosts.contains(&element.at)),
             (MUST_STAY_DARK, element.is_named_by(scene.case)),

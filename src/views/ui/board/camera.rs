@@ -60,6 +60,11 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// A board of `size` that fills `rect`, the way up that it was drawn.
+    pub const fn new(size: Size, rect: Rect) -> Self {
+        Self { size, rect }
+    }
+
     /// The side of a cell, in points.
     pub fn cell(&self) -> f32 {
         self.rect.width() / f32::from(self.size.width)

@@ -36,7 +36,7 @@ impl Thumbnail {
         let (size, board) = (self.board.size, &self.board);
         let extent = vec2(size.width.into(), size.height.into());
         let cell = (room.size() / extent).min_elem().max(0.0);
-        let placement = Placement { size, rect: Rect::from_center_size(room.center(), extent * cell) };
+        let placement = Placement::new(size, Rect::from_center_size(room.center(), extent * cell));
         painter.rect(placement.rect, 3, TABLE, Stroke::new(1.0, RAISED), StrokeKind::Outside);
         let (painter, step) = (painter.with_clip_rect(placement.rect), board.fixed.len().div_ceil(MOST_PIECES).max(1));
         let (terrain, pieces): (Vec<_>, Vec<_>) = board.pieces().step_by(step).partition(|it| it.kind.is_terrain());
