@@ -1,40 +1,74 @@
-//! Moves the focus through a menu by its rows. egui's own way goes by distance, and leaves a row for a nearer button.
+//! The keyboard's focus: how the arrows move it through a menu, and how a board takes the arrows back.
+//!
+//! A menu is walked row by row. egui's own way goes by distance, and would leave a row for a nearer button.
 
-use egui::{FocusDirection, Id, Key, Rect, Response, Ui};
+use egui::{FocusDirection, Id, Rect, Response, Ui};
 
-/// The widgets that the arrows can reach in this frame.
+use super::actions::{Action, Arrow};
+use super::keys::are_keys_taken;
+
+/// A widget that the arrows can reach.
+#[derive(Clone, Copy)]
+struct Stop {
+    id: Id,
+    rect: Rect,
+}
+
+/// The stops that have been added in this frame.
 #[derive(Clone, Default)]
-struct Stops(Vec<(Id, Rect)>);
+struct Stops(Vec<Stop>);
 
 /// Lets the arrows reach a widget. One that `is_default` takes the focus if nothing has it.
 pub fn add_stop(ui: &Ui, response: &Response, is_default: bool) {
     if ui.memory(|memory| memory.allows_interaction(ui.layer_id())) {
-        ui.data_mut(|data| data.get_temp_mut_or_default::<Stops>(Id::NULL).0.push((response.id, response.rect)));
+        let stop = Stop { id: response.id, rect: response.rect };
+        ui.data_mut(|data| data.get_temp_mut_or_default::<Stops>(Id::NULL).0.push(stop));
         if is_default && ui.memory(|memory| memory.focused().is_none()) {
             response.request_focus();
         }
     }
 }
 
-/// Called once a frame, after every menu.
+/// Moves the focus by this frame's presses of the arrows. It is called once a frame, after every menu has been shown.
 pub fn steer(ui: &Ui) {
     let Stops(stops) = ui.data_mut(|data| data.remove_temp(Id::NULL)).unwrap_or_default();
     let focused = ui.memory(|memory| memory.focused());
-    let Some(mut here) = stops.iter().find(|(id, _)| Some(*id) == focused) else { return };
-    for (key, axis, sign) in
-        [(Key::ArrowLeft, 0, -1.0), (Key::ArrowRight, 0, 1.0), (Key::ArrowUp, 1, -1.0), (Key::ArrowDown, 1, 1.0)]
-    {
-        for _ in 0..ui.input(|input| input.num_presses(key)) {
-            let away = |rect: &Rect| rect.center() - here.1.center();
-            let is_ahead =
-                |(_, rect): &&(Id, Rect)| sign * away(rect)[axis] > 1.0 && (axis == 1 || away(rect).y.abs() < 1.0);
-            let distance =
-                |(_, rect): &&(Id, Rect)| [away(rect).y, away(rect).x].map(|length| length.abs().round() as u32);
-            here = stops.iter().filter(is_ahead).min_by_key(distance).unwrap_or(here);
+    let Some(mut here) = stops.iter().copied().find(|stop| Some(stop.id) == focused) else { return };
+    for arrow in Arrow::ALL {
+        for _ in 0..Action::MoveFocus(arrow).peek(ui) {
+            here = next_stop(&stops, here, arrow).unwrap_or(here);
             ui.memory_mut(|memory| {
+                // egui has seen the press too, and must not move the focus a second time.
                 memory.move_focus(FocusDirection::None);
-                memory.request_focus(here.0);
+                memory.request_focus(here.id);
             });
         }
+    }
+}
+
+/// Left and Right stay within the row. Up and Down go to the nearest row, and to the nearest stop in it.
+fn next_stop(stops: &[Stop], here: Stop, arrow: Arrow) -> Option<Stop> {
+    let offset = |stop: &Stop| stop.rect.center() - here.rect.center();
+    let is_ahead = |stop: &Stop| {
+        let offset = offset(stop);
+        let is_in_the_row = offset.y.abs() < 1.0;
+        match arrow {
+            Arrow::Left => is_in_the_row && offset.x < -1.0,
+            Arrow::Right => is_in_the_row && offset.x > 1.0,
+            Arrow::Up => offset.y < -1.0,
+            Arrow::Down => offset.y > 1.0,
+        }
+    };
+    let distance = |stop: &Stop| [offset(stop).y, offset(stop).x].map(|length| length.abs().round() as u32);
+    stops.iter().copied().filter(is_ahead).min_by_key(distance)
+}
+
+/// Takes the focus from any button when an arrow is pressed, so that the arrows work the board even after Tab.
+pub fn give_arrows_to_the_board(ui: &Ui) {
+    if !are_keys_taken(ui) && Arrow::ALL.into_iter().any(|arrow| Action::Steer(arrow).peek(ui) > 0) {
+        ui.memory_mut(|memory| {
+            memory.move_focus(FocusDirection::None);
+            memory.stop_text_input();
+        });
     }
 }

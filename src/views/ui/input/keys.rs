@@ -1,6 +1,62 @@
-//! The keyboard: whose keys they are, and what was pressed in this frame.
+//! The keyboard itself: how a press is matched with a shortcut, what keys are called, and which ones a browser keeps.
 
-use egui::{Event, Key, Modifiers, Ui};
+use egui::{Context, Event, Id, Key, Modifiers, Ui};
+
+/// A key, and the modifiers that are held with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shortcut {
+    pub held: Modifiers,
+    pub key: Key,
+}
+
+impl Shortcut {
+    pub fn is_pressed_by(self, event: &Event) -> bool {
+        is_press(event, self.held, self.key)
+    }
+
+    /// What the manual and the screens call it.
+    pub fn name(self, is_mac: bool) -> String {
+        let command = match (self.held.command, is_mac) {
+            (false, _) => "",
+            (true, false) => "Ctrl+",
+            (true, true) => "Cmd+",
+        };
+        let shift = if self.held.shift { "Shift+" } else { "" };
+        let key = match self.key {
+            Key::Escape => "Esc",
+            Key::PageUp => "Page Up",
+            Key::PageDown => "Page Down",
+            Key::Plus => "+",
+            Key::Equals => "=",
+            Key::Minus => "−",
+            Key::Questionmark => "?",
+            Key::Backtick => "`",
+            other => other.name(),
+        };
+        format!("{command}{shift}{key}")
+    }
+}
+
+/// Marks, in egui's memory, a game that runs in a browser.
+#[derive(Clone)]
+struct InBrowser(bool);
+
+/// Records whether the game runs in a browser, so that no screen offers a key that the browser keeps for itself.
+pub fn set_in_a_browser(context: &Context, is_in_a_browser: bool) {
+    context.data_mut(|data| data.insert_temp(Id::NULL, InBrowser(is_in_a_browser)));
+}
+
+pub(super) fn is_in_a_browser(context: &Context) -> bool {
+    context.data(|data| data.get_temp(Id::NULL)).is_some_and(|InBrowser(is_in_a_browser)| is_in_a_browser)
+}
+
+/// Drops this frame's repeats of Enter, Space and Esc. A key that confirms must act once however long it is held, or it
+/// would run on through the pages that follow.
+pub fn ignore_held_keys(ui: &Ui) {
+    let is_held =
+        |event: &Event| matches!(event, Event::Key { key: Key::Enter | Key::Space | Key::Escape, repeat: true, .. });
+    ui.input_mut(|input| input.events.retain(|event| !is_held(event)));
+}
 
 /// Whether a browser has its own meaning for a key, which a page should leave to it.
 pub fn is_the_browsers(held: Modifiers, key: Key) -> bool {
