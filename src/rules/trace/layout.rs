@@ -1,6 +1,7 @@
 //! A board as the tracers read it, with links and names resolved to numbers.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::grid::Hit;
@@ -70,11 +71,32 @@ impl Revision {
 pub struct Layout {
     pub revision: Revision,
     pub size: Size,
-    /// In the order of [`Board::pieces`].
+    /// What stands on the board that is shown: the fixed pieces, then the placed ones. A piece may have several
+    /// elements, so find a piece's element by its cell, with [`Self::index_at`].
     pub elements: Vec<Element>,
     pub case_count: usize,
     pub limits: Limits,
+    pub fixed_count: usize,
+    #[serde(skip)]
+    pub cell_index: CellIndex,
 }
+
+/// Up to this many fixed elements, looking at each is quicker than making a [`CellIndex`].
+const MAX_ELEMENTS_SCANNED: usize = 64;
+
+/// For each cell, one more than the index of the fixed element there, or 0. It is made when it is first needed. It
+/// leaves out the placed elements, which the solver changes in place.
+#[derive(Clone, Debug, Default)]
+pub struct CellIndex(OnceLock<Vec<u32>>);
+
+/// An index follows from the elements, so it never makes two layouts differ.
+impl PartialEq for CellIndex {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for CellIndex {}
 
 impl Layout {
     pub fn new(board: &Board) -> Self {
@@ -103,7 +125,58 @@ impl Layout {
             elements,
             case_count: board.cases.len(),
             limits: Limits::OF_THE_RULES,
+            fixed_count: board.fixed.len(),
+            cell_index: CellIndex::default(),
         }
+    }
+
+    /// The layout of `board`, as the next revision of this one's board.
+    pub fn revised(&self, board: &Board) -> Self {
+        Self { revision: self.revision.next(), ..Self::new(board) }
+    }
+
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// How many elements, from the first, belong to fixed pieces.
+    pub const fn fixed_count(&self) -> usize {
+        self.fixed_count
+    }
+
+    /// Whether the element at `index` belongs to a piece that the player placed.
+    pub const fn is_placed(&self, index: usize) -> bool {
+        index >= self.fixed_count
+    }
+
+    /// The index of the element that stands in `cell`.
+    pub fn index_at(&self, cell: Cell) -> Option<usize> {
+        let mut first_scanned = 0;
+        if self.fixed_count > MAX_ELEMENTS_SCANNED && self.size.contains(cell) {
+            let entry = self.cell_index.0.get_or_init(|| self.index_fixed_elements())[self.size.index(cell)];
+            if entry != 0 {
+                return Some(entry as usize - 1);
+            }
+            first_scanned = self.fixed_count;
+        }
+        (first_scanned..self.elements.len()).find(|&index| self.elements[index].at == cell)
+    }
+
+    fn index_fixed_elements(&self) -> Vec<u32> {
+        let mut entries = vec![0; self.size.area()];
+        for (entry, element) in (1..).zip(&self.elements[..self.fixed_count]) {
+            entries[self.size.index(element.at)] = entry;
+        }
+        entries
+    }
+
+    pub fn element_at(&self, cell: Cell) -> Option<&Element> {
+        self.index_at(cell).map(|index| &self.elements[index])
+    }
+
+    /// How many elements a trace has to do with, counting those inside every use of a chip.
+    pub fn unfolded_size(&self) -> usize {
+        self.elements.len()
     }
 
     /// The indices of the elements whose kind passes `test`.
@@ -151,7 +224,8 @@ impl Layout {
             let bits = kept.iter().enumerate().map(|(place, &case)| u64::from(element.is_named_by(case)) << place);
             Element { named_by: bits.sum(), ..*element }
         };
-        let layout = Self { elements: self.elements.iter().map(renumbered).collect(), case_count: kept.len(), ..*self };
+        let elements = self.elements.iter().map(renumbered).collect();
+        let layout = Self { elements, case_count: kept.len(), cell_index: CellIndex::default(), ..*self };
         (layout, firsts.iter().map(|&first| kept.partition_point(|&case| case < first)).collect())
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Layout;
+use super::{Element, Layout};
 use crate::rules::board::Cell;
 use crate::rules::optics::{Color, ColorSet, Dir};
 
@@ -99,6 +99,22 @@ pub struct Light {
 }
 
 impl Light {
+    /// `glows` has one for each element of the layout that was traced, and `rays` is sorted.
+    pub const fn new(outcome: Outcome, glows: Vec<Glow>, rays: Vec<Ray>) -> Self {
+        Self { outcome, glows, rays }
+    }
+
+    /// Each element of the layout that was traced, with its glow.
+    pub fn elements<'a>(&'a self, layout: &'a Layout) -> impl Iterator<Item = (&'a Element, Glow)> + Clone {
+        debug_assert_eq!(layout.elements.len(), self.glows.len(), "this is the light of another layout");
+        layout.elements.iter().zip(self.glows.iter().copied())
+    }
+
+    /// The glow of what stands in `cell` of the layout that was traced.
+    pub fn glow_at(&self, layout: &Layout, cell: Cell) -> Option<Glow> {
+        layout.index_at(cell).map(|index| self.glows[index])
+    }
+
     /// The cells of the lit targets, sorted.
     pub fn lit(&self, layout: &Layout) -> Vec<Cell> {
         let lit = layout.elements.iter().zip(&self.glows).filter(|(_, glow)| glow.lit);
@@ -118,6 +134,26 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// `glows` has one for each element of `layout`.
+    pub fn new(layout: Arc<Layout>, case: usize, verdict: Verdict, glows: Vec<Glow>) -> Self {
+        debug_assert_eq!(layout.elements.len(), glows.len());
+        Self { layout, case, verdict, glows }
+    }
+
+    /// Each element of the board, with its glow.
+    pub fn elements(&self) -> impl Iterator<Item = (&Element, Glow)> + Clone {
+        self.layout.elements.iter().zip(self.glows.iter().copied())
+    }
+
+    /// What stands in `cell`, with its glow.
+    pub fn element_at(&self, cell: Cell) -> Option<(&Element, Glow)> {
+        self.layout.index_at(cell).map(|index| (&self.layout.elements[index], self.glows[index]))
+    }
+
+    pub fn glow_at(&self, cell: Cell) -> Option<Glow> {
+        self.layout.index_at(cell).map(|index| self.glows[index])
+    }
+
     pub fn outcome(&self) -> Outcome {
         self.verdict.cases[self.case]
     }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::grid::{Grid, Hit};
 use super::wiring::Wiring;
 use super::{Element, Glow, Latch, Layout, Light, Outcome, Ray, Reading, Status, Verdict};
-use crate::rules::board::Board;
+use crate::rules::board::{Board, Cell};
 use crate::rules::optics::{Beam, Color, Dir, Kind, MAX_LANE, Scatter, is_lit};
 
 /// Lanes are padded to a power of two.
@@ -165,6 +165,16 @@ impl CpuTracer {
     /// By element, in the case that was settled last.
     pub fn glows(&self) -> &[Glow] {
         &self.glows
+    }
+
+    /// Each element of the loaded layout, with its glow in the case that was settled last.
+    pub fn elements<'a>(&'a self, layout: &'a Layout) -> impl Iterator<Item = (&'a Element, Glow)> + Clone {
+        layout.elements.iter().zip(self.glows.iter().copied())
+    }
+
+    /// The glow of what stands in `cell` of the loaded layout, in the case that was settled last.
+    pub fn glow_at(&self, layout: &Layout, cell: Cell) -> Option<Glow> {
+        layout.index_at(cell).map(|index| self.glows[index])
     }
 
     /// The element that each ray of that case leaves.
