@@ -2,6 +2,7 @@
 
 mod briefcase;
 mod cell;
+mod chip;
 mod moves;
 mod piece;
 #[cfg(test)]
@@ -11,12 +12,13 @@ use std::sync::Arc;
 
 pub use briefcase::{Briefcase, MAX_OF_ONE_TOOL, Snap, Tool};
 pub use cell::{Cell, Size};
+pub use chip::{Chip, ChipError, Chips, MAX_CHIP_DEPTH, chips_used_by, count_unfolded};
 pub use moves::{Move, Refusal};
 pub use piece::{Label, Piece};
 
 use crate::rules::optics::Kind;
 
-/// The most pieces on a board, placed ones included.
+/// The most pieces on a board, placed ones included. Each cell of a chip counts as one.
 pub const MAX_PIECES: usize = 65_536;
 pub const MAX_CASES: usize = 64;
 
@@ -57,7 +59,12 @@ impl Board {
     }
 
     pub fn piece_at(&self, cell: Cell) -> Option<&Piece> {
-        self.pieces().find(|piece| piece.at == cell)
+        self.pieces().find(|piece| piece.covers(cell))
+    }
+
+    /// Whether it has a chip, a phosphor, or a sun or target that carries more than the lowest bit of a number.
+    pub fn is_machine(&self) -> bool {
+        self.pieces().any(Piece::is_of_a_machine)
     }
 
     pub fn placed_at(&self, cell: Cell) -> Option<&Piece> {
@@ -72,7 +79,7 @@ impl Board {
     /// As [`Self::with_placed`], if a player could put `placed` there.
     pub fn with_placed_if_allowed(&self, placed: &[Piece]) -> Option<Self> {
         let is_allowed = |tool: &Piece| {
-            let clashes = |fixed: &Piece| fixed.at == tool.at || (tool.link.is_some() && fixed.link == tool.link);
+            let clashes = |fixed: &Piece| fixed.covers(tool.at) || (tool.link.is_some() && fixed.link == tool.link);
             let used = tools_used(placed.iter().filter(|other| other.tool() == tool.tool()));
             let has_room = self.size.contains(tool.at) && !self.fixed.iter().any(clashes);
             has_room && self.snap.allows(tool.angle) && used <= self.tools.count(tool.tool())

@@ -73,7 +73,8 @@ impl Board {
         } else {
             self.placed.push(piece);
         }
-        if self.fixed.len() + self.placed.len() > MAX_PIECES { Err(Refusal::Full) } else { Ok(()) }
+        let covered: usize = self.pieces().map(|piece| piece.cells().len()).sum();
+        if covered > MAX_PIECES { Err(Refusal::Full) } else { Ok(()) }
     }
 
     fn vacant(&self, cell: Cell) -> Result<(), Refusal> {
@@ -98,8 +99,8 @@ impl Board {
     /// The cells without a piece, in reading order.
     pub fn free_cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let mut taken = vec![false; self.size.area()];
-        for piece in self.pieces() {
-            taken[self.size.index(piece.at)] = true;
+        for cell in self.pieces().flat_map(Piece::cells) {
+            taken[self.size.index(cell)] = true;
         }
         self.size.cells().zip(taken).filter_map(|(cell, taken)| (!taken).then_some(cell))
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use unicode_segmentation::UnicodeSegmentation as _;
 
+use super::chip::Chip;
 use super::{Cell, Tool};
 use crate::rules::optics::{Color, Dir, Kind, Optic};
 use crate::rules::text::quoted;
@@ -12,7 +13,7 @@ use crate::rules::text::quoted;
 /// A short text from a level: a letter, a link or a name.
 pub type Label = Arc<str>;
 
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Piece {
     pub kind: Kind,
     pub at: Cell,
@@ -23,11 +24,55 @@ pub struct Piece {
     pub letter: Option<Label>,
     pub link: Option<Label>,
     pub name: Option<Label>,
+    /// How many bits of its name's number a sun or a target carries: 1, or 3 as a colour.
+    pub bits: u8,
+    /// The position in that number of its lowest bit.
+    pub place: u8,
+    /// What a piece of the kind `chip` holds.
+    pub chip: Option<Arc<Chip>>,
 }
 
 impl Piece {
     pub fn new(kind: Kind, at: Cell) -> Self {
-        Self { kind, at, angle: Dir::EAST, color: Self::default_color(kind), letter: None, link: None, name: None }
+        Self {
+            kind,
+            at,
+            angle: Dir::EAST,
+            color: Self::default_color(kind),
+            letter: None,
+            link: None,
+            name: None,
+            bits: 1,
+            place: 0,
+            chip: None,
+        }
+    }
+
+    /// The cells that it covers, from `at` on. Only a chip has more than one, in a line to the right of where it faces.
+    /// A cell that would lie left of the board or above it wraps round, so that no board contains it.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + Clone + use<> {
+        let length = self.chip.as_ref().map_or(1, |chip| chip.length());
+        let (start, along) = (self.at, self.angle.turned(6));
+        (0..length as i32).map(move |index| {
+            let x = i32::from(start.x) + index * along.cos().signum();
+            let y = i32::from(start.y) + index * along.sin().signum();
+            Cell::new(x as u16, y as u16)
+        })
+    }
+
+    #[inline]
+    pub fn covers(&self, cell: Cell) -> bool {
+        self.at == cell || (self.chip.is_some() && self.cells().any(|own| own == cell))
+    }
+
+    /// Whether it has anything that only a machine has, and so needs format 2.
+    pub fn is_of_a_machine(&self) -> bool {
+        self.kind.is_machine_part() || self.bits != 1 || self.place != 0
+    }
+
+    /// Whether it could carry three bits, which takes a sun or a crystal that has no colour of its own.
+    pub fn can_carry_three_bits(&self) -> bool {
+        matches!(self.kind, Kind::Sun | Kind::Crystal) && self.color == Self::default_color(self.kind)
     }
 
     pub const fn default_color(kind: Kind) -> Color {
@@ -72,7 +117,7 @@ impl fmt::Display for Piece {
         } else {
             write!(f, "{}", self.kind)?
         }
-        if let Some(label) = self.letter.as_ref().or(self.name.as_ref()) {
+        if let Some(label) = self.letter.as_ref().or(self.name.as_ref()).or(self.chip.as_ref().map(|chip| &chip.name)) {
             write!(f, " {}", quoted(label))?;
         }
         write!(f, " at {}", self.at)

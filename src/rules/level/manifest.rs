@@ -2,10 +2,11 @@
 
 use toml_edit::{Array, DocumentMut};
 
-use super::read::{format, hour};
+use super::format::{PACK_FORMAT, read_format};
+use super::read::hour;
 use super::value::{Fault, Table, Value, document};
 use super::write::string;
-use super::{FORMAT, Hour, LevelError};
+use super::{Hour, LevelError};
 
 pub const PACK_FILE: &str = "pack.toml";
 pub const MOST_LEVELS: usize = 1000;
@@ -64,7 +65,7 @@ impl Manifest {
 
     /// The text that stands in for a missing one.
     pub fn text_with_title(title: &str) -> String {
-        format!("format = {FORMAT}\ntitle = {}\n", string(title))
+        format!("format = {PACK_FORMAT}\ntitle = {}\n", string(title))
     }
 
     /// `text` with one entry changed, and its comments kept.
@@ -95,9 +96,13 @@ impl Manifest {
 fn manifest(text: &str) -> Result<Manifest, Fault> {
     let document = document(text)?;
     let root = Table::root(document.get_ref(), "a pack");
-    format(root.require("format")?)?;
+    read_format(root.require("format")?, PACK_FORMAT)?;
     root.allow_only(KEYS)?;
-    root.refuse_strays(&KEYS.iter().copied().filter(|&key| key != "title").collect::<Vec<_>>(), text)?;
+    // The prelude has a title of its own.
+    let only_of_the_top: Vec<&str> = KEYS.iter().copied().filter(|&key| key != "title").collect();
+    for value in root.values() {
+        value.refuse_strays(&only_of_the_top, text)?;
+    }
     Ok(Manifest {
         title: root.require("title")?.owned()?,
         id: root.optional("id", Value::owned)?,

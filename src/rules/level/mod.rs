@@ -3,7 +3,9 @@
 mod bounded;
 mod campaign;
 mod chapter;
+mod chip_table;
 mod file_text;
+mod format;
 mod hour;
 mod manifest;
 mod pack;
@@ -11,6 +13,7 @@ mod packed_file;
 mod parcel;
 mod puzzle_id;
 mod read;
+mod read_pieces;
 pub mod rewrite;
 mod share;
 mod spellings;
@@ -34,13 +37,11 @@ pub use spellings::{Spellings, folded};
 pub use tests::{SAMPLE_PACK, SAMPLE_SOLUTION, sample_pack, samples};
 pub use write::{is_within_the_limits, piece_line, printable_toml, string as toml_string};
 
-use crate::rules::board::{Board, Piece};
+use crate::rules::board::{Board, Chips, Piece, chips_used_by};
 use crate::rules::optics::Kind;
 use crate::rules::text::printable;
 use packed_file::is_packed;
 
-/// The newest format that this program reads, and the one that it writes.
-pub const FORMAT: i64 = 1;
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 const TOO_LARGE: &str = "it is larger than the limit of 16 MiB";
 
@@ -57,6 +58,9 @@ pub struct Level {
     /// With nothing placed.
     pub board: Board,
     pub solution: Option<Vec<Piece>>,
+    /// The file's table of chips. It may hold some that no piece uses.
+    #[serde(with = "chip_table")]
+    pub chips: Chips,
 }
 
 /// What is wrong with a level file. Printed as `file:line: cause`.
@@ -94,6 +98,7 @@ impl Level {
             hints: Vec::new(),
             teaches: Vec::new(),
             planned_word: None,
+            chips: chips_used_by(board.pieces()),
             board,
             solution: None,
         }
@@ -126,6 +131,13 @@ impl Level {
     /// The board with the stored solution on it.
     pub fn solved_board(&self) -> Option<Board> {
         self.solution.clone().map(|solution| self.board.with_placed(solution))
+    }
+
+    /// The chips that its file must hold: those of its table, and any others that its pieces use.
+    pub fn all_chips(&self) -> Chips {
+        let mut chips = self.chips.clone();
+        chips.extend(chips_used_by(self.board.pieces()));
+        chips
     }
 
     /// The glyphs' letters in file order.

@@ -5,12 +5,13 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::chapter::{Chapter, ChapterLevel};
+use super::format::{PACK_FORMAT, read_format};
 use super::manifest::{MOST_LEVELS, Manifest, PACK_FILE, TOO_MANY};
 use super::packed_file::{is_cut_short, packed_text};
 use super::share::{is_share_code, text_in_a_code};
 use super::spellings::Spellings;
 use super::value::{Fault, Table, document};
-use super::{Level, LevelError, MAX_FILE_BYTES, read, text_of};
+use super::{Level, LevelError, MAX_FILE_BYTES, text_of};
 use crate::rules::text::{has_ending, in_reading_order, quoted};
 
 /// The ending of a packed file.
@@ -216,7 +217,7 @@ fn level_text(file: Vec<u8>, name: &str) -> Result<String, LevelError> {
 fn packed_texts(text: &str) -> Result<(String, BTreeMap<String, String>), Fault> {
     let document = document(text)?;
     let root = Table::root(document.get_ref(), "a packed file");
-    read::format(root.require("format")?)?;
+    read_format(root.require("format")?, PACK_FORMAT)?;
     root.allow_only(&["format", "pack", "files"])?;
     let mut files = BTreeMap::new();
     for file in root.require("files")?.table("the files")?.values() {

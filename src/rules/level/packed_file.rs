@@ -4,14 +4,14 @@
 //! line promises a last one. Both are comments, which leaves the format as every other reader knows it. A file without
 //! the first line, as earlier releases and other programs write it, needs no last one.
 
-use super::FORMAT;
+use super::format::PACK_FORMAT;
 use super::write::string;
 
 const FIRST_LINE: &str = "# A pack of Solstice levels. Its last line marks its end.";
 const LAST_LINE: &str = "# End of the pack.";
 
 pub fn packed_text(manifest: &str, files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) -> String {
-    let mut text = format!("{FIRST_LINE}\nformat = {FORMAT}\npack = {}\n\n[files]\n", string(manifest));
+    let mut text = format!("{FIRST_LINE}\nformat = {PACK_FORMAT}\npack = {}\n\n[files]\n", string(manifest));
     for (name, level) in files {
         text += &format!("{} = {}\n", string(name.as_ref()), string(level.as_ref()));
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::Level;
-use crate::rules::board::{Cell, Label, Piece};
+use crate::rules::board::{Cell, Label, Piece, chips_used_by};
 
 impl Level {
     /// Saves go by it, so it must never change. Titles, letters, labels, hints, the solution and the order of pieces
@@ -14,14 +14,29 @@ impl Level {
         for (link, at) in board.fixed.iter().filter_map(|piece| Some((piece.link.as_ref()?, piece.at))) {
             first_ends.entry(link).and_modify(|first| *first = at.min(*first)).or_insert(at);
         }
-        let piece_line = |piece: &Piece| {
-            let pair = piece.link.as_ref().map_or(piece.at, |link| first_ends[link]);
+        let piece_line = |piece: &Piece, pair: Cell| {
             let (Cell { x, y }, degrees, color) = (piece.at, piece.angle.degrees(), piece.color.bits());
-            format!("{} {x} {y} {degrees} {color} {} {}", piece.kind.name(), pair.x, pair.y)
+            let mut line = format!("{} {x} {y} {degrees} {color} {} {}", piece.kind.name(), pair.x, pair.y);
+            if piece.is_of_a_machine() {
+                let chip = piece.chip.as_ref().map_or("", |chip| &chip.name);
+                line += &format!(" {} {} {chip}", piece.bits, piece.place);
+            }
+            line
         };
-        let mut lines: BTreeSet<String> = board.fixed.iter().map(piece_line).collect();
+        // A pair of portals is known by the cell of its first end, since its link is only a label.
+        let pair_of = |piece: &Piece| piece.link.as_ref().map_or(piece.at, |link| first_ends[link]);
+        let mut lines: BTreeSet<String> = board.fixed.iter().map(|piece| piece_line(piece, pair_of(piece))).collect();
         lines.extend(board.tools.iter().map(|(tool, count)| format!("{} {count}", tool.key())));
         lines.insert(format!("{} {} {}", board.size.width, board.size.height, board.snap.degrees()));
+        // Inside a chip the names and the order of the pieces decide the pins, so there everything counts.
+        for (name, chip) in chips_used_by(board.pieces()) {
+            let mut text = format!("{name} {} {}", chip.size.width, chip.size.height);
+            for piece in &chip.pieces {
+                let [name, link] = [&piece.name, &piece.link].map(|label| label.as_deref().unwrap_or_default());
+                text += &format!("\n{} {name} {link}", piece_line(piece, piece.at));
+            }
+            lines.insert(digest(text.bytes()));
+        }
         for case in board.cases.iter() {
             let (off, dark) = (BTreeSet::from_iter(&case.off), BTreeSet::from_iter(&case.dark));
             let is_named = |piece: &&Piece| {

@@ -3,12 +3,15 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::chip_table::{CHIP_KEYS, read_chips};
+use super::format::{MACHINE_FORMAT, read_format, require_machine_format};
+use super::read_pieces::{PieceReader, size};
 use super::value::{Fault, Table, Value, document};
-use super::{FORMAT, Hour, Level};
-use crate::rules::board::{Board, Briefcase, Case, Cell, Label, Piece, Size, Snap, Tool, tools_used};
-use crate::rules::board::{MAX_CASES, MAX_OF_ONE_TOOL, MAX_PIECES};
-use crate::rules::optics::{Color, Dir, Kind, MAX_SIDE};
-use crate::rules::text::{listed, quoted};
+use super::{Hour, Level};
+use crate::rules::board::{Board, Briefcase, Case, Chips, Label, Piece, Snap, Tool, count_unfolded, tools_used};
+use crate::rules::board::{MAX_CASES, MAX_OF_ONE_TOOL};
+use crate::rules::optics::{Color, Kind};
+use crate::rules::text::quoted;
 
 pub const LEVEL_KEYS: &[&str] = &[
     "format",
@@ -25,21 +28,29 @@ pub const LEVEL_KEYS: &[&str] = &[
     "pieces",
     "cases",
     "solution",
+    "chips",
 ];
-const PIECE_KEYS: &[&str] = &["kind", "at", "angle", "color", "colour", "letter", "link", "name"];
 
 pub fn level(text: &str) -> Result<Level, Fault> {
     let document = document(text)?;
     let root = Table::root(document.get_ref(), "a level");
     // A newer format comes first: it would explain any unknown key.
-    root.optional("format", format)?;
+    root.optional("format", |value| read_format(value, MACHINE_FORMAT))?;
     root.allow_only(LEVEL_KEYS)?;
-    root.refuse_strays(LEVEL_KEYS, text)?;
-    root.require("format")?;
+    refuse_strays(root, text)?;
+    let format = root.require("format")?.whole()?;
 
-    let mut cells = Cells { size: size(root.require("size")?)?, taken: HashMap::new(), links: HashMap::new() };
-    let fixed = cells.pieces(root.require("pieces")?, |_| Ok(()))?;
-    let mut board = Board::new(cells.size, fixed);
+    let mut chips = Chips::new();
+    if let Some(table) = root.get("chips") {
+        require_machine_format(format, table, "`chips`")?;
+        chips = read_chips(table)?;
+    }
+    let size = size(root.require("size")?)?;
+    let pieces_in_chips = chips.values().map(|chip| chip.pieces.len()).sum();
+    let mut reader = PieceReader::new(size, format, &chips, pieces_in_chips);
+    let list = root.require("pieces")?;
+    let mut board = Board::new(size, reader.read(list, |_| Ok(()))?);
+    count_unfolded(board.pieces()).map_err(|error| list.fault(format!("this machine {error}")))?;
     board.snap = root.optional("snap", snap)?.unwrap_or(board.snap);
     board.tools = root.optional("tools", briefcase)?.unwrap_or_default();
     if let Some(cases) = root.optional("cases", |list| cases(list, &board.fixed))?.filter(|cases| !cases.is_empty()) {
@@ -53,28 +64,26 @@ pub fn level(text: &str) -> Result<Level, Fault> {
         hints: root.each("hints", Value::owned)?,
         planned_word: root.optional("planned_word", Value::owned)?,
         teaches: root.each("teaches", taught_kind)?,
-        solution: root.optional("solution", |list| solution(list, &board, &mut cells))?,
+        solution: root.optional("solution", |list| solution(list, &board, &mut reader))?,
         board,
+        chips,
     })
 }
 
-pub fn format(value: Value) -> Result<(), Fault> {
-    match value.whole()? {
-        1..=FORMAT => Ok(()),
-        ..=0 => Err(value.fault(format!("there is no such format; write `format = {FORMAT}`"))),
-        newer => Err(value.fault(format!("format {newer} is newer than this program's {FORMAT}; update Solstice"))),
+/// Refuses a key of the level that was written below a heading, where TOML gives it to that heading's table.
+fn refuse_strays(root: Table, text: &str) -> Result<(), Fault> {
+    for value in root.values() {
+        if value.key != "chips" {
+            value.refuse_strays(LEVEL_KEYS, text)?;
+            continue;
+        }
+        // A chip may have any name, and has two keys that a level has too.
+        let only_of_a_level: Vec<&str> = LEVEL_KEYS.iter().copied().filter(|key| !CHIP_KEYS.contains(key)).collect();
+        for chip in value.table("chips by their names")?.values() {
+            chip.refuse_strays(&only_of_a_level, text)?;
+        }
     }
-}
-
-fn size(value: Value) -> Result<Size, Fault> {
-    let [width, height] = value.pair("[width, height]")?;
-    if width.max(height) > MAX_SIDE.into() {
-        Err(value.fault(format!("size {width}×{height} is past the limit of 1,024 cells a side")))
-    } else if width.min(height) < 1 {
-        Err(value.fault(format!("size {width}×{height} is too small: a board has at least one cell a side")))
-    } else {
-        Ok(Size::new(width as u16, height as u16))
-    }
+    Ok(())
 }
 
 fn snap(value: Value) -> Result<Snap, Fault> {
@@ -89,21 +98,17 @@ pub fn hour(value: Value) -> Result<Hour, Fault> {
         .ok_or_else(|| value.fault(format!("`hour` needs a time such as \"18:30\", not {}", quoted(&text))))
 }
 
-fn unknown(value: Value, what: &str, text: &str, valid: impl IntoIterator<Item = impl std::fmt::Display>) -> Fault {
-    value.fault(format!("unknown {what} {}; use {}", quoted(text), listed(valid, "or")))
-}
-
 fn taught_kind(value: Value) -> Result<Kind, Fault> {
     let text = value.text()?;
     let tools = Kind::ALL.into_iter().filter(|kind| kind.is_tool()).map(Kind::name);
-    Kind::from_name(text).filter(|kind| kind.is_tool()).ok_or_else(|| unknown(value, "kind to teach", text, tools))
+    Kind::from_name(text).filter(|kind| kind.is_tool()).ok_or_else(|| value.unknown("kind to teach", text, tools))
 }
 
 fn briefcase(value: Value) -> Result<Briefcase, Fault> {
     let mut counts = HashMap::new();
     for entry in value.table("counts of tools")?.values() {
         let tool = Tool::all().find(|tool| tool.key().eq_ignore_ascii_case(entry.key));
-        let tool = tool.ok_or_else(|| unknown(entry, "tool", entry.key, Tool::all().map(Tool::key)))?;
+        let tool = tool.ok_or_else(|| entry.unknown("tool", entry.key, Tool::all().map(Tool::key)))?;
         let (key, count) = (tool.key(), entry.whole()?);
         if count < 0 {
             return Err(entry.fault(format!("`{key} = {count}`: a count cannot be negative")));
@@ -125,8 +130,10 @@ fn cases(list: Value, pieces: &[Piece]) -> Result<Vec<Case>, Fault> {
         pieces.iter().filter_map(|piece| Some((piece.kind == Kind::Sun, piece.name.as_deref()?))).collect();
     let name = |value: Value, is_sun: bool| {
         let (name, what) = (value.text()?, if is_sun { "sun" } else { "target" });
-        let fault = || value.fault(format!("`{}` names {}, but no {what} has that name", value.key, quoted(name)));
-        named.contains(&(is_sun, name)).then(|| Label::from(name)).ok_or_else(fault)
+        if !named.contains(&(is_sun, name)) {
+            return Err(value.fault(format!("`{}` names {}, but no {what} has that name", value.key, quoted(name))));
+        }
+        Ok(Label::from(name))
     };
     let case = |value: Value| {
         let table = value.table("a case")?;
@@ -136,9 +143,9 @@ fn cases(list: Value, pieces: &[Piece]) -> Result<Vec<Case>, Fault> {
     list.list()?.map(case).collect()
 }
 
-fn solution(list: Value, board: &Board, cells: &mut Cells) -> Result<Vec<Piece>, Fault> {
+fn solution(list: Value, board: &Board, reader: &mut PieceReader) -> Result<Vec<Piece>, Fault> {
     let mut by_tool: HashMap<Tool, Vec<Piece>> = HashMap::new();
-    cells.pieces(list, |piece| {
+    reader.read(list, |piece| {
         let (tool, held) = (piece.tool(), board.tools.count(piece.tool()));
         let used = by_tool.entry(tool).or_default();
         used.push(piece.clone());
@@ -155,98 +162,4 @@ fn solution(list: Value, board: &Board, cells: &mut Cells) -> Result<Vec<Piece>,
             Ok(())
         }
     })
-}
-
-/// What the pieces read so far have claimed.
-struct Cells {
-    size: Size,
-    taken: HashMap<Cell, Kind>,
-    links: HashMap<Label, usize>,
-}
-
-impl Cells {
-    fn pieces(&mut self, list: Value, mut vet: impl FnMut(&Piece) -> Result<(), String>) -> Result<Vec<Piece>, Fault> {
-        let count = self.taken.len() + list.list()?.len();
-        if count > MAX_PIECES {
-            return Err(list.fault(format!("{count} pieces are past the limit of 65,536 pieces")));
-        }
-        let mut pieces = Vec::new();
-        for value in list.list()? {
-            let piece = piece(value.table("a piece")?, self.size)?;
-            self.claim(&piece).and_then(|()| vet(&piece)).map_err(|cause| value.fault(cause))?;
-            pieces.push(piece);
-        }
-        for (piece, value) in pieces.iter().zip(list.list()?) {
-            if let Some(link) = piece.link.as_ref().filter(|&link| self.links[link] == 1) {
-                let cause = format!("lone portal: no other portal in `{}` has the link {}", list.key, quoted(link));
-                return Err(value.fault(cause));
-            }
-        }
-        Ok(pieces)
-    }
-
-    fn claim(&mut self, piece: &Piece) -> Result<(), String> {
-        if let Some(other) = self.taken.insert(piece.at, piece.kind) {
-            return Err(format!("two pieces in cell {}: this {} and an earlier {other}", piece.at, piece.kind));
-        }
-        if let Some(link) = &piece.link {
-            let ends = self.links.entry(link.clone()).or_default();
-            *ends += 1;
-            if *ends > 2 {
-                return Err(format!("a third portal has the link {}; exactly two share each", quoted(link)));
-            }
-        }
-        Ok(())
-    }
-}
-
-fn piece(table: Table, size: Size) -> Result<Piece, Fault> {
-    table.allow_only(PIECE_KEYS)?;
-    let value = table.require("kind")?;
-    let name = value.text()?;
-    let kind = Kind::from_name(name).ok_or_else(|| unknown(value, "kind", name, Kind::ALL.map(Kind::name)))?;
-
-    let value = table.require("at")?;
-    let [x, y] = value.pair("[x, y]")?;
-    let at = i32::try_from(x).ok().zip(i32::try_from(y).ok()).and_then(|(x, y)| size.cell(x, y)).ok_or_else(|| {
-        let last = Cell::new(size.width - 1, size.height - 1);
-        value.fault(format!("the {kind} at [{x}, {y}] is off the board, whose cells run from [0, 0] to {last}"))
-    })?;
-
-    // The value under `key`, which only some kinds may have, and of those some must.
-    let attribute = |key, allowed: bool, required: bool| match table.get(key) {
-        Some(value) if !allowed => Err(value.fault(format!("the {kind} at {at} cannot have a `{key}`"))),
-        None if allowed && required => Err(table.fault(format!("the {kind} at {at} needs a `{key}`"))),
-        value => Ok(value),
-    };
-    let label = |value: Value| value.text().map(Label::from);
-    let mut piece = Piece::new(kind, at).facing(table.optional("angle", angle)?.unwrap_or_default());
-    piece.color = match (attribute("color", kind.has_color(), false)?, attribute("colour", kind.has_color(), false)?) {
-        (Some(_), Some(second)) => return Err(second.fault("a piece takes `color` or `colour`, not both")),
-        (first, second) => first.or(second).map_or(Ok(piece.color), color)?,
-    };
-    piece.letter = attribute("letter", kind == Kind::Glyph, true)?.map(letter).transpose()?;
-    piece.link = attribute("link", kind == Kind::Portal, true)?.map(label).transpose()?;
-    piece.name = attribute("name", kind.takes_name(), false)?.map(label).transpose()?;
-    Ok(piece)
-}
-
-fn angle(value: Value) -> Result<Dir, Fault> {
-    let degrees =
-        value.whole().map_err(|fault| Fault { cause: fault.cause + "; angles are multiples of 15", ..fault })?;
-    Dir::from_degrees(degrees).ok_or_else(|| value.fault(format!("angle {degrees} is not a multiple of 15")))
-}
-
-fn color(value: Value) -> Result<Color, Fault> {
-    let name = value.text()?;
-    Color::from_name(name).ok_or_else(|| unknown(value, "color", name, Color::ALL))
-}
-
-fn letter(value: Value) -> Result<Label, Fault> {
-    let text = value.text()?;
-    if Piece::is_letter(text) {
-        Ok(text.into())
-    } else {
-        Err(value.fault(format!("a glyph's `letter` must be exactly one letter, not {}", quoted(text))))
-    }
 }

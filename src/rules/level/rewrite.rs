@@ -48,24 +48,32 @@ fn text(raw: Option<&RawString>) -> &str {
     raw.and_then(RawString::as_str).unwrap_or_default()
 }
 
+/// Changes the table that a person has `written` in the ways in which `now` differs from `then`.
 fn merge_table(written: &mut dyn TableLike, then: &dyn TableLike, now: &dyn TableLike) {
-    let spelling = |written: &dyn TableLike, key: &str| {
-        written
-            .iter()
-            .map(|(own, _)| own.to_owned())
-            .find(|own| own.replace("colour", "color").eq_ignore_ascii_case(key))
-    };
     for (key, _) in then.iter().filter(|(key, _)| !now.contains_key(key)) {
-        written.remove(&spelling(written, key).unwrap_or_default());
+        written.remove(&spelling(written, then, key));
     }
-    for (key, new) in
-        now.iter().filter(|(key, new)| then.get(key).is_none_or(|old| old.to_string().trim() != new.to_string().trim()))
-    {
-        match spelling(written, key).and_then(|own| written.get_mut(&own)) {
+    for (key, new) in now.iter() {
+        if then.get(key).is_some_and(|old| is_unchanged(old, new)) {
+            continue;
+        }
+        match written.get_mut(&spelling(written, then, key)) {
             Some(item) => merge_item(item, then.get(key), new),
             None => drop(written.insert(key, new.clone())),
         }
     }
+}
+
+/// The key as the person wrote it, who may have used capitals or `colour`. Two chips' names may differ only in their
+/// capitals, so a key that the program itself has in `then` is no spelling of another.
+fn spelling(written: &dyn TableLike, then: &dyn TableLike, key: &str) -> String {
+    let mut others = written.iter().map(|(own, _)| own).filter(|own| !then.contains_key(own));
+    others.find(|own| own.replace("colour", "color").eq_ignore_ascii_case(key)).unwrap_or(key).to_owned()
+}
+
+/// A section's text leaves out the sections within it, so a section always has to be looked into.
+fn is_unchanged(old: &Item, new: &Item) -> bool {
+    !new.is_table() && old.to_string().trim() == new.to_string().trim()
 }
 
 fn merge_item(written: &mut Item, then: Option<&Item>, now: &Item) {

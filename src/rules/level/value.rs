@@ -68,6 +68,29 @@ impl<'a> Value<'a> {
         Fault { offset: self.value.span().start, cause: cause.into() }
     }
 
+    /// The fault of a `text` that is none of the `valid` names for `what`.
+    pub fn unknown(self, what: &str, text: &str, valid: impl IntoIterator<Item = impl std::fmt::Display>) -> Fault {
+        self.fault(format!("unknown {what} {}; use {}", quoted(text), listed(valid, "or")))
+    }
+
+    /// If this value was written under headings, refuses any of `keys` in it. They belong at the top of the file, but
+    /// TOML gives a key to the heading above it.
+    pub fn refuse_strays(self, keys: &[&str], text: &str) -> Result<(), Fault> {
+        for section in self.list().into_iter().flatten().chain([self]) {
+            if !text[section.value.span().start..].starts_with('[') {
+                continue;
+            }
+            let entries = section.value.get_ref().as_table().into_iter().flatten();
+            let strays = entries.map(|(key, _)| key).filter(|key| keys.contains(&key.get_ref().as_ref()));
+            if let Some(key) = strays.min_by_key(|key| key.span().start) {
+                let heading = printable(&text[section.value.span()]);
+                let cause = format!("`{}` fell under `{heading}`; move it above the first heading", key.get_ref());
+                return Err(Fault { offset: key.span().start, cause });
+            }
+        }
+        Ok(())
+    }
+
     fn wrong_type(self, expected: &str) -> Fault {
         let found = match self.value.get_ref() {
             DeValue::String(text) => format!("the text {}", quoted(text)),
@@ -172,23 +195,6 @@ impl<'a> Table<'a> {
     /// Each item of the list under `key`; none if the key is absent.
     pub fn each<T>(self, key: &'a str, read: impl FnMut(Value<'a>) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
         self.get(key).map_or(Ok(Vec::new()), |list| list.list()?.map(read).collect())
-    }
-
-    /// Refuses any of this table's own `keys` that was written below a heading, where TOML gives it to that.
-    pub fn refuse_strays(self, keys: &[&str], text: &str) -> Result<(), Fault> {
-        let sections = self.values().flat_map(|value| value.list().into_iter().flatten().chain([value]));
-        for section in sections.filter(|section| text[section.value.span().start..].starts_with('[')) {
-            let entries = section.value.get_ref().as_table().into_iter().flatten();
-            if let Some((key, _)) = entries
-                .filter(|(key, _)| keys.contains(&key.get_ref().as_ref()))
-                .min_by_key(|(key, _)| key.span().start)
-            {
-                let heading = printable(&text[section.value.span()]);
-                let cause = format!("`{}` fell under `{heading}`; move it above the first heading", key.get_ref());
-                return Err(Fault { offset: key.span().start, cause });
-            }
-        }
-        Ok(())
     }
 
     pub fn allow_only(self, keys: &[&str]) -> Result<(), Fault> {

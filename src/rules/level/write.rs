@@ -1,11 +1,12 @@
 //! Writes a level as a person would: one piece a line, defaults left out.
 
 use toml_parser::lexer::TokenKind;
-use toml_writer::{ToTomlValue as _, TomlStringBuilder};
+use toml_writer::{ToTomlValue as _, TomlKeyBuilder, TomlStringBuilder};
 
 use super::bounded::{HEAVIEST_LEVEL, overweight_at};
-use super::{FORMAT, Level, MAX_FILE_BYTES};
-use crate::rules::board::{Case, Piece};
+use super::format::{MACHINE_FORMAT, PUZZLE_FORMAT};
+use super::{Level, MAX_FILE_BYTES};
+use crate::rules::board::{Case, Chips, Piece, Size};
 use crate::rules::text::escaped_lines;
 
 /// So many items of lists are within the weight of a file, however many pieces it has.
@@ -19,78 +20,140 @@ pub fn is_within_the_limits(text: &str) -> bool {
 impl Level {
     /// Whether [`Self::to_toml`] is within the limits of a file.
     pub fn fits_in_a_file(&self) -> bool {
-        // Writing a large level takes a while, so a generous estimate settles nearly all.
+        self.is_far_within_the_limits() || is_within_the_limits(&self.to_toml())
+    }
+
+    /// Writing a large level takes a while, so this generous estimate of its text settles nearly all.
+    fn is_far_within_the_limits(&self) -> bool {
+        if self.format() == MACHINE_FORMAT {
+            return false;
+        }
         let pieces = self.board.fixed.iter().chain(self.solution.iter().flatten());
         let of_pieces = pieces.clone().flat_map(|piece| [&piece.letter, &piece.link, &piece.name]).flatten();
-        let labels = of_pieces.chain(self.board.cases.iter().flat_map(|case| case.off.iter().chain(&case.dark)));
-        let texts = self
-            .hints
-            .iter()
-            .chain(&self.story)
-            .chain(&self.author)
-            .chain(&self.planned_word)
-            .chain([&self.title])
-            .map(String::len);
-        let escaped: usize = labels.map(|label| label.len()).chain(texts).map(|bytes| 6 * bytes + 16).sum();
-        let named: usize = self.board.cases.iter().map(|case| case.off.len() + case.dark.len()).sum();
-        let is_light = named + self.hints.len() + self.teaches.len() <= ITEMS_BESIDE_ALL_PIECES;
-        (is_light && 4096 + 12 * self.teaches.len() + 80 * pieces.count() + escaped <= MAX_FILE_BYTES as usize)
-            || is_within_the_limits(&self.to_toml())
+        let of_cases = self.board.cases.iter().flat_map(|case| case.off.iter().chain(&case.dark));
+        let texts = self.hints.iter().chain(&self.story).chain(&self.author).chain(&self.planned_word);
+        let labels = of_pieces.chain(of_cases.clone()).map(|label| label.len());
+        // An escape turns one byte into at most six, and a text also needs its key, quotes and a comma.
+        let lengths = labels.chain(texts.chain([&self.title]).map(String::len));
+        let text_bytes: usize = lengths.map(|bytes| 6 * bytes + 16).sum();
+        let bytes = 4096 + 12 * self.teaches.len() + 80 * pieces.count() + text_bytes;
+        let list_items = of_cases.count() + self.hints.len() + self.teaches.len();
+        list_items <= ITEMS_BESIDE_ALL_PIECES && bytes <= MAX_FILE_BYTES as usize
+    }
+
+    /// The oldest format that can hold it.
+    fn format(&self) -> i64 {
+        if self.board.is_machine() || !self.chips.is_empty() { MACHINE_FORMAT } else { PUZZLE_FORMAT }
     }
 
     pub fn to_toml(&self) -> String {
         let board = &self.board;
-        let tools = board.tools.iter().map(|(tool, count)| format!("{} = {count}", tool.key()));
-        let header = [
-            ("format", Some(FORMAT.to_string())),
-            ("title", Some(string(&self.title))),
-            ("story", self.story.as_deref().map(string)),
-            ("author", self.author.as_deref().map(string)),
-            ("hour", self.hour.map(|hour| string(&hour.to_string()))),
-            ("hints", strings(&self.hints)),
-            ("size", Some(format!("[{}, {}]", board.size.width, board.size.height))),
-            ("snap", Some(board.snap.degrees().to_string())),
-            ("tools", (!board.tools.is_empty()).then(|| inline_table(tools))),
-            ("teaches", strings(self.teaches.iter().map(|kind| kind.name()))),
-            ("planned_word", self.planned_word.as_deref().map(string)),
-        ];
-        let lists = [
-            ("pieces", Some(lines(board.fixed.iter().map(piece_line)))),
-            ("cases", (**board.cases != [Case::default()]).then(|| lines(board.cases.iter().map(case_line)))),
-            ("solution", self.solution.as_ref().map(|pieces| lines(pieces.iter().map(piece_line)))),
-        ];
-        assignments(header)
-            .map(|line| line + "\n")
-            .chain(assignments(lists).map(|list| format!("\n{list}\n")))
-            .collect()
+        let mut header = Assignments::default();
+        header.set("format", self.format());
+        header.set("title", string(&self.title));
+        header.set_text("story", self.story.as_deref());
+        header.set_text("author", self.author.as_deref());
+        header.set_text("hour", self.hour.map(|hour| hour.to_string()).as_deref());
+        header.set_texts("hints", &self.hints);
+        header.set("size", size(board.size));
+        header.set("snap", board.snap.degrees());
+        if !board.tools.is_empty() {
+            let mut tools = Assignments::default();
+            for (tool, count) in board.tools.iter() {
+                tools.set(&tool.key(), count);
+            }
+            header.set("tools", tools.inline_table());
+        }
+        header.set_texts("teaches", self.teaches.iter().map(|kind| kind.name()));
+        header.set_text("planned_word", self.planned_word.as_deref());
+
+        let mut lists = Assignments::default();
+        lists.set("pieces", lines(board.fixed.iter().map(piece_line)));
+        if **board.cases != [Case::default()] {
+            lists.set("cases", lines(board.cases.iter().map(case_line)));
+        }
+        if let Some(solution) = &self.solution {
+            lists.set("solution", lines(solution.iter().map(piece_line)));
+        }
+        format!("{}\n\n{}\n{}", header.0.join("\n"), lists.0.join("\n\n"), chip_sections(&self.all_chips()))
     }
+}
+
+/// A section `[chips.NAME]` for each chip, each after an empty line.
+pub fn chip_sections(chips: &Chips) -> String {
+    let mut text = String::new();
+    for (name, chip) in chips {
+        let key = match TomlKeyBuilder::new(name).as_unquoted() {
+            Some(_) => name.to_string(),
+            None => string(name),
+        };
+        let pieces = lines(chip.pieces.iter().map(piece_line));
+        text += &format!("\n[chips.{key}]\nsize = {}\npieces = {pieces}\n", size(chip.size));
+    }
+    text
 }
 
 /// A piece as a level file has it.
 pub fn piece_line(piece: &Piece) -> String {
-    inline_table(assignments([
-        ("kind", Some(string(piece.kind.name()))),
-        ("at", Some(piece.at.to_string())),
-        ("angle", piece.kind.has_angle().then(|| piece.angle.degrees().to_string())),
-        ("letter", piece.letter.as_deref().map(string)),
-        ("color", (piece.color != Piece::default_color(piece.kind)).then(|| string(piece.color.name()))),
-        ("link", piece.link.as_deref().map(string)),
-        ("name", piece.name.as_deref().map(string)),
-    ]))
+    let mut keys = Assignments::default();
+    keys.set("kind", string(piece.kind.name()));
+    keys.set_text("chip", piece.chip.as_ref().map(|chip| &*chip.name));
+    keys.set("at", piece.at);
+    if piece.kind.has_angle() {
+        keys.set("angle", piece.angle.degrees());
+    }
+    keys.set_text("letter", piece.letter.as_deref());
+    if piece.color != Piece::default_color(piece.kind) {
+        keys.set("color", string(piece.color.name()));
+    }
+    keys.set_text("link", piece.link.as_deref());
+    keys.set_text("name", piece.name.as_deref());
+    if piece.bits != 1 {
+        keys.set("bits", piece.bits);
+    }
+    if piece.place != 0 {
+        keys.set("place", piece.place);
+    }
+    keys.inline_table()
 }
 
 fn case_line(case: &Case) -> String {
-    inline_table(assignments([("off", strings(&case.off)), ("dark", strings(&case.dark))]))
+    let mut keys = Assignments::default();
+    keys.set_texts("off", &case.off);
+    keys.set_texts("dark", &case.dark);
+    keys.inline_table()
 }
 
-fn assignments<const N: usize>(entries: [(&str, Option<String>); N]) -> impl Iterator<Item = String> {
-    entries.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}", value?)))
+fn size(size: Size) -> String {
+    format!("[{}, {}]", size.width, size.height)
 }
 
-fn inline_table(assignments: impl Iterator<Item = String>) -> String {
-    match assignments.collect::<Vec<_>>().join(", ") {
-        inside if inside.is_empty() => "{}".into(),
-        inside => format!("{{ {inside} }}"),
+/// The entries of a table, each written as `key = value`.
+#[derive(Default)]
+struct Assignments(Vec<String>);
+
+impl Assignments {
+    fn set(&mut self, key: &str, value: impl std::fmt::Display) {
+        self.0.push(format!("{key} = {value}"));
+    }
+
+    /// Leaves the key out if there is no text.
+    fn set_text(&mut self, key: &str, text: Option<&str>) {
+        if let Some(text) = text {
+            self.set(key, string(text));
+        }
+    }
+
+    /// Leaves the key out if its list would be empty.
+    fn set_texts(&mut self, key: &str, texts: impl IntoIterator<Item = impl AsRef<str>>) {
+        let texts: Vec<String> = texts.into_iter().map(|text| string(text.as_ref())).collect();
+        if !texts.is_empty() {
+            self.set(key, format!("[{}]", texts.join(", ")));
+        }
+    }
+
+    fn inline_table(&self) -> String {
+        if self.0.is_empty() { "{}".into() } else { format!("{{ {} }}", self.0.join(", ")) }
     }
 }
 
@@ -122,10 +185,4 @@ pub fn printable_toml(document: &str) -> String {
         }
     }
     escaped_lines(&(safe + &document[copied..]))
-}
-
-/// A list of strings, unless it would be empty.
-fn strings(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
-    let texts: Vec<String> = texts.into_iter().map(|text| string(text.as_ref())).collect();
-    (!texts.is_empty()).then(|| format!("[{}]", texts.join(", ")))
 }

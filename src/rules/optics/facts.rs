@@ -31,6 +31,8 @@ pub enum Role {
     Tool,
     /// It shines in its own colour.
     Gate,
+    /// It needs format 2, and the solver does not search a board that has one.
+    MachinePart,
 }
 
 /// The outline that light meets.
@@ -88,6 +90,7 @@ impl Facts {
         ..Self::DISC
     };
     pub const GATE: Self = Self { role: Role::Gate, ports: 2, has_color: true, family: Family::Logic, ..Self::DISC };
+    pub const MACHINE_PART: Self = Self { role: Role::MachinePart, ports: 1, family: Family::Logic, ..Self::DISC };
     pub const TARGET: Self =
         Self { role: Role::Target, symmetry: Symmetry::Any, has_color: true, family: Family::Targets, ..Self::DISC };
     pub const TERRAIN: Self =

@@ -12,7 +12,7 @@ macro_rules! kinds {
         const ROWS: &[Facts] = &[$(Facts $row),+];
 
         impl Kind {
-            pub const ALL: [Self; ROWS.len()] = [$(Self::$kind),+];
+            pub const EVERY: [Self; ROWS.len()] = [$(Self::$kind),+];
         }
     };
 }
@@ -97,6 +97,14 @@ kinds! {
         name: "nor", key: "6", guide: "The NOR gate shines when neither flank is lit.",
         negates: true, ..Facts::GATE
     }
+    Phosphor {
+        name: "phosphor", key: "7", guide: "A phosphor shines in the colour that lit its back in the step before.",
+        ..Facts::MACHINE_PART
+    }
+    Chip {
+        name: "chip", guide: "A chip is a board inside a piece. Inputs enter its back, and outputs leave its front.",
+        shape: Shape::Block, ..Facts::MACHINE_PART
+    }
 }
 
 const _: () = assert!(ROWS.len() <= 32, "the shaders keep a kind in five bits, and a set of them in one word");
@@ -118,6 +126,9 @@ macro_rules! row_of {
 }
 
 impl Kind {
+    /// The kinds that a file of format 1 can hold, which are all but the parts of machines.
+    pub const ALL: [Self; 19] = *Self::EVERY.first_chunk().unwrap();
+
     #[inline]
     pub const fn facts(self) -> &'static Facts {
         &ROWS[self as usize]
@@ -128,7 +139,7 @@ impl Kind {
     }
 
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name))
+        Self::EVERY.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name))
     }
 
     #[inline]
@@ -162,6 +173,10 @@ impl Kind {
     #[inline]
     pub const fn is_source(self) -> bool {
         row_of!(self, |row| row.ports > 0 || matches!(row.role, Role::Sun))
+    }
+
+    pub const fn is_machine_part(self) -> bool {
+        matches!(self.facts().role, Role::MachinePart)
     }
 
     /// Whether a briefcase can hold it.

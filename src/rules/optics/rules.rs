@@ -86,7 +86,7 @@ impl Optic {
             Kind::Bender if front => Scatter::One(centred(self.angle.turned(3))),
             Kind::Portal if front => Scatter::Teleports,
             Kind::Bender | Kind::Portal => Scatter::Absorbed,
-            Kind::Not => match relative.steps() {
+            Kind::Not | Kind::Phosphor | Kind::Chip => match relative.steps() {
                 0..=3 | 21..=23 => Scatter::Feeds(Port::Left),
                 _ => Scatter::Absorbed,
             },

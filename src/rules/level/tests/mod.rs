@@ -1,4 +1,5 @@
 mod limits;
+mod machines;
 mod packs;
 mod rewriting;
 mod year;
@@ -70,7 +71,7 @@ fn files_as_people_save_them_read_the_same() {
 fn each_fault_names_its_line_and_cause() {
     let too_many_cases = format!("cases = [{}", "{},".repeat(63));
     for (from, to, line, cause) in [
-        ("format = 1", "format = 2\nnovelty = 1", 1, "format 2 is newer"),
+        ("format = 1", "format = 3\nnovelty = 1", 1, "format 3 is newer"),
         ("format = 1", "", 1, "a level needs `format`"),
         ("author", "writer", 4, "unknown key \"writer\"; a level takes format, title,"),
         ("\"Every key\"", "7", 2, "`title` needs text in quotes, not a number"),

@@ -1,0 +1,134 @@
+//! A chip: a board inside a piece.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use super::{Label, Piece, Size};
+use crate::rules::optics::Kind;
+
+/// The most chips that may lie one inside another.
+pub const MAX_CHIP_DEPTH: usize = 16;
+/// The most pieces in a machine once it is unfolded, which counts a chip's pieces again for each use of it.
+pub const MAX_UNFOLDED_PIECES: usize = 262_144;
+
+/// Chips by their names.
+pub type Chips = BTreeMap<Label, Arc<Chip>>;
+
+/// One input or output of a chip. It stands for all the chip's suns, or all its targets, of one name and place.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Pin {
+    pub name: Label,
+    pub place: u8,
+    /// The most bits that any of those pieces carries.
+    pub bits: u8,
+}
+
+/// A chip never changes once it is made, and is made only from chips that exist already, so none can hold itself.
+/// All its uses share it. Within one level, no two different chips have the same name.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Chip {
+    pub name: Label,
+    pub size: Size,
+    pub pieces: Vec<Piece>,
+    /// Cell `i` of a placed chip takes input `i` at its back.
+    pub inputs: Vec<Pin>,
+    /// Cell `i` of a placed chip emits output `i` from its front.
+    pub outputs: Vec<Pin>,
+    /// This is 1 for a chip that holds no other, and else one more than for the deepest that it holds.
+    depth: usize,
+    unfolded_pieces: usize,
+    /// A hash of the name, the size and the pieces. Comparing it spares a walk through every chip inside.
+    fingerprint: u64,
+}
+
+/// Why some pieces cannot be a chip or a machine. The message follows its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ChipError {
+    #[error("has no input and no output; give one of its suns or targets a `name`")]
+    NoPins,
+    #[error("is past the limit of 16 chips one inside another")]
+    TooDeep,
+    #[error("unfolds to {0} pieces, which is past the limit of 262,144 pieces")]
+    TooLarge(usize),
+}
+
+impl Chip {
+    /// The `pieces` must lie on a board of `size` as those of a [`Board`](super::Board) do.
+    pub fn new(name: Label, size: Size, pieces: Vec<Piece>) -> Result<Self, ChipError> {
+        let inputs = pins(&pieces, |kind| kind == Kind::Sun);
+        let outputs = pins(&pieces, Kind::is_target);
+        if inputs.is_empty() && outputs.is_empty() {
+            return Err(ChipError::NoPins);
+        }
+        let inner_chips = pieces.iter().filter_map(|piece| piece.chip.as_ref());
+        let depth = 1 + inner_chips.map(|chip| chip.depth).max().unwrap_or(0);
+        if depth > MAX_CHIP_DEPTH {
+            return Err(ChipError::TooDeep);
+        }
+        let unfolded_pieces = count_unfolded(&pieces)?;
+        let mut hasher = DefaultHasher::new();
+        (&name, size, &pieces).hash(&mut hasher);
+        Ok(Self { name, size, pieces, inputs, outputs, depth, unfolded_pieces, fingerprint: hasher.finish() })
+    }
+
+    /// The number of cells that it covers when it is placed.
+    pub fn length(&self) -> usize {
+        self.inputs.len().max(self.outputs.len())
+    }
+}
+
+/// The pins that the named pieces of some kinds make, in the order in which each first appears.
+fn pins(pieces: &[Piece], is_wanted: impl Fn(Kind) -> bool) -> Vec<Pin> {
+    let mut pins: Vec<Pin> = Vec::new();
+    let mut positions = HashMap::new();
+    for piece in pieces.iter().filter(|piece| is_wanted(piece.kind)) {
+        let Some(name) = &piece.name else { continue };
+        let position = *positions.entry((name, piece.place)).or_insert(pins.len());
+        match pins.get_mut(position) {
+            Some(pin) => pin.bits = pin.bits.max(piece.bits),
+            None => pins.push(Pin { name: name.clone(), place: piece.place, bits: piece.bits }),
+        }
+    }
+    pins
+}
+
+/// How many these pieces are together with all that lies inside their chips, if that is within the limit.
+pub fn count_unfolded<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Result<usize, ChipError> {
+    let sizes = pieces.into_iter().map(|piece| 1 + piece.chip.as_ref().map_or(0, |chip| chip.unfolded_pieces));
+    let count = sizes.fold(0, usize::saturating_add);
+    if count > MAX_UNFOLDED_PIECES { Err(ChipError::TooLarge(count)) } else { Ok(count) }
+}
+
+/// Every chip that these pieces use, at any depth.
+pub fn chips_used_by<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Chips {
+    let mut used = Chips::new();
+    let mut waiting: Vec<&Arc<Chip>> = pieces.into_iter().filter_map(|piece| piece.chip.as_ref()).collect();
+    while let Some(chip) = waiting.pop() {
+        if used.insert(chip.name.clone(), chip.clone()).is_none() {
+            waiting.extend(chip.pieces.iter().filter_map(|piece| piece.chip.as_ref()));
+        }
+    }
+    used
+}
+
+impl PartialEq for Chip {
+    fn eq(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
+    }
+}
+
+impl Eq for Chip {}
+
+impl Hash for Chip {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.fingerprint.hash(hasher);
+    }
+}
+
+impl fmt::Debug for Chip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Chip({:?}, {:016x})", self.name, self.fingerprint)
+    }
+}

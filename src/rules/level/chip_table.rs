@@ -1,0 +1,90 @@
+//! Reads a file's table of chips, each after the chips that it holds.
+
+use std::sync::Arc;
+
+use serde::Deserialize as _;
+
+use super::format::MACHINE_FORMAT;
+use super::read_pieces::{PieceReader, size};
+use super::value::{Fault, Table, Value, document};
+use super::write::chip_sections;
+use crate::rules::board::{Chip, ChipError, Chips, MAX_CHIP_DEPTH};
+use crate::rules::text::{listed, quoted};
+
+pub const CHIP_KEYS: &[&str] = &["size", "pieces"];
+
+pub fn read_chips(value: Value) -> Result<Chips, Fault> {
+    let table = value.table("chips by their names")?;
+    let mut reader = ChipReader { table, chips: Chips::new(), piece_count: 0, unfinished: Vec::new() };
+    for definition in table.values() {
+        reader.read(definition)?;
+    }
+    Ok(reader.chips)
+}
+
+/// A depth-first walk from each chip to those that it holds.
+struct ChipReader<'a> {
+    table: Table<'a>,
+    /// The chips that are read whole, and how many pieces they have.
+    chips: Chips,
+    piece_count: usize,
+    /// The names of the chips that are being read. Each holds the next.
+    unfinished: Vec<&'a str>,
+}
+
+impl<'a> ChipReader<'a> {
+    fn read(&mut self, definition: Value<'a>) -> Result<(), Fault> {
+        let name = definition.key;
+        let refusal = |name: &str, error: ChipError| definition.fault(format!("the chip {} {error}", quoted(name)));
+        if self.chips.contains_key(name) {
+            return Ok(());
+        }
+        if let Some(start) = self.unfinished.iter().position(|&outer| outer == name) {
+            return Err(definition.fault(holds_itself(name, &self.unfinished[start + 1..])));
+        }
+        // Stopping here, before the chips are made, also keeps a very long chain from using up the stack.
+        if self.unfinished.len() == MAX_CHIP_DEPTH {
+            return Err(refusal(self.unfinished[0], ChipError::TooDeep));
+        }
+        let board = definition.table("a chip")?;
+        board.allow_only(CHIP_KEYS)?;
+        let list = board.require("pieces")?;
+
+        self.unfinished.push(name);
+        for piece in list.list()? {
+            // A name that the table lacks is refused below, at the piece that has it.
+            if let Some(inner_name) = piece.table("a piece")?.optional("chip", Value::text)?
+                && let Some(inner) = self.table.get(inner_name)
+            {
+                self.read(inner)?;
+            }
+        }
+        self.unfinished.pop();
+
+        let size = size(board.require("size")?)?;
+        let pieces = PieceReader::new(size, MACHINE_FORMAT, &self.chips, self.piece_count).read(list, |_| Ok(()))?;
+        self.piece_count += pieces.len();
+        let chip = Chip::new(name.into(), size, pieces).map_err(|error| refusal(name, error))?;
+        self.chips.insert(chip.name.clone(), Arc::new(chip));
+        Ok(())
+    }
+}
+
+fn holds_itself(name: &str, between: &[&str]) -> String {
+    let mut cause = format!("the chip {} holds itself", quoted(name));
+    if !between.is_empty() {
+        cause += &format!(", by way of {}", listed(between.iter().map(|name| quoted(name)), "and"));
+    }
+    cause
+}
+
+/// A table goes to a background job as its text, which has each chip once however often the others use it.
+pub fn serialize<S: serde::Serializer>(chips: &Chips, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&chip_sections(chips))
+}
+
+pub fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Chips, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    let chips = document(&text).and_then(|file| Table::root(file.get_ref(), "a table").optional("chips", read_chips));
+    chips.map(Option::unwrap_or_default).map_err(|fault| serde::de::Error::custom(fault.cause))
+}
