@@ -1,32 +1,25 @@
-//! The device, and the tracer that runs on it.
+//! The GPU, and the tracer that runs on it. `docs/gpu-tracer.md` explains the method.
+//!
+//! From the bottom up:
+//!
+//! - `device` opens a GPU, and has the plumbing that any user of one needs: errors, memory, readbacks and timers.
+//! - `records` and `shader` are what Rust and WGSL share: the layout of data in buffers, and the constants.
+//! - `light` is a traced board in the form that the renderer draws, whichever tracer it came from.
+//! - `tracer` runs the compute shaders of `shaders/trace`.
+//! - `blocking` and `browser` wait for the device, on the desktop and on the web. All else is asynchronous.
 
-mod adapters;
 #[cfg(not(web))]
 pub mod blocking;
 #[cfg(web)]
 pub mod browser;
-mod buffers;
-#[cfg(test)]
-mod coherence;
 mod device;
 mod light;
-mod owned;
-mod parity;
-mod readback;
 pub mod records;
 pub mod shader;
-#[cfg(test)]
-pub mod shader_checks;
-#[cfg(test)]
-mod tests;
-mod timer;
 mod tracer;
 
-pub use adapters::Need;
-pub use device::{Gpu, GpuError};
+pub use device::{Buffer, Gpu, GpuError, Need, Pass, PassTimer, Readback, Texture};
 pub use light::{LightBuffers, RayCount, UploadedLight};
-pub use owned::{Buffer, Texture};
-pub use parity::compare_with_cpu;
-pub use readback::Readback;
-pub use timer::{Pass, PassTimer};
-pub use tracer::{GpuTracer, Work};
+#[cfg(test)]
+pub use shader::checks as shader_checks;
+pub use tracer::{Beams, GpuTracer, Work, compare_with_cpu};

@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+pub use super::device::read_all;
 use crate::rules::board::{Cell, MAX_CASES};
 use crate::rules::optics::{Color, ColorSet, DISC_REACH, Dir, MAX_LANE, Optic, block_reach, plate_reach};
 use crate::rules::trace::bands::Shear;
@@ -187,11 +188,6 @@ pub fn unpack_glow(word: u32) -> Glow {
         flickers: word & GLOW_FLICKERS != 0,
         lit: word & GLOW_LIT != 0,
     }
-}
-
-/// The records in `bytes`, which need not be aligned.
-pub fn read_all<T: Pod>(bytes: &[u8]) -> impl Iterator<Item = T> {
-    bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned)
 }
 
 impl From<&trace::Element> for Element {

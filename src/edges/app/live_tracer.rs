@@ -62,10 +62,10 @@ impl Stepper {
         steps: u32,
         encoder: &mut wgpu::CommandEncoder,
         timer: &mut PassTimer,
-    ) -> Option<Arc<Reading>> {
+    ) -> Result<Option<Arc<Reading>>, GpuError> {
         let is_new = !self.begun.as_ref().is_some_and(|begun| begun.is(&subject.layout, subject.case));
         if is_new {
-            self.tracer.begin(&subject.layout, subject.case);
+            self.tracer.begin(&subject.layout, subject.case)?;
             (self.begun, self.started_at) = (Some(subject.clone()), self.clock.now());
         }
         let done = self.reading.clone().filter(|_| self.tracer.is_done());
@@ -74,7 +74,7 @@ impl Stepper {
             self.tracer.submit_steps(if is_new { 0 } else { steps - 1 });
             self.tracer.step(encoder, timer);
         }
-        done
+        Ok(done)
     }
 }
 
@@ -240,7 +240,7 @@ impl LiveTracer {
             }
         }
         if let Some(stepper) = self.source.stepper()
-            && let Some(reading) = stepper.pursue(subject, steps, encoder, timer)
+            && let Some(reading) = stepper.pursue(subject, steps, encoder, timer)?
             && compares
             && !stepper.tracer.is_reading_rays()
             && !self.comparer.asked.as_ref().is_some_and(|asked| subject.is_read_by(asked))

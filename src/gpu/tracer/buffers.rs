@@ -2,13 +2,20 @@
 
 use wgpu::BufferUsages as Usage;
 
-use super::records::{self, Element, Gate, MOST_FEEDS_A_WIRE, Params, Report, Segment};
-use super::shader::{CAST, FILL_BANDS, FLOOD, compute_pipeline};
-use super::{Buffer, Gpu};
+use crate::gpu::records::{self, Element, Gate, MOST_FEEDS_A_WIRE, Params, Report, Segment};
+use crate::gpu::shader::{CONDUCTORS, Shader, WIDE_GROUP, compute_pipeline, shader};
+use crate::gpu::{Buffer, Gpu, GpuError};
 use crate::rules::board::Size;
 use crate::rules::optics::{Dir, LANES};
 use crate::rules::trace::bands::Shear;
 use crate::rules::trace::{Layout, Limits};
+
+pub const FILL_BANDS: Shader = shader!("fill bands": "common/place", "common/optic", "common/element", "trace/board", "trace/bands", "trace/fill_bands");
+pub const CAST: Shader =
+    shader!("cast": "common/place", "common/optic", "common/element", "trace/board", "trace/bands", "trace/cast");
+pub const FLOOD: Shader = shader!("flood": "common/place", "common/optic", "common/optics", "common/element",
+    "common/rounds", "trace/board", "trace/state", "trace/flood", "trace/wiring", "trace/settle", "trace/judge", "trace/item",
+    "trace/wide", "trace/plan", "trace/conduct");
 
 /// A colour of four bits and a hit of 16 for each of an element's 24 × 32 slots.
 const RAY_BYTES_PER_ELEMENT: u64 = 24 * 32 * 20 / 8;
@@ -48,6 +55,21 @@ pub struct Kernels {
 }
 
 impl Kernels {
+    /// Refuses a device on which the pipelines could not be built or dispatched.
+    pub fn check_limits(limits: &wgpu::Limits) -> Result<(), GpuError> {
+        let needs = [
+            ("max_compute_invocations_per_workgroup", limits.max_compute_invocations_per_workgroup, CONDUCTORS),
+            ("max_compute_workgroup_size_x", limits.max_compute_workgroup_size_x, CONDUCTORS),
+            (
+                "max_compute_workgroups_per_dimension",
+                limits.max_compute_workgroups_per_dimension,
+                (1 << 20) / WIDE_GROUP,
+            ),
+            ("max_storage_buffers_per_shader_stage", limits.max_storage_buffers_per_shader_stage, 8),
+        ];
+        needs.into_iter().try_for_each(|(limit, has, needs)| GpuError::check_limit(limit, has, needs))
+    }
+
     pub fn new(gpu: &Gpu, counts_cells: bool) -> Self {
         let (flood, counting) = (FLOOD.compile(gpu), [("COUNTS_CELLS", f64::from(counts_cells))]);
         Self {
@@ -87,6 +109,18 @@ impl Capacity {
         }
     }
 
+    /// Refuses a capacity whose largest buffer the device could not make or bind.
+    pub fn check_limits(self, limits: &wgpu::Limits) -> Result<(), GpuError> {
+        let sizes = [self.elements * RAY_BYTES_PER_ELEMENT, self.list_bytes(), self.band_bytes, self.cells * 4];
+        let largest = sizes.into_iter().max().unwrap_or_default();
+        GpuError::check_limit("max_storage_buffer_binding_size", limits.max_storage_buffer_binding_size, largest)?;
+        GpuError::check_limit("max_buffer_size", limits.max_buffer_size, largest)
+    }
+
+    fn list_bytes(self) -> u64 {
+        (self.elements * u64::from(1 + 2 * MOST_FEEDS_A_WIRE) + u64::from(self.rays()) * 4) * 4
+    }
+
     /// Every ray that so many elements can send, up to the most that a round may have.
     pub fn rays(self) -> u32 {
         (self.elements as u32 * (Dir::COUNT * LANES) as u32).min(Limits::OF_THE_RULES.rays_in_a_round)
@@ -116,7 +150,7 @@ impl Buffers {
         let bands = storage("bands", capacity.band_bytes, Usage::empty());
         let grid = storage("grid", capacity.cells * 4, Usage::empty());
         let slots = storage("rays", count * RAY_BYTES_PER_ELEMENT, Usage::empty());
-        let lists = storage("lists", (count * u64::from(1 + 2 * MOST_FEEDS_A_WIRE) + rays * 4) * 4, Usage::empty());
+        let lists = storage("lists", capacity.list_bytes(), Usage::empty());
         let shown = Usage::VERTEX | Usage::COPY_SRC;
         let report = storage("report", size_of::<Report>() as u64 + count * 2 * 4, shown | Usage::INDIRECT);
         let segments = storage("segments", rays * size_of::<Segment>() as u64, shown);

@@ -6,6 +6,7 @@ use std::task::{Poll, Waker};
 
 use super::{Buffer, Gpu, GpuError};
 
+/// What the callback of a mapping shares with whoever awaits it.
 #[derive(Default)]
 struct Arrival {
     result: Option<Result<(), wgpu::BufferAsyncError>>,
@@ -20,6 +21,7 @@ fn state_of(arrival: &Mutex<Arrival>) -> MutexGuard<'_, Arrival> {
 #[derive(Default)]
 pub struct Readback {
     staging: Option<Buffer>,
+    /// The size in bytes of the transfer that has been requested and not yet taken, and whether it has arrived.
     under_way: Option<(u64, Arc<Mutex<Arrival>>)>,
 }
 
@@ -43,9 +45,12 @@ impl Readback {
         bytes: u64,
         copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
     ) {
+        debug_assert!(self.is_idle(), "the staging buffer is still mapped for the last request");
         // An empty range cannot be mapped.
         let mapped = bytes.max(wgpu::MAP_ALIGNMENT);
-        self.staging.take_if(|staging| staging.size() < mapped);
+        if self.staging.as_ref().is_some_and(|staging| staging.size() < mapped) {
+            self.staging = None;
+        }
         let size = mapped.next_multiple_of(1 << 16);
         let staging = self.staging.get_or_insert_with(|| gpu.buffer("readback", size, wgpu::BufferUsages::MAP_READ));
         copy(encoder, staging);
@@ -54,7 +59,9 @@ impl Readback {
         encoder.map_buffer_on_submit(staging, wgpu::MapMode::Read, ..mapped, move |result| {
             let mut arrival = state_of(&arrival);
             arrival.result = Some(result);
-            arrival.waiter.take().into_iter().for_each(Waker::wake);
+            if let Some(waiter) = arrival.waiter.take() {
+                waiter.wake();
+            }
         });
     }
 
@@ -91,4 +98,9 @@ impl Readback {
         gpu.check()?;
         self.take(parse)?.ok_or_else(|| GpuError::Failed("no readback was requested".into()))
     }
+}
+
+/// The records in `bytes`, which need not be aligned.
+pub fn read_all<T: bytemuck::Pod>(bytes: &[u8]) -> impl Iterator<Item = T> {
+    bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned)
 }

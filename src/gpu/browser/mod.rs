@@ -1,13 +1,11 @@
 //! The browser's edge of the device: opening it on a canvas, and awaiting it.
 
+pub(super) mod webgpu;
+
 use std::future::poll_fn;
 use std::pin::pin;
-use std::rc::Rc;
 use std::task::Poll;
 
-use wasm_bindgen::closure::Closure;
-
-use super::owned::{Destroy, Owned};
 use super::{Gpu, GpuError, Need};
 use crate::platform::browser::host;
 
@@ -25,24 +23,6 @@ pub async fn open(need: Need) -> Result<Gpu, GpuError> {
     let (instance, canvas) = (instance(false), web_sys::OffscreenCanvas::new(1, 1).map_err(|_| need.unmet())?);
     let surface = instance.create_surface(wgpu::SurfaceTarget::OffscreenCanvas(canvas)).map_err(|_| need.unmet())?;
     Gpu::first_usable(&instance, Some(&surface), need, |_, gpu| Ok(gpu)).await
-}
-
-impl Destroy for wgpu::Device {
-    fn destroy(&self) {
-        wgpu::Device::destroy(self);
-    }
-}
-
-/// What destroys a WebGPU device when it is dropped. wgpu frees all that a WebGL2 device has made by itself.
-pub(super) fn owner_of(device: &wgpu::Device) -> Option<Rc<Owned<wgpu::Device>>> {
-    device.as_webgpu().map(|_| Rc::new(Owned(device.clone())))
-}
-
-/// Has `tell` called with each error of a WebGPU device. wgpu's own way will not do: it sets `onuncapturederror`, which
-/// Safari 26 lacks, and it panics over a `GPUInternalError`, by which a browser says that a shader is too complex.
-pub(super) fn on_error(device: &wgpu::webgpu::GpuDevice, tell: impl Fn(GpuError) + 'static) {
-    let listener = Closure::<dyn Fn(String)>::new(move |message| tell(GpuError::Failed(message)));
-    host::listen_for_gpu_errors(device.as_ref(), listener.into_js_value());
 }
 
 /// Runs `work` to its end. WebGL2 calls back only while it is polled, and has news only from one task to the next.

@@ -9,38 +9,23 @@ use std::task::{Poll, Waker};
 use wgpu::DeviceType;
 
 use super::adapters::{Candidate, Need, can_compute, candidates};
+use super::error::GpuError;
 use super::owned::{Buffer, Owned, Texture};
+#[cfg(web)]
+use crate::gpu::browser::webgpu;
 use crate::platform::contain_panic;
 
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum GpuError {
-    #[error(
-        "no GPU adapter with compute shaders was found; install your graphics driver, or for a software one \
-         (Debian, Ubuntu) `libvulkan1 mesa-vulkan-drivers`"
-    )]
-    NoAdapter,
-    #[error(
-        "no graphics adapter was found; install your graphics driver, or for a software one (Debian, Ubuntu) \
-         `libvulkan1 mesa-vulkan-drivers`"
-    )]
-    NothingToDrawWith,
-    #[error("the GPU could not be opened: {0}")]
-    Unusable(String),
-    #[error("the GPU ran out of memory; close other programs that use it, or try a smaller window or board")]
-    OutOfMemory,
-    #[error("the GPU was lost: {0}")]
-    Lost(String),
-    #[error("the GPU reported an error: {0}")]
-    Failed(String),
-}
-
+/// An open device and its queue. Clones share them.
 #[derive(Clone)]
 pub struct Gpu {
+    /// Whether compute shaders are to be used on it. If not, it only draws.
     pub can_compute: bool,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     info: Arc<wgpu::AdapterInfo>,
+    /// The first error that wgpu has reported. Later ones mostly follow from it.
     first_fault: Arc<OnceLock<GpuError>>,
+    /// Why the device was lost, once it has been.
     loss: Arc<OnceLock<GpuError>>,
     allocations: Arc<AtomicU64>,
     /// It destroys a browser's device once the last clone of this is gone.
@@ -49,7 +34,7 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// What `adopt` makes on the best adapter that it can, without a window.
+    /// Does as [`Self::first_usable`] does, for work that needs no window.
     pub async fn headless<T>(need: Need, mut adopt: impl FnMut(Self) -> Result<T, GpuError>) -> Result<T, GpuError> {
         let instance = Self::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         Self::first_usable(&instance, None, need, |_, gpu| adopt(gpu)).await
@@ -61,7 +46,7 @@ impl Gpu {
         wgpu::Instance::new(descriptor)
     }
 
-    /// Tries the adapters from the best down, until one opens and `adopt` takes it.
+    /// Tries the adapters from the best down, until one opens and `adopt` succeeds on it. Returns what that made.
     pub async fn first_usable<T>(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
@@ -91,14 +76,19 @@ impl Gpu {
         };
         let opened = adapter.request_device(&descriptor).await;
         let (device, queue) = opened.map_err(|error| GpuError::Unusable(error.to_string()))?;
-        let first_fault = Arc::new(OnceLock::new());
-        let fault = first_fault.clone();
+        let gpu = Self {
+            can_compute: can_compute(adapter, &device.limits()),
+            info: Arc::new(adapter.get_info()),
+            #[cfg(web)]
+            _owner: webgpu::owner_of(&device),
+            ..Self::from_device(&device, &queue)
+        };
+        let first_fault = gpu.first_fault.clone();
         on_error(&device, move |error| {
             log::error!("{error}");
-            fault.get_or_init(|| error);
+            first_fault.get_or_init(|| error);
         });
-        let loss = Arc::new(OnceLock::new());
-        let fault = loss.clone();
+        let loss = gpu.loss.clone();
         device.set_device_lost_callback(move |reason, message| {
             // wgpu gives a device up when some allocations fail, and says why only in these words.
             let cause = match message.as_str() {
@@ -108,20 +98,25 @@ impl Gpu {
             if reason != wgpu::DeviceLostReason::Destroyed {
                 log::warn!("the GPU was lost: {cause}");
             }
-            fault.get_or_init(|| GpuError::Lost(cause));
+            loss.get_or_init(|| GpuError::Lost(cause));
         });
-        let can_compute = can_compute(adapter, &device.limits());
-        Ok(Self {
-            can_compute,
-            #[cfg(web)]
-            _owner: super::browser::owner_of(&device),
-            device,
-            queue,
-            info: Arc::new(adapter.get_info()),
-            first_fault,
-            loss,
+        Ok(gpu)
+    }
+
+    /// Works on a device that someone else has opened. Its errors still go to its owner's handlers, and dropping this
+    /// leaves it open. Whoever builds pipelines on it checks its limits first.
+    pub fn from_device(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        Self {
+            can_compute: device.limits().max_compute_workgroups_per_dimension > 0,
+            device: device.clone(),
+            queue: queue.clone(),
+            info: Arc::new(device.adapter_info()),
+            first_fault: Arc::default(),
+            loss: Arc::default(),
             allocations: Arc::default(),
-        })
+            #[cfg(web)]
+            _owner: None,
+        }
     }
 
     /// The loss of the device, or else the first fault that it has had, if any.
@@ -134,7 +129,7 @@ impl Gpu {
         self.maintain(wgpu::PollType::Poll)
     }
 
-    pub(super) fn maintain(&self, how: wgpu::PollType) -> Result<(), GpuError> {
+    pub(in crate::gpu) fn maintain(&self, how: wgpu::PollType) -> Result<(), GpuError> {
         // wgpu panics here if the driver says that the device is lost.
         let polled = contain_panic(|| self.device.poll(how)).map_err(|message| {
             let cause = message.lines().last().unwrap_or_default().trim();
@@ -151,7 +146,9 @@ impl Gpu {
         self.queue.on_submitted_work_done(move || {
             let (_, waiter) =
                 std::mem::replace(&mut *told.lock().unwrap_or_else(PoisonError::into_inner), (true, None));
-            waiter.into_iter().for_each(Waker::wake);
+            if let Some(waiter) = waiter {
+                waiter.wake();
+            }
         });
         poll_fn(|context| {
             let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
@@ -264,7 +261,7 @@ impl Gpu {
     pub fn for_tests() -> &'static Self {
         static SHARED: OnceLock<Gpu> = OnceLock::new();
         SHARED.get_or_init(|| {
-            super::blocking::open(Need::Computing).expect("the GPU tests need an adapter; tests/run installs one")
+            crate::gpu::blocking::open(Need::Computing).expect("the GPU tests need an adapter; tests/run installs one")
         })
     }
 }
@@ -273,7 +270,7 @@ impl Gpu {
 fn on_error(device: &wgpu::Device, tell: impl Fn(GpuError) + Send + Sync + 'static) {
     #[cfg(web)]
     if let Some(device) = device.as_webgpu() {
-        return super::browser::on_error(device, tell);
+        return webgpu::on_error(device, tell);
     }
     device.on_uncaptured_error(Arc::new(move |error| match error {
         wgpu::Error::OutOfMemory { .. } => tell(GpuError::OutOfMemory),

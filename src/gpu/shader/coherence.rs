@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use naga::{AddressSpace, Block, Expression, Function, Handle, Module, Statement, TypeInner};
 
-use super::shader::Shader;
+use super::Shader;
 
 #[derive(Default)]
 struct Accesses {

@@ -26,7 +26,7 @@ impl Destroy for wgpu::Texture {
 
 /// A resource that is destroyed when this is dropped. Work that has been submitted still finishes, but a bind group or
 /// a view does not keep the resource alive: whoever uses those must keep its owner too.
-pub struct Owned<T: Destroy>(pub(super) T);
+pub struct Owned<T: Destroy>(pub(in crate::gpu) T);
 
 impl<T: Destroy> Deref for Owned<T> {
     type Target = T;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{GpuError, GpuTracer};
+use super::GpuTracer;
+use crate::gpu::GpuError;
 use crate::rules::trace::{CpuTracer, Layout, Light, first_difference};
 use crate::rules::verify::Disagreement;
 

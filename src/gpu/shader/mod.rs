@@ -1,5 +1,10 @@
 //! Puts shaders together from their files, behind the constants that Rust owns.
 
+#[cfg(test)]
+pub mod checks;
+#[cfg(test)]
+mod coherence;
+
 use super::Gpu;
 use super::records::{
     GLOW_FLICKERS, GLOW_LEFT, GLOW_LIT, GLOW_OUTPUT, GLOW_RIGHT, MOST_FEEDS_A_WIRE, NOWHERE, OPPOSED, Report,
@@ -11,7 +16,7 @@ use crate::rules::trace::{MOST_RAYS_A_WIRE, Status};
 /// Threads in a workgroup of a dispatch that has one thread an item.
 pub const WIDE_GROUP: u32 = 64;
 /// Threads in the workgroup that steers a trace: the most that WebGPU's compatibility mode allows.
-const CONDUCTORS: u32 = 128;
+pub const CONDUCTORS: u32 = 128;
 /// How many pieces a thread follows its light through before it queues the rest.
 const HOPS: u32 = 16;
 
@@ -26,13 +31,6 @@ macro_rules! shader {
     };
 }
 pub(crate) use shader;
-
-pub const FILL_BANDS: Shader = shader!("fill bands": "common/place", "common/optic", "common/element", "trace/board", "trace/bands", "trace/fill_bands");
-pub const CAST: Shader =
-    shader!("cast": "common/place", "common/optic", "common/element", "trace/board", "trace/bands", "trace/cast");
-pub const FLOOD: Shader = shader!("flood": "common/place", "common/optic", "common/optics", "common/element",
-    "common/rounds", "trace/board", "trace/state", "trace/flood", "trace/wiring", "trace/settle", "trace/judge", "trace/item",
-    "trace/wide", "trace/plan", "trace/conduct");
 
 #[derive(Clone, Copy)]
 pub struct Shader {

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use naga::valid::ModuleInfo;
 
 use super::coherence::plain_words_that_cross_a_barrier;
-use super::shader::{Overrides, Shader};
+use super::{Overrides, Shader};
 
 /// Asserts that a Rust struct has the fields of the WGSL struct of the same name, at the same offsets.
 macro_rules! assert_twin {

@@ -1,7 +1,6 @@
 //! Times passes with the GPU's own clock, where the adapter has one.
 
-use super::records::read_all;
-use super::{Buffer, Gpu, GpuError, Readback};
+use super::{Buffer, Gpu, GpuError, Readback, read_all};
 
 /// A part of a frame, which may take several passes or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +32,7 @@ impl Pass {
 /// The default timer is switched off, and costs nothing.
 #[derive(Default)]
 pub struct PassTimer {
+    /// The timestamp queries, two for each pass, and the buffer into which they are resolved.
     clock: Option<(wgpu::QuerySet, Buffer)>,
     readback: Readback,
     /// The passes of the submission that is being encoded or read.
@@ -40,30 +40,34 @@ pub struct PassTimer {
 }
 
 impl PassTimer {
-    /// More than a frame has at any size.
-    const MOST_PASSES: u32 = 48;
+    /// How many passes of one submission can be timed. No frame has as many.
+    const MAX_PASSES: u32 = 48;
 
     pub fn new(gpu: &Gpu) -> Self {
-        let clock = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| {
-            let queries = wgpu::QuerySetDescriptor {
-                label: Some("times"),
-                ty: wgpu::QueryType::Timestamp,
-                count: 2 * Self::MOST_PASSES,
-            };
-            let usage = wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC;
-            (gpu.device.create_query_set(&queries), gpu.buffer("times", 2 * 8 * u64::from(Self::MOST_PASSES), usage))
-        });
-        Self { clock, ..Self::default() }
+        if !gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY) {
+            return Self::default();
+        }
+        let queries = wgpu::QuerySetDescriptor {
+            label: Some("times"),
+            ty: wgpu::QueryType::Timestamp,
+            count: 2 * Self::MAX_PASSES,
+        };
+        let usage = wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC;
+        let resolved = gpu.buffer("times", 2 * 8 * u64::from(Self::MAX_PASSES), usage);
+        Self { clock: Some((gpu.device.create_query_set(&queries), resolved)), ..Self::default() }
     }
 
     /// Whether it times the passes that begin now.
     pub fn is_running(&self) -> bool {
-        self.clock.is_some() && self.readback.is_idle() && self.timed.len() < Self::MOST_PASSES as usize
+        self.clock.is_some() && self.readback.is_idle() && self.timed.len() < Self::MAX_PASSES as usize
     }
 
     /// The query set and the first of two queries, unless the last times are still on their way.
     fn claim(&mut self, pass: Pass) -> Option<(&wgpu::QuerySet, u32)> {
-        let (queries, _) = self.clock.as_ref().filter(|_| self.is_running())?;
+        if !self.is_running() {
+            return None;
+        }
+        let (queries, _) = self.clock.as_ref()?;
         self.timed.push(pass);
         Some((queries, 2 * (self.timed.len() as u32 - 1)))
     }
@@ -99,7 +103,10 @@ impl PassTimer {
 
     /// Asks for the times of the passes in `encoder`.
     pub fn request(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) {
-        let Some((queries, resolved)) = self.clock.as_ref().filter(|_| self.readback.is_idle()) else { return };
+        let Some((queries, resolved)) = &self.clock else { return };
+        if !self.readback.is_idle() {
+            return;
+        }
         encoder.resolve_query_set(queries, 0..2 * self.timed.len() as u32, resolved, 0);
         self.readback.request(gpu, encoder, resolved, resolved.size());
     }

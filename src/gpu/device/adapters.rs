@@ -33,7 +33,8 @@ pub fn can_compute(adapter: &wgpu::Adapter, limits: &wgpu::Limits) -> bool {
     adapter.get_downlevel_capabilities().flags.contains(needed) && limits.max_storage_buffers_per_shader_stage >= 8
 }
 
-/// The best first. For drawing, one with compute shaders comes a second time without them, in case they do not build.
+/// Lists the adapters, the best first. For drawing, an adapter that has compute shaders is listed a second time as if
+/// it had none, in case they do not build.
 pub async fn candidates(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>, need: Need) -> Vec<Candidate> {
     let adapters = if cfg!(web) {
         // A browser lists none, and WebGL2 has one only by way of a canvas.

@@ -6,11 +6,12 @@
 use std::mem::offset_of;
 use std::sync::Arc;
 
+use super::Beams;
 use super::buffers::{Buffers, Capacity, Kernels, LINES_OF_FLIGHT, band_room};
-use super::light::new_revision;
-use super::records::{self, Element, Gate, Params, Report, Segment, read_all};
-use super::shader::WIDE_GROUP;
-use super::{Gpu, GpuError, LightBuffers, Pass, PassTimer, RayCount, Readback};
+use crate::gpu::light::new_revision;
+use crate::gpu::records::{self, Element, Gate, Params, Report, Segment, read_all};
+use crate::gpu::shader::WIDE_GROUP;
+use crate::gpu::{Gpu, GpuError, LightBuffers, Pass, PassTimer, RayCount, Readback};
 use crate::rules::optics::{Dir, Kind};
 use crate::rules::trace::{Glow, Layout, Light, Ray, Reading, Verdict};
 
@@ -96,15 +97,18 @@ pub struct GpuTracer {
 
 impl GpuTracer {
     pub fn new(gpu: &Gpu) -> Result<Self, GpuError> {
-        Self::with(gpu, Kernels::new(gpu, false))
+        Self::with(gpu, false)
     }
 
     /// One that counts the cells that it tests, and is slower for it.
     pub fn counting(gpu: &Gpu) -> Result<Self, GpuError> {
-        Self::with(gpu, Kernels::new(gpu, true))
+        Self::with(gpu, true)
     }
 
-    fn with(gpu: &Gpu, kernels: Kernels) -> Result<Self, GpuError> {
+    fn with(gpu: &Gpu, counts_cells: bool) -> Result<Self, GpuError> {
+        Kernels::check_limits(&gpu.device.limits())?;
+        Capacity::SMALLEST.check_limits(&gpu.device.limits())?;
+        let kernels = Kernels::new(gpu, counts_cells);
         let buffers = Buffers::new(gpu, &kernels, Capacity::SMALLEST);
         let (report, rays) = Default::default();
         gpu.check()?;
@@ -140,9 +144,14 @@ impl GpuTracer {
         }
     }
 
+    /// The rays of the latest trace, where they lie on the device.
+    pub fn beams(&self) -> Beams<'_> {
+        Beams { segments: &self.buffers.segments, draw_arguments: &self.buffers.report }
+    }
+
     /// Settles every case, awaits the verdict, and leaves the light of `case` in the buffers.
     pub async fn reading(&mut self, layout: &Arc<Layout>, case: usize) -> Result<Reading, GpuError> {
-        self.begin(layout, case);
+        self.begin(layout, case)?;
         let StepReport { verdict, glows, .. } = self.run_until(layout.case_count).await?;
         Ok(Reading { layout: layout.clone(), case, verdict, glows })
     }
@@ -153,7 +162,7 @@ impl GpuTracer {
         layout: &Arc<Layout>,
         timer: &mut PassTimer,
     ) -> Result<Vec<f64>, GpuError> {
-        self.begin(layout, 0);
+        self.begin(layout, 0)?;
         let mut times = Vec::new();
         loop {
             let mut encoder = self.gpu.encoder("trace");
@@ -173,7 +182,7 @@ impl GpuTracer {
         layout: &Arc<Layout>,
         mut receive: impl FnMut(usize, Light) -> Result<(), E>,
     ) -> Result<bool, E> {
-        self.start(layout, layout.case_count - 1, true);
+        self.start(layout, layout.case_count - 1, true)?;
         let mut won = false;
         for case in 0..layout.case_count {
             let StepReport { verdict, glows, .. } = self.run_until(case + 1).await?;
@@ -210,12 +219,12 @@ impl GpuTracer {
     }
 
     /// Drops any trace under way and starts on `layout`, to end on the light of `case`. [`Self::step`] does the work.
-    pub fn begin(&mut self, layout: &Arc<Layout>, case: usize) {
-        self.start(layout, case, false);
+    pub fn begin(&mut self, layout: &Arc<Layout>, case: usize) -> Result<(), GpuError> {
+        self.start(layout, case, false)
     }
 
-    fn start(&mut self, layout: &Arc<Layout>, shown_case: usize, pause_after_case: bool) {
-        self.make_room(layout);
+    fn start(&mut self, layout: &Arc<Layout>, shown_case: usize, pause_after_case: bool) -> Result<(), GpuError> {
+        self.make_room(layout)?;
         let sources: Vec<u32> = layout.indices_of(Kind::is_source).collect();
         let elements: Vec<Element> = layout.elements.iter().map(Element::from).collect();
         self.gpu.write(&self.buffers.elements, 0, &elements);
@@ -259,14 +268,17 @@ impl GpuTracer {
             is_reported: false,
             is_done: false,
         });
+        Ok(())
     }
 
     /// Makes the buffers large enough for `layout`, which darkens them if they have to grow.
-    fn make_room(&mut self, layout: &Layout) {
+    fn make_room(&mut self, layout: &Layout) -> Result<(), GpuError> {
         let capacity = self.buffers.capacity.grown_for(layout);
         if capacity != self.buffers.capacity {
+            capacity.check_limits(&self.gpu.device.limits())?;
             self.buffers = Buffers::new(&self.gpu, &self.kernels, capacity);
         }
+        Ok(())
     }
 
     /// Submits so many steps, with no report and no wait.

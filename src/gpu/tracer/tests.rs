@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
-use super::records::{Course, Direction, Element, Gate, Outcome, Params, Plan, Report, Segment};
-use super::shader::{CAST, FILL_BANDS, FLOOD};
-use super::shader_checks::assert_twin;
-use super::tracer::{Pace, Work};
-use super::{Gpu, GpuError, GpuTracer, Need, blocking};
+use super::buffers::{CAST, FILL_BANDS, FLOOD};
+use super::gpu_tracer::{Pace, Work};
+use crate::gpu::records::{Course, Direction, Element, Gate, Outcome, Params, Plan, Report, Segment, read_all};
+use crate::gpu::shader::{Shader, compute_pipeline};
+use crate::gpu::shader_checks::assert_twin;
+use crate::gpu::{Beams, Gpu, GpuError, GpuTracer, Need, Readback, blocking};
 use crate::rules::level::samples;
 use crate::rules::trace::tests::{agreed, agreed_by, random_circuit, sketch};
 use crate::rules::trace::{Layout, Status};
@@ -131,4 +132,98 @@ fn a_trace_is_a_future_that_waits_for_nothing_and_is_woken_by_its_readback() {
     blocking::wait(&gpu).unwrap();
     assert!(bell.0.load(SeqCst));
     assert!(matches!(trace.poll(&mut Context::from_waker(&waker)), Poll::Ready(Ok(reading)) if reading.verdict.won));
+}
+
+/// A device as a user of the library would open it.
+fn callers_device(required_limits: wgpu::Limits) -> (wgpu::Device, wgpu::Queue) {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let adapter = crate::platform::block_on(instance.request_adapter(&Default::default())).unwrap();
+    let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+    crate::platform::block_on(adapter.request_device(&descriptor)).unwrap()
+}
+
+#[test]
+fn a_callers_device_traces_and_keeps_its_error_handler() {
+    let (device, queue) = callers_device(wgpu::Limits::default());
+    let (tell, errors) = std::sync::mpsc::channel();
+    device.on_uncaptured_error(Arc::new(move |error| tell.send(error.to_string()).unwrap()));
+    let gpu = Gpu::from_device(&device, &queue);
+    assert!(agreed_by(&mut GpuTracer::new(&gpu).unwrap(), Layout::new(&relay(300))).1);
+    assert_eq!(errors.try_recv().ok(), None);
+
+    // The caller's own mistake reaches the caller, and does not count as the tracer's.
+    let _too_large = gpu.buffer("too large", u64::MAX - 3, wgpu::BufferUsages::VERTEX);
+    assert!(errors.try_recv().unwrap().contains("too large") && gpu.check().is_ok());
+
+    let mut tracer = GpuTracer::new(&gpu).unwrap();
+    device.destroy();
+    assert!(blocking::reading(&mut tracer, &Arc::new(Layout::new(&relay(2))), 0).is_err());
+}
+
+#[test]
+fn a_limit_that_is_too_low_is_named() {
+    let tracer_within = |limits| {
+        let (device, queue) = callers_device(limits);
+        GpuTracer::new(&Gpu::from_device(&device, &queue))
+    };
+    assert_eq!(
+        tracer_within(wgpu::Limits::downlevel_defaults()).err().unwrap().to_string(),
+        "the GPU device's limit `max_storage_buffers_per_shader_stage` is 4, and this work needs at least 8"
+    );
+
+    // Only the boards that do not fit are refused.
+    let limits = wgpu::Limits { max_storage_buffer_binding_size: 1 << 22, ..Default::default() };
+    let mut tracer = tracer_within(limits).unwrap();
+    let refused = blocking::reading(&mut tracer, &Arc::new(Layout::new(&relay(1000))), 0);
+    assert!(matches!(refused, Err(GpuError::LimitTooLow { limit: "max_storage_buffer_binding_size", .. })));
+    assert!(agreed_by(&mut tracer, Layout::new(&relay(20))).1);
+}
+
+#[test]
+fn the_public_shader_code_unpacks_the_beam_buffer() {
+    const UNPACK: Shader = Shader {
+        label: "unpack",
+        files: &[
+            Beams::WGSL,
+            "@group(0) @binding(0) var<storage, read> records: array<u32>;
+            @group(0) @binding(1) var<storage, read_write> unpacked: array<array<f32, 8>>;
+            @compute @workgroup_size(1) fn unpack(@builtin(global_invocation_id) id: vec3u) {
+                let ray = solstice_ray(vec3u(records[3u * id.x], records[3u * id.x + 1u], records[3u * id.x + 2u]));
+                unpacked[id.x] = array(ray.start.x, ray.start.y, ray.end.x, ray.end.y,
+                    ray.color.r, ray.color.g, ray.color.b, f32(ray.leaves_board));
+            }",
+        ],
+        constants: String::new,
+    };
+    UNPACK.validate();
+    let gpu = Gpu::for_tests();
+    let mut tracer = GpuTracer::new(gpu).unwrap();
+    // The ray passes 6 lanes to the left of the glyph's centre, and goes on in that lane.
+    let board = sketch([4, 2], "sun 0 0 15 yellow; glyph 3 1", "").board;
+    blocking::reading(&mut tracer, &Arc::new(Layout::new(&board)), 0).unwrap();
+    let Beams { segments, draw_arguments } = tracer.beams();
+
+    let read = |mut encoder, buffer: &wgpu::Buffer, bytes| {
+        let mut readback = Readback::default();
+        readback.request(gpu, &mut encoder, buffer, bytes);
+        blocking::run(gpu, readback.finish(gpu, encoder, <[u8]>::to_vec)).unwrap()
+    };
+    assert_eq!(read_all::<u32>(&read(gpu.encoder("test"), draw_arguments, 16)).collect::<Vec<_>>(), [4, 2, 0, 0]);
+
+    let unpacked = gpu.buffer("unpacked", 64, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC);
+    let pipeline = compute_pipeline(gpu, &UNPACK.compile(gpu), "unpack", &[]);
+    let buffers = [(0, segments.as_entire_binding()), (1, unpacked.as_entire_binding())];
+    let mut encoder = gpu.encoder("test");
+    let mut pass = encoder.begin_compute_pass(&Default::default());
+    pass.set_pipeline(&pipeline);
+    pass.set_bind_group(0, &gpu.bind("test", &pipeline.get_bind_group_layout(0), buffers), &[]);
+    pass.dispatch_workgroups(2, 1, 1);
+    drop(pass);
+    let mut rays: Vec<[f32; 8]> = read_all(&read(encoder, &unpacked, 64)).collect();
+    rays.sort_by(|a, b| a[0].total_cmp(&b[0]));
+
+    // The glyph's centre is 3 cos 15° + sin 15° = 3.157 cells along the first ray.
+    let is_near = |found: &[f32], wanted: &[f32]| found.iter().zip(wanted).all(|(a, b)| (a - b).abs() < 0.02);
+    assert!(is_near(&rays[0], &[0.5, 0.5, 3.549, 1.317, 1.0, 1.0, 0.0, 0.0]), "{rays:?}");
+    assert!(is_near(&rays[1][..2], &rays[0][2..4]) && rays[1][2] > 1024.0 && rays[1][7] == 1.0, "{rays:?}");
 }
