@@ -15,6 +15,7 @@ mod lesson;
 mod narration;
 mod play;
 mod race;
+mod rounds;
 mod settings;
 
 pub use achievements::{Achievements, Reward, Star};
@@ -34,4 +35,5 @@ pub use lesson::Lesson;
 pub use narration::narrate;
 pub use play::Play;
 pub use race::Race;
+pub use rounds::Stepping;
 pub use settings::{PresentMode, Settings};
