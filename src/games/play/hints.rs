@@ -103,7 +103,7 @@ impl Hints {
 
     /// The pieces that the advice would have the player place.
     pub fn ghosts(&self) -> &[Piece] {
-        if let Some(Advice::Place(pieces)) = &self.advice { pieces } else { &[] }
+        self.advice.as_ref().map_or(&[], Advice::ghosts)
     }
 
     /// The level's story and the hints that have been read, as paragraphs. None before the first of those hints.
