@@ -5,7 +5,7 @@
 
 use egui::{Rect, Response, Role, Sense, Ui};
 
-use super::widgets::region;
+use super::widgets::{region, with_tooltip};
 use crate::views::ui::input::touch::{FINGER, at_least_a_finger};
 
 pub struct Choice {
@@ -28,7 +28,7 @@ impl Picker {
         let least_side = at_least_a_finger(ui.ctx(), 0.0) - 0.1;
         if choices.iter().all(|choice| choice.rect.size().min_elem() > least_side) {
             let button = |choice: &Choice| {
-                region(ui, choice.rect, &choice.name, Role::Button, Sense::click()).on_hover_text(&choice.tooltip)
+                with_tooltip(region(ui, choice.rect, &choice.name, Role::Button, Sense::click()), &choice.tooltip)
             };
             let responses: Vec<Response> = choices.iter().map(button).collect();
             return Self { picked: responses.iter().position(Response::clicked), responses };
@@ -37,7 +37,7 @@ impl Picker {
         let line = region(ui, area, name, Role::Slider, Sense::CLICK | Sense::DRAG);
         // With no sense of a click, these let the pointer through.
         let label = |choice: &Choice| {
-            region(ui, choice.rect, &choice.name, Role::Label, Sense::hover()).on_hover_text(&choice.tooltip)
+            with_tooltip(region(ui, choice.rect, &choice.name, Role::Label, Sense::hover()), &choice.tooltip)
         };
         Self { picked: newly_touched(ui, &line, choices), responses: choices.iter().map(label).collect() }
     }

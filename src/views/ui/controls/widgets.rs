@@ -71,13 +71,18 @@ pub fn sign_button(ui: &Ui, rect: Rect, sign: Sign, (name, keys): (&str, &str), 
         backing(ui, &response, Color32::TRANSPARENT, false);
     }
     sign.paint(ui.painter(), rect.center(), 8.0, if enabled { TEXT } else { FAINT });
-    response
-        .on_hover_text(if keys.is_empty() || Touch::of(ui.ctx()).is_in_use {
-            name.to_owned()
-        } else {
-            format!("{name}  ({})", as_on_this_keyboard(ui.ctx(), keys))
-        })
-        .clicked()
+    let tooltip = if keys.is_empty() || Touch::of(ui.ctx()).is_in_use {
+        name.to_owned()
+    } else {
+        format!("{name}  ({})", as_on_this_keyboard(ui.ctx(), keys))
+    };
+    with_tooltip(response, tooltip).clicked()
+}
+
+/// Gives a widget a tooltip, unless a dialog lies over it. egui would keep an open tooltip on show above the dialog.
+pub fn with_tooltip(response: Response, text: impl Into<egui::WidgetText>) -> Response {
+    let is_in_reach = response.ctx.memory(|memory| memory.allows_interaction(response.layer_id));
+    if is_in_reach { response.on_hover_text(text) } else { response }
 }
 
 pub fn gold_button(ui: &Ui, rect: Rect, name: &str) -> bool {
