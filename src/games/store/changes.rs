@@ -1,8 +1,7 @@
 //! Changes to the user's folder that are made together or not at all.
 //!
-//! They are first planned, which only reads. They are then made in order, and if one fails, those before it are taken
-//! back in the reverse order. Each step back needs no more room than the step forward had, so a full disk does not stop
-//! that. What a change replaces is always planned to be kept first, so even a kill half way loses nothing.
+//! They are first planned, which only reads, and then made in one transaction. What a change replaces is always
+//! planned to be kept first, so even a kill half way loses nothing.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -12,10 +11,8 @@ use super::Home;
 use super::kept::places_to_keep;
 use super::replaced::{Cause, Replaced};
 use super::save_file::{SaveFile, Saved, Unusable, parse, text_of};
+use super::transaction::{Contents, Transaction, all_or_none, contents_of};
 use crate::rules::text::name_of;
-
-/// What a file holds, or None where there is no file.
-type Contents = Option<Vec<u8>>;
 
 struct Step {
     path: PathBuf,
@@ -40,11 +37,7 @@ impl Changes {
     }
 
     fn stored(&self, path: &Path) -> io::Result<Contents> {
-        match self.home.storage().read(path, u64::MAX) {
-            Ok(bytes) => Ok(Some(bytes)),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(error),
-        }
+        contents_of(self.home.storage(), path, u64::MAX)
     }
 
     fn naming(&self, path: &Path, error: &io::Error) -> io::Error {
@@ -67,7 +60,7 @@ impl Changes {
         Ok(file.path)
     }
 
-    /// Says whether that is a change.
+    /// Plans for `path` to hold `new`, and says whether that is a change.
     fn plan(&mut self, path: &Path, new: Contents, original: Option<PathBuf>) -> io::Result<bool> {
         let old = self.contents(path)?;
         if old == new {
@@ -78,7 +71,7 @@ impl Changes {
         Ok(true)
     }
 
-    /// For a file that does not exist yet.
+    /// Plans a file that does not exist yet.
     pub(super) fn add_file(&mut self, path: &Path, text: &str) -> io::Result<()> {
         if self.contents(path)?.is_some() {
             return Err(self.naming(path, &io::ErrorKind::AlreadyExists.into()));
@@ -141,52 +134,25 @@ impl Changes {
     /// The file of a save, if it will exist when the next step is made.
     fn file_of(&self, name: &str) -> Option<PathBuf> {
         let path = self.path_of(name).ok()?;
-        self.planned.get(&path)?.as_ref().map(|_| path)
+        if matches!(self.planned.get(&path), Some(Some(_))) { Some(path) } else { None }
     }
 
     /// Makes all of the changes, or none.
     pub fn apply(self) -> io::Result<()> {
-        let storage = self.home.storage();
-        let mut new_folders = Vec::new();
-        for (done, step) in self.steps.iter().enumerate() {
-            let Err(error) = self.make(step, &mut new_folders) else { continue };
-            let error = self.naming(&step.path, &error);
-            for step in self.steps[..done].iter().rev() {
-                // Going on would remove the kept copy of what could not be put back.
-                if let Err(second) = self.put(&step.path, &step.old, None) {
-                    let second = self.naming(&step.path, &second);
-                    return Err(io::Error::other(format!("{error}; a part of it could not be taken back ({second})")));
-                }
+        all_or_none(self.home.storage(), |transaction| {
+            for step in &self.steps {
+                self.make(step, transaction).map_err(|error| self.naming(&step.path, &error))?;
             }
-            for folder in new_folders.iter().rev() {
-                // A folder stays if it was never made, or if something else has been put in it meanwhile.
-                let _ = storage.remove_folder(folder);
-            }
-            return Err(error);
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
-    /// Adds the folders that it makes to `new_folders`, the outer ones first.
-    fn make(&self, step: &Step, new_folders: &mut Vec<PathBuf>) -> io::Result<()> {
-        let (storage, folder) = (self.home.storage(), step.path.parent().unwrap_or(&step.path));
-        let missing: Vec<&Path> = folder.ancestors().take_while(|folder| !self.home.has(folder)).collect();
-        new_folders.extend(missing.into_iter().rev().map(Path::to_owned));
-        storage.make_folder(folder)?;
+    fn make(&self, step: &Step, transaction: &mut Transaction) -> io::Result<()> {
         // Only saves are ever replaced, and a running game may be saving too.
-        let _lock = if step.old.is_some() { Some(SaveFile::lock(storage, &step.path)?) } else { None };
+        let _lock = if step.old.is_some() { Some(SaveFile::lock(self.home.storage(), &step.path)?) } else { None };
         if self.stored(&step.path)? != step.old {
             return Err(io::Error::other("another window has just changed it; try again"));
         }
-        self.put(&step.path, &step.new, step.original.as_deref())
-    }
-
-    fn put(&self, path: &Path, contents: &Contents, original: Option<&Path>) -> io::Result<()> {
-        let storage = self.home.storage();
-        match (contents, original) {
-            (Some(bytes), Some(original)) => storage.write_copy(path, bytes, original),
-            (Some(bytes), None) => storage.write(path, bytes),
-            (None, _) => storage.remove(path),
-        }
+        transaction.replace(&step.path, &step.old, &step.new, step.original.as_deref())
     }
 }

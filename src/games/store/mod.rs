@@ -14,6 +14,7 @@ mod replaced;
 mod save_file;
 mod saves;
 pub mod shelf;
+mod transaction;
 
 pub use bundle::{Bundle, listed_briefly};
 pub use changes::Changes;

@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::level_file::read_text;
+use super::transaction::all_or_none;
 use crate::platform::Storage;
 use crate::rules::level::{
     LevelError, MAX_FILE_BYTES, Manifest, PACK_FILE, Pack, PackFile, Parcel, Spellings, is_a_manifest, text_of,
@@ -20,9 +21,12 @@ pub fn load_parcel(storage: &dyn Storage, path: &Path) -> Result<Parcel, LevelEr
 }
 
 fn pack_folder_at(storage: &dyn Storage, path: &Path) -> Option<PathBuf> {
-    match is_a_manifest(path) && storage.exists(path).unwrap_or(false) {
-        true => storage.absolute(path).parent().map(Path::to_owned),
-        false => storage.is_folder(path).then(|| path.to_owned()),
+    if is_a_manifest(path) && storage.exists(path).unwrap_or(false) {
+        storage.absolute(path).parent().map(Path::to_owned)
+    } else if storage.is_folder(path) {
+        Some(path.to_owned())
+    } else {
+        None
     }
 }
 
@@ -63,7 +67,7 @@ fn spelling_in(
     Ok(parts.join("/"))
 }
 
-/// As the folder spells it, if it has one.
+/// The path of the folder's `pack.toml`, in whatever capitals it has there.
 pub fn manifest_in(storage: &dyn Storage, folder: &Path) -> Option<PathBuf> {
     storage.list(folder).ok()?.into_iter().filter(|path| is_a_manifest(path)).max()
 }
@@ -99,17 +103,15 @@ fn write_anew(storage: &dyn Storage, folder: &Path, files: &[(&str, &str)]) -> i
     for (name, _) in files {
         must_be_free(storage, folder, &folder.join(name)).map_err(|error| naming(name, error))?;
     }
-    let mut made = Made::default();
-    for (name, text) in files {
-        let path = folder.join(name);
-        // It is asked again, since two names that differ may be one file where capitals do not count.
-        let written = must_be_free(storage, folder, &path).and_then(|()| made.write(storage, &path, text));
-        if let Err(error) = written {
-            made.take_back(storage);
-            return Err(naming(name, error));
+    all_or_none(storage, |transaction| {
+        for &(name, text) in files {
+            let path = folder.join(name);
+            // It is asked again, since two names that differ may be one file where capitals do not count.
+            must_be_free(storage, folder, &path).map_err(|error| naming(name, error))?;
+            transaction.replace(&path, &None, &Some(text.into()), None).map_err(|error| naming(name, error))?;
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 /// Fails if something is at `path` already, or if a link on the way to it leads out of `folder`.
@@ -121,34 +123,6 @@ fn must_be_free(storage: &dyn Storage, folder: &Path, path: &Path) -> io::Result
         }
         Some(there) if !storage.lies_within(there, folder)? => Err(io::Error::other("it leads out of the folder")),
         _ => Ok(()),
-    }
-}
-
-/// The files and folders that an unpacking has made so far, oldest first.
-#[derive(Default)]
-struct Made {
-    files: Vec<PathBuf>,
-    folders: Vec<PathBuf>,
-}
-
-impl Made {
-    fn write(&mut self, storage: &dyn Storage, path: &Path, text: &str) -> io::Result<()> {
-        let parent = path.parent().unwrap_or(path);
-        let missing: Vec<&Path> = parent.ancestors().take_while(|it| !storage.exists(it).unwrap_or(false)).collect();
-        self.folders.extend(missing.into_iter().rev().map(Path::to_owned));
-        storage.make_folder(parent)?;
-        storage.write(path, text.as_bytes())?;
-        self.files.push(path.to_owned());
-        Ok(())
-    }
-
-    fn take_back(self, storage: &dyn Storage) {
-        // The user needs to hear of the failure that led here, so one more is only logged.
-        let files = self.files.iter().map(|file| storage.remove(file));
-        let folders = self.folders.iter().rev().map(|folder| storage.remove_folder(folder));
-        for error in files.chain(folders).filter_map(Result::err) {
-            log::debug!("part of a failed unpacking was not removed: {error}");
-        }
     }
 }
 

@@ -1,13 +1,14 @@
 //! Renaming and deleting the user's levels and packs, and undoing either.
 //!
-//! A change is a list of steps on files. Each step knows its opposite, so a change that fails half way is taken back,
-//! and undoing one is carrying out the opposites in reverse.
+//! A change is a list of steps on files. Each step knows its opposite, so undoing a change is carrying out the
+//! opposites in reverse.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::names::file_stem_for;
 use crate::games::store::level_file::read_text;
+use crate::games::store::transaction::{Contents, Transaction, all_or_none, contents_of};
 use crate::games::store::{Home, manifest_in};
 use crate::rules::level::{Entry, Level, MAX_FILE_BYTES, Manifest, PACK_FILE, Pack, Parcel, is_share_code};
 use crate::rules::text::quoted;
@@ -18,16 +19,8 @@ const DELETED_IN_A_BROWSER: &str = "/deleted";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Step {
-    Move {
-        from: PathBuf,
-        to: PathBuf,
-    },
-    /// Replaces what a file holds. None stands for there being no such file.
-    Rewrite {
-        path: PathBuf,
-        old: Option<Vec<u8>>,
-        new: Option<Vec<u8>>,
-    },
+    Move { from: PathBuf, to: PathBuf },
+    Rewrite { path: PathBuf, old: Contents, new: Contents },
 }
 
 impl Step {
@@ -39,29 +32,26 @@ impl Step {
     }
 
     /// It refuses to replace anything but what it expects to find.
-    fn take(&self, home: &Home) -> io::Result<()> {
-        let storage = home.storage();
+    fn take(&self, home: &Home, transaction: &mut Transaction) -> io::Result<()> {
         match self {
             Self::Move { to, .. } if !home.is_free(to) => Err(io::Error::other("something else now has its name")),
             Self::Move { from, to } => {
-                storage.make_folder(to.parent().unwrap_or(to))?;
-                storage.rename(from, to)?;
+                transaction.rename(from, to)?;
                 // Folders that this has emptied go too. The first one that is not empty refuses, which ends it.
                 let mut folders = from.ancestors().skip(1).take_while(|folder| *folder != home.levels_folder());
-                let _ = folders.try_for_each(|folder| storage.remove_folder(folder));
+                let _ = folders.try_for_each(|folder| home.storage().remove_folder(folder));
                 Ok(())
             }
             Self::Rewrite { path, old, .. } if contents(home, path)? != *old => {
                 Err(io::Error::other("it has been changed since"))
             }
-            Self::Rewrite { path, new: Some(bytes), .. } => storage.write(path, bytes),
-            Self::Rewrite { path, new: None, .. } => storage.remove(path),
+            Self::Rewrite { path, old, new } => transaction.replace(path, old, new, None),
         }
     }
 }
 
-fn contents(home: &Home, path: &Path) -> io::Result<Option<Vec<u8>>> {
-    if home.storage().exists(path)? { home.storage().read(path, MAX_FILE_BYTES + 1).map(Some) } else { Ok(None) }
+fn contents(home: &Home, path: &Path) -> io::Result<Contents> {
+    contents_of(home.storage(), path, MAX_FILE_BYTES + 1)
 }
 
 /// A renaming or a deletion that has been made.
@@ -162,12 +152,9 @@ impl Home {
 
     /// Takes every step of `change`, or none.
     fn carry_out(&self, change: ShelfChange) -> io::Result<ShelfChange> {
-        for (taken, step) in change.steps.iter().enumerate() {
-            if let Err(error) = step.take(self) {
-                change.steps[..taken].iter().rev().try_for_each(|step| step.opposite().take(self))?;
-                return Err(error);
-            }
-        }
+        all_or_none(self.storage(), |transaction| {
+            change.steps.iter().try_for_each(|step| step.take(self, transaction))
+        })?;
         Ok(change)
     }
 }
