@@ -38,7 +38,7 @@ impl TaskThread {
     }
 }
 
-/// For writes to storage, which can be slow. Dropping it waits for the last.
+/// Makes writes to storage, which can be slow, on a thread of its own. Dropping it waits for the last.
 pub struct WriteQueue {
     background: Background,
     thread: TaskThread,

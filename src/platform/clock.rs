@@ -10,7 +10,7 @@ use web_time::Instant;
 #[derive(Clone, Debug)]
 pub enum Clock {
     System,
-    /// In microseconds. It moves when it is stepped, and by `tick` whenever it is read.
+    /// A test's clock, in microseconds. It moves when it is stepped, and by `tick` whenever it is read.
     #[cfg(test)]
     Stepped {
         now: Arc<AtomicU64>,
@@ -19,7 +19,7 @@ pub enum Clock {
 }
 
 impl Clock {
-    /// Since some moment in the past. It never runs back.
+    /// The time since some moment in the past. It never runs back.
     pub fn now(&self) -> Duration {
         static FIRST_READING: LazyLock<Instant> = LazyLock::new(Instant::now);
         match self {
@@ -29,14 +29,14 @@ impl Clock {
         }
     }
 
-    /// In the user's time zone. A stepped clock starts at noon of 21 June 2027.
+    /// The date and time in the user's time zone. A stepped clock starts at noon of 21 June 2027.
     #[cfg(feature = "game")]
     pub fn date_and_time(&self) -> jiff::ZonedDateTime {
         match self {
             #[cfg(desktop)]
             Self::System => jiff::ZonedDateTime::now(),
             #[cfg(web)]
-            Self::System => super::browser::date_and_time(),
+            Self::System => date_and_time_of_the_page(),
             #[cfg(test)]
             Self::Stepped { .. } => {
                 let start = jiff::civil::datetime(2027, 6, 21, 12, 0, 0, 77_000);
@@ -44,4 +44,13 @@ impl Clock {
             }
         }
     }
+}
+
+#[cfg(web)]
+fn date_and_time_of_the_page() -> jiff::ZonedDateTime {
+    use jiff::tz::{Offset, TimeZone};
+
+    let [milliseconds, minutes] = super::browser::host::time_and_offset().try_into().unwrap_or_default();
+    let zone = TimeZone::fixed(Offset::from_seconds((60.0 * minutes) as i32).unwrap_or(Offset::UTC));
+    jiff::Timestamp::from_millisecond(milliseconds as i64).unwrap_or_default().to_zoned_datetime(zone)
 }

@@ -11,7 +11,7 @@ pub enum ClipboardRequest {
     Paste,
 }
 
-/// Only a window can reach the system's, so requests wait here until the end of its frame. The system may refuse a copy,
+/// Only a window can reach the system's clipboard, so requests wait here until its frame ends. A copy may be refused,
 /// so the user is told of one only when the window has noted its outcome.
 #[derive(Clone, Default)]
 pub struct Clipboard(Arc<Mutex<ClipboardState>>);
@@ -30,7 +30,7 @@ impl Clipboard {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The user hears of it only if it is refused.
+    /// Copies `text`, and tells the user only if that is refused.
     pub fn copy(&self, text: String) {
         let mut state = self.state();
         state.requests.push(ClipboardRequest::Copy(text));
@@ -71,7 +71,7 @@ pub struct FileRequest {
     pub save_as: Option<String>,
 }
 
-/// It hangs up without a path if the dialog was cancelled, or if the system has none.
+/// The answer of a file dialog. It hangs up without a path if the dialog was cancelled, or if the system has none.
 pub type ChosenFile = Receiver<PathBuf>;
 
 pub trait Dialogs: Send + Sync {

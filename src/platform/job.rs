@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::JobContext;
 
-/// The browser's build lists each in `web/worker.rs`.
+/// Every job is also listed in `edges/web/worker.rs`, so that a Web Worker can run it.
 pub trait Job: Serialize + DeserializeOwned + Send + 'static {
     type Answer: Serialize + DeserializeOwned + Send + 'static;
 

@@ -37,7 +37,7 @@ pub struct Memory {
 impl Memory {
     pub const SAMPLE_RATE: u32 = 48_000;
 
-    /// Its home is `/home`.
+    /// A platform on this machine, whose home is `/home`.
     pub fn platform(&self) -> Platform {
         Platform {
             home: "/home".into(),
@@ -60,7 +60,7 @@ impl Memory {
         Platform { browser: Some(browser), ..self.platform() }
     }
 
-    /// For a test of what shows while a job runs.
+    /// A platform whose jobs run on real threads, for a test of what shows meanwhile.
     pub fn platform_with_threads(&self) -> Platform {
         Platform { background: Background::Threads, ..self.platform() }
     }
@@ -73,7 +73,7 @@ impl Memory {
         self.now.fetch_add(time.as_micros() as u64, Ordering::Relaxed);
     }
 
-    /// As a flight to the west does to the date.
+    /// Turns the clock back, as a flight to the west does to the date.
     pub fn turn_clock_back(&self, time: Duration) {
         self.now.fetch_sub(time.as_micros() as u64, Ordering::Relaxed);
     }
@@ -104,7 +104,7 @@ impl Memory {
         (files, state.folders.clone())
     }
 
-    /// As another program would, whatever fails.
+    /// Writes a file as another program would, even while the game's own writes are made to fail.
     pub fn put(&self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
         let (mut state, path) = (self.state(), path.as_ref());
         state.folders.extend(path.ancestors().skip(1).map(Path::to_owned));
@@ -140,7 +140,11 @@ impl Memory {
     fn writing(&self, path: &Path) -> io::Result<MutexGuard<'_, State>> {
         let state = self.state();
         let has_folder = path.parent().is_some_and(|folder| state.folders.contains(folder));
-        state.write_fault.or((!has_folder).then_some(ErrorKind::NotFound)).map_or(Ok(state), |fault| Err(fault.into()))
+        match state.write_fault {
+            Some(fault) => Err(fault.into()),
+            None if !has_folder => Err(ErrorKind::NotFound.into()),
+            None => Ok(state),
+        }
     }
 }
 
@@ -186,12 +190,14 @@ impl Storage for Memory {
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let state = self.state();
         let inside = state.files.keys().chain(&state.folders).filter(|path| path.parent() == Some(folder));
-        Ok(state.folders.contains(folder).then(|| inside.cloned().collect()).ok_or(ErrorKind::NotFound)?)
+        if state.folders.contains(folder) { Ok(inside.cloned().collect()) } else { Err(ErrorKind::NotFound.into()) }
     }
 
     fn make_folder(&self, folder: &Path) -> io::Result<()> {
         let mut state = self.state();
-        if let Some(fault) = state.write_fault.filter(|_| !state.folders.contains(folder)) {
+        if let Some(fault) = state.write_fault
+            && !state.folders.contains(folder)
+        {
             return Err(fault.into());
         }
         state.folders.extend(folder.ancestors().map(Path::to_owned));
@@ -230,7 +236,9 @@ impl Storage for Memory {
         if !self.exists(path)? {
             self.write(path, &[])?;
         }
-        self.state().locked.insert(path.to_owned()).then_some(()).ok_or(ErrorKind::WouldBlock)?;
+        if !self.state().locked.insert(path.to_owned()) {
+            return Err(ErrorKind::WouldBlock.into());
+        }
         Ok(Box::new(Held(self.clone(), path.to_owned())))
     }
 

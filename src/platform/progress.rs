@@ -12,7 +12,7 @@ pub struct Progress {
     is_cancelled: AtomicBool,
     stage: AtomicUsize,
     steps: AtomicU64,
-    /// That of the job that this is a part of.
+    /// The progress of the larger job, if this work is a part of one.
     whole: Option<Arc<Self>>,
 }
 
@@ -71,13 +71,13 @@ impl JobContext {
         Self::on_threads(core_count())
     }
 
-    /// For a part of this job, on one thread. It counts its own steps, and is cancelled by itself or with the whole.
+    /// A context for a part of this job, on one thread. It counts its own steps, and is cancelled by itself or with the whole.
     pub fn part(&self) -> Self {
         let progress = Arc::new(Progress { whole: Some(self.progress.clone()), ..Progress::default() });
         Self { progress, clock: self.clock.clone(), threads: 1 }
     }
 
-    /// One core is left to the window.
+    /// A context that uses all cores but one, which is left to the window.
     pub fn beside_a_window() -> Self {
         Self::on_threads(core_count().saturating_sub(1).max(1))
     }

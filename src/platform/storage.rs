@@ -3,10 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// It is held until this is dropped or the process ends, however that happens.
+/// A file's lock, which is held until this is dropped or the process ends, however that happens.
 pub type Lock = Box<dyn Send>;
 
-/// It differs once a file has changed: a time or a checksum, and the length.
+/// A mark that differs once a file has changed: a time or a checksum, and the length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp(pub(super) u128, pub(super) u64);
 
@@ -39,7 +39,7 @@ pub trait Storage: Send + Sync {
         Ok(file.starts_with(folder))
     }
 
-    /// With its parents, unless it is there.
+    /// Makes a folder and its parents, unless they are there.
     fn make_folder(&self, folder: &Path) -> io::Result<()>;
 
     /// Removes a folder if it is empty.
@@ -52,7 +52,7 @@ pub trait Storage: Send + Sync {
     /// Locks a file against other running copies, and makes it if need be. It waits for one that holds it.
     fn lock(&self, path: &Path) -> io::Result<Lock>;
 
-    /// The same, but it fails with `WouldBlock` where that would wait.
+    /// Locks a file as [`Self::lock`] does, but fails with `WouldBlock` where that would wait.
     fn try_lock(&self, path: &Path) -> io::Result<Lock>;
 
     /// The name under which a file is known from any working folder.

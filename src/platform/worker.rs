@@ -38,13 +38,13 @@ impl<J: Job> Worker<J> {
         Self { background, thread: TaskThread::default(), progress: Arc::default(), mailbox: Mailbox::new() }
     }
 
-    /// In place of any earlier job.
+    /// Cancels any earlier job, and starts this one.
     pub fn start(&mut self, job: J) {
         self.cancel();
         self.queue(job);
     }
 
-    /// After the job under way, whose answer still counts. It may take the place of one that has not begun.
+    /// Starts this job after the one under way, whose answer still counts. It may replace one that has not begun.
     pub fn queue(&mut self, job: J) {
         let (mailbox, progress) = (self.mailbox.clone(), self.progress.clone());
         match &self.background {
@@ -81,13 +81,13 @@ impl<J: Job> Worker<J> {
         self.mailbox.open().take()
     }
 
-    /// The same, but it waits up to `patience` for one.
-    pub fn take_within(&self, patience: Duration) -> Option<J::Answer> {
+    /// Takes the newest answer, and waits up to `timeout` if there is none yet.
+    pub fn take_within(&self, timeout: Duration) -> Option<J::Answer> {
         #[cfg(test)]
         if let Background::Held(tasks) = &self.background {
             std::mem::take(&mut *tasks.lock().unwrap()).into_iter().for_each(|task| task());
         }
-        let waited = self.mailbox.1.wait_timeout_while(self.mailbox.open(), patience, |answer| answer.is_none());
+        let waited = self.mailbox.1.wait_timeout_while(self.mailbox.open(), timeout, |answer| answer.is_none());
         waited.unwrap_or_else(PoisonError::into_inner).0.take()
     }
 }

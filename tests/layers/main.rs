@@ -38,9 +38,6 @@ const RESERVED: &[(&str, &str)] = &[
     ),
 ];
 
-/// In these no file imports, even by way of others, one that imports it.
-const WITHOUT_CIRCLES: &str = "reasoning::solve games views::ui::screens::editor views::ui::game";
-
 fn name(text: &str) -> Name {
     text.split("::").map(str::to_owned).collect()
 }
@@ -78,24 +75,35 @@ fn breaches(source: &Source) -> BTreeSet<String> {
     breaches
 }
 
-/// The modules under `parent` that are part of a circle, or lie between two.
-fn circles(source: &Source, parent: &str) -> Vec<String> {
-    let mut imports: BTreeMap<&Name, BTreeSet<&Name>> = BTreeMap::new();
-    for (user, module) in source.0.iter().filter(|(name, _)| is_within(name, parent)) {
-        imports.insert(
-            user,
-            module.uses.iter().filter_map(|used| source.home_of(used)).filter(|home| *home != user).collect(),
-        );
-    }
-    loop {
-        let before = imports.clone();
-        imports.retain(|user, used| {
-            used.iter().any(|used| before.contains_key(used)) && before.values().any(|others| others.contains(user))
-        });
-        if imports.len() == before.len() {
-            return imports.keys().map(|name| name.join("::")).collect();
+/// The modules that `start` imports, directly or by way of others.
+fn reached_from<'a>(start: &'a Name, imports: &BTreeMap<&'a Name, BTreeSet<&'a Name>>) -> BTreeSet<&'a Name> {
+    let mut reached = BTreeSet::new();
+    let mut waiting = vec![start];
+    while let Some(module) = waiting.pop() {
+        for &used in &imports[module] {
+            if reached.insert(used) {
+                waiting.push(used);
+            }
         }
     }
+    reached
+}
+
+/// Each group of files that all import one another, as one line of names.
+fn circles(source: &Source) -> BTreeSet<String> {
+    let mut imports: BTreeMap<&Name, BTreeSet<&Name>> = BTreeMap::new();
+    for (user, module) in &source.0 {
+        let homes = module.uses.iter().filter_map(|used| source.home_of(used));
+        imports.insert(user, homes.filter(|home| *home != user).collect());
+    }
+    let reached: BTreeMap<&Name, BTreeSet<&Name>> =
+        imports.keys().map(|&module| (module, reached_from(module, &imports))).collect();
+    let mut circles = BTreeSet::new();
+    for (module, others) in reached.iter().filter(|(module, others)| others.contains(*module)) {
+        let members = others.iter().filter(|other| reached[*other].contains(module));
+        circles.insert(members.map(|member| member[1..].join("::")).collect::<Vec<_>>().join(" "));
+    }
+    circles
 }
 
 #[test]
@@ -107,9 +115,7 @@ fn modules_use_only_those_before_them_and_reach_the_system_through_the_platform(
 
 #[test]
 fn no_files_import_each_other() {
-    let source = Source::of_the_crate();
-    let found: Vec<String> = WITHOUT_CIRCLES.split_whitespace().flat_map(|parent| circles(&source, parent)).collect();
-    assert_eq!(found, [""; 0]);
+    assert_eq!(circles(&Source::of_the_crate()), BTreeSet::new());
 }
 
 #[test]
@@ -154,8 +160,8 @@ fn a_breach_is_seen_however_it_is_written() {
 fn a_circle_is_seen_through_an_export() {
     let with = |second| {
         let parent = ("crate::edit", "mod a; mod b; pub use a::A; pub use b::B;");
-        circles(&source_of(&[parent, ("crate::edit::a", "use super::B;"), ("crate::edit::b", second)]), "edit")
+        circles(&source_of(&[parent, ("crate::edit::a", "use super::B;"), ("crate::edit::b", second)]))
     };
-    assert_eq!(with("use crate::edit::A;"), ["crate::edit::a", "crate::edit::b"]);
+    assert_eq!(with("use crate::edit::A;"), ["edit::a edit::b".to_owned()].into());
     assert!(with("use crate::board::A;").is_empty());
 }

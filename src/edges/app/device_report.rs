@@ -10,7 +10,7 @@ pub struct DeviceReport<'a> {
     pub gpu: &'a Gpu,
     /// A sentence on how the GPU tracer compared with the CPU tracer.
     pub parity: String,
-    /// None if no frame has been timed.
+    /// The times of frames, if any has been timed.
     pub frames: Option<FrameSummary>,
     pub traces: Vec<TraceSummary>,
 }

@@ -22,7 +22,7 @@ pub enum Readiness {
 }
 
 pub struct Display {
-    /// First, since it must go before the surface.
+    /// Fields are dropped in order, and this texture must go before its surface.
     acquired: Option<wgpu::SurfaceTexture>,
     pub gpu: Gpu,
     target: Box<dyn Fn() -> wgpu::SurfaceTarget<'static>>,
@@ -34,7 +34,7 @@ pub struct Display {
 }
 
 impl Display {
-    /// On the best adapter that can draw there, and on which `build` works for its format.
+    /// Opens the best adapter that can draw on `target`, and on which `build` works for its format.
     pub async fn new<T>(
         instance: wgpu::Instance,
         target: impl Fn() -> wgpu::SurfaceTarget<'static> + 'static,
@@ -52,8 +52,10 @@ impl Display {
             config.format = formats.into_iter().find(|format| plain.contains(format)).ok_or_else(unfit)?;
             config.usage = target_usage(&gpu) & usages;
             // Every surface has Fifo, which is paced by the display. One frame of latency keeps a drag under the pointer.
-            (config.present_mode, config.desired_maximum_frame_latency) = (wgpu::PresentMode::Fifo, 1);
-            // First, since a surface cannot pass from one device to the next on every system.
+            config.present_mode = wgpu::PresentMode::Fifo;
+            config.desired_maximum_frame_latency = 1;
+            // The pipelines are built before the surface is configured, since a surface cannot
+            // pass from one device to the next on every system.
             let built = build(&gpu, config.format)?;
             surface.configure(&gpu.device, &config);
             gpu.check().map(|()| (gpu, config, offered, built))
@@ -129,7 +131,8 @@ impl Display {
             Acquired::Outdated => self.is_outdated = true,
             Acquired::Lost => {
                 let surface = self.instance.create_surface((self.target)());
-                (self.surface, self.is_outdated) = (surface.map_err(|error| GpuError::Lost(error.to_string()))?, true);
+                self.surface = surface.map_err(|error| GpuError::Lost(error.to_string()))?;
+                self.is_outdated = true;
             }
             Acquired::Timeout | Acquired::Occluded | Acquired::Validation => {}
         }

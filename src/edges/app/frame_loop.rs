@@ -19,7 +19,7 @@ pub enum NextRedraw {
     /// At the display's rate, or the frame cap's.
     InStep,
     After(Duration),
-    WhenStirred,
+    OnActivity,
 }
 
 /// When the frame after one that was `due` may begin. Counting from the due time, a late wake-up costs no rate.
@@ -29,7 +29,7 @@ pub fn next_frame(due: Duration, now: Duration, frame_cap: u16) -> Duration {
 
 pub struct FrameLoop {
     pub events: EventQueue,
-    /// In percent, whatever the settings say.
+    /// A render scale in percent that overrides the settings.
     pub render_scale: Option<u16>,
     clock: Clock,
     rest: Rest,
@@ -50,12 +50,12 @@ impl FrameLoop {
         }
     }
 
-    /// For any input, and any change to the window.
-    pub fn stir(&mut self, has_focus: bool) {
-        self.rest.stir(self.clock.now().as_secs_f64(), has_focus);
+    /// Puts off the rest. Call it for any input, and for any change to the window.
+    pub fn note_activity(&mut self, has_focus: bool) {
+        self.rest.note_activity(self.clock.now().as_secs_f64(), has_focus);
     }
 
-    /// For a time in which nothing can be drawn, or is seen.
+    /// Stops the sound and the timing of frames while nothing can be drawn or seen.
     pub fn pause(&mut self) {
         self.last_frame = None;
         self.speaker.play(Default::default(), []);
@@ -82,14 +82,17 @@ impl FrameLoop {
         let output = pipeline.frame(context, input, game, target)?;
         let (mix, cues) = game.take_sound();
         self.speaker.play(mix, cues);
+        let awaited = take_awaited_change(context);
         let is_behind = pipeline.is_unfinished() || !self.events.is_empty();
-        let awaited = is_behind.then_some(Duration::ZERO).or(take_awaited_change(context));
+        let awaited = if is_behind { Some(Duration::ZERO) } else { awaited };
         let next = match self.rest.wait(start.as_secs_f64(), awaited) {
             Some(Duration::ZERO) => NextRedraw::InStep,
             Some(wait) => NextRedraw::After(wait),
-            None => NextRedraw::WhenStirred,
+            None => NextRedraw::OnActivity,
         };
-        self.last_frame = (next == NextRedraw::InStep).then_some(start);
+        if next == NextRedraw::InStep {
+            self.last_frame = Some(start);
+        }
         Ok((output, next))
     }
 }

@@ -23,7 +23,7 @@ pub struct Graphics {
 }
 
 pub struct GraphicsKeeper {
-    /// None from a loss until a new device has opened.
+    /// This is empty from the loss of a device until a new one has opened.
     pub graphics: Option<Graphics>,
     window: Arc<Window>,
     connection: OwnedDisplayHandle,
@@ -31,7 +31,7 @@ pub struct GraphicsKeeper {
     engine: TracerChoice,
     /// How many times in a row the device was lost.
     losses: u32,
-    /// The frame and the time of the last.
+    /// The frame and the time at which it was last lost.
     last_loss: Option<(u64, Duration)>,
 }
 
@@ -40,7 +40,7 @@ impl GraphicsKeeper {
         Self { graphics: None, window, connection, platform: platform.clone(), engine, losses: 0, last_loss: None }
     }
 
-    /// On the best adapter whose pipelines build. None if it is worth trying again.
+    /// Opens the best adapter whose pipelines build. It returns none if a failure is worth another try later.
     pub fn open(&mut self) -> Result<Option<&mut Graphics>, GpuError> {
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(self.connection.clone()));
         let need = if self.engine == TracerChoice::Gpu { Need::Computing } else { Need::Drawing };

@@ -3,7 +3,7 @@
 use muda::{Menu, MenuEvent, MenuItem, PredefinedMenuItem as Usual, Submenu};
 use winit::event_loop::EventLoopProxy;
 
-use super::window::Message;
+use super::window_types::Message;
 
 /// It works for as long as the result is kept.
 pub fn install(proxy: EventLoopProxy<Message>) -> muda::Result<Menu> {

@@ -24,6 +24,8 @@ mod timings;
 mod window;
 #[cfg(desktop)]
 mod window_size;
+#[cfg(desktop)]
+mod window_types;
 
 #[cfg(web)]
 pub use device_report::{DeviceReport, FrameSummary, TraceSummary};
@@ -36,4 +38,7 @@ pub use frame_loop::{FrameLoop, NextRedraw, next_frame};
 pub use input::EventQueue;
 pub use live_tracer::TracerChoice;
 #[cfg(desktop)]
-pub use window::{Options, WindowError, open};
+pub use {
+    window::open,
+    window_types::{Options, WindowError},
+};

@@ -14,8 +14,8 @@ use winit::window::{Fullscreen, Icon, Window};
 use super::display::Readiness;
 use super::frame_loop::{FrameLoop, NextRedraw};
 use super::graphics::{Graphics, GraphicsKeeper};
-use super::window::Message;
 use super::window_size::WindowSize;
+use super::window_types::Message;
 use super::{Options, TracerChoice, WindowError, icon};
 use crate::gpu::GpuError;
 use crate::platform::ClipboardRequest;
@@ -32,7 +32,7 @@ pub struct OpenWindow {
     keeper: GraphicsKeeper,
     egui: egui_winit::State,
     pub window: Arc<Window>,
-    /// Last of these, since the clipboard uses it until it is dropped.
+    /// Fields are dropped in order, and the clipboard above uses this connection until then.
     _connection: OwnedDisplayHandle,
     options: Options,
     frames: FrameLoop,
@@ -90,7 +90,7 @@ impl OpenWindow {
             options,
         };
         opened.open_graphics(game)?;
-        opened.stir();
+        opened.note_activity();
         opened.window.set_visible(true);
         opened.window.request_redraw();
         Ok(opened)
@@ -110,12 +110,12 @@ impl OpenWindow {
         Ok(())
     }
 
-    /// For anything that should end a rest.
-    pub fn stir(&mut self) {
-        self.frames.stir(self.window.has_focus());
+    /// Ends a rest, or puts it off.
+    pub fn note_activity(&mut self) {
+        self.frames.note_activity(self.window.has_focus());
     }
 
-    /// For a time in which it is not seen.
+    /// Stops the sound and the timing of frames while the window is not seen.
     pub fn pause(&mut self) {
         self.frames.pause();
     }
@@ -127,7 +127,7 @@ impl OpenWindow {
             accesskit_winit::WindowEvent::ActionRequested(action) => self.egui.on_accesskit_action_request(action),
             accesskit_winit::WindowEvent::AccessibilityDeactivated => self.egui.egui_ctx().disable_accesskit(),
         }
-        self.stir();
+        self.note_activity();
     }
 
     pub fn note(&mut self, event: &WindowEvent) {
@@ -135,7 +135,7 @@ impl OpenWindow {
         // Every event ends the rest, so egui's wish for a redraw needs no answer.
         let _ = self.egui.on_window_event(&self.window, event);
         if let WindowEvent::Touch(_) = event {
-            // `ui::touch` says what a finger does to the pointer.
+            // `ui::input::touch` says what a finger does to the pointer.
             let events = &mut self.egui.egui_input_mut().events;
             events.extract_if(earlier.., |event| !matches!(event, egui::Event::Touch { .. })).for_each(drop);
         }
@@ -144,14 +144,14 @@ impl OpenWindow {
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             _ => {}
         }
-        self.stir();
+        self.note_activity();
     }
 
     /// Draws a frame if the window can show one. The game outlives a lost device untouched.
     pub fn redraw(&mut self, game: &mut Game) -> Result<NextRedraw, GpuError> {
         if self.keeper.graphics.is_none() {
             self.open_graphics(game)?;
-            self.stir();
+            self.note_activity();
         }
         self.draw(game).or_else(|error| {
             self.keeper
@@ -169,9 +169,12 @@ impl OpenWindow {
 
     fn draw(&mut self, game: &mut Game) -> Result<NextRedraw, GpuError> {
         let (is_hidden, settings, window) = (self.is_hidden(), game.settings(), &self.window);
-        let Some(Graphics { pipeline, display }) = self.keeper.graphics.as_mut().filter(|_| !is_hidden) else {
-            self.frames.pause();
-            return Ok(NextRedraw::After(RETRY));
+        let (pipeline, display) = match &mut self.keeper.graphics {
+            Some(Graphics { pipeline, display }) if !is_hidden => (pipeline, display),
+            _ => {
+                self.frames.pause();
+                return Ok(NextRedraw::After(RETRY));
+            }
         };
         // All waiting comes before the input is read, so that the frame shows the newest. The size can change with no
         // event, so it is asked for every time.
@@ -216,7 +219,7 @@ impl OpenWindow {
             self.title = title;
         }
         if std::mem::replace(&mut self.is_full_screen, is_full_screen) != is_full_screen {
-            self.window.set_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
+            self.window.set_fullscreen(if is_full_screen { Some(Fullscreen::Borderless(None)) } else { None });
         }
     }
 }

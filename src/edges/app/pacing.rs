@@ -15,7 +15,8 @@ const LATE: f32 = 1.2;
 const SAMPLE_SECONDS: f32 = 0.5;
 const SAMPLE_FRAMES: usize = 5;
 /// The seconds on time after which a larger scale is tried, at first and at most.
-const PATIENCE: [f32; 2] = [4.0, 256.0];
+const SHORTEST_BACKOFF: f32 = 4.0;
+const LONGEST_BACKOFF: f32 = 256.0;
 /// The smallest scale must take frames down to this share of their time, or the scene is not what holds them up.
 const WORTH_THE_BLUR: f32 = 0.85;
 const MOST_STEPS: u32 = 64;
@@ -67,7 +68,7 @@ impl Cadence {
         self.0.note(frame);
     }
 
-    /// In seconds.
+    /// The usual time of a frame, in seconds.
     pub fn period(&self) -> f32 {
         self.0.percentile(50).unwrap_or(SMOOTH_ENOUGH)
     }
@@ -75,7 +76,7 @@ impl Cadence {
 
 /// The automatic render scale, which holds while the camera moves.
 pub struct AutoScale {
-    /// Among [`Settings::RENDER_SCALES`], whose first stands for this.
+    /// The index of the scale in [`Settings::RENDER_SCALES`], whose first entry means automatic and is no scale.
     level: usize,
     /// The time of a frame that all the rest was learned for.
     aim: f32,
@@ -83,10 +84,11 @@ pub struct AutoScale {
     /// The median frame when the scene was last at full size.
     at_full_size: f32,
     seconds_on_time: f32,
-    patience: f32,
+    /// How many seconds of frames on time it takes until a larger scale is tried.
+    backoff: f32,
     is_trying_more: bool,
     /// For how much longer it is known that a smaller scene does not help.
-    seconds_resigned: f32,
+    seconds_held_at_full: f32,
 }
 
 const FULL: usize = Settings::RENDER_SCALES.len() - 1;
@@ -100,9 +102,9 @@ impl Default for AutoScale {
             sample: Vec::new(),
             at_full_size: 0.0,
             seconds_on_time: 0.0,
-            patience: PATIENCE[0],
+            backoff: SHORTEST_BACKOFF,
             is_trying_more: false,
-            seconds_resigned: 0.0,
+            seconds_held_at_full: 0.0,
         }
     }
 }
@@ -130,25 +132,31 @@ impl AutoScale {
 
     fn judge(&mut self, median: f32, seconds: f32) {
         let was_trying_more = std::mem::take(&mut self.is_trying_more);
-        self.seconds_resigned -= seconds;
+        self.seconds_held_at_full -= seconds;
         if self.level == FULL {
             self.at_full_size = median;
         }
         if median <= LATE * self.aim {
-            self.patience = if was_trying_more { PATIENCE[0] } else { self.patience };
+            if was_trying_more {
+                self.backoff = SHORTEST_BACKOFF;
+            }
             self.seconds_on_time += seconds;
-            if self.level < FULL && self.seconds_on_time >= self.patience {
-                (self.level, self.seconds_on_time, self.is_trying_more) = (self.level + 1, 0.0, true);
+            if self.level < FULL && self.seconds_on_time >= self.backoff {
+                self.level += 1;
+                self.seconds_on_time = 0.0;
+                self.is_trying_more = true;
             }
             return;
         }
         self.seconds_on_time = 0.0;
         if was_trying_more {
-            self.patience = (4.0 * self.patience).min(PATIENCE[1]);
+            self.backoff = (4.0 * self.backoff).min(LONGEST_BACKOFF);
         }
         if self.level == SMALLEST && median > WORTH_THE_BLUR * self.at_full_size {
-            (self.level, self.seconds_resigned) = (FULL, PATIENCE[1]);
-        } else if self.seconds_resigned <= 0.0 {
+            // Even the smallest scene is late, so the scene is not the cause, and may as well be sharp.
+            self.level = FULL;
+            self.seconds_held_at_full = LONGEST_BACKOFF;
+        } else if self.seconds_held_at_full <= 0.0 {
             self.level = (self.level - 1).max(SMALLEST);
         }
     }

@@ -2,27 +2,27 @@
 
 use std::time::Duration;
 
-const PATIENCE_WITH_FOCUS: f64 = 30.0;
-const PATIENCE_WITHOUT: f64 = 5.0;
+const IDLE_SECONDS_WITH_FOCUS: f64 = 30.0;
+const IDLE_SECONDS_WITHOUT_FOCUS: f64 = 5.0;
 /// Motion takes this long to stop, and what work in the background has brought takes this long to settle in.
 const EASING: f64 = 2.0;
 
 #[derive(Default)]
 pub struct Rest {
     /// When motion begins to slow.
-    drowsy_at: f64,
+    slows_at: f64,
     last_awaited: Option<f64>,
 }
 
 impl Rest {
-    /// Any input, and any change to the window.
-    pub fn stir(&mut self, now: f64, has_focus: bool) {
-        self.drowsy_at = now + if has_focus { PATIENCE_WITH_FOCUS } else { PATIENCE_WITHOUT };
+    /// Puts off the rest. Call it for any input, and for any change to the window.
+    pub fn note_activity(&mut self, now: f64, has_focus: bool) {
+        self.slows_at = now + if has_focus { IDLE_SECONDS_WITH_FOCUS } else { IDLE_SECONDS_WITHOUT_FOCUS };
     }
 
     /// How fast things move: 1 as a rule, and 0 at rest.
     pub fn liveliness(&self, now: f64) -> f32 {
-        let left = (1.0 - (now - self.drowsy_at) / EASING).clamp(0.0, 1.0);
+        let left = (1.0 - (now - self.slows_at) / EASING).clamp(0.0, 1.0);
         (left * left * (3.0 - 2.0 * left)) as f32
     }
 
@@ -42,13 +42,13 @@ mod tests {
 
     #[test]
     fn motion_eases_to_rest_after_30_seconds_or_after_5_without_the_focus() {
-        for (has_focus, patience) in [(true, 30.0), (false, 5.0)] {
+        for (has_focus, idle_seconds) in [(true, 30.0), (false, 5.0)] {
             let mut rest = Rest::default();
-            rest.stir(100.0, has_focus);
-            let at = |seconds: f64| 100.0 + patience + seconds;
+            rest.note_activity(100.0, has_focus);
+            let at = |seconds: f64| 100.0 + idle_seconds + seconds;
             assert_eq!([0.0, 1.0, 2.0].map(|seconds| rest.liveliness(at(seconds))), [1.0, 0.5, 0.0]);
             assert_eq!([1.9, 2.0].map(|seconds| rest.wait(at(seconds), None)), [AT_ONCE, None]);
-            rest.stir(500.0, has_focus);
+            rest.note_activity(500.0, has_focus);
             assert_eq!((rest.liveliness(500.0), rest.wait(500.0, None)), (1.0, AT_ONCE));
         }
     }

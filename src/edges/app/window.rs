@@ -2,59 +2,20 @@
 
 use std::time::{Duration, Instant};
 
-use egui_winit::accesskit_winit;
 use winit::application::ApplicationHandler;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
-use super::TracerChoice;
 use super::frame_loop::{NextRedraw, next_frame};
 use super::open_window::OpenWindow;
-use crate::gpu::GpuError;
+use super::window_types::{Message, Options, WindowError};
 use crate::platform::CrashLog;
 use crate::views::ui::{Game, Screen as _};
 
 const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
 /// Wayland never says that a window is hidden, but then gives it no redraw.
 const UNANSWERED: Duration = Duration::from_secs(1);
-
-/// How a window is to work, whatever the settings say.
-#[derive(Clone, Copy)]
-pub struct Options {
-    pub engine: TracerChoice,
-    /// In percent.
-    pub render_scale: Option<u16>,
-    /// Tells the terminal.
-    pub notify: fn(&str),
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum WindowError {
-    #[error(
-        "no window could be opened, since there is no display to open it on. On Linux it needs Wayland, or X11 with \
-         `libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`. `solstice trace FILE` and `solstice render FILE -o \
-         OUT.png` work without a display"
-    )]
-    NoDisplay,
-    #[error("the window failed: {0}")]
-    Failed(String),
-    #[error(transparent)]
-    Gpu(#[from] GpuError),
-}
-
-/// What reaches the event loop from elsewhere.
-pub enum Message {
-    ScreenReader(accesskit_winit::WindowEvent),
-    #[cfg(target_os = "macos")]
-    Quit,
-}
-
-impl From<accesskit_winit::Event> for Message {
-    fn from(event: accesskit_winit::Event) -> Self {
-        Self::ScreenReader(event.window_event)
-    }
-}
 
 /// Shows `game` in a window until the user closes it.
 pub fn open(game: Game, options: Options, crash_log: &CrashLog) -> Result<(), WindowError> {
@@ -66,11 +27,11 @@ pub fn open(game: Game, options: Options, crash_log: &CrashLog) -> Result<(), Wi
 }
 
 struct App<'a> {
-    /// Until its window is open.
+    /// The game waits here until its window is open.
     game: Option<Game>,
     options: Options,
     proxy: EventLoopProxy<Message>,
-    /// Until the user has been told of a panic in the background.
+    /// The log is watched until the user has been told of a panic in the background.
     crash_log: Option<&'a CrashLog>,
     running: Option<Running>,
     failure: Option<WindowError>,
@@ -90,10 +51,10 @@ enum Awaited {
 }
 
 struct Running {
-    /// First, so that its work is written whatever becomes of the rest.
+    /// The game is dropped first, so that its work is written whatever becomes of the rest.
     game: Game,
     open_window: OpenWindow,
-    /// By the platform's clock.
+    /// The time at which the frame cap allows the next frame, by the platform's clock.
     next_frame: Duration,
     awaited: Awaited,
     #[cfg(target_os = "macos")]
@@ -127,7 +88,7 @@ impl Running {
             }
             NextRedraw::InStep | NextRedraw::AfterInput => self.ask_for_redraw(event_loop),
             NextRedraw::After(time) => self.wait(event_loop, Awaited::Waking, Some(time)),
-            NextRedraw::WhenStirred => {
+            NextRedraw::OnActivity => {
                 self.wait(event_loop, Awaited::Look, self.game.has_outside_news().map(|_| BETWEEN_LOOKS));
             }
         }
@@ -140,7 +101,7 @@ impl Running {
                 self.wait(event_loop, Awaited::Redraw, None);
             }
             Awaited::Look if self.game.has_outside_news() == Some(false) => {
-                self.await_redraw(event_loop, NextRedraw::WhenStirred);
+                self.await_redraw(event_loop, NextRedraw::OnActivity);
             }
             _ => self.ask_for_redraw(event_loop),
         }
@@ -152,7 +113,7 @@ impl Running {
         } else {
             // The screen has a question, which must be seen.
             self.open_window.window.set_minimized(false);
-            self.open_window.stir();
+            self.open_window.note_activity();
             self.ask_for_redraw(event_loop);
         }
     }
@@ -186,7 +147,9 @@ impl ApplicationHandler<Message> for App<'_> {
     fn new_events(&mut self, event_loop: &ActiveEventLoop, _: StartCause) {
         // A stream of input can keep the wait from ever ending by its own time.
         let is_due = matches!(event_loop.control_flow(), ControlFlow::WaitUntil(due) if due <= Instant::now());
-        self.running.iter_mut().filter(|_| is_due).for_each(|running| running.end_the_wait(event_loop));
+        if is_due && let Some(running) = &mut self.running {
+            running.end_the_wait(event_loop);
+        }
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, message: Message) {

@@ -9,7 +9,7 @@ const USUAL: Vec2 = vec2(1280.0, 760.0);
 /// What a desktop takes of its screen: the window's frame and title, and a task bar or a dock along one edge. No system
 /// tells winit how much that really is.
 const TAKEN_BY_THE_DESKTOP: Vec2 = vec2(80.0, 96.0);
-/// For a screen that is reported as next to nothing.
+/// A window is never smaller than this, even on a screen that is reported as next to nothing.
 const SMALLEST: Vec2 = vec2(350.0, 330.0);
 
 #[derive(Debug, PartialEq)]

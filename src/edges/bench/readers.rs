@@ -14,7 +14,7 @@ pub struct ReadingCost {
     pub name: String,
     pub code_bytes: usize,
     pub ms: f64,
-    /// Of the whole process, by samples. Zero where the system does not say.
+    /// The most memory that the whole process was seen to use. It is zero where the system does not say.
     pub peak_mb: f64,
 }
 
@@ -34,9 +34,10 @@ const SHAPES: [(&str, &str, &str); 11] = [
 ];
 
 fn repeated(start: &str, item: &str, count: usize) -> String {
-    let items = match item.contains('#') {
-        true => (0..count).map(|number| item.replace('#', &number.to_string())).collect(),
-        false => item.repeat(count),
+    let items = if item.contains('#') {
+        (0..count).map(|number| item.replace('#', &number.to_string())).collect()
+    } else {
+        item.repeat(count)
     };
     format!("{start}{items}{}", if start.is_empty() { "" } else { "]" })
 }

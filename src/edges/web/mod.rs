@@ -20,7 +20,7 @@ pub fn is_audible() -> bool {
     browser::is_audible()
 }
 
-/// So many samples for the left, and then as many for the right.
+/// Returns `count` samples for the left speaker, followed by as many for the right.
 #[wasm_bindgen(js_name = nextSamples)]
 pub fn next_samples(rate: u32, count: usize) -> Vec<f32> {
     browser::next_samples(rate, count)

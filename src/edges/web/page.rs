@@ -31,7 +31,7 @@ pub struct Frame {
     /// Whether that fault is a loss, which a new device may mend. Any other would only come again.
     #[wasm_bindgen(js_name = isLoss)]
     pub is_loss: bool,
-    /// Until the next is due, if one is before the next input.
+    /// The time until the next frame is due, or none if only input should cause one.
     #[wasm_bindgen(js_name = waitMs)]
     pub wait_ms: Option<f64>,
     /// Whether some input has yet to be seen by a frame.
@@ -42,7 +42,7 @@ pub struct Frame {
     pub engine: String,
     #[wasm_bindgen(js_name = hasWon)]
     pub has_won: Option<bool>,
-    /// As CSS names it.
+    /// The pointer's shape, as CSS names it.
     pub cursor: String,
     /// The x and y of the text cursor, while a field has the keyboard.
     pub caret: Option<Vec<f32>>,
@@ -61,7 +61,7 @@ pub struct Page {
     game: Game,
     frames: FrameLoop,
     graphics: Option<(FramePipeline, Display)>,
-    /// When the frame cap allows the next.
+    /// The time from which the frame cap allows the next frame.
     due: Duration,
 }
 
@@ -131,10 +131,10 @@ impl Page {
     }
 
     pub fn stir(&mut self) {
-        self.frames.stir(self.input.focused);
+        self.frames.note_activity(self.input.focused);
     }
 
-    /// For a hidden tab.
+    /// Stops the sound and the timing of frames while the tab is hidden.
     pub fn pause(&mut self) {
         self.frames.pause();
     }
@@ -148,7 +148,7 @@ impl Page {
         self.game.state().is_system_calm = is_calm;
     }
 
-    /// For when another tab has saved something.
+    /// Reads what another tab has saved.
     #[wasm_bindgen(js_name = takeUpOtherSaves)]
     pub fn take_up_other_saves(&mut self) {
         self.game.state().take_up_other_saves();
@@ -214,7 +214,7 @@ impl Page {
             wait_ms: match next {
                 NextRedraw::AfterInput | NextRedraw::InStep => Some(0.0),
                 NextRedraw::After(wait) => Some(wait.as_secs_f64() * 1000.0),
-                NextRedraw::WhenStirred => None,
+                NextRedraw::OnActivity => None,
             },
             is_behind: !self.frames.events.is_empty(),
             engine: pipeline.diagnostics.engine.to_lowercase(),

@@ -15,7 +15,7 @@ use synth::{Orders, Synth};
 
 use crate::platform::Platform;
 
-/// So many cues wait for a device at most.
+/// The most cues that may wait for a sound device.
 const MOST_WAITING: usize = 64;
 
 /// The way to the sound device, which may come and go.
@@ -40,7 +40,9 @@ impl Speaker {
         if orders.mix.replace(mix) != Some(mix) {
             let _ = self.audibility.send(is_audible);
         }
-        orders.cues.extend(cues.into_iter().filter(|_| is_audible));
+        if is_audible {
+            orders.cues.extend(cues);
+        }
         orders.cues.truncate(MOST_WAITING);
     }
 }

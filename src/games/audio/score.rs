@@ -29,8 +29,9 @@ pub struct Note {
     pub timbre: Timbre,
     pub hertz: f32,
     pub loudness: f32,
-    /// In seconds: until it starts, and for its sound to fall to 1/e.
+    /// The seconds until the note starts.
     pub delay: f32,
+    /// The seconds in which its sound falls to 1/e.
     pub decay: f32,
 }
 

@@ -34,17 +34,20 @@ struct Voice {
 }
 
 impl Voice {
-    /// None once it has died away.
+    /// The note's next sample, or none once it has died away.
     fn next_sample(&mut self, rate: f32) -> Option<f32> {
         self.age += 1;
         let (Note { timbre, hertz, loudness, decay, .. }, time) = (self.note, self.age.max(0) as f32 / rate);
         let fading = (-time / decay).exp();
+        if loudness * fading <= INAUDIBLE {
+            return None;
+        }
         // The upper partials die first, as a struck thing's do.
         let partial = |(multiple, share): (f32, f32)| {
             share * if multiple > 1.0 { fading } else { 1.0 } * (TAU * (hertz * multiple * time).fract()).sin()
         };
         let envelope = loudness * fading * (time / ATTACK_SECONDS).min(1.0);
-        (loudness * fading > INAUDIBLE).then(|| envelope * timbre.into_iter().map(partial).sum::<f32>())
+        Some(envelope * timbre.into_iter().map(partial).sum::<f32>())
     }
 }
 

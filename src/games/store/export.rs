@@ -30,7 +30,7 @@ pub fn is_part_of_a_pack(name: &str) -> bool {
 
 pub struct Gathered<'a> {
     home: &'a Home,
-    /// By their paths in the user's folder, made portable.
+    /// The files' texts, by their paths in the user's folder. The paths are valid on every system.
     pub texts: Texts,
     /// What is missing from them, each as `name (cause)`.
     pub lacks: Vec<String>,

@@ -38,11 +38,12 @@ pub(super) fn read_text(storage: &dyn Storage, path: &Path) -> Result<String, Le
 }
 
 impl LevelFile {
-    /// One that holds a share code gives its level as a copy, so that saving does not replace the message.
+    /// A file that holds a share code gives its level as a copy, so that saving does not replace the message.
     pub fn open(storage: &dyn Storage, path: &Path) -> Result<(Level, Option<Self>), LevelError> {
         let text = read_text(storage, path)?;
         let level = Level::parse_or_unshare(&text, &path.display().to_string())?;
-        Ok((level, (!is_share_code(&text)).then(|| Self { path: storage.absolute(path), text })))
+        let file = if is_share_code(&text) { None } else { Some(Self { path: storage.absolute(path), text }) };
+        Ok((level, file))
     }
 
     /// Saves `level` at `path`, in the style of the file that it came from, if any.
@@ -58,7 +59,9 @@ impl LevelFile {
             let on_disk = read_text(storage, &path).map_err(SaveError::Unreadable)?;
             if !on_disk.is_empty() && !origin.is_some_and(|origin| origin.path == path && origin.text == on_disk) {
                 Level::parse(&on_disk, &path.display().to_string()).map_err(SaveError::Unreadable)?;
-                may_replace.then_some(()).ok_or(SaveError::Differs)?;
+                if !may_replace {
+                    return Err(SaveError::Differs);
+                }
             }
         }
         let text = origin.map_or_else(|| level.to_toml(), |origin| level.to_toml_like(&origin.text));

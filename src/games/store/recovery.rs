@@ -87,7 +87,10 @@ impl AbandonedDraft {
 
 fn read(home: &Home, copy: &Path) -> Option<Draft> {
     let stored: Stored = read_record(&home.storage().read(copy, LONGEST_COPY).ok()?).ok()?;
-    Some((Level::parse(&stored.level, "").ok().filter(|_| stored.format == FORMAT)?, stored.origin))
+    if stored.format != FORMAT {
+        return None;
+    }
+    Some((Level::parse(&stored.level, "").ok()?, stored.origin))
 }
 
 /// A copy from elsewhere must not say where on this machine it is to be saved.
@@ -155,7 +158,7 @@ impl Recovery {
             });
         }
         let Some(outcome) = self.outcomes.1.try_iter().last() else { return Ok(()) };
-        self.retry_at = outcome.is_err().then_some(now + RETRY);
+        self.retry_at = if outcome.is_err() { Some(now + RETRY) } else { None };
         if was_failing { Ok(()) } else { outcome }
     }
 

@@ -54,7 +54,7 @@ pub enum Unusable {
 pub struct SaveFile<'a> {
     storage: &'a dyn Storage,
     pub path: PathBuf,
-    /// None if there is no such file.
+    /// What the file holds, if it exists.
     pub bytes: Option<Vec<u8>>,
 }
 
@@ -86,7 +86,7 @@ impl<'a> SaveFile<'a> {
         Ok(Self { storage, path: beside, bytes })
     }
 
-    /// None if there is no file.
+    /// The save in the file, if the file exists.
     pub fn parse<T: Saved>(&self) -> Result<Option<T>, Unusable> {
         self.bytes.as_deref().map(parse).transpose()
     }

@@ -37,14 +37,14 @@ pub fn hold_file(name: &str, bytes: Vec<u8>) -> PathBuf {
     path
 }
 
-/// With no path, the picker was cancelled.
+/// Passes on the file that the user has picked. No path means that they cancelled.
 pub fn receive_chosen_file(path: Option<PathBuf>) {
     AWAITING_A_FILE.take().zip(path).into_iter().for_each(|(answer, path)| drop(answer.send(path)));
 }
 
 /// The name under which the browser keeps it, if it does.
 fn key(path: &Path) -> Option<&str> {
-    path.to_str().filter(|_| path.starts_with(HOME))
+    if path.starts_with(HOME) { path.to_str() } else { None }
 }
 
 fn fault(words: JsValue) -> io::Error {

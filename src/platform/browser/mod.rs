@@ -8,7 +8,6 @@ mod worker;
 use std::sync::Arc;
 
 pub use files::{hold_file, receive_chosen_file};
-use jiff::tz::{Offset, TimeZone};
 pub use sound::{is_audible, next_samples};
 pub use worker::{Worker, WriteQueue};
 
@@ -29,7 +28,7 @@ impl Platform {
         }
     }
 
-    /// One whose saves last only as long as the page.
+    /// A platform whose saves last only as long as the page.
     pub fn for_a_while() -> Self {
         Self { home: "/scratch".into(), ..Self::in_a_browser(String::new()) }
     }
@@ -41,10 +40,4 @@ impl Platform {
     pub fn write_queue(&self) -> WriteQueue {
         WriteQueue
     }
-}
-
-pub(super) fn date_and_time() -> jiff::ZonedDateTime {
-    let [milliseconds, minutes] = host::time_and_offset().try_into().unwrap_or_default();
-    let zone = TimeZone::fixed(Offset::from_seconds((60.0 * minutes) as i32).unwrap_or(Offset::UTC));
-    jiff::Timestamp::from_millisecond(milliseconds as i64).unwrap_or_default().to_zoned_datetime(zone)
 }

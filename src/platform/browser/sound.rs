@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use crate::platform::desktop::{Frames, SoundOutput, SoundSource};
 
 struct Stream {
-    /// Until the device's rate is known.
+    /// The source waits here until the device's rate is known.
     source: Option<SoundSource>,
     frames: Frames,
     changes: Receiver<bool>,
@@ -41,14 +41,17 @@ pub fn is_audible() -> bool {
     })
 }
 
-/// So many samples for the left, and then as many for the right.
+/// Returns `count` samples for the left speaker, followed by as many for the right.
 pub fn next_samples(rate: u32, count: usize) -> Vec<f32> {
     let mut samples = vec![0.0; 2 * count];
     STREAM.with_borrow_mut(|stream| {
         let Some(stream) = stream else { return };
-        stream.source.take().into_iter().for_each(|source| stream.frames = source(rate));
+        if let Some(source) = stream.source.take() {
+            stream.frames = source(rate);
+        }
         for (index, [left, right]) in stream.frames.by_ref().take(count).enumerate() {
-            (samples[index], samples[count + index]) = (left, right);
+            samples[index] = left;
+            samples[count + index] = right;
         }
     });
     samples

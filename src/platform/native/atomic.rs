@@ -5,7 +5,7 @@ use std::fs::Metadata;
 use std::io::{self, Write as _};
 use std::path::Path;
 
-use super::patience::patiently;
+use super::retry::retry_while_held;
 use super::temporary;
 use crate::platform::portable_name;
 
@@ -24,7 +24,9 @@ pub fn write_with_access_of(path: &Path, bytes: &[u8], model: Option<Metadata>) 
         Ok(metadata) if !metadata.is_file() => return Err(io::Error::other("it is not a regular file")),
         Ok(metadata) if metadata.permissions().readonly() => return Err(io::Error::other("it is read-only")),
         // Following a link keeps the link and replaces what it points to.
-        Ok(metadata) => (patiently(|| std::fs::File::open(path)).and_then(|_| path.canonicalize())?, Some(metadata)),
+        Ok(metadata) => {
+            (retry_while_held(|| std::fs::File::open(path)).and_then(|_| path.canonicalize())?, Some(metadata))
+        }
         Err(error) if error.kind() == io::ErrorKind::NotFound => (std::path::absolute(path)?, model),
         Err(error) => return Err(error),
     };
@@ -33,7 +35,7 @@ pub fn write_with_access_of(path: &Path, bytes: &[u8], model: Option<Metadata>) 
     file.as_file().sync_all()?;
     // The file stays open, and so locked against a sweep, until it has its real name.
     let (_open, mut written) = file.into_parts();
-    patiently(|| std::fs::rename(&written, &path))?;
+    retry_while_held(|| std::fs::rename(&written, &path))?;
     written.disable_cleanup(true);
     Ok(())
 }

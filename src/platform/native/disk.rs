@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use super::atomic::{write_atomically, write_with_access_of};
-use super::patience::patiently;
+use super::retry::retry_while_held;
 use crate::platform::{Lock, Stamp, Storage};
 
 /// `SOLSTICE_HOME`, or the system's folder for the program's data.
@@ -19,12 +19,12 @@ pub struct Disk;
 
 /// Windows refuses to lock a file that is open only for appending.
 fn lock_file(path: &Path) -> io::Result<File> {
-    patiently(|| File::options().create(true).truncate(false).write(true).open(path))
+    retry_while_held(|| File::options().create(true).truncate(false).write(true).open(path))
 }
 
 impl Storage for Disk {
     fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
-        patiently(|| {
+        retry_while_held(|| {
             let mut bytes = Vec::new();
             File::open(path)?.take(most).read_to_end(&mut bytes)?;
             Ok(bytes)
@@ -65,15 +65,15 @@ impl Storage for Disk {
     }
 
     fn remove_folder(&self, folder: &Path) -> io::Result<()> {
-        patiently(|| std::fs::remove_dir(folder))
+        retry_while_held(|| std::fs::remove_dir(folder))
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        patiently(|| std::fs::rename(from, to))
+        retry_while_held(|| std::fs::rename(from, to))
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
-        patiently(|| std::fs::remove_file(path))
+        retry_while_held(|| std::fs::remove_file(path))
     }
 
     fn lock(&self, path: &Path) -> io::Result<Lock> {

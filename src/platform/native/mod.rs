@@ -7,7 +7,7 @@ mod disk;
 #[cfg_attr(target_os = "linux", path = "pulse_output.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "cpal_output.rs")]
 mod output;
-mod patience;
+mod retry;
 mod sound;
 mod temporary;
 mod terminal;

@@ -46,6 +46,13 @@ impl Tool {
     }
 }
 
+impl Piece {
+    /// The tool that this piece would be in a briefcase.
+    pub const fn tool(&self) -> Tool {
+        Tool { kind: self.kind, color: self.color }
+    }
+}
+
 impl fmt::Display for Tool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind {

@@ -47,7 +47,9 @@ impl Size {
     /// The cell at `(x, y)`, if the board has one there.
     #[inline]
     pub fn cell(self, x: i32, y: i32) -> Option<Cell> {
-        ((x as u32) < self.width.into() && (y as u32) < self.height.into()).then(|| Cell::new(x as u16, y as u16))
+        // A negative number becomes a very large one, so one comparison serves for both edges.
+        let is_on_the_board = (x as u32) < self.width.into() && (y as u32) < self.height.into();
+        if is_on_the_board { Some(Cell::new(x as u16, y as u16)) } else { None }
     }
 
     pub const fn contains(self, cell: Cell) -> bool {

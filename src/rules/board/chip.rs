@@ -1,11 +1,11 @@
-//! A chip: a board inside a piece.
+//! Making a chip out of a board, and the limits on chips inside chips.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Label, Piece, Size};
+use super::Size;
+use super::piece::{Chip, Label, Piece, Pin};
 use crate::rules::optics::Kind;
 
 /// The most chips that may lie one inside another.
@@ -15,33 +15,6 @@ pub const MAX_UNFOLDED_PIECES: usize = 262_144;
 
 /// Chips by their names.
 pub type Chips = BTreeMap<Label, Arc<Chip>>;
-
-/// One input or output of a chip. It stands for all the chip's suns, or all its targets, of one name and place.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Pin {
-    pub name: Label,
-    pub place: u8,
-    /// The most bits that any of those pieces carries.
-    pub bits: u8,
-}
-
-/// A chip never changes once it is made, and is made only from chips that exist already, so none can hold itself.
-/// All its uses share it. Within one level, no two different chips have the same name.
-#[derive(serde::Serialize, serde::Deserialize)]
-pub struct Chip {
-    pub name: Label,
-    pub size: Size,
-    pub pieces: Vec<Piece>,
-    /// Cell `i` of a placed chip takes input `i` at its back.
-    pub inputs: Vec<Pin>,
-    /// Cell `i` of a placed chip emits output `i` from its front.
-    pub outputs: Vec<Pin>,
-    /// This is 1 for a chip that holds no other, and else one more than for the deepest that it holds.
-    depth: usize,
-    unfolded_pieces: usize,
-    /// A hash of the name, the size and the pieces. Comparing it spares a walk through every chip inside.
-    fingerprint: u64,
-}
 
 /// Why some pieces cannot be a chip or a machine. The message follows its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,7 +28,7 @@ pub enum ChipError {
 }
 
 impl Chip {
-    /// The `pieces` must lie on a board of `size` as those of a [`Board`](super::Board) do.
+    /// The `pieces` must lie on a board of `size` as those of a level do.
     pub fn new(name: Label, size: Size, pieces: Vec<Piece>) -> Result<Self, ChipError> {
         let inputs = pins(&pieces, |kind| kind == Kind::Sun);
         let outputs = pins(&pieces, Kind::is_target);
@@ -71,11 +44,6 @@ impl Chip {
         let mut hasher = DefaultHasher::new();
         (&name, size, &pieces).hash(&mut hasher);
         Ok(Self { name, size, pieces, inputs, outputs, depth, unfolded_pieces, fingerprint: hasher.finish() })
-    }
-
-    /// The number of cells that it covers when it is placed.
-    pub fn length(&self) -> usize {
-        self.inputs.len().max(self.outputs.len())
     }
 }
 
@@ -111,24 +79,4 @@ pub fn chips_used_by<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Chips {
         }
     }
     used
-}
-
-impl PartialEq for Chip {
-    fn eq(&self, other: &Self) -> bool {
-        self.fingerprint == other.fingerprint
-    }
-}
-
-impl Eq for Chip {}
-
-impl Hash for Chip {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.fingerprint.hash(hasher);
-    }
-}
-
-impl fmt::Debug for Chip {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Chip({:?}, {:016x})", self.name, self.fingerprint)
-    }
 }

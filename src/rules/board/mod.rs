@@ -12,9 +12,9 @@ use std::sync::Arc;
 
 pub use briefcase::{Briefcase, MAX_OF_ONE_TOOL, Snap, Tool};
 pub use cell::{Cell, Size};
-pub use chip::{Chip, ChipError, Chips, MAX_CHIP_DEPTH, chips_used_by, count_unfolded};
+pub use chip::{ChipError, Chips, MAX_CHIP_DEPTH, chips_used_by, count_unfolded};
 pub use moves::{Move, Refusal};
-pub use piece::{Label, Piece};
+pub use piece::{Chip, Label, Piece};
 
 use crate::rules::optics::Kind;
 
@@ -42,7 +42,7 @@ pub struct Board {
     pub tools: Briefcase,
     pub fixed: Arc<Vec<Piece>>,
     pub placed: Vec<Piece>,
-    /// Never empty.
+    /// A board always has at least one case.
     pub cases: Arc<Vec<Case>>,
 }
 
@@ -76,7 +76,7 @@ impl Board {
         Self { placed, ..self.clone() }
     }
 
-    /// As [`Self::with_placed`], if a player could put `placed` there.
+    /// This board with `placed` on it, if a player could put those pieces there.
     pub fn with_placed_if_allowed(&self, placed: &[Piece]) -> Option<Self> {
         let is_allowed = |tool: &Piece| {
             let clashes = |fixed: &Piece| fixed.covers(tool.at) || (tool.link.is_some() && fixed.link == tool.link);
@@ -84,7 +84,7 @@ impl Board {
             let has_room = self.size.contains(tool.at) && !self.fixed.iter().any(clashes);
             has_room && self.snap.allows(tool.angle) && used <= self.tools.count(tool.tool())
         };
-        placed.iter().all(is_allowed).then(|| self.with_placed(placed.to_vec()))
+        if placed.iter().all(is_allowed) { Some(self.with_placed(placed.to_vec())) } else { None }
     }
 
     /// The whole board, turned clockwise by so many quarters. Its light turns with it, exactly.
@@ -94,7 +94,7 @@ impl Board {
         Self { size, fixed: Arc::new(fixed), placed, ..self.clone() }
     }
 
-    /// With the most suns on there is the most light to work with.
+    /// The index of the case with the most suns on, which has the most light to work with.
     pub fn brightest_case(&self) -> usize {
         self.cases.iter().enumerate().min_by_key(|(_, case)| case.off.len()).map_or(0, |(index, _)| index)
     }

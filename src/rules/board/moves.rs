@@ -102,7 +102,8 @@ impl Board {
         for cell in self.pieces().flat_map(Piece::cells) {
             taken[self.size.index(cell)] = true;
         }
-        self.size.cells().zip(taken).filter_map(|(cell, taken)| (!taken).then_some(cell))
+        let size = self.size;
+        size.cells().filter(move |&cell| !taken[size.index(cell)])
     }
 
     pub fn nearest_free(&self, to: Cell) -> Option<Cell> {

@@ -1,12 +1,12 @@
-//! One piece on the board.
+//! One piece on the board. A piece may hold a chip, which holds pieces in turn.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use unicode_segmentation::UnicodeSegmentation as _;
 
-use super::chip::Chip;
-use super::{Cell, Tool};
+use super::{Cell, Size};
 use crate::rules::optics::{Color, Dir, Kind, Optic};
 use crate::rules::text::quoted;
 
@@ -17,9 +17,9 @@ pub type Label = Arc<str>;
 pub struct Piece {
     pub kind: Kind,
     pub at: Cell,
-    /// East for a kind that has no angle.
+    /// A kind that has no angle always faces east.
     pub angle: Dir,
-    /// Dark for a kind that has no colour, and for a crystal that takes any.
+    /// This is dark for a kind that has no colour, and for a crystal that takes any.
     pub color: Color,
     pub letter: Option<Label>,
     pub link: Option<Label>,
@@ -102,24 +102,72 @@ impl Piece {
     pub const fn optic(&self) -> Optic {
         Optic { kind: self.kind, angle: self.angle, color: self.color }
     }
-
-    /// The tool that this piece would be in a briefcase.
-    pub const fn tool(&self) -> Tool {
-        Tool { kind: self.kind, color: self.color }
-    }
 }
 
 /// The piece as a message names it: `glyph "S" at [3, 1]`.
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.kind == Kind::Filter {
-            write!(f, "{}", self.tool())?
-        } else {
-            write!(f, "{}", self.kind)?
+            write!(f, "{} ", self.color)?;
         }
+        write!(f, "{}", self.kind)?;
         if let Some(label) = self.letter.as_ref().or(self.name.as_ref()).or(self.chip.as_ref().map(|chip| &chip.name)) {
             write!(f, " {}", quoted(label))?;
         }
         write!(f, " at {}", self.at)
+    }
+}
+
+/// One input or output of a chip. It stands for all the chip's suns, or all its targets, of one name and place.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Pin {
+    pub name: Label,
+    pub place: u8,
+    /// The most bits that any of those pieces carries.
+    pub bits: u8,
+}
+
+/// A chip never changes once it is made, and is made only from chips that exist already, so none can hold itself.
+/// All its uses share it. Within one level, no two different chips have the same name.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Chip {
+    pub name: Label,
+    pub size: Size,
+    pub pieces: Vec<Piece>,
+    /// Cell `i` of a placed chip takes input `i` at its back.
+    pub inputs: Vec<Pin>,
+    /// Cell `i` of a placed chip emits output `i` from its front.
+    pub outputs: Vec<Pin>,
+    /// This is 1 for a chip that holds no other, and else one more than for the deepest that it holds.
+    pub(super) depth: usize,
+    pub(super) unfolded_pieces: usize,
+    /// A hash of the name, the size and the pieces. Comparing it spares a walk through every chip inside.
+    pub(super) fingerprint: u64,
+}
+
+impl Chip {
+    /// The number of cells that it covers when it is placed.
+    pub fn length(&self) -> usize {
+        self.inputs.len().max(self.outputs.len())
+    }
+}
+
+impl PartialEq for Chip {
+    fn eq(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
+    }
+}
+
+impl Eq for Chip {}
+
+impl Hash for Chip {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.fingerprint.hash(hasher);
+    }
+}
+
+impl fmt::Debug for Chip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Chip({:?}, {:016x})", self.name, self.fingerprint)
     }
 }

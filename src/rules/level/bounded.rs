@@ -6,6 +6,9 @@
 
 use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
 
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
+pub const TOO_LARGE: &str = "it is larger than the limit of 16 MiB";
+
 /// Weights, in about the bytes that each takes. A table has room for its first keys.
 const TOKEN: usize = 56;
 const VALUE: usize = 56;
@@ -44,7 +47,9 @@ pub fn overweight_at(text: &str, most: usize) -> Option<usize> {
             _ => 0,
         };
         weight = (TOKEN + built).saturating_add(weight);
-        overweight_at = overweight_at.or((weight > most).then(|| event.span().start()));
+        if weight > most && overweight_at.is_none() {
+            overweight_at = Some(event.span().start());
+        }
     };
     parse_document(&tokens, &mut RecursionGuard::new(&mut weigh, DEEPEST), &mut ());
     overweight_at
@@ -54,7 +59,7 @@ pub fn overweight_at(text: &str, most: usize) -> Option<usize> {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Unreadable {
     TooLarge,
-    /// With the line, if the fault has one.
+    /// The file is damaged, on this line if the fault has one.
     Damaged(Option<usize>),
 }
 

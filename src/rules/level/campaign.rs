@@ -14,7 +14,7 @@ type File = (&'static str, &'static str, &'static str);
 
 const FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/levels.rs"));
 
-/// In the order of play.
+/// The campaign's levels, in the order of play.
 pub fn campaign() -> Result<Vec<ChapterLevel>, LevelError> {
     read_campaign(FILES)
 }

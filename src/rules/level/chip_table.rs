@@ -7,7 +7,7 @@ use serde::Deserialize as _;
 use super::format::MACHINE_FORMAT;
 use super::read_pieces::{PieceReader, size};
 use super::value::{Fault, Table, Value, document};
-use super::write::chip_sections;
+use super::write_pieces::chip_sections;
 use crate::rules::board::{Chip, ChipError, Chips, MAX_CHIP_DEPTH};
 use crate::rules::text::{listed, quoted};
 

@@ -1,8 +1,9 @@
 //! The bytes of a file as text, or the reason why they are none.
 
+use super::LevelError;
+use super::bounded::{MAX_FILE_BYTES, TOO_LARGE};
 use super::share::is_share_code;
 use super::value::Fault;
-use super::{LevelError, MAX_FILE_BYTES, TOO_LARGE};
 
 /// How each kind of archive begins in which a folder of levels may be sent.
 const ARCHIVES: [(&[u8], &str); 5] = [
@@ -15,7 +16,7 @@ const ARCHIVES: [(&[u8], &str); 5] = [
 
 /// The text of a level, a pack or a message with a share code in it. `file` names it in an error.
 pub fn text_of(bytes: Vec<u8>, file: &str) -> Result<String, LevelError> {
-    let refusal = |cause: &str| Err(LevelError { file: file.to_owned(), line: None, cause: cause.into() });
+    let refusal = |cause: &str| Err(LevelError::of_the_whole(file, cause));
     if let Some((_, kind)) = ARCHIVES.iter().find(|(start, _)| bytes.starts_with(start)) {
         return refusal(&format!("this is a {kind} archive; extract it, and open the folder or the level inside"));
     }

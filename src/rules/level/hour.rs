@@ -18,11 +18,14 @@ impl Hour {
     pub fn parse(text: &str) -> Option<Self> {
         let (hours, rest) = text.trim().split_once(':')?;
         let minutes = rest.strip_suffix(":00").unwrap_or(rest);
-        let (hours, minutes): (u16, u16) = (hours.parse().ok()?, minutes.parse().ok().filter(|_| minutes.len() == 2)?);
-        (minutes < 60 && (hours, minutes) <= (24, 0)).then(|| Self::new(hours, minutes))
+        if minutes.len() != 2 {
+            return None;
+        }
+        let (hours, minutes): (u16, u16) = (hours.parse().ok()?, minutes.parse().ok()?);
+        if minutes < 60 && (hours, minutes) <= (24, 0) { Some(Self::new(hours, minutes)) } else { None }
     }
 
-    /// In words, since digits beside a puzzle read as a timer.
+    /// The time of day in words, since digits beside a puzzle read as a timer.
     pub const fn part_of_day(self) -> &'static str {
         match self.minutes / 60 {
             4..=6 => "dawn",

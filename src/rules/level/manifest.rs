@@ -4,8 +4,8 @@ use toml_edit::{Array, DocumentMut};
 
 use super::format::{PACK_FORMAT, read_format};
 use super::read::hour;
+use super::toml_text::string;
 use super::value::{Fault, Table, Value, document};
-use super::write::string;
 use super::{Hour, LevelError};
 
 pub const PACK_FILE: &str = "pack.toml";
@@ -71,7 +71,7 @@ impl Manifest {
     /// `text` with one entry changed, and its comments kept.
     pub fn text_with(text: &str, entry: Entry) -> Result<String, toml_edit::TomlError> {
         let mut written: DocumentMut = text.parse()?;
-        let optional = |text: String| (!text.is_empty()).then(|| text.into());
+        let optional = |text: String| if text.is_empty() { None } else { Some(text.into()) };
         let (key, value): (_, Option<toml_edit::Value>) = match entry {
             Entry::Title(title) => ("title", Some(title.into())),
             Entry::Author(author) => ("author", optional(author)),

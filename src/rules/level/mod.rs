@@ -4,6 +4,7 @@ mod bounded;
 mod campaign;
 mod chapter;
 mod chip_table;
+mod error;
 mod file_text;
 mod format;
 mod hour;
@@ -19,12 +20,15 @@ mod share;
 mod spellings;
 #[cfg(test)]
 mod tests;
+mod toml_text;
 mod value;
 mod write;
+mod write_pieces;
 
-pub use bounded::{Unreadable, read_record};
+pub use bounded::{MAX_FILE_BYTES, Unreadable, read_record};
 pub use campaign::{campaign, first_day};
 pub use chapter::{Chapter, ChapterLevel};
+pub use error::LevelError;
 pub use file_text::{ascii_of, text_of};
 pub use hour::Hour;
 pub use manifest::{Entry, MOST_LEVELS, Manifest, PACK_FILE, Prelude};
@@ -35,15 +39,12 @@ pub use share::{is_share_code, share_code_of};
 pub use spellings::{Spellings, folded};
 #[cfg(test)]
 pub use tests::{SAMPLE_PACK, SAMPLE_SOLUTION, sample_pack, samples};
-pub use write::{is_within_the_limits, piece_line, printable_toml, string as toml_string};
+pub use toml_text::{printable_toml, string as toml_string};
+pub use write::is_within_the_limits;
+pub use write_pieces::piece_line;
 
 use crate::rules::board::{Board, Chips, Piece, chips_used_by};
 use crate::rules::optics::Kind;
-use crate::rules::text::printable;
-use packed_file::is_packed;
-
-pub const MAX_FILE_BYTES: u64 = 16 << 20;
-const TOO_LARGE: &str = "it is larger than the limit of 16 MiB";
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Level {
@@ -55,28 +56,12 @@ pub struct Level {
     pub teaches: Vec<Kind>,
     /// The whole word that the designer has typed, while the glyphs spell only its beginning. Only the editor uses it.
     pub planned_word: Option<String>,
-    /// With nothing placed.
+    /// The board as the player finds it, with nothing placed.
     pub board: Board,
     pub solution: Option<Vec<Piece>>,
     /// The file's table of chips. It may hold some that no piece uses.
     #[serde(with = "chip_table")]
     pub chips: Chips,
-}
-
-/// What is wrong with a level file. Printed as `file:line: cause`.
-#[derive(Debug, thiserror::Error)]
-#[error("{}{}: {cause}", printable(file), line.map(|line| format!(":{line}")).unwrap_or_default())]
-pub struct LevelError {
-    pub file: String,
-    pub line: Option<usize>,
-    pub cause: String,
-}
-
-impl LevelError {
-    /// The same fault of a pack's file, named by its path under the pack's `place`.
-    pub fn within(&self, place: &std::path::Path) -> Self {
-        Self { file: place.join(&self.file).display().to_string(), line: self.line, cause: self.cause.clone() }
-    }
 }
 
 impl Level {
@@ -101,26 +86,6 @@ impl Level {
             chips: chips_used_by(board.pieces()),
             board,
             solution: None,
-        }
-    }
-
-    /// `file` names the text in messages.
-    pub fn parse(text: &str, file: &str) -> Result<Self, LevelError> {
-        let refusal = |cause: &str| Err(LevelError { file: file.to_owned(), line: None, cause: cause.into() });
-        if text.len() as u64 > MAX_FILE_BYTES {
-            return refusal(TOO_LARGE);
-        } else if is_packed(text) {
-            return refusal("this is a pack, not a level; play it, or unpack it first");
-        }
-        read::level(text).map_err(|fault| fault.in_file(text, file))
-    }
-
-    /// The same for text that may hold a share code in place of a level.
-    pub fn parse_or_unshare(text: &str, file: &str) -> Result<Self, LevelError> {
-        if is_share_code(text) {
-            Self::from_share_code(text).map_err(|error| LevelError { file: format!("{file}: share code"), ..error })
-        } else {
-            Self::parse(text, file)
         }
     }
 

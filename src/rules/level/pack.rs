@@ -26,7 +26,7 @@ const TOO_LARGE: &str = "its files hold more than the limit of 16 MiB in all";
 pub struct Pack {
     pub manifest: Manifest,
     pub manifest_text: String,
-    /// In the order of play, with those that could not be read.
+    /// The pack's levels in the order of play, including those that could not be read.
     pub members: Vec<Member>,
     /// The others, each with the name of its file.
     pub levels: Vec<ChapterLevel>,
@@ -38,7 +38,7 @@ pub struct Pack {
 #[derive(Debug)]
 pub struct Member {
     pub name: String,
-    /// Only a name that stays within the pack has any.
+    /// The file's text. A name that leads out of the pack is never read.
     pub text: Option<String>,
     pub level: Result<Arc<Level>, LevelError>,
 }
@@ -179,7 +179,7 @@ impl Pack {
         files.filter(move |&(name, _)| seen.insert(name))
     }
 
-    /// As one file, for someone else. The error says why it is not fit to send.
+    /// The pack as one file, for someone else. The error says why it is not fit to send.
     pub fn to_send(&self, solutions: Solutions) -> Result<String, String> {
         if let Some(fault) = self.faults().next() {
             return Err(fault.to_string());
@@ -198,7 +198,7 @@ impl Pack {
         if text.len() as u64 > MAX_FILE_BYTES { Err(TOO_LARGE.into()) } else { Ok(text) }
     }
 
-    /// As one file, with its faults.
+    /// The pack as one file, whatever faults its levels have.
     pub fn packed(&self) -> String {
         packed_text(&self.manifest_text, self.files())
     }
@@ -207,9 +207,10 @@ impl Pack {
 /// A file that holds a share code gives the text in that.
 fn level_text(file: Vec<u8>, name: &str) -> Result<String, LevelError> {
     let text = text_of(file, name)?;
-    match is_share_code(&text) {
-        true => text_in_a_code(&text).map_err(|error| LevelError { file: format!("{name}: {}", error.file), ..error }),
-        false => Ok(text),
+    if is_share_code(&text) {
+        text_in_a_code(&text).map_err(|error| LevelError { file: format!("{name}: {}", error.file), ..error })
+    } else {
+        Ok(text)
     }
 }
 

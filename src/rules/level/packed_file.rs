@@ -5,7 +5,7 @@
 //! the first line, as earlier releases and other programs write it, needs no last one.
 
 use super::format::PACK_FORMAT;
-use super::write::string;
+use super::toml_text::string;
 
 const FIRST_LINE: &str = "# A pack of Solstice levels. Its last line marks its end.";
 const LAST_LINE: &str = "# End of the pack.";

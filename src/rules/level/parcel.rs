@@ -1,8 +1,9 @@
 //! Whatever can arrive as a file, a code or a link.
 
 use super::pack::Pack;
+use super::packed_file::is_packed;
 use super::share::{CODE, is_share_code, share_code_of, text_in_a_code};
-use super::{Level, LevelError, is_packed};
+use super::{Level, LevelError};
 use crate::rules::board::Piece;
 
 /// The first line of a level whose `solution` is a player's. As a comment, it leaves the code good for every command.
@@ -34,9 +35,10 @@ impl Parcel {
     }
 
     fn plain(text: &str, file: &str) -> Result<Self, LevelError> {
-        match is_packed(text) {
-            true => Pack::unpacked(text, file).map(|pack| Self::Pack(pack.into())),
-            false => Level::parse(text, file).map(Self::Level),
+        if is_packed(text) {
+            Pack::unpacked(text, file).map(|pack| Self::Pack(pack.into()))
+        } else {
+            Level::parse(text, file).map(Self::Level)
         }
     }
 }

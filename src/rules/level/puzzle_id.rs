@@ -6,7 +6,7 @@ use super::Level;
 use crate::rules::board::{Cell, Label, Piece, chips_used_by};
 
 impl Level {
-    /// Saves go by it, so it must never change. Titles, letters, labels, hints, the solution and the order of pieces
+    /// Saves go by this id, so it must never change. Titles, letters, labels, hints, the solution and the order of pieces
     /// and cases do not count.
     pub fn puzzle_id(&self) -> String {
         let board = &self.board;

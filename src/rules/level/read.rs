@@ -3,11 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::bounded::{MAX_FILE_BYTES, TOO_LARGE};
 use super::chip_table::{CHIP_KEYS, read_chips};
 use super::format::{MACHINE_FORMAT, read_format, require_machine_format};
+use super::packed_file::is_packed;
 use super::read_pieces::{PieceReader, size};
 use super::value::{Fault, Table, Value, document};
-use super::{Hour, Level};
+use super::{Hour, Level, LevelError};
 use crate::rules::board::{Board, Briefcase, Case, Chips, Label, Piece, Snap, Tool, count_unfolded, tools_used};
 use crate::rules::board::{MAX_CASES, MAX_OF_ONE_TOOL};
 use crate::rules::optics::{Color, Kind};
@@ -31,7 +33,20 @@ pub const LEVEL_KEYS: &[&str] = &[
     "chips",
 ];
 
-pub fn level(text: &str) -> Result<Level, Fault> {
+impl Level {
+    /// Reads the text of a level file. `file` is what messages call it.
+    pub fn parse(text: &str, file: &str) -> Result<Self, LevelError> {
+        if text.len() as u64 > MAX_FILE_BYTES {
+            return Err(LevelError::of_the_whole(file, TOO_LARGE));
+        }
+        if is_packed(text) {
+            return Err(LevelError::of_the_whole(file, "this is a pack, not a level; play it, or unpack it first"));
+        }
+        level(text).map_err(|fault| fault.in_file(text, file))
+    }
+}
+
+fn level(text: &str) -> Result<Level, Fault> {
     let document = document(text)?;
     let root = Table::root(document.get_ref(), "a level");
     // A newer format comes first: it would explain any unknown key.

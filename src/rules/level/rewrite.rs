@@ -139,8 +139,10 @@ fn pair_up(then: &Array, now: &Array) -> Vec<Option<usize>> {
 /// its item, and the comments above an item that is gone pass to the next that stays.
 fn merge_lines(written: &mut Array, then: &Array, now: &Array) {
     let mut gaps: Vec<String> = written.iter().map(|value| text(value.decor().prefix()).to_owned()).collect();
-    let after_last =
-        written.iter().last().filter(|_| !written.trailing_comma()).map_or("", |last| text(last.decor().suffix()));
+    let after_last = match written.iter().last() {
+        Some(last) if !written.trailing_comma() => text(last.decor().suffix()),
+        _ => "",
+    };
     gaps.push(format!("{after_last}{}", text(Some(written.trailing()))));
     let (ends, mut aboves): (Vec<&str>, Vec<String>) = gaps
         .iter()
@@ -171,7 +173,7 @@ fn merge_lines(written: &mut Array, then: &Array, now: &Array) {
     *written = merged;
 }
 
-/// The same for a list written as `[[pieces]]` sections.
+/// Merges as [`merge_lines`] does, for a list written as `[[pieces]]` sections.
 fn merge_sections(written: &mut ArrayOfTables, then: &Array, now: &Array) {
     let position = written.get(0).and_then(Table::position);
     let section = |(new, old): (&Value, Option<usize>)| {

@@ -32,11 +32,10 @@ fn candidates(text: &str) -> Vec<(&str, &str)> {
     let tag = |(colon, _): (usize, &str)| {
         let word = text[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
         let (version, start) = (&text[word.len()..colon], word.len().checked_sub(3)?);
-        (word.get(start..)?.eq_ignore_ascii_case("sol") && (1..6).contains(&version.len())).then_some((
-            start,
-            version,
-            colon + 1,
-        ))
+        if !word.get(start..)?.eq_ignore_ascii_case("sol") || !(1..6).contains(&version.len()) {
+            return None;
+        }
+        Some((start, version, colon + 1))
     };
     let tags: Vec<_> = text.match_indices(':').filter_map(tag).take(MOST_TRIED).collect();
     let ends = tags.iter().skip(1).map(|&(start, ..)| start).chain([text.len()]);
@@ -45,23 +44,23 @@ fn candidates(text: &str) -> Vec<(&str, &str)> {
 
 /// One guess at what has happened to a code on its way. The checksum tells whether the guess is right.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reading {
+enum Damage {
     /// Spaces and line breaks are no part of the code.
-    Plain,
+    Wrapped,
     /// Each `+` has become a space, as it does when a link passes through a web form or a redirect.
     SpacesForPluses,
-    /// The same, and the message was then wrapped at those spaces.
+    /// Each `+` has become a space, and the message was then wrapped at those spaces.
     WrappedAtPluses,
 }
 
-impl Reading {
+impl Damage {
     /// `message` on one line, and without the percent escapes of links.
     fn restored(self, message: &str) -> String {
         // The lines are joined first, since a break may fall inside an escape.
         let mut text = String::with_capacity(message.len());
         for line in message.lines() {
             let unquoted = line.trim_start_matches(['>', ' ', '\t']);
-            text += if self == Self::Plain { unquoted.trim_end() } else { unquoted };
+            text += if self == Self::Wrapped { unquoted.trim_end() } else { unquoted };
             if self == Self::WrappedAtPluses {
                 text.push(' ');
             }
@@ -79,7 +78,7 @@ impl Reading {
     /// The Base64 letters in what follows a code's tag.
     fn letters(self, body: &str) -> Vec<u8> {
         let mut letters = match self {
-            Self::Plain => body.as_bytes().to_vec(),
+            Self::Wrapped => body.as_bytes().to_vec(),
             // Pluses at the very end may have been trimmed away as spaces. Any that are too many do no harm.
             _ if body.trim_end().contains(' ') => (body.replace(' ', "+") + "++++").into_bytes(),
             _ => body.replace(' ', "+").into_bytes(),
@@ -95,10 +94,19 @@ pub fn is_share_code(text: &str) -> bool {
         let key = line.split_once('=').map(|(key, _)| key.trim_matches([' ', '\t', '"', '\'', '\u{feff}']));
         key.is_some_and(|key| LEVEL_KEYS.contains(&key))
     };
-    !text.lines().any(sets_a_key) && !candidates(&Reading::Plain.restored(text)).is_empty()
+    !text.lines().any(sets_a_key) && !candidates(&Damage::Wrapped.restored(text)).is_empty()
 }
 
 impl Level {
+    /// Reads text that is either a level file or a message with a share code in it.
+    pub fn parse_or_unshare(text: &str, file: &str) -> Result<Self, LevelError> {
+        if is_share_code(text) {
+            Self::from_share_code(text).map_err(|error| LevelError { file: format!("{file}: share code"), ..error })
+        } else {
+            Self::parse(text, file)
+        }
+    }
+
     pub fn share_code(&self) -> String {
         share_code_of(self.to_toml().as_bytes())
     }
@@ -115,9 +123,9 @@ pub(super) fn text_in_a_code(message: &str) -> Result<String, LevelError> {
         return Err(error(TOO_LARGE.into()));
     }
     let mut file = Err("this is not one; a share code starts with \"sol1:\"".into());
-    for reading in [Reading::Plain, Reading::SpacesForPluses, Reading::WrappedAtPluses] {
-        for (version, body) in candidates(&reading.restored(message)) {
-            file = file.or_else(|_| decode(version, reading.letters(body)));
+    for damage in [Damage::Wrapped, Damage::SpacesForPluses, Damage::WrappedAtPluses] {
+        for (version, body) in candidates(&damage.restored(message)) {
+            file = file.or_else(|_| decode(version, damage.letters(body)));
         }
         if !file.as_ref().is_err_and(|cause| cause == DAMAGED) {
             break;

@@ -128,7 +128,8 @@ impl<'a> Value<'a> {
                     let (key, digits) = (printable(self.key), quoted(float.as_str()));
                     return Err(self.fault(format!("`{key}` needs a whole number, not {digits}")));
                 };
-                (float.as_str(), (number.abs() < 9e15).then_some(number as i64))
+                // Past this a float no longer holds every whole number.
+                (float.as_str(), if number.abs() < 9e15 { Some(number as i64) } else { None })
             }
             _ => return Err(self.wrong_type("a whole number")),
         };

@@ -1,13 +1,11 @@
 //! Writes a level as a person would: one piece a line, defaults left out.
 
-use toml_parser::lexer::TokenKind;
-use toml_writer::{ToTomlValue as _, TomlKeyBuilder, TomlStringBuilder};
-
 use super::bounded::{HEAVIEST_LEVEL, overweight_at};
 use super::format::{MACHINE_FORMAT, PUZZLE_FORMAT};
+use super::toml_text::{Assignments, lines, string};
+use super::write_pieces::{chip_sections, piece_line, size};
 use super::{Level, MAX_FILE_BYTES};
-use crate::rules::board::{Case, Chips, Piece, Size};
-use crate::rules::text::escaped_lines;
+use crate::rules::board::Case;
 
 /// So many items of lists are within the weight of a file, however many pieces it has.
 const ITEMS_BESIDE_ALL_PIECES: usize = 50_000;
@@ -79,110 +77,9 @@ impl Level {
     }
 }
 
-/// A section `[chips.NAME]` for each chip, each after an empty line.
-pub fn chip_sections(chips: &Chips) -> String {
-    let mut text = String::new();
-    for (name, chip) in chips {
-        let key = match TomlKeyBuilder::new(name).as_unquoted() {
-            Some(_) => name.to_string(),
-            None => string(name),
-        };
-        let pieces = lines(chip.pieces.iter().map(piece_line));
-        text += &format!("\n[chips.{key}]\nsize = {}\npieces = {pieces}\n", size(chip.size));
-    }
-    text
-}
-
-/// A piece as a level file has it.
-pub fn piece_line(piece: &Piece) -> String {
-    let mut keys = Assignments::default();
-    keys.set("kind", string(piece.kind.name()));
-    keys.set_text("chip", piece.chip.as_ref().map(|chip| &*chip.name));
-    keys.set("at", piece.at);
-    if piece.kind.has_angle() {
-        keys.set("angle", piece.angle.degrees());
-    }
-    keys.set_text("letter", piece.letter.as_deref());
-    if piece.color != Piece::default_color(piece.kind) {
-        keys.set("color", string(piece.color.name()));
-    }
-    keys.set_text("link", piece.link.as_deref());
-    keys.set_text("name", piece.name.as_deref());
-    if piece.bits != 1 {
-        keys.set("bits", piece.bits);
-    }
-    if piece.place != 0 {
-        keys.set("place", piece.place);
-    }
-    keys.inline_table()
-}
-
 fn case_line(case: &Case) -> String {
     let mut keys = Assignments::default();
     keys.set_texts("off", &case.off);
     keys.set_texts("dark", &case.dark);
     keys.inline_table()
-}
-
-fn size(size: Size) -> String {
-    format!("[{}, {}]", size.width, size.height)
-}
-
-/// The entries of a table, each written as `key = value`.
-#[derive(Default)]
-struct Assignments(Vec<String>);
-
-impl Assignments {
-    fn set(&mut self, key: &str, value: impl std::fmt::Display) {
-        self.0.push(format!("{key} = {value}"));
-    }
-
-    /// Leaves the key out if there is no text.
-    fn set_text(&mut self, key: &str, text: Option<&str>) {
-        if let Some(text) = text {
-            self.set(key, string(text));
-        }
-    }
-
-    /// Leaves the key out if its list would be empty.
-    fn set_texts(&mut self, key: &str, texts: impl IntoIterator<Item = impl AsRef<str>>) {
-        let texts: Vec<String> = texts.into_iter().map(|text| string(text.as_ref())).collect();
-        if !texts.is_empty() {
-            self.set(key, format!("[{}]", texts.join(", ")));
-        }
-    }
-
-    fn inline_table(&self) -> String {
-        if self.0.is_empty() { "{}".into() } else { format!("{{ {} }}", self.0.join(", ")) }
-    }
-}
-
-fn lines(items: impl Iterator<Item = String>) -> String {
-    format!("[\n{}]", items.map(|item| format!("  {item},\n")).collect::<String>())
-}
-
-/// `text` as a TOML string on one line, with every character that could steer a terminal escaped.
-pub fn string(text: &str) -> String {
-    // TOML lets some of these stand raw, but a level's text may be printed.
-    escaped_lines(&TomlStringBuilder::new(text).as_basic().to_toml_value())
-}
-
-/// The same TOML document, safe to print: it holds the same values, and nothing that could steer a terminal.
-pub fn printable_toml(document: &str) -> String {
-    let mut safe = String::with_capacity(document.len());
-    let mut copied = 0;
-    for token in toml_parser::Source::new(document).lex() {
-        let span = token.span().start()..token.span().end();
-        let written = &document[span.clone()];
-        // A literal string knows no escapes, so one that needs any is written again as a basic string.
-        if matches!(token.kind(), TokenKind::LiteralString | TokenKind::MlLiteralString)
-            && escaped_lines(written) != written
-            && let Ok(toml::Value::String(text)) = written.parse()
-        {
-            safe += &document[copied..span.start];
-            safe += &string(&text);
-            copied = span.end;
-        }
-    }
-    escaped_lines(&(safe + &document[copied..]))
 }

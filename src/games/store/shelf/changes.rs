@@ -256,10 +256,10 @@ mod tests {
     fn a_file_that_cannot_be_read_is_not_renamed_but_can_be_deleted() {
         on_each_shelf(|home| {
             let path = home.levels_folder().join("a.toml");
-            home.storage().write(&path, b"format = 2").unwrap();
+            home.storage().write(&path, b"format = 99").unwrap();
             assert!(home.rename(&path, "New").unwrap_err().to_string().contains("newer than this program"));
             home.undo(&home.delete(&path).unwrap()).unwrap();
-            assert_eq!(read_text(home.storage(), &path).unwrap(), "format = 2");
+            assert_eq!(read_text(home.storage(), &path).unwrap(), "format = 99");
         });
     }
 }

@@ -62,7 +62,7 @@ impl Home {
         if is_plain && !name.is_empty() && !self.is_free(&path) { Some(path) } else { None }
     }
 
-    /// By its name alone, unless it is a folder.
+    /// Whether `path` is a folder, or is named as a packed file is. No file is read.
     pub fn is_a_pack(&self, path: &Path) -> bool {
         has_ending(path, PACKED) || self.storage().is_folder(path)
     }
@@ -93,7 +93,7 @@ impl Home {
         self.storage().write(&path, level.to_toml().as_bytes()).map(|()| path)
     }
 
-    /// The same for a pack. Returns its folder.
+    /// Keeps a copy of a pack among the user's own, and returns its folder.
     pub fn keep_pack(&self, pack: &Pack) -> io::Result<PathBuf> {
         let is_it = |path: &PathBuf| {
             self.storage().is_folder(path) && matches!(self.open(path), Ok(Parcel::Pack(kept)) if *kept == *pack)

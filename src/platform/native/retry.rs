@@ -12,7 +12,7 @@ fn may_be_held(error: &io::Error) -> bool {
 }
 
 /// Tries `action` again for a moment, while its file may only be held.
-pub fn patiently<T>(mut action: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+pub fn retry_while_held<T>(mut action: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     for pause in PAUSES_MS {
         match action() {
             Err(error) if may_be_held(&error) => std::thread::sleep(Duration::from_millis(pause)),
