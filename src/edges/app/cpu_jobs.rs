@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use crate::platform::{Clock, Job, JobContext};
-use crate::rules::trace::{CpuTracer, Layout, Light, Ray, Reading, first_difference};
+use crate::rules::trace::{CpuTracer, Layout, Ray, Reading, first_difference};
 use crate::views::ui::Comparison;
 
 thread_local! {
-    /// Kept for its memory.
+    /// Each thread keeps one tracer, so that a job need not allocate its memory again.
     static TRACER: RefCell<CpuTracer> = RefCell::default();
 }
 
@@ -54,7 +54,7 @@ fn compare(tracer: &mut CpuTracer, clock: &Clock, gpu: &Reading, mut rays: Vec<R
     let cpu = tracer.reading(&gpu.layout, gpu.case);
     let cpu_ms = (clock.now() - start).as_secs_f64() * 1000.0;
     rays.sort_unstable();
-    let light = |reading: &Reading, rays| Light { outcome: reading.outcome(), glows: reading.glows.clone(), rays };
+    let light = |reading: &Reading, rays| reading.light_with(rays);
     match first_difference(&gpu.layout, &light(&cpu, tracer.rays(&gpu.layout)), &light(gpu, rays)) {
         Some(difference) => Comparison::Differs(difference.between(["CPU", "GPU"])),
         None if cpu.verdict != gpu.verdict => Comparison::Differs("another case ends otherwise".into()),

@@ -2,6 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign};
 
+/// The cosines of 0°, 15°, … 90°, times 65,536 and rounded. The other angles follow by symmetry.
 const QUARTER_COS: [i32; 7] = [65536, 63303, 56756, 46341, 32768, 16962, 0];
 
 const COS: [i32; Dir::COUNT] = {
@@ -29,7 +30,7 @@ impl Dir {
     }
 
     pub fn from_degrees(degrees: i64) -> Option<Self> {
-        (degrees % 15 == 0).then(|| Self::new((degrees % 360 / 15) as i32))
+        if degrees % 15 == 0 { Some(Self::new((degrees % 360 / 15) as i32)) } else { None }
     }
 
     pub fn all() -> impl Iterator<Item = Self> + Clone {
@@ -78,6 +79,7 @@ impl Dir {
 
     /// How many lanes to the right of a cell `(dx, dy)` away the centre lane passes.
     pub const fn sideways(self, dx: i32, dy: i32) -> i32 {
+        // A lane is 2,048 of the 65,536ths of a cell. Halves round away from zero, so mirror images agree.
         let cross = dx * self.sin() - dy * self.cos();
         cross.signum() * ((cross.abs() + 1024) / 2048)
     }
@@ -115,16 +117,19 @@ impl DirSet {
         Self(self.0 & !other.0)
     }
 
-    /// The lowest member; east if there is none.
+    /// The lowest member, or east if there is none.
     pub const fn first(self) -> Dir {
         Dir((self.0.trailing_zeros() % 32) as u8)
     }
 
     pub fn iter(mut self) -> impl Iterator<Item = Dir> + Clone {
         std::iter::from_fn(move || {
-            let first = (!self.is_empty()).then(|| self.first());
-            self.0 &= self.0.wrapping_sub(1);
-            first
+            if self.is_empty() {
+                return None;
+            }
+            let first = self.first();
+            self.0 &= self.0 - 1;
+            Some(first)
         })
     }
 

@@ -61,10 +61,11 @@ pub enum Family {
     Glass,
     Lights,
     Logic,
+    Machines,
 }
 
 impl Family {
-    pub const COUNT: usize = Self::Logic as usize + 1;
+    pub const COUNT: usize = Self::Machines as usize + 1;
 }
 
 /// Rows to start from.
@@ -90,7 +91,7 @@ impl Facts {
         ..Self::DISC
     };
     pub const GATE: Self = Self { role: Role::Gate, ports: 2, has_color: true, family: Family::Logic, ..Self::DISC };
-    pub const MACHINE_PART: Self = Self { role: Role::MachinePart, ports: 1, family: Family::Logic, ..Self::DISC };
+    pub const MACHINE_PART: Self = Self { role: Role::MachinePart, ports: 1, family: Family::Machines, ..Self::DISC };
     pub const TARGET: Self =
         Self { role: Role::Target, symmetry: Symmetry::Any, has_color: true, family: Family::Targets, ..Self::DISC };
     pub const TERRAIN: Self =

@@ -13,6 +13,7 @@ pub const MAX_SIDE: u16 = 1024;
 /// A slanted path zigzags over the board's edge. Once a step is more than this far out, no later one is inside.
 pub const PATH_MARGIN: i32 = 2;
 
+/// One cell of a path, as seen from the cell that the ray leaves.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
     pub dx: i16,
@@ -28,9 +29,12 @@ pub fn path(dir: Dir) -> &'static [Step] {
 }
 
 fn list_steps(dir: Dir) -> Vec<Step> {
+    // No piece has a wider reach than a block, so the outermost lane touches nothing further aside than this.
     let widest = MAX_LANE + block_reach(dir);
     let major = dir.cos().abs().max(dir.sin().abs());
     let mut steps = Vec::new();
+    // Go cell by cell along the axis that the ray is nearest to, and try the five cells across it each time. `widest` is
+    // little more than one cell, so those five include all that can be touched.
     for along in 0..=i32::from(MAX_SIDE) + PATH_MARGIN {
         let (x, y) = (along * dir.cos() / major, along * dir.sin() / major);
         for across in -2..=2 {

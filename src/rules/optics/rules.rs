@@ -5,13 +5,15 @@ use super::{Color, ColorSet, Dir, Kind, Shape};
 /// Lanes run from `-MAX_LANE` to `MAX_LANE`, in 32nds of a cell.
 pub const MAX_LANE: i32 = 15;
 pub const LANES: usize = 2 * MAX_LANE as usize + 1;
+/// A reach is the largest offset from a piece's centre, in lanes, at which a ray still meets it.
 pub const DISC_REACH: i32 = 12;
 
+/// A block fills its cell, so it looks wider the nearer a ray is to the diagonal.
 pub const fn block_reach(dir: Dir) -> i32 {
     [15, 19, 21, 22, 21, 19][dir.index() % 6]
 }
 
-/// `relative` is the ray's direction less the plate's normal.
+/// A plate looks narrower the more it is seen from the side. `relative` is the ray's direction less its normal.
 pub const fn plate_reach(relative: Dir) -> i32 {
     [15, 14, 12, 10, 7, 3, 1, 3, 7, 10, 12, 14][relative.index() % 12]
 }
@@ -24,7 +26,7 @@ pub struct Beam {
     pub color: Color,
 }
 
-/// An input of a gate or combiner. The one port of a `not` counts as its left.
+/// An input of a gate or combiner. The back port of a `not`, a phosphor or a chip's cell counts as its left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Port {
     Left,
@@ -47,7 +49,7 @@ pub enum Scatter {
 pub struct Optic {
     pub kind: Kind,
     pub angle: Dir,
-    /// Dark for a kind without colour, and for a crystal that takes any.
+    /// The colour is dark for a kind that has none, and for a crystal that takes any.
     pub color: Color,
 }
 
@@ -63,11 +65,14 @@ impl Optic {
         }
     }
 
+    /// What this piece does with a beam that ends on it, whose lane is the offset at which it arrives.
     #[inline(always)]
     pub fn scatter(self, beam: Beam) -> Scatter {
         let relative = beam.dir.relative_to(self.angle);
-        let (front, edge_on) = (relative.cos() < 0, relative.cos() == 0);
+        let front = relative.cos() < 0;
+        let edge_on = relative.cos() == 0;
         let centred = |dir| Beam { dir, lane: 0, ..beam };
+        // A reflection swaps left and right, so the light leaves from the same spot in the opposite lane.
         let reflected = || Beam { dir: self.angle.turned(12 - relative.steps()), lane: -beam.lane, ..beam };
         match self.kind {
             Kind::Sun | Kind::Wall | Kind::Pit | Kind::Crystal | Kind::Shade => Scatter::Absorbed,
@@ -104,20 +109,23 @@ impl Optic {
         Beam { dir: partner_angle.turned(12 - beam.dir.relative_to(self.angle).steps()), lane: -beam.lane, ..beam }
     }
 
+    /// Whether it is a gate that shines while its ports are dark.
     pub fn shines_unfed(self) -> bool {
         !gate_output(self, Color::DARK, Color::DARK).is_dark()
     }
 
-    /// The ray that a sun, gate or combiner sends.
+    /// The ray that a source sends when its output is `color`.
     pub const fn emit(self, color: Color) -> Beam {
         Beam { dir: self.angle, lane: 0, color }
     }
 }
 
-/// What a gate or combiner emits in the next round.
+/// What a gate or combiner emits in the next round. It is dark for any other kind: what a phosphor or a chip emits
+/// does not follow from its ports in one round, and is the business of `trace::machine`.
 #[inline]
 pub fn gate_output(gate: Optic, left: Color, right: Color) -> Color {
-    let (a, b) = (!left.is_dark(), !right.is_dark());
+    let a = !left.is_dark();
+    let b = !right.is_dark();
     let (open, color) = match gate.kind {
         Kind::Combiner => (a && b, left | right),
         Kind::And => (a && b, gate.color),

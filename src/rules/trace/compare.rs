@@ -4,7 +4,7 @@ use super::{Glow, Layout, Light, Outcome, Ray};
 use crate::rules::board::Cell;
 use crate::rules::text::{counted, listed};
 
-/// What each of the two has.
+/// A thing in which two traces differ, as each of the two has it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Difference {
     /// The first ray, in sorted order, that one side lacks or has otherwise.
@@ -13,12 +13,19 @@ pub enum Difference {
     Piece(Cell, [Glow; 2]),
 }
 
-pub fn first_difference(layout: &Layout, one: &Light, other: &Light) -> Option<Difference> {
-    let same = one.rays.iter().zip(&other.rays).take_while(|(a, b)| a == b).count();
-    let rays = [one, other].map(|light| light.rays.get(same).copied());
+/// The first ray that two sorted lists do not have alike, as each of them has it, if at all.
+pub fn first_differing_rays(one: &[Ray], other: &[Ray]) -> Option<[Option<Ray>; 2]> {
+    let same = one.iter().zip(other).take_while(|(a, b)| a == b).count();
+    let rays = [one, other].map(|rays| rays.get(same).copied());
+    // If these are two different rays, the earlier of them is missing from the other list.
     let identity = |ray: &Ray| (ray.from, ray.dir, ray.lane);
-    if let Some(first) = rays.iter().flatten().map(identity).min() {
-        return Some(Difference::Ray(rays.map(|ray| ray.filter(|ray| identity(ray) == first))));
+    let first = rays.iter().flatten().map(identity).min()?;
+    Some(rays.map(|ray| ray.filter(|ray| identity(ray) == first)))
+}
+
+pub fn first_difference(layout: &Layout, one: &Light, other: &Light) -> Option<Difference> {
+    if let Some(rays) = first_differing_rays(&one.rays, &other.rays) {
+        return Some(Difference::Ray(rays));
     }
     if one.outcome != other.outcome {
         return Some(Difference::Outcome([one.outcome, other.outcome]));
@@ -42,13 +49,15 @@ impl Difference {
 }
 
 fn ending(Outcome { status, rounds, ray_count, passed }: Outcome) -> String {
-    let (rays, verb) = (counted(ray_count, "ray"), if passed { "passes" } else { "fails" });
+    let rays = counted(ray_count, "ray");
+    let verb = if passed { "passes" } else { "fails" };
     format!("ends {} in round {rounds} with {rays} and {verb}", status.name())
 }
 
 fn state(Glow { arrivals, left, right, output, flickers, lit }: Glow) -> String {
     let light = if arrivals.is_empty() { "no light".into() } else { listed(arrivals.iter(), "and") };
-    let (lit, flickers) = (if lit { "lit" } else { "unlit" }, if flickers { ", flickering" } else { "" });
+    let lit = if lit { "lit" } else { "unlit" };
+    let flickers = if flickers { ", flickering" } else { "" };
     format!("{lit} in {light} (ports {left} and {right}, output {output}{flickers})")
 }
 

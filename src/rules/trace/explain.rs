@@ -16,15 +16,16 @@ pub enum Complaint {
 impl Complaint {
     /// What is wrong with `element` in `case`, if it is a target and something is.
     pub fn of(element: &Element, glow: Glow, case: usize) -> Option<Self> {
-        let (wanted, arrivals) = (element.optic.color, glow.arrivals);
-        if !element.optic.kind.is_target() {
+        let wanted = element.optic.color;
+        let arrivals = glow.arrivals;
+        if !element.optic.kind.is_target() || element.is_satisfied(glow, case) {
             None
         } else if element.is_named_by(case) {
-            (!arrivals.is_empty()).then_some(Self::MustStayDark { arrivals })
+            Some(Self::MustStayDark { arrivals })
         } else if arrivals.is_empty() {
             Some(Self::NoLight { wanted })
         } else {
-            (!glow.lit).then_some(Self::WrongLight { wanted, arrivals })
+            Some(Self::WrongLight { wanted, arrivals })
         }
     }
 }

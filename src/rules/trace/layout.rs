@@ -1,49 +1,16 @@
 //! A board as the tracers read it, with links and names resolved to numbers.
+//!
+//! A layout's elements are those of one board, the one that is shown. The boards inside its chips are kept beside
+//! them as plans: one for each distinct chip, however often it is used.
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
-use super::grid::Hit;
-use super::{Glow, Status};
-use crate::rules::board::{Board, Cell, Size};
-use crate::rules::optics::{Beam, Kind, Optic, Scatter};
-
-/// Where a trace gives up and calls the board overloaded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Limits {
-    pub rays_in_a_round: u32,
-    pub rays_in_all: u32,
-    pub rounds: u32,
-    /// The status when the rounds run out. Any but overloaded keeps the light of that round.
-    pub out_of_rounds: Status,
-}
-
-impl Limits {
-    pub const OF_THE_RULES: Self =
-        Self { rays_in_a_round: 4_194_304, rays_in_all: 33_554_432, rounds: 4096, out_of_rounds: Status::Overloaded };
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Element {
-    pub at: Cell,
-    pub optic: Optic,
-    /// A portal's partner; for anything else, the element itself.
-    pub partner: u32,
-    /// Bit `n` is set when case `n` has this sun off, or needs this target dark.
-    pub named_by: u64,
-}
-
-impl Element {
-    pub const fn is_named_by(&self, case: usize) -> bool {
-        self.named_by >> case & 1 == 1
-    }
-
-    /// Whether this target has what `case` asks of it.
-    pub const fn is_satisfied(&self, glow: Glow, case: usize) -> bool {
-        if self.is_named_by(case) { glow.arrivals.is_empty() } else { glow.lit }
-    }
-}
+use super::element::Hit;
+use super::{Element, Limits, Terminal};
+use crate::rules::board::{Board, Case, Cell, Chip, Piece, Size};
+use crate::rules::optics::{Beam, Kind, Scatter};
 
 /// Which board a layout is of, and how often that board had changed by then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -79,6 +46,108 @@ pub struct Layout {
     pub fixed_count: usize,
     #[serde(skip)]
     pub cell_index: CellIndex,
+    pub chips: Option<Arc<ChipPlans>>,
+}
+
+/// One distinct board of a machine, with all that joins it to the boards around it and inside it.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Plan {
+    /// The plan of a chip is only its geometry: tracing this layout alone would leave the chips on it dark.
+    pub layout: Arc<Layout>,
+    /// Its named suns.
+    pub inputs: Vec<Terminal>,
+    /// Its named targets.
+    pub outputs: Vec<Terminal>,
+    /// The chips that stand on it, in the order of their elements.
+    pub sockets: Vec<Socket>,
+}
+
+/// The place of a chip on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Socket {
+    /// The index of the element that is the chip's cell 0. Its other cells follow.
+    pub first_cell: u32,
+    /// The number of the chip's plan. Plans are numbered from 1, since 0 is the outermost board's.
+    pub plan: u32,
+}
+
+/// All that lies inside the chips of a layout.
+#[derive(Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct ChipPlans {
+    /// The plan with number `n` is at index `n - 1`.
+    pub(super) plans: Vec<Plan>,
+    /// The chips on the outermost board.
+    pub(super) sockets: Vec<Socket>,
+    /// The number of elements inside them all, counted again for each use.
+    element_count: usize,
+}
+
+/// Makes one plan for each distinct chip that it meets.
+#[derive(Default)]
+struct Planner<'a> {
+    plans: Vec<Plan>,
+    /// For each chip that has a plan, the plan's number and how many elements one use of it unfolds to.
+    planned: HashMap<&'a Chip, (u32, usize)>,
+}
+
+impl<'a> Planner<'a> {
+    /// The sockets of the chips among `pieces`, and the number of elements inside them.
+    fn sockets(&mut self, pieces: impl Iterator<Item = &'a Piece>) -> (Vec<Socket>, usize) {
+        let mut sockets = Vec::new();
+        let mut element_count = 0;
+        for (first_cell, piece) in with_first_elements(pieces) {
+            if let Some(chip) = &piece.chip {
+                let (plan, unfolded_size) = self.plan(chip);
+                sockets.push(Socket { first_cell, plan });
+                element_count += unfolded_size;
+            }
+        }
+        (sockets, element_count)
+    }
+
+    /// The recursion ends, and soon, since a chip's depth was checked when it was made.
+    fn plan(&mut self, chip: &'a Chip) -> (u32, usize) {
+        if let Some(&known) = self.planned.get(chip) {
+            return known;
+        }
+        let (sockets, inner_size) = self.sockets(chip.pieces.iter());
+        let layout = Layout::of_pieces(chip.size, &chip.pieces, &[], &[Case::default()]);
+        let unfolded_size = layout.elements.len() + inner_size;
+        // A chip has one pin for each pair of a name and a place.
+        let [inputs, outputs] = terminals(chip.pieces.iter(), |piece| piece.place);
+        self.plans.push(Plan { layout: Arc::new(layout), inputs, outputs, sockets });
+        let planned = (self.plans.len() as u32, unfolded_size);
+        self.planned.insert(chip, planned);
+        planned
+    }
+}
+
+/// Each of a board's pieces, after the index of its first element.
+fn with_first_elements<'a>(pieces: impl Iterator<Item = &'a Piece>) -> impl Iterator<Item = (u32, &'a Piece)> {
+    let mut next = 0;
+    pieces.map(move |piece| {
+        let first = next;
+        next += piece.cells().len() as u32;
+        (first, piece)
+    })
+}
+
+/// The named suns and the named targets among a board's pieces. Those that agree in their name and in `key` share a
+/// signal, and signals are numbered in the order in which they first appear.
+pub(super) fn terminals<'a>(pieces: impl Iterator<Item = &'a Piece>, key: impl Fn(&Piece) -> u8) -> [Vec<Terminal>; 2] {
+    let mut terminals = [Vec::new(), Vec::new()];
+    let mut signals = [HashMap::new(), HashMap::new()];
+    for (element, piece) in with_first_elements(pieces) {
+        if let Some(name) = &piece.name
+            && piece.kind.takes_name()
+        {
+            let side = usize::from(piece.kind.is_target());
+            let unused = signals[side].len() as u32;
+            let signal = *signals[side].entry((name, key(piece))).or_insert(unused);
+            terminals[side].push(Terminal { element, signal, place: piece.place, bits: piece.bits });
+        }
+    }
+    terminals
 }
 
 /// Up to this many fixed elements, looking at each is quicker than making a [`CellIndex`].
@@ -100,8 +169,23 @@ impl Eq for CellIndex {}
 
 impl Layout {
     pub fn new(board: &Board) -> Self {
+        let mut layout = Self::of_pieces(board.size, &board.fixed, &board.placed, &board.cases);
+        // Only a board with a machine's limits can have a chip, so other boards are spared the search for one.
+        if layout.limits == Limits::OF_A_MACHINE {
+            let mut planner = Planner::default();
+            let (sockets, element_count) = planner.sockets(board.pieces());
+            if !sockets.is_empty() {
+                layout.chips = Some(Arc::new(ChipPlans { plans: planner.plans, sockets, element_count }));
+            }
+        }
+        layout
+    }
+
+    /// Lays out one board, and looks inside none of its chips.
+    fn of_pieces(size: Size, fixed: &[Piece], placed: &[Piece], cases: &[Case]) -> Self {
+        // A sun and a target may share a name, so the key also says whether the name is a sun's.
         let mut cases_naming: HashMap<(bool, &str), u64> = HashMap::new();
-        for (number, case) in board.cases.iter().enumerate() {
+        for (number, case) in cases.iter().enumerate() {
             for (of_suns, names) in [(true, &case.off), (false, &case.dark)] {
                 for name in names {
                     *cases_naming.entry((of_suns, name)).or_default() |= 1 << number;
@@ -109,8 +193,22 @@ impl Layout {
             }
         }
         let mut first_ends: HashMap<&str, u32> = HashMap::new();
-        let mut elements: Vec<Element> = Vec::with_capacity(board.fixed.len() + board.placed.len());
-        for (index, piece) in (0..).zip(board.pieces()) {
+        let mut elements: Vec<Element> = Vec::with_capacity(fixed.len() + placed.len());
+        let mut limits = Limits::OF_THE_RULES;
+        for piece in fixed.iter().chain(placed) {
+            let index = elements.len() as u32;
+            if piece.kind.is_machine_part() {
+                limits = Limits::OF_A_MACHINE;
+                let optic = piece.optic();
+                elements.extend((index..).zip(piece.cells()).map(|(partner, at)| Element {
+                    at,
+                    optic,
+                    partner,
+                    named_by: 0,
+                }));
+                continue;
+            }
+            // The first portal of a pair is its own partner until the second is reached.
             let partner = piece.link.as_deref().map_or(index, |link| *first_ends.entry(link).or_insert(index));
             if partner != index {
                 elements[partner as usize].partner = index;
@@ -119,14 +217,16 @@ impl Layout {
             let named_by = named_by.copied().unwrap_or(0);
             elements.push(Element { at: piece.at, optic: piece.optic(), partner, named_by });
         }
+        let placed_count: usize = placed.iter().map(|piece| piece.cells().len()).sum();
         Self {
             revision: Revision::of_a_new_board(),
-            size: board.size,
+            size,
+            fixed_count: elements.len() - placed_count,
             elements,
-            case_count: board.cases.len(),
-            limits: Limits::OF_THE_RULES,
-            fixed_count: board.fixed.len(),
+            case_count: cases.len(),
+            limits,
             cell_index: CellIndex::default(),
+            chips: None,
         }
     }
 
@@ -176,7 +276,12 @@ impl Layout {
 
     /// How many elements a trace has to do with, counting those inside every use of a chip.
     pub fn unfolded_size(&self) -> usize {
-        self.elements.len()
+        self.elements.len() + self.chips.as_ref().map_or(0, |chips| chips.element_count)
+    }
+
+    #[inline]
+    pub const fn has_chips(&self) -> bool {
+        self.chips.is_some()
     }
 
     /// The indices of the elements whose kind passes `test`.
@@ -187,7 +292,8 @@ impl Layout {
     /// What becomes of a beam where it ends, and at which element. One that teleports comes out of the partner.
     #[inline(always)]
     pub fn scatter(&self, hit: Hit, beam: Beam) -> (u32, Scatter) {
-        let (met, beam) = (&self.elements[hit.element as usize], Beam { lane: hit.offset, ..beam });
+        let met = &self.elements[hit.element as usize];
+        let beam = Beam { lane: hit.offset, ..beam };
         match met.optic.scatter(beam) {
             Scatter::Teleports => {
                 let partner_angle = self.elements[met.partner as usize].optic.angle;
@@ -195,38 +301,6 @@ impl Layout {
             }
             scatter => (hit.element, scatter),
         }
-    }
-
-    /// Bit `n` is set when case `n` asks just what `case` does.
-    pub fn cases_like(&self, case: usize) -> u64 {
-        let agreeing = |element: &Element| if element.is_named_by(case) { element.named_by } else { !element.named_by };
-        self.elements.iter().fold(u64::MAX >> (64 - self.case_count), |alike, element| alike & agreeing(element))
-    }
-
-    /// The cases in the order in which they are settled, ending on `last`. Each comes with any earlier one that is like
-    /// it, whose outcome serves for both. The last has none, since its light is wanted.
-    pub fn turns_ending_on(&self, last: usize) -> impl Iterator<Item = (usize, Option<usize>)> {
-        let mut settled = 0;
-        (1..=self.case_count).map(move |turn| {
-            let case = (last + turn) % self.case_count;
-            let alike = if case == last { 0 } else { settled & self.cases_like(case) };
-            settled |= 1 << case;
-            (case, (alike != 0).then(|| alike.trailing_zeros() as usize))
-        })
-    }
-
-    /// Only the first of each set of cases that are alike, and for each case the place of that among them.
-    pub fn without_repeated_cases(&self) -> (Self, Vec<usize>) {
-        let firsts: Vec<usize> =
-            (0..self.case_count).map(|case| self.cases_like(case).trailing_zeros() as usize).collect();
-        let kept: Vec<usize> = (0..self.case_count).filter(|&case| firsts[case] == case).collect();
-        let renumbered = |element: &Element| {
-            let bits = kept.iter().enumerate().map(|(place, &case)| u64::from(element.is_named_by(case)) << place);
-            Element { named_by: bits.sum(), ..*element }
-        };
-        let elements = self.elements.iter().map(renumbered).collect();
-        let layout = Self { elements, case_count: kept.len(), cell_index: CellIndex::default(), ..*self };
-        (layout, firsts.iter().map(|&first| kept.partition_point(|&case| case < first)).collect())
     }
 
     pub fn has_target(&self) -> bool {

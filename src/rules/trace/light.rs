@@ -3,66 +3,18 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Element, Layout};
+use super::{Element, Glow, Layout, Outcome, Verdict};
 use crate::rules::board::Cell;
-use crate::rules::optics::{Color, ColorSet, Dir};
+use crate::rules::optics::{Color, Dir};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum Status {
-    Stable,
-    Unstable,
-    Overloaded,
-}
-
-impl Status {
-    pub const ALL: [Self; 3] = [Self::Stable, Self::Unstable, Self::Overloaded];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Stable => "stable",
-            Self::Unstable => "unstable",
-            Self::Overloaded => "overloaded",
-        }
-    }
-}
-
-/// How one case ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Outcome {
-    pub status: Status,
-    pub rounds: u32,
-    pub ray_count: u32,
-    pub passed: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Verdict {
-    pub won: bool,
-    pub cases: Vec<Outcome>,
-}
-
-/// The state of one piece in the last round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Glow {
-    /// The colours of the rays that end on it.
-    pub arrivals: ColorSet,
-    pub left: Color,
-    pub right: Color,
-    /// What a sun, gate or combiner emits.
-    pub output: Color,
-    /// A gate or combiner whose output keeps changing.
-    pub flickers: bool,
-    /// A target that has the light it needs.
-    pub lit: bool,
-}
-
-/// Ordered by `y`, `x`, direction and lane.
+/// A ray that is lit. Rays are ordered by `y`, `x`, direction and lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct Ray {
     pub from: Cell,
     pub dir: Dir,
     pub lane: i8,
     pub color: Color,
+    /// The cell of the piece that it ends on. A ray that leaves the board has none.
     pub to: Option<Cell>,
 }
 
@@ -88,13 +40,13 @@ impl fmt::Display for Ray {
     }
 }
 
-/// The whole light of one case.
+/// The whole light of one board, in one case or one step.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Light {
     pub outcome: Outcome,
-    /// One for each element of the layout.
+    /// There is one glow for each element of the layout.
     pub glows: Vec<Glow>,
-    /// Sorted.
+    /// The rays are sorted.
     pub rays: Vec<Ray>,
 }
 
@@ -117,7 +69,7 @@ impl Light {
 
     /// The cells of the lit targets, sorted.
     pub fn lit(&self, layout: &Layout) -> Vec<Cell> {
-        let lit = layout.elements.iter().zip(&self.glows).filter(|(_, glow)| glow.lit);
+        let lit = self.elements(layout).filter(|(_, glow)| glow.lit);
         let mut cells: Vec<Cell> = lit.map(|(element, _)| element.at).collect();
         cells.sort_unstable();
         cells
@@ -152,6 +104,11 @@ impl Reading {
 
     pub fn glow_at(&self, cell: Cell) -> Option<Glow> {
         self.layout.index_at(cell).map(|index| self.glows[index])
+    }
+
+    /// The whole light of the case on show, given its sorted rays.
+    pub fn light_with(&self, rays: Vec<Ray>) -> Light {
+        Light::new(self.outcome(), self.glows.clone(), rays)
     }
 
     pub fn outcome(&self) -> Outcome {

@@ -1,22 +1,39 @@
-//! The CPU tracer, what a trace yields, and the comparison of two traces.
+//! The CPU tracer and the CPU's machine, what a trace yields, and the comparison of two traces.
+//!
+//! A board is first made into a [`Layout`]. `grid` and `bands` find what each ray hits, `flood` spreads the light of
+//! one round, and `cpu` runs the rounds, with `wiring` as a short cut. `machine` runs boards in steps, and is the only
+//! part that looks inside chips. `docs/cpu-tracer.md` explains the methods with examples.
 
 pub mod bands;
+mod cases;
 mod compare;
 mod cpu;
+mod element;
 mod explain;
+mod flood;
 mod grid;
 mod layout;
 mod light;
+mod machine;
 mod settle;
+mod status;
+mod terminal;
 #[cfg(test)]
 pub mod tests;
 mod wiring;
 
-pub use compare::{Difference, first_difference};
-pub use cpu::{CpuTracer, Followed};
+pub use compare::{Difference, first_difference, first_differing_rays};
+pub use cpu::CpuTracer;
+pub use element::{Element, Glow};
 pub use explain::Complaint;
+pub use flood::Followed;
 pub use grid::walk;
-pub use layout::{Element, Layout, Limits};
-pub use light::{Glow, Light, Outcome, Ray, Reading, Status, Verdict};
-pub use settle::{Latch, Settling};
+pub use layout::{Layout, Plan, Socket};
+pub use light::{Light, Ray, Reading};
+pub use machine::{
+    CpuMachine, EngineError, Machine, MachineState, Signal, StepDifference, StepResult, Unfolded, Use, step_both,
+};
+pub use settle::GateState;
+pub use status::{Limits, Outcome, Status, Verdict};
+pub use terminal::Terminal;
 pub use wiring::MOST_RAYS_A_WIRE;

@@ -3,35 +3,42 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::CpuTracer;
-use crate::rules::board::{Board, Cell};
+use crate::rules::board::{Board, Cell, Piece};
 use crate::rules::optics::{Beam, MAX_LANE, block_reach};
 use crate::rules::trace::{Layout, walk};
 
 impl CpuTracer {
-    /// On a board of more cells these can take seconds, and cannot be cancelled.
+    /// On a board of more cells, the two functions below can take seconds, and they cannot be cancelled.
     pub const MOST_CELLS_PASSED_QUICKLY: usize = 64 * 64;
 
-    /// Where light ends, and where a wall would stop it.
+    /// The cells where light ends, and those where a wall would stop it.
     pub fn cells_in_the_light(&mut self, board: &Board) -> BTreeSet<Cell> {
         let mut cells = BTreeSet::new();
-        self.pass(board, |at, beam| cells.extend((i32::from(beam.lane).abs() <= block_reach(beam.dir)).then_some(at)));
+        self.visit_passed_cells(board, |at, beam| {
+            if i32::from(beam.lane).abs() <= block_reach(beam.dir) {
+                cells.insert(at);
+            }
+        });
         cells
     }
 
-    /// Each beam as it would meet a tool there.
+    /// For each free cell that light crosses, every beam as it would meet a tool there.
     pub fn light_in_free_cells(&mut self, board: &Board) -> BTreeMap<Cell, Vec<Beam>> {
-        let taken: BTreeSet<Cell> = board.pieces().map(|piece| piece.at).collect();
+        let taken: BTreeSet<Cell> = board.pieces().flat_map(Piece::cells).collect();
         let mut light = BTreeMap::<Cell, Vec<Beam>>::new();
-        self.pass(board, |at, beam| {
+        self.visit_passed_cells(board, |at, beam| {
             if i32::from(beam.lane).abs() <= MAX_LANE && !taken.contains(&at) {
                 let beams = light.entry(at).or_default();
-                beams.extend((!beams.contains(&beam)).then_some(beam));
+                if !beams.contains(&beam) {
+                    beams.push(beam);
+                }
             }
         });
         light
     }
 
-    fn pass(&mut self, board: &Board, mut visit: impl FnMut(Cell, Beam)) {
+    /// Visits each cell of each ray's path up to its end, with the ray's lane measured from that cell's centre.
+    fn visit_passed_cells(&mut self, board: &Board, mut visit: impl FnMut(Cell, Beam)) {
         let layout = Layout::new(board);
         for ray in (0..layout.case_count).flat_map(|case| self.light(&layout, case).rays) {
             for (at, sideways) in walk(board.size, ray.from, ray.dir) {

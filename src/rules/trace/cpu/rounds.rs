@@ -1,125 +1,228 @@
-//! The rounds of one case, in two ways that end alike: as the rules tell them, and by the wires.
+//! The rounds of one case, in three ways that end alike: as the rules tell them, by the wires, and, for a board with
+//! chips, as the first step of a machine.
 
-use super::{CpuTracer, Followed};
-use crate::rules::optics::{Color, Kind};
+use std::sync::Arc;
+
+use super::CpuTracer;
+use crate::rules::optics::{Color, Kind, is_lit};
+use crate::rules::trace::settle::Settling;
 use crate::rules::trace::wiring::Reflood;
-use crate::rules::trace::{Glow, Latch, Layout, Outcome, Settling, Status};
+use crate::rules::trace::{CpuMachine, Followed, GateState, Glow, Layout, Outcome, Status, Unfolded};
 
 impl CpuTracer {
-    /// Settles one case of the loaded layout, flooding it anew in every round. `watch` sees each gain of each. If it
-    /// returns false, the trace stops there and ends as overloaded.
-    pub fn settle(&mut self, layout: &Layout, case: usize, mut watch: impl FnMut(Followed) -> bool) -> Outcome {
-        let mut settling = self.begin_case(layout);
+    /// Settles one case of the loaded layout, flooding it anew in every round. `watch` sees each gain of each round,
+    /// or on a board with chips of the last round only. If it returns false, the trace stops and ends as overloaded.
+    pub fn settle(&mut self, layout: &Layout, case: usize, watch: impl FnMut(Followed) -> bool) -> Outcome {
+        if layout.has_chips() {
+            self.settle_as_machine(layout, case, watch, |_, _| {})
+        } else {
+            self.settle_by_floods(layout, case, watch, |_, _| {})
+        }
+    }
+
+    /// Loads `layout` and settles one case. After each round that is not overloaded by its rays, `after_round` gets
+    /// the round's number and each element's state: its ports in that round, and the output that they give it.
+    pub fn each_round(
+        &mut self,
+        layout: &Layout,
+        case: usize,
+        mut after_round: impl FnMut(u32, &[GateState]),
+    ) -> Outcome {
+        self.load(layout);
+        if !layout.has_chips() {
+            return self.settle_by_floods(layout, case, |_| true, after_round);
+        }
+        let mut gates = vec![GateState::default(); layout.elements.len()];
+        let report = |round, machine: &CpuMachine| {
+            for index in layout.indices_of(Kind::has_ports) {
+                gates[index as usize] = machine.outermost_gate(index);
+            }
+            after_round(round, &gates);
+        };
+        self.settle_as_machine(layout, case, |_| true, report)
+    }
+
+    pub(super) fn load_with_wires(&mut self, layout: &Layout) {
+        self.load(layout);
+        if !layout.has_chips() {
+            let has_ports = |&source: &u32| layout.elements[source as usize].optic.kind.has_ports();
+            self.wiring.lay(layout, &mut self.flood.grid, self.sources.iter().copied().filter(has_ports));
+        }
+    }
+
+    /// Settles one case of a layout that was loaded with its wires, in the quickest way that is open.
+    pub(super) fn settle_unwatched(&mut self, layout: &Layout, case: usize) -> Outcome {
+        if !layout.has_chips()
+            && self.wiring.has_gates()
+            && let Some(outcome) = self.settle_by_wires(layout, case)
+        {
+            return outcome;
+        }
+        self.settle(layout, case, |_| true)
+    }
+
+    /// This is the rules word for word, and what the other two ways are tested against.
+    #[inline]
+    fn settle_by_floods(
+        &mut self,
+        layout: &Layout,
+        case: usize,
+        mut watch: impl FnMut(Followed) -> bool,
+        mut after_round: impl FnMut(u32, &[GateState]),
+    ) -> Outcome {
+        self.begin_case(layout);
+        let mut settling = Settling::new(layout.limits);
         let status = loop {
-            self.darken_with_ports();
-            self.seed(layout, case, Self::latched);
-            if !self.flood(layout, settling.rays_allowed() as usize, &mut watch) {
+            self.clear_light();
+            self.emit(layout, case, Self::gate_output);
+            if !self.spread(layout, settling.rays_allowed() as usize, &mut watch) {
                 break Status::Overloaded;
             }
             for &source in &self.sources {
-                settling.update(layout.elements[source as usize].optic, &mut self.latches[source as usize]);
+                settling.update(layout.elements[source as usize].optic, &mut self.gates[source as usize]);
             }
-            if let Some(status) = settling.end_round(self.flights.len() as u32) {
+            after_round(settling.round, &self.gates);
+            if let Some(status) = settling.end_round(self.flood.ray_count()) {
                 break status;
             }
         };
         self.end_case(layout, case, status, settling.round)
     }
 
-    pub(super) fn load_with_wires(&mut self, layout: &Layout) {
-        self.load(layout);
-        let gates =
-            self.sources.iter().copied().filter(|&source| layout.elements[source as usize].optic.kind.has_ports());
-        self.wiring.lay(layout, &mut self.grid, gates);
-    }
-
-    pub(super) fn settle_unwatched(&mut self, layout: &Layout, case: usize) -> Outcome {
-        let by_wires = self.wiring.has_gates().then(|| self.settle_by_wires(layout, case)).flatten();
-        by_wires.unwrap_or_else(|| self.settle(layout, case, |_| true))
-    }
-
-    /// Floods only from the suns and the tangled gates, and only when one of those has changed. The rays of a round
-    /// are then not counted but bounded, so it gives no answer if that bound passes a limit.
+    /// Floods only from the suns and the unwired gates, and only when one of those has changed. The rays of a round
+    /// are then not counted but bounded, so this gives no answer if the bound passes a limit.
     fn settle_by_wires(&mut self, layout: &Layout, case: usize) -> Option<Outcome> {
-        let mut settling = self.begin_case(layout);
+        self.begin_case(layout);
         self.wiring.reset();
+        let mut settling = Settling::new(layout.limits);
         let mut reflood = Reflood::Anew;
         let status = loop {
+            // A port's light is what its wires deliver, together with what the flood brings.
             self.wiring.deliver();
             if reflood == Reflood::Anew {
-                self.darken_with_ports();
+                self.clear_light();
             }
             if reflood != Reflood::No {
-                self.seed(layout, case, |tracer, gate| tracer.wiring.flooding(gate));
-                self.flood(layout, settling.rays_allowed() as usize, &mut |_| true);
-                self.sources.iter().for_each(|&gate| self.wiring.take_flood(gate, self.latches[gate as usize].ports));
+                self.emit(layout, case, |tracer, gate| tracer.wiring.unwired_output(gate));
+                self.spread(layout, settling.rays_allowed() as usize, &mut |_| true);
+                for &gate in &self.sources {
+                    self.wiring.take_flood(gate, self.gates[gate as usize].ports);
+                }
             }
-            // Every wire is dark in the first round.
-            let wire_rays = if settling.round == 1 { 0 } else { self.wiring.rays };
-            let most_rays = self.flights.len() as u32 + wire_rays;
-            if most_rays > settling.rays_allowed() {
-                break (wire_rays == 0).then_some(Status::Overloaded)?;
+            // Every wire is dark in the first round, so there the bound is the exact count.
+            let wire_rays = if settling.round == 1 { 0 } else { self.wiring.ray_bound };
+            let ray_bound = self.flood.ray_count() + wire_rays;
+            if ray_bound > settling.rays_allowed() {
+                if wire_rays > 0 {
+                    return None;
+                }
+                break Status::Overloaded;
             }
             reflood = self.wiring.update_due_gates(&mut settling);
-            if let Some(status) = settling.end_round(most_rays) {
+            if let Some(status) = settling.end_round(ray_bound) {
                 break status;
             }
         };
         if status != Status::Overloaded {
+            // The flood holds the last round's light of the suns and unwired gates. Adding that of the wired gates
+            // makes it whole, and within the limits, since the bound was.
             for &source in &self.sources {
-                let latch = &mut self.latches[source as usize];
-                (latch.output, latch.flickers) = self.wiring.ending(source, settling.round);
+                let gate = &mut self.gates[source as usize];
+                gate.output = self.wiring.emitted_in(source, settling.round);
+                gate.flickers = self.wiring.flickers(source);
             }
-            self.seed(layout, case, Self::latched);
-            self.flood(layout, usize::MAX, &mut |_| true);
+            self.emit(layout, case, Self::gate_output);
+            self.spread(layout, usize::MAX, &mut |_| true);
         }
         Some(self.end_case(layout, case, status, settling.round))
     }
 
-    fn begin_case(&mut self, layout: &Layout) -> Settling {
-        self.followed = 0;
-        self.latches.clear();
-        self.latches.resize(layout.elements.len(), Latch::default());
+    /// Lets the machine run the rounds, and then floods the outermost board from what it emitted in the last.
+    #[cold]
+    fn settle_as_machine(
+        &mut self,
+        layout: &Layout,
+        case: usize,
+        mut watch: impl FnMut(Followed) -> bool,
+        after_round: impl FnMut(u32, &CpuMachine),
+    ) -> Outcome {
+        self.begin_case(layout);
+        self.clear_light();
+        let unfolded = || Arc::new(Unfolded::of_layout(&Arc::new(layout.clone())));
+        let machine = self.machine.get_or_insert_with(|| Box::new(CpuMachine::new(unfolded())));
+        let (mut status, rounds) = machine.settle_case(case, after_round);
+        if status != Status::Overloaded {
+            for &source in &self.sources {
+                let gate = &mut self.gates[source as usize];
+                gate.output = machine.outermost_emission(source);
+                gate.flickers = machine.outermost_gate(source).flickers;
+            }
+            self.emit(layout, case, Self::gate_output);
+            if !self.spread(layout, usize::MAX, &mut watch) {
+                status = Status::Overloaded;
+            }
+        }
+        self.end_case(layout, case, status, rounds)
+    }
+
+    fn begin_case(&mut self, layout: &Layout) {
+        self.flood.gains_followed = 0;
+        self.gates.clear();
+        self.gates.resize(layout.elements.len(), GateState::default());
         self.glows.clear();
         self.glows.resize(layout.elements.len(), Glow::default());
-        Settling::new(layout.limits)
     }
 
-    fn darken_with_ports(&mut self) {
-        self.darken();
-        self.sources.iter().for_each(|&source| self.latches[source as usize].ports = [Color::DARK; 2]);
+    /// Darkens every ray and every port.
+    fn clear_light(&mut self) {
+        self.flood.clear();
+        for &source in &self.sources {
+            self.gates[source as usize].ports = [Color::DARK; 2];
+        }
     }
 
-    fn latched(&self, gate: u32) -> Color {
-        self.latches[gate as usize].output
+    fn gate_output(&self, gate: u32) -> Color {
+        self.gates[gate as usize].output
     }
 
-    /// Offers the light of the suns, and the `output` of each gate.
+    /// Offers the flood the light of the suns, and the `output` of each gate.
     #[inline]
-    fn seed(&mut self, layout: &Layout, case: usize, output: impl Fn(&Self, u32) -> Color) {
+    fn emit(&mut self, layout: &Layout, case: usize, output: impl Fn(&Self, u32) -> Color) {
         for turn in 0..self.sources.len() {
             let source = self.sources[turn];
             let element = &layout.elements[source as usize];
-            let color = match element.optic.kind {
-                Kind::Sun if element.is_named_by(case) => Color::DARK,
-                Kind::Sun => element.optic.color,
-                _ => output(self, source),
-            };
+            let color = if element.optic.kind == Kind::Sun { element.sunlight_in(case) } else { output(self, source) };
             self.glows[source as usize].output = color;
-            self.offer(source, element.optic.emit(color), None);
+            self.flood.emit(layout, source, color);
         }
     }
 
+    #[inline]
+    fn spread(&mut self, layout: &Layout, allowed: usize, watch: &mut impl FnMut(Followed) -> bool) -> bool {
+        let gates = &mut self.gates[..];
+        self.flood.spread(layout, allowed, |gate, port, color| gates[gate as usize].feed(port, color), watch)
+    }
+
+    /// Completes the glows from the last flood, and judges the case by them.
     fn end_case(&mut self, layout: &Layout, case: usize, status: Status, rounds: u32) -> Outcome {
         for &source in &self.sources {
+            let gate = &self.gates[source as usize];
             let glow = &mut self.glows[source as usize];
-            [glow.left, glow.right] = self.latches[source as usize].ports;
+            [glow.left, glow.right] = gate.ports;
+            glow.flickers = gate.flickers && status == Status::Unstable;
         }
         if status == Status::Overloaded {
-            self.darken();
+            self.flood.clear();
             self.glows.fill(Glow::default());
         }
-        let passed = self.judge(layout, case, status);
-        Outcome { status, rounds, ray_count: self.flights.len() as u32, passed }
+        self.flood.record_arrivals(&mut self.glows);
+        let mut passed = status == Status::Stable;
+        for &target in &self.targets {
+            let element = &layout.elements[target as usize];
+            let glow = &mut self.glows[target as usize];
+            glow.lit = is_lit(element.optic.color, glow.arrivals);
+            passed &= element.is_satisfied(*glow, case);
+        }
+        Outcome { status, rounds, ray_count: self.flood.ray_count(), passed }
     }
 }

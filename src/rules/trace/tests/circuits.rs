@@ -74,7 +74,7 @@ fn each_limit_overloads_one_past_itself_and_not_at_it() {
     // With the sun, the rounds have 1, 4, 2 and 3 rays: the gates emit 0000, 0111, 0100, then 0101.
     let board = sketch([7, 1], "sun 0 0; not 1 0; not 2 0; not 3 0; not 4 0; crystal 6 0", "").board;
     let ending = |limits: Limits| {
-        let light = agreed(Layout { limits, ..Layout::new(&board) }).0.remove(0);
+        let light = agreed(Layout::new(&board).with_limits(limits)).0.remove(0);
         assert_eq!(light.rays.is_empty(), light.outcome.status == Status::Overloaded);
         assert_eq!(light.glows[5].lit, light.outcome.status == Status::Stable);
         (light.outcome.status, light.outcome.rounds)

@@ -2,10 +2,14 @@
 
 mod circuits;
 mod geometry;
+mod literal_machine;
+mod machine_properties;
+mod machines;
 mod properties;
 mod reuse;
 mod wires;
 
+pub use machine_properties::random_machine;
 pub use wires::random_circuit;
 
 use std::sync::{Arc, LazyLock, Mutex};
@@ -15,13 +19,28 @@ use crate::gpu::{Gpu, GpuError, GpuTracer, blocking};
 use crate::rules::board::Board;
 use crate::rules::level::Level;
 
-/// A board from terse rows, each "kind x y" and then any of: an angle, a colour, `@name`, `~link`.
+/// A board from terse rows, each "kind x y" and then any of: an angle, a colour, `@name`, `~link`, `#chip`, `*bits`
+/// and `^place`. `rest` is more of the level file, such as its cases or some [`sketch_chip`]s.
 pub fn sketch(size: [u16; 2], rows: &str, rest: &str) -> Level {
+    let is_machine = rows.contains(['#', '*', '^']) || rows.contains("phosphor");
+    let format = if is_machine { 2 } else { 1 };
+    Level::parse(&format!("format = {format}\ntitle = 'Sketch'\n{}{rest}", board_keys(size, rows)), "sketch").unwrap()
+}
+
+/// The table of one chip in a level file, from rows like those of [`sketch`].
+pub fn sketch_chip(name: &str, size: [u16; 2], rows: &str) -> String {
+    format!("[chips.{name}]\n{}", board_keys(size, rows))
+}
+
+fn board_keys(size: [u16; 2], rows: &str) -> String {
     let line = |row: &str| {
         let words: Vec<&str> = row.split_whitespace().collect();
         let extras = words[3..].iter().map(|word| match word.split_at(1) {
             ("@", name) => format!(", name = '{name}'"),
             ("~", link) => format!(", link = '{link}'"),
+            ("#", chip) => format!(", chip = '{chip}'"),
+            ("*", bits) => format!(", bits = {bits}"),
+            ("^", place) => format!(", place = {place}"),
             _ if word.parse::<i32>().is_ok() => format!(", angle = {word}"),
             _ => format!(", color = '{word}'"),
         });
@@ -35,8 +54,7 @@ pub fn sketch(size: [u16; 2], rows: &str, rest: &str) -> Level {
         )
     };
     let pieces: String = rows.split(';').filter(|row| !row.trim().is_empty()).map(line).collect();
-    Level::parse(&format!("format = 1\ntitle = 'Sketch'\nsize = {size:?}\npieces = [\n{pieces}]\n{rest}"), "sketch")
-        .unwrap()
+    format!("size = {size:?}\npieces = [\n{pieces}]\n")
 }
 
 /// The light of each case and whether the board is won, once `gpu` has been seen to agree with the CPU on all of it.

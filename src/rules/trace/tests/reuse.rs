@@ -1,14 +1,15 @@
 //! What the solver and the renderer ask of a trace beyond its light.
 
-use super::sketch;
-use crate::rules::optics::Color;
+use super::{sketch, sketch_chip};
+use crate::rules::board::{Cell, Piece};
+use crate::rules::optics::{Color, Kind};
 use crate::rules::trace::{CpuTracer, Layout};
 
 #[test]
 fn tools_that_are_put_on_a_loaded_board_and_taken_off_act_as_if_it_were_loaded_anew() {
     let all = Layout::new(&sketch([6, 4], "sun 0 0; crystal 3 3; mirror 3 0 135; not 5 3 180", "").board);
-    let (mut layout, mut tracer) =
-        (Layout { elements: all.elements[..2].to_vec(), ..all.clone() }, CpuTracer::default());
+    let mut layout = Layout::new(&sketch([6, 4], "sun 0 0; crystal 3 3", "").board);
+    let mut tracer = CpuTracer::default();
     let state = |tracer: &mut CpuTracer, layout: &Layout| {
         tracer.settle(layout, 0, |_| true);
         let mut senders: Vec<usize> = tracer.senders().collect();
@@ -28,7 +29,9 @@ fn a_ray_that_is_reached_again_passes_on_only_what_it_gained() {
     let (mut tracer, mut eastward) = (CpuTracer::default(), Vec::new());
     tracer.load(&layout);
     tracer.settle(&layout, 0, |gain| {
-        eastward.extend((gain.from == 2 && gain.beam.dir.degrees() == 0).then_some(gain.beam.color));
+        if gain.from == 2 && gain.beam.dir.degrees() == 0 {
+            eastward.push(gain.beam.color);
+        }
         true
     });
     assert_eq!(eastward, [Color::RED, Color::GREEN]);
@@ -85,4 +88,38 @@ fn the_lit_targets_are_listed_by_row() {
     let layout = Layout::new(&sketch([3, 3], "sun 1 2 270; glyph 1 1; crystal 1 0; crystal 0 0", "").board);
     let lit = CpuTracer::default().light(&layout, 0).lit(&layout);
     assert!(lit.into_iter().map(|at| at.xy()).eq([[1, 0], [1, 1]]));
+}
+
+#[test]
+fn a_piece_is_found_by_its_cell_though_a_chip_before_it_has_several_elements() {
+    let chip = sketch_chip("wide", [1, 3], "sun 0 0 @a; sun 0 1 @b; sun 0 2 @c");
+    // The walls make the second board large enough to get an index of its cells.
+    for wall_count in [0, 100] {
+        let walls: String = (0..wall_count).map(|x| format!("wall {x} 5;")).collect();
+        let board = sketch([100, 6], &format!("chip 0 0 #wide; {walls} sun 1 0 red; crystal 4 0"), &chip).board;
+        let board = board.with_placed(vec![Piece::new(Kind::Filter, Cell::new(2, 0)).colored(Color::YELLOW)]);
+        let reading = CpuTracer::default().reading(&std::sync::Arc::new(Layout::new(&board)), 0);
+        for cell in board.size.cells().chain([Cell::new(100, 6)]) {
+            let found = reading.layout.index_at(cell);
+            assert_eq!(found.map(|index| reading.layout.elements[index].optic), board.piece_at(cell).map(Piece::optic));
+            assert_eq!(found.is_some_and(|index| reading.layout.is_placed(index)), cell == Cell::new(2, 0));
+        }
+        assert_eq!(reading.glow_at(Cell::new(1, 0)).unwrap().output, Color::RED);
+        assert!(reading.glow_at(Cell::new(4, 0)).unwrap().lit);
+    }
+}
+
+#[test]
+fn each_round_shows_the_ports_and_the_outputs_that_they_give() {
+    let rounds = |rows, rest: &str| {
+        let mut seen = Vec::new();
+        CpuTracer::default().each_round(&Layout::new(&sketch([4, 1], rows, rest).board), 0, |round, gates| {
+            seen.push((round, gates[1].ports[0], gates[1].output));
+        });
+        seen
+    };
+    let [dark, red, white] = [Color::DARK, Color::RED, Color::WHITE];
+    assert_eq!(rounds("not 0 0 red; not 1 0", ""), [(1, dark, white), (2, red, dark), (3, red, dark)]);
+    let pass = sketch_chip("pass", [2, 1], "sun 0 0 @in; crystal 1 0 @out");
+    assert_eq!(rounds("sun 0 0 red; chip 1 0 #pass", &pass), [(1, red, dark), (2, red, white), (3, red, white)]);
 }

@@ -43,13 +43,13 @@ proptest! {
         let stepped = Limits { rounds, out_of_rounds: Status::Unstable, ..Limits::OF_THE_RULES };
         let tight = Limits { rays_in_a_round: round, rays_in_all: all, ..Limits::OF_THE_RULES };
         for limits in [Limits::OF_THE_RULES, stepped, tight] {
-            plainly_agreed(Layout { limits, ..layout.clone() });
+            plainly_agreed(layout.clone().with_limits(limits));
         }
     }
 }
 
 #[test]
-fn more_gates_feed_one_port_than_a_tally_can_count() {
+fn more_gates_feed_one_port_than_its_counts_can_hold() {
     for count in [7, 8, 9, 31, 32, 33] {
         // Each not gate shines down on a splitter, which sends half of that east to the last gate.
         let rows: String = (0..count).map(|x| format!("not {x} 0 90 red; splitter {x} 1 135;")).collect();
