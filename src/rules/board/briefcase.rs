@@ -2,28 +2,39 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::hash::{BuildHasher as _, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
 
-use super::{Cell, Piece};
+use super::{Cell, Chip, Piece};
 use crate::rules::optics::{Color, Dir, Kind, Optic};
 
 pub const MAX_OF_ONE_TOOL: usize = 99;
+/// A chip's key in a level's `tools` is this, followed by its name.
+pub const CHIP_KEY_PREFIX: &str = "chip-";
 
-/// A kind of piece as the briefcase counts it: each colour of filter is its own tool.
+/// A kind of piece as the briefcase counts it: each colour of filter is its own tool, and so is each chip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Tool {
     pub kind: Kind,
     pub color: Color,
+    /// For a chip this is a hash of its name, by which a [`Briefcase`] finds it. For any other tool it is 0.
+    pub chip_id: u64,
 }
 
 impl Tool {
     pub const fn new(kind: Kind) -> Self {
-        Self { kind, color: Piece::default_color(kind) }
+        Self { kind, color: Piece::default_color(kind), chip_id: 0 }
     }
 
     pub const fn filter(color: Color) -> Self {
-        Self { kind: Kind::Filter, color }
+        Self { color, ..Self::new(Kind::Filter) }
     }
 
+    pub fn chip(chip: &Chip) -> Self {
+        Self { chip_id: BuildHasherDefault::<DefaultHasher>::default().hash_one(&chip.name), ..Self::new(Kind::Chip) }
+    }
+
+    /// Every tool of a level that is no machine.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         Kind::ALL.into_iter().filter(|kind| kind.is_tool()).flat_map(|kind| match kind {
             Kind::Filter => Color::ALL.map(Self::filter).to_vec(),
@@ -31,7 +42,7 @@ impl Tool {
         })
     }
 
-    /// Its key in a level's `tools`.
+    /// Its key in a level's `tools`. A chip's is known only to [`Briefcase::key_of`].
     pub fn key(self) -> String {
         if self.kind == Kind::Filter { format!("filter-{}", self.color) } else { self.kind.name().to_owned() }
     }
@@ -41,6 +52,7 @@ impl Tool {
         self.piece(Cell::default(), angle.unwrap_or(Dir::new(self.kind.facts().icon_degrees / 15))).optic()
     }
 
+    /// The piece that it becomes on the board. A chip can be had only from [`Briefcase::piece`].
     pub fn piece(self, at: Cell, angle: Dir) -> Piece {
         Piece::new(self.kind, at).colored(self.color).facing(angle)
     }
@@ -48,8 +60,16 @@ impl Tool {
 
 impl Piece {
     /// The tool that this piece would be in a briefcase.
-    pub const fn tool(&self) -> Tool {
-        Tool { kind: self.kind, color: self.color }
+    pub fn tool(&self) -> Tool {
+        match &self.chip {
+            Some(chip) => Tool::chip(chip),
+            None => Tool { color: self.color, ..Tool::new(self.kind) },
+        }
+    }
+
+    /// Whether a briefcase could hold it.
+    pub const fn can_be_a_tool(&self) -> bool {
+        self.kind.is_tool() || self.kind.is_machine_part()
     }
 }
 
@@ -64,28 +84,63 @@ impl fmt::Display for Tool {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Briefcase(BTreeMap<Tool, usize>);
+pub struct Briefcase {
+    counts: BTreeMap<Tool, usize>,
+    /// What each of its tools of the kind `chip` holds.
+    chips: BTreeMap<Tool, Arc<Chip>>,
+}
 
 impl Briefcase {
     pub fn count(&self, tool: Tool) -> usize {
-        self.0.get(&tool).copied().unwrap_or(0)
+        self.counts.get(&tool).copied().unwrap_or(0)
     }
 
+    /// Sets how many there are of a tool. A chip that the briefcase does not hold yet needs [`Self::set_chip`].
     pub fn set(&mut self, tool: Tool, count: usize) {
         if count == 0 {
-            self.0.remove(&tool)
-        } else {
-            self.0.insert(tool, count)
-        };
+            self.counts.remove(&tool);
+            self.chips.remove(&tool);
+        } else if tool.kind != Kind::Chip || self.chips.contains_key(&tool) {
+            self.counts.insert(tool, count);
+        }
+    }
+
+    /// Puts in so many of `chip`, in place of any chip of its name.
+    pub fn set_chip(&mut self, chip: &Arc<Chip>, count: usize) {
+        self.chips.insert(Tool::chip(chip), chip.clone());
+        self.set(Tool::chip(chip), count);
+    }
+
+    pub fn chip(&self, tool: Tool) -> Option<&Arc<Chip>> {
+        self.chips.get(&tool)
+    }
+
+    pub fn chips(&self) -> impl Iterator<Item = &Arc<Chip>> {
+        self.chips.values()
+    }
+
+    /// The piece that a tool becomes on the board.
+    pub fn piece(&self, tool: Tool, at: Cell, angle: Dir) -> Piece {
+        Piece { chip: self.chip(tool).cloned(), ..tool.piece(at, angle) }
+    }
+
+    /// The tool as a sentence names it.
+    pub fn name_of(&self, tool: Tool) -> String {
+        self.chip(tool).map_or_else(|| tool.to_string(), |chip| format!("{} chip", chip.name))
+    }
+
+    /// The tool's key in a level's `tools`, and in saves.
+    pub fn key_of(&self, tool: Tool) -> String {
+        self.chip(tool).map_or_else(|| tool.key(), |chip| format!("{CHIP_KEY_PREFIX}{}", chip.name))
     }
 
     /// Each tool that it holds at least one of.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Tool, usize)> + Clone + '_ {
-        self.0.iter().map(|(&tool, &count)| (tool, count))
+        self.counts.iter().map(|(&tool, &count)| (tool, count))
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.counts.is_empty()
     }
 }
 

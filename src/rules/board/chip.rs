@@ -71,8 +71,13 @@ pub fn count_unfolded<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Result
 
 /// Every chip that these pieces use, at any depth.
 pub fn chips_used_by<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Chips {
+    with_inner_chips(pieces.into_iter().filter_map(|piece| piece.chip.as_ref()))
+}
+
+/// These chips, and every chip that they hold at any depth.
+pub fn with_inner_chips<'a>(chips: impl IntoIterator<Item = &'a Arc<Chip>>) -> Chips {
     let mut used = Chips::new();
-    let mut waiting: Vec<&Arc<Chip>> = pieces.into_iter().filter_map(|piece| piece.chip.as_ref()).collect();
+    let mut waiting: Vec<&Arc<Chip>> = chips.into_iter().collect();
     while let Some(chip) = waiting.pop() {
         if used.insert(chip.name.clone(), chip.clone()).is_none() {
             waiting.extend(chip.pieces.iter().filter_map(|piece| piece.chip.as_ref()));

@@ -5,16 +5,18 @@ mod cell;
 mod chip;
 mod moves;
 mod piece;
+mod steps;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
-pub use briefcase::{Briefcase, MAX_OF_ONE_TOOL, Snap, Tool};
+pub use briefcase::{Briefcase, CHIP_KEY_PREFIX, MAX_OF_ONE_TOOL, Snap, Tool};
 pub use cell::{Cell, Size};
-pub use chip::{ChipError, Chips, MAX_CHIP_DEPTH, chips_used_by, count_unfolded};
+pub use chip::{ChipError, Chips, MAX_CHIP_DEPTH, chips_used_by, count_unfolded, with_inner_chips};
 pub use moves::{Move, Refusal};
 pub use piece::{Chip, Label, Piece};
+pub use steps::{MAX_TABLE_STEPS, Numbers, TableStep};
 
 use crate::rules::optics::Kind;
 
@@ -44,13 +46,23 @@ pub struct Board {
     pub placed: Vec<Piece>,
     /// A board always has at least one case.
     pub cases: Arc<Vec<Case>>,
+    /// If there are any, the level is won by meeting these, and has only the one plain case.
+    pub steps: Arc<Vec<TableStep>>,
 }
 
 impl Board {
     /// A board with no tools and the one plain case.
     pub fn new(size: Size, fixed: Vec<Piece>) -> Self {
         let cases = Arc::new(vec![Case::default()]);
-        Self { size, snap: Snap::Fine, tools: Briefcase::default(), fixed: Arc::new(fixed), placed: Vec::new(), cases }
+        Self {
+            size,
+            snap: Snap::Fine,
+            tools: Briefcase::default(),
+            fixed: Arc::new(fixed),
+            placed: Vec::new(),
+            cases,
+            steps: Arc::default(),
+        }
     }
 
     /// The fixed pieces, then the placed ones.
@@ -62,13 +74,26 @@ impl Board {
         self.pieces().find(|piece| piece.covers(cell))
     }
 
-    /// Whether it has a chip, a phosphor, or a sun or target that carries more than the lowest bit of a number.
+    /// Whether it has a table of steps, a chip or a phosphor on it or in its briefcase, or a sun or target that carries
+    /// more than the lowest bit of a number.
     pub fn is_machine(&self) -> bool {
-        self.pieces().any(Piece::is_of_a_machine)
+        !self.steps.is_empty()
+            || self.tools.iter().any(|(tool, _)| tool.kind.is_machine_part())
+            || self.pieces().any(Piece::is_of_a_machine)
+    }
+
+    /// Every chip on it or in its briefcase, at any depth.
+    pub fn chips(&self) -> Chips {
+        with_inner_chips(self.pieces().filter_map(|piece| piece.chip.as_ref()).chain(self.tools.chips()))
+    }
+
+    /// The step in which `kind` turns here. A chip always turns by quarters.
+    pub fn snap_of(&self, kind: Kind) -> Snap {
+        if kind == Kind::Chip { Snap::Square } else { self.snap }
     }
 
     pub fn placed_at(&self, cell: Cell) -> Option<&Piece> {
-        self.placed.iter().find(|piece| piece.at == cell)
+        self.placed.iter().find(|piece| piece.covers(cell))
     }
 
     /// This board with `placed` in place of whatever the player had put on it.
@@ -79,10 +104,16 @@ impl Board {
     /// This board with `placed` on it, if a player could put those pieces there.
     pub fn with_placed_if_allowed(&self, placed: &[Piece]) -> Option<Self> {
         let is_allowed = |tool: &Piece| {
-            let clashes = |fixed: &Piece| fixed.covers(tool.at) || (tool.link.is_some() && fixed.link == tool.link);
+            let clashes = |fixed: &Piece| {
+                tool.cells().any(|cell| fixed.covers(cell)) || (tool.link.is_some() && fixed.link == tool.link)
+            };
             let used = tools_used(placed.iter().filter(|other| other.tool() == tool.tool()));
-            let has_room = self.size.contains(tool.at) && !self.fixed.iter().any(clashes);
-            has_room && self.snap.allows(tool.angle) && used <= self.tools.count(tool.tool())
+            let has_room = tool.cells().all(|cell| self.size.contains(cell)) && !self.fixed.iter().any(clashes);
+            let is_the_same_chip = tool.chip.as_ref() == self.tools.chip(tool.tool());
+            has_room
+                && is_the_same_chip
+                && self.snap_of(tool.kind).allows(tool.angle)
+                && used <= self.tools.count(tool.tool())
         };
         if placed.iter().all(is_allowed) { Some(self.with_placed(placed.to_vec())) } else { None }
     }

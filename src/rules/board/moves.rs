@@ -1,13 +1,13 @@
 //! A move, and the pure function that applies it.
 
-use super::{Board, Cell, MAX_PIECES, Piece, Tool};
+use super::{Board, Cell, MAX_PIECES, Piece, Tool, count_unfolded};
 use crate::rules::optics::{Dir, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     /// Takes a tool from the briefcase. A portal's partner lands on the nearest free cell.
     Place { tool: Tool, at: Cell, angle: Dir },
-    /// Moves and turns a placed piece.
+    /// Moves and turns the placed piece that covers `from`, so that its first cell is `to`.
     Adjust { from: Cell, to: Cell, angle: Dir },
     /// Puts a placed piece back, with its partner if it is a portal.
     Take { at: Cell },
@@ -36,6 +36,8 @@ pub enum Refusal {
     NoRoomForPartner,
     #[error("a board holds at most 65,536 pieces")]
     Full,
+    #[error("a machine unfolds to at most 262,144 pieces")]
+    TooLarge,
 }
 
 impl Board {
@@ -45,10 +47,10 @@ impl Board {
             Move::Place { tool, at, angle } => next.place(tool, at, angle)?,
             Move::Adjust { from, to, angle } => {
                 let index = self.liftable(from)?;
-                if to != from {
-                    self.vacant(to)?;
-                }
-                next.placed[index] = self.snapped(Piece { at: to, ..self.placed[index].clone() }.facing(angle))?;
+                let lifted = next.placed.remove(index);
+                let moved = Piece { at: to, ..lifted }.facing(angle);
+                next.check_placing(&moved)?;
+                next.placed.insert(index, moved);
             }
             Move::Take { at } => {
                 let taken = next.placed.remove(self.liftable(at)?);
@@ -63,8 +65,8 @@ impl Board {
         if self.remaining(tool) == 0 {
             return Err(Refusal::NoneLeft(tool));
         }
-        self.vacant(at)?;
-        let piece = self.snapped(tool.piece(at, angle))?;
+        let piece = self.tools.piece(tool, at, angle);
+        self.check_placing(&piece)?;
         if tool.kind == Kind::Portal {
             let piece = Piece { link: Some(self.unused_link()), ..piece };
             self.placed.push(piece.clone());
@@ -74,7 +76,10 @@ impl Board {
             self.placed.push(piece);
         }
         let covered: usize = self.pieces().map(|piece| piece.cells().len()).sum();
-        if covered > MAX_PIECES { Err(Refusal::Full) } else { Ok(()) }
+        if covered > MAX_PIECES {
+            return Err(Refusal::Full);
+        }
+        count_unfolded(self.pieces()).map(drop).map_err(|_| Refusal::TooLarge)
     }
 
     fn vacant(&self, cell: Cell) -> Result<(), Refusal> {
@@ -88,12 +93,15 @@ impl Board {
 
     /// The place in `placed` of the piece at `cell`.
     pub fn liftable(&self, cell: Cell) -> Result<usize, Refusal> {
-        let found = self.placed.iter().position(|piece| piece.at == cell);
+        let found = self.placed.iter().position(|piece| piece.covers(cell));
         found.ok_or_else(|| self.piece_at(cell).map_or(Refusal::Empty, |piece| Refusal::Fixed(piece.kind)))
     }
 
-    fn snapped(&self, piece: Piece) -> Result<Piece, Refusal> {
-        if self.snap.allows(piece.angle) { Ok(piece) } else { Err(Refusal::OffSnap(self.snap.degrees())) }
+    /// Refuses a piece whose cells are not all free, or whose angle is off the snap.
+    fn check_placing(&self, piece: &Piece) -> Result<(), Refusal> {
+        piece.cells().try_for_each(|cell| self.vacant(cell))?;
+        let snap = self.snap_of(piece.kind);
+        if snap.allows(piece.angle) { Ok(()) } else { Err(Refusal::OffSnap(snap.degrees())) }
     }
 
     /// The cells without a piece, in reading order.

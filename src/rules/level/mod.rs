@@ -11,12 +11,14 @@ mod hour;
 mod manifest;
 mod pack;
 mod packed_file;
+mod panel;
 mod parcel;
 mod puzzle_id;
 mod read;
 mod read_pieces;
 pub mod rewrite;
 mod share;
+mod signals;
 mod spellings;
 #[cfg(test)]
 mod tests;
@@ -33,6 +35,7 @@ pub use file_text::{ascii_of, text_of};
 pub use hour::Hour;
 pub use manifest::{Entry, MOST_LEVELS, Manifest, PACK_FILE, Prelude};
 pub use pack::{PACKED, Pack, PackFile, Solutions, is_a_levels_name, is_a_manifest};
+pub use panel::{Display, Panel};
 pub use parcel::Parcel;
 pub use puzzle_id::digest;
 pub use share::{is_share_code, share_code_of};
@@ -43,7 +46,7 @@ pub use toml_text::{printable_toml, string as toml_string};
 pub use write::is_within_the_limits;
 pub use write_pieces::piece_line;
 
-use crate::rules::board::{Board, Chips, Piece, chips_used_by};
+use crate::rules::board::{Board, Chips, Piece};
 use crate::rules::optics::Kind;
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -59,6 +62,8 @@ pub struct Level {
     /// The board as the player finds it, with nothing placed.
     pub board: Board,
     pub solution: Option<Vec<Piece>>,
+    /// A machine of the Workshop has one.
+    pub panel: Option<Panel>,
     /// The file's table of chips. It may hold some that no piece uses.
     #[serde(with = "chip_table")]
     pub chips: Chips,
@@ -83,7 +88,8 @@ impl Level {
             hints: Vec::new(),
             teaches: Vec::new(),
             planned_word: None,
-            chips: chips_used_by(board.pieces()),
+            panel: None,
+            chips: board.chips(),
             board,
             solution: None,
         }
@@ -98,10 +104,17 @@ impl Level {
         self.solution.clone().map(|solution| self.board.with_placed(solution))
     }
 
+    /// Whether it is a machine to run, and no puzzle to win. One that was written with no panel counts, if it asks
+    /// nothing of the player.
+    pub fn opens_in_the_workshop(&self) -> bool {
+        let board = &self.board;
+        self.panel.is_some() || (board.is_machine() && board.tools.is_empty() && board.steps.is_empty())
+    }
+
     /// The chips that its file must hold: those of its table, and any others that its pieces use.
     pub fn all_chips(&self) -> Chips {
         let mut chips = self.chips.clone();
-        chips.extend(chips_used_by(self.board.pieces()));
+        chips.extend(self.board.chips());
         chips
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::Level;
-use crate::rules::board::{Cell, Label, Piece, chips_used_by};
+use crate::rules::board::{Cell, Label, Piece};
 
 impl Level {
     /// Saves go by this id, so it must never change. Titles, letters, labels, hints, the solution and the order of pieces
@@ -26,16 +26,28 @@ impl Level {
         // A pair of portals is known by the cell of its first end, since its link is only a label.
         let pair_of = |piece: &Piece| piece.link.as_ref().map_or(piece.at, |link| first_ends[link]);
         let mut lines: BTreeSet<String> = board.fixed.iter().map(|piece| piece_line(piece, pair_of(piece))).collect();
-        lines.extend(board.tools.iter().map(|(tool, count)| format!("{} {count}", tool.key())));
+        lines.extend(board.tools.iter().map(|(tool, count)| format!("{} {count}", board.tools.key_of(tool))));
         lines.insert(format!("{} {} {}", board.size.width, board.size.height, board.snap.degrees()));
         // Inside a chip the names and the order of the pieces decide the pins, so there everything counts.
-        for (name, chip) in chips_used_by(board.pieces()) {
+        for (name, chip) in board.chips() {
             let mut text = format!("{name} {} {}", chip.size.width, chip.size.height);
             for piece in &chip.pieces {
                 let [name, link] = [&piece.name, &piece.link].map(|label| label.as_deref().unwrap_or_default());
                 text += &format!("\n{} {name} {link}", piece_line(piece, piece.at));
             }
             lines.insert(digest(text.bytes()));
+        }
+        if !board.steps.is_empty() {
+            // A step speaks of inputs and outputs by name, so there the names of the pieces count too.
+            let mut text = String::new();
+            for step in board.steps.iter() {
+                for (side, numbers) in [("in", &step.inputs), ("out", &step.outputs)] {
+                    text.extend(numbers.iter().map(|(name, number)| format!("{side} {name} {number} ")));
+                }
+                text.push('\n');
+            }
+            lines.insert(digest(text.bytes()));
+            lines.extend(board.fixed.iter().filter_map(|piece| Some(format!("{} {}", piece.at, piece.name.as_ref()?))));
         }
         for case in board.cases.iter() {
             let (off, dark) = (BTreeSet::from_iter(&case.off), BTreeSet::from_iter(&case.dark));

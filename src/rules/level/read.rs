@@ -7,13 +7,16 @@ use super::bounded::{MAX_FILE_BYTES, TOO_LARGE};
 use super::chip_table::{CHIP_KEYS, read_chips};
 use super::format::{MACHINE_FORMAT, read_format, require_machine_format};
 use super::packed_file::is_packed;
-use super::read_pieces::{PieceReader, size};
+use super::read_pieces::{PieceReader, chip_named, size};
+use super::signals::{Names, read_panel, read_steps};
 use super::value::{Fault, Table, Value, document};
 use super::{Hour, Level, LevelError};
-use crate::rules::board::{Board, Briefcase, Case, Chips, Label, Piece, Snap, Tool, count_unfolded, tools_used};
+use crate::rules::board::{
+    Board, Briefcase, CHIP_KEY_PREFIX, Case, Chips, Piece, Snap, Tool, count_unfolded, tools_used,
+};
 use crate::rules::board::{MAX_CASES, MAX_OF_ONE_TOOL};
 use crate::rules::optics::{Color, Kind};
-use crate::rules::text::quoted;
+use crate::rules::text::{printable, quoted};
 
 pub const LEVEL_KEYS: &[&str] = &[
     "format",
@@ -29,7 +32,9 @@ pub const LEVEL_KEYS: &[&str] = &[
     "planned_word",
     "pieces",
     "cases",
+    "steps",
     "solution",
+    "panel",
     "chips",
 ];
 
@@ -55,11 +60,10 @@ fn level(text: &str) -> Result<Level, Fault> {
     refuse_strays(root, text)?;
     let format = root.require("format")?.whole()?;
 
-    let mut chips = Chips::new();
-    if let Some(table) = root.get("chips") {
-        require_machine_format(format, table, "`chips`")?;
-        chips = read_chips(table)?;
+    for value in ["chips", "steps", "panel"].into_iter().filter_map(|key| root.get(key)) {
+        require_machine_format(format, value, &format!("`{}`", value.key))?;
     }
+    let chips = root.optional("chips", read_chips)?.unwrap_or_default();
     let size = size(root.require("size")?)?;
     let pieces_in_chips = chips.values().map(|chip| chip.pieces.len()).sum();
     let mut reader = PieceReader::new(size, format, &chips, pieces_in_chips);
@@ -67,10 +71,17 @@ fn level(text: &str) -> Result<Level, Fault> {
     let mut board = Board::new(size, reader.read(list, |_| Ok(()))?);
     count_unfolded(board.pieces()).map_err(|error| list.fault(format!("this machine {error}")))?;
     board.snap = root.optional("snap", snap)?.unwrap_or(board.snap);
-    board.tools = root.optional("tools", briefcase)?.unwrap_or_default();
-    if let Some(cases) = root.optional("cases", |list| cases(list, &board.fixed))?.filter(|cases| !cases.is_empty()) {
+    board.tools = root.optional("tools", |table| briefcase(table, format, &chips))?.unwrap_or_default();
+    let names = Names::of(&board.fixed);
+    let cases = root.optional("cases", |list| cases(list, &names))?.unwrap_or_default();
+    let steps = root.optional("steps", |list| read_steps(list, &names))?.unwrap_or_default();
+    if !cases.is_empty() && !steps.is_empty() {
+        return Err(root.require("steps")?.fault("a level has `cases` or `steps`, not both"));
+    }
+    if !cases.is_empty() {
         board.cases = Arc::new(cases);
     }
+    board.steps = Arc::new(steps);
     Ok(Level {
         title: root.require("title")?.owned()?,
         story: root.optional("story", Value::owned)?,
@@ -81,6 +92,7 @@ fn level(text: &str) -> Result<Level, Fault> {
         teaches: root.each("teaches", taught_kind)?,
         solution: root.optional("solution", |list| solution(list, &board, &mut reader))?,
         board,
+        panel: root.optional("panel", read_panel)?,
         chips,
     })
 }
@@ -119,62 +131,81 @@ fn taught_kind(value: Value) -> Result<Kind, Fault> {
     Kind::from_name(text).filter(|kind| kind.is_tool()).ok_or_else(|| value.unknown("kind to teach", text, tools))
 }
 
-fn briefcase(value: Value) -> Result<Briefcase, Fault> {
-    let mut counts = HashMap::new();
+fn briefcase(value: Value, format: i64, chips: &Chips) -> Result<Briefcase, Fault> {
+    let mut briefcase = Briefcase::default();
+    let mut listed = HashSet::new();
     for entry in value.table("counts of tools")?.values() {
-        let tool = Tool::all().find(|tool| tool.key().eq_ignore_ascii_case(entry.key));
-        let tool = tool.ok_or_else(|| entry.unknown("tool", entry.key, Tool::all().map(Tool::key)))?;
-        let (key, count) = (tool.key(), entry.whole()?);
+        let tool = match entry.key.strip_prefix(CHIP_KEY_PREFIX) {
+            Some(name) => {
+                let chip = chip_named(chips, name, entry)?;
+                briefcase.set_chip(chip, 1);
+                Tool::chip(chip)
+            }
+            None => built_in_tool(entry, format)?,
+        };
+        let (key, count) = (printable(&briefcase.key_of(tool)), entry.whole()?);
         if count < 0 {
             return Err(entry.fault(format!("`{key} = {count}`: a count cannot be negative")));
         } else if count > MAX_OF_ONE_TOOL as i64 {
             return Err(entry.fault(format!("`{key} = {count}` is past the limit of 99 of one tool")));
-        } else if counts.insert(tool, count as usize).is_some() {
+        } else if !listed.insert(tool) {
             return Err(entry.fault(format!("`tools` lists `{key}` twice")));
         }
+        briefcase.set(tool, count as usize);
     }
-    Ok(counts.into_iter().collect())
+    Ok(briefcase)
 }
 
-fn cases(list: Value, pieces: &[Piece]) -> Result<Vec<Case>, Fault> {
+/// The tool, other than a chip, that the key of `entry` names.
+fn built_in_tool(entry: Value, format: i64) -> Result<Tool, Fault> {
+    let tools = Tool::all().chain([Tool::new(Kind::Phosphor)]);
+    let Some(tool) = tools.clone().find(|tool| tool.key().eq_ignore_ascii_case(entry.key)) else {
+        return Err(entry.unknown("tool", entry.key, tools.map(Tool::key).chain([format!("{CHIP_KEY_PREFIX}NAME")])));
+    };
+    if tool.kind.is_machine_part() {
+        require_machine_format(format, entry, &format!("a {tool}"))?;
+    }
+    Ok(tool)
+}
+
+fn cases(list: Value, names: &Names) -> Result<Vec<Case>, Fault> {
     let count = list.list()?.len();
     if count > MAX_CASES {
         return Err(list.fault(format!("{count} cases are past the limit of 64 cases")));
     }
-    let named: HashSet<(bool, &str)> =
-        pieces.iter().filter_map(|piece| Some((piece.kind == Kind::Sun, piece.name.as_deref()?))).collect();
-    let name = |value: Value, is_sun: bool| {
-        let (name, what) = (value.text()?, if is_sun { "sun" } else { "target" });
-        if !named.contains(&(is_sun, name)) {
-            return Err(value.fault(format!("`{}` names {}, but no {what} has that name", value.key, quoted(name))));
-        }
-        Ok(Label::from(name))
-    };
     let case = |value: Value| {
         let table = value.table("a case")?;
         table.allow_only(&["off", "dark"])?;
-        Ok(Case { off: table.each("off", |off| name(off, true))?, dark: table.each("dark", |dark| name(dark, false))? })
+        let off = table.each("off", |name| names.sun(name, name.text()?))?;
+        let dark = table.each("dark", |name| names.target(name, name.text()?))?;
+        Ok(Case { off, dark })
     };
     list.list()?.map(case).collect()
 }
 
 fn solution(list: Value, board: &Board, reader: &mut PieceReader) -> Result<Vec<Piece>, Fault> {
     let mut by_tool: HashMap<Tool, Vec<Piece>> = HashMap::new();
-    reader.read(list, |piece| {
+    let pieces = reader.read(list, |piece| {
         let (tool, held) = (piece.tool(), board.tools.count(piece.tool()));
         let used = by_tool.entry(tool).or_default();
         used.push(piece.clone());
-        if !piece.kind.is_tool() {
+        if !piece.can_be_a_tool() {
             Err(format!("the solution holds the {piece}, which is not a tool"))
         } else if piece.kind.is_gate() && piece.color != Color::WHITE {
             Err(format!("a placed gate is white, but the solution's {piece} is {}", piece.color))
         } else if tools_used(used.iter()) > held {
-            Err(format!("the solution's {piece} does not fit the briefcase: `tools` has {held} of `{}`", tool.key()))
+            Err(format!(
+                "the solution's {piece} does not fit the briefcase: `tools` has {held} of `{}`",
+                printable(&board.tools.key_of(tool))
+            ))
         } else if !board.snap.allows(piece.angle) {
             let (angle, snap) = (piece.angle.degrees(), board.snap.degrees());
             Err(format!("the solution's {piece} has angle {angle}, which is off the level's snap of {snap}°"))
         } else {
             Ok(())
         }
-    })
+    })?;
+    let unfolded = count_unfolded(board.pieces().chain(&pieces));
+    unfolded.map_err(|error| list.fault(format!("with its solution this machine {error}")))?;
+    Ok(pieces)
 }

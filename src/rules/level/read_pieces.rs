@@ -175,10 +175,13 @@ impl<'a> PieceReader<'a> {
             let degrees = piece.angle.degrees();
             return Err(value.fault(format!("the {piece} has angle {degrees}; a chip's angle is a multiple of 90")));
         }
-        let name = value.text()?;
-        let chip = self.chips.get(name).cloned();
-        chip.ok_or_else(|| value.fault(format!("the chip {} is missing from `chips`", quoted(name))))
+        chip_named(self.chips, value.text()?, value).cloned()
     }
+}
+
+/// The chip that `value` asks for by its `name`.
+pub fn chip_named<'a>(chips: &'a Chips, name: &str, value: Value) -> Result<&'a Arc<Chip>, Fault> {
+    chips.get(name).ok_or_else(|| value.fault(format!("the chip {} is missing from `chips`", quoted(name))))
 }
 
 fn angle(value: Value) -> Result<Dir, Fault> {

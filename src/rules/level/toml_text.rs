@@ -1,7 +1,7 @@
 //! Writes small parts of TOML. Whatever text they hold, they are safe to print in a terminal.
 
 use toml_parser::lexer::TokenKind;
-use toml_writer::{ToTomlValue as _, TomlStringBuilder};
+use toml_writer::{ToTomlValue as _, TomlKeyBuilder, TomlStringBuilder};
 
 use crate::rules::text::escaped_lines;
 
@@ -37,6 +37,11 @@ impl Assignments {
 /// A list with one item on each line.
 pub fn lines(items: impl Iterator<Item = String>) -> String {
     format!("[\n{}]", items.map(|item| format!("  {item},\n")).collect::<String>())
+}
+
+/// `name` as a key, which is in quotes unless it needs none.
+pub fn key(name: &str) -> String {
+    if TomlKeyBuilder::new(name).as_unquoted().is_some() { name.to_owned() } else { string(name) }
 }
 
 /// `text` as a TOML string on one line, with every character that could steer a terminal escaped.

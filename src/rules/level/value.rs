@@ -136,6 +136,16 @@ impl<'a> Value<'a> {
         number.ok_or_else(|| self.fault(format!("{} is far too large for `{}`", quoted(digits), printable(self.key))))
     }
 
+    /// A number of up to 64 bits with no sign. TOML's integers end at 63 bits, so its digits may also be in quotes.
+    pub fn unsigned(self) -> Result<u64, Fault> {
+        let number = match self.value.get_ref() {
+            DeValue::String(digits) => digits.parse().ok(),
+            DeValue::Integer(int) => u64::from_str_radix(int.as_str(), int.radix()).ok(),
+            _ => u64::try_from(self.whole()?).ok(),
+        };
+        number.ok_or_else(|| self.fault(format!("`{}` needs a number from 0 to {}", printable(self.key), u64::MAX)))
+    }
+
     pub fn list(self) -> Result<impl ExactSizeIterator<Item = Value<'a>> + use<'a>, Fault> {
         let items = self.value.get_ref().as_array().ok_or_else(|| self.wrong_type("a list in [ ]"))?;
         Ok(items.iter().map(move |value| Value { key: self.key, value }))

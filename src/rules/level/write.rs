@@ -2,7 +2,8 @@
 
 use super::bounded::{HEAVIEST_LEVEL, overweight_at};
 use super::format::{MACHINE_FORMAT, PUZZLE_FORMAT};
-use super::toml_text::{Assignments, lines, string};
+use super::signals::{panel_section, step_line};
+use super::toml_text::{Assignments, key, lines, string};
 use super::write_pieces::{chip_sections, piece_line, size};
 use super::{Level, MAX_FILE_BYTES};
 use crate::rules::board::Case;
@@ -41,7 +42,11 @@ impl Level {
 
     /// The oldest format that can hold it.
     fn format(&self) -> i64 {
-        if self.board.is_machine() || !self.chips.is_empty() { MACHINE_FORMAT } else { PUZZLE_FORMAT }
+        if self.board.is_machine() || self.panel.is_some() || !self.chips.is_empty() {
+            MACHINE_FORMAT
+        } else {
+            PUZZLE_FORMAT
+        }
     }
 
     pub fn to_toml(&self) -> String {
@@ -58,7 +63,7 @@ impl Level {
         if !board.tools.is_empty() {
             let mut tools = Assignments::default();
             for (tool, count) in board.tools.iter() {
-                tools.set(&tool.key(), count);
+                tools.set(&key(&board.tools.key_of(tool)), count);
             }
             header.set("tools", tools.inline_table());
         }
@@ -70,10 +75,14 @@ impl Level {
         if **board.cases != [Case::default()] {
             lists.set("cases", lines(board.cases.iter().map(case_line)));
         }
+        if !board.steps.is_empty() {
+            lists.set("steps", lines(board.steps.iter().map(step_line)));
+        }
         if let Some(solution) = &self.solution {
             lists.set("solution", lines(solution.iter().map(piece_line)));
         }
-        format!("{}\n\n{}\n{}", header.0.join("\n"), lists.0.join("\n\n"), chip_sections(&self.all_chips()))
+        let panel = self.panel.as_ref().map(panel_section).unwrap_or_default();
+        format!("{}\n\n{}\n{panel}{}", header.0.join("\n"), lists.0.join("\n\n"), chip_sections(&self.all_chips()))
     }
 }
 

@@ -1,20 +1,14 @@
 //! Writes pieces and chips as a level file has them.
 
-use toml_writer::TomlKeyBuilder;
-
-use super::toml_text::{Assignments, lines, string};
+use super::toml_text::{Assignments, key, lines, string};
 use crate::rules::board::{Chips, Piece, Size};
 
 /// A section `[chips.NAME]` for each chip, each after an empty line.
 pub fn chip_sections(chips: &Chips) -> String {
     let mut text = String::new();
     for (name, chip) in chips {
-        let key = match TomlKeyBuilder::new(name).as_unquoted() {
-            Some(_) => name.to_string(),
-            None => string(name),
-        };
         let pieces = lines(chip.pieces.iter().map(piece_line));
-        text += &format!("\n[chips.{key}]\nsize = {}\npieces = {pieces}\n", size(chip.size));
+        text += &format!("\n[chips.{}]\nsize = {}\npieces = {pieces}\n", key(name), size(chip.size));
     }
     text
 }

@@ -1,10 +1,11 @@
 //! Format 2: phosphors, numbers and chips.
 
 use crate::rules::board::{Cell, Move, Refusal, Tool};
-use crate::rules::level::Level;
+use crate::rules::level::{Display, Level};
 use crate::rules::optics::{Dir, Kind};
 
 pub const FORMAT_2: &str = include_str!("../../../../tests/levels/format-2.toml");
+pub const WITH_STEPS: &str = include_str!("../../../../tests/levels/format-2-steps.toml");
 
 fn read(text: &str) -> Level {
     Level::parse(text, "f").unwrap()
@@ -40,6 +41,8 @@ fn the_sample_of_format_2_is_read_whole_and_written_as_it_was() {
     let chip = chip.chip.as_ref().unwrap();
     let outputs: Vec<_> = chip.outputs.iter().map(|pin| (&*pin.name, pin.bits)).collect();
     assert_eq!((chip.inputs.len(), &outputs[..]), (1, &[("out", 3), ("half way", 1)][..]));
+    let panel = level.panel.as_ref().unwrap();
+    assert_eq!((panel.rate, panel.inputs["wide"], panel.displays["late"]), (2, u64::MAX, Display::Grid { columns: 3 }));
     assert_eq!(level.to_toml(), FORMAT_2);
     assert_eq!(Level::from_share_code(&level.share_code()).unwrap(), level);
     assert_eq!(read(&format!("\u{feff}{}", FORMAT_2.replace('\n', "\r\n").replace("\"chip\"", "'Chip'"))), level);
@@ -78,18 +81,21 @@ fn each_fault_of_a_machine_is_refused_with_its_line_and_cause() {
             "f:8: the chip \"two steps\" at [2, 3] covers 2 cells, and runs off",
         ),
         ("[2, 1], angle = 0", "[2, 0], angle = 180", "runs off the board"),
+        ("rate = 2", "rate = 0", "f:14: `rate` must be from 1"),
+        ("in = 40", "in = -1", "f:15: `in` needs a number from 0 to"),
+        ("grid-3", "grid-65", "f:17: unknown display \"grid-65\""),
         ("at = [7, 1]", "at = [2, 2]", "f:9: two pieces in cell [2, 2]"),
         ("bits = 3, place = 3", "bits = 2", "f:7: `bits` must be 1 or 3"),
         ("bits = 3, place = 3", "bits = 3, color = 'red'", "f:7: the sun \"in\" at [0, 1] cannot have 3 bits"),
         ("place = 1", "bits = 3", "f:10: the glyph \"A\" at [7, 2] cannot have 3 bits"),
         ("place = 3", "place = 62", "f:7: a number has 64 bits, so `place` must be 0 to 61"),
         ("place = 1", "place = -1", "must be 0 to 63"),
-        ("\"phosphor\",", "\"phosphor\", bits = 1,", "f:17: the phosphor at [1, 0] cannot have a `bits`"),
-        ("\"phosphor\",", "\"chip\", chip = 'delay',", "f:13: the chip \"delay\" holds itself"),
+        ("\"phosphor\",", "\"phosphor\", bits = 1,", "f:24: the phosphor at [1, 0] cannot have a `bits`"),
+        ("\"phosphor\",", "\"chip\", chip = 'delay',", "f:20: the chip \"delay\" holds itself"),
         ("\"phosphor\",", "\"chip\", chip = 'two steps',", "\"delay\" holds itself, by way of \"two steps\""),
-        ("[0, 0], name = \"out\"", "[0, 0]", "f:21: the chip \"spare\" has no input and no output"),
-        ("size = [1, 1]", "size = [1, 1]\nsolution = []", "f:23: `solution` fell under `[chips.spare]`"),
-        ("size = [1, 1]", "sise = [1, 1]", "f:22: unknown key \"sise\"; a chip takes size and pieces"),
+        ("[0, 0], name = \"out\"", "[0, 0]", "f:28: the chip \"spare\" has no input and no output"),
+        ("size = [1, 1]", "size = [1, 1]\nsolution = []", "f:30: `solution` fell under `[chips.spare]`"),
+        ("size = [1, 1]", "sise = [1, 1]", "f:29: unknown key \"sise\"; a chip takes size and pieces"),
     ];
     for (old, new, expected) in faults {
         let message = refusal(&changed(old, new));
@@ -131,4 +137,40 @@ fn a_change_inside_a_chip_keeps_the_files_comments_in_place_and_changes_the_puzz
     let wanted = original.replacen("size = [3, 1]", "size = [4, 1]", 1);
     assert_eq!(read(&wanted).to_toml_like(&original), wanted);
     assert_ne!(read(&wanted).puzzle_id(), read(&original).puzzle_id());
+}
+
+#[test]
+fn the_sample_with_a_table_of_steps_and_chips_in_its_briefcase_is_read_whole() {
+    let level = read(WITH_STEPS);
+    assert_eq!(level.to_toml(), WITH_STEPS);
+    assert_eq!((level.board.steps[1].inputs["in"], level.board.steps[1].outputs["late out"]), (2, 5));
+    assert!(!level.opens_in_the_workshop() && read(FORMAT_2).opens_in_the_workshop());
+    let faults = [
+        ("{ in = 5 }", "{ inn = 5 }", "f:13: `in` names \"inn\", but no sun has that name"),
+        ("\"late out\" = 5", "in = 5", "f:14: `out` names \"in\", but no target"),
+        ("steps = [", "cases = [{ off = ['in'] }]\nsteps = [", "`cases` or `steps`, not both"),
+        ("steps = [", &format!("steps = [{}", "{},".repeat(1022)), "1025 steps are past the limit"),
+        ("chip-just a wire", "chip-wire", "f:5: the chip \"wire\" is missing"),
+        ("wire\" = 2", "wire\" = 0", "does not fit the briefcase"),
+    ];
+    for (old, new, expected) in faults {
+        let message = refusal(&WITH_STEPS.replacen(old, new, 1));
+        assert!(message.contains(expected), "{message}");
+    }
+    assert_ne!(read(&WITH_STEPS.replacen("in = 5", "in = 4", 1)).puzzle_id(), level.puzzle_id());
+}
+
+#[test]
+fn a_chip_from_the_briefcase_needs_all_its_cells_and_turns_by_quarters() {
+    let level = read(&changed("snap = 15", "tools = { 'chip-two steps' = 1 }"));
+    let tool = Tool::chip(&level.chips["two steps"]);
+    let place = |x, y, steps| level.board.apply(Move::Place { tool, at: Cell::new(x, y), angle: Dir::new(steps) });
+    assert_eq!(place(4, 3, 0), Err(Refusal::OffBoard));
+    assert_eq!(place(2, 0, 0), Err(Refusal::Occupied(Kind::Chip)));
+    assert_eq!(place(4, 1, 1), Err(Refusal::OffSnap(90)));
+    let board = place(4, 1, 0).unwrap();
+    assert_eq!((board.remaining(tool), board.placed[0].chip.as_ref()), (0, level.chips.get("two steps")));
+    // It may slide onto a cell that it covers itself, and be lifted by any of its cells.
+    let slid = board.apply(Move::Adjust { from: Cell::new(4, 2), to: Cell::new(4, 2), angle: Dir::EAST }).unwrap();
+    assert_eq!(slid.apply(Move::Take { at: Cell::new(4, 3) }), Ok(level.board));
 }

@@ -49,7 +49,7 @@ fn slot(ui: &mut Ui, form: &mut Form, brush: &Brush, kind: Option<Kind>, key: Ke
     match kind {
         Some(kind) => {
             let color = brush.color.filter(|_| kind.has_color()).unwrap_or(Piece::default_color(kind));
-            painter.add(Icon { optic: Tool { kind, color }.icon(None), faded: false }.shape(picture));
+            painter.add(Icon { optic: Tool { color, ..Tool::new(kind) }.icon(None), faded: false }.shape(picture));
         }
         None => Sign::Pointer.paint(painter, picture.center(), 10.0, TEXT),
     }
