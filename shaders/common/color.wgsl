@@ -1,15 +1,17 @@
-// From three bits to linear light, and from linear light to the screen.
+// Turns a colour of the rules, which is three bits, into linear light, and linear light into what the screen takes.
 
 fn channels_of(color: u32) -> vec3f {
     return vec3f((vec3u(color) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
 }
 
+// The linear light of a colour. The three primaries come from the renderer's palette.
 fn light_of(color: u32) -> vec3f {
     let channels = channels_of(color);
     return channels.r * RED_LIGHT + channels.g * GREEN_LIGHT + channels.b * BLUE_LIGHT;
 }
 
-// Compresses by the brightest channel alone, which keeps hues apart. Only the hottest light pales.
+// Brings light of any brightness into 0..1. All channels are scaled by what the brightest one needs, which keeps hues
+// apart. Light below the knee is unchanged, and only the very brightest is mixed with white.
 fn tone_map(light: vec3f) -> vec3f {
     let knee = 0.6;
     let peak = max(max(light.r, light.g), max(light.b, knee));
@@ -19,7 +21,7 @@ fn tone_map(light: vec3f) -> vec3f {
     return (light * (0.25 * heat + 4.5) + 0.75 * heat * peak) * scale;
 }
 
-// sRGB to within one level of 255, from a square root in place of a power.
+// Tone maps light and encodes it as sRGB. A cubic in the square root replaces the power, to within one level of 255.
 fn to_screen(light: vec3f) -> vec3f {
     let mapped = tone_map(max(light, vec3f(0.0)));
     let root = sqrt(mapped);
@@ -31,7 +33,7 @@ fn packed_albedo(albedo: vec3f) -> vec3f {
     return pow(max(albedo, vec3f(1e-9)), vec3f(1.0 / 3.0));
 }
 
-// Half a level of 255 either way, which hides the steps of a smooth gradient.
+// Gives noise of half a level of 255 either way, which hides the steps of a smooth gradient.
 fn dither(pixel: vec2f) -> f32 {
     return (fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5) / 255.0;
 }

@@ -1,4 +1,4 @@
-// A piece as light sees it, and the rules that need no table.
+// A piece as light sees it, and those rules of light that need no table. `optics.wgsl` has the others.
 
 struct Optic {
     kind: u32,
@@ -6,11 +6,13 @@ struct Optic {
     color: u32,
 }
 
+// The direction that lies `steps` of 15 degrees clockwise from `dir`. Their sum must be at least -48.
 fn turned(dir: i32, steps: i32) -> i32 {
     return i32(u32(dir + steps + 48) % 24u);
 }
 
-// How many lanes to the right of a cell the centre lane passes. `heading` is the cosine and sine.
+// How many lanes to the right of a piece's centre a ray in lane 0 passes, when the piece is `away` cells from the ray's
+// start. `heading` is the ray's cosine and sine, times 65,536. A lane is a 32nd of a cell, and halves round away from zero.
 fn lanes_aside(away: vec2i, heading: vec2i) -> i32 {
     let across = away.x * heading.y - away.y * heading.x;
     return sign(across) * ((abs(across) + 1024) >> 11u);
@@ -26,6 +28,7 @@ fn can_send(optic: Optic, dir: i32) -> bool {
             return dir == turned(optic.angle, 3);
         }
         default: {
+            // A source shines only where it points. Anything else may pass light on in any direction.
             return dir == optic.angle || !is_one_of(optic.kind, SOURCES);
         }
     }

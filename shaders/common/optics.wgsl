@@ -1,34 +1,42 @@
-// The rules of light for one ray and one piece: the twin of `src/rules/optics/rules.rs`.
+// The rules of light for one ray and one piece, which `docs/rules.md` states. `src/rules/optics/rules.rs` is the twin.
 
 struct Direction {
+    // The cosine and sine are times 65,536.
     cos: i32,
     sin: i32,
+    // The reach of a block for a ray in this direction.
     block_reach: i32,
+    // The reach of a plate for a ray that has this direction relative to the plate's normal.
     plate_reach: i32,
 }
 
 @group(0) @binding(0) var<uniform> directions: array<Direction, 24>;
 
-// A dark beam is no beam.
+// Light as it arrives at a piece or leaves it. The lane is measured from that piece's centre. A dark beam is no beam.
 struct Beam {
     dir: i32,
     lane: i32,
     color: u32,
 }
 
+// What becomes of a beam that meets a piece. All zero means that it is absorbed.
 struct Scatter {
+    // The beams that leave the piece.
     first: Beam,
     second: Beam,
+    // The colours that feed a gate's ports. A piece that has only a back port counts it as its left.
     left: u32,
     right: u32,
-    // `first` has yet to pass through `exit_portal`.
+    // Whether `first` has yet to pass through `exit_portal`.
     teleports: bool,
 }
 
+// The offset at which a ray in lane 0 passes a piece that is `away` cells from its start.
 fn sideways(dir: i32, away: vec2i) -> i32 {
     return lanes_aside(away, vec2i(directions[dir].cos, directions[dir].sin));
 }
 
+// The largest offset, in lanes, at which a ray in `dir` meets a piece. It is negative if no ray does.
 fn reach(optic: Optic, dir: i32) -> i32 {
     if is_one_of(optic.kind, BLOCKS) {
         return directions[dir].block_reach;
@@ -40,6 +48,7 @@ fn reach(optic: Optic, dir: i32) -> i32 {
 }
 
 fn scatter(optic: Optic, beam: Beam) -> Scatter {
+    // The beam's direction as the piece sees it: 0 is the way that the piece points, and 12 is straight at its front.
     let relative = turned(beam.dir, -optic.angle);
     let front = relative > 6 && relative < 18;
     let edge_on = relative == 6 || relative == 18;
@@ -61,6 +70,7 @@ fn scatter(optic: Optic, beam: Beam) -> Scatter {
             }
         }
         case PRISM: {
+            // The copy leaves at a right angle, on the side to which the prism points. A beam along its axis has none.
             out.first = beam;
             let side = sign(relative) * sign(12 - relative);
             if side != 0 {
@@ -81,7 +91,7 @@ fn scatter(optic: Optic, beam: Beam) -> Scatter {
                 out.teleports = true;
             }
         }
-        case NOT: {
+        case NOT, PHOSPHOR, CHIP: {
             out.left = select(0u, beam.color, relative <= 3 || relative >= 21);
         }
         case COMBINER, AND, OR, XOR, NAND, NOR: {
@@ -93,10 +103,12 @@ fn scatter(optic: Optic, beam: Beam) -> Scatter {
     return out;
 }
 
+// How a beam that has entered the portal `optic` leaves its partner.
 fn exit_portal(optic: Optic, partner_angle: i32, beam: Beam) -> Beam {
     return Beam(turned(partner_angle, 12 - (beam.dir - optic.angle)), -beam.lane, beam.color);
 }
 
+// What a gate or combiner emits in the next round, given the colours at its ports.
 fn gate_output(gate: Optic, left: u32, right: u32) -> u32 {
     let a = left != 0u;
     let b = right != 0u;
@@ -113,6 +125,7 @@ fn gate_output(gate: Optic, left: u32, right: u32) -> u32 {
     return select(0u, select(gate.color, left | right, gate.kind == COMBINER), open);
 }
 
+// Whether a target is lit. `arrivals` has a bit for each colour of ray that ends on it. A `wanted` of zero takes any.
 fn is_lit(wanted: u32, arrivals: u32) -> bool {
     return select(arrivals == (1u << wanted), arrivals != 0u, wanted == 0u);
 }

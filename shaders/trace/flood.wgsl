@@ -1,38 +1,43 @@
-// Spreads light from ray to ray.
+// Floods the board: spreads light from its sources, ray by ray, until no ray is new or gains a channel.
 //
-// Colours blend through `atomicOr`, and the thread that sets a channel is the one that follows it. So threads
-// may race in any order and still leave the same light. A gain is a slot with that new colour above it.
+// A gain is some channels that a ray has just been given. Every rule treats red, green and blue alike and apart, so only
+// a gain has to be followed, and never the light that the ray had before. Colours blend through `atomicOr`, which tells
+// exactly one thread that it has set a channel, and that thread follows it. So threads may race in any order and still
+// leave the same light. A ray can gain only three times, so every flood ends, even where light runs in a loop.
 
-const GAINED = 26u;
+// A gain is one word: the ray's slot, and the new channels at this shift. Zero is no gain.
+const GAINED_SHIFT = 29u;
 
+// What happens where a ray ends.
 struct Meeting {
-    // The element that the light leaves next, or whose port it feeds.
+    // The element that the light leaves next, or whose port it feeds. After a portal it is the partner.
     element: u32,
     out: Scatter,
 }
 
 fn gain_of(slot: u32, color: u32) -> u32 {
-    return slot | (color << GAINED);
+    return slot | (color << GAINED_SHIFT);
 }
 
-// What becomes of a gain where its ray ends.
+// Applies the rules to a gain at the end of its ray.
 fn meet(gain: u32) -> Meeting {
-    let slot = gain & ((1u << GAINED) - 1u);
+    let slot = gain & ((1u << GAINED_SHIFT) - 1u);
     var met = hit_by(slot);
     let element = elements[met];
     let dir = dir_of(slot);
-    let away = cell_of(element.place) - cell_of(elements[owner_of(slot)].place);
-    let color = select(gain >> GAINED, 0u, met == owner_of(slot));
-    var out = scatter(optic_of(element), Beam(dir, i32(slot & 31u) - MAX_LANE + sideways(dir, away), color));
+    let away = cell_of(element.pose) - cell_of(elements[sender_of(slot)].pose);
+    // Light that leaves the board counts as darkness that meets its own sender, which has no effect and needs no branch.
+    let color = select(gain >> GAINED_SHIFT, 0u, met == sender_of(slot));
+    var out = scatter(optic_of(element), Beam(dir, lane_of(slot) + sideways(dir, away), color));
     if out.teleports {
         met = element.partner_and_color & 0xffffu;
-        out.first = exit_portal(optic_of(element), angle_of(elements[met].place), out.first);
+        out.first = exit_portal(optic_of(element), angle_of(elements[met].pose), out.first);
     }
     return Meeting(met, out);
 }
 
-// Adds `beam` to its ray. Returns the gain, or zero if the ray had all of it.
-fn add(element: u32, beam: Beam) -> u32 {
+// Adds a beam that leaves `element` to its ray. Returns the gain, which is zero if the ray had all those channels.
+fn add_light(element: u32, beam: Beam) -> u32 {
     if beam.color == 0u {
         return 0u;
     }
@@ -40,18 +45,19 @@ fn add(element: u32, beam: Beam) -> u32 {
     let shift = color_shift(slot);
     let held = color_at(atomicOr(&rays[color_word(slot)], beam.color << shift), shift);
     if held == 0u {
-        // The count runs on past the list's end, which is how an overload is seen.
+        // This thread is the first to light the ray, so it lists it. Past the list's end the board is overloaded, and
+        // the light is followed no further.
         let number = atomicAdd(&report.ray_count, 1u);
         if number >= params.ray_capacity {
             return 0u;
         }
-        atomicStore(&lists[start_of_slots() + number], slot);
+        atomicStore(&lists[start_of_lit_rays() + number], slot);
     }
     let gained = beam.color & ~held;
     return select(0u, gain_of(slot, gained), gained != 0u);
 }
 
-// A ray gains at most three times, so only an overloaded round can fill the queue.
+// Leaves a gain for the next wave. The queue holds three for each ray, so only an overloaded round can fill it.
 fn enqueue(gain: u32) {
     if gain != 0u {
         let number = atomicAdd(&report.queue_length, 1u);
@@ -61,16 +67,18 @@ fn enqueue(gain: u32) {
     }
 }
 
-// Follows a gain through up to `HOPS` pieces, and queues every fork and what is left.
+// Follows a gain through up to `MAX_HOPS` pieces, so that a long beam needs few waves.
 fn follow(first_gain: u32) {
     var gain = first_gain;
-    for (var hop = 0u; hop < HOPS && gain != 0u; hop++) {
+    for (var hop = 0u; hop < MAX_HOPS && gain != 0u; hop++) {
         let met = meet(gain);
         if (met.out.left | met.out.right) != 0u {
-            atomicOr(&report.glows[working(met.element)], (met.out.left << GLOW_LEFT) | (met.out.right << GLOW_RIGHT));
+            let ports = (met.out.left << GLOW_LEFT) | (met.out.right << GLOW_RIGHT);
+            atomicOr(&report.glows[working_glow(met.element)], ports);
         }
-        gain = add(met.element, met.out.first);
-        let fork = add(met.element, met.out.second);
+        // Where the light forks, this thread goes on with one branch and queues the other.
+        gain = add_light(met.element, met.out.first);
+        let fork = add_light(met.element, met.out.second);
         if gain == 0u {
             gain = fork;
         } else {
@@ -80,33 +88,37 @@ fn follow(first_gain: u32) {
     enqueue(gain);
 }
 
-// While the rounds go on, a wired gate sends nothing. After them each sends what it did in the last.
-fn seed(plan: Plan, source: u32) -> u32 {
+// Sends out the light of one source, and returns the gain.
+fn emit(progress: TraceProgress, source: u32) -> u32 {
     let element = elements[source];
     let optic = optic_of(element);
     let last_change = atomicLoad(&gates[source].last_change);
-    var color = atomicLoad(&gates[source].latch) & 7u;
+    var color = atomicLoad(&gates[source].state) & 7u;
     if optic.kind == SUN {
-        color = select(optic.color, 0u, is_named_by(element, present_case(plan)));
-    } else if (last_change >> 3u) == plan.round_number {
+        color = select(optic.color, 0u, is_named_by(element, present_case(progress)));
+    } else if (last_change >> 3u) == progress.round_number {
+        // This is the flood after the last round, and the gate changed at the end of that round. The light that is
+        // wanted is the round's own, which came from the output before.
         color = last_change & 7u;
-    } else if plan.status == UNSETTLED && is_wired(plan, gates[source].facts) {
+    } else if progress.status == UNSETTLED && is_wired(progress, gates[source].config) {
+        // While the rounds go on, this gate's light travels by its wire.
         color = 0u;
     }
-    atomicOr(&report.glows[working(source)], color << GLOW_OUTPUT);
-    return add(source, Beam(optic.angle, 0, color));
+    atomicOr(&report.glows[working_glow(source)], color << GLOW_OUTPUT);
+    return add_light(source, Beam(optic.angle, 0, color));
 }
 
-// The first items take the light from the sources' ports and nozzles, and the rest from the rays.
-fn darken_item(plan: Plan, item: u32) {
+// One item of `CLEAR_LISTED` or `CLEAR_ALL`. The first items darken the sources' ports and outputs, and the rest the rays.
+fn clear_item(progress: TraceProgress, item: u32) {
     if item < params.source_count {
-        atomicStore(&report.glows[working(source_at(item))], 0u);
+        atomicStore(&report.glows[working_glow(source_at(item))], 0u);
         return;
     }
     let number = item - params.source_count;
-    var word = 5u * number;
-    if plan.phase == DARKEN_LISTED {
-        word = color_word(atomicLoad(&lists[start_of_slots() + number]));
+    var word = nth_color_word(number);
+    if progress.phase == CLEAR_LISTED {
+        word = color_word(atomicLoad(&lists[start_of_lit_rays() + number]));
     }
+    // The other rays in the word are to be dark as well, so a plain store of zero will do.
     atomicStore(&rays[word], 0u);
 }

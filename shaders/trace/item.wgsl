@@ -1,30 +1,33 @@
-// One item of the present phase. The items of a phase may run in any order, and all at once.
+// Does one item of the present phase, for the conductor and the wide dispatches alike.
 //
-// There are three sorts of work, each with a function of its own: a software adapter runs every branch that it has.
+// The phases fall into three sorts, each with a function of its own. One function for all would be slow on a software
+// adapter, which runs every branch that it has.
 
-const FLOODS = (1u << SEED) | (1u << FLOOD);
-const UPDATES = (1u << UPDATE_ALL) | (1u << UPDATE_DUE);
-const CHORES = ~(FLOODS | UPDATES);
+// Each sort is a set, with a bit for each of its phases.
+const FLOOD_PHASES = (1u << EMIT) | (1u << FLOOD);
+const UPDATE_PHASES = (1u << UPDATE_ALL) | (1u << UPDATE_DUE);
+const BOOKKEEPING_PHASES = ~(FLOOD_PHASES | UPDATE_PHASES);
 
-// How many items of the job are of that sort: all or none.
-fn items_of(plan: Plan, sort: u32) -> u32 {
-    return select(0u, plan.count, is_one_of(plan.phase, sort));
+// How many items of the present job are of one of these phases: all of them or none.
+fn items_of(progress: TraceProgress, phases: u32) -> u32 {
+    return select(0u, progress.job_length, is_one_of(progress.phase, phases));
 }
 
-fn flood_item(plan: Plan, item: u32) {
-    var gain = atomicLoad(&lists[select(start_of_queue(), 0u, plan.phase == SEED) + item]);
-    if plan.phase == SEED {
-        gain = seed(plan, gain);
+fn flood_item(progress: TraceProgress, item: u32) {
+    // In `EMIT` the word that is read is a source, and in `FLOOD` it is already a gain.
+    var gain = atomicLoad(&lists[select(start_of_queue(), 0u, progress.phase == EMIT) + item]);
+    if progress.phase == EMIT {
+        gain = emit(progress, gain);
     }
     follow(gain);
 }
 
-fn chore(plan: Plan, item: u32) {
-    switch plan.phase {
-        case RESET, FORGET: { reset(item); }
-        case DARKEN_LISTED, DARKEN_ALL: { darken_item(plan, item); }
-        case COLLECT: { collect(plan, item); }
-        case JUDGE: { judge(plan, item); }
+fn bookkeeping_item(progress: TraceProgress, item: u32) {
+    switch progress.phase {
+        case RESET, DISCARD: { reset(item); }
+        case CLEAR_LISTED, CLEAR_ALL: { clear_item(progress, item); }
+        case COLLECT: { collect(progress, item); }
+        case JUDGE: { judge(progress, item); }
         default: {}
     }
 }

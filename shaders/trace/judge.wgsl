@@ -1,46 +1,55 @@
-// After the last round: what arrived where, and whether the case passes.
+// After the last round: finds which colours arrive at each element, and whether the case passes.
+//
+// Arrivals are not noted during the flood, because a ray may gain channels after it has first met a target, and a target
+// is judged by each ray's final colour.
 
-// Whether light of another colour runs back along a ray's line, from the element that it has met.
+// Whether a ray of another colour runs back along this ray's line, from the element `met` that it ends on. Such beams do
+// not mix, so the renderer draws them side by side.
 fn is_opposed(slot: u32, met: u32, color: u32) -> bool {
     let dir = dir_of(slot);
-    let away = cell_of(elements[met].place) - cell_of(elements[owner_of(slot)].place);
-    let lane = MAX_LANE - i32(slot & 31u) - sideways(dir, away);
+    let away = cell_of(elements[met].pose) - cell_of(elements[sender_of(slot)].pose);
+    // Right and left swap for the ray that runs back, so its lane is minus this ray's offset.
+    let back_lane = -lane_of(slot) - sideways(dir, away);
     let back_dir = (dir + 12) % 24;
-    let back = slot_of(met, Beam(back_dir, clamp(lane, -MAX_LANE, MAX_LANE), 0u));
-    let other = color_at(atomicLoad(&rays[color_word(back)]), color_shift(back));
-    // A ray that cannot exist has not been cast, and holds whatever an earlier board left there.
-    let can_exist = abs(lane) <= MAX_LANE && can_send(optic_of(elements[met]), back_dir);
-    return met != owner_of(slot) && can_exist && other != 0u && other != color;
+    let other = color_of(slot_of(met, Beam(back_dir, clamp(back_lane, -MAX_LANE, MAX_LANE), 0u)));
+    // A ray that cannot exist has not been cast, and its slot holds whatever an earlier board left there.
+    let can_exist = abs(back_lane) <= MAX_LANE && can_send(optic_of(elements[met]), back_dir);
+    return met != sender_of(slot) && can_exist && other != 0u && other != color;
 }
 
-fn collect(plan: Plan, number: u32) {
-    let slot = atomicLoad(&lists[start_of_slots() + number]);
-    let color = color_at(atomicLoad(&rays[color_word(slot)]), color_shift(slot));
+// One item of `COLLECT`: the lit ray with this number.
+fn collect(progress: TraceProgress, number: u32) {
+    let slot = atomicLoad(&lists[start_of_lit_rays() + number]);
+    let color = color_of(slot);
     let met = hit_by(slot);
     var finish = NOWHERE;
-    if met != owner_of(slot) {
-        finish = elements[met].place;
-        atomicOr(&report.glows[working(met)], 1u << color);
+    if met != sender_of(slot) {
+        finish = elements[met].pose;
+        // The low byte of a glow is a set, with a bit for each colour that arrives.
+        atomicOr(&report.glows[working_glow(met)], 1u << color);
     }
-    if is_on_show(plan) {
-        let beam = (slot % (24u * 32u)) | (color << 10u) | select(0u, OPPOSED, is_opposed(slot, met, color));
-        segments[number] = Segment(elements[owner_of(slot)].place, finish, beam);
+    if is_shown(progress) {
+        let beam = (slot % SLOTS_PER_ELEMENT) | (color << 10u) | select(0u, OPPOSED, is_opposed(slot, met, color));
+        segments[number] = Segment(elements[sender_of(slot)].pose, finish, beam);
     }
 }
 
-fn judge(plan: Plan, index: u32) {
+// One item of `JUDGE`: the element with this index.
+fn judge(progress: TraceProgress, index: u32) {
     let element = elements[index];
     let optic = optic_of(element);
-    var glow = atomicLoad(&report.glows[working(index)]);
-    glow |= select(0u, GLOW_FLICKERS, plan.status == UNSTABLE && (atomicLoad(&gates[index].latch) & FLICKERS) != 0u);
+    var glow = atomicLoad(&report.glows[working_glow(index)]);
+    let flickers = progress.status == UNSTABLE && (atomicLoad(&gates[index].state) & FLICKERS) != 0u;
+    glow |= select(0u, GLOW_FLICKERS, flickers);
     if is_one_of(optic.kind, TARGETS) {
+        // A target that the case names must stay dark, and any other must be lit.
         let arrivals = glow & 0xffu;
-        let lights = is_lit(optic.color, arrivals);
-        let passes = select(lights, arrivals == 0u, is_named_by(element, present_case(plan)));
-        glow |= select(0u, GLOW_LIT, lights);
-        atomicOr(&report.findings, HAS_TARGET | select(TARGET_FAILS, 0u, passes));
+        let lit = is_lit(optic.color, arrivals);
+        let passes = select(lit, arrivals == 0u, is_named_by(element, present_case(progress)));
+        glow |= select(0u, GLOW_LIT, lit);
+        atomicOr(&report.flags, HAS_TARGET | select(TARGET_FAILS, 0u, passes));
     }
-    if is_on_show(plan) {
+    if is_shown(progress) {
         atomicStore(&report.glows[index], glow);
     }
 }

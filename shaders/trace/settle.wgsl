@@ -1,44 +1,66 @@
-// Gates from round to round, by their wires.
+// Takes the gates from one round to the next, and says when the rounds end. `src/rules/trace/settle.rs` is the twin.
+//
+// A port gets light in two ways: from the flood, and by wires. Light by wire must be taken away again when its gate goes
+// dark, without losing what other wires bring. So a gate keeps port counts: for each channel of each port, three bits
+// that count the wires which now bring it. A gate that changes sends the difference along its wire.
+//
+// Oscillation is found by Brent's method. The gates' outputs after each round whose number is a power of two are kept
+// as a checkpoint. Outputs that come back to the checkpoint, and did not rest on the way, repeat for ever.
 
-// What this thread's gates have added to `findings` and to `away_from_memory`.
-var<private> found: u32;
-var<private> strayed: u32;
+// The status of a case whose rounds go on. The statuses of the rules come from Rust.
+const UNSETTLED = 3u;
 
-fn rays_allowed(plan: Plan) -> u32 {
-    return min(params.rays_in_a_round, params.rays_in_all - plan.rays_so_far);
+// What this thread's gates have to add to `report.flags` and to `report.gates_off_checkpoint`.
+var<private> thread_flags: u32;
+var<private> thread_gates_off_checkpoint: u32;
+
+// One ray more than this in the present round overloads the board.
+fn rays_allowed(progress: TraceProgress) -> u32 {
+    return min(params.rays_in_a_round, params.rays_in_all - progress.rays_so_far);
 }
 
-// A tally counts the wires that bring each channel to each port, in three bits each.
-fn tally_of(ports: u32) -> u32 {
+// Whether this round starts from the outputs of a round whose number is a power of two.
+fn is_checkpoint_round(round_number: u32) -> bool {
+    return countOneBits(round_number - 1u) == 1u;
+}
+
+// The port counts of one wire: spreads the six bits of `ports` out until they are three bits apart.
+fn port_counts_of(ports: u32) -> u32 {
     let sides = (ports & 7u) | ((ports & 56u) << 6u);
     return (sides & 0x201u) | ((sides & 0x402u) << 2u) | ((sides & 0x804u) << 4u);
 }
 
-fn color_in(tally: u32) -> u32 {
-    return u32((tally & 7u) != 0u) | (u32((tally & 0x38u) != 0u) << 1u) | (u32((tally & 0x1c0u) != 0u) << 2u);
+// The colour at the port whose three counts are the low nine bits.
+fn color_of_counts(counts: u32) -> u32 {
+    return u32((counts & 7u) != 0u) | (u32((counts & 0x38u) != 0u) << 1u) | (u32((counts & 0x1c0u) != 0u) << 2u);
 }
 
 fn reset(element: u32) {
-    atomicStore(&report.glows[working(element)], 0u);
-    atomicStore(&gates[element].latch, 0u);
+    atomicStore(&report.glows[working_glow(element)], 0u);
+    atomicStore(&gates[element].state, 0u);
     atomicStore(&gates[element].last_change, 0u);
-    atomicStore(&gates[element].inboxes[0], 0u);
-    atomicStore(&gates[element].inboxes[1], 0u);
+    atomicStore(&gates[element].pending[0], 0u);
+    atomicStore(&gates[element].pending[1], 0u);
 }
 
-fn is_wired(plan: Plan, facts: u32) -> bool {
-    return (plan.wire_rays != 0u) & ((facts & IS_WIRED) != 0u);
+// Whether a gate has a wire, and the present case uses wires.
+fn is_wired(progress: TraceProgress, config: u32) -> bool {
+    return (progress.wire_rays != 0u) & ((config & IS_WIRED) != 0u);
 }
 
-// Tells the gates on a wire of its change, for the next round. A wire that feeds none has a first feed of no light.
-fn pass_on(plan: Plan, gate: u32, first_feed: u32, before: u32, after: u32) {
-    let side = (plan.round_number + 1u) & 1u;
-    var feed = first_feed;
+// Tells the gates on a wire that its output has gone from `before` to `after`, and makes them due in the next round.
+fn send_change(progress: TraceProgress, gate: u32, config: u32, before: u32, after: u32) {
+    let parity = (progress.round_number + 1u) & 1u;
+    var feed = config;
     for (var number = 1u; ; number++) {
-        let change = tally_of((feed >> 16u) & (after * 9u)) - tally_of((feed >> 16u) & (before * 9u));
+        // Times 9 repeats a colour for both ports. The difference may wrap, but no count that it is added to can go
+        // below zero, so every borrow is paid back.
+        let ports = feed >> FEED_PORTS_SHIFT;
+        let change = port_counts_of(ports & (after * 9u)) - port_counts_of(ports & (before * 9u));
         if change != 0u {
-            atomicAdd(&gates[feed & 0xffffu].inboxes[side], change);
-            atomicStore(&lists[start_of_due(side) + atomicAdd(&report.findings, ONE_DUE) / ONE_DUE], feed & 0xffffu);
+            let fed = feed & ((1u << FEED_PORTS_SHIFT) - 1u);
+            atomicAdd(&gates[fed].pending[parity], change);
+            atomicStore(&lists[start_of_due(parity) + atomicAdd(&report.flags, ONE_DUE) / ONE_DUE], fed);
         }
         if (feed & FEEDS_MORE) == 0u {
             break;
@@ -47,56 +69,74 @@ fn pass_on(plan: Plan, gate: u32, first_feed: u32, before: u32, after: u32) {
     }
 }
 
-fn update(plan: Plan, item: u32) {
-    let side = plan.round_number & 1u;
-    let gate = atomicLoad(&lists[select(start_of_due(side), 0u, plan.phase == UPDATE_ALL) + item]);
-    let change = atomicExchange(&gates[gate].inboxes[side], 0u);
-    // A gate is listed once for each change. Only one of those threads finds any.
-    if change != 0u || plan.phase == UPDATE_ALL {
-        let facts = gates[gate].facts;
-        let latch = atomicLoad(&gates[gate].latch);
-        let tally = (latch >> TALLY) + change;
-        var flooded = (latch >> FLOODED) & 63u;
-        if plan.phase == UPDATE_ALL {
-            flooded = (atomicLoad(&report.glows[working(gate)]) >> GLOW_LEFT) & 63u;
-        }
-        let left = (flooded & 7u) | color_in(tally);
-        let right = (flooded >> 3u) | color_in(tally >> 9u);
-        let answer = color_at(facts, OWN_COLOR) * ((facts >> (OPEN_WHEN + u32(left != 0u) + 2u * u32(right != 0u))) & 1u);
-        let after = answer & select(7u, left | right, (facts & MINDS_COLORS) != 0u);
-        let before = latch & 7u;
+// The output that a gate's truth table gives for the colours at its ports.
+fn next_output(config: u32, left: u32, right: u32) -> u32 {
+    let shines = (config >> (TRUTH_TABLE_SHIFT + u32(left != 0u) + 2u * u32(right != 0u))) & 1u;
+    return (color_at(config, OWN_COLOR_SHIFT) * shines) & select(7u, left | right, (config & PASSES_COLORS) != 0u);
+}
 
-        let is_new = after != before;
-        let renews = remembers(plan.round_number);
-        let remembered = memory_in(plan.round_number, before, color_at(latch, REMEMBERED));
-        let flickers = select(select(latch & FLICKERS, 0u, renews), FLICKERS, is_new);
-        atomicStore(&gates[gate].latch, after | (remembered << REMEMBERED) | flickers | (flooded << FLOODED) | (tally << TALLY));
-        if is_new {
-            atomicStore(&gates[gate].last_change, (plan.round_number << 3u) | before);
+// One item of `UPDATE_ALL` or `UPDATE_DUE`. A sun's truth table is empty, so it passes through here unchanged.
+fn update_item(progress: TraceProgress, item: u32) {
+    let parity = progress.round_number & 1u;
+    let gate = atomicLoad(&lists[select(start_of_due(parity), 0u, progress.phase == UPDATE_ALL) + item]);
+    // A gate is listed as due once for each change that was sent to it. The first of those threads takes all the
+    // changes, and the others find none, so no two threads update one gate.
+    let change = atomicExchange(&gates[gate].pending[parity], 0u);
+    if change != 0u || progress.phase == UPDATE_ALL {
+        // Join the light by wire with that of the flood. Only `UPDATE_ALL` can follow a new flood.
+        let config = gates[gate].config;
+        let state = atomicLoad(&gates[gate].state);
+        let counts = (state >> PORT_COUNTS_SHIFT) + change;
+        var flooded = (state >> FLOODED_SHIFT) & 63u;
+        if progress.phase == UPDATE_ALL {
+            flooded = (atomicLoad(&report.glows[working_glow(gate)]) >> GLOW_LEFT) & 63u;
         }
+        let left = (flooded & 7u) | color_of_counts(counts);
+        let right = (flooded >> 3u) | color_of_counts(counts >> 9u);
+        let before = state & 7u;
+        let after = next_output(config, left, right);
+        let has_changed = after != before;
 
-        let reflood = select(MUST_FLOOD | select(0u, MUST_DARKEN, (before & ~after) != 0u), 0u, is_wired(plan, facts));
-        found |= select(0u, CHANGED | reflood, is_new);
-        strayed += u32(after != remembered) - u32(before != color_at(latch, REMEMBERED));
-        if is_new && reflood == 0u {
-            pass_on(plan, gate, facts, before, after);
+        // Store the new state. A checkpoint round first keeps the old output, and forgets the changes before it.
+        let takes_checkpoint = is_checkpoint_round(progress.round_number);
+        let old_checkpoint = color_at(state, CHECKPOINT_SHIFT);
+        let checkpoint = select(old_checkpoint, before, takes_checkpoint);
+        let flickers = select(select(state & FLICKERS, 0u, takes_checkpoint), FLICKERS, has_changed);
+        let ports = (flooded << FLOODED_SHIFT) | (counts << PORT_COUNTS_SHIFT);
+        atomicStore(&gates[gate].state, after | (checkpoint << CHECKPOINT_SHIFT) | flickers | ports);
+        if has_changed {
+            atomicStore(&gates[gate].last_change, (progress.round_number << 3u) | before);
+        }
+        // The count of such gates is kept up by differences, since most rounds visit few gates. This one may wrap.
+        thread_gates_off_checkpoint += u32(after != checkpoint) - u32(before != old_checkpoint);
+
+        // Pass the change on by wire, or else ask for a flood. A flood can add light but cannot take any away, so a lost
+        // channel needs the rays cleared first.
+        let lost = before & ~after;
+        let reflood = select(MUST_FLOOD | select(0u, MUST_CLEAR, lost != 0u), 0u, is_wired(progress, config));
+        thread_flags |= select(0u, CHANGED | reflood, has_changed);
+        if has_changed && reflood == 0u {
+            send_change(progress, gate, config, before, after);
         }
     }
 }
 
-// Once a thread has done its gates, since every thread would otherwise wait on two words for each.
-fn hand_in() {
-    if found != 0u {
-        atomicOr(&report.findings, found);
+// A thread calls this once it has updated all its gates. Writing for each gate would have all threads queue for two words.
+fn flush_thread_totals() {
+    if thread_flags != 0u {
+        atomicOr(&report.flags, thread_flags);
     }
-    if strayed != 0u {
-        atomicAdd(&report.away_from_memory, strayed);
+    if thread_gates_off_checkpoint != 0u {
+        atomicAdd(&report.gates_off_checkpoint, thread_gates_off_checkpoint);
     }
-    found = 0u;
-    strayed = 0u;
+    thread_flags = 0u;
+    thread_gates_off_checkpoint = 0u;
 }
 
-fn status_after_round(plan: Plan, findings: u32) -> u32 {
-    let status = end_round(plan.round_number, (findings & CHANGED) != 0u, atomicLoad(&report.away_from_memory) != 0u);
-    return select(status, params.out_of_rounds, status == UNSETTLED && plan.round_number == params.most_rounds);
+// The status once every gate has been updated. It is `UNSETTLED` if another round is to follow.
+fn status_after_round(progress: TraceProgress, flags: u32) -> u32 {
+    // Round 1 has no checkpoint to come back to.
+    let differs_from_checkpoint = (progress.round_number < 2u) | (atomicLoad(&report.gates_off_checkpoint) != 0u);
+    let still_moving = select(UNSETTLED, params.out_of_rounds, progress.round_number == params.max_rounds);
+    return select(STABLE, select(UNSTABLE, still_moving, differs_from_checkpoint), (flags & CHANGED) != 0u);
 }

@@ -1,173 +1,182 @@
-// Everything that a trace keeps between dispatches.
+// What a trace keeps between dispatches, apart from the table of rays. `src/gpu/tracer/records.rs` has the twins.
 //
-// A ray is known by its slot: (element * 24 + direction) * 32 + lane + 15.
+// A trace is a sequence of phases. A phase has a number of items, such as one for each gate, which may be done in any
+// order and all at once. A job is a run of those items that is done together. `schedule.wgsl` says what follows what.
+
+// Chooses the next case. It has no items.
+const START = 0u;
+// Returns each element to the state in which a case begins.
+const RESET = 1u;
+// Makes each ray in the list of lit rays dark.
+const CLEAR_LISTED = 2u;
+// Makes every ray dark, when more were lit than the list could hold.
+const CLEAR_ALL = 3u;
+// Sends out each source's light, and follows it for some way.
+const EMIT = 4u;
+// Follows each gain in the queue. The gains that this queues are the next wave, and another `FLOOD`.
+const FLOOD = 5u;
+// Gives every gate its next output.
+const UPDATE_ALL = 6u;
+// Gives the next output only to the gates that are due, which are those whose wires have changed.
+const UPDATE_DUE = 7u;
+// Notes where each lit ray ends, and writes its segment.
+const COLLECT = 8u;
+// Takes the place of `COLLECT` in an overloaded case, which has no light: resets each element.
+const DISCARD = 9u;
+// Completes each element's glow, and tests each target.
+const JUDGE = 10u;
+const DONE = 11u;
 
 // Where the trace stands. All zero is the start.
-struct Plan {
+struct TraceProgress {
     phase: u32,
-    // The present job is the items `first..first + count` of the phase's `0..end`.
-    first: u32,
-    count: u32,
-    end: u32,
+    // The present job is the items `job_start..job_start + job_length`, and the phase ends at item `phase_end`.
+    job_start: u32,
+    job_length: u32,
+    phase_end: u32,
     cases_done: u32,
+    // The round of the present case, from 1.
     round_number: u32,
+    // The rays of the case's earlier rounds together, or with wires an upper bound on that.
     rays_so_far: u32,
+    // `UNSETTLED` until the rounds of the case have ended.
     status: u32,
+    // The loop iterations that are left to this submission.
     fuel: i32,
+    // The submission that the fuel was given for.
     submission: u32,
+    // Whether the board has a target, and every case so far has passed.
     won: u32,
-    // The rays of all wires together, or zero if this case does without them.
+    // The rays of all wires together, or zero if the present case does without wires.
     wire_rays: u32,
 }
 
-struct Outcome {
+struct CaseResult {
     status: u32,
     rounds: u32,
     ray_count: u32,
     passed: u32,
 }
 
-struct Report {
+// The counters that threads share, and all that the host reads back except the segments.
+struct TraceReport {
     // The arguments of the indirect draw of `segments`.
     draw: vec4u,
-    plan: Plan,
+    progress: TraceProgress,
+    // How many rays are lit. It counts on when their list is full, which is how an overload is seen.
     ray_count: atomic<u32>,
+    // How many gains the present flood has queued, with those that it has followed since.
     queue_length: atomic<u32>,
-    findings: atomic<u32>,
+    // What the threads have to tell the schedule, in the bits that are listed below.
+    flags: atomic<u32>,
     cells_walked: u32,
+    // The rays of all wires together. Wires that share a ray count it twice.
     wire_rays: atomic<u32>,
-    // How many gates emit something else than they remember.
-    away_from_memory: atomic<u32>,
-    unused: vec2u,
-    outcomes: array<Outcome, MAX_CASES>,
-    // A word for each element as it is shown, then one for each as it is being worked out.
+    // How many gates have an output that differs from their checkpoint.
+    gates_off_checkpoint: atomic<u32>,
+    // With `PAUSE_AFTER_ROUND`, the last round whose flood is complete.
+    rounds_flooded: u32,
+    unused: u32,
+    results: array<CaseResult, MAX_CASES>,
+    // A glow says what light has done to an element. First comes each element's finished glow, which the renderer reads
+    // at any time, and then its working glow.
     glows: array<atomic<u32>>,
 }
 
+// The bits of `flags`. In the present round, some gate's output has changed:
+const CHANGED = 1u;
+// A gate without a wire has changed, so the next round needs a flood:
+const MUST_FLOOD = 2u;
+// Such a gate has lost a channel, so that flood must start from darkness:
+const MUST_CLEAR = 4u;
+// After the last round, some target is not as the case asks, and some target exists:
+const TARGET_FAILS = 8u;
+const HAS_TARGET = 16u;
+// The rest of the word, in units of this, is the length of the next round's list of due gates.
+const ONE_DUE = 32u;
+
 // A finished ray, complete enough to draw without the board.
 struct Segment {
+    // The pose of its sender.
     start: u32,
-    // The place of the piece that it ends on, or `NOWHERE`.
+    // The pose of the element that it ends on, or `NOWHERE`.
     finish: u32,
-    // The low ten bits of direction and lane, as in a slot, then the colour.
+    // Its direction and lane in the low ten bits, as in a slot. Then three bits of colour, and perhaps `OPPOSED`.
     beam: u32,
 }
 
-// One for each element, though only gates and combiners use theirs.
+// There is one for each element, though only gates use theirs. A combiner counts as a gate.
 //
 // The conductor's threads hand a gate on to each other with only a barrier between them. On Vulkan and OpenGL a thread
 // may then still see the old value of a plain word, so every word that changes in the conductor is atomic.
 struct Gate {
-    // Its first feed, with the facts that are listed below above it. They are fixed once the wires are laid.
-    facts: u32,
-    // Its state from round to round, in the bits that are listed below.
-    latch: atomic<u32>,
-    // The round in which its output last changed, above three bits of what it was before.
+    // What is fixed once the wires are laid, in the bits that are listed below.
+    config: u32,
+    // What changes from round to round, in the bits that are listed below.
+    state: atomic<u32>,
+    // The output that it had before its last change, in three bits, and above those the round of that change.
     last_change: atomic<u32>,
-    fed_by: atomic<u32>,
-    // The changes to its tally, for rounds of even and of odd number.
-    inboxes: array<atomic<u32>, 2>,
-    // A gate, in the next six bits the channels that reach its left port and its right, and perhaps `FEEDS_MORE`.
-    feeds: array<u32, MOST_FEEDS_A_WIRE>,
+    // How many feeds end on it.
+    incoming_feeds: atomic<u32>,
+    // The changes to its port counts that are on their way, for rounds of even and of odd number. A round reads one and
+    // writes the other, so that no gate sees an output of the same round.
+    pending: array<atomic<u32>, 2>,
+    // Its wire, as the feeds that `wiring.wgsl` describes.
+    feeds: array<u32, MAX_FEEDS_PER_WIRE>,
     unused: vec2u,
 }
 
-// The facts: whether it is open, by which ports are lit, in a bit each; its colour; and three flags.
-const OPEN_WHEN = 22u;
-const OWN_COLOR = 26u;
-const MINDS_COLORS = 1u << 29u;
+// The low bits of `config` repeat the gate's first feed, which saves most wires a read. At this shift four bits say
+// whether the gate shines: with neither port lit, with the left, with the right, and with both.
+const TRUTH_TABLE_SHIFT = 22u;
+const OWN_COLOR_SHIFT = 26u;
+// The gate emits only the channels that reach its ports, as a combiner does.
+const PASSES_COLORS = 1u << 29u;
 const IS_WIRED = 1u << 30u;
-const FEEDS_MORE = 1u << 31u;
 
-// The latch starts with its next output, and ends with its tally.
-const REMEMBERED = 3u;
+// The low three bits of `state` are the gate's output, and the next three its checkpoint.
+const CHECKPOINT_SHIFT = 3u;
+// The output has changed since the checkpoint.
 const FLICKERS = 1u << 6u;
-// What the flood brings to its ports, which is looked up only when all gates are updated.
-const FLOODED = 7u;
-const TALLY = 13u;
-// As many as a tally can count.
-const MOST_FEEDS_A_GATE = 7u;
+// Six bits hold the colours that the last flood brought to the left port and to the right.
+const FLOODED_SHIFT = 7u;
+// The rest holds the port counts, which `settle.wgsl` describes.
+const PORT_COUNTS_SHIFT = 13u;
 
 @group(0) @binding(3) var<storage, read_write> gates: array<Gate>;
-// Five words for each eight lanes, so that lighting a ray brings its hit into the cache. The first has their colours,
-// in four bits each. Each of the others has two lanes, 16 apart: the index of the element hit, xor the ray's own.
-@group(0) @binding(4) var<storage, read_write> rays: array<atomic<u32>>;
-// The sources, two lists of gates that are due, the slots of the lit rays, and the queue of light to follow.
+// Five lists, one after the other: the sources, the gates that are due in even rounds and in odd ones, the slots of the
+// lit rays, and the queue of gains. They share a buffer because a stage may have only eight.
 @group(0) @binding(5) var<storage, read_write> lists: array<atomic<u32>>;
-@group(0) @binding(6) var<storage, read_write> report: Report;
+@group(0) @binding(6) var<storage, read_write> report: TraceReport;
 @group(0) @binding(7) var<storage, read_write> segments: array<Segment>;
-
-const START = 0u;
-const RESET = 1u;
-const DARKEN_LISTED = 2u;
-const DARKEN_ALL = 3u;
-const SEED = 4u;
-const FLOOD = 5u;
-const UPDATE_ALL = 6u;
-const UPDATE_DUE = 7u;
-const COLLECT = 8u;
-const FORGET = 9u;
-const JUDGE = 10u;
-const DONE = 11u;
-
-// Bits of `findings`.
-const CHANGED = 1u;
-const MUST_FLOOD = 2u;
-const MUST_DARKEN = 4u;
-const TARGET_FAILS = 8u;
-const HAS_TARGET = 16u;
-// The rest of it counts the gates that are due in the next round.
-const ONE_DUE = 32u;
 
 fn source_at(number: u32) -> u32 {
     return atomicLoad(&lists[number]);
 }
 
-fn start_of_due(side: u32) -> u32 {
-    return params.source_count * (1u + side * MOST_FEEDS_A_WIRE);
+// A round makes a gate due at most once for each feed, so each of these lists has room for all feeds.
+fn start_of_due(parity: u32) -> u32 {
+    return params.source_count * (1u + parity * MAX_FEEDS_PER_WIRE);
 }
 
-fn start_of_slots() -> u32 {
+fn start_of_lit_rays() -> u32 {
     return start_of_due(2u);
 }
 
 fn start_of_queue() -> u32 {
-    return start_of_slots() + params.ray_capacity;
+    return start_of_lit_rays() + params.ray_capacity;
 }
 
-fn working(element: u32) -> u32 {
+// The index in `report.glows` of an element's working glow.
+fn working_glow(element: u32) -> u32 {
     return params.element_count + element;
 }
 
-fn present_case(plan: Plan) -> u32 {
-    return (params.shown_case + 1u + plan.cases_done) % params.case_count;
+fn present_case(progress: TraceProgress) -> u32 {
+    return (params.shown_case + 1u + progress.cases_done) % params.case_count;
 }
 
-fn is_on_show(plan: Plan) -> bool {
-    return params.pause_after_case != 0u || plan.cases_done + 1u == params.case_count;
-}
-
-fn slot_of(element: u32, beam: Beam) -> u32 {
-    return (element * 24u + u32(beam.dir)) * 32u + u32(beam.lane + MAX_LANE);
-}
-
-fn owner_of(slot: u32) -> u32 {
-    return slot / (24u * 32u);
-}
-
-fn dir_of(slot: u32) -> i32 {
-    return i32((slot >> 5u) % 24u);
-}
-
-fn color_word(slot: u32) -> u32 {
-    return 5u * (4u * (slot >> 5u) + ((slot >> 2u) & 3u));
-}
-
-fn color_shift(slot: u32) -> u32 {
-    return (slot & 16u) + 4u * (slot & 3u);
-}
-
-// The element that the ray ends on. A ray that leaves the board gives its own.
-fn hit_by(slot: u32) -> u32 {
-    return ((atomicLoad(&rays[color_word(slot) + 1u + (slot & 3u)]) >> (slot & 16u)) & 0xffffu) ^ owner_of(slot);
+// Whether the present case is to leave its segments and glows for the renderer or the host.
+fn is_shown(progress: TraceProgress) -> bool {
+    return params.pause == PAUSE_AFTER_CASE || progress.cases_done + 1u == params.case_count;
 }

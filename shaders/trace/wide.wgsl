@@ -1,21 +1,24 @@
-// Runs a job that was too wide for the conductor, one item a thread.
+// Runs a job that is too large for the conductor, with one thread for each item.
+//
+// The host cannot know when such a job will come, so it records both of these after each dispatch of the conductor.
+// They are indirect, and the conductor gives no workgroups to one that has nothing to do.
 
 @compute @workgroup_size(WIDE_GROUP)
 fn flood_wide(@builtin(global_invocation_id) id: vec3u) {
-    let plan = report.plan;
-    if id.x < plan.count {
-        flood_item(plan, plan.first + id.x);
+    let progress = report.progress;
+    if id.x < progress.job_length {
+        flood_item(progress, progress.job_start + id.x);
     }
 }
 
 @compute @workgroup_size(WIDE_GROUP)
-fn tend_wide(@builtin(global_invocation_id) id: vec3u) {
-    let plan = report.plan;
-    if id.x < items_of(plan, UPDATES) {
-        update(plan, plan.first + id.x);
-        hand_in();
+fn other_wide(@builtin(global_invocation_id) id: vec3u) {
+    let progress = report.progress;
+    if id.x < items_of(progress, UPDATE_PHASES) {
+        update_item(progress, progress.job_start + id.x);
+        flush_thread_totals();
     }
-    if id.x < items_of(plan, CHORES) {
-        chore(plan, plan.first + id.x);
+    if id.x < items_of(progress, BOOKKEEPING_PHASES) {
+        bookkeeping_item(progress, progress.job_start + id.x);
     }
 }

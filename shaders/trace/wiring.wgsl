@@ -1,8 +1,43 @@
-// Follows each gate's light once, in white, and keeps the ports that it reaches: the twin of `src/rules/trace/wiring.rs`.
-// A wire that would need more feeds or forks than there is room for here counts as tangled too.
+// Works out once which ports each gate's light reaches. `src/rules/trace/wiring.rs` is the twin.
+//
+// The light of several sources is the union of what each would send alone, and a piece can only take channels out of
+// light. So a gate's beam can be followed once, in white, and kept as a wire: a list of feeds, each of which names a gate
+// and the channels that reach its ports. A round then needs no flood, but only passes changes along the wires.
+//
+// A gate whose light loops, spreads far, or needs more room than its record has, stays unwired. It is flooded from, as
+// a sun is. Which gates those are may depend on the order of threads, but the light does not.
 
-const MOST_FORKS = 8u;
+// A feed is one word. Its low bits are the gate that is fed. At this shift, six bits are the channels that reach the
+// left port and the right.
+const FEED_PORTS_SHIFT = 16u;
+// Another feed of the same wire follows this one.
+const FEEDS_MORE = 1u << 31u;
 
+// As many as a port count can hold.
+const MAX_FEEDS_PER_GATE = 7u;
+// The size of the stack of branches that have yet to be followed.
+const MAX_FORKS = 8u;
+
+// The truth table and the colour of a gate, as bits of its `config`.
+fn logic_of(optic: Optic) -> u32 {
+    var config = select(optic.color << OWN_COLOR_SHIFT, (7u << OWN_COLOR_SHIFT) | PASSES_COLORS, optic.kind == COMBINER);
+    for (var lit = 0u; lit < 4u; lit++) {
+        config |= u32(gate_output(optic, lit & 1u, lit & 2u) != 0u) << (TRUTH_TABLE_SHIFT + lit);
+    }
+    return config;
+}
+
+// Appends a feed to the wire of `gate`, which has `feed_count` so far. Returns false if either end has no room for it.
+fn add_feed(gate: u32, feed_count: ptr<function, u32>, fed: u32, ports: u32) -> bool {
+    if *feed_count == MAX_FEEDS_PER_WIRE || atomicAdd(&gates[fed].incoming_feeds, 1u) >= MAX_FEEDS_PER_GATE {
+        return false;
+    }
+    gates[gate].feeds[*feed_count] = fed | (ports << FEED_PORTS_SHIFT) | FEEDS_MORE;
+    *feed_count += 1u;
+    return true;
+}
+
+// One thread takes one source. Each early return leaves it unwired.
 @compute @workgroup_size(WIDE_GROUP)
 fn lay_wires(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= params.source_count {
@@ -13,36 +48,36 @@ fn lay_wires(@builtin(global_invocation_id) id: vec3u) {
     if optic.kind == SUN {
         return;
     }
-    var facts = select(optic.color << OWN_COLOR, (7u << OWN_COLOR) | MINDS_COLORS, optic.kind == COMBINER);
-    for (var lit = 0u; lit < 4u; lit++) {
-        facts |= u32(gate_output(optic, lit & 1u, lit & 2u) != 0u) << (OPEN_WHEN + lit);
-    }
-    gates[gate].facts = facts;
-    var forks: array<u32, MOST_FORKS>;
+    let config = logic_of(optic);
+    gates[gate].config = config;
+
+    // Follow the white beam depth first. No ray is marked as seen, so a loop simply runs into the limit on rays.
+    var forks: array<u32, MAX_FORKS>;
     forks[0] = gain_of(slot_of(gate, Beam(optic.angle, 0, 7u)), 7u);
     var fork_count = 1u;
     var feed_count = 0u;
     var ray_count = 0u;
     for (; fork_count > 0u; ray_count++) {
-        if ray_count == MOST_RAYS_A_WIRE || fork_count == MOST_FORKS {
+        if ray_count == MAX_RAYS_PER_WIRE || fork_count == MAX_FORKS {
             return;
         }
         fork_count--;
         let met = meet(forks[fork_count]);
         let ports = met.out.left | (met.out.right << 3u);
         if ports != 0u {
-            if feed_count == MOST_FEEDS_A_WIRE || atomicAdd(&gates[met.element].fed_by, 1u) >= MOST_FEEDS_A_GATE {
+            if !add_feed(gate, &feed_count, met.element, ports) {
                 return;
             }
-            gates[gate].feeds[feed_count] = met.element | (ports << 16u) | FEEDS_MORE;
-            feed_count++;
         }
+        // Push both outgoing beams, but keep each on the stack only if it is lit.
         forks[fork_count] = gain_of(slot_of(met.element, met.out.first), met.out.first.color);
         fork_count += u32(met.out.first.color != 0u);
         forks[fork_count] = gain_of(slot_of(met.element, met.out.second), met.out.second.color);
         fork_count += u32(met.out.second.color != 0u);
     }
+
+    // A wire that reaches no port keeps the zero that the host wrote as its only feed, which brings no light.
     gates[gate].feeds[max(feed_count, 1u) - 1u] &= ~FEEDS_MORE;
-    gates[gate].facts = facts | IS_WIRED | gates[gate].feeds[0];
+    gates[gate].config = config | IS_WIRED | gates[gate].feeds[0];
     atomicAdd(&report.wire_rays, ray_count);
 }

@@ -7,13 +7,13 @@ use std::task::Poll;
 
 use super::{Gpu, GpuError, GpuTracer, Need};
 use crate::platform::block_on;
-use crate::rules::trace::{Layout, Light, Reading};
+use crate::rules::trace::{Glow, Layout, Light, Reading};
 
 pub fn open(need: Need) -> Result<Gpu, GpuError> {
     open_for(need, |gpu| Ok(gpu.clone()))
 }
 
-/// What `adopt` makes on the best adapter that it can.
+/// Tries the adapters from the best down, until one opens and `adopt` succeeds on it. Returns what that made.
 pub fn open_for<T>(need: Need, mut adopt: impl FnMut(&Gpu) -> Result<T, GpuError>) -> Result<T, GpuError> {
     block_on(Gpu::headless(need, |gpu| adopt(&gpu)))
 }
@@ -45,4 +45,13 @@ pub fn each_light<E: From<GpuError>>(
     receive: impl FnMut(usize, Light) -> Result<(), E>,
 ) -> Result<bool, E> {
     run(&tracer.gpu().clone(), tracer.each_light(layout, receive))
+}
+
+pub fn each_round(
+    tracer: &mut GpuTracer,
+    layout: &Arc<Layout>,
+    case: usize,
+    receive: impl FnMut(u32, &[Glow]),
+) -> Result<(), GpuError> {
+    run(&tracer.gpu().clone(), tracer.each_round(layout, case, receive))
 }

@@ -9,24 +9,24 @@ use super::{Buffer, Gpu};
 use crate::rules::board::MAX_PIECES;
 use crate::rules::trace::{Ray, Reading};
 
-/// The buffers that the picture is drawn from.
+/// The buffers that the picture is drawn from. They hold the light of one board, and none from inside its chips.
 pub struct LightBuffers<'a> {
-    /// One [`Segment`] a ray.
+    /// One [`Segment`] for each ray.
     pub segments: wgpu::BufferSlice<'a>,
     pub count: RayCount<'a>,
-    /// One packed glow a piece.
+    /// One packed glow for each element of the layout.
     pub glows: wgpu::BufferSlice<'a>,
-    /// Another number whenever the buffers may hold other light.
+    /// A number that changes whenever the buffers may hold other light.
     pub revision: u64,
 }
 
 pub enum RayCount<'a> {
     Known(u32),
-    /// It starts with the arguments for drawing the segments.
+    /// Only the GPU knows the count. This buffer starts with the arguments for drawing the segments.
     InBuffer(&'a wgpu::Buffer),
 }
 
-/// One that no light has had, from whichever tracer.
+/// A revision that no light has had, from whichever tracer.
 pub(super) fn new_revision() -> u64 {
     static LAST: AtomicU64 = AtomicU64::new(0);
     LAST.fetch_add(1, Ordering::Relaxed) + 1
@@ -52,19 +52,23 @@ impl UploadedLight {
         }
     }
 
-    /// `rays` are sorted.
-    pub fn show(&mut self, Reading { layout, glows, .. }: &Reading, rays: &[Ray]) {
-        let mut places = vec![0; layout.size.area()];
+    /// Uploads the light of a reading, whose `rays` must be sorted.
+    pub fn show(&mut self, reading: &Reading, rays: &[Ray]) {
+        debug_assert!(rays.is_sorted());
+        let layout = &reading.layout;
+        let mut poses = vec![0; layout.size.area()];
         for element in &layout.elements {
-            places[layout.size.index(element.at)] = records::place(element.at, element.optic);
+            poses[layout.size.index(element.at)] = records::place(element.at, element.optic);
         }
         let segments: Vec<_> = rays
             .iter()
-            .map(|ray| Segment::new(ray, ray.is_opposed_among(rays), |cell| places[layout.size.index(cell)]))
+            .map(|ray| Segment::new(ray, ray.is_opposed_among(rays), |cell| poses[layout.size.index(cell)]))
             .collect();
         self.gpu.write_growing("segments", &mut self.segments, &segments);
-        self.gpu.write(&self.glows, 0, &glows.iter().map(records::pack_glow).collect::<Vec<_>>());
-        (self.count, self.revision) = (rays.len() as u32, new_revision());
+        let glows: Vec<u32> = reading.elements().map(|(_, glow)| records::pack_glow(&glow)).collect();
+        self.gpu.write(&self.glows, 0, &glows);
+        self.count = rays.len() as u32;
+        self.revision = new_revision();
     }
 
     pub fn buffers(&self) -> LightBuffers<'_> {

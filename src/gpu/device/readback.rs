@@ -1,6 +1,7 @@
 //! Brings bytes from the GPU to the host without waiting for them.
 
 use std::future::poll_fn;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Waker};
 
@@ -30,10 +31,28 @@ impl Readback {
         self.under_way.is_none()
     }
 
-    /// Asks for the first `bytes` of `source`, as they are at this point of `encoder`. It must be idle.
+    /// Asks for the first `bytes` of `source`, as they are at this point of `encoder`.
     pub fn request(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, source: &wgpu::Buffer, bytes: u64) {
         self.request_with(gpu, encoder, bytes, |encoder, staging| {
             encoder.copy_buffer_to_buffer(source, 0, staging, 0, bytes);
+        });
+    }
+
+    /// Asks for some ranges of the bytes of `source`, which will arrive joined together.
+    pub fn request_ranges(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        source: &wgpu::Buffer,
+        ranges: &[Range<u64>],
+    ) {
+        let bytes = ranges.iter().map(|range| range.end - range.start).sum();
+        self.request_with(gpu, encoder, bytes, |encoder, staging| {
+            let mut copied = 0;
+            for range in ranges {
+                encoder.copy_buffer_to_buffer(source, range.start, staging, copied, range.end - range.start);
+                copied += range.end - range.start;
+            }
         });
     }
 
@@ -45,7 +64,10 @@ impl Readback {
         bytes: u64,
         copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
     ) {
-        debug_assert!(self.is_idle(), "the staging buffer is still mapped for the last request");
+        if !self.is_idle() {
+            // The last transfer was given up, by an error or by dropping its future, and its buffer may still be mapped.
+            self.staging = None;
+        }
         // An empty range cannot be mapped.
         let mapped = bytes.max(wgpu::MAP_ALIGNMENT);
         if self.staging.as_ref().is_some_and(|staging| staging.size() < mapped) {

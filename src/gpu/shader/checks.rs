@@ -73,8 +73,8 @@ impl Shader {
         assert_eq!(translated.count(), 2 * module.entry_points.len(), "{}", self.label);
         for entry in &module.entry_points {
             let mut unsafe_words = plain_words_that_cross_a_barrier(&self.reached_from(&entry.name));
-            // The conductor's first thread is the only one that reads or writes the plan in the report.
-            unsafe_words.remove("report.plan");
+            // The conductor's first thread is the only one that reads or writes the progress in the report.
+            unsafe_words.remove("report.progress");
             assert!(unsafe_words.is_empty(), "{} needs these to be atomic: {unsafe_words:?}", entry.name);
             assert!(
                 entry.workgroup_size.iter().product::<u32>() <= 128,

@@ -1,4 +1,5 @@
-//! Puts shaders together from their files, behind the constants that Rust owns.
+//! Puts shaders together. WGSL has no imports, so a shader is several files joined end to end, after the constants that
+//! Rust owns. A number that both languages need is thus written only once.
 
 #[cfg(test)]
 pub mod checks;
@@ -6,19 +7,13 @@ pub mod checks;
 mod coherence;
 
 use super::Gpu;
-use super::records::{
-    GLOW_FLICKERS, GLOW_LEFT, GLOW_LIT, GLOW_OUTPUT, GLOW_RIGHT, MOST_FEEDS_A_WIRE, NOWHERE, OPPOSED, Report,
-};
+use super::records::{GLOW_FLICKERS, GLOW_LEFT, GLOW_LIT, GLOW_OUTPUT, GLOW_RIGHT, NOWHERE, OPPOSED};
 use crate::rules::board::MAX_CASES;
 use crate::rules::optics::{DISC_REACH, Kind, MAX_LANE, Shape};
-use crate::rules::trace::{MOST_RAYS_A_WIRE, Status};
+use crate::rules::trace::Status;
 
 /// Threads in a workgroup of a dispatch that has one thread an item.
 pub const WIDE_GROUP: u32 = 64;
-/// Threads in the workgroup that steers a trace: the most that WebGPU's compatibility mode allows.
-pub const CONDUCTORS: u32 = 128;
-/// How many pieces a thread follows its light through before it queues the rest.
-const HOPS: u32 = 16;
 
 /// A [`Shader`] from files under `shaders/`, named without their ending.
 macro_rules! shader {
@@ -91,13 +86,16 @@ pub fn compute_pipeline(
     })
 }
 
+/// WGSL declarations of these constants, with their names in capitals.
 pub fn unsigned_constants<'a>(constants: impl IntoIterator<Item = (&'a str, u32)>) -> String {
     constants.into_iter().map(|(name, value)| format!("const {} = {value}u;\n", name.to_uppercase())).collect()
 }
 
+/// The constants that every shader gets.
 fn common_constants() -> String {
-    let set = |holds: fn(Kind) -> bool| Kind::ALL.into_iter().map(|kind| u32::from(holds(kind)) << kind as u32).sum();
-    let kinds = Kind::ALL.map(|kind| (kind.name(), kind as u32));
+    // A set of kinds has a bit for each.
+    let set = |holds: fn(Kind) -> bool| Kind::EVERY.into_iter().map(|kind| u32::from(holds(kind)) << kind as u32).sum();
+    let kinds = Kind::EVERY.map(|kind| (kind.name(), kind as u32));
     let statuses = Status::ALL.map(|status| (status.name(), status as u32));
     let others = [
         ("BLOCKS", set(|kind| kind.shape() == Shape::Block)),
@@ -106,14 +104,9 @@ fn common_constants() -> String {
         ("SOURCES", set(Kind::is_source)),
         ("TARGETS", set(Kind::is_target)),
         ("MAX_CASES", MAX_CASES as u32),
-        ("MOST_RAYS_A_WIRE", MOST_RAYS_A_WIRE),
-        ("MOST_FEEDS_A_WIRE", MOST_FEEDS_A_WIRE),
-        ("CONDUCTORS", CONDUCTORS),
-        ("CELLS_WALKED", std::mem::offset_of!(Report, cells_walked) as u32 / 4),
         ("NOWHERE", NOWHERE),
         ("OPPOSED", OPPOSED),
         ("WIDE_GROUP", WIDE_GROUP),
-        ("HOPS", HOPS),
         ("GLOW_LEFT", GLOW_LEFT),
         ("GLOW_RIGHT", GLOW_RIGHT),
         ("GLOW_OUTPUT", GLOW_OUTPUT),

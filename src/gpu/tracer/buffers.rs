@@ -1,90 +1,35 @@
-//! The tracer's pipelines, and the memory that a board of some size needs.
+//! The tracer's memory on the device, and how much of it a board needs.
 
 use wgpu::BufferUsages as Usage;
 
-use crate::gpu::records::{self, Element, Gate, MOST_FEEDS_A_WIRE, Params, Report, Segment};
-use crate::gpu::shader::{CONDUCTORS, Shader, WIDE_GROUP, compute_pipeline, shader};
+use super::casts::BandMemory;
+use super::pipelines::{Pipelines, Stages};
+use super::records::{DirectionTable, Element, Gate, MAX_FEEDS_PER_WIRE, Params, TraceReport};
+use crate::gpu::records::{Segment, directions};
 use crate::gpu::{Buffer, Gpu, GpuError};
-use crate::rules::board::Size;
 use crate::rules::optics::{Dir, LANES};
-use crate::rules::trace::bands::Shear;
 use crate::rules::trace::{Layout, Limits};
 
-pub const FILL_BANDS: Shader = shader!("fill bands": "common/place", "common/optic", "common/element", "trace/board", "trace/bands", "trace/fill_bands");
-pub const CAST: Shader =
-    shader!("cast": "common/place", "common/optic", "common/element", "trace/board", "trace/bands", "trace/cast");
-pub const FLOOD: Shader = shader!("flood": "common/place", "common/optic", "common/optics", "common/element",
-    "common/rounds", "trace/board", "trace/state", "trace/flood", "trace/wiring", "trace/settle", "trace/judge", "trace/item",
-    "trace/wide", "trace/plan", "trace/conduct");
-
-/// A colour of four bits and a hit of 16 for each of an element's 24 × 32 slots.
+/// Each of an element's 24 × 32 slots has a colour of four bits and a hit of 16.
 const RAY_BYTES_PER_ELEMENT: u64 = 24 * 32 * 20 / 8;
-/// A direction and its opposite share one.
-pub const LINES_OF_FLIGHT: u32 = Dir::COUNT as u32 / 2;
 
-const SUMMARY_WORDS: usize = 4;
-
-/// The word at which the bands of each line of flight start, and the bytes of them all.
-pub fn band_room(size: Size) -> ([u32; LINES_OF_FLIGHT as usize], usize) {
-    let mut words = 0;
-    let starts = std::array::from_fn(|line| {
-        let (shear, start) = (Shear::of(Dir::new(line as i32)), words);
-        words += shear.band_count(size) * (SUMMARY_WORDS + shear.words_a_band(size));
-        start as u32
-    });
-    (starts, 4 * words)
-}
-
-/// One of something for each stage of the tracer.
-pub struct Stages<T> {
-    pub fill_bands: T,
-    pub cast: T,
-    pub lay_wires: T,
-    pub conduct: T,
-    pub flood_wide: T,
-    pub tend_wide: T,
-}
-
-/// What does not depend on the board.
-pub struct Kernels {
-    pub pipelines: Stages<wgpu::ComputePipeline>,
+/// The buffers whose size does not depend on the board.
+pub struct FixedBuffers {
     pub params: Buffer,
+    /// The arguments of the two wide dispatches, 16 bytes apart.
     pub wide_groups: Buffer,
     directions: Buffer,
-    courses: Buffer,
+    direction_tables: Buffer,
 }
 
-impl Kernels {
-    /// Refuses a device on which the pipelines could not be built or dispatched.
-    pub fn check_limits(limits: &wgpu::Limits) -> Result<(), GpuError> {
-        let needs = [
-            ("max_compute_invocations_per_workgroup", limits.max_compute_invocations_per_workgroup, CONDUCTORS),
-            ("max_compute_workgroup_size_x", limits.max_compute_workgroup_size_x, CONDUCTORS),
-            (
-                "max_compute_workgroups_per_dimension",
-                limits.max_compute_workgroups_per_dimension,
-                (1 << 20) / WIDE_GROUP,
-            ),
-            ("max_storage_buffers_per_shader_stage", limits.max_storage_buffers_per_shader_stage, 8),
-        ];
-        needs.into_iter().try_for_each(|(limit, has, needs)| GpuError::check_limit(limit, has, needs))
-    }
-
-    pub fn new(gpu: &Gpu, counts_cells: bool) -> Self {
-        let (flood, counting) = (FLOOD.compile(gpu), [("COUNTS_CELLS", f64::from(counts_cells))]);
+impl FixedBuffers {
+    pub fn new(gpu: &Gpu) -> Self {
+        let tables: Vec<_> = Dir::all().map(DirectionTable::of).collect();
         Self {
-            pipelines: Stages {
-                fill_bands: compute_pipeline(gpu, &FILL_BANDS.compile(gpu), "fill_bands", &[]),
-                cast: compute_pipeline(gpu, &CAST.compile(gpu), "cast_rays", &counting),
-                lay_wires: compute_pipeline(gpu, &flood, "lay_wires", &[]),
-                conduct: compute_pipeline(gpu, &flood, "conduct", &[]),
-                flood_wide: compute_pipeline(gpu, &flood, "flood_wide", &[]),
-                tend_wide: compute_pipeline(gpu, &flood, "tend_wide", &[]),
-            },
-            params: gpu.buffer("params", size_of::<Params>().next_multiple_of(16) as u64, Usage::UNIFORM),
+            params: gpu.buffer("params", size_of::<Params>() as u64, Usage::UNIFORM),
             wide_groups: gpu.buffer("wide groups", 32, Usage::STORAGE | Usage::INDIRECT),
-            directions: gpu.filled_buffer("directions", Usage::UNIFORM, &records::directions()),
-            courses: gpu.filled_buffer("courses", Usage::UNIFORM, &records::courses()),
+            directions: gpu.filled_buffer("directions", Usage::UNIFORM, &directions()),
+            direction_tables: gpu.filled_buffer("direction tables", Usage::UNIFORM, &tables),
         }
     }
 }
@@ -101,24 +46,26 @@ impl Capacity {
     pub const SMALLEST: Self = Self { elements: 128, cells: 1024, band_bytes: 1 << 15 };
 
     pub fn grown_for(self, layout: &Layout) -> Self {
-        let grow = |have: u64, need: usize| have.max(need.next_power_of_two() as u64);
+        let grow = |have: u64, need: u64| have.max(need.next_power_of_two());
         Self {
-            elements: grow(self.elements, layout.elements.len()),
-            cells: grow(self.cells, layout.size.area()),
-            band_bytes: grow(self.band_bytes, band_room(layout.size).1),
+            elements: grow(self.elements, layout.elements.len() as u64),
+            cells: grow(self.cells, layout.size.area() as u64),
+            band_bytes: grow(self.band_bytes, BandMemory::of(layout.size).bytes),
         }
     }
 
     /// Refuses a capacity whose largest buffer the device could not make or bind.
-    pub fn check_limits(self, limits: &wgpu::Limits) -> Result<(), GpuError> {
+    fn check_limits(self, limits: &wgpu::Limits) -> Result<(), GpuError> {
         let sizes = [self.elements * RAY_BYTES_PER_ELEMENT, self.list_bytes(), self.band_bytes, self.cells * 4];
         let largest = sizes.into_iter().max().unwrap_or_default();
         GpuError::check_limit("max_storage_buffer_binding_size", limits.max_storage_buffer_binding_size, largest)?;
         GpuError::check_limit("max_buffer_size", limits.max_buffer_size, largest)
     }
 
+    /// A source is listed once, and may make a gate due by each feed in each of two lists. A ray is listed once, and
+    /// queued three times at most.
     fn list_bytes(self) -> u64 {
-        (self.elements * u64::from(1 + 2 * MOST_FEEDS_A_WIRE) + u64::from(self.rays()) * 4) * 4
+        4 * (self.elements * u64::from(1 + 2 * MAX_FEEDS_PER_WIRE) + u64::from(self.rays()) * (1 + 3))
     }
 
     /// Every ray that so many elements can send, up to the most that a round may have.
@@ -127,54 +74,88 @@ impl Capacity {
     }
 }
 
-pub struct Buffers {
+/// The buffers that grow with the board. The shaders' bindings of the same names say what each holds.
+pub struct BoardBuffers {
     pub capacity: Capacity,
     pub elements: Buffer,
     pub gates: Buffer,
     pub bands: Buffer,
-    /// Starts with the sources.
     pub lists: Buffer,
     pub report: Buffer,
     pub segments: Buffer,
-    pub groups: Stages<wgpu::BindGroup>,
-    /// The grid and the rays, which only the shaders use.
-    _scratch: [Buffer; 2],
+    grid: Buffer,
+    rays: Buffer,
 }
 
-impl Buffers {
-    pub fn new(gpu: &Gpu, kernels: &Kernels, capacity: Capacity) -> Self {
-        let storage = |label, size, more: Usage| gpu.buffer(label, size, Usage::STORAGE | more);
-        let (count, rays) = (capacity.elements, u64::from(capacity.rays()));
-        let elements = storage("elements", count * size_of::<Element>() as u64, Usage::empty());
-        let gates = storage("gates", count * size_of::<Gate>() as u64, Usage::empty());
-        let bands = storage("bands", capacity.band_bytes, Usage::empty());
-        let grid = storage("grid", capacity.cells * 4, Usage::empty());
-        let slots = storage("rays", count * RAY_BYTES_PER_ELEMENT, Usage::empty());
-        let lists = storage("lists", capacity.list_bytes(), Usage::empty());
-        let shown = Usage::VERTEX | Usage::COPY_SRC;
-        let report = storage("report", size_of::<Report>() as u64 + count * 2 * 4, shown | Usage::INDIRECT);
-        let segments = storage("segments", rays * size_of::<Segment>() as u64, shown);
+impl BoardBuffers {
+    pub fn new(gpu: &Gpu, capacity: Capacity) -> Result<Self, GpuError> {
+        capacity.check_limits(&gpu.device.limits())?;
+        let storage = |label, size| gpu.buffer(label, size, Usage::STORAGE);
+        let drawn = Usage::STORAGE | Usage::VERTEX | Usage::COPY_SRC;
+        // Each element has a finished glow and a working one.
+        let report_bytes = size_of::<TraceReport>() as u64 + capacity.elements * 2 * 4;
+        Ok(Self {
+            capacity,
+            elements: storage("elements", capacity.elements * size_of::<Element>() as u64),
+            gates: storage("gates", capacity.elements * size_of::<Gate>() as u64),
+            bands: storage("bands", capacity.band_bytes),
+            lists: storage("lists", capacity.list_bytes()),
+            report: gpu.buffer("report", report_bytes, drawn | Usage::INDIRECT),
+            segments: gpu.buffer("segments", u64::from(capacity.rays()) * size_of::<Segment>() as u64, drawn),
+            grid: storage("grid", capacity.cells * 4),
+            rays: storage("rays", capacity.elements * RAY_BYTES_PER_ELEMENT),
+        })
+    }
 
-        let Kernels { pipelines, params, wide_groups, directions, courses } = kernels;
-        let cast = [courses, params, &elements, &grid, &bands, &slots, &report];
-        let flood = [directions, params, &elements, &gates, &slots, &lists, &report, &segments, wide_groups];
+    pub fn bind(&self, gpu: &Gpu, pipelines: &Pipelines, fixed: &FixedBuffers) -> Stages<wgpu::BindGroup> {
+        let Self { elements, gates, bands, lists, report, segments, grid, rays, .. } = self;
+        let FixedBuffers { params, wide_groups, directions, direction_tables } = fixed;
+        // These are in the order of their binding numbers.
+        let for_casting = [direction_tables, params, elements, grid, bands, rays, report];
+        let for_flooding = [directions, params, elements, gates, rays, lists, report, segments, wide_groups];
         // A pipeline's layout has only the bindings that its entry point uses.
         let bind = |pipeline: &wgpu::ComputePipeline, buffers: &[&Buffer], unused: &[u32]| {
             let bindings = (0..).zip(buffers.iter().map(|buffer| buffer.as_entire_binding()));
-            gpu.bind(
-                "tracer",
-                &pipeline.get_bind_group_layout(0),
-                bindings.filter(|(binding, _)| !unused.contains(binding)),
-            )
+            let used = bindings.filter(|(binding, _)| !unused.contains(binding));
+            gpu.bind("tracer", &pipeline.get_bind_group_layout(0), used)
         };
-        let groups = Stages {
-            fill_bands: bind(&pipelines.fill_bands, &cast, &[5, 6]),
-            cast: bind(&pipelines.cast, &cast, &[]),
-            lay_wires: bind(&pipelines.lay_wires, &flood, &[7, 8]),
-            conduct: bind(&pipelines.conduct, &flood, &[]),
-            flood_wide: bind(&pipelines.flood_wide, &flood, &[7, 8]),
-            tend_wide: bind(&pipelines.tend_wide, &flood, &[8]),
-        };
-        Self { capacity, elements, gates, bands, lists, report, segments, groups, _scratch: [grid, slots] }
+        Stages {
+            fill_bands: bind(&pipelines.fill_bands, &for_casting, &[5, 6]),
+            cast: bind(&pipelines.cast, &for_casting, &[]),
+            lay_wires: bind(&pipelines.lay_wires, &for_flooding, &[7, 8]),
+            conduct: bind(&pipelines.conduct, &for_flooding, &[]),
+            flood_wide: bind(&pipelines.flood_wide, &for_flooding, &[7, 8]),
+            other_wide: bind(&pipelines.other_wide, &for_flooding, &[8]),
+        }
+    }
+}
+
+/// All that the tracer has on the device.
+pub struct Resources {
+    pub pipelines: Pipelines,
+    pub fixed: FixedBuffers,
+    pub buffers: BoardBuffers,
+    pub groups: Stages<wgpu::BindGroup>,
+}
+
+impl Resources {
+    pub fn new(gpu: &Gpu, counts_cells: bool) -> Result<Self, GpuError> {
+        Pipelines::check_limits(&gpu.device.limits())?;
+        let buffers = BoardBuffers::new(gpu, Capacity::SMALLEST)?;
+        let pipelines = Pipelines::new(gpu, counts_cells);
+        let fixed = FixedBuffers::new(gpu);
+        let groups = buffers.bind(gpu, &pipelines, &fixed);
+        gpu.check()?;
+        Ok(Self { pipelines, fixed, buffers, groups })
+    }
+
+    /// Makes the buffers large enough for `layout`. If they have to grow, the light in them is lost.
+    pub fn make_room(&mut self, gpu: &Gpu, layout: &Layout) -> Result<(), GpuError> {
+        let capacity = self.buffers.capacity.grown_for(layout);
+        if capacity != self.buffers.capacity {
+            self.buffers = BoardBuffers::new(gpu, capacity)?;
+            self.groups = self.buffers.bind(gpu, &self.pipelines, &self.fixed);
+        }
+        Ok(())
     }
 }

@@ -1,12 +1,33 @@
-//! The host's side of the GPU tracer.
+//! The host's side of the GPU tracer. The shaders are in `shaders/trace`, and `docs/gpu-tracer.md` explains them.
+//!
+//! The host uploads a board, and then only makes submissions of bounded work until a report says that the trace is done.
+//! Which wave, round or case a submission works on is decided on the GPU.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `gpu_tracer` | the tracer, as a frame drives it: begin, submit, and take what has arrived |
+//! | `awaiting` | whole traces as futures, for callers that wait |
+//! | `beams`, `parity` | the rays for a caller to draw, and the comparison with the CPU |
+//! | `run` | one trace under way, and the commands of its next submission |
+//! | `casts`, `work` | how the work is cut into submissions, and what it has cost |
+//! | `report` | what the host reads back |
+//! | `pipelines`, `buffers`, `records` | the shaders, their memory, and the layout of that |
 
+mod awaiting;
 mod beams;
 mod buffers;
+mod casts;
 mod gpu_tracer;
 mod parity;
+mod pipelines;
+mod records;
+mod report;
+mod run;
 #[cfg(test)]
 mod tests;
+mod work;
 
 pub use beams::Beams;
-pub use gpu_tracer::{GpuTracer, Work};
+pub use gpu_tracer::GpuTracer;
 pub use parity::compare_with_cpu;
+pub use work::Work;

@@ -1,4 +1,4 @@
-//! Both tracers on one board, ray for ray.
+//! Traces one board on both engines, and compares them ray for ray.
 
 use std::sync::Arc;
 
@@ -13,16 +13,20 @@ pub async fn compare_with_cpu<E: From<GpuError>>(
     layout: &Arc<Layout>,
     mut receive: impl FnMut(usize, Light) -> Result<(), E>,
 ) -> Result<(bool, Option<Disagreement>), E> {
-    let (mut cpu_won, mut in_case) = (layout.has_target(), None);
+    let mut cpu_won = layout.has_target();
+    let mut disagreement = None;
     let compare = |case, theirs: Light| {
         let ours = cpu.light(layout, case);
         cpu_won &= ours.outcome.passed;
-        if in_case.is_none() {
-            in_case =
+        if disagreement.is_none() {
+            disagreement =
                 first_difference(layout, &ours, &theirs).map(|difference| Disagreement::InCase { case, difference });
         }
         receive(case, ours)
     };
     let gpu_won = gpu.each_light(layout, compare).await?;
-    Ok((cpu_won, in_case.or((gpu_won != cpu_won).then_some(Disagreement::Verdict { cpu_won }))))
+    if disagreement.is_none() && gpu_won != cpu_won {
+        disagreement = Some(Disagreement::Verdict { cpu_won });
+    }
+    Ok((cpu_won, disagreement))
 }

@@ -1,14 +1,15 @@
 use std::sync::Arc;
 
-use super::buffers::{CAST, FILL_BANDS, FLOOD};
-use super::gpu_tracer::{Pace, Work};
-use crate::gpu::records::{Course, Direction, Element, Gate, Outcome, Params, Plan, Report, Segment, read_all};
+use super::pipelines::{CAST, FILL_BANDS, FLOOD};
+use super::records::{CaseResult, CastParams, DirectionTable, Element, Gate, Params, TraceProgress, TraceReport};
+use super::work::{Work, WorkSplit};
+use crate::gpu::records::{Direction, Segment, read_all};
 use crate::gpu::shader::{Shader, compute_pipeline};
 use crate::gpu::shader_checks::assert_twin;
 use crate::gpu::{Beams, Gpu, GpuError, GpuTracer, Need, Readback, blocking};
 use crate::rules::level::samples;
 use crate::rules::trace::tests::{agreed, agreed_by, random_circuit, sketch};
-use crate::rules::trace::{Layout, Status};
+use crate::rules::trace::{CpuTracer, Layout, Limits, Status};
 use crate::rules::verify::strains::{relay, spiral, strewn};
 use crate::rules::verify::{random_board, seeded};
 
@@ -20,25 +21,29 @@ fn the_computing_shaders_are_valid_and_translate() {
 #[test]
 fn the_records_have_the_layout_of_their_twins() {
     assert_twin!(FLOOD, Direction { cos, sin, block_reach, plate_reach });
-    assert_twin!(FLOOD, Element { place, partner_and_color, named_by });
-    assert_twin!(FLOOD, Outcome { status, rounds, ray_count, passed });
+    assert_twin!(FLOOD, Element { pose, partner_and_color, named_by });
+    assert_twin!(FLOOD, CaseResult { status, rounds, ray_count, passed });
     assert_twin!(FLOOD, Segment { start, finish, beam });
-    assert_twin!(FLOOD, Gate { facts, latch, last_change, fed_by, inboxes, feeds, unused });
-    assert_twin!(CAST, Course { reaches, is_steep, is_flipped, is_backward, slope, lane_height, cos, sin, unused });
+    assert_twin!(FLOOD, Gate { config, state, last_change, incoming_feeds, pending, feeds, unused });
+    assert_twin!(CAST, CastParams { width, height, first_element, element_count, already_cast, band_starts });
     #[rustfmt::skip]
-    assert_twin!(FLOOD, Report {
-        draw, plan, ray_count, queue_length, findings, cells_walked, wire_rays, away_from_memory, unused,
-        outcomes
+    assert_twin!(CAST, DirectionTable {
+        reaches, is_steep, is_flipped, is_backward, slope, lane_height, cos, sin, unused
     });
     #[rustfmt::skip]
-    assert_twin!(FLOOD, Plan {
-        phase, first, count, end, cases_done, round_number, rays_so_far, status, fuel, submission, won, wire_rays
+    assert_twin!(FLOOD, TraceReport {
+        draw, progress, ray_count, queue_length, flags, cells_walked, wire_rays, gates_off_checkpoint, rounds_flooded,
+        unused, results
+    });
+    #[rustfmt::skip]
+    assert_twin!(FLOOD, TraceProgress {
+        phase, job_start, job_length, phase_end, cases_done, round_number, rays_so_far, status, fuel, submission, won,
+        wire_rays
     });
     #[rustfmt::skip]
     assert_twin!(FLOOD, Params {
-        width, height, element_count, source_count, case_count, shown_case, pause_after_case, ray_capacity,
-        rays_in_a_round, rays_in_all, most_rounds, narrow, widest, first_to_cast, submission, fuel, out_of_rounds,
-        unused, repeats, band_starts
+        element_count, source_count, case_count, shown_case, skipped_cases, pause, ray_capacity, rays_in_a_round,
+        rays_in_all, max_rounds, out_of_rounds, max_narrow_items, max_job_items, submission, fuel, casting
     });
 }
 
@@ -59,7 +64,7 @@ fn the_work_of_each_trace_is_counted_afresh_and_empty_cells_cost_none() {
     for (rows, cells_walked) in [("wall 900 0; wall 950 0", 1), ("shade 3 0 90; wall 1000 0", 2)] {
         let board = sketch([1024, 1], &format!("sun 0 0 0; {rows}"), "").board;
         blocking::reading(&mut tracer, &Arc::new(Layout::new(&board)), 0).unwrap();
-        let (up, down) = (3 * size_of::<Element>() + 4 + size_of::<Params>(), size_of::<Report>() + 3 * 4);
+        let (up, down) = (3 * size_of::<Element>() + 4 + size_of::<Params>(), size_of::<TraceReport>() + 3 * 4);
         assert_eq!(tracer.work(), Work { submissions: 1, dispatches: 3, cells_walked, bytes_moved: up + down });
     }
 }
@@ -76,16 +81,46 @@ fn a_chain_of_a_thousand_gates_takes_few_submissions_and_counts_no_cells_unasked
 }
 
 #[test]
-fn a_trace_cut_into_the_smallest_steps_gives_the_same_light() {
+fn a_trace_cut_into_the_smallest_submissions_gives_the_same_light() {
     let mut tracer = GpuTracer::new(Gpu::for_tests()).unwrap();
     let (mut random, mut most_submissions) = (seeded(11), 0);
-    for (narrow, wide_jobs_a_submission) in [(0, 3), (5, 1), (40, 0)].into_iter().cycle().take(24) {
-        tracer.pace = Some(Pace { narrow, widest: 40, wide_jobs_a_submission, fuel: 60, casts_a_submission: 1 });
+    for (max_narrow_items, wide_jobs_per_submission) in [(0, 3), (5, 1), (40, 0)].into_iter().cycle().take(24) {
+        tracer.split = Some(WorkSplit {
+            max_narrow_items,
+            max_job_items: 40,
+            wide_jobs_per_submission,
+            fuel: 60,
+            casts_per_submission: 1,
+        });
         agreed_by(&mut tracer, Layout::new(&random_circuit(&mut random)));
         agreed_by(&mut tracer, Layout::new(&random_board(&mut random)));
         most_submissions = most_submissions.max(tracer.work().submissions);
     }
     assert!(most_submissions > 20);
+}
+
+#[test]
+fn each_round_has_the_ports_and_outputs_of_a_trace_that_stops_there() {
+    let mut tracer = GpuTracer::new(Gpu::for_tests()).unwrap();
+    let (mut cpu, mut random, mut most_rounds) = (CpuTracer::default(), seeded(3), 0);
+    for board in (0..12).map(|_| random_circuit(&mut random)).chain([relay(9)]) {
+        let layout = Arc::new(Layout::new(&board));
+        let case = layout.case_count / 2;
+        let mut rounds = 0;
+        let each_round = blocking::each_round(&mut tracer, &layout, case, |round, glows| {
+            rounds += 1;
+            assert_eq!(round, rounds);
+            let limits = Limits { rounds, out_of_rounds: Status::Unstable, ..layout.limits };
+            let stopped = cpu.light(&Layout::new(&board).with_limits(limits), case);
+            for ((_, wanted), found) in stopped.elements(&layout).zip(glows) {
+                assert_eq!((found.left, found.right, found.output), (wanted.left, wanted.right, wanted.output));
+            }
+        });
+        each_round.unwrap();
+        assert_eq!(rounds, cpu.light(&layout, case).outcome.rounds);
+        most_rounds = most_rounds.max(rounds);
+    }
+    assert!(most_rounds >= 9);
 }
 
 #[test]

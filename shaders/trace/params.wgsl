@@ -1,0 +1,46 @@
+// What the host tells every stage of the tracer. `src/gpu/tracer/records.rs` has the twins.
+
+// The board whose rays are being cast.
+struct CastParams {
+    // The board's size in cells.
+    width: u32,
+    height: u32,
+    // The board's elements are `first_element..first_element + element_count`.
+    first_element: u32,
+    element_count: u32,
+    // How many of them earlier dispatches have cast.
+    already_cast: u32,
+    // For each of the twelve orientations, the word of `bands` at which its bands start.
+    band_starts: array<vec4u, 3>,
+}
+
+struct Params {
+    element_count: u32,
+    // How many elements emit light of their own.
+    source_count: u32,
+    case_count: u32,
+    // Cases are settled in turn, ending on this one, whose light stays in the buffers.
+    shown_case: u32,
+    // A bit for each case that asks the same as an earlier one, and is therefore skipped.
+    skipped_cases: vec2u,
+    // When to stop so that the host can read the light: `PAUSE_NEVER`, `PAUSE_AFTER_CASE` or `PAUSE_AFTER_ROUND`.
+    pause: u32,
+    // How many lit rays the lists have room for.
+    ray_capacity: u32,
+    // The limits of the rules, past which a board is overloaded.
+    rays_in_a_round: u32,
+    rays_in_all: u32,
+    max_rounds: u32,
+    // The status of a case that is still unsettled after `max_rounds`.
+    out_of_rounds: u32,
+    // The conductor floods up to this many items itself, and leaves a larger job to a wide dispatch.
+    max_narrow_items: u32,
+    // A phase with more items than this is cut into several jobs.
+    max_job_items: u32,
+    // The number of this submission. The conductor gets `fuel` loop iterations whenever it sees a new number.
+    submission: u32,
+    fuel: u32,
+    casting: CastParams,
+}
+
+@group(0) @binding(1) var<uniform> params: Params;

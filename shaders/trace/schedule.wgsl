@@ -1,0 +1,213 @@
+// Decides which job comes after which, through waves, rounds and cases. `src/rules/trace/cpu/rounds.rs` is the twin.
+// Only the conductor's first thread runs this, between jobs.
+//
+// A case goes through these phases:
+//
+//     START -> RESET -> CLEAR -> EMIT -> FLOOD... -> UPDATE -> (EMIT -> FLOOD...) -> COLLECT -> JUDGE
+//                         ^       ^                  ^   |
+//                         +-------+------------------+---+  the next round
+//
+// While the rounds go on, only suns and unwired gates are flooded from, and only when one of them has changed. The phases
+// in brackets then light the wires' rays, once. So the rays of a round are never counted, but only bounded: by those of
+// the flood plus those of all wires. A case whose bound passes a limit starts again without wires, and counts exactly.
+
+// About how many items a GPU runs at once. It sets what a wide job costs in fuel.
+const WIDE_THREADS = 16384u;
+
+fn enter(old: TraceProgress, phase: u32, items: u32) -> TraceProgress {
+    var progress = old;
+    progress.phase = phase;
+    progress.job_start = 0u;
+    progress.phase_end = items;
+    return progress;
+}
+
+fn enter_clear(progress: TraceProgress, lit_rays: u32) -> TraceProgress {
+    if lit_rays > params.ray_capacity {
+        return enter(progress, CLEAR_ALL, params.source_count + color_word_count());
+    }
+    return enter(progress, CLEAR_LISTED, params.source_count + lit_rays);
+}
+
+// An upper bound on the rays that the wires carry in the present round. Every gate is dark in the first.
+fn wire_ray_bound(progress: TraceProgress) -> u32 {
+    return select(progress.wire_rays, 0u, progress.round_number == 1u);
+}
+
+// What follows once a round has its light. `due` is the length of the round's list of due gates.
+fn enter_update(old: TraceProgress, lit_rays: u32, has_flooded: bool, due: u32) -> TraceProgress {
+    var progress = old;
+    if lit_rays + wire_ray_bound(progress) > rays_allowed(progress) {
+        if wire_ray_bound(progress) != 0u {
+            // It may be only the bound that is too high. Settle the case again, without wires.
+            progress.wire_rays = 0u;
+            return enter(progress, RESET, params.element_count);
+        }
+        progress.status = OVERLOADED;
+        return enter(progress, DISCARD, params.element_count);
+    }
+    // A flood may have changed the ports of any gate, and a checkpoint is of all gates.
+    if has_flooded || is_checkpoint_round(progress.round_number) {
+        return enter(progress, UPDATE_ALL, params.source_count);
+    }
+    return enter(progress, UPDATE_DUE, due);
+}
+
+// What follows once the gates have their next outputs: the end of the rounds, or as much of a round as is needed.
+fn end_round(old: TraceProgress, lit_rays: u32) -> TraceProgress {
+    var progress = old;
+    let flags = atomicExchange(&report.flags, 0u);
+    progress.status = status_after_round(progress, flags);
+    if progress.status == OVERLOADED {
+        return enter(progress, DISCARD, params.element_count);
+    }
+    if progress.status != UNSETTLED {
+        // The light of any wires has yet to be made into rays. It only adds to the flood, so nothing is cleared.
+        let has_wires = progress.wire_rays != 0u;
+        return enter(progress, select(COLLECT, EMIT, has_wires), select(lit_rays, params.source_count, has_wires));
+    }
+    progress.rays_so_far += lit_rays + wire_ray_bound(progress);
+    progress.round_number++;
+    if (flags & MUST_CLEAR) != 0u {
+        return enter_clear(progress, lit_rays);
+    }
+    if (flags & MUST_FLOOD) != 0u {
+        return enter(progress, EMIT, params.source_count);
+    }
+    return enter_update(progress, lit_rays, false, flags / ONE_DUE);
+}
+
+// What follows a wave: another for the gains that it has queued, or else whatever needs the whole flood.
+fn end_wave(old: TraceProgress, lit_rays: u32) -> TraceProgress {
+    var progress = old;
+    // The queue only grows during a flood, so the next wave starts where this one ended.
+    let queued = atomicLoad(&report.queue_length);
+    let followed = select(progress.phase_end, 0u, progress.phase == EMIT);
+    let is_within_limits = lit_rays <= rays_allowed(progress);
+    if queued > followed && is_within_limits {
+        progress = enter(progress, FLOOD, queued);
+        progress.job_start = followed;
+        return progress;
+    }
+    atomicStore(&report.queue_length, 0u);
+    if progress.status != UNSETTLED {
+        return enter(progress, COLLECT, lit_rays);
+    }
+    if params.pause == PAUSE_AFTER_ROUND && is_within_limits {
+        // With no fuel, nothing more happens until the next submission.
+        report.rounds_flooded = progress.round_number;
+        progress.fuel = 0;
+    }
+    return enter_update(progress, lit_rays, true, 0u);
+}
+
+fn start_case(old: TraceProgress) -> TraceProgress {
+    var progress = old;
+    if has_bit(params.skipped_cases, present_case(progress)) {
+        progress.cases_done++;
+        return progress;
+    }
+    // A host that reads every round wants all light in the glows, which show nothing of the wires.
+    progress.wire_rays = select(atomicLoad(&report.wire_rays), 0u, params.pause == PAUSE_AFTER_ROUND);
+    return enter(progress, RESET, params.element_count);
+}
+
+fn start_rounds(old: TraceProgress, lit_rays: u32) -> TraceProgress {
+    var progress = old;
+    atomicStore(&report.flags, 0u);
+    atomicStore(&report.gates_off_checkpoint, 0u);
+    progress.round_number = 1u;
+    progress.rays_so_far = 0u;
+    progress.status = UNSETTLED;
+    // The rays still hold the light of the case before.
+    return enter_clear(progress, lit_rays);
+}
+
+fn end_case(old: TraceProgress, lit_rays: u32) -> TraceProgress {
+    var progress = old;
+    let flags = atomicLoad(&report.flags);
+    let ray_count = select(lit_rays, 0u, progress.status == OVERLOADED);
+    let passed = progress.status == STABLE && (flags & TARGET_FAILS) == 0u;
+    report.results[present_case(progress)] = CaseResult(progress.status, progress.round_number, ray_count, u32(passed));
+    if is_shown(progress) {
+        // The submission ends here, so that no later case overwrites this light before the host has read it.
+        report.draw = vec4u(4u, ray_count, 0u, 0u);
+        progress.fuel = 0;
+    }
+    // The first case in turn is never skipped, so it is the one that starts the verdict.
+    progress.won = u32(passed && (flags & HAS_TARGET) != 0u && (progress.cases_done == 0u || progress.won != 0u));
+    progress.cases_done++;
+    return enter(progress, select(START, DONE, progress.cases_done == params.case_count), 0u);
+}
+
+// What follows a phase whose items are all done.
+fn next_phase(old: TraceProgress) -> TraceProgress {
+    var progress = old;
+    let lit_rays = atomicLoad(&report.ray_count);
+    switch progress.phase {
+        case START: {
+            progress = start_case(progress);
+        }
+        case RESET: {
+            progress = start_rounds(progress, lit_rays);
+        }
+        case CLEAR_LISTED, CLEAR_ALL: {
+            atomicStore(&report.ray_count, 0u);
+            progress = enter(progress, EMIT, params.source_count);
+        }
+        case EMIT, FLOOD: {
+            progress = end_wave(progress, lit_rays);
+        }
+        case UPDATE_ALL, UPDATE_DUE: {
+            progress = end_round(progress, lit_rays);
+        }
+        case COLLECT, DISCARD: {
+            progress = enter(progress, JUDGE, params.element_count);
+        }
+        case JUDGE: {
+            progress = end_case(progress, lit_rays);
+        }
+        default: {}
+    }
+    return progress;
+}
+
+// Whether the conductor does the present job itself. It takes twice as many items that are no flood, as they cost less.
+fn is_narrow(progress: TraceProgress) -> bool {
+    return progress.job_length <= (params.max_narrow_items << u32(!is_one_of(progress.phase, FLOOD_PHASES)));
+}
+
+// Takes the next items of the phase as the job, unless the fuel has run out. The job costs the loop iterations that one
+// thread may need for it, and a few more for the conductor's own loops.
+fn take_job(old: TraceProgress) -> TraceProgress {
+    var progress = old;
+    progress.job_length = select(0u, min(progress.phase_end - progress.job_start, params.max_job_items), progress.fuel > 0);
+    let threads = select(WIDE_THREADS, CONDUCTOR_THREADS, is_narrow(progress));
+    let feed_loops = select(0u, MAX_FEEDS_PER_WIRE, is_one_of(progress.phase, UPDATE_PHASES));
+    let loops_per_item = 2u + select(feed_loops, MAX_HOPS, is_one_of(progress.phase, FLOOD_PHASES));
+    progress.fuel -= i32(8u + (progress.job_length + threads - 1u) / threads * loops_per_item);
+    return progress;
+}
+
+// The job after the one in `old`. It has no items when the trace is done or out of fuel.
+fn next_job(old: TraceProgress) -> TraceProgress {
+    var progress = old;
+    progress.job_start += progress.job_length;
+    // A phase may have no items at all, so several can pass here.
+    while progress.job_start == progress.phase_end && progress.phase != DONE && progress.fuel > 0 {
+        progress = next_phase(progress);
+        progress.fuel--;
+    }
+    return take_job(progress);
+}
+
+// Does as `next_job` does after a job of updates, in far less code, for the conductor's inner loop. It passes only one
+// phase, so it may give a job without items though there is more to do.
+fn job_after_update(old: TraceProgress, lit_rays: u32) -> TraceProgress {
+    var progress = old;
+    progress.job_start += progress.job_length;
+    if progress.job_start == progress.phase_end {
+        progress = end_round(progress, lit_rays);
+    }
+    return take_job(progress);
+}

@@ -1,0 +1,48 @@
+//! How a trace is cut into submissions, and what it has cost.
+
+/// No job has more items. One wide dispatch does a job, so this sets how many workgroups a device must allow.
+pub const MAX_JOB_ITEMS: u32 = 1 << 20;
+
+/// How the work is cut up. No result depends on it.
+#[derive(Clone, Copy, Debug)]
+pub struct WorkSplit {
+    /// The conductor floods up to this many items itself, and leaves a larger job to a wide dispatch.
+    pub max_narrow_items: u32,
+    /// A phase with more items than this is cut into several jobs.
+    pub max_job_items: u32,
+    /// How many wide dispatches stand by in a submission, each after a dispatch of the conductor. With none, every job
+    /// must be narrow.
+    pub wide_jobs_per_submission: u32,
+    /// Loop iterations of one thread in one submission. Lavapipe ends a shader's loops at 65,535.
+    pub fuel: u32,
+    /// How many elements one submission casts.
+    pub casts_per_submission: u32,
+}
+
+impl WorkSplit {
+    pub(super) fn suited_to(element_count: u32) -> Self {
+        let large = Self {
+            max_narrow_items: 512,
+            max_job_items: MAX_JOB_ITEMS,
+            // Each one that stands by costs time, and fewer elements make fewer wide waves.
+            wide_jobs_per_submission: (element_count / 128).clamp(8, 32),
+            fuel: 16_384,
+            casts_per_submission: 16_384,
+        };
+        // A small board never has enough work to repay the wide dispatches that would stand by for it.
+        let small = Self { max_narrow_items: 4096, max_job_items: 4096, wide_jobs_per_submission: 0, ..large };
+        if element_count <= 256 { small } else { large }
+    }
+}
+
+/// What a trace has cost, in counts that hold on any adapter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    pub submissions: u32,
+    /// This includes the wide dispatches that stood by and found nothing to do.
+    pub dispatches: u32,
+    /// The cells that the cast has tested, each for 31 lanes at once. It is zero unless the tracer was made to count.
+    pub cells_walked: u32,
+    /// The bytes that went between the host and the device, either way.
+    pub bytes_moved: usize,
+}
