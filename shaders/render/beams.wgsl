@@ -40,12 +40,23 @@ fn to_box_edge(point: vec2f, travel: vec2f, half_size: vec2f) -> f32 {
     return min(times.x, times.y);
 }
 
+// Where a piece's cell is on screen. The tracer wrote the board's own cell, and the camera may have turned the board.
+fn shown_cell(place: u32) -> vec2f {
+    let cell = vec2f(cell_of(place));
+    return select(cell, vec2f(view.board.x - 1.0 - cell.y, cell.x), view.turn != 0);
+}
+
+// Where one of the board's 24 directions points on screen.
+fn shown_heading(dir: i32) -> vec2f {
+    return heading_of((dir + view.turn) % 24);
+}
+
 // Where a beam in `lane` of `forward` meets a piece. `outward` points from that piece into the beam.
 fn end_at(place: u32, forward: vec2f, lane: i32, outward: vec2f) -> End {
     let kind = kind_of(place);
     let aside = right_of(forward) * f32(lane) / 32.0;
-    var end = End(vec2f(cell_of(place)) + 0.5 + aside, outward, 1.0);
-    let normal = heading_of(angle_of(place));
+    var end = End(shown_cell(place) + 0.5 + aside, outward, 1.0);
+    let normal = shown_heading(angle_of(place));
     let facing = dot(outward, normal);
     if is_one_of(kind, PLATES) {
         if abs(facing) < 0.1 {
@@ -71,13 +82,13 @@ fn half_width() -> f32 {
 @vertex
 fn beam_vertex(@builtin(vertex_index) vertex: u32, @location(0) segment: vec3u) -> Quad {
     let lane = i32(segment.z & 31u) - MAX_LANE;
-    let forward = heading_of(i32((segment.z >> 5u) & 31u));
+    let forward = shown_heading(i32((segment.z >> 5u) & 31u));
     let start = end_at(segment.x, forward, lane, forward);
     var finish = End(start.point, -forward, 1.0);
     if segment.y == NOWHERE {
         finish.point += forward * max(to_box_edge(start.point - 0.5 * view.board, forward, 0.5 * view.board + 0.02), 0.01);
     } else {
-        let away = vec2f(cell_of(segment.y) - cell_of(segment.x));
+        let away = shown_cell(segment.y) - shown_cell(segment.x);
         finish = end_at(segment.y, forward, lane - i32(round(32.0 * dot(away, right_of(forward)))), -forward);
     }
     let corner = corner_of(vertex);

@@ -38,7 +38,9 @@ struct View {
     corner: vec2f,
     picture: vec2f,
     haze_reach: f32,
-    @size(12) unused: f32,
+    // How far the board is turned clockwise on screen, in steps of 15°: 0, or 6 for a quarter turn.
+    turn: i32,
+    unused: vec2f,
 }
 
 // No `if` may test this alone: lavapipe of Mesa 22.3 would compile the shader anew for every draw, and leak each copy.

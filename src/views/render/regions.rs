@@ -118,7 +118,7 @@ impl Regions {
     /// `orbs` are in pixels.
     pub fn new(scene: &Scene, orbs: &[Orb], size: [u32; 2], pixels_per_point: f32) -> Self {
         let board = scene.rect * pixels_per_point;
-        let cell = board.width() / f32::from(scene.layout.size.width);
+        let cell = board.width() / f32::from(scene.shown_size().width);
         let rim = board.expand(RIM * cell);
         let of_table = |rect| if scene.has_table { Region::touched_by(rect, size) } else { Region::default() };
         // A beam is never thinner than a few pixels.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Orb;
 use super::regions::Regions;
 use super::sky::{GROUND, Sky, Tint};
-use crate::rules::board::Cell;
+use super::{Orb, Orientation};
+use crate::rules::board::{Cell, Size};
 use crate::rules::trace::Layout;
 
 /// Every animation's period divides this, so the clock can wrap before an `f32` loses its fine steps.
@@ -29,6 +29,7 @@ pub struct Scene {
     pub ghosts: BTreeSet<Cell>,
     /// Where the board's cells lie, in points.
     pub rect: egui::Rect,
+    pub orientation: Orientation,
     pub hour: f32,
     pub tint: Tint,
     pub seconds: f64,
@@ -59,6 +60,7 @@ impl Scene {
             lifted: None,
             ghosts: BTreeSet::new(),
             rect,
+            orientation: Orientation::AsDrawn,
             hour,
             tint: Tint::default(),
             seconds: 0.0,
@@ -72,6 +74,11 @@ impl Scene {
             bloom: 1.0,
             veil: 0.0,
         }
+    }
+
+    /// How many cells wide and high the board is on screen.
+    pub(super) fn shown_size(&self) -> Size {
+        self.orientation.shown_size(self.layout.size)
     }
 }
 
@@ -104,7 +111,8 @@ pub struct View {
     pub corner: [f32; 2],
     pub picture: [f32; 2],
     pub haze_reach: f32,
-    pub unused: [f32; 3],
+    pub turn: i32,
+    pub unused: [f32; 2],
 }
 
 impl View {
@@ -112,7 +120,7 @@ impl View {
         let Regions { size, open, haze_reach, .. } = *regions;
         let Sky { zenith, middle, horizon, sunlight, daylight, stars, sun, moon } =
             Sky::at((scene.hour / HOUR_STEP).round() * HOUR_STEP).tinted(scene.tint);
-        let (board, rect) = (scene.layout.size, scene.rect * pixels_per_point);
+        let (board, rect) = (scene.shown_size(), scene.rect * pixels_per_point);
         let rays_a_cell = scene.ray_count as f32 / board.area() as f32;
         Self {
             size: size.map(|side| side as f32),
@@ -141,7 +149,8 @@ impl View {
             corner: [0.0; 2],
             picture: size.map(|side| side as f32),
             haze_reach,
-            unused: [0.0; 3],
+            turn: scene.orientation.steps(),
+            unused: [0.0; 2],
         }
     }
 

@@ -38,10 +38,11 @@ pub fn sprites(scene: &Scene) -> Vec<[u32; 2]> {
     let mut sprites: Vec<[u32; 2]> = Vec::with_capacity(scene.layout.elements.len());
     let mut pairs = 0..;
     for (index, element) in scene.layout.elements.iter().enumerate() {
+        let shown_at = scene.orientation.shown_cell(scene.layout.size, element.at);
         let seed = match (element.optic.kind, sprites.get(element.partner as usize)) {
             (Kind::Portal, Some([_, partner_look])) => partner_look >> SEED_SHIFT,
             (Kind::Portal, None) => pairs.next().unwrap_or(0),
-            _ => (u32::from(element.at.x) * 7 + u32::from(element.at.y) * 31) % 97,
+            _ => (u32::from(shown_at.x) * 7 + u32::from(shown_at.y) * 31) % 97,
         };
         let flags = [
             (FIXED, scene.has_table && index < scene.fixed_count),
@@ -50,7 +51,8 @@ pub fn sprites(scene: &Scene) -> Vec<[u32; 2]> {
             (MUST_STAY_DARK, element.is_named_by(scene.case)),
         ];
         let flags: u32 = flags.into_iter().filter_map(|(flag, is_set)| is_set.then_some(flag)).sum();
-        sprites.push([place(element.at, element.optic), element.optic.color.bits() | flags | seed << SEED_SHIFT]);
+        let place = place(shown_at, scene.orientation.shown_optic(element.optic));
+        sprites.push([place, element.optic.color.bits() | flags | seed << SEED_SHIFT]);
     }
     sprites
 }

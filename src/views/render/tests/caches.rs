@@ -12,8 +12,8 @@ use crate::rules::board::Cell;
 use crate::rules::trace::Layout;
 use crate::rules::trace::tests::sketch;
 use crate::rules::verify::seeded;
-use crate::views::render::Scene;
 use crate::views::render::sky_layer::SKY_BANDS;
+use crate::views::render::{Orientation, Scene};
 
 /// The scene as it is painted with nothing kept.
 fn afresh(rig: &mut Rig, scene: &Scene) -> Shot {
@@ -40,12 +40,14 @@ fn after_any_edits_the_board_looks_as_if_painted_anew() {
     ];
     let (mut kept, mut fresh, mut random) = (Rig::on(Gpu::for_tests()), Rig::on(Gpu::for_tests()), seeded(3));
     let mut scene = scene("", "");
-    for turn in 0..40 {
-        match random.random_range(0..8) {
+    for turn in 0..45 {
+        match random.random_range(0..9) {
             0 => scene.rect = scene.rect.translate(vec2(random.random_range(-9.0..9.0), 1.3)),
             1 => scene.lifted = Some(Cell::new(3, random.random_range(0..7))),
             2 => scene.has_table ^= true,
             3 => scene.hour = random.random_range(0.0..24.0),
+            4 if scene.orientation == Orientation::AsDrawn => scene.orientation = Orientation::Turned,
+            4 => scene.orientation = Orientation::AsDrawn,
             _ => {
                 rows[random.random_range(0..13)..].shuffle(&mut random);
                 let board = sketch([7, 7], &rows[..random.random_range(0..=13)].join(";"), "").board;

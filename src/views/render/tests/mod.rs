@@ -9,7 +9,7 @@ use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use super::pipelines::{BEAMS, BLOOM, BOARD, COMPOSE, COPY, ICON, ORBS, SKY};
 use super::scene::View;
-use super::{Offscreen, Picture, PictureMaker, Scene};
+use super::{Offscreen, Orientation, Picture, PictureMaker, Scene};
 use crate::gpu::shader_checks::assert_twin;
 use crate::gpu::{Gpu, GpuTracer, UploadedLight, blocking};
 use crate::rules::optics::{Color, Dir, Kind};
@@ -94,7 +94,8 @@ fn the_drawing_shaders_are_valid_and_agree_with_rust() {
     #[rustfmt::skip]
     assert_twin!(BEAMS, View {
         size, origin, board, cell, seconds, zenith, stars, middle, daylight, horizon, glory, sunlight, beam_gain, sun,
-        moon, patterns, ground, shake, bloom, veil, has_table, is_wiped, open, corner, picture, haze_reach, unused
+        moon, patterns, ground, shake, bloom, veil, has_table, is_wiped, open, corner, picture, haze_reach, turn,
+        unused
     });
 }
 
@@ -302,5 +303,33 @@ fn a_picture_that_is_drawn_in_parts_shows_no_seam_and_is_as_sharp() {
         let plainly_different = pairs.filter(|(one, other)| one.abs_diff(**other) > 10).count();
         let greatest = whole.greatest_difference(&in_parts);
         assert!((1..=30).contains(&greatest) && plainly_different < 1000, "at {hour}: {greatest}, {plainly_different}");
+    }
+}
+
+#[test]
+fn a_turned_camera_draws_what_a_turned_board_does() {
+    let rows = "sun 0 0 30; splitter 2 1 0; glyph 4 2; nor 1 4 cyan; wall 5 4; sun 0 3 0 red; sun 6 3 180 green; \
+        prism 6 0 15; pit 3 3; portal 4 0 180 ~a; portal 6 1 90 ~a; sun 1 0 0 blue; bender 3 4 180; filter 6 2 blue";
+    let board = sketch([7, 5], rows, "").board;
+    let rect = Rect::from_min_size(CORNER, vec2(5.0, 7.0) * CELL);
+    let scene_of = |board, lifted, ghost| Scene {
+        lifted: Some(lifted),
+        ghosts: [ghost].into(),
+        patterns: true,
+        glory: 0.5,
+        seconds: 1.3,
+        ..Scene::new(Arc::new(Layout::new(board)), rect, 0.0)
+    };
+    let copy = board.turned(1);
+    let of_the_copy = scene_of(&copy, copy.fixed[1].at, copy.fixed[3].at);
+    let turned = Scene { orientation: Orientation::Turned, ..scene_of(&board, board.fixed[1].at, board.fixed[3].at) };
+    for cpu in [false, true] {
+        let shot = Shot::lit_by(&turned, cpu);
+        // The board's row 3 is the screen's column 1. Red runs down it and keeps to its own right, the screen's left.
+        let (left, right) = (shot.at(1.4, 2.5), shot.at(1.61, 2.5));
+        assert!(left[0] > left[1] + 70 && right[1] > right[0] + 70, "{left:?} {right:?}");
+        // Beams are added in another order, which can round differently.
+        let difference = shot.greatest_difference(&Shot::lit_by(&of_the_copy, cpu));
+        assert!(difference <= 2, "{difference}");
     }
 }

@@ -42,11 +42,11 @@ impl Bubbles {
             let limits = Limits { rays_in_a_round: MOST_AVOIDED as u32, rounds: 32, ..layout.limits };
             let rays = CpuTracer::default().light(&Layout { limits, ..layout.clone() }, case).rays;
             let reach = placement.rect.size().length();
-            let ends = |from: Cell, radians, to: Option<Cell>| {
+            let ends = |from: Cell, dir, to: Option<Cell>| {
                 let start = placement.centre(from);
-                [start, to.map_or(start + reach * Vec2::angled(radians), |to| placement.centre(to))]
+                [start, to.map_or(start + reach * placement.heading(dir), |to| placement.centre(to))]
             };
-            bubbles.beams = rays.iter().map(|ray| ends(ray.from, ray.dir.radians(), ray.to)).collect();
+            bubbles.beams = rays.iter().map(|ray| ends(ray.from, ray.dir, ray.to)).collect();
             let pieces = layout.elements.iter().filter(|element| !Kind::is_terrain(element.optic.kind));
             bubbles.pieces = pieces.map(|element| placement.square(element.at).shrink(4.0)).collect();
         }

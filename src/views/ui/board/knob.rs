@@ -41,7 +41,7 @@ impl Knob {
         let side = at_least_a_finger(context, MOUSE_GRIP);
         let radius = ring_radius(context, placement);
         let places = OFFSETS.map(|offset| {
-            let centre = placement.centre(piece.at) + radius * Vec2::angled(piece.angle.turned(offset).radians());
+            let centre = placement.centre(piece.at) + radius * placement.heading(piece.angle.turned(offset));
             Self { at: piece.at, offset, grip: Rect::from_center_size(centre, Vec2::splat(side)) }
         });
         let mut in_view = places.into_iter().filter(|knob| view.contains_rect(knob.grip));
@@ -68,19 +68,20 @@ impl Knob {
         response.on_hover_cursor(CursorIcon::Grab).drag_started_by(PointerButton::Primary)
     }
 
-    /// Where the piece points with the knob dragged to `pointer`, in radians. None if that is too near it to tell.
+    /// Where the piece points with the knob dragged to `pointer`, in radians on the board. There is no telling if
+    /// the pointer is very near the piece's centre.
     pub fn bearing(&self, placement: &Placement, pointer: Pos2) -> Option<f32> {
         let from_the_piece = pointer - placement.centre(self.at);
         if from_the_piece.length() <= 6.0 {
             return None;
         }
-        Some(from_the_piece.angle() + Dir::EAST.turned(-self.offset).radians())
+        Some(placement.orientation.board_vector(from_the_piece).angle() + Dir::EAST.turned(-self.offset).radians())
     }
 
     /// `stops` are the angles that the piece can take.
     pub fn paint(&self, painter: &Painter, placement: &Placement, angle: Dir, stops: impl Iterator<Item = Dir>) {
         let (centre, radius) = (placement.centre(self.at), ring_radius(painter.ctx(), placement));
-        let on_the_ring = |angle: Dir| centre + radius * Vec2::angled(angle.turned(self.offset).radians());
+        let on_the_ring = |angle: Dir| centre + radius * placement.heading(angle.turned(self.offset));
         painter.circle_stroke(centre, radius, Stroke::new(1.0, GOLD.gamma_multiply(0.45)));
         for stop in stops {
             painter.circle_filled(on_the_ring(stop), 1.8, GOLD.gamma_multiply(0.8));
@@ -95,4 +96,25 @@ impl Knob {
 fn ring_radius(context: &Context, placement: &Placement) -> f32 {
     let (cell, grip) = (placement.cell(), at_least_a_finger(context, MOUSE_GRIP));
     if grip < FINGER { (0.68 * cell).max(grip) } else { (0.5 * cell + 0.6 * grip).max(grip) }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::vec2;
+
+    use super::*;
+    use crate::rules::board::Size;
+    use crate::views::render::Orientation;
+    use crate::views::ui::board::camera::Camera;
+
+    #[test]
+    fn a_knob_that_is_dragged_down_a_turned_screen_points_its_piece_east() {
+        let room = Rect::from_min_size(Pos2::ZERO, vec2(400.0, 800.0));
+        let knob = Knob { at: Cell::new(2, 1), offset: 0, grip: Rect::NOTHING };
+        for (orientation, degrees) in [(Orientation::AsDrawn, 90.0), (Orientation::Turned, 0.0)] {
+            let placement = Camera::fitted(orientation).placement(Size::new(9, 4), room);
+            let bearing = knob.bearing(&placement, placement.centre(knob.at) + 40.0 * Vec2::DOWN).unwrap();
+            assert!((bearing.to_degrees() - degrees).abs() < 0.01, "{orientation:?}: {bearing}");
+        }
+    }
 }

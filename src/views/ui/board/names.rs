@@ -22,26 +22,46 @@ pub fn ink_of(piece: &Piece) -> Color32 {
     if piece.color.is_dark() { TEXT } else { screen_color(piece.color).lerp_to_gamma(Color32::WHITE, 0.3) }
 }
 
-/// Neighbours in a row or a column that share a name share its label.
+/// Pieces of one name that stand side by side on screen.
+struct Run<'a> {
+    first: &'a Piece,
+    /// Their row on screen, and all that they cover.
+    row: u16,
+    squares: Rect,
+}
+
+/// The runs within `view` that get a label, in the screen's reading order.
+fn labelled_runs<'a>(placement: &Placement, board: &'a Board, view: Rect) -> Vec<Run<'a>> {
+    let visible =
+        board.fixed.iter().filter(|piece| piece.name.is_some() && view.intersects(placement.square(piece.at)));
+    let named: BTreeMap<Cell, &Piece> =
+        visible.map(|piece| (placement.orientation.shown_cell(placement.size, piece.at), piece)).collect();
+    let is_under_its_name = |at: Cell, piece: &Piece| {
+        at.y > 0 && named.get(&Cell::new(at.x, at.y - 1)).is_some_and(|above| above.name == piece.name)
+    };
+    let labelled: Vec<(Cell, &Piece)> =
+        named.iter().map(|(&at, &piece)| (at, piece)).filter(|&(at, piece)| !is_under_its_name(at, piece)).collect();
+    labelled
+        .chunk_by(|(at, piece), (next_at, next)| piece.name == next.name && next_at.xy() == [at.x + 1, at.y])
+        .map(|run| {
+            let ((at, first), (_, last)) = (run[0], run[run.len() - 1]);
+            Run { first, row: at.y, squares: placement.square(first.at).union(placement.square(last.at)) }
+        })
+        .collect()
+}
+
+/// Neighbours in a row or a column of the screen that share a name share its label, which stands above the first.
 pub fn paint(painter: &Painter, placement: &Placement, board: &Board) {
     if placement.cell() < SMALLEST_NAMED {
         return;
     }
-    let is_visible = |piece: &&Piece| painter.clip_rect().intersects(placement.square(piece.at));
-    let mut named: Vec<&Piece> = board.fixed.iter().filter(|piece| piece.name.is_some()).filter(is_visible).collect();
-    let names: BTreeMap<Cell, _> = named.iter().map(|piece| (piece.at, &piece.name)).collect();
-    named.retain(|piece| piece.at.y == 0 || names.get(&Cell::new(piece.at.x, piece.at.y - 1)) != Some(&&piece.name));
-    named.sort_by_key(|piece| piece.at);
-    let runs: Vec<(&Piece, Rect)> = named
-        .chunk_by(|one, next| one.name == next.name && next.at.xy() == [one.at.x + 1, one.at.y])
-        .map(|run| (run[0], placement.square(run[0].at).union(placement.square(run[run.len() - 1].at))))
-        .collect();
+    let runs = labelled_runs(placement, board, painter.clip_rect());
     let font = theme::strong(if placement.cell() < SMALLEST_LABELLED { 10.0 } else { 11.5 });
-    for (index, &(piece, squares)) in runs.iter().enumerate() {
+    for (index, &Run { first: piece, row, squares }) in runs.iter().enumerate() {
         // The runs are in reading order, so only the one before and the one after can be in the way.
         let beside = [index.wrapping_sub(1), index + 1].into_iter().filter_map(|index| runs.get(index));
-        let in_this_row = beside.filter(|(other, _)| other.at.y == piece.at.y);
-        let free = in_this_row.map(|(_, other)| (other.center().x - squares.center().x).abs() - 6.0);
+        let in_this_row = beside.filter(|other| other.row == row);
+        let free = in_this_row.map(|other| (other.squares.center().x - squares.center().x).abs() - 6.0);
         let width = free.fold(USUAL_WIDTH, f32::min).max(squares.width() + 12.0);
         let label = fitted(painter, piece.name.as_deref().unwrap_or_default(), font.clone(), ink_of(piece), width, 1);
         let mut rect = Rect::from_center_size(squares.center_top() - Vec2::Y * 2.0, label.size());
@@ -52,5 +72,31 @@ pub fn paint(painter: &Painter, placement: &Placement, board: &Board) {
         }
         painter.rect_filled(rect.expand2(Vec2::new(4.0, 0.5)), 5, GLASS);
         painter.galley(rect.min, label, TEXT);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::trace::tests::sketch;
+    use crate::views::render::Orientation;
+    use crate::views::ui::board::camera::Camera;
+
+    #[test]
+    fn a_turned_camera_puts_the_labels_where_a_turned_board_has_them() {
+        let rows = "sun 0 0 @a; sun 0 1 @a; sun 0 2 @b; crystal 4 3 @sum; crystal 5 3 @sum; crystal 6 3 @sum";
+        let (board, room) = (sketch([9, 4], rows, "").board, Rect::from_x_y_ranges(0.0..=400.0, 0.0..=800.0));
+        let labels = |board: &Board, orientation| -> Vec<(String, [i32; 2])> {
+            let placement = Camera::fitted(orientation).placement(board.size, room);
+            let label = |run: Run| {
+                let anchor = (run.squares.center_top() - placement.rect.min) / placement.cell();
+                let in_half_cells = [anchor.x, anchor.y].map(|cells| (2.0 * cells).round() as i32);
+                (run.first.name.as_deref().unwrap().to_owned(), in_half_cells)
+            };
+            labelled_runs(&placement, board, room).into_iter().map(label).collect()
+        };
+        let expected = [("b", [3, 0]), ("a", [6, 0]), ("sum", [1, 8])].map(|(name, at)| (name.to_owned(), at));
+        assert_eq!(labels(&board, Orientation::Turned), expected);
+        assert_eq!(labels(&board.turned(1), Orientation::AsDrawn), expected);
     }
 }

@@ -1,6 +1,6 @@
 //! A board as a small picture, which shows no letter.
 
-use egui::{Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Color32, Painter, Rect, Stroke, StrokeKind, vec2};
 
 use super::camera::Placement;
 use crate::games::play::rays_of_a_small_board;
@@ -44,7 +44,7 @@ impl Thumbnail {
             painter.rect_filled(placement.square(piece.at), 0, if piece.kind == Kind::Wall { WALL } else { PIT });
         }
         for ray in self.rays.iter().take(MOST_RAYS) {
-            let (start, along) = (placement.centre(ray.from), Vec2::angled(ray.dir.radians()));
+            let (start, along) = (placement.centre(ray.from), placement.heading(ray.dir));
             let end = ray.to.map_or(start + along * placement.rect.size().length(), |to| placement.centre(to));
             for (width, opacity) in [(0.34, 0.16), (0.1, 0.95)] {
                 painter.line_segment(
@@ -53,19 +53,20 @@ impl Thumbnail {
                 );
             }
         }
-        pieces.into_iter().for_each(|piece| paint_piece(&painter, piece, placement.square(piece.at)));
+        pieces.into_iter().for_each(|piece| paint_piece(&painter, &placement, piece));
         placement.rect
     }
 }
 
-fn paint_piece(painter: &Painter, piece: &Piece, square: Rect) {
+fn paint_piece(painter: &Painter, placement: &Placement, piece: &Piece) {
+    let square = placement.square(piece.at);
     let (centre, cell) = (square.center(), square.width());
     let color = if piece.color.is_dark() { DIM } else { screen_color(piece.color) };
     match piece.kind {
         Kind::Sun => painter.circle_filled(centre, 0.42 * cell, color),
         kind if kind.is_target() => painter.circle(centre, 0.3 * cell, TABLE, Stroke::new(0.12 * cell, color)),
         Kind::Mirror | Kind::Splitter | Kind::Shade | Kind::Portal => {
-            let half = Vec2::angled(piece.angle.radians()).rot90() * 0.45 * cell;
+            let half = placement.heading(piece.angle).rot90() * 0.45 * cell;
             painter.line_segment([centre - half, centre + half], Stroke::new(0.2 * cell, GOLD))
         }
         kind => painter.rect_filled(square.shrink(0.2 * cell), 1, if kind == Kind::Filter { color } else { GOLD }),

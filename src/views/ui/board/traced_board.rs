@@ -59,6 +59,7 @@ impl TracedBoard {
     pub fn scene(&self, level: &Level, case: usize, placement: &Placement) -> Scene {
         Scene {
             case,
+            orientation: placement.orientation,
             fixed_count: self.board.fixed.len(),
             ray_count: self.latest().map_or(0, |reading| reading.outcome().ray_count),
             ..Scene::new(self.layout.clone(), placement.rect, hour_of(level).in_hours())
