@@ -140,6 +140,6 @@ impl BoardLayer {
 }
 
 fn has_same_sprites(one: &Scene, other: &Scene) -> bool {
-    let key = |scene: &Scene| (scene.layout.revision, scene.case, scene.fixed_count, scene.lifted, scene.orientation);
+    let key = |scene: &Scene| (scene.layout.revision, scene.case, scene.lifted, scene.orientation);
     key(one) == key(other) && one.ghosts == other.ghosts
 }

@@ -21,8 +21,6 @@ const HOUR_STEP: f32 = 1.0 / 1024.0;
 pub struct Scene {
     pub layout: Arc<Layout>,
     pub case: usize,
-    /// How many of the layout's elements, from the first, are bolted down.
-    pub fixed_count: usize,
     /// The piece in the player's hand.
     pub lifted: Option<Cell>,
     /// Pieces that are only proposed, and are drawn see-through.
@@ -54,7 +52,6 @@ impl Scene {
     /// The board on its table, at rest.
     pub fn new(layout: Arc<Layout>, rect: egui::Rect, hour: f32) -> Self {
         Self {
-            fixed_count: layout.elements.len(),
             layout,
             case: 0,
             lifted: None,

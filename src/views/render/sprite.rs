@@ -45,7 +45,7 @@ pub fn sprites(scene: &Scene) -> Vec<[u32; 2]> {
             _ => (u32::from(shown_at.x) * 7 + u32::from(shown_at.y) * 31) % 97,
         };
         let flags = [
-            (FIXED, scene.has_table && index < scene.fixed_count),
+            (FIXED, scene.has_table && !scene.layout.is_placed(index)),
             (LIFTED, scene.lifted == Some(element.at)),
             (FADED, scene.ghosts.contains(&element.at)),
             (MUST_STAY_DARK, element.is_named_by(scene.case)),

@@ -8,7 +8,7 @@ use rand::seq::SliceRandom as _;
 
 use super::{CORNER, Rig, Shot, scene};
 use crate::gpu::Gpu;
-use crate::rules::board::Cell;
+use crate::rules::board::{Board, Cell};
 use crate::rules::trace::Layout;
 use crate::rules::trace::tests::sketch;
 use crate::rules::verify::seeded;
@@ -50,8 +50,10 @@ fn after_any_edits_the_board_looks_as_if_painted_anew() {
             4 => scene.orientation = Orientation::AsDrawn,
             _ => {
                 rows[random.random_range(0..13)..].shuffle(&mut random);
-                let board = sketch([7, 7], &rows[..random.random_range(0..=13)].join(";"), "").board;
-                (scene.layout, scene.fixed_count) = (Arc::new(Layout::new(&board)), 4);
+                let pieces = sketch([7, 7], &rows[..random.random_range(0..=13)].join(";"), "").board.fixed;
+                let (fixed, placed) = pieces.split_at(pieces.len().min(4));
+                let board = Board::new(scene.layout.size, fixed.to_vec()).with_placed(placed.to_vec());
+                scene.layout = Arc::new(Layout::new(&board));
             }
         }
         if turn % 3 == 0 {

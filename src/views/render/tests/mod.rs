@@ -323,13 +323,19 @@ fn a_turned_camera_draws_what_a_turned_board_does() {
     let copy = board.turned(1);
     let of_the_copy = scene_of(&copy, copy.fixed[1].at, copy.fixed[3].at);
     let turned = Scene { orientation: Orientation::Turned, ..scene_of(&board, board.fixed[1].at, board.fixed[3].at) };
+    // The shared rig's sky was painted at another time, and would catch up band by band between the two shots.
+    let mut rig = Rig::on(Gpu::for_tests());
     for cpu in [false, true] {
-        let shot = Shot::lit_by(&turned, cpu);
-        // The board's row 3 is the screen's column 1. Red runs down it and keeps to its own right, the screen's left.
-        let (left, right) = (shot.at(1.4, 2.5), shot.at(1.61, 2.5));
-        assert!(left[0] > left[1] + 70 && right[1] > right[0] + 70, "{left:?} {right:?}");
+        let [one, other] = [&turned, &of_the_copy].map(|scene| rig.shoot(scene, cpu, |_| {}));
         // Beams are added in another order, which can round differently.
-        let difference = shot.greatest_difference(&Shot::lit_by(&of_the_copy, cpu));
+        let difference = one.greatest_difference(&other);
         assert!(difference <= 2, "{difference}");
     }
+}
+
+#[test]
+fn on_a_turned_board_east_is_down_and_the_top_row_is_on_the_right() {
+    let scene = Scene { orientation: Orientation::Turned, ..scene("sun 0 1 0 red; wall 4 1", "") };
+    let shot = Shot::lit_by(&scene, false);
+    assert!(shot.at(5.5, 3.9)[0] > 240 && shot.at(5.5, 5.2)[0] < 70 && shot.at(2.5, 1.5)[0] < 70);
 }

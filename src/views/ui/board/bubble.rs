@@ -38,9 +38,9 @@ struct Place {
 impl Bubbles {
     pub fn over(room: Rect, (layout, case): (&Layout, usize), placement: &Placement) -> Self {
         let mut bubbles = Self { room, pieces: Vec::new(), beams: Vec::new(), taken: Vec::new() };
-        if layout.elements.len() <= MOST_AVOIDED {
+        if layout.unfolded_size() <= MOST_AVOIDED {
             let limits = Limits { rays_in_a_round: MOST_AVOIDED as u32, rounds: 32, ..layout.limits };
-            let rays = CpuTracer::default().light(&Layout { limits, ..layout.clone() }, case).rays;
+            let rays = CpuTracer::default().light(&layout.clone().with_limits(limits), case).rays;
             let reach = placement.rect.size().length();
             let ends = |from: Cell, dir, to: Option<Cell>| {
                 let start = placement.centre(from);

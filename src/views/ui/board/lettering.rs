@@ -42,17 +42,22 @@ impl Lettering {
         let step =
             |value: f32, up: bool| (value + seconds / REVEAL_SECONDS * if up { 1.0 } else { -2.0 }).clamp(0.0, 1.0);
         let mut before = std::mem::take(&mut self.glyphs).into_iter().map(|glyph| (glyph.on_board, glyph.in_word));
-        for (index, piece) in board.fixed.iter().enumerate() {
+        for piece in board.fixed.iter() {
             let Some(letter) = piece.letter.clone() else { continue };
             let is_lit = reading.is_some_and(|reading| {
-                let element = reading.layout.elements.get(index);
-                element.is_some_and(|element| reading.glows[index].lit && !element.is_named_by(reading.case))
+                let found = reading.element_at(piece.at);
+                found.is_some_and(|(element, glow)| glow.lit && !element.is_named_by(reading.case))
             });
             let (on_board, in_word) = before.next().unwrap_or_default();
             let (on_board, in_word) =
                 (step(on_board, is_lit || self.reveals_all), step(in_word, is_lit || won || self.reveals_all));
             self.glyphs.push(Glyph { letter, at: piece.at, color: piece.color, is_lit, on_board, in_word });
         }
+    }
+
+    /// Puts each glyph where `reading` would leave it in the end, for a still picture.
+    pub fn settle(&mut self, board: &Board, reading: &Reading) {
+        self.update(board, Some(reading), reading.verdict.won, REVEAL_SECONDS);
     }
 
     /// The word so far, with "·" for each letter that is still hidden.

@@ -1,11 +1,10 @@
-//! A level without the controls: the board, its letters and the word, for a picture.
+//! A level without the controls: the board, its letters and names, and the word, as a picture.
 
 use std::sync::Arc;
 
-use egui::{Rect, Vec2, ViewportId, pos2};
-
-use super::camera::Camera;
 use super::lettering::{Lettering, TILE_HEIGHT};
+use super::names;
+use super::still::Still;
 use super::traced_board::TracedBoard;
 use crate::games::edit::PictureJob;
 #[cfg(desktop)]
@@ -17,56 +16,54 @@ use crate::platform::{Job, JobContext};
 use crate::rules::board::Board;
 use crate::rules::level::Level;
 use crate::rules::trace::CpuTracer;
-use crate::views::render::{Picture, PictureMaker};
-use crate::views::ui::style::theme::{self, MARGIN};
+use crate::views::render::{Picture, Scene, Tint};
 
-/// Traces `board` and draws one case of it, `size` pixels large, as the game would.
-pub async fn level_picture(
-    gpu: &Gpu,
-    level: &Level,
-    board: &Board,
-    case: usize,
-    size: [u32; 2],
-) -> Result<Picture, GpuError> {
-    let pixels = Vec2::new(size[0] as f32, size[1] as f32);
-    let scale = (pixels / Vec2::new(1280.0, 720.0)).min_elem().max(0.05);
-    let window = Rect::from_min_size(pos2(0.0, 0.0), pixels / scale);
-    let word_height = if level.word().is_empty() { 0.0 } else { TILE_HEIGHT };
-    let (word, room) = window.shrink(2.0 * MARGIN).split_top_bottom_at_y(2.0 * MARGIN + word_height);
-    let placement = Camera::default().placement(board.size, room.shrink(MARGIN));
+/// What a picture of a level shows.
+pub struct LevelPicture<'a> {
+    pub level: &'a Level,
+    /// The level's board, with whatever is placed on it.
+    pub board: &'a Board,
+    /// The case whose light is drawn, from 0.
+    pub case: usize,
+    /// The round whose light is drawn, from 1, if not the case's last.
+    pub round: Option<u32>,
+    pub tint: Tint,
+    /// The picture's width and height in pixels.
+    pub size: [u32; 2],
+}
 
-    let mut traced = TracedBoard::new(board);
-    let mut tracer = gpu.can_compute.then(|| GpuTracer::new(gpu)).transpose()?;
-    let mut uploaded = UploadedLight::new(gpu);
-    let reading = Arc::new(match &mut tracer {
-        Some(tracer) => tracer.reading(traced.layout(), case).await?,
-        None => {
+impl LevelPicture<'_> {
+    /// Traces the board, on the GPU if it can compute, and draws it as the game would.
+    pub async fn draw(&self, gpu: &Gpu) -> Result<Picture, GpuError> {
+        let Self { level, board, case, .. } = *self;
+        let mut traced = TracedBoard::new(board);
+        traced.set_to_round(board, self.round);
+        let layout = traced.layout().clone();
+        let mut gpu_tracer = None;
+        let mut uploaded = UploadedLight::new(gpu);
+        let (reading, light) = if gpu.can_compute {
+            let tracer = gpu_tracer.insert(GpuTracer::new(gpu)?);
+            (tracer.reading(&layout, case).await?, tracer.light_buffers())
+        } else {
             let mut tracer = CpuTracer::default();
-            let reading = tracer.reading(traced.layout(), case);
-            uploaded.show(&reading, &tracer.rays(traced.layout()));
-            reading
-        }
-    });
-    traced.receive(&reading);
-    let mut scene = traced.scene(level, case, &placement);
-    scene.glory = reading.verdict.won.into();
-    let mut lettering = Lettering::default();
-    lettering.update(board, Some(&reading), reading.verdict.won, 60.0);
+            let reading = tracer.reading(&layout, case);
+            uploaded.show(&reading, &tracer.rays(&layout));
+            (reading, uploaded.buffers())
+        };
+        let mut lettering = Lettering::default();
+        lettering.settle(board, &reading);
+        let glory = f32::from(reading.verdict.won);
+        traced.receive(&Arc::new(reading));
 
-    let context = egui::Context::default();
-    theme::install(&context);
-    let max_texture_side = Some(gpu.device.limits().max_texture_dimension_2d as usize);
-    let mut input = egui::RawInput { screen_rect: Some(window), max_texture_side, ..Default::default() };
-    input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
-    let mut maker = PictureMaker::new(gpu, size)?;
-    let mut output = context.run_ui(input, |ui| {
-        lettering.paint_on_board(ui.painter(), &placement);
-        lettering.paint_word(ui.painter(), word, scene.glory);
-    });
-    let overlay = maker.renderer().prepare(&context, &mut output);
-    maker
-        .picture((&scene, &overlay), &tracer.as_ref().map_or_else(|| uploaded.buffers(), GpuTracer::light_buffers))
-        .await
+        let still = Still::new(self.size, board.size, if level.word().is_empty() { 0.0 } else { TILE_HEIGHT });
+        let scene = Scene { glory, tint: self.tint, ..traced.scene(level, case, &still.placement) };
+        let paint = |ui: &mut egui::Ui| {
+            lettering.paint_on_board(ui.painter(), &still.placement);
+            names::paint(ui.painter(), &still.placement, board);
+            lettering.paint_word(ui.painter(), still.header, glory);
+        };
+        still.draw(gpu, &scene, &light, paint).await
+    }
 }
 
 /// The board as the editor shows it, solution and all, as a PNG file.
@@ -83,7 +80,8 @@ impl Export {
     async fn drawn_on(&self, gpu: &Gpu) -> Result<Picture, GpuError> {
         let Self(level, case) = self;
         let board = level.solved_board().unwrap_or_else(|| level.board.clone());
-        level_picture(gpu, level, &board, *case, [1920, 1080]).await
+        let tint = Tint::default();
+        LevelPicture { level, board: &board, case: *case, round: None, tint, size: [1920, 1080] }.draw(gpu).await
     }
 }
 

@@ -38,7 +38,7 @@ pub fn trouble(reading: &Reading) -> Option<String> {
     match reading.outcome().status {
         Status::Stable => None,
         Status::Unstable => {
-            let gates = counted(reading.glows.iter().filter(|glow| glow.flickers).count(), "marked gate");
+            let gates = counted(reading.elements().filter(|(_, glow)| glow.flickers).count(), "marked gate");
             Some(format!("Unstable: the circuit never settles. Look at the {gates}."))
         }
         Status::Overloaded => {
@@ -51,12 +51,14 @@ pub fn trouble(reading: &Reading) -> Option<String> {
 pub fn about(traced: &TracedBoard, at: Cell) -> Option<String> {
     let kind = traced.board().piece_at(at)?.kind;
     let complaint = traced.latest().and_then(|reading| {
-        let (element, &glow) =
-            reading.layout.elements.iter().zip(&reading.glows).find(|(element, _)| element.at == at)?;
+        let (element, glow) = reading.element_at(at)?;
         Complaint::of(element, glow, reading.case)
     });
-    let described = (traced.board().placed_at(at).is_none()).then(|| kind.facts().guide.to_owned());
-    complaint.map(|complaint| format!("This {kind} {complaint}.")).or(described)
+    match complaint {
+        Some(complaint) => Some(format!("This {kind} {complaint}.")),
+        None if traced.board().placed_at(at).is_none() => Some(kind.facts().guide.to_owned()),
+        None => None,
+    }
 }
 
 pub fn show(ui: &Ui, band: Rect, message: Option<Message>) {

@@ -5,30 +5,44 @@ use std::sync::Arc;
 use super::camera::Placement;
 use crate::rules::board::Board;
 use crate::rules::level::{Hour, Level};
-use crate::rules::trace::{Layout, Limits, Reading};
+use crate::rules::trace::{Layout, Limits, Reading, Status};
 use crate::views::render::Scene;
 
 pub struct TracedBoard {
     board: Board,
+    /// The round at which the trace is stopped, if it is not to run until the board settles.
+    round: Option<u32>,
     layout: Arc<Layout>,
     latest: Option<Arc<Reading>>,
 }
 
 impl TracedBoard {
     pub fn new(board: &Board) -> Self {
-        Self { board: board.clone(), layout: Arc::new(Layout::new(board)), latest: None }
+        Self { board: board.clone(), round: None, layout: Arc::new(Layout::new(board)), latest: None }
     }
 
     /// A board that has not changed keeps its layout, and so is not traced again.
     pub fn set(&mut self, board: &Board) {
-        self.set_until(board, Limits::OF_THE_RULES);
+        self.set_to_round(board, None);
+    }
+
+    /// As [`Self::set`], but the light is that of `round`, from 1. A case that has not settled by then is unstable.
+    pub fn set_to_round(&mut self, board: &Board, round: Option<u32>) {
+        if *board == self.board && round == self.round {
+            return;
+        }
+        let mut layout = self.layout.revised(board);
+        if let Some(rounds) = round {
+            let limits = Limits { rounds, out_of_rounds: Status::Unstable, ..layout.limits };
+            layout = layout.with_limits(limits);
+        }
+        self.board = board.clone();
+        self.round = round;
+        self.layout = Arc::new(layout);
     }
 
     pub fn set_until(&mut self, board: &Board, limits: Limits) {
-        if *board != self.board || limits != self.layout.limits {
-            let layout = Layout { revision: self.layout.revision.next(), limits, ..Layout::new(board) };
-            (self.board, self.layout) = (board.clone(), Arc::new(layout));
-        }
+        self.set_to_round(board, if limits.out_of_rounds == Status::Unstable { Some(limits.rounds) } else { None });
     }
 
     pub fn board(&self) -> &Board {
@@ -60,7 +74,6 @@ impl TracedBoard {
         Scene {
             case,
             orientation: placement.orientation,
-            fixed_count: self.board.fixed.len(),
             ray_count: self.latest().map_or(0, |reading| reading.outcome().ray_count),
             ..Scene::new(self.layout.clone(), placement.rect, hour_of(level).in_hours())
         }
