@@ -70,9 +70,9 @@ impl TitleBoard {
 
         let extent = vec2(SIZE.width.into(), SIZE.height.into()) * (room.size() / vec2(10.4, 5.4)).min_elem();
         let corner = pos2(room.center().x - extent.x / 2.0, room.bottom() - extent.y);
-        let placement = Placement { size: SIZE, rect: Rect::from_min_size(corner, extent) };
+        let placement = Placement::new(SIZE, Rect::from_min_size(corner, extent));
         self.lettering.update(self.traced.board(), self.traced.latest(), false, elapsed);
         self.lettering.paint_on_board(ui.painter(), &placement);
-        Scene { has_table: false, fixed_count: 0, ..Scene::new(self.traced.layout().clone(), placement.rect, hour) }
+        Scene { has_table: false, ..Scene::new(self.traced.layout().clone(), placement.rect, hour) }
     }
 }
