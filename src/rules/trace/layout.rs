@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 use super::element::Hit;
 use super::{Element, Limits, Terminal};
 use crate::rules::board::{Board, Case, Cell, Chip, Piece, Size};
-use crate::rules::optics::{Beam, Kind, Scatter};
+use crate::rules::optics::{Beam, Color, Kind, Scatter};
 
 /// Which board a layout is of, and how often that board had changed by then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -47,6 +47,18 @@ pub struct Layout {
     #[serde(skip)]
     pub cell_index: CellIndex,
     pub chips: Option<Arc<ChipPlans>>,
+    /// This is set if the layout is a picture of one moment of a machine.
+    pub held: Option<Arc<Held>>,
+}
+
+/// What the sources of a board emit at one moment. That decides all of the board's light, so a layout that has this
+/// is traced in a single round, in which each source emits its colour from here and none is updated.
+#[derive(Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Held {
+    /// There is a colour for each element. Only those of the sources count.
+    pub outputs: Vec<Color>,
+    /// Pictures that have the same revision here have the same elements, so their rays need not be cast again.
+    pub geometry: Revision,
 }
 
 /// One distinct board of a machine, with all that joins it to the boards around it and inside it.
@@ -227,12 +239,27 @@ impl Layout {
             limits,
             cell_index: CellIndex::default(),
             chips: None,
+            held: None,
         }
     }
 
     /// The layout of `board`, as the next revision of this one's board.
     pub fn revised(&self, board: &Board) -> Self {
         Self { revision: self.revision.next(), ..Self::new(board) }
+    }
+
+    /// A picture of this board while its sources emit `outputs`, which has a colour for each element.
+    pub fn holding(&self, outputs: Vec<Color>) -> Self {
+        debug_assert_eq!(outputs.len(), self.elements.len());
+        Self {
+            revision: Revision::of_a_new_board(),
+            elements: self.elements.iter().map(|&element| Element { named_by: 0, ..element }).collect(),
+            case_count: 1,
+            cell_index: CellIndex::default(),
+            chips: None,
+            held: Some(Arc::new(Held { outputs, geometry: self.revision })),
+            ..*self
+        }
     }
 
     pub fn with_limits(self, limits: Limits) -> Self {

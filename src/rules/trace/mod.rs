@@ -17,6 +17,7 @@ mod light;
 mod machine;
 mod settle;
 mod status;
+mod step_table;
 mod terminal;
 #[cfg(test)]
 pub mod tests;
@@ -26,14 +27,15 @@ pub use compare::{Difference, first_difference, first_differing_rays};
 pub use cpu::CpuTracer;
 pub use element::{Element, Glow};
 pub use explain::Complaint;
-pub use flood::Followed;
+pub use flood::{Flood, Followed};
 pub use grid::walk;
-pub use layout::{Layout, Plan, Socket};
+pub use layout::{Held, Layout, Plan, Revision, Socket};
 pub use light::{Light, Ray, Reading};
 pub use machine::{
     CpuMachine, EngineError, Machine, MachineState, Signal, StepDifference, StepResult, Unfolded, Use, step_both,
 };
 pub use settle::GateState;
 pub use status::{Limits, Outcome, Status, Verdict};
+pub use step_table::{TableFault, TableVerdict, judge_steps, judge_steps_on, picture_of_step};
 pub use terminal::Terminal;
 pub use wiring::MOST_RAYS_A_WIRE;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::flood::Flood;
 use super::wiring::Wiring;
-use super::{CpuMachine, Element, GateState, Glow, Layout, Light, Outcome, Ray, Reading, Status, Verdict};
+use super::{CpuMachine, Element, GateState, Glow, Layout, Light, Outcome, Ray, Reading, Status, Verdict, judge_steps};
 use crate::rules::board::{Board, Cell};
 use crate::rules::optics::Kind;
 
@@ -33,8 +33,9 @@ impl CpuTracer {
         self.verdict_ending_on(layout, layout.case_count - 1)
     }
 
+    /// Whether the board meets its table of steps if it has one, and otherwise passes its cases.
     pub fn wins(&mut self, board: &Board) -> bool {
-        self.verdict(&Layout::new(board)).won
+        if board.steps.is_empty() { self.verdict(&Layout::new(board)).won } else { judge_steps(board).is_met() }
     }
 
     /// Settles every case, and keeps the light of `case` for [`Self::rays`].

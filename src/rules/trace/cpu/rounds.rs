@@ -1,5 +1,5 @@
 //! The rounds of one case, in three ways that end alike: as the rules tell them, by the wires, and, for a board with
-//! chips, as the first step of a machine.
+//! chips, as the first step of a machine. A layout whose sources are held has just one round.
 
 use std::sync::Arc;
 
@@ -9,11 +9,18 @@ use crate::rules::trace::settle::Settling;
 use crate::rules::trace::wiring::Reflood;
 use crate::rules::trace::{CpuMachine, Followed, GateState, Glow, Layout, Outcome, Status, Unfolded};
 
+/// A machine has wires of its own, and a picture needs none.
+const fn can_be_wired(layout: &Layout) -> bool {
+    !layout.has_chips() && layout.held.is_none()
+}
+
 impl CpuTracer {
     /// Settles one case of the loaded layout, flooding it anew in every round. `watch` sees each gain of each round,
     /// or on a board with chips of the last round only. If it returns false, the trace stops and ends as overloaded.
     pub fn settle(&mut self, layout: &Layout, case: usize, watch: impl FnMut(Followed) -> bool) -> Outcome {
-        if layout.has_chips() {
+        if let Some(held) = &layout.held {
+            self.flood_held(layout, &held.outputs, watch)
+        } else if layout.has_chips() {
             self.settle_as_machine(layout, case, watch, |_, _| {})
         } else {
             self.settle_by_floods(layout, case, watch, |_, _| {})
@@ -28,6 +35,7 @@ impl CpuTracer {
         case: usize,
         mut after_round: impl FnMut(u32, &[GateState]),
     ) -> Outcome {
+        debug_assert!(layout.held.is_none(), "a picture has no rounds to show");
         self.load(layout);
         if !layout.has_chips() {
             return self.settle_by_floods(layout, case, |_| true, after_round);
@@ -44,7 +52,7 @@ impl CpuTracer {
 
     pub(super) fn load_with_wires(&mut self, layout: &Layout) {
         self.load(layout);
-        if !layout.has_chips() {
+        if can_be_wired(layout) {
             let has_ports = |&source: &u32| layout.elements[source as usize].optic.kind.has_ports();
             self.wiring.lay(layout, &mut self.flood.grid, self.sources.iter().copied().filter(has_ports));
         }
@@ -52,7 +60,7 @@ impl CpuTracer {
 
     /// Settles one case of a layout that was loaded with its wires, in the quickest way that is open.
     pub(super) fn settle_unwatched(&mut self, layout: &Layout, case: usize) -> Outcome {
-        if !layout.has_chips()
+        if can_be_wired(layout)
             && self.wiring.has_gates()
             && let Some(outcome) = self.settle_by_wires(layout, case)
         {
@@ -163,6 +171,19 @@ impl CpuTracer {
             }
         }
         self.end_case(layout, case, status, rounds)
+    }
+
+    #[cold]
+    fn flood_held(&mut self, layout: &Layout, outputs: &[Color], mut watch: impl FnMut(Followed) -> bool) -> Outcome {
+        self.begin_case(layout);
+        self.clear_light();
+        for &source in &self.sources {
+            self.glows[source as usize].output = outputs[source as usize];
+            self.flood.emit(layout, source, outputs[source as usize]);
+        }
+        let allowed = Settling::new(layout.limits).rays_allowed() as usize;
+        let status = if self.spread(layout, allowed, &mut watch) { Status::Stable } else { Status::Overloaded };
+        self.end_case(layout, 0, status, 1)
     }
 
     fn begin_case(&mut self, layout: &Layout) {

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use super::netlist::{Feed, Netlist, Rule};
 use super::wires::{GATES_PER_CELL, Placement, PlanWires};
 use super::{EngineError, Machine, MachineState, StepResult, Unfolded};
+use crate::rules::board::Cell;
 use crate::rules::optics::{Color, Kind, Port, is_lit};
 use crate::rules::trace::flood::Flood;
 use crate::rules::trace::settle::Settling;
-use crate::rules::trace::{GateState, Glow, Light, Limits, Outcome, Status};
+use crate::rules::trace::{GateState, Glow, Layout, Light, Limits, Outcome, Status};
 
 /// One flood that serves every plan in turn, so that the size of a chip's board costs memory only once.
 #[derive(Default)]
@@ -134,6 +135,74 @@ impl CpuMachine {
         self.placements[use_index as usize].first_gate + self.wires[plan as usize].gate_of(element)
     }
 
+    /// This is [`Machine::step`], which on the CPU cannot fail.
+    pub fn run_step(&mut self) -> StepResult {
+        let outermost = &self.unfolded.plans[0];
+        for sun in &outermost.inputs {
+            let own = outermost.layout.elements[sun.element as usize].optic.color;
+            self.netlist.emit(self.gate_of(0, sun.element), sun.sun_color(own, self.inputs[sun.signal as usize]));
+        }
+        let (status, rounds) = self.settle(|_, _| {});
+        let mut outputs = Vec::new();
+        if status == Status::Stable {
+            outputs.resize(self.unfolded.outputs.len(), 0);
+            for target in &self.unfolded.plans[0].outputs {
+                let mix = self.netlist.port(self.gate_of(0, target.element), Port::Left);
+                outputs[target.signal as usize] |= target.number_of(mix);
+            }
+        }
+        StepResult { status, rounds, outputs }
+    }
+
+    /// This is [`Machine::state`], which on the CPU cannot fail.
+    pub fn saved_state(&self) -> MachineState {
+        let mut state = MachineState::dark(&self.unfolded);
+        for (node, gate) in self.source_nodes() {
+            state.0[node] = self.netlist.saved(gate);
+        }
+        state
+    }
+
+    /// This is [`Machine::restore`], for a state that is known to fit.
+    pub fn start_from(&mut self, state: &MachineState) {
+        for (node, gate) in self.source_nodes().collect::<Vec<_>>() {
+            self.netlist.restore(gate, state.0[node]);
+        }
+    }
+
+    /// What each element of a use emitted in the last round of the last step. An overloaded step shows no light.
+    pub fn emissions(&self, use_index: u32) -> Vec<Color> {
+        let layout = self.unfolded.layout_of(use_index);
+        let mut outputs = vec![Color::DARK; layout.elements.len()];
+        if self.ending.0 != Status::Overloaded {
+            for source in layout.indices_of(Kind::is_source) {
+                outputs[source as usize] = self.netlist.output(self.gate_of(use_index, source));
+            }
+        }
+        outputs
+    }
+
+    /// A layout that either tracer turns into the light of the last step in one use.
+    pub fn picture(&self, use_index: u32) -> Layout {
+        self.unfolded.layout_of(use_index).holding(self.emissions(use_index))
+    }
+
+    /// The gates and pins of the loops that kept the last step from settling, each as its use and its cell there.
+    pub fn restless_loops(&self) -> Vec<(u32, Cell)> {
+        let locate = |gate: u32| {
+            let use_index = use_of_gate(&self.placements, gate);
+            let plan = self.unfolded.uses[use_index as usize].plan;
+            let gate =
+                &self.wires[plan as usize].gates[(gate - self.placements[use_index as usize].first_gate) as usize];
+            (use_index, self.unfolded.layout_of(use_index).elements[gate.element as usize].at)
+        };
+        if self.ending.0 == Status::Stable {
+            Vec::new()
+        } else {
+            self.netlist.looping_gates().into_iter().map(locate).collect()
+        }
+    }
+
     /// Runs a first step with the suns as `case` has them, and gives its status and rounds. `after_round` is called
     /// with the number of each round that is not overloaded by its rays.
     pub fn settle_case(&mut self, case: usize, after_round: impl FnMut(u32, &Self)) -> (Status, u32) {
@@ -190,7 +259,7 @@ impl CpuMachine {
     /// machine stays within `allowed` rays.
     fn flood_stale_uses(&mut self, allowed: u32) -> bool {
         for gate in self.netlist.changed_unwired.drain(..) {
-            self.stale_uses.push(self.placements.partition_point(|placement| placement.first_gate <= gate) as u32 - 1);
+            self.stale_uses.push(use_of_gate(&self.placements, gate));
         }
         // In the order of their plans, each plan is loaded at most once.
         self.stale_uses.sort_unstable_by_key(|&use_index| (self.unfolded.uses[use_index as usize].plan, use_index));
@@ -286,21 +355,7 @@ impl Machine for CpuMachine {
     }
 
     fn step(&mut self) -> Result<StepResult, EngineError> {
-        let outermost = &self.unfolded.plans[0];
-        for sun in &outermost.inputs {
-            let own = outermost.layout.elements[sun.element as usize].optic.color;
-            self.netlist.emit(self.gate_of(0, sun.element), sun.sun_color(own, self.inputs[sun.signal as usize]));
-        }
-        let (status, rounds) = self.settle(|_, _| {});
-        let mut outputs = Vec::new();
-        if status == Status::Stable {
-            outputs.resize(self.unfolded.outputs.len(), 0);
-            for target in &self.unfolded.plans[0].outputs {
-                let mix = self.netlist.port(self.gate_of(0, target.element), Port::Left);
-                outputs[target.signal as usize] |= target.number_of(mix);
-            }
-        }
-        Ok(StepResult { status, rounds, outputs })
+        Ok(self.run_step())
     }
 
     fn lights(&mut self, uses: &[u32]) -> Result<Vec<Light>, EngineError> {
@@ -313,20 +368,18 @@ impl Machine for CpuMachine {
     }
 
     fn state(&mut self) -> Result<MachineState, EngineError> {
-        let mut state = MachineState::dark(&self.unfolded);
-        for (node, gate) in self.source_nodes() {
-            state.0[node] = self.netlist.saved(gate);
-        }
-        Ok(state)
+        Ok(self.saved_state())
     }
 
     fn restore(&mut self, state: &MachineState) -> Result<(), EngineError> {
         state.check_fits(&self.unfolded)?;
-        for (node, gate) in self.source_nodes().collect::<Vec<_>>() {
-            self.netlist.restore(gate, state.0[node]);
-        }
+        self.start_from(state);
         Ok(())
     }
+}
+
+fn use_of_gate(placements: &[Placement], gate: u32) -> u32 {
+    placements.partition_point(|placement| placement.first_gate <= gate) as u32 - 1
 }
 
 /// Numbers the gates of all uses in a row.

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use super::Unfolded;
+use super::{Signal, Unfolded};
 use crate::rules::optics::Color;
 use crate::rules::trace::{Light, Status};
 
@@ -71,7 +71,7 @@ pub trait Machine {
 
     /// Sets the input called `name`, and says whether there is one.
     fn set_input_named(&mut self, name: &str, number: u64) -> bool {
-        let found = self.unfolded().inputs.iter().position(|input| &*input.name == name);
+        let found = Signal::position(&self.unfolded().inputs, name);
         if let Some(input) = found {
             self.set_input(input, number);
         }

@@ -7,6 +7,8 @@
 //! Everything else that a step must undo or keep is also held in lists of the gates concerned. So a step costs as much
 //! as it changes, however large the machine is.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::rules::optics::{Color, Dir, Kind, Optic, Port, gate_output};
 use crate::rules::trace::settle::Settling;
 
@@ -278,6 +280,41 @@ impl Netlist {
             self.touch(index);
         }
         settling.note_updates(!self.changes.is_empty(), self.differing_count > 0);
+    }
+
+    /// The flickering gates that lie on a loop, or between two. Those that a loop merely shines on are left out.
+    pub fn looping_gates(&self) -> BTreeSet<u32> {
+        let fed_by = |gate: u32| {
+            let feeds = self.feed_ends[gate as usize] as usize..self.feed_ends[gate as usize + 1] as usize;
+            self.feeds[feeds].iter().map(|feed| feed.gate)
+        };
+        // A loop may pass through the back port of a chip, which is never marked as flickering itself.
+        let mut gates: BTreeSet<u32> = self.flickering.iter().copied().collect();
+        let reached = self.flickering.iter().flat_map(|&gate| fed_by(gate));
+        gates.extend(reached.filter(|&gate| self.gates[gate as usize].rule == Rule::Junction));
+        let mut feeders: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
+        let mut feed_counts: BTreeMap<u32, usize> = BTreeMap::new();
+        for &gate in &gates {
+            // What an unwired gate feeds is not known here, so it gets a feed that is never taken away.
+            let count = feed_counts.entry(gate).or_insert(usize::from(self.gates[gate as usize].is_unwired));
+            for fed in fed_by(gate).filter(|fed| gates.contains(fed)) {
+                *count += 1;
+                feeders.entry(fed).or_default().push(gate);
+            }
+        }
+        // A gate that feeds none of the others is on no loop. Taking it away may leave its feeders so too.
+        let mut dead_ends: Vec<u32> = gates.iter().copied().filter(|gate| feed_counts[gate] == 0).collect();
+        while let Some(gate) = dead_ends.pop() {
+            gates.remove(&gate);
+            for feeder in feeders.remove(&gate).unwrap_or_default() {
+                let count = feed_counts.entry(feeder).or_default();
+                *count -= 1;
+                if *count == 0 {
+                    dead_ends.push(feeder);
+                }
+            }
+        }
+        gates
     }
 
     /// Begins the next round, by emitting what the last one decided.

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use crate::rules::board::{Board, Cell, Label};
+use crate::rules::board::{Board, Cell, Label, Numbers};
 use crate::rules::optics::Kind;
 use crate::rules::trace::layout::terminals;
 use crate::rules::trace::{Layout, Limits, Plan, Terminal};
@@ -17,6 +17,13 @@ pub struct Signal {
     pub name: Label,
     /// The bits of the number that some piece carries.
     pub mask: u64,
+}
+
+impl Signal {
+    /// Where the signal called `name` is among `signals`.
+    pub fn position(signals: &[Self], name: &str) -> Option<usize> {
+        signals.iter().position(|signal| &*signal.name == name)
+    }
 }
 
 /// The outermost board, or the board inside one placed chip.
@@ -107,6 +114,11 @@ impl Unfolded {
         self.layout().limits
     }
 
+    /// A number for each input, which is 0 for one that `numbers` leaves out. Bits that no sun carries are dropped.
+    pub fn input_row(&self, numbers: &Numbers) -> Vec<u64> {
+        self.inputs.iter().map(|input| numbers.get(&input.name).map_or(0, |number| number & input.mask)).collect()
+    }
+
     pub fn plan_of(&self, use_index: u32) -> &Plan {
         &self.plans[self.uses[use_index as usize].plan as usize]
     }
@@ -117,17 +129,23 @@ impl Unfolded {
 
     /// The use that is reached by entering, from the outermost board inwards, the chip that covers each cell of `path`.
     pub fn use_at(&self, path: &[Cell]) -> Option<u32> {
-        let mut use_index = 0;
-        for &cell in path {
-            let plan = self.plan_of(use_index);
-            let element = plan.layout.index_at(cell)?;
-            if plan.layout.elements[element].optic.kind != Kind::Chip {
-                return None;
-            }
-            let socket = plan.sockets.partition_point(|socket| socket.first_cell as usize <= element) - 1;
-            use_index = self.uses[use_index as usize].first_child + socket as u32;
+        path.iter().try_fold(0, |use_index, &cell| self.use_in(use_index, cell))
+    }
+
+    /// The use inside the chip that covers `cell` of the use `parent`.
+    pub fn use_in(&self, parent: u32, cell: Cell) -> Option<u32> {
+        let plan = self.plan_of(parent);
+        let element = plan.layout.index_at(cell)?;
+        if plan.layout.elements[element].optic.kind != Kind::Chip {
+            return None;
         }
-        Some(use_index)
+        let socket = plan.sockets.partition_point(|socket| socket.first_cell as usize <= element) - 1;
+        Some(self.uses[parent as usize].first_child + socket as u32)
+    }
+
+    /// The node that stands in `cell` of a use.
+    pub fn node_at(&self, use_index: u32, cell: Cell) -> Option<u32> {
+        Some(self.uses[use_index as usize].first_node + self.layout_of(use_index).index_at(cell)? as u32)
     }
 
     /// The cell 0 of each chip that must be entered to reach a use, from the outermost board inwards.

@@ -172,6 +172,20 @@ proptest! {
         prop_assert_eq!(light, expected);
     }
 
+    #[test]
+    fn the_picture_of_each_use_traces_to_its_light(seed: u64) {
+        let mut random = seeded(seed);
+        let unfolded = Arc::new(Unfolded::new(&random_machine(&mut random)));
+        let mut machine = CpuMachine::new(unfolded.clone());
+        machine.run(&random_rows(&mut random, &unfolded, 3)).unwrap();
+        for use_index in 0..unfolded.uses.len() as u32 {
+            let mut expected = machine.light(use_index).unwrap();
+            expected.glows.iter_mut().for_each(|glow| glow.flickers = false);
+            let light = CpuTracer::default().light(&machine.picture(use_index), 0);
+            prop_assert_eq!((light.outcome.rounds, light.rays, light.glows), (1, expected.rays, expected.glows));
+        }
+    }
+
     /// Pins take rounds, which can decide a race round a loop of gates. Without such a loop they change no output.
     #[test]
     fn a_chip_gives_the_outputs_of_its_inlined_self(seed: u64) {

@@ -7,6 +7,7 @@ mod machine_properties;
 mod machines;
 mod properties;
 mod reuse;
+mod step_tables;
 mod wires;
 
 pub use machine_properties::random_machine;
