@@ -6,3 +6,4 @@ pub mod edit;
 pub mod flow;
 pub mod play;
 pub mod store;
+pub mod workshop;
