@@ -5,11 +5,10 @@ use std::time::{Duration, Instant};
 
 use crate::platform::core_count;
 use crate::reasoning::solve::{
-    Accelerator, Answer, Budget, Effort, Query, RouteBatch, RouteSieve, RouteTables, SearchEngine, Sieve, solve,
+    Accelerator, Answer, BranchBatch, Budget, Effort, PackedTables, Prefilter, Query, SearchEngine, solve,
 };
 use crate::rules::board::{Board, Cell, Piece, Size, Tool};
 use crate::rules::optics::{Color, Kind};
-use crate::rules::trace::Layout;
 
 const TIME_TO_SPEND: Duration = Duration::from_secs(5);
 
@@ -31,23 +30,20 @@ pub struct SearchRate {
 struct NoTime;
 
 impl Accelerator for NoTime {
-    fn sieve_for(&self, _: &Layout) -> Option<Arc<dyn Sieve>> {
-        None
-    }
-
-    fn route_sieve_for(&self, tables: &dyn Fn() -> RouteTables) -> Option<Arc<dyn RouteSieve>> {
+    fn prefilter_for(&self, tables: &dyn Fn() -> PackedTables) -> Option<Arc<dyn Prefilter>> {
         std::hint::black_box(tables());
         Some(Arc::new(Self))
     }
 }
 
-impl RouteSieve for NoTime {
-    fn appetite(&self) -> u64 {
+impl Prefilter for NoTime {
+    fn threads_a_batch(&self) -> u64 {
         u64::MAX
     }
 
-    fn sift(&self, batch: &RouteBatch, budget: &Budget) -> Option<Vec<bool>> {
-        budget.spend_on_gpu(batch.starts.len() as u64).then(|| vec![false; batch.starts.len()])
+    fn may_win(&self, batch: &BranchBatch, budget: &Budget) -> Option<Vec<bool>> {
+        let branches = batch.starts.len();
+        if budget.spend_on_gpu(branches as u64) { Some(vec![false; branches]) } else { None }
     }
 }
 
@@ -77,7 +73,7 @@ pub fn search_rates(gpu: Option<SearchEngine>) -> Vec<SearchRate> {
         let traced = || if name == "cpu" { effort.budget.traced() } else { effort.budget.traced_on_gpu() };
         let prove = |tools| {
             let (start, before) = (Instant::now(), traced());
-            let answer = solve(&board, Query { most_tools: Some(tools), count: true, skips_the_hunt: true }, &effort);
+            let answer = solve(&board, Query { most_tools: Some(tools), count: true, skips_restarts: true }, &effort);
             let is_whole = matches!(answer, Answer::Unsolvable | Answer::Solved { layouts: Some(_), .. });
             is_whole.then(|| (start.elapsed().as_secs_f64() * 1000.0, traced() - before))
         };

@@ -1,38 +1,39 @@
-//! The exhaustive solver, and the fairness check that is built on it. `docs/solver.md` argues each pruning.
+//! The exhaustive solver: it finds the fewest tools that win a board, or proves that none do. `docs/solver.md` is the
+//! overview, and `docs/solver-prunings.md` works through each pruning.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `request/` | what is asked and answered, and what the search may spend |
+//! | `problem/` | what is worked out about a board before any search |
+//! | `strategy/` | iterative deepening, the choice of method and engine, and random restarts |
+//! | `routes/` | two methods that build a path of light to each target: by routes, and by flooding |
+//! | `light/` | the method that tries tools on the present light. It also finishes the boards of the other two |
+//! | `pool.rs` | shares any of those searches among threads |
+//! | `gpu/` | runs the deepest levels of the search by routes on a GPU |
+//! | `questions/` | what is built on the search: whether a level is fair, and how many ideas win it |
 
-mod batch;
-mod budget;
-mod deepen;
-mod depth;
-mod effort;
-mod engine;
-mod fairness;
 #[cfg(not(web))]
 mod gpu;
-mod hunt;
-mod ideas;
-mod method;
-mod method_choice;
-mod needs;
+mod light;
 mod pool;
 mod problem;
-mod reachability;
+mod questions;
+mod request;
 mod routes;
-mod search;
-mod survey;
+mod strategy;
 #[cfg(test)]
 mod tests;
-mod tool_type;
-mod trial_board;
 
-pub use batch::{Batch, Sieve};
-pub use budget::{Budget, BudgetMeter};
-pub use deepen::{Answer, Frontier, Query, resume, resume_telling, solve};
-pub use effort::Effort;
-pub use engine::{Accelerator, SearchEngine};
-pub use fairness::{Bypass, Flaw, bypass, flaws, flaws_of_the_solution, stand_ins, without_kind};
 #[cfg(not(web))]
 pub use gpu::GpuSolver;
-pub use ideas::{Idea, Signature, ideas};
-pub use method::Method;
-pub use routes::{RouteBatch, RouteSieve, RouteTables};
+pub use questions::fairness::{Bypass, Flaw, bypass, flaws, flaws_of_the_solution, stand_ins, without_kind};
+pub use questions::ideas::{Idea, Signature, ideas};
+pub use request::budget::{Budget, BudgetMeter};
+pub use request::effort::Effort;
+pub use request::engine::{Accelerator, SearchEngine};
+pub use request::method::Method;
+pub use request::query::{Answer, Query};
+pub use request::scope::{NOT_SEARCHED, is_searched};
+pub use routes::{BranchBatch, PackedTables, Prefilter};
+pub use strategy::deepening::{resume, resume_telling, solve};
+pub use strategy::frontier::Frontier;

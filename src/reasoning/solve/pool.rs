@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
-use super::trial_board::Placed;
+use super::light::trial_board::TrialTool;
 use crate::rules::board::Cell;
 use crate::rules::optics::Dir;
 
@@ -20,10 +20,14 @@ pub const MOST_WINS_KEPT: usize = 20_000;
 /// Why a thread stopped before the end of its tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
-    Spent,
+    /// The budget or the limit on work ran out.
+    OutOfBudget,
     /// Nothing further on could change the answer.
     Answered,
 }
+
+/// `Ok` means that a part of the tree was searched to its end.
+pub type SearchResult = Result<(), Halt>;
 
 /// A tool of a win, or one end of a portal pair.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,39 +40,42 @@ pub struct WinningTool {
 
 #[derive(Default)]
 pub struct Wins {
-    /// With its subtree's number.
+    /// The win in the lowest-numbered subtree, with that number.
     pub first: Option<(u64, Box<[WinningTool]>)>,
+    /// When counting: each set of (cell, type of tool) that wins at some angles.
     pub layouts: BTreeSet<Box<[(Cell, u8)]>>,
-    /// Of too many it holds the first in order, whichever thread met them.
+    /// When counting: the wins themselves. If there are too many it keeps the first in sorted order, so that the choice
+    /// does not depend on which thread found them.
     pub kept: BTreeSet<Box<[WinningTool]>>,
 }
 
-pub struct Pool {
+pub struct WorkPool {
     next_subtree: AtomicU64,
-    /// Subtrees beyond this one are of no more use.
+    /// Once a win is found, the subtrees after its own cannot change the answer.
     last_useful: AtomicU64,
-    /// Subtrees start where this many tools remain to be placed.
-    split_budget: usize,
+    /// In the search by light, each node with so many tools left is the root of a subtree.
+    split_at_tools_left: usize,
     count: bool,
     wins: Mutex<Wins>,
 }
 
-impl Pool {
-    /// For a search with exactly so many tools, which may be to count its layouts. One that says itself where its
-    /// subtrees start gives none.
+impl WorkPool {
+    /// `tools` is the depth of a search by light. A search by routes gives zero, since it decides itself where its
+    /// subtrees start. With `count`, the search goes on after a win. The first `subtrees_done` subtrees are not dealt
+    /// out.
     pub fn new(tools: usize, count: bool, subtrees_done: u64) -> Self {
         Self {
             next_subtree: AtomicU64::new(subtrees_done + 1),
             last_useful: AtomicU64::new(u64::MAX),
-            // With one tool there is one thread, and no board has this budget.
-            split_budget: if tools < 2 { usize::MAX } else { tools - if tools > 3 { 2 } else { 1 } },
+            // With fewer than two tools there is one thread, and the tree is not split.
+            split_at_tools_left: if tools < 2 { usize::MAX } else { tools - if tools > 3 { 2 } else { 1 } },
             count,
             wins: Mutex::default(),
         }
     }
 
-    pub fn share(&self) -> ThreadShare<'_> {
-        ThreadShare { pool: self, met: 0, dealt: 0 }
+    pub fn cursor(&self) -> SubtreeCursor<'_> {
+        SubtreeCursor { pool: self, current: 0, dealt: 0 }
     }
 
     pub fn into_wins(self) -> Wins {
@@ -76,34 +83,34 @@ impl Pool {
     }
 }
 
-/// One thread's part in a [`Pool`].
-#[derive(Clone)]
-pub struct ThreadShare<'a> {
-    pool: &'a Pool,
-    /// The subtree that it met last, and the one that it has been dealt, from 1.
-    met: u64,
+/// One thread's position among the numbered subtrees of a [`WorkPool`].
+pub struct SubtreeCursor<'a> {
+    pool: &'a WorkPool,
+    /// The number of the subtree that the thread came to last. Numbers start at 1.
+    current: u64,
+    /// The number of the subtree that it has been dealt.
     dealt: u64,
 }
 
-impl ThreadShare<'_> {
-    /// Whether this thread is to search below a board with `budget` tools still to place.
+impl SubtreeCursor<'_> {
+    /// Whether this thread is to search below a board with `tools_left` tools still to place.
     #[inline]
-    pub fn claims(&mut self, budget: usize) -> bool {
-        budget != self.pool.split_budget || self.claims_next()
+    pub fn claims(&mut self, tools_left: usize) -> bool {
+        tools_left != self.pool.split_at_tools_left || self.claims_next()
     }
 
-    /// Whether this thread is to search the next subtree.
+    /// Moves on to the next subtree, and says whether this thread is to search it.
     #[inline]
     pub fn claims_next(&mut self) -> bool {
-        self.met += 1;
-        if self.met > self.dealt {
+        self.current += 1;
+        if self.current > self.dealt {
             self.dealt = self.pool.next_subtree.fetch_add(1, Relaxed);
         }
-        self.met == self.dealt
+        self.current == self.dealt
     }
 
     pub fn subtree(&self) -> u64 {
-        self.met
+        self.current
     }
 
     /// The first subtree that this thread may have left unfinished. It has finished all its earlier ones.
@@ -111,18 +118,20 @@ impl ThreadShare<'_> {
         self.dealt.max(1)
     }
 
-    /// For finishing a board that was put off.
+    /// Goes back to the subtree of a branch that waited for the prefilter, so that a win in it is ranked rightly.
     pub fn return_to(&mut self, subtree: u64) {
-        self.met = subtree;
+        self.current = subtree;
     }
 
+    /// Halts the thread if an earlier subtree has a win.
     #[inline]
-    pub fn carry_on(&self) -> Result<(), Halt> {
-        if self.met > self.pool.last_useful.load(Relaxed) { Err(Halt::Answered) } else { Ok(()) }
+    pub fn stop_if_answered(&self) -> Result<(), Halt> {
+        if self.current > self.pool.last_useful.load(Relaxed) { Err(Halt::Answered) } else { Ok(()) }
     }
 
-    pub fn report_win(&self, placed: &[Placed]) -> Result<(), Halt> {
-        let tool = |tool: &Placed| WinningTool {
+    /// Records a win. Unless wins are being counted, that halts the thread.
+    pub fn report_win(&self, placed: &[TrialTool]) -> Result<(), Halt> {
+        let tool = |tool: &TrialTool| WinningTool {
             at: tool.at,
             tool_type: tool.tool_type as u8,
             angle: tool.angles.first(),
@@ -130,8 +139,8 @@ impl ThreadShare<'_> {
         };
         let mut win: Box<[WinningTool]> = placed.iter().map(tool).collect();
         let mut wins = self.pool.wins.lock().unwrap_or_else(PoisonError::into_inner);
-        if wins.first.as_ref().is_none_or(|&(subtree, _)| self.met < subtree) {
-            wins.first = Some((self.met, win.clone()));
+        if wins.first.as_ref().is_none_or(|&(subtree, _)| self.current < subtree) {
+            wins.first = Some((self.current, win.clone()));
         }
         if self.pool.count && wins.layouts.len() <= MOST_LAYOUTS {
             win.sort_unstable();
@@ -141,7 +150,7 @@ impl ThreadShare<'_> {
             }
             return Ok(());
         }
-        self.pool.last_useful.fetch_min(self.met, Relaxed);
+        self.pool.last_useful.fetch_min(self.current, Relaxed);
         Err(Halt::Answered)
     }
 }

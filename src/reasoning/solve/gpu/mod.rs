@@ -1,9 +1,7 @@
-//! The solver's half on the GPU. It waits for the device on the search's own thread.
+//! Runs the prefilter of the search by routes on a GPU. The search's own threads wait for the device.
 
 mod device;
-mod records;
-mod route_sieve;
-mod sieve;
+mod prefilter;
 mod solver;
 
 pub use solver::GpuSolver;

@@ -2,33 +2,31 @@
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use super::device::Device;
-use super::records::Tables;
-use super::route_sieve::GpuRouteSieve;
-use super::sieve::GpuSieve;
+use super::device::SolverDevice;
+use super::prefilter::GpuPrefilter;
 use crate::gpu::{Gpu, GpuError, Need, blocking};
-use crate::reasoning::solve::{Accelerator, RouteSieve, RouteTables, SearchEngine, Sieve};
-use crate::rules::trace::Layout;
+use crate::reasoning::solve::{Accelerator, PackedTables, Prefilter, SearchEngine};
 
-type Opener = fn() -> Result<Arc<Device>, GpuError>;
+type Opener = fn() -> Result<Arc<SolverDevice>, GpuError>;
 
 pub struct GpuSolver {
     /// None until a search has asked for it.
-    device: Mutex<Option<Result<Arc<Device>, GpuError>>>,
-    /// None for a device that was given, whose fault is its owner's to hear of.
+    device: Mutex<Option<Result<Arc<SolverDevice>, GpuError>>>,
+    /// How to open a device. None if the caller gave one, and so is the one to deal with its faults.
     open: Option<Opener>,
 }
 
 impl GpuSolver {
     pub fn on(gpu: &Gpu) -> Result<Self, GpuError> {
-        Ok(Self { device: Some(Ok(Device::new(gpu)?)).into(), open: None })
+        Ok(Self { device: Some(Ok(SolverDevice::new(gpu)?)).into(), open: None })
     }
 
     /// Opens a device only once a search is long enough to ask, and never a software one, which cannot be faster.
     pub fn if_faster() -> SearchEngine {
         static SHARED: LazyLock<Arc<GpuSolver>> = LazyLock::new(|| {
             Arc::new(GpuSolver::opening(|| {
-                let real = |gpu: &Gpu| if gpu.is_software() { Err(GpuError::NoAdapter) } else { Device::new(gpu) };
+                let real =
+                    |gpu: &Gpu| if gpu.is_software() { Err(GpuError::NoAdapter) } else { SolverDevice::new(gpu) };
                 blocking::open_for(Need::Computing, real)
             }))
         });
@@ -45,10 +43,10 @@ impl GpuSolver {
         device.iter().flatten().try_for_each(|device| device.check())
     }
 
-    /// One that has been lost is opened anew, by each search until that works.
-    fn working_device(&self) -> Option<Arc<Device>> {
+    /// The device, if it works. If it has been lost, each search tries to open a new one until that succeeds.
+    fn working_device(&self) -> Option<Arc<SolverDevice>> {
         let mut device = self.device.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_lost = |device: &Arc<Device>| matches!(device.gpu.poll(), Err(GpuError::Lost(_)));
+        let is_lost = |device: &Arc<SolverDevice>| matches!(device.gpu.poll(), Err(GpuError::Lost(_)));
         match (&*device, self.open) {
             (None, Some(open)) => *device = Some(open()),
             (Some(Ok(old)), Some(open)) if is_lost(old) => *device = Some(Ok(open().ok()?)),
@@ -65,12 +63,8 @@ impl std::fmt::Debug for GpuSolver {
 }
 
 impl Accelerator for GpuSolver {
-    fn sieve_for(&self, fixed: &Layout) -> Option<Arc<dyn Sieve>> {
-        Some(Arc::new(GpuSieve::new(self.working_device()?, Tables::new(fixed)?)?))
-    }
-
-    fn route_sieve_for(&self, tables: &dyn Fn() -> RouteTables) -> Option<Arc<dyn RouteSieve>> {
-        Some(Arc::new(GpuRouteSieve::new(self.working_device()?, &tables())?))
+    fn prefilter_for(&self, tables: &dyn Fn() -> PackedTables) -> Option<Arc<dyn Prefilter>> {
+        Some(Arc::new(GpuPrefilter::new(self.working_device()?, &tables())?))
     }
 }
 
@@ -80,7 +74,7 @@ mod tests {
 
     #[test]
     fn the_next_search_opens_a_new_device_for_one_that_was_lost() {
-        let solver = GpuSolver::opening(|| blocking::open_for(Need::Computing, Device::new));
+        let solver = GpuSolver::opening(|| blocking::open_for(Need::Computing, SolverDevice::new));
         let first = solver.working_device().unwrap();
         assert!(Arc::ptr_eq(&first, &solver.working_device().unwrap()));
         first.gpu.device.destroy();

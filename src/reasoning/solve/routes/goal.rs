@@ -1,24 +1,28 @@
-//! What the next route is for.
+//! The goal of a route: where it must end, and what light it must bring there.
 
 use super::gates::Ports;
-use super::wants::Cases;
+use super::tables::demands::CaseSet;
 use crate::rules::optics::Color;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
+pub enum RouteEnd {
+    /// The target with this number.
     Target(u8),
+    /// The gate in this cell, at any port that is marked true.
     Gate(u8, Ports),
 }
 
 #[derive(Clone, Copy)]
 pub struct Goal {
-    pub aim: Aim,
-    pub case: Cases,
-    /// The light must have it. All three stand for any.
+    pub end: RouteEnd,
+    /// The one case in which the light must arrive.
+    pub case: CaseSet,
+    /// The channel that the light must have. White means that any channel will do.
     pub channel: Color,
-    /// Sunlight that shines in these cases would spoil the aim.
-    pub dark: Cases,
-    /// The tools that the route must leave to later ones, and those that it began with.
+    /// The cases in which the target must be dark. Sunlight that shines in one of them is of no use.
+    pub dark: CaseSet,
+    /// The tools that this route must leave to later ones. It is zero except in a random restart.
     pub reserve: u8,
-    pub tools: u8,
+    /// The tools that were left when this route began.
+    pub tools_at_start: u8,
 }

@@ -8,7 +8,7 @@ use crate::rules::trace::tests::sketch;
 use crate::rules::verify::seeded;
 
 /// Seven rows of seven splitters with a glyph at the end of each, lit by one sun, and then `more` pieces.
-fn lattice(more: &str, rest: &str) -> Board {
+pub fn lattice(more: &str, rest: &str) -> Board {
     let row = |y| (1..8).map(|x| format!("splitter {x} {y} 135;")).collect::<String>() + &format!("glyph 8 {y};");
     sketch([12, 11], &format!("sun 0 0; {} {more}", (0..7).map(row).collect::<String>()), rest).board
 }
@@ -69,7 +69,7 @@ fn the_answer_is_the_same_on_any_number_of_threads_and_in_stints() {
         // These depths are short, and would run on one thread. A frontier that has met a long one shares them out.
         let shared = |threads| {
             let effort = Effort { threads, ..unhurried().by(Method::Floods) };
-            resume(&board, Query { skips_the_hunt: true, ..query }, &effort, &mut Frontier::after_a_long_depth())
+            resume(&board, Query { skips_restarts: true, ..query }, &effort, &mut Frontier::after_a_long_depth())
         };
         assert_eq!(shared(3), solve(&board, query, &unhurried().by(Method::Floods)));
 

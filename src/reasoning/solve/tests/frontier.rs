@@ -1,4 +1,4 @@
-//! Searches that stop and go on, and the hunt beside a long one.
+//! Searches that stop and go on, and the random restarts beside a long one.
 
 use super::{COUNTED, unhurried};
 use crate::reasoning::solve::{Answer, Effort, Frontier, Method, Query, resume, solve};
@@ -54,9 +54,9 @@ fn a_known_win_spares_the_last_depth_and_hides_no_smaller_one() {
 }
 
 #[test]
-fn the_hunt_finds_a_win_that_the_proof_is_far_from_and_the_same_on_any_number_of_threads() {
+fn a_restart_finds_a_win_that_the_proof_is_far_from_and_the_same_on_any_number_of_threads() {
     let board = long_search();
-    let hunted = |threads| {
+    let first_win = |threads| {
         let (mut frontier, mut boards) = (Frontier::default(), 0);
         while frontier.best.is_none() {
             boards += 100_000;
@@ -65,7 +65,7 @@ fn the_hunt_finds_a_win_that_the_proof_is_far_from_and_the_same_on_any_number_of
         }
         frontier
     };
-    let frontier = hunted(1);
+    let frontier = first_win(1);
     let best = frontier.best.unwrap();
     assert!(CpuTracer::default().verdict(&Layout::new(&board.with_placed_if_allowed(&best).unwrap())).won);
     assert!(frontier.at_least < tools_used(&best));

@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use proptest::prelude::*;
 
+use super::crowds::lattice;
 use super::puzzles::{circuit_puzzle, crowded_puzzle, roomy_puzzle, small_puzzle};
 use super::{COUNTED, proof, proof_with, unhurried};
 use crate::gpu::Gpu;
@@ -14,14 +15,14 @@ use crate::rules::level::campaign;
 use crate::rules::trace::tests::sketch;
 
 /// The answer and the wins on which both agree, and the share of its boards that the GPU traced.
-fn agreed(board: &Board, query: Query, method: Method) -> (Answer, f64) {
+fn agreed(board: &Board, query: Query) -> (Answer, f64) {
     static SOLVER: LazyLock<Arc<GpuSolver>> = LazyLock::new(|| Arc::new(GpuSolver::on(Gpu::for_tests()).unwrap()));
     let search = |effort: &Effort| {
         let mut frontier = Frontier::default();
-        (resume(board, Query { skips_the_hunt: true, ..query }, effort, &mut frontier), frontier.wins)
+        (resume(board, Query { skips_restarts: true, ..query }, effort, &mut frontier), frontier.wins)
     };
-    let effort = unhurried().on(SearchEngine::Gpu(SOLVER.clone())).by(method);
-    let (found, expected) = (search(&effort), search(&unhurried().by(method)));
+    let effort = unhurried().on(SearchEngine::Gpu(SOLVER.clone())).by(Method::Routes);
+    let (found, expected) = (search(&effort), search(&unhurried().by(Method::Routes)));
     SOLVER.check().unwrap();
     assert_eq!(found.0, expected.0, "{}", crate::rules::level::Level::new("Differs", board.clone()).to_toml());
     assert!(found.1 == expected.1);
@@ -32,21 +33,18 @@ fn agreed(board: &Board, query: Query, method: Method) -> (Answer, f64) {
 #[test]
 fn a_truth_table_level_is_proven_almost_wholly_on_the_gpu() {
     let level = campaign().unwrap().into_iter().find(|entry| entry.id == "the-same-key-twice").unwrap().level;
-    for method in [Method::Routes, Method::Light] {
-        let (answer, share) = agreed(&level.board, Query { most_tools: Some(4), ..COUNTED }, method);
-        assert!(answer == Answer::Unsolvable && share >= 0.95, "{method:?}: {share}");
-        let (answer, share) = agreed(&crate::rules::level::samples()[4].board, COUNTED, method);
-        // The host follows each way to a win itself, and by routes there is little else.
-        let least = if method == Method::Routes { 0.9 } else { 0.95 };
-        assert!(matches!(answer, Answer::Solved { .. }) && share >= least, "{method:?}: {share}");
-    }
+    let (answer, share) = agreed(&level.board, Query { most_tools: Some(4), ..COUNTED });
+    assert!(answer == Answer::Unsolvable && share >= 0.95, "{share}");
+    // The CPU follows each way to a win itself, so its share is larger on a board that has wins.
+    let (answer, share) = agreed(&crate::rules::level::samples()[4].board, COUNTED);
+    assert!(matches!(answer, Answer::Solved { .. }) && share >= 0.9, "{share}");
 }
 
 #[test]
 fn a_branch_that_is_too_long_for_a_thread_is_divided_and_loses_no_win() {
     let pieces = "sun 0 3; crystal 2 7; crystal 5 6; crystal 7 0; crystal 9 5";
     let board = sketch([10, 8], pieces, "tools = { mirror = 1, splitter = 1, prism = 2 }").board;
-    let (answer, share) = agreed(&board, COUNTED, Method::Routes);
+    let (answer, share) = agreed(&board, COUNTED);
     assert!(matches!(answer, Answer::Solved { layouts: Some(_), .. }) && share > 0.9, "{share}");
 }
 
@@ -62,11 +60,17 @@ fn where_the_gpu_is_demanded_it_helps_with_a_crowded_board_and_finds_the_cpus_la
 }
 
 #[test]
-fn a_candidate_with_too_many_rays_for_a_thread_goes_to_the_cpu() {
-    let filters: String = (1..80).map(|x| format!("filter {x} 0;")).collect();
-    let board = sketch([82, 3], &format!("sun 0 0; {filters} crystal 80 2"), "snap = 45\ntools = { mirror = 1 }").board;
-    let (answer, share) = agreed(&board, COUNTED, Method::Light);
-    assert!(matches!(answer, Answer::Solved { layouts: Some(1), .. }) && share > 0.0);
+fn a_board_past_the_limits_of_the_search_by_routes_stays_on_the_cpu() {
+    let board = sketch([90, 3], "sun 0 0; crystal 80 2", "snap = 45\ntools = { mirror = 1 }").board;
+    let (answer, share) = agreed(&board, COUNTED);
+    assert!(matches!(answer, Answer::Solved { layouts: Some(1), .. }) && share == 0.0);
+}
+
+#[test]
+fn a_demanded_gpu_is_not_left_to_follow_every_path_through_a_lattice() {
+    let board = lattice("crystal 1 8 @x", "snap = 45\ntools = { shade = 1 }\ncases = [{ dark = ['x'] }]");
+    let engine = SearchEngine::Gpu(Arc::new(GpuSolver::on(Gpu::for_tests()).unwrap()));
+    assert_eq!(proof_with(&board, &unhurried().on(engine)), Some((1, 1)));
 }
 
 proptest! {
@@ -74,9 +78,7 @@ proptest! {
 
     #[test]
     fn the_gpu_gives_the_cpus_answer(seed: u64, count: bool) {
-        for method in [Method::Routes, Method::Light] {
-            agreed(&small_puzzle(&mut crate::rules::verify::seeded(seed)), Query { count, ..COUNTED }, method);
-        }
+        agreed(&small_puzzle(&mut crate::rules::verify::seeded(seed)), Query { count, ..COUNTED });
     }
 }
 
@@ -86,7 +88,7 @@ proptest! {
     #[test]
     fn the_gpu_walks_the_cpus_routes(seed: u64, count: bool) {
         for puzzle in [roomy_puzzle, circuit_puzzle] {
-            agreed(&puzzle(&mut crate::rules::verify::seeded(seed)), Query { count, most_tools: Some(4), ..COUNTED }, Method::Routes);
+            agreed(&puzzle(&mut crate::rules::verify::seeded(seed)), Query { count, most_tools: Some(4), ..COUNTED });
         }
     }
 }

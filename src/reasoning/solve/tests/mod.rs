@@ -15,7 +15,7 @@ use crate::rules::optics::{Dir, Kind};
 use crate::rules::trace::tests::sketch;
 use crate::rules::verify::strains::strewn;
 
-const COUNTED: Query = Query { count: true, most_tools: None, skips_the_hunt: false };
+const COUNTED: Query = Query { count: true, most_tools: None, skips_restarts: false };
 
 fn unhurried() -> Effort {
     Effort::for_time(Duration::MAX)

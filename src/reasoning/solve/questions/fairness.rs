@@ -1,0 +1,217 @@
+//! Whether a level is fair, and if not, the evidence.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::reasoning::solve::problem::tool_type::onward;
+use crate::reasoning::solve::request::budget::BudgetMeter;
+use crate::reasoning::solve::{Answer, Effort, Query, solve};
+use crate::rules::board::{Board, Cell, Piece, Tool, tools_used};
+use crate::rules::level::Level;
+use crate::rules::optics::{Dir, Kind};
+use crate::rules::text::counted;
+use crate::rules::trace::{Complaint, CpuTracer, Glow, Layout, Status};
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Flaw {
+    NoSolution,
+    SolutionLoses {
+        why: String,
+    },
+    WonBeforeAnyMove,
+    Shortcut {
+        placement: Vec<Piece>,
+        stored: usize,
+    },
+    NotNeeded {
+        kind: Kind,
+        bypass: Bypass,
+    },
+    /// No piece of a taught kind does its job in the stored solution.
+    Idle {
+        kind: Kind,
+        how: Idleness,
+    },
+    /// The search for a smaller solution, or for one without `kind`, ran out while trying this many tools.
+    Unproven {
+        kind: Option<Kind>,
+        trying: usize,
+    },
+}
+
+/// A win without some kind of piece.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Bypass {
+    /// What the fixed pieces of that kind were turned into, if there are any.
+    pub stand_in: Option<Kind>,
+    pub placement: Vec<Piece>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Idleness {
+    Absent,
+    Untouched,
+    OnlyBlocks,
+    PortNeverLit,
+}
+
+impl Flaw {
+    /// The placement that shows it.
+    pub fn evidence(&self) -> Option<&[Piece]> {
+        match self {
+            Self::Shortcut { placement, .. } | Self::NotNeeded { bypass: Bypass { placement, .. }, .. } => {
+                Some(placement)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// What keeps `level` from being fair, found one at a time: a caller that stops early is spared the other searches.
+pub fn flaws<'a>(level: &'a Level, effort: &'a Effort) -> impl Iterator<Item = Flaw> + 'a {
+    let (solved, mut stored) = (level.solved_board(), flaws_of_the_solution(level, effort));
+    let no_tools = Query { most_tools: Some(0), ..Query::default() };
+    let is_won_bare = matches!(solve(&level.board, no_tools, effort), Answer::Solved { .. });
+    if is_won_bare {
+        stored.insert(0, Flaw::WonBeforeAnyMove);
+    }
+    let wins = !stored.iter().any(|flaw| matches!(flaw, Flaw::SolutionLoses { .. } | Flaw::Unproven { .. }));
+    let used = solved.filter(|_| wins && !is_won_bare).map(|solved| tools_used(&solved.placed));
+    let shortcuts = used.into_iter().filter_map(move |used| shortcut(&level.board, used, effort));
+    let bypasses = level.taught().into_iter().filter_map(move |kind| match bypass(&level.board, kind, effort) {
+        Ok(bypass) => bypass.map(|bypass| Flaw::NotNeeded { kind, bypass }),
+        Err(trying) => Some(Flaw::Unproven { kind: Some(kind), trying }),
+    });
+    stored.into_iter().chain(shortcuts).chain(bypasses)
+}
+
+fn shortcut(board: &Board, stored: usize, effort: &Effort) -> Option<Flaw> {
+    match solve(board, Query { most_tools: Some(stored.saturating_sub(1)), ..Query::default() }, effort) {
+        Answer::Solved { solution, .. } => Some(Flaw::Shortcut { placement: solution, stored }),
+        Answer::Unsolvable => None,
+        Answer::Unknown { at_least } => Some(Flaw::Unproven { kind: None, trying: at_least }),
+    }
+}
+
+/// `board` with no `kind` in its briefcase, and any fixed ones turned into `stand_in`.
+pub fn without_kind(board: &Board, kind: Kind, stand_in: Option<Kind>) -> Board {
+    let replace = |piece: &Piece| {
+        stand_in.filter(|_| piece.kind == kind).map_or_else(|| piece.clone(), |other| Piece::new(other, piece.at))
+    };
+    let tools = board.tools.iter().filter(|(tool, _)| tool.kind != kind).collect();
+    Board { tools, fixed: Arc::new(board.fixed.iter().map(replace).collect()), ..board.clone() }
+}
+
+/// What the fixed pieces of `kind` are turned into, one after the other, to see whether they are needed.
+pub fn stand_ins(board: &Board, kind: Kind) -> &'static [Option<Kind>] {
+    if board.fixed.iter().any(|piece| piece.kind == kind) { &[Some(Kind::Pit), Some(Kind::Wall)] } else { &[None] }
+}
+
+/// A win without `kind`, or none if the board needs it. The error is how many tools the unfinished search was trying.
+pub fn bypass(board: &Board, kind: Kind, effort: &Effort) -> Result<Option<Bypass>, usize> {
+    for &stand_in in stand_ins(board, kind) {
+        match solve(&without_kind(board, kind, stand_in), Query::default(), effort) {
+            Answer::Solved { solution, .. } => return Ok(Some(Bypass { stand_in, placement: solution })),
+            Answer::Unsolvable => {}
+            Answer::Unknown { at_least } => return Err(at_least),
+        }
+    }
+    Ok(None)
+}
+
+/// What a piece has done in any of the cases so far.
+#[derive(Clone, Copy, Default)]
+struct PieceUse {
+    is_hit: bool,
+    sends: bool,
+    left_is_lit: bool,
+    right_is_lit: bool,
+}
+
+/// Those that take no search to find.
+pub fn flaws_of_the_solution(level: &Level, effort: &Effort) -> Vec<Flaw> {
+    let Some(solved) = &level.solved_board() else { return vec![Flaw::NoSolution] };
+    let (layout, mut tracer, mut meter) = (Layout::new(solved), CpuTracer::default(), BudgetMeter::new(&effort.budget));
+    if !layout.has_target() {
+        return vec![Flaw::SolutionLoses { why: "the level has no target".to_owned() }];
+    }
+    let mut uses = vec![PieceUse::default(); layout.elements.len()];
+    tracer.load(&layout);
+    let work = tracer.work_a_gain();
+    for case in 0..layout.case_count {
+        let outcome = tracer.settle(&layout, case, |_| meter.charge(work));
+        if !meter.charge(0) {
+            return vec![Flaw::Unproven { kind: None, trying: 0 }];
+        } else if !outcome.passed {
+            return vec![Flaw::SolutionLoses { why: failure(solved, &layout, case, outcome.status, tracer.glows()) }];
+        }
+        tracer.senders().for_each(|sender| uses[sender].sends = true);
+        for (piece_use, glow) in uses.iter_mut().zip(tracer.glows()) {
+            piece_use.is_hit |= !glow.arrivals.is_empty();
+            piece_use.left_is_lit |= !glow.left.is_dark();
+            piece_use.right_is_lit |= !glow.right.is_dark();
+        }
+    }
+    let idle = |&kind: &Kind| {
+        let of_kind = solved.pieces().zip(&uses).filter(|(piece, _)| piece.kind == kind);
+        let each: Option<Vec<Idleness>> = of_kind.map(|(_, &piece_use)| idleness(kind, piece_use)).collect();
+        each.map(|each| Flaw::Idle {
+            kind,
+            how: each.into_iter().max_by_key(|&how| how as u8).unwrap_or(Idleness::Absent),
+        })
+    };
+    level.taught().iter().filter_map(idle).collect()
+}
+
+fn idleness(kind: Kind, piece_use: PieceUse) -> Option<Idleness> {
+    let ports_are_lit =
+        !kind.has_ports() || (piece_use.left_is_lit && (piece_use.right_is_lit || kind.facts().ports == 1));
+    let optic = Tool::new(kind).piece(Cell::default(), Dir::EAST).optic();
+    let is_made_to_block = Dir::all().all(|dir| onward(optic, Dir::EAST, dir).is_empty());
+    match (piece_use.sends, piece_use.is_hit) {
+        (true, _) => (!ports_are_lit).then_some(Idleness::PortNeverLit),
+        (false, true) => (!is_made_to_block).then_some(Idleness::OnlyBlocks),
+        (false, false) => Some(Idleness::Untouched),
+    }
+}
+
+fn failure(board: &Board, layout: &Layout, case: usize, status: Status, glows: &[Glow]) -> String {
+    let mut pieces = board.pieces().zip(&layout.elements).zip(glows);
+    let complaint = pieces
+        .find_map(|((piece, element), &glow)| Some(format!("the {piece} {}", Complaint::of(element, glow, case)?)));
+    let what = complaint.filter(|_| status == Status::Stable).unwrap_or_else(|| format!("it is {}", status.name()));
+    if layout.case_count > 1 { format!("in case {}, {what}", case + 1) } else { what }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoSolution => f.write_str("no solution is stored"),
+            Self::SolutionLoses { why } => write!(f, "the stored solution does not win: {why}"),
+            Self::WonBeforeAnyMove => f.write_str("won before any move"),
+            Self::Shortcut { placement, stored } => {
+                write!(
+                    f,
+                    "can be won with {}, but the stored solution uses {stored}",
+                    counted(tools_used(placement), "tool")
+                )
+            }
+            Self::NotNeeded { kind, bypass } => {
+                write!(f, "the {kind} is not needed: ")?;
+                bypass.stand_in.map_or(Ok(()), |other| write!(f, "with a {other} in its place, "))?;
+                match tools_used(&bypass.placement) {
+                    0 => f.write_str("the bare board wins"),
+                    tools => write!(f, "{} can win", counted(tools, "other tool")),
+                }
+            }
+            Self::Idle { kind, how: Idleness::Absent } => write!(f, "there is no {kind} on the solved board"),
+            Self::Idle { kind, how: Idleness::Untouched } => write!(f, "no light reaches the {kind}"),
+            Self::Idle { kind, how: Idleness::OnlyBlocks } => write!(f, "the {kind} only blocks a beam"),
+            Self::Idle { kind, how: Idleness::PortNeverLit } => write!(f, "the {kind} has a port that is never lit"),
+            Self::Unproven { kind, trying } => {
+                let sought = kind.map_or("a shortcut".into(), |kind| format!("a win without the {kind}"));
+                write!(f, "not proven: time ran out in the search for {sought}, at {}", counted(*trying, "tool"))
+            }
+        }
+    }
+}
