@@ -1,11 +1,13 @@
-// Follows one ray of a route, and branches on what it meets first: the twin of `flying.rs`.
+// Follows one ray of a route, and branches on the first thing that changes it. `following.rs` in
+// `src/reasoning/solve/routes` does the same, and explains why it is sound.
 
-// The options at a passed of a track. The turns come after these, and the way straight on after them.
+// The options at one cell of a track: to feed either port, to enter a portal, each turn, and last to restart straight
+// on.
 const TO_FEED = 0u;
 const TO_TELEPORT = 2u;
 const TO_TURN = 3u;
 
-// Adds a ray to the route, unless some route has it.
+// Adds a ray to the route. A ray that is known already is skipped, since a route to this goal starts from it anyway.
 fn extend_route(ray: vec2u) -> u32 {
     for (var index = 0u; index < here.ray_count; index++) {
         if all(rays[index] == ray) {
@@ -20,7 +22,7 @@ fn note_fed(arrival: vec2u, port: u32) {
     note(start_of(arrival), select(MAY_BE_FED, IS_FED, gate_of(arrival) == NONE), port, 0u, arrival.y);
 }
 
-// Notes what it means for a gate that light should leave by `exit`, and gives that light.
+// Returns the ray that leaves by `exit`. If that is through a gate, it notes that the gate is fed and must shine.
 fn note_gate_passage(arrival: vec2u, exit: u32) -> vec2u {
     if (exit >> 13u) != 0u {
         note_fed(arrival, (exit >> 13u) - 1u);
@@ -29,7 +31,7 @@ fn note_gate_passage(arrival: vec2u, exit: u32) -> vec2u {
     return leaving(arrival, exit);
 }
 
-// Ends the route, if it was for this port.
+// Ends the route at this port, if that is its goal.
 fn end_at_port(arrival: vec2u, port: u32) -> u32 {
     if (here.goal.x & 255u) != start_of(arrival) || ((here.goal.x >> (8u + port)) & 1u) == 0u {
         return STAY;
@@ -57,10 +59,11 @@ fn enter_portal(arrival: vec2u, mouths: vec4u) -> u32 {
     return STAY;
 }
 
+// Tries the next option in the track's present cell, or moves on to the next cell when there is none.
 fn follow_ray() -> u32 {
     let track = track_of(here.ray);
     let cell_count = words[track] >> 16u;
-    // With no tool to come, it no longer matters which cells must stay clear.
+    // With no tool left, a cell that may be empty will be, so it needs no branches and no narrowing.
     while here.tools_left == 0u && here.place < cell_count && may_be_empty(choices_of(words[track + 1u + here.place] & 255u)) {
         here.place++;
     }
@@ -123,6 +126,8 @@ fn follow_ray() -> u32 {
         }
     }
 
+    // In the remaining branches the ray crosses this cell unchanged, so the cell keeps only the choices that allow
+    // that.
     let spared = before & (choices_at(effects + MISSED) | (passing & ~restarting));
     if !is_some(spared) || !set_choices(cell, before, spared) {
         return RETURN;
@@ -146,6 +151,7 @@ fn meet_fixed(end: u32) -> u32 {
     let gate = gate_of(arrival);
     let color = select(color_at(arrival.x, 10u), WHITE, wanted == 0u);
     let is_stray = gate == NONE && (arrival.y & (tables.targets[number] >> 16u)) != 0u;
+    // This light spoils the target. Only a gate's light may go on, since it can be gone by the last round.
     if is_stray || (wanted != 0u && (color & ~wanted) != 0u) {
         return select(RETURN, MOVE_ON, tables.has_relays != 0u && gate != NONE);
     }
@@ -158,7 +164,8 @@ fn meet_fixed(end: u32) -> u32 {
     return MOVE_ON;
 }
 
-// Its first option is a port or a second beam, and its last the other way on.
+// A fixed piece has up to two options. The first is to end at its port or to take its second beam, if it has either.
+// The last is its other way on.
 fn leave_fixed() -> u32 {
     let word = tables.fixed[start_of(here.ray)];
     let optic = unpacked(word);

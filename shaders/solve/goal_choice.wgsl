@@ -1,8 +1,10 @@
-// What the next route is for: the twin of `choosing.rs` and `gates.rs`.
+// Chooses the next goal, and starts its route. `goal_choice.rs` and `gates.rs` in `src/reasoning/solve/routes` do the
+// same, and explain why it is sound.
 
 struct GateNeeds {
+    // The cases in whose last round the gate must be dark.
     ends_dark: u32,
-    // A case, or none, and the ports of which one more must get light in it.
+    // A case in which the gate lacks an input, or zero, and the ports of which one must get a route in that case.
     lacking: u32,
     ports: u32,
 }
@@ -19,8 +21,8 @@ fn detail_of(fact: vec2u) -> u32 {
     return (fact.x >> 12u) & 15u;
 }
 
-// A bit for each way of lighting the ports at which it shines, four for those at which it is dark, and one if it has
-// no colour of its own.
+// A gate's truth table. Bits 0-3 are the rows in which it shines, and bits 4-7 those in which it is dark. Bit 8 says
+// that it is a combiner, which has no colour of its own.
 fn rows_of(word: u32) -> u32 {
     let gate = unpacked(word);
     let outputs = vec4u(gate_output(gate, 0u, 0u), gate_output(gate, WHITE, 0u), gate_output(gate, 0u, WHITE), gate_output(gate, WHITE, WHITE));
@@ -28,7 +30,7 @@ fn rows_of(word: u32) -> u32 {
     return rows.x | rows.y | rows.z | rows.w | select(0u, 256u, (word & HAS_COLOR) == 0u);
 }
 
-// The cases in which the ports are lit as one of `rows` has it.
+// The cases in which some of `rows` is possible, given the cases in which each port may be lit and may be unlit.
 fn cases_in(rows: u32, lit: vec2u, unlit: vec2u) -> u32 {
     let each = vec4u(unlit.x & unlit.y, lit.x & unlit.y, unlit.x & lit.y, lit.x & lit.y);
     let kept = select(vec4u(), each, (vec4u(rows) & vec4u(1u, 2u, 4u, 8u)) != vec4u());
@@ -68,7 +70,7 @@ fn needs_of(gate: u32) -> GateNeeds {
     return GateNeeds(dark | ~cases_in(rows, always, ~sure), lacking, ports);
 }
 
-// What no sunlight has brought it.
+// The demands of this target that no sunlight has met.
 fn unmet_of(number: u32) -> vec3u {
     let first = branches[first_unmet + 2u * number];
     var unmet = vec3u(first & 0xffffu, first >> 16u, branches[first_unmet + 2u * number + 1u]);
@@ -81,7 +83,7 @@ fn unmet_of(number: u32) -> vec3u {
     return unmet;
 }
 
-// By fact: the cases that its gate ends dark in.
+// For each fact, the cases in which its gate ends dark.
 var<private> gate_ends_dark: array<u32, MOST_FACTS>;
 
 fn set_goal(end: u32, channel: u32, first_case: u32, dark: u32) -> u32 {
@@ -90,6 +92,7 @@ fn set_goal(end: u32, channel: u32, first_case: u32, dark: u32) -> u32 {
     return MOVE_ON;
 }
 
+// Takes a gate's missing input first, and otherwise the hardest unmet demand of a target.
 fn choose_goal() -> u32 {
     var unmet_targets = here.unmet_targets;
     for (var index = 0u; index < here.fact_count; index++) {
@@ -133,6 +136,8 @@ fn goal_case() -> u32 {
     return here.goal.y & 0xffffu;
 }
 
+// False if the ray does not exist in the goal's case or, with no relay to change that, lacks the goal's channel or
+// would light its target in a dark case.
 fn could_serve(ray: vec2u) -> bool {
     let is_stray = gate_of(ray) == NONE && (ray.y & (here.goal.y >> 16u)) != 0u;
     let lacks_the_channel = (color_at(ray.x, 10u) & color_at(here.goal.x, 10u)) == 0u;

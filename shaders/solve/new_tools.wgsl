@@ -1,10 +1,12 @@
-// Spends a tool on a route, if the tools left could still do the rest: the twin of `paying.rs`.
+// Commits a new tool to a route, unless a lower bound rules it out. `new_tools.rs` in `src/reasoning/solve/routes`
+// explains the four prunings. They are a little weaker here, which can only flag more branches.
 
-// The threads of a branch number its first new tools alike, and each goes below its own.
+// The threads of one branch all number its first new tools alike, and each searches only below its own share of them.
 var<private> tools_at_the_top: u32;
 var<private> subtree_number: u32;
 var<private> tools_committed: u32;
 
+// The choices that the stock can supply. If all the tools left are needed for required types, only those.
 fn available_choices() -> vec4u {
     let low = here.spare_low;
     let high = here.spare_high;
@@ -25,17 +27,19 @@ fn choices_of_types(types: u32) -> vec4u {
     return choices;
 }
 
+// The sight bound: whether so many new tools could see every unmet target that is not `in_sight`.
 fn can_cover_targets(turning_tools: u32, in_sight: u32) -> bool {
     let second_ends = min(tables.portal_pairs - next.pair_count, turning_tools);
     return tables.fewest_cells[next.unmet_targets & ~in_sight & tables.bounded_targets] <= turning_tools + second_ends;
 }
 
+// Whether the sight bound could hold after committing a turning tool in this cell.
 fn could_cover_from(cell: u32) -> bool {
     let straight_types = countOneBits(here.required & tables.straight_types);
     return can_cover_targets(max(here.tools_left - 1u, straight_types) - straight_types, here.in_sight | sight_from(cell));
 }
 
-// Whether it meets nothing that stands already.
+// Whether the ray meets no fixed piece and no tool cell.
 fn hits_nothing(ray: vec2u) -> bool {
     let track = track_of(ray);
     var is_met = (words[track] & HAS_END) != 0u;
@@ -69,7 +73,8 @@ fn commit_tool(ray: vec2u, choices: vec4u) -> u32 {
     return DESCEND;
 }
 
-// A tool that a passed would have index for, or no choices. One place pays, since every call is compiled anew.
+// The tool that the present step wants to commit, or no choices. A driver inlines every call, so `commit_tool` is
+// called from one place only, after the step.
 var<private> offered_ray: vec2u;
 var<private> offered: vec4u;
 
@@ -79,7 +84,7 @@ fn offer(ray: vec2u, choices: vec4u) -> u32 {
     return STAY;
 }
 
-// The next free cell that could take a tool and see all that it must. False when there is none.
+// Moves `here.place` on to the next cell that may be empty and passes the sight bound. False when there is none.
 fn reach_a_cell() -> bool {
     for (; here.place < tables.area; here.place++) {
         if is_free(here.place) && could_cover_from(here.place) && may_be_empty(choices_of(here.place)) {
@@ -110,7 +115,8 @@ fn start_at_a_new_gate() -> u32 {
     return offer(ray, select(vec4u(), only(bit), could_serve(ray)));
 }
 
-// The node's ray has arrived at the first end, which is narrowed to its mouths.
+// Tries the second end of a portal pair. The node's ray has arrived at the first end, which holds only the portals that
+// it can enter.
 fn try_new_portal_pair() -> u32 {
     if !reach_a_cell() {
         return RETURN;

@@ -1,7 +1,10 @@
-// One thread's place in the tree. The Rust search recurses; here a node holds all that a call would, and the lists
-// that nodes demands are cut back to a node's own counts whenever the walk returns to it.
+// One thread's state in the search by routes.
+//
+// The Rust search recurses, which WGSL cannot. Here a `RouteNode` holds what one call would have in its locals, and
+// `walk.wgsl` keeps a stack of them. The lists of rays, facts, pairs and changes are shared by all nodes. Each node
+// records their lengths, so going back to a node undoes everything that was added below it.
 
-// Stages of a node.
+// The stages of a node. Each stands for one function of the Rust search.
 const CHOOSING_A_GOAL = 0u;
 const FROM_KNOWN_RAYS = 1u;
 const FROM_NEW_GATES = 2u;
@@ -9,15 +12,17 @@ const FOLLOWING = 3u;
 const PAIRING_PORTALS = 4u;
 const LEAVING_FIXED = 5u;
 
-// What a passed leads to.
+// The results of a step. `STAY` tries the node's next option, and `DESCEND` goes to the child in `next`.
 const STAY = 0u;
 const DESCEND = 1u;
-// It descends, and has nothing to come back for.
+// The child replaces the node, which has no option left to come back for.
 const MOVE_ON = 2u;
 const RETURN = 3u;
+// Every goal has a route.
 const FOUND = 4u;
 
-// Kinds of fact. The first four are of a gate.
+// The kinds of fact. The first four are those of `GateFact`. `SUNLIT` records sunlight on a target, which Rust keeps in
+// `unmet`.
 const MAY_BE_FED = 0u;
 const IS_FED = 1u;
 const SHINES = 2u;
@@ -29,13 +34,15 @@ const MOST_NODES = 28u;
 const MOST_CHANGES = 56u;
 
 struct RouteNode {
+    // The stock's spare counts, packed like `tables.spare`.
     spare_low: vec4u,
     spare_high: vec4u,
     ray: vec2u,
-    // A target, or a gate's cell and ports, with the channel; and the case with the dark ones.
+    // The first word has the target, or the gate's cell and in bits 8-9 its ports, and from bit 10 the channel. The
+    // second has the case, and in the high half the cases in which the target must be dark.
     goal: vec2u,
     stage: u32,
-    // How far it has come among its cells or rays, and among the options at that one.
+    // The cell or the ray that the node has come to, and the next option to try there.
     place: u32,
     option: u32,
     tools_left: u32,
@@ -54,17 +61,19 @@ struct RouteNode {
 var<private> here: RouteNode;
 var<private> next: RouteNode;
 var<private> rays: array<vec2u, MOST_RAYS>;
-// A cell, a kind, a port or a target, and a colour; and its cases.
+// Each fact has its cell in bits 0-7, its kind in 8-11, a port or target in 12-15 and a colour from 16. The second word
+// holds its cases.
 var<private> facts: array<vec2u, MOST_FACTS>;
-// Both cells, and the angle_sum of their angles.
+// Each portal pair has a byte for each of its cells, and one for the sum of their angles.
 var<private> pairs: array<u32, MOST_PAIRS>;
-// What this thread has narrowed: the choices, and the cell with its change before that one.
+// A log of narrowed cells takes the place of Rust's array of choices, which is too large for a thread. Each change has
+// the new choices, and a link: the cell, and that cell's previous change.
 var<private> changes: array<vec4u, MOST_CHANGES>;
 var<private> change_links: array<u32, MOST_CHANGES>;
 var<private> change_count: u32;
 // A byte for each cell: its latest change, from 1.
 var<private> latest: array<u32, MOST_CELLS / 4>;
-// Where the branch has what its targets miss, and what the host has narrowed.
+// The indexes in `branches` of this branch's unmet demands, and of the cells that the CPU had narrowed.
 var<private> first_unmet: u32;
 var<private> first_narrowed: u32;
 
@@ -72,6 +81,7 @@ fn byte_of(word: u32, cell: u32) -> u32 {
     return (word >> (8u * (cell & 3u))) & 255u;
 }
 
+// What a cell may hold: its latest change in this thread, or else what the CPU gave it, or else everything.
 fn choices_of(cell: u32) -> vec4u {
     let own = byte_of(latest[cell >> 2u], cell);
     if own != 0u {
@@ -101,7 +111,7 @@ fn undo_changes() {
     }
 }
 
-// A passed adds at most three to any list.
+// Whether another step is safe. One step adds at most three entries to any list.
 fn has_room() -> bool {
     let counts = vec4u(here.ray_count, here.fact_count, here.pair_count, here.change_count);
     return all(counts + 3u <= vec4u(MOST_RAYS, MOST_FACTS, MOST_PAIRS, MOST_CHANGES));
@@ -123,13 +133,14 @@ fn sets_holding(types: u32) -> vec2u {
     return vec2u(select(sets, 0u, (types & 32u) != 0u), sets);
 }
 
-// What each digit borrows when one is taken from the counts in `sets`.
+// Subtracts one from 32 bit-sliced counts at once, for the counts in `sets`. Returns the bits that flip in each digit.
 fn borrows(digits: vec4u, sets: u32) -> vec4u {
     let second = sets & ~digits.x;
     return vec4u(sets, second, second & ~digits.y, second & ~digits.y & ~digits.z);
 }
 
-// For a cell of the child whose types shrink, where none stand for no tool. False if the tools run short.
+// Updates the child's stock for a cell whose types shrink. No types stand for a cell with no tool. False if the
+// briefcase can no longer fill every tool cell, which shows as a borrow out of the top digit.
 fn reassign(before: u32, after: u32) -> bool {
     let sets = sets_holding(after) & ~sets_holding(before);
     let low = borrows(next.spare_low, sets.x);
@@ -140,6 +151,7 @@ fn reassign(before: u32, after: u32) -> bool {
     return short == 0u;
 }
 
+// Narrows a cell, and says whether the briefcase can still fill every tool cell.
 fn set_choices(cell: u32, before: vec4u, choices: vec4u) -> bool {
     if all(choices == before) {
         return true;
@@ -148,6 +160,7 @@ fn set_choices(cell: u32, before: vec4u, choices: vec4u) -> bool {
     return may_be_empty(before) || reassign(types_of(before), types_of(choices));
 }
 
+// Adds a fact to the child.
 fn note(cell: u32, kind: u32, detail: u32, color: u32, cases: u32) {
     facts[next.fact_count] = vec2u(cell | (kind << 8u) | (detail << 12u) | (color << 16u), cases);
     next.fact_count++;

@@ -1,11 +1,23 @@
-// What the search by routes knows of a board. `src/reasoning/solve/routes/words.rs` packs it.
+// The tables of the search by routes, and how its values are packed into words. `routes/prefilter/packing.rs` in
+// `src/reasoning/solve` writes them, and `routes/tables/` says what they mean.
 //
-// A set of choices is a bit for each tool at each of its angles, and the last for an empty cell.
+// | Value | Packing |
+// |---|---|
+// | choices | a `vec4u`, with a bit for each tool at each angle. The last bit is the empty cell |
+// | beam | direction in bits 0-4, lane plus `MAX_LANE` in 5-9, colour in 10-12 |
+// | exit | a beam, and from bit 13 the port that was fed plus one |
+// | ray | a beam, its cell in bits 13-20, and from 21 its last gate's cell plus one. A second word holds its cases |
+// | optic | kind in bits 0-4, angle in 5-9, colour in 10-12, and two flags |
+// | track cell | the cell in bits 0-7, the offset plus `MAX_LANE` in 8-12, and a flag |
+// | track | its end packed like a track cell, with the number of cells in the high half. A word for each cell follows |
 
 struct TablesRecord {
+    // The choices that shine with no input.
     self_lit: vec4u,
+    // For each type of tool, its choices.
     of_type: array<vec4u, 6>,
-    // For the first 32 sets of types and then the rest: four binary digits, each with a bit for every set.
+    // The stock's spare counts, for the first 32 sets of types and then the rest. Each component is one binary digit of
+    // all 32 counts.
     spare: array<vec4u, 2>,
     cases: u32,
     has_relays: u32,
@@ -13,17 +25,21 @@ struct TablesRecord {
     portal_pairs: u32,
     target_count: u32,
     area: u32,
+    // The mask of the targets that `fewest_cells` covers.
     bounded_targets: u32,
+    // Three colours of three bits each, in the order in which they are given routes.
     channels: u32,
-    // The colour, and in the high half the cases in which it must be dark.
+    // For each target, its colour, and in the high half the cases in which it must be dark.
     targets: array<u32, MOST_TARGETS>,
     order: array<u32, MOST_TARGETS>,
-    // By angle: the bit of that portal, or none.
+    // For each angle, the number of the choice that is a portal at that angle, or `NONE`.
     portals: array<u32, 24>,
+    // For each choice, its optic.
     optics: array<u32, 128>,
-    // The targets in sight, whether it is free, and its own target's number plus one.
+    // For each cell: the targets in sight in bits 0-15, whether it is free in bit 16, and from bit 17 the number of its
+    // own target plus one.
     cells: array<u32, MOST_CELLS>,
-    // An optic, and in the high half its partner's cell.
+    // For each cell, the fixed piece's optic, and in the high half its partner's cell.
     fixed: array<u32, MOST_CELLS>,
     fewest_cells: array<u32, 4096>,
 }
@@ -35,7 +51,7 @@ const NONE = 0xffffffffu;
 const WHITE = 7u;
 const EVERY_CASE = 0xffffu;
 
-// Places in a effects.
+// Offsets within a packed `Effects`. Each turn is four words of choices and one exit.
 const MISSED = 0u;
 const PASSING = 4u;
 const TELEPORTING = 8u;
@@ -43,7 +59,7 @@ const FEEDING = 12u;
 const TURN_COUNT = 20u;
 const TURNS = 21u;
 
-// Flags of an optic, of a track's end and of a passed.
+// Two flags of an optic, one of a track's end, and one of a track cell.
 const SHINES_UNFED = 0x2000u;
 const HAS_COLOR = 0x4000u;
 const HAS_END = 0x2000u;
@@ -61,11 +77,12 @@ fn may_be_empty(choices: vec4u) -> bool {
     return (choices.w >> 31u) != 0u;
 }
 
+// The set that holds just the choice with this number.
 fn only(bit: u32) -> vec4u {
     return select(vec4u(), vec4u(1u << (bit & 31u)), vec4u(bit >> 5u) == vec4u(0u, 1u, 2u, 3u));
 }
 
-// The first at or after `start`, or none.
+// The number of the first of `choices` at or after `start`, or `NONE`.
 fn next_choice(choices: vec4u, start: u32) -> u32 {
     let bases = vec4u(0u, 32u, 64u, 96u);
     let skipped = max(vec4u(start), bases) - bases;
@@ -78,7 +95,7 @@ fn unpacked(optic: u32) -> Optic {
     return Optic(optic & 31u, i32((optic >> 5u) & 31u), color_at(optic, 10u));
 }
 
-// A ray is its beam, its cell, the cell of its last gate plus one, and in a second word its cases.
+// Packs a beam into the low 13 bits of a word.
 fn packed(beam: Beam) -> u32 {
     return u32(beam.dir) | (u32(beam.lane + MAX_LANE) << 5u) | (beam.color << 10u);
 }
@@ -91,6 +108,7 @@ fn start_of(ray: vec2u) -> u32 {
     return (ray.x >> 13u) & 255u;
 }
 
+// The cell of the last gate on the ray's route, or `NONE` for sunlight.
 fn gate_of(ray: vec2u) -> u32 {
     return (ray.x >> 21u) - 1u;
 }
@@ -99,31 +117,33 @@ fn with_beam(ray: vec2u, cell: u32, beam: u32) -> vec2u {
     return vec2u((ray.x & 0xffe00000u) | (cell << 13u) | beam, ray.y);
 }
 
-// As it arrives at a passed of its track, or at its end.
+// The ray as it arrives at a cell of its track, or at the track's end.
 fn arriving(ray: vec2u, passed: u32) -> vec2u {
     return with_beam(ray, passed & 255u, (ray.x & 0x1c1fu) | (((passed >> 8u) & 31u) << 5u));
 }
 
-// An exit is a beam, and the port that it answers plus one.
+// The ray that leaves this ray's cell by `exit`.
 fn leaving(ray: vec2u, exit: u32) -> vec2u {
     let gate = select(ray.x >> 21u, start_of(ray) + 1u, (exit >> 13u) != 0u);
     return vec2u((gate << 21u) | (start_of(ray) << 13u) | (exit & 0x1fffu), ray.y);
 }
 
+// The ray that leaves the portal in `cell`. A pair at the angles 0 and `angle_sum` stands for all with that sum.
 fn teleported(ray: vec2u, cell: u32, angle_sum: u32) -> vec2u {
     let beam = beam_of(ray);
-    return with_beam(ray, cell, packed(Beam(turned(i32(angle_sum), 12 - beam.dir), -beam.lane, beam.color)));
+    return with_beam(ray, cell, packed(exit_portal(Optic(PORTAL, 0, 0u), i32(angle_sum), beam)));
 }
 
 fn slot_of(row: u32, ray: vec2u) -> u32 {
     return (row * 24u + (ray.x & 31u)) * LANES + ((ray.x >> 5u) & 31u);
 }
 
-// Its end and its number of cell_count, with the cell_count in the words after.
+// The index in `words` of the ray's track.
 fn track_of(ray: vec2u) -> u32 {
     return words[FIRST_TRACK + slot_of(start_of(ray), ray)];
 }
 
+// The index in `words` of what the choices do to this light.
 fn effects_of(arrival: vec2u) -> u32 {
     return words[slot_of(color_at(arrival.x, 10u), arrival)];
 }
@@ -136,7 +156,7 @@ fn is_free(cell: u32) -> bool {
     return (tables.cells[cell] & 0x10000u) != 0u;
 }
 
-// Of some portals, if the two angles of a pair add up to `angle_sum`.
+// The portals that can be the partner of one of `mouths`, if a pair's two angles must add up to `angle_sum`.
 fn partners(mouths: vec4u, angle_sum: u32) -> vec4u {
     var found = vec4u();
     for (var bit = next_choice(mouths, 0u); bit != NONE; bit = next_choice(mouths, bit + 1u)) {
@@ -145,7 +165,7 @@ fn partners(mouths: vec4u, angle_sum: u32) -> vec4u {
     return found;
 }
 
-// The cases in each channel.
+// A set of demands: for each of the three channels, its cases.
 fn demands(color: u32, cases: u32) -> vec3u {
     return cases * ((vec3u(color) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
 }

@@ -1,10 +1,11 @@
-// Walks a branch of the search by routes to its end, and flags it unless it is sure that some target gets no route.
+// The prefilter's entry point. It walks one branch of the search by routes to its end, and flags the branch unless it
+// is certain that some goal gets no route in it. Running out of steps, stack or room also flags it, so no win is lost.
 
 struct Dispatch {
     branch_count: u32,
     first_thread: u32,
     threads_a_branch: u32,
-    // The compiler must not know it.
+    // Always 2. It comes from the CPU so that the compiler cannot fold the loop in `do_loops_still_run`.
     two: u32,
 }
 
@@ -30,6 +31,7 @@ fn read_pair() -> vec2u {
     return vec2u(branches[read_place - 2u], branches[read_place - 1u]);
 }
 
+// Unpacks a branch in the order in which `Branch::write_to` packed it.
 fn read_branch(branch: u32) {
     read_place = starts[branch];
     let counts = read_word();
@@ -58,41 +60,43 @@ fn read_branch(branch: u32) {
     here = next;
 }
 
+// Tries the next option of the node `here`, and builds its child in `next`.
 fn take_step() -> u32 {
     undo_changes();
     next = here;
     offered = vec4u();
-    var outcome = STAY;
+    var result = STAY;
     switch here.stage {
-        case CHOOSING_A_GOAL: { outcome = choose_goal(); }
-        case FROM_KNOWN_RAYS: { outcome = start_at_a_known_ray(); }
-        case FROM_NEW_GATES: { outcome = start_at_a_new_gate(); }
-        case FOLLOWING: { outcome = follow_ray(); }
-        case PAIRING_PORTALS: { outcome = try_new_portal_pair(); }
-        default: { outcome = leave_fixed(); }
+        case CHOOSING_A_GOAL: { result = choose_goal(); }
+        case FROM_KNOWN_RAYS: { result = start_at_a_known_ray(); }
+        case FROM_NEW_GATES: { result = start_at_a_new_gate(); }
+        case FOLLOWING: { result = follow_ray(); }
+        case PAIRING_PORTALS: { result = try_new_portal_pair(); }
+        default: { result = leave_fixed(); }
     }
     if is_some(offered) {
-        outcome = commit_tool(offered_ray, offered);
+        result = commit_tool(offered_ray, offered);
     }
     next.change_count = change_count;
-    return outcome;
+    return result;
 }
 
+// Searches depth first, with an explicit stack. True only if it has walked the whole branch and found nothing.
 fn has_no_win() -> bool {
     var depth = 0u;
-    for (var fuel = WALK_FUEL; fuel > 0u && depth < MOST_NODES && has_room(); fuel--) {
-        let outcome = take_step();
-        if outcome == FOUND || (outcome == RETURN && depth == 0u) {
-            return outcome == RETURN;
+    for (var steps_left = MOST_STEPS; steps_left > 0u && depth < MOST_NODES && has_room(); steps_left--) {
+        let result = take_step();
+        if result == FOUND || (result == RETURN && depth == 0u) {
+            return result == RETURN;
         }
-        if outcome == DESCEND {
+        if result == DESCEND {
             ancestors[depth] = here;
             depth++;
         }
-        if outcome == RETURN {
+        if result == RETURN {
             depth--;
             here = ancestors[depth];
-        } else if outcome != STAY {
+        } else if result != STAY {
             here = next;
         }
     }

@@ -13,6 +13,22 @@ solution = [{ kind = "mirror", at = [4, 0], angle = 135 }, { kind = "mirror", at
 "#;
 
 #[test]
+fn each_command_says_that_a_machine_is_not_searched() {
+    let machine = LONG_WAY
+        .replace("format = 1", "format = 2")
+        .replace("pieces = [", "pieces = [{ kind = 'phosphor', at = [0, 1] }, ");
+    let (_folder, file) = level_file(&machine);
+    let answer = run(&["solve", &file, "--json"]).json();
+    assert_eq!((&answer["verdict"], &answer["at_least"]), (&json!("unknown"), &json!(1)));
+    for (command, status) in [("solve", 0), ("check", 1), ("rate", 0), ("repair", 1)] {
+        let ran = run(&[command, &file]);
+        let said = format!("{}{}", ran.stdout, ran.stderr);
+        assert!(said.contains("does not search") && !said.contains("ran out") && !said.contains("unfair"), "{said}");
+        assert_eq!(ran.code, status, "{command}");
+    }
+}
+
+#[test]
 fn solve_gives_each_verdict_as_json_and_exits_0() {
     let (_folder, file) = level_file(LONG_WAY);
     let solved = run(&["solve", &file, "--json", "--count"]).json();

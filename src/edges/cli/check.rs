@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 #[derive(Default)]
-struct Tally {
+struct VerdictCounts {
     fair: usize,
     unfair: usize,
     unproven: usize,
@@ -32,18 +32,18 @@ struct Tally {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
-    let mut tally = Tally::default();
+    let mut counts = VerdictCounts::default();
     visit_levels(&args.paths, |found| {
         match found {
-            Ok((level, file)) => check(&level, &file, args, &mut tally, out)?,
+            Ok((level, file)) => check(&level, &file, args, &mut counts, out)?,
             Err(error) => {
                 notice(format!("{error:#}"));
-                tally.unreadable += 1;
+                counts.unreadable += 1;
             }
         }
         Ok(())
     })?;
-    let Tally { fair, unfair, unproven, unreadable } = tally;
+    let VerdictCounts { fair, unfair, unproven, unreadable } = counts;
     let troubles = [(unfair, "unfair"), (unproven, "not proven"), (unreadable, "unreadable")];
     let troubles: String =
         troubles.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!(", {count} {what}")).collect();
@@ -55,30 +55,29 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     })
 }
 
-fn check(level: &Level, file: &Path, args: &Args, tally: &mut Tally, out: &mut impl Write) -> Result<()> {
+fn check(level: &Level, file: &Path, args: &Args, counts: &mut VerdictCounts, out: &mut impl Write) -> Result<()> {
     let effort = Effort::for_time(args.time.timeout).on(GpuSolver::if_faster());
     let found: Vec<Flaw> = progress::watching("checking", &effort.budget, || flaws(level, &effort).collect());
     write!(out, "{}: ", printable(&file.display().to_string()))?;
     if found.is_empty() {
-        tally.fair += 1;
+        counts.fair += 1;
         let needed = listed(level.teaches.iter().map(|kind| format!("the {kind}")), "and");
         let tools = counted(tools_used(level.solution.iter().flatten()), "tool");
         writeln!(out, "fair. It takes {tools}{}{needed}.", if needed.is_empty() { "" } else { ", and needs " })?;
-    } else if found.iter().all(|flaw| matches!(flaw, Flaw::Unproven { .. })) {
-        tally.unproven += 1;
+    } else if found.iter().all(Flaw::is_unproven) {
+        counts.unproven += 1;
         writeln!(out, "not proven.")?;
     } else {
-        tally.unfair += 1;
+        counts.unfair += 1;
         writeln!(out, "unfair.")?;
     }
     for flaw in &found {
         writeln!(out, "  - {flaw}")?;
-        let stored =
-            level.solution.as_deref().filter(|_| matches!(flaw, Flaw::Idle { .. } | Flaw::SolutionLoses { .. }));
-        flaw.evidence()
-            .or(stored)
-            .filter(|pieces| !pieces.is_empty())
-            .map_or(Ok(()), |pieces| write_placement(out, "    ", pieces))?;
+        let is_about_the_solution = matches!(flaw, Flaw::Idle { .. } | Flaw::SolutionLoses { .. });
+        let shown = if is_about_the_solution { level.solution.as_deref() } else { flaw.evidence() };
+        if let Some(pieces) = shown.filter(|pieces| !pieces.is_empty()) {
+            write_placement(out, "    ", pieces)?;
+        }
     }
     Ok(out.flush()?)
 }

@@ -9,7 +9,7 @@ use super::levels::visit_levels;
 use super::solve::Timeout;
 use super::{ExitStatus, notice, progress};
 use crate::reasoning::rate::{Band, Essence, TIME_TO_RATE, openness, rate, wins_to_rate};
-use crate::reasoning::solve::{Effort, GpuSolver, ideas};
+use crate::reasoning::solve::{Effort, GpuSolver, NOT_SEARCHED, ideas, is_searched};
 use crate::rules::board::tools_used;
 use crate::rules::level::Level;
 use crate::rules::text::{counted, printable};
@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 #[derive(serde::Serialize)]
-struct Row {
+struct RatedLevel {
     file: String,
     difficulty: Option<f64>,
     same_as: Option<String>,
@@ -41,7 +41,7 @@ struct Row {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
-    let (mut rows, mut essences, mut status) = (Vec::<Row>::new(), Vec::new(), ExitStatus::Done);
+    let (mut rows, mut essences, mut status) = (Vec::<RatedLevel>::new(), Vec::new(), ExitStatus::Done);
     visit_levels(&args.paths, |found| {
         let Ok((level, file)) = found.map_err(|error| notice(format!("{error:#}"))) else {
             status = ExitStatus::BadInput;
@@ -49,9 +49,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         };
         let essence = Essence::of(&level.board);
         let same_as = essences.iter().position(|known| *known == essence).map(|earlier| rows[earlier].file.clone());
-        let row = Row { same_as, ..rated(&level, file.display().to_string(), args) };
+        let row = RatedLevel { same_as, ..rated(&level, file.display().to_string(), args) };
         if !args.json {
-            writeln!(out, "{}", printable(&row.in_words()))?;
+            writeln!(out, "{}", printable(&row.in_words(is_searched(&level.board))))?;
             out.flush()?;
         }
         essences.push(essence);
@@ -64,24 +64,25 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     Ok(status)
 }
 
-fn rated(level: &Level, file: String, args: &Args) -> Row {
+fn rated(level: &Level, file: String, args: &Args) -> RatedLevel {
     let effort = Effort::for_time(args.time.timeout).on(GpuSolver::if_faster());
     let frontier = progress::watching("rating", &effort.budget, || wins_to_rate(level, &effort));
     let rating = rate(&level.board, &frontier, &Effort::for_time(TIME_TO_RATE));
-    Row {
+    RatedLevel {
         file,
         difficulty: rating.map(|rating| rating.difficulty),
         same_as: None,
         openness: (1000.0 * openness(&level.board)).round() / 1000.0,
         near_misses: rating.map(|rating| rating.near_misses),
         tools: frontier.best.as_ref().map(tools_used),
-        ideas: frontier.has_every_win.then(|| ideas(&level.board, &frontier.wins).len()),
+        ideas: if frontier.has_every_win { Some(ideas(&level.board, &frontier.wins).len()) } else { None },
     }
 }
 
-impl Row {
-    fn in_words(&self) -> String {
+impl RatedLevel {
+    fn in_words(&self, is_searched: bool) -> String {
         let rating = match (self.difficulty, self.tools) {
+            _ if !is_searched => format!("not rated, since {NOT_SEARCHED}"),
             (Some(difficulty), Some(tools)) => {
                 let ideas = self.ideas.map_or("by one win only".into(), |ideas| counted(ideas, "idea"));
                 let near_misses = self.near_misses.unwrap_or(0);

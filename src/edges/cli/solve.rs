@@ -10,10 +10,12 @@ use serde_json::json;
 
 use super::engine::EngineFlag;
 use super::load_level;
-use super::{ExitStatus, progress};
+use super::{ExitStatus, notice, progress};
 use crate::gpu::{Need, blocking};
 use crate::reasoning::solve::GpuSolver;
-use crate::reasoning::solve::{Answer, Budget, Effort, Frontier, Query, SearchEngine, resume};
+use crate::reasoning::solve::{
+    Answer, Budget, Effort, Frontier, NOT_SEARCHED, Query, SearchEngine, is_searched, resume,
+};
 use crate::rules::board::{Piece, tools_used};
 use crate::rules::level::piece_line;
 use crate::rules::text::{counted, grouped, printable};
@@ -53,10 +55,12 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let level = load_level(&args.file)?;
-    let demanded = (args.engine == EngineFlag::Gpu)
-        .then(|| blocking::open_for(Need::Computing, GpuSolver::on).map(Arc::new))
-        .transpose();
-    let demanded = demanded.map_err(|error| anyhow::anyhow!("{error}. `--engine cpu` works without a GPU"))?;
+    let mut demanded = None;
+    if args.engine == EngineFlag::Gpu {
+        let solver = blocking::open_for(Need::Computing, GpuSolver::on)
+            .map_err(|error| anyhow::anyhow!("{error}. `--engine cpu` works without a GPU"))?;
+        demanded = Some(Arc::new(solver));
+    }
     let engine = match &demanded {
         Some(solver) => SearchEngine::Gpu(solver.clone()),
         None if args.engine == EngineFlag::Auto => GpuSolver::if_faster(),
@@ -68,6 +72,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let answer = progress::watching("solving", &effort.budget, || resume(&level.board, query, &effort, &mut frontier));
     demanded.map_or(Ok(()), |solver| solver.check())?;
     if args.json {
+        if matches!(answer, Answer::Unknown { .. }) && !is_searched(&level.board) {
+            notice(format!("{}: {NOT_SEARCHED}", args.file.display()));
+        }
         writeln!(out, "{}", to_json(&answer, frontier.best.as_deref(), args.count, &effort.budget)?)?;
         return Ok(ExitStatus::Done);
     }
@@ -84,6 +91,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
             write_placement(out, "", &solution)?;
         }
         Answer::Unsolvable => writeln!(out, "cannot be won with any part of its briefcase.")?,
+        Answer::Unknown { at_least: 1.. } if !is_searched(&level.board) => {
+            writeln!(out, "unknown. The bare board does not win, and {NOT_SEARCHED}.")?;
+            return Ok(ExitStatus::Done);
+        }
         Answer::Unknown { at_least } => {
             writeln!(out, "unknown. Time ran out at {}; fewer cannot win.", counted(at_least, "tool"))?;
             if let Some(best) = frontier.best {

@@ -39,7 +39,8 @@ impl Attempts<'_> {
         words.choose(&mut self.random(0)).copied().unwrap_or("LIGHT")
     }
 
-    /// `attempt` gets its number, from 1, and a job that is cancelled once it is of no more use.
+    /// Runs attempts on all threads, and returns the level of the lowest-numbered one that succeeds. `attempt` gets its
+    /// number, from 1, and a job that is cancelled once a lower number has succeeded.
     pub fn first_success(
         &self,
         attempt: impl Fn(u64, &mut Random, &JobContext) -> Option<Level> + Sync,
@@ -49,7 +50,10 @@ impl Attempts<'_> {
             let job = self.context.part();
             let running = || running.lock().unwrap_or_else(PoisonError::into_inner);
             running().push((number, job.progress.clone()));
-            let level = attempt(number, &mut self.random(number), &job).filter(|_| !job.progress.is_cancelled())?;
+            let level = attempt(number, &mut self.random(number), &job)?;
+            if job.progress.is_cancelled() {
+                return None;
+            }
             first.fetch_min(number, Relaxed);
             running().iter().filter(|(other, _)| *other > number).for_each(|(_, progress)| progress.cancel());
             Some((number, level))
@@ -57,7 +61,9 @@ impl Attempts<'_> {
         let is_wanted = |number: &u64| *number < first.load(Relaxed) && !self.context.progress.is_cancelled();
         let numbers = || std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(is_wanted);
         let successes = run_threads(self.context.threads, || numbers().find_map(try_one)).into_iter().flatten();
-        let first = successes.min_by_key(|&(number, _)| number).filter(|_| !self.context.progress.is_cancelled());
-        first.map(|(_, level)| level).ok_or(NoLevel { tier: self.tier, seed: self.seed })
+        match successes.min_by_key(|&(number, _)| number) {
+            Some((_, level)) if !self.context.progress.is_cancelled() => Ok(level),
+            _ => Err(NoLevel { tier: self.tier, seed: self.seed }),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Turns a drafted machine into a level: letters, colours, cases and a briefcase.
+//! Turns a sketch into a level, by giving it letters, colours, cases and a briefcase.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use rand::RngExt as _;
 
-use super::draft::Draft;
+use super::sketch::Sketch;
 use crate::rules::board::{Board, Case, Cell, Label, Piece, Size, Snap};
 use crate::rules::level::{Hour, Level};
 use crate::rules::optics::Kind;
 use crate::rules::trace::{CpuTracer, Layout};
 use crate::rules::verify::Random;
 
-pub struct Plan {
+pub struct LevelPlan {
     pub tier: u8,
     pub seed: u64,
     pub word: &'static str,
@@ -28,25 +28,25 @@ pub struct Plan {
 /// One try at a level that its solution wins, with every tool in use. Most tries fail. `machine` lays out a word of
 /// so many letters, and returns the kinds that the level is to teach.
 pub fn level(
-    plan: &Plan,
-    machine: impl Fn(&mut Draft, usize) -> Option<Vec<Kind>>,
+    plan: &LevelPlan,
+    machine: impl Fn(&mut Sketch, usize) -> Option<Vec<Kind>>,
     random: &mut Random,
 ) -> Option<Level> {
-    let (mut draft, word) = (Draft::new(random, plan.size, *plan.tools.end()), plan.word);
-    draft.walls(4);
-    let teaches = machine(&mut draft, word.len())?;
-    if !plan.tools.contains(&draft.tools.len()) || !fills_the_board(&draft) {
+    let (mut sketch, word) = (Sketch::new(random, plan.size, *plan.tools.end()), plan.word);
+    sketch.walls(4);
+    let teaches = machine(&mut sketch, word.len())?;
+    if !plan.tools.contains(&sketch.tools.len()) || !fills_the_board(&sketch) {
         return None;
     }
-    let Draft { mut fixed, tools, mut runs, .. } = draft;
+    let Sketch { mut fixed, tools, mut rows, .. } = sketch;
 
     // The word reads as text does, whichever way the light runs.
-    runs.iter_mut().for_each(|run| run.sort_by_key(|at| (at.x, at.y)));
-    runs.sort_by_key(|run| (run[0].x + run[0].y, run[0].y));
+    rows.iter_mut().for_each(|row| row.sort_by_key(|at| (at.x, at.y)));
+    rows.sort_by_key(|row| (row[0].x + row[0].y, row[0].y));
     let glyph =
         |(at, letter): (Cell, char)| Piece { letter: Some(letter.to_string().into()), ..Piece::new(Kind::Glyph, at) };
     fixed.retain(|piece| piece.kind != Kind::Glyph);
-    fixed.extend(runs.into_iter().flatten().zip(word.chars()).map(glyph));
+    fixed.extend(rows.into_iter().flatten().zip(word.chars()).map(glyph));
 
     let mut board = Board {
         snap: plan.snap,
@@ -77,15 +77,15 @@ pub fn level(
 }
 
 /// Whether the machine reaches nearly to every edge, and has enough open light to look at.
-fn fills_the_board(draft: &Draft) -> bool {
+fn fills_the_board(sketch: &Sketch) -> bool {
     let cells =
-        || draft.fixed.iter().chain(&draft.tools).filter(|piece| piece.kind != Kind::Wall).map(|piece| piece.at);
+        || sketch.fixed.iter().chain(&sketch.tools).filter(|piece| piece.kind != Kind::Wall).map(|piece| piece.at);
     let spans =
         |side: u16, along: fn(Cell) -> u16| cells().any(|at| along(at) <= 1) && cells().any(|at| along(at) + 2 >= side);
-    let Size { width, height } = draft.size;
+    let Size { width, height } = sketch.size;
     let quarters: BTreeSet<_> = cells().map(|at| (2 * at.x < width, 2 * at.y < height)).collect();
-    let is_spread = spans(width, |at| at.x) && spans(height, |at| at.y) && quarters.len() >= 3 + draft.tools.len() / 6;
-    is_spread && draft.lit.len() >= 2 * draft.tools.len() + 2
+    let is_spread = spans(width, |at| at.x) && spans(height, |at| at.y) && quarters.len() >= 3 + sketch.tools.len() / 6;
+    is_spread && sketch.lit.len() >= 2 * sketch.tools.len() + 2
 }
 
 /// Names the two suns and the word, and gives each way of switching the suns a case.
@@ -93,8 +93,11 @@ fn add_truth_table(board: &mut Board) {
     let names: [Label; 2] = ["a".into(), "b".into()];
     let mut unused = names.iter().cloned();
     for piece in Arc::make_mut(&mut board.fixed) {
-        piece.name =
-            if piece.kind == Kind::Sun { unused.next() } else { piece.kind.is_target().then(|| "word".into()) };
+        piece.name = match piece.kind {
+            Kind::Sun => unused.next(),
+            kind if kind.is_target() => Some("word".into()),
+            _ => None,
+        };
     }
     let cases =
         [&names[..0], &names[..1], &names[1..], &names[..]].map(|off| Case { off: off.to_vec(), dark: Vec::new() });
@@ -105,10 +108,9 @@ fn add_truth_table(board: &mut Board) {
 fn ask_for_what_arrives(board: &mut Board) -> Option<()> {
     let layout = Layout::new(board);
     for case in 0..layout.case_count {
-        let glows = CpuTracer::default().light(&layout, case).glows;
-        for (glyph, glow) in
-            Arc::make_mut(&mut board.fixed).iter_mut().zip(glows).filter(|(piece, _)| piece.kind == Kind::Glyph)
-        {
+        let light = CpuTracer::default().light(&layout, case);
+        for glyph in Arc::make_mut(&mut board.fixed).iter_mut().filter(|piece| piece.kind == Kind::Glyph) {
+            let glow = light.glow_at(&layout, glyph.at)?;
             match glow.arrivals.iter().next() {
                 Some(color) => glyph.color = color,
                 None => Arc::make_mut(&mut board.cases)[case].dark = vec![glyph.name.clone()?],
@@ -116,5 +118,5 @@ fn ask_for_what_arrives(board: &mut Board) -> Option<()> {
         }
     }
     Arc::make_mut(&mut board.cases).sort_by_key(|case| case.dark.len());
-    board.cases[0].dark.is_empty().then_some(())
+    if board.cases[0].dark.is_empty() { Some(()) } else { None }
 }

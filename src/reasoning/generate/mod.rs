@@ -1,14 +1,22 @@
 //! Makes levels that are proven fair, from a tier and a seed.
 //!
-//! An attempt drafts a machine to a recipe, has it repaired, and keeps it if it is rated as its tier asks.
+//! The generator works back from a solution. One attempt goes through these steps:
+//!
+//! 1. `recipe.rs` picks themes, such as a fork or a filter.
+//! 2. `sketch.rs`, `machines.rs` and `route.rs` lay out glyphs and suns, and route light between them. Each bend
+//!    becomes a tool of the solution.
+//! 3. `dress.rs` turns that sketch into a *draft*: a level that its solution wins, but that may have shortcuts.
+//! 4. The draft is repaired and rated here, and kept if its difficulty suits the tier.
+//!
+//! The order in which random numbers are drawn decides every level, so reordering two draws changes them all.
 
 mod attempts;
-mod draft;
 mod dress;
 mod former;
 mod machines;
 mod recipe;
 mod route;
+mod sketch;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -24,40 +32,43 @@ use crate::rules::board::Size;
 use crate::rules::level::Level;
 use attempts::Attempts;
 pub use attempts::NoLevel;
-use dress::Plan;
+use dress::LevelPlan;
 pub use former::generate_as_before;
 use recipe::Recipe;
 use terrain::{clusters, in_order, with_fixed};
 pub use tiers::{TIERS, Tier};
 
-/// A recipe gets several, or the easiest to draft would crowd out the rest.
+/// Each recipe gets several attempts in a row. Otherwise the recipes that are easiest to lay out would crowd out the
+/// rest.
 const ATTEMPTS_A_RECIPE: u64 = 6;
 const DRAFTS_AN_ATTEMPT: usize = 2000;
 /// By its stored solution alone a draft rates higher than the finished level, which other layouts win too.
 const MOST_OVERRATING: f64 = 4.0;
 const MOST_CHANGES: usize = 8;
-/// In boards traced.
+/// The budgets of the searches, in boards traced. They are never times, so that a seed gives the same level everywhere.
 const BOARDS_A_REPAIR: u64 = 500_000;
 const BOARDS_A_PROOF: u64 = 1_000_000;
 const BOARDS_TO_POLISH: u64 = 300_000;
 
-/// It fails once it is cancelled.
+/// The level of this tier and seed. It fails if the job is cancelled.
 pub fn generate(tier: &Tier, seed: u64, context: &JobContext) -> Result<Level, NoLevel> {
     let attempts = Attempts { tier: tier.number, seed, context };
     let word = attempts.word(&tier.letters);
     attempts.first_success(|number, random, job| {
-        let taste = &mut attempts.random(u64::MAX - (number - 1) / ATTEMPTS_A_RECIPE);
-        let (recipe, width) = (Recipe::for_tier(tier, taste), tier.width + taste.random_range(0..3));
-        let size = Size::new(width, (2 * width + taste.random_range(0..3)) / 3);
-        let (tools, snap, title, story) = (tier.tools.clone(), recipe.snap(), recipe.title(taste), recipe.story());
-        let plan = Plan { tier: tier.number, seed, word, tools, size, snap, title, story };
+        let recipe_random = &mut attempts.random(u64::MAX - (number - 1) / ATTEMPTS_A_RECIPE);
+        let (recipe, width) = (Recipe::for_tier(tier, recipe_random), tier.width + recipe_random.random_range(0..3));
+        let size = Size::new(width, (2 * width + recipe_random.random_range(0..3)) / 3);
+        let (tools, snap, title, story) =
+            (tier.tools.clone(), recipe.snap(), recipe.title(recipe_random), recipe.story());
+        let plan = LevelPlan { tier: tier.number, seed, word, tools, size, snap, title, story };
         let tries = (0..DRAFTS_AN_ATTEMPT).take_while(|_| !job.progress.is_cancelled());
         let mut drafts =
-            tries.filter_map(|_| dress::level(&plan, |draft, letters| recipe.machine(draft, letters), random));
+            tries.filter_map(|_| dress::level(&plan, |sketch, letters| recipe.machine(sketch, letters), random));
         finished(&drafts.find(|draft| is_promising(draft, tier, job))?, tier, job)
     })
 }
 
+/// A cheap test before any search: whether the draft, rated by its own solution alone, could end up in the tier.
 fn is_promising(draft: &Level, tier: &Tier, job: &JobContext) -> bool {
     let mut frontier = Frontier::default();
     frontier.offer(draft.solution.as_deref().unwrap_or_default());
@@ -65,17 +76,24 @@ fn is_promising(draft: &Level, tier: &Tier, job: &JobContext) -> bool {
     rate(&draft.board, &frontier, &Effort::of_part(job, u64::MAX)).is_some_and(|it| band.contains(&it.difficulty))
 }
 
+/// Repairs a draft, checks its rating, and removes the walls and pits that do nothing.
 fn finished(draft: &Level, tier: &Tier, job: &JobContext) -> Option<Level> {
     let effort = |boards| Effort::of_part(job, boards);
     let mut repair = Repair::find(draft, Aim::Fair, &effort(BOARDS_A_REPAIR)).ok()?;
     repair.reduce(&effort(BOARDS_TO_POLISH));
-    let repaired = changed(draft, &Some(repair.changes()).filter(|changes| changes.len() <= MOST_CHANGES)?);
+    let changes = repair.changes();
+    if changes.len() > MOST_CHANGES {
+        return None;
+    }
+    let repaired = changed(draft, &changes);
     let is_of_the_tier = |level: &Level| {
-        let wins = Some(wins_to_rate(level, &effort(BOARDS_A_PROOF))).filter(|wins| wins.has_every_win);
-        let rating = wins.and_then(|wins| rate(&level.board, &wins, &effort(u64::MAX)));
-        rating.is_some_and(|rating| tier.difficulty.contains(&rating.difficulty))
+        let wins = wins_to_rate(level, &effort(BOARDS_A_PROOF));
+        wins.has_every_win
+            && rate(&level.board, &wins, &effort(u64::MAX)).is_some_and(|it| tier.difficulty.contains(&it.difficulty))
     };
-    is_of_the_tier(&repaired).then_some(())?;
+    if !is_of_the_tier(&repaired) {
+        return None;
+    }
 
     // Walls go only in whole groups, so that none is left with holes in it.
     let idle = idle_terrain(&repaired, BOARDS_TO_POLISH, &effort(BOARDS_TO_POLISH));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rand::seq::SliceRandom as _;
 
-use super::draft::{Draft, Inlet, Outlet, Run};
+use super::sketch::{GlyphRow, Inlet, Outlet, Sketch};
 use crate::rules::board::{Piece, Snap};
 use crate::rules::optics::{Beam, Dir, DirSet, Kind, Optic, Scatter};
 
@@ -12,54 +12,58 @@ const MOST_BENDS: usize = 3;
 
 /// Where a route begins.
 #[derive(Clone)]
-pub enum Source {
+pub enum RouteStart {
     Outlet(Outlet),
-    /// A new prism or splitter, somewhere on this stretch of the draft's light.
+    /// A new prism or splitter, somewhere on this stretch of the sketch's light.
     Fork(Kind, Range<usize>),
 }
 
 /// A route that has been built.
 pub struct Leg {
-    /// Its part of the draft's light.
+    /// Its part of the sketch's light.
     pub stretch: Range<usize>,
-    /// The light as it leaves the run's last glyph, or arrives at any other piece.
+    /// The light as it leaves the row's last glyph, or arrives at any other piece.
     pub end: Outlet,
 }
 
+/// A node of the breadth-first search: light that leaves some cell.
 struct Bend {
     outlet: Outlet,
-    /// It stands where the outlet is.
+    /// The tool in the outlet's cell that turns the light. None at the start of a route from an outlet.
     tool: Option<Optic>,
+    /// The index of the bend before this one.
     after: Option<usize>,
+    /// How many bends the route has made.
     count: usize,
 }
 
-impl Draft<'_> {
-    /// Routes light to the first glyph of `run`, and on through the others.
-    pub fn light(&mut self, source: Source, run: &Run, snap: Snap) -> Option<Leg> {
-        let mut leg = self.route(source, Inlet { at: run.cells[0], dirs: DirSet::only(run.dir) }, snap)?;
-        for &glyph in &run.cells[1..] {
-            let flight = self.fly(leg.end);
-            let (from, beam) = flight.end.filter(|&(at, _)| at == glyph)?;
-            self.keep_clear(&flight.passed);
+impl Sketch<'_> {
+    /// Routes light to the first glyph of `row`, and on through the others.
+    pub fn light(&mut self, source: RouteStart, row: &GlyphRow, snap: Snap) -> Option<Leg> {
+        let mut leg = self.route(source, Inlet { at: row.cells[0], dirs: DirSet::only(row.dir) }, snap)?;
+        for &glyph in &row.cells[1..] {
+            let path = self.path_of(leg.end);
+            let (from, beam) = path.end.filter(|&(at, _)| at == glyph)?;
+            self.keep_clear(&path.passed);
             leg.end = Outlet { from, beam };
         }
         Some(leg)
     }
 
-    pub fn route(&mut self, source: Source, inlet: Inlet, snap: Snap) -> Option<Leg> {
-        let spare = self.budget.checked_sub(self.tools.len() + usize::from(matches!(source, Source::Fork(..))))?;
+    /// Routes light to `inlet` with the fewest bends, and places their tools.
+    pub fn route(&mut self, source: RouteStart, inlet: Inlet, snap: Snap) -> Option<Leg> {
+        let spare = self.budget.checked_sub(self.tools.len() + usize::from(matches!(source, RouteStart::Fork(..))))?;
         let mut bends = self.first_bends(source, snap);
         let mut is_tried = vec![DirSet::EMPTY; self.size.area()];
         for index in 0.. {
             let &Bend { outlet, count, .. } = bends.get(index)?;
-            let mut flight = self.fly(outlet);
+            let mut path = self.path_of(outlet);
             if let Some((at, beam)) =
-                flight.end.filter(|&(at, beam)| at == inlet.at && !(inlet.dirs & DirSet::only(beam.dir)).is_empty())
+                path.end.filter(|&(at, beam)| at == inlet.at && !(inlet.dirs & DirSet::only(beam.dir)).is_empty())
             {
                 return self.build(&bends, index, Outlet { from: at, beam });
             }
-            flight.passed.shuffle(self.random);
+            path.passed.shuffle(self.random);
             // A mirror keeps light among the even directions or among the odd, so crossing over takes a bender.
             let kind = if (outlet.beam.dir.steps() - inlet.dirs.first().steps()) % 2 == 0 {
                 Kind::Mirror
@@ -67,7 +71,7 @@ impl Draft<'_> {
                 Kind::Bender
             };
             for (at, beam) in
-                flight.passed.into_iter().filter(|&(at, _)| count < MOST_BENDS.min(spare) && self.is_unused(at))
+                path.passed.into_iter().filter(|&(at, _)| count < MOST_BENDS.min(spare) && self.is_unused(at))
             {
                 for (tool, out) in turns(kind, beam, snap) {
                     let tried = &mut is_tried[self.size.index(at)];
@@ -86,11 +90,11 @@ impl Draft<'_> {
         None
     }
 
-    fn first_bends(&mut self, source: Source, snap: Snap) -> Vec<Bend> {
+    fn first_bends(&mut self, source: RouteStart, snap: Snap) -> Vec<Bend> {
         let first = |outlet, tool| Bend { outlet, tool, after: None, count: 0 };
         match source {
-            Source::Outlet(outlet) => vec![first(outlet, None)],
-            Source::Fork(kind, stretch) => {
+            RouteStart::Outlet(outlet) => vec![first(outlet, None)],
+            RouteStart::Fork(kind, stretch) => {
                 let spots = self.lit[stretch].iter().filter(|&&(at, _)| self.beams_through(at) == Some(1));
                 let forks = spots.flat_map(|&(at, beam)| turns(kind, beam, snap).map(move |turn| (at, turn)));
                 let mut bends: Vec<Bend> =
@@ -112,9 +116,9 @@ impl Draft<'_> {
         }
         let start = self.lit.len();
         for (bend, next) in chain.iter().zip(chain.iter().skip(1).map(|bend| bend.outlet.from).chain([end.from])) {
-            let flight = self.fly(bend.outlet);
-            flight.end.filter(|&(at, _)| at == next)?;
-            self.keep_clear(&flight.passed);
+            let path = self.path_of(bend.outlet);
+            path.end.filter(|&(at, _)| at == next)?;
+            self.keep_clear(&path.passed);
         }
         Some(Leg { stretch: start..self.lit.len(), end })
     }

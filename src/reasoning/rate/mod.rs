@@ -1,4 +1,5 @@
-//! Estimates how hard a level is for a person. `docs/solver.md` describes the model.
+//! Estimates how hard a level is for a person, as the base-2 logarithm of the attempts that a model player needs to
+//! come upon a smallest win. `docs/solver-levels.md` describes the model, and how little it is known to predict.
 
 mod band;
 mod player;
@@ -9,7 +10,7 @@ mod tests;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use crate::reasoning::solve::{Effort, Frontier, Query, resume};
+use crate::reasoning::solve::{Effort, Frontier, Query, is_searched, resume};
 use crate::rules::board::{Board, Piece};
 use crate::rules::level::Level;
 use crate::rules::trace::CpuTracer;
@@ -17,7 +18,7 @@ pub use band::Band;
 use player::Player;
 pub use sameness::Essence;
 
-/// The model needs far less on any board that a person would play.
+/// The time limit for the model. It needs far less on any board that a person would play.
 pub const TIME_TO_RATE: Duration = Duration::from_secs(5);
 /// The chance of more layouts than this is estimated from an even sample.
 const MOST_LAYOUTS_PLAYED: usize = 64;
@@ -40,17 +41,23 @@ pub fn openness(board: &Board) -> f64 {
 pub fn wins_to_rate(level: &Level, effort: &Effort) -> Frontier {
     let mut frontier = Frontier::default();
     let stored = level.solved_board().filter(|solved| CpuTracer::default().wins(solved));
-    stored.into_iter().for_each(|solved| frontier.offer(&solved.placed));
+    if let Some(solved) = stored {
+        frontier.offer(&solved.placed);
+    }
     resume(&level.board, Query { count: true, ..Query::default() }, effort, &mut frontier);
     frontier
 }
 
-/// By the wins that `frontier` knows. None if it knows none, if the board is very large, or if `effort` ends first.
+/// Rates a board by the wins that `frontier` knows. None if it knows none, if the board is very large or is not
+/// searched, or if `effort` ends first.
 pub fn rate(board: &Board, frontier: &Frontier, effort: &Effort) -> Option<Rating> {
-    (board.size.area() <= CpuTracer::MOST_CELLS_PASSED_QUICKLY).then_some(())?;
+    if board.size.area() > CpuTracer::MOST_CELLS_PASSED_QUICKLY || !is_searched(board) {
+        return None;
+    }
     let wins = if frontier.wins.is_empty() { std::slice::from_ref(frontier.best.as_ref()?) } else { &frontier.wins };
     let (layout, mut layouts) =
         (|win: &[Piece]| win.iter().map(|it| (it.at, it.tool())).collect::<BTreeSet<_>>(), BTreeSet::new());
+    // Wins that differ only in their angles are one layout, and are played once.
     let wins: Vec<&Vec<Piece>> = wins.iter().filter(|win| layouts.insert(layout(win))).collect();
     let sample: Vec<_> = wins.iter().step_by(wins.len().div_ceil(MOST_LAYOUTS_PLAYED)).collect();
     let mut player = Player::new(board, &effort.budget);

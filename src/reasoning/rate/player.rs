@@ -1,4 +1,8 @@
 //! A model of a player who puts each tool on the light, and prefers the moves that look like progress.
+//!
+//! Each possible move has an *appeal*, and the player makes it with the probability of its appeal over that of all the
+//! moves. The chance of a win is the product of those probabilities, summed over the orders in which its tools can be
+//! placed.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,9 +25,10 @@ const APPEAL_OF_A_SLANT: f64 = 0.25;
 /// Of the part-built boards with some number of tools, only the likeliest are played on.
 const MOST_BOARDS_AT_A_DEPTH: usize = 32;
 
+/// How good a traced board looks to the player.
 #[derive(Clone, Copy, Default)]
 struct Impression {
-    /// Summed over the cases.
+    /// The points for progress, summed over the cases.
     points: i32,
     targets_lit: usize,
 }
@@ -33,7 +38,7 @@ struct Position {
     impression: Impression,
     /// The light in each free cell.
     light: BTreeMap<Cell, Vec<Beam>>,
-    /// Of all the moves together.
+    /// The appeal of all the possible moves together.
     appeal: f64,
 }
 
@@ -52,7 +57,7 @@ impl<'a> Player<'a> {
         Self { board, tracer, meter: BudgetMeter::new(budget), positions, tempting }
     }
 
-    /// That one attempt makes just these moves, in any order. None if the budget ran out.
+    /// The chance that one attempt makes exactly these moves, in any order. None if the budget ran out.
     pub fn chance_of(&mut self, win: &[Piece]) -> Option<f64> {
         let mut chances = vec![(BTreeSet::<Cell>::new(), 1.0)];
         for _ in 0..tools_used(win) {
@@ -75,71 +80,80 @@ impl<'a> Player<'a> {
     fn next_moves(&mut self, placed: Vec<Piece>, left: &[Piece]) -> Option<Vec<(Vec<Cell>, f64)>> {
         let key: Vec<_> = placed.iter().map(|tool| (tool.at, tool.tool(), tool.angle)).collect();
         let board = self.board.with_placed(placed);
-        let position = self.positions.remove(&key).map_or_else(|| self.survey(&board), Some)?;
+        let position = self.positions.remove(&key).map_or_else(|| self.position_of(&board), Some)?;
         let ends = |tool: &Piece| -> Vec<Piece> { left.iter().filter(|it| it.is_same_tool(tool)).cloned().collect() };
         let anywhere = 1.0 / (board.size.area() - board.pieces().count()) as f64;
         let mut moves = Vec::new();
         for tool in left {
-            let meeting = position.light.get(&tool.at).into_iter().flatten().filter(|beam| meets(tool, **beam));
-            let Some(looks) = meeting.map(|&beam| looks_of(tool, beam)).reduce(f64::max) else { continue };
+            let beams_met = position.light.get(&tool.at).into_iter().flatten().filter(|beam| meets(tool, **beam));
+            let Some(first_sight) = beams_met.map(|&beam| first_sight_appeal(tool, beam)).reduce(f64::max) else {
+                continue;
+            };
             let layout = Layout::new(&board.with_placed([board.placed.clone(), ends(tool)].concat()));
             self.tracer.load(&layout);
-            let appeal = looks * gain(position.impression, self.look(&layout)?, &layout);
+            let appeal = first_sight * appeal_of_progress(position.impression, self.impression(&layout)?, &layout);
             // Where a portal leads is a guess.
             let share = (appeal / position.appeal).min(1.0) * if tool.link.is_some() { anywhere } else { 1.0 };
             moves.push((ends(tool).iter().map(|end| end.at).collect(), share));
         }
         if moves.is_empty() {
-            // So is the place of a tool that no light leads to.
+            // No light leads to any tool that is left, so the player has to guess its cell and its angle.
             moves.extend(left.first().map(|tool| (ends(tool).iter().map(|end| end.at).collect(), anywhere / 4.0)));
         }
         self.positions.insert(key, position);
         Some(moves)
     }
 
-    /// Tries every move that differs in what it does to the light.
-    fn survey(&mut self, board: &Board) -> Option<Position> {
+    /// Adds up the appeal of every move on this board. Angles that do the same to the light are one move.
+    fn position_of(&mut self, board: &Board) -> Option<Position> {
         let (light, mut layout) = (self.tracer.light_in_free_cells(board), Layout::new(board));
         self.tracer.load(&layout);
-        let (impression, mut appeal, index) = (self.look(&layout)?, 0.0, layout.elements.len());
+        let (impression, mut appeal, index) = (self.impression(&layout)?, 0.0, layout.elements.len());
         for (tool, _) in board.tools.iter().filter(|&(tool, _)| board.remaining(tool) > 0) {
             for (&at, beams) in &light {
                 let mut tried = Vec::new();
                 for piece in board.snap.angles().map(|angle| tool.piece(at, angle)) {
-                    let (optic, meeting) = (piece.optic(), beams.iter().filter(|beam| meets(&piece, **beam)));
-                    let effects: Vec<Scatter> = meeting.clone().map(|&beam| optic.scatter(beam)).collect();
+                    let (optic, beams_met) = (piece.optic(), beams.iter().filter(|beam| meets(&piece, **beam)));
+                    let effects: Vec<Scatter> = beams_met.clone().map(|&beam| optic.scatter(beam)).collect();
                     let effect = (effects, tool.kind.has_ports().then_some(optic.angle));
-                    let Some(looks) = meeting.map(|&beam| looks_of(&piece, beam)).reduce(f64::max) else { continue };
+                    let Some(first_sight) = beams_met.map(|&beam| first_sight_appeal(&piece, beam)).reduce(f64::max)
+                    else {
+                        continue;
+                    };
                     if tried.contains(&effect) {
                         continue;
                     }
                     tried.push(effect);
                     if tool.kind == Kind::Portal {
-                        appeal += looks;
+                        appeal += first_sight;
                         continue;
                     }
                     self.tracer.put_tool(&mut layout, index, Element { at, optic, partner: index as u32, named_by: 0 });
-                    let after = self.look(&layout)?;
+                    let after = self.impression(&layout)?;
                     self.tracer.pop_tool(&mut layout);
-                    appeal += looks * gain(impression, after, &layout);
-                    self.tempting.extend((after.targets_lit > impression.targets_lit).then_some((at, tool)));
+                    appeal += first_sight * appeal_of_progress(impression, after, &layout);
+                    if after.targets_lit > impression.targets_lit {
+                        self.tempting.insert((at, tool));
+                    }
                 }
             }
         }
         Some(Position { impression, light, appeal })
     }
 
-    /// Of the loaded layout.
-    fn look(&mut self, layout: &Layout) -> Option<Impression> {
+    /// Traces `layout`, which the tracer must have loaded. None if the budget ran out.
+    fn impression(&mut self, layout: &Layout) -> Option<Impression> {
         let (mut impression, work) = (Impression::default(), self.tracer.work_a_gain());
         for case in 0..layout.case_count {
             self.tracer.settle(layout, case, |_| self.meter.charge(work));
-            self.meter.charge(1 + layout.elements.len() / 8).then_some(())?;
-            for (index, (element, glow)) in layout.elements.iter().zip(self.tracer.glows()).enumerate() {
+            if !self.meter.charge(1 + layout.elements.len() / 8) {
+                return None;
+            }
+            for (index, (element, glow)) in self.tracer.elements(layout).enumerate() {
                 let (kind, is_reached) = (element.optic.kind, !glow.arrivals.is_empty());
                 let is_lit = kind.is_target() && glow.lit && !element.is_named_by(case);
                 impression.targets_lit += usize::from(is_lit);
-                impression.points += match index < self.board.fixed.len() {
+                impression.points += match !layout.is_placed(index) {
                     _ if !is_reached || kind.is_terrain() || kind == Kind::Sun => 0,
                     _ if is_lit => TARGET_LIT,
                     _ if kind.is_target() && element.is_named_by(case) => DARK_TARGET_REACHED,
@@ -161,7 +175,7 @@ fn meets(tool: &Piece, beam: Beam) -> bool {
 }
 
 /// A move's appeal before its result is seen.
-fn looks_of(tool: &Piece, beam: Beam) -> f64 {
+fn first_sight_appeal(tool: &Piece, beam: Beam) -> f64 {
     match tool.optic().scatter(beam) {
         Scatter::Absorbed => APPEAL_OF_A_DEAD_END,
         Scatter::One(out) | Scatter::Two(_, out) if out == beam || out.dir == beam.dir.turned(12) => {
@@ -174,7 +188,8 @@ fn looks_of(tool: &Piece, beam: Beam) -> f64 {
     }
 }
 
-fn gain(before: Impression, after: Impression, layout: &Layout) -> f64 {
+/// The factor by which a move's visible result changes its appeal.
+fn appeal_of_progress(before: Impression, after: Impression, layout: &Layout) -> f64 {
     // In a truth table a sun is on in about half the cases.
     let points = (after.points - before.points) / layout.case_count.div_ceil(2) as i32;
     2f64.powi(points.clamp(POINTS_NOTICED[0], POINTS_NOTICED[1]))

@@ -2,18 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use crate::rules::board::{Board, Briefcase, Snap};
+use crate::rules::board::{Board, Briefcase, Piece, Snap};
 use crate::rules::optics::{Color, Dir, Kind};
 use crate::rules::trace::Layout;
 
-type Place = [i32; 2];
+type Point = [i32; 2];
 
 /// The pieces, each with its partner's place, and for each case the pieces that it names.
-type Pose = (BTreeSet<(Place, Kind, usize, Color, Place)>, BTreeSet<BTreeSet<Place>>);
+type Pose = (BTreeSet<(Point, Kind, usize, Color, Point)>, BTreeSet<BTreeSet<Point>>);
 
-/// What is left of a board without its words, labels, margins and bearings. Equal ones are the same puzzle.
+/// The canonical form of a board: the least of its turned and mirrored poses, without words, labels or margins. Boards
+/// with equal forms are the same puzzle.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Essence(Pose, Briefcase, Snap);
+pub struct Essence(Pose, Briefcase, Snap, Vec<Piece>);
 
 impl Essence {
     pub fn of(board: &Board) -> Self {
@@ -22,13 +23,17 @@ impl Essence {
         // A bender has no mirror image.
         let sides: &[i32] = if kinds.any(|kind| kind == Kind::Bender) { &[1] } else { &[1, -1] };
         let poses = sides.iter().flat_map(|&side| (0..4).map(move |quarters| (side, quarters)));
-        Self(poses.map(|pose| posed(&layout, pose)).min().unwrap_or_default(), board.tools.clone(), board.snap)
+        let least_pose = poses.map(|pose| posed(&layout, pose)).min().unwrap_or_default();
+        // A pose knows nothing of pins or of what is inside a chip, so two machines must have the very same pieces.
+        let machine = if board.is_machine() { board.pieces().cloned().collect() } else { Vec::new() };
+        Self(least_pose, board.tools.clone(), board.snap, machine)
     }
 }
 
+/// The layout mirrored if `side` is -1, turned by so many `quarters`, and shifted into the corner.
 fn posed(layout: &Layout, (side, quarters): (i32, i32)) -> Pose {
-    let turned = |[x, y]: [u16; 2]| (0..quarters).fold([x.into(), side * i32::from(y)], |[x, y]: Place, _| [-y, x]);
-    let places: Vec<Place> = layout.elements.iter().map(|element| turned(element.at.xy())).collect();
+    let turned = |[x, y]: [u16; 2]| (0..quarters).fold([x.into(), side * i32::from(y)], |[x, y]: Point, _| [-y, x]);
+    let places: Vec<Point> = layout.elements.iter().map(|element| turned(element.at.xy())).collect();
     let corner = [0, 1].map(|axis| places.iter().map(|place| place[axis]).min().unwrap_or(0));
     let place = |index: usize| [0, 1].map(|axis| places[index][axis] - corner[axis]);
     let elements = || layout.elements.iter().enumerate();

@@ -8,7 +8,7 @@ use crate::rules::level::Level;
 use crate::rules::optics::Kind;
 use crate::rules::text::counted;
 
-/// Of two that do as much, the earlier in order is chosen.
+/// One change to a level. Where two are equally useful, the one that sorts first is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Change {
     /// Takes spare tools out of the briefcase, so that this many are left.
@@ -39,7 +39,7 @@ impl Change {
     }
 }
 
-/// A wall takes the place of a new pit in the same cell.
+/// `level` with the changes made. A wall takes the place of a new pit in the same cell.
 pub fn changed<'a>(level: &Level, changes: impl IntoIterator<Item = &'a Change>) -> Level {
     let (mut level, mut added) = (level.clone(), Vec::<Piece>::new());
     for &change in changes {

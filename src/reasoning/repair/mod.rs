@@ -1,11 +1,13 @@
-//! Makes a draft fair with as few changes as it can find, while the stored solution stays.
+//! Makes an unfair level fair, with as few changes as it can find, and without touching the stored solution.
 //!
-//! The solver gives unwanted wins, and each of those the changes that would spoil it. A set of changes with one for
-//! every win so far goes back to the solver, until it finds none. Then smaller sets are tried in the same way.
+//! The method is an implicit hitting set. The solver finds *exploits*: wins that the level should not have. Each
+//! exploit gives the set of changes that would spoil it, such as a wall on its light or a pit under one of its tools. A
+//! repair must hold one change from every such set. A choice that does so goes back to the solver, which either proves
+//! the level fair or finds more exploits. Then smaller choices are tried in the same way.
 
 mod change;
-mod cover;
 mod exploits;
+mod hitting_set;
 mod idle;
 #[cfg(test)]
 mod tests;
@@ -13,16 +15,16 @@ mod tests;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use crate::reasoning::solve::{Effort, Flaw, flaws_of_the_solution};
+use crate::reasoning::solve::{Effort, Flaw, NOT_SEARCHED, flaws_of_the_solution, is_searched};
 use crate::rules::board::{Cell, Piece, tools_used};
 use crate::rules::level::Level;
 use crate::rules::optics::Kind;
 use crate::rules::text::listed;
 use crate::rules::trace::CpuTracer;
 pub use change::{Change, changed};
-use cover::Cover;
 pub use exploits::Aim;
 use exploits::{Exploit, exploits, parts_that_win};
+use hitting_set::HittingSet;
 pub use idle::idle_terrain;
 
 /// How long someone who has a repair may be kept waiting for a smaller one.
@@ -49,6 +51,8 @@ pub enum NoRepair {
     TooManyWins,
     #[error("time ran out before any repair was proven")]
     Unfinished,
+    #[error("{NOT_SEARCHED}, so no repair could be proven")]
+    NotSearched,
 }
 
 /// The changes that meet `aim`, as few as can be found in a few seconds more.
@@ -73,7 +77,7 @@ impl NoRepair {
     pub fn evidence(&self) -> Option<&[Piece]> {
         match self {
             Self::Idle { win, .. } | Self::Inseparable { win } => Some(win),
-            Self::Flaw(_) | Self::NoWallLeft | Self::TooManyWins | Self::Unfinished => None,
+            Self::Flaw(_) | Self::NoWallLeft | Self::TooManyWins | Self::Unfinished | Self::NotSearched => None,
         }
     }
 }
@@ -81,19 +85,23 @@ impl NoRepair {
 pub struct Repair<'a> {
     level: &'a Level,
     aim: Aim,
-    cover: Cover<Change>,
-    /// Whether the stored solution can do with a wall there.
+    /// For each exploit so far, the changes that would spoil it.
+    hitting_set: HittingSet<Change>,
+    /// For each cell that has been considered, whether a wall may be added there.
     walls: BTreeMap<Cell, bool>,
     tracer: CpuTracer,
-    /// The fewest changes that are proven to do.
+    /// The fewest changes that are proven to make the level meet its aim.
     best: Vec<Change>,
 }
 
 impl<'a> Repair<'a> {
     /// Adds changes until they are enough.
     pub fn find(level: &'a Level, aim: Aim, effort: &Effort) -> Result<Self, NoRepair> {
-        let (cover, walls, tracer, best) = Default::default();
-        let mut repair = Self { level, aim, cover, walls, tracer, best };
+        if !is_searched(&level.board) {
+            return Err(NoRepair::NotSearched);
+        }
+        let (hitting_set, walls, tracer, best) = Default::default();
+        let mut repair = Self { level, aim, hitting_set, walls, tracer, best };
         match flaws_of_the_solution(level, effort).into_iter().next() {
             Some(Flaw::Unproven { .. }) => return Err(NoRepair::Unfinished),
             Some(flaw) => return Err(NoRepair::Flaw(flaw)),
@@ -101,7 +109,9 @@ impl<'a> Repair<'a> {
         }
         let mut changes = Vec::new();
         while !repair.are_enough(&changes, effort)? {
-            changes = repair.cover.completed(&changes).ok_or_else(|| NoRepair::NoWallLeft.unless_spent(effort))?;
+            // A set is empty once all its walls have been banned, and then no choice can hit it.
+            changes =
+                repair.hitting_set.completed(&changes).ok_or_else(|| NoRepair::NoWallLeft.unless_spent(effort))?;
         }
         Ok(Self { best: changes, ..repair })
     }
@@ -110,7 +120,7 @@ impl<'a> Repair<'a> {
     pub fn reduce(&mut self, effort: &Effort) {
         let mut trial = self.best.clone();
         for _ in 0..MOST_TRIALS {
-            let Some(smaller) = self.cover.smaller_than(self.best.len(), &trial) else { return };
+            let Some(smaller) = self.hitting_set.smaller_than(self.best.len(), &trial) else { return };
             match self.are_enough(&smaller, effort) {
                 Ok(true) => self.best.clone_from(&smaller),
                 Ok(false) => {}
@@ -120,13 +130,14 @@ impl<'a> Repair<'a> {
         }
     }
 
-    /// None for a level that needs none.
+    /// The changes of the best repair, without any that another one makes needless. It is empty for a fair level.
     pub fn changes(&self) -> Vec<Change> {
         let is_outdone = |change: Change| self.best.iter().any(|other| *other < change && other.covers(change));
         self.best.iter().copied().filter(|&it| !is_outdone(it)).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    /// If they are not, it has learned something that rules them out.
+    /// Whether the level meets its aim with these changes. If not, it has added a set that they miss, or banned one of
+    /// their walls, so they will not be proposed again.
     fn are_enough(&mut self, changes: &[Change], effort: &Effort) -> Result<bool, NoRepair> {
         let level = changed(self.level, changes);
         let harms = |level: &Level| !flaws_of_the_solution(level, effort).is_empty();
@@ -145,7 +156,7 @@ impl<'a> Repair<'a> {
             if effort.budget.is_spent() {
                 return Err(NoRepair::Unfinished);
             } else if !spoilers.is_empty() {
-                self.cover.need_one_of(spoilers);
+                self.hitting_set.need_one_of(spoilers);
             } else if exploit.wins_on(&self.level.board, &mut self.tracer) {
                 return Err(self.why_not(exploit));
             } else {
@@ -156,13 +167,13 @@ impl<'a> Repair<'a> {
         Ok(found.is_empty())
     }
 
-    /// The newest one without which `is_bad` no longer holds, or else the newest.
+    /// Bans the newest wall among `changes` without which `is_bad` no longer holds, or else simply the newest.
     fn ban_a_wall(&mut self, changes: &[Change], is_bad: impl Fn(&Level) -> bool) {
         let walls = || changes.iter().rev().filter_map(|change| change.wall());
         let without = |at| changed(self.level, changes.iter().filter(|change| change.wall() != Some(at)));
         if let Some(at) = walls().find(|&at| !is_bad(&without(at))).or(walls().next()) {
             self.walls.insert(at, false);
-            self.cover.ban(Change::Add(Kind::Wall, at));
+            self.hitting_set.ban(Change::Add(Kind::Wall, at));
         }
     }
 
@@ -170,6 +181,7 @@ impl<'a> Repair<'a> {
     fn spoilers(&mut self, exploit: &Exploit, changes: &[Change], effort: &Effort) -> Vec<Change> {
         let (level, stored) = (self.level, self.level.solution.as_deref().unwrap_or_default());
         let is_free = |at: &Cell| level.board.piece_at(*at).is_none() && stored.iter().all(|tool| tool.at != *at);
+        // A pit under one of its tools spoils it, and so does taking away a spare tool that it uses.
         let stands: BTreeSet<Cell> = exploit.placement.iter().map(|tool| tool.at).filter(is_free).collect();
         let mut spoilers: Vec<Change> = stands.iter().map(|&at| Change::Add(Kind::Pit, at)).collect();
         for (tool, _) in level.board.tools.iter() {
@@ -177,12 +189,15 @@ impl<'a> Repair<'a> {
                 [stored, &exploit.placement].map(|all| tools_used(all.iter().filter(|it| it.tool() == tool)));
             spoilers.extend((needed..used).map(|left| Change::Leave(tool, left)));
         }
+        // A wall may spoil it if it stands on its light or in the place of one of its tools.
         let lit = exploit.on(&changed(level, changes).board).map(|board| self.tracer.cells_in_the_light(&board));
         let mut walls: Vec<Change> = Vec::new();
         for &at in lit.unwrap_or_default().union(&stands).filter(|at| !effort.budget.is_spent() && is_free(at)) {
             let wall = Change::Add(Kind::Wall, at);
             let is_allowed = || flaws_of_the_solution(&changed(level, [&wall]), effort).is_empty();
-            walls.extend(self.walls.entry(at).or_insert_with(is_allowed).then_some(wall));
+            if *self.walls.entry(at).or_insert_with(is_allowed) {
+                walls.push(wall);
+            }
         }
         let mut spoil = |walls: &[Change]| {
             !effort.budget.is_spent()
@@ -190,12 +205,14 @@ impl<'a> Repair<'a> {
         };
         spoilers.extend(walls.iter().filter(|&&wall| spoil(&[wall])));
         if spoilers.is_empty() {
-            // Its light may have two ways, and then the wall that completes the work is a start.
+            // No one wall spoils it, so its light has several ways. The first wall that spoils it together with all the
+            // earlier ones is a start, and later rounds add the others.
             spoilers.extend((0..walls.len()).find(|&last| spoil(&walls[..=last])).map(|last| walls[last]));
         }
         spoilers
     }
 
+    /// Explains an exploit that nothing can spoil, by naming the stored solution's tools that it does without.
     fn why_not(&self, exploit: &Exploit) -> NoRepair {
         let (mut idle, win) = (self.level.solution.clone().unwrap_or_default(), exploit.placement.clone());
         // A tool that has moved is not idle either.

@@ -39,17 +39,21 @@ pub fn harden(level: Level, random: &mut Random, job: &JobContext) -> Option<Lev
             return None;
         }
         let obstacles = if matches!(flaw, Flaw::Unproven { .. }) {
-            hardening.pool(random)?
+            hardening.block_of_pits(random)?
         } else {
             vec![hardening.obstacle(flaw, random)?]
         };
         hardening.level = with_fixed(&hardening.level, |pieces| pieces.extend(obstacles));
     }
     for cluster in clusters(&hardening.level.board) {
-        is_wanted().then(|| hardening.drop_if_idle(&cluster))?;
+        if !is_wanted() {
+            return None;
+        }
+        hardening.drop_if_idle(&cluster);
     }
     let level = in_order(&hardening.level);
-    (level.board.fixed.iter().filter(|piece| piece.kind.is_terrain()).count() >= FEWEST_OBSTACLES).then_some(level)
+    let obstacles = level.board.fixed.iter().filter(|piece| piece.kind.is_terrain()).count();
+    if obstacles >= FEWEST_OBSTACLES { Some(level) } else { None }
 }
 
 impl Hardening<'_> {
@@ -104,7 +108,7 @@ impl Hardening<'_> {
     }
 
     /// A block of pits where the solution places nothing.
-    fn pool(&mut self, random: &mut Random) -> Option<Vec<Piece>> {
+    fn block_of_pits(&mut self, random: &mut Random) -> Option<Vec<Piece>> {
         let solved = self.level.solved_board()?;
         let free: BTreeSet<Cell> = solved.free_cells().collect();
         let block = |corner: Cell, [width, height]: [u16; 2]| -> Option<Vec<Cell>> {

@@ -6,9 +6,9 @@ mod harden;
 use std::ops::RangeInclusive;
 
 use super::attempts::{Attempts, NoLevel};
-use super::draft::Draft;
-use super::dress::{self, Plan};
+use super::dress::{self, LevelPlan};
 use super::machines;
+use super::sketch::Sketch;
 use crate::platform::JobContext;
 use crate::rules::board::{Size, Snap};
 use crate::rules::level::Level;
@@ -16,9 +16,9 @@ use crate::rules::optics::Kind;
 
 const DRAFTS_AN_ATTEMPT: usize = 4000;
 
-type Machine = fn(&mut Draft, usize) -> Option<Vec<Kind>>;
+type LayOut = fn(&mut Sketch, usize) -> Option<Vec<Kind>>;
 
-struct Tier {
+struct FormerTier {
     number: u8,
     tools: RangeInclusive<usize>,
     letters: RangeInclusive<usize>,
@@ -26,7 +26,7 @@ struct Tier {
     snap: Snap,
     title: &'static str,
     story: &'static str,
-    machine: Machine,
+    machine: LayOut,
 }
 
 const fn tier(
@@ -34,20 +34,20 @@ const fn tier(
     tools: RangeInclusive<usize>,
     letters: RangeInclusive<usize>,
     [width, height]: [u16; 2],
-    machine: Machine,
+    machine: LayOut,
     title: &'static str,
     story: &'static str,
-) -> Tier {
-    Tier { number, tools, letters, size: Size::new(width, height), snap: Snap::Diagonal, title, story, machine }
+) -> FormerTier {
+    FormerTier { number, tools, letters, size: Size::new(width, height), snap: Snap::Diagonal, title, story, machine }
 }
 
 #[rustfmt::skip]
-const TIERS: [Tier; 10] = [
+const TIERS: [FormerTier; 10] = [
     tier(1, 2..=2, 3..=5, [8, 6], machines::mirrors, "Two turns", "Two mirrors, and one way through."),
     tier(2, 3..=3, 4..=6, [9, 6], machines::fork, "The fork", "One beam will not do: a prism makes it two."),
     tier(3, 3..=3, 4..=6, [9, 6], machines::tint, "A change of colour", "The word changes colour on the way."),
     tier(4, 4..=4, 4..=6, [10, 7], machines::two_tints, "Two tints", "Part the light while it is white, and colour each half."),
-    Tier { snap: Snap::Fine, ..tier(5, 3..=4, 5..=7, [10, 7], machines::slants, "On the slant", "Nothing here stands square.") },
+    FormerTier { snap: Snap::Fine, ..tier(5, 3..=4, 5..=7, [10, 7], machines::slants, "On the slant", "Nothing here stands square.") },
     tier(6, 4..=4, 4..=6, [10, 7], machines::mix, "The mixture", "Two suns, and a colour that neither has."),
     tier(7, 4..=5, 4..=7, [10, 7], machines::bend, "The bend", "No mirror leads from the straight to the slanted."),
     tier(8, 4..=5, 4..=7, [11, 7], machines::portals, "Through the wall", "There is no way round the wall, only through."),
@@ -56,10 +56,10 @@ const TIERS: [Tier; 10] = [
 ];
 
 pub fn generate_as_before(number: usize, seed: u64, context: &JobContext) -> Result<Level, NoLevel> {
-    let Tier { number, ref tools, ref letters, size, snap, title, story, machine } = TIERS[number - 1];
+    let FormerTier { number, ref tools, ref letters, size, snap, title, story, machine } = TIERS[number - 1];
     let attempts = Attempts { tier: number, seed, context };
     let (tools, word) = (tools.clone(), attempts.word(letters));
-    let plan = Plan { tier: number, seed, word, tools, size, snap, title, story: story.into() };
+    let plan = LevelPlan { tier: number, seed, word, tools, size, snap, title, story: story.into() };
     attempts.first_success(|_, random, job| {
         let level = (0..DRAFTS_AN_ATTEMPT).find_map(|_| dress::level(&plan, machine, random))?;
         harden::harden(level, random, job)

@@ -7,7 +7,7 @@ use crate::rules::board::{Board, Piece, Tool};
 use crate::rules::optics::Dir;
 use crate::rules::trace::{CpuTracer, Followed, Layout};
 
-/// Further light in one case is not looked at.
+/// Only so many rays of one case are looked at.
 const MOST_GAINS: usize = 1 << 20;
 
 /// A digest of a win's tools, and of each way that light takes to a target or a gate: the fixed pieces on it, and
@@ -30,21 +30,27 @@ impl Signature {
         let (layout, mut ways) = (Layout::new(won), BTreeSet::new());
         tracer.load(&layout);
         for case in 0..layout.case_count {
-            // By gain: its way so far, its direction, and the element that it ends on.
+            // For each ray so far: the digest of its way from a source, its direction, and the element that it ends on.
             let mut gains: Vec<(u64, Dir, Option<u32>)> = Vec::new();
+            // Only a fixed piece is known by its cell, so that a tool may slide along its beam.
+            let fixed_cell = |index: u32| {
+                if layout.is_placed(index as usize) { None } else { Some(layout.elements[index as usize].at) }
+            };
             tracer.settle(&layout, case, |Followed { from, beam, hit, cause }| {
-                let (sender, before) = (&layout.elements[from as usize], cause.map(|cause| gains[cause as usize]));
-                let place = ((from as usize) < won.fixed.len()).then_some(sender.at);
+                let sender = &layout.elements[from as usize];
+                let before = cause.and_then(|cause| gains.get(cause as usize).copied());
+                let place = fixed_cell(from);
                 let way = match before {
+                    // A tool that lets the light go straight on, such as a filter, adds nothing to the way.
                     Some((way, dir, met)) if place.is_none() && (dir, met) == (beam.dir, Some(from)) => way,
                     _ => digest((before.map(|(way, ..)| way), place, sender.optic.kind, beam.dir)),
                 };
                 gains.push((way, beam.dir, hit.map(|hit| hit.element)));
-                let end = hit.map(|hit| (hit.element as usize, &layout.elements[hit.element as usize]));
-                if let Some((index, end)) =
-                    end.filter(|(_, end)| end.optic.kind.is_target() || end.optic.kind.has_ports())
-                {
-                    ways.insert(digest((way, (index < won.fixed.len()).then_some(end.at))));
+                if let Some(hit) = hit {
+                    let kind = layout.elements[hit.element as usize].optic.kind;
+                    if kind.is_target() || kind.has_ports() {
+                        ways.insert(digest((way, fixed_cell(hit.element))));
+                    }
                 }
                 gains.len() < MOST_GAINS
             });
@@ -60,7 +66,7 @@ pub fn ideas(board: &Board, wins: &[Vec<Piece>]) -> Vec<Idea> {
     let (mut tracer, mut seen) = (CpuTracer::default(), BTreeSet::new());
     let if_new = |win: &Vec<Piece>| {
         let signature = Signature::of(&board.with_placed(win.clone()), &mut tracer);
-        seen.insert(signature).then(|| Idea { signature, example: win.clone() })
+        if seen.insert(signature) { Some(Idea { signature, example: win.clone() }) } else { None }
     };
     wins.iter().filter_map(if_new).collect()
 }

@@ -3,6 +3,7 @@ mod enumeration;
 mod fairness;
 mod frontier;
 mod gpu;
+mod machines;
 mod methods;
 mod puzzles;
 
