@@ -22,9 +22,9 @@ fn each_command_says_that_a_machine_is_not_searched() {
     assert_eq!((&answer["verdict"], &answer["at_least"]), (&json!("unknown"), &json!(1)));
     for (command, status) in [("solve", 0), ("check", 1), ("rate", 0), ("repair", 1)] {
         let ran = run(&[command, &file]);
-        let said = format!("{}{}", ran.stdout, ran.stderr);
+        let said = format!("{}{}", ran.out, ran.err);
         assert!(said.contains("does not search") && !said.contains("ran out") && !said.contains("unfair"), "{said}");
-        assert_eq!(ran.code, status, "{command}");
+        assert_eq!(ran.status, status, "{command}");
     }
 }
 

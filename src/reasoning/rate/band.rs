@@ -1,6 +1,6 @@
 //! The five bands in which a difficulty is shown to people.
 //!
-//! The model's figure did not predict how long players took on another game's puzzles (see `docs/solver-levels.md`), so a
+//! The model's figure did not predict how long players took on another game's puzzles (see `docs/solver.md`), so a
 //! figure such as "15.2" would claim a precision that it does not have.
 
 use std::fmt;

@@ -1,5 +1,5 @@
 //! Estimates how hard a level is for a person, as the base-2 logarithm of the attempts that a model player needs to
-//! come upon a smallest win. `docs/solver-levels.md` describes the model, and how little it is known to predict.
+//! come upon a smallest win. `docs/solver.md` describes the model, and how little it is known to predict.
 
 mod band;
 mod player;

@@ -125,7 +125,6 @@ impl Prefilter for GpuPrefilter {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use crate::gpu::shader_checks::assert_twin;
     use crate::reasoning::solve::gpu::device::PREFILTER;
     use crate::reasoning::solve::routes::TablesRecord;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::reasoning::solve::problem::tool_type::onward;
 use crate::reasoning::solve::request::budget::BudgetMeter;
-use crate::reasoning::solve::{Answer, Effort, Query, solve};
+use crate::reasoning::solve::{Answer, Effort, NOT_SEARCHED, Query, is_searched, solve};
 use crate::rules::board::{Board, Cell, Piece, Tool, tools_used};
 use crate::rules::level::Level;
 use crate::rules::optics::{Dir, Kind};

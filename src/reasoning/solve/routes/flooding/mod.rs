@@ -137,7 +137,7 @@ impl RouteSearch<'_, '_> {
     fn try_tools_on(&mut self, ray: RouteRay, goal: &Goal, node: RouteNode) -> SearchResult {
         let (tables, exhausted) = (self.tables, self.flood.exhausted.len());
         let effects_by_lane = tables.catalogue.effects_by_lane(ray.beam.dir, ray.beam.color);
-        for passed in &tables.tracks.of(ray.cell, ray.beam).steps {
+        for passed in &tables.tracks.of(ray.cell, ray.beam).cells {
             if !self.search.meter.charge(1) {
                 return Err(Halt::OutOfBudget);
             }
