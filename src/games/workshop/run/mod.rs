@@ -59,10 +59,16 @@ impl Run {
     /// It starts paused, with its first step on show.
     pub fn new(board: &Board, inputs: &Numbers) -> Self {
         let unfolded = Arc::new(Unfolded::new(board));
+        let dark = MachineState::dark(&unfolded);
+        Self::at_step(board, unfolded, inputs, 1, dark)
+    }
+
+    /// A paused run that has `step` on show, which it runs from `state`.
+    fn at_step(board: &Board, unfolded: Arc<Unfolded>, inputs: &Numbers, step: u64, state: MachineState) -> Self {
         let mut run = Self {
             board: board.clone(),
             has_phosphor: has_phosphor(&unfolded),
-            step: 1,
+            step,
             input_row: unfolded.input_row(inputs),
             output_row: Vec::new(),
             changed_inputs: BTreeSet::new(),
@@ -76,8 +82,20 @@ impl Run {
             pictures: Pictures::default(),
             machine: CpuMachine::new(unfolded),
         };
-        run.reset();
+        run.run_from(state);
         run
+    }
+
+    /// What [`Self::set_board`] would show, as a paused run of its own with no past. This one is not disturbed.
+    pub fn with_board(&self, board: &Board) -> Self {
+        let old = self.machine.unfolded();
+        let old_state = match self.past.state_marked_at(self.step) {
+            Some(state) => state.clone(),
+            None => self.past.rewind(&mut CpuMachine::new(old.clone()), self.step).0,
+        };
+        let unfolded = Arc::new(Unfolded::new(board));
+        let state = carry::carried_state((&self.board, old), &old_state, (board, &unfolded));
+        Self::at_step(board, unfolded, &self.input_numbers(), self.step, state)
     }
 
     /// Takes an edited board, and shows the same step of it. Parts that were left alone or only moved keep their

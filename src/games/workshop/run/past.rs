@@ -41,6 +41,12 @@ impl Past {
         self.marks.front().is_some_and(|oldest| oldest.step <= step)
     }
 
+    /// The state before `step`, if that very step has a mark.
+    pub fn state_marked_at(&self, step: u64) -> Option<&MachineState> {
+        let index = self.marks.binary_search_by_key(&step, |mark| mark.step).ok()?;
+        Some(&self.marks[index].state)
+    }
+
     /// The state before a step that is within reach, and that step's inputs. It may run `machine` to find the state.
     pub fn rewind(&self, machine: &mut CpuMachine, step: u64) -> (MachineState, Vec<u64>) {
         debug_assert!(self.reaches(step));

@@ -160,6 +160,23 @@ fn an_edit_keeps_the_state_inside_chips_that_are_moved_edited_or_renamed() {
 }
 
 #[test]
+fn a_preview_of_an_edit_has_the_state_and_leaves_the_run_alone() {
+    let mut run = run_of(REGISTER);
+    feed(&mut run, &[5]);
+    run.set_input("in", 6);
+    run.set_rate(2);
+    run.set_running(true);
+    let short = board("sun 0 0 @in *3; phosphor 1 0; crystal 7 0 @out *3", "");
+    assert_eq!(run.with_board(&short).output("out"), Some(5));
+    // The second step of this frame has no mark of its own.
+    run.advance(1.0, || true);
+    let preview = run.with_board(&short);
+    assert_eq!((preview.step_number(), preview.output("out"), preview.is_running()), (4, Some(6), false));
+    run.back();
+    assert_eq!(run.output("out"), Some(5));
+}
+
+#[test]
 fn the_timeline_goes_on_over_an_edit_that_changes_the_signals() {
     let mut run = run_of(REGISTER);
     feed(&mut run, &[1, 2]);

@@ -196,10 +196,12 @@ impl CpuMachine {
                 &self.wires[plan as usize].gates[(gate - self.placements[use_index as usize].first_gate) as usize];
             (use_index, self.unfolded.layout_of(use_index).elements[gate.element as usize].at)
         };
-        if self.ending.0 == Status::Stable {
-            Vec::new()
-        } else {
+        // A step that had too many rays was cut short, so its gates may have been about to rest.
+        let (status, rounds) = self.ending;
+        if status == Status::Unstable || (status == Status::Overloaded && rounds == self.unfolded.limits().rounds) {
             self.netlist.looping_gates().into_iter().map(locate).collect()
+        } else {
+            Vec::new()
         }
     }
 

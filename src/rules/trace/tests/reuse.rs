@@ -1,9 +1,11 @@
 //! What the solver and the renderer ask of a trace beyond its light.
 
+use std::sync::Arc;
+
 use super::{sketch, sketch_chip};
 use crate::rules::board::{Cell, Piece};
 use crate::rules::optics::{Color, Kind};
-use crate::rules::trace::{CpuTracer, Layout};
+use crate::rules::trace::{CpuMachine, CpuTracer, Layout, Limits, Status, Unfolded};
 
 #[test]
 fn tools_that_are_put_on_a_loaded_board_and_taken_off_act_as_if_it_were_loaded_anew() {
@@ -98,7 +100,7 @@ fn a_piece_is_found_by_its_cell_though_a_chip_before_it_has_several_elements() {
         let walls: String = (0..wall_count).map(|x| format!("wall {x} 5;")).collect();
         let board = sketch([100, 6], &format!("chip 0 0 #wide; {walls} sun 1 0 red; crystal 4 0"), &chip).board;
         let board = board.with_placed(vec![Piece::new(Kind::Filter, Cell::new(2, 0)).colored(Color::YELLOW)]);
-        let reading = CpuTracer::default().reading(&std::sync::Arc::new(Layout::new(&board)), 0);
+        let reading = CpuTracer::default().reading(&Arc::new(Layout::new(&board)), 0);
         for cell in board.size.cells().chain([Cell::new(100, 6)]) {
             let found = reading.layout.index_at(cell);
             assert_eq!(found.map(|index| reading.layout.elements[index].optic), board.piece_at(cell).map(Piece::optic));
@@ -122,4 +124,16 @@ fn each_round_shows_the_ports_and_the_outputs_that_they_give() {
     assert_eq!(rounds("not 0 0 red; not 1 0", ""), [(1, dark, white), (2, red, dark), (3, red, dark)]);
     let pass = sketch_chip("pass", [2, 1], "sun 0 0 @in; crystal 1 0 @out");
     assert_eq!(rounds("sun 0 0 red; chip 1 0 #pass", &pass), [(1, red, dark), (2, red, white), (3, red, white)]);
+}
+
+#[test]
+fn a_loop_is_blamed_when_the_rounds_run_out_but_not_when_the_rays_do() {
+    let board = sketch([3, 2], "not 1 0; mirror 2 0 135; mirror 2 1 45; mirror 0 1 135; mirror 0 0 45", "").board;
+    let blamed = |limits| {
+        let mut machine = CpuMachine::new(Arc::new(Unfolded::with_limits(&board, limits)));
+        assert_eq!(machine.run_step().status, Status::Overloaded);
+        machine.restless_loops()
+    };
+    assert_eq!(blamed(Limits { rounds: 3, ..Limits::OF_A_MACHINE }), [(0, Cell::new(1, 0))]);
+    assert_eq!(blamed(Limits { rays_in_a_round: 4, ..Limits::OF_A_MACHINE }), []);
 }
