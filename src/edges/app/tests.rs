@@ -78,7 +78,7 @@ fn a_board_that_is_too_much_for_a_frame_gets_its_true_verdict_from_a_job() {
     let mut rig = Rig::new(Level::new("Relay", relay(1022)), TracerChoice::Cpu);
     rig.frame([]);
     assert!(rig.pipeline.is_tracing());
-    rig.run_until(|rig| rig.game.screen().is_won());
+    rig.run_until(|rig| rig.game.play().is_won());
 }
 
 fn drag_and_look(engine: TracerChoice) {
@@ -114,7 +114,7 @@ fn a_long_trace_takes_more_steps_a_frame_while_they_fit() {
         (1..200).find(|&frame| {
             rig.frame([]);
             rig.pipeline.note_pace(if frame == 1 { 0.01 } else { seconds_tracing });
-            rig.game.screen().is_won()
+            rig.game.play().is_won()
         })
     };
     assert!(frames_to_win(0.01).unwrap() < frames_to_win(1.0).unwrap());
@@ -138,7 +138,7 @@ fn f3_compares_the_engines_whichever_lights_the_board() {
     for engine in [TracerChoice::Gpu, TracerChoice::Cpu] {
         let mut rig = Rig::new(Level::new("Relay", relay(600)), engine);
         rig.frame([press(Key::F3)]);
-        rig.run_until(|rig| rig.pipeline.diagnostics.comparison != Comparison::Pending && rig.game.screen().is_won());
+        rig.run_until(|rig| rig.pipeline.diagnostics.comparison != Comparison::Pending && rig.game.play().is_won());
         let diagnostics = &rig.pipeline.diagnostics;
         assert!(matches!(diagnostics.comparison, Comparison::Same { .. }), "{diagnostics:?}");
         assert_eq!(diagnostics.ray_count, Some(301));
@@ -150,7 +150,7 @@ fn f3_compares_the_engines_whichever_lights_the_board() {
 #[test]
 fn f3_offers_a_report_and_says_that_it_is_copied_only_if_it_is() {
     let mut rig = Rig::new(Level::new("Relay", relay(600)), TracerChoice::Gpu);
-    rig.run_until(|rig| rig.game.screen().is_won());
+    rig.run_until(|rig| rig.game.play().is_won());
     [0.004, 0.005, 0.020].into_iter().for_each(|seconds| rig.pipeline.note_pace(seconds));
     rig.frame([press(Key::F3)]);
     rig.run_until(|rig| rig.pipeline.diagnostics.comparison != Comparison::Pending);

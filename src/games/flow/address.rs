@@ -27,7 +27,7 @@ const PLAIN: [(&str, Destination); 10] = [
     ("dawn", Destination::Ending),
 ];
 
-/// The error is a sentence for the player.
+/// Where an address leads. The error is a sentence for the player.
 pub fn destination_at(address: &str, campaign: &[ChapterLevel]) -> Result<Destination, String> {
     if let Some(name) = address.strip_prefix(EDIT_SAVED) {
         return Ok(Destination::Editor(Draft::Saved(percent_decode_str(name).decode_utf8_lossy().into_owned())));
@@ -76,12 +76,12 @@ fn leading_words(address: &str) -> String {
     start.split(is_past_the_end).next().unwrap_or_default().trim_end_matches(is_a_joint).into()
 }
 
-/// None for a place that no link leads to.
+/// The address of a destination, unless no link leads there.
 pub fn address_of(destination: &Destination, campaign: &[ChapterLevel]) -> Option<String> {
     let is_small = |level: &Level| level.board.fixed.len() <= MOST_PIECES_IN_AN_ADDRESS;
     let code_of = |pack: &Pack| {
         let is_small = pack.files().map(|(_, text)| text.len()).sum::<usize>() <= MOST_BYTES_OF_A_PACK_IN_AN_ADDRESS;
-        is_small.then(|| share_code_of(pack.packed().as_bytes()))
+        if is_small { Some(share_code_of(pack.packed().as_bytes())) } else { None }
     };
     match destination {
         Destination::Level(index) => Some(format!("level={}", campaign[*index].id)),

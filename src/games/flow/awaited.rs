@@ -10,8 +10,11 @@ use crate::games::play::{Arrangement, FormerRequest, KeptLevel, LevelRequest};
 use crate::platform::Worker;
 use crate::rules::level::Level;
 
+/// Where the level is to come from.
 enum Origin {
+    /// It was made before, and saved.
     Kept(Arc<Level>),
+    /// A board may have been saved on the level that the first release made, so that level is being made again.
     Former(Worker<FormerRequest>),
     New,
 }
@@ -24,7 +27,7 @@ pub struct AwaitedLevel {
 }
 
 impl AwaitedLevel {
-    /// None for a mode that has a level of its own.
+    /// Starts the wait. There is none for a mode whose level is not generated.
     pub fn of(mode: Mode, state: &GameState) -> Option<Self> {
         let request = mode.request()?;
         // The first release kept no level, and a Daily's board only by its level's checksum.
@@ -51,7 +54,7 @@ impl AwaitedLevel {
         Some(Self { mode, request, save_name, origin })
     }
 
-    /// Once it is there.
+    /// The level, once it is ready.
     pub fn level(&mut self, state: &mut GameState) -> Option<Arc<Level>> {
         let level = match &self.origin {
             Origin::Kept(level) => return Some(level.clone()),

@@ -30,7 +30,7 @@ pub fn export(platform: &Platform, unwritten: HashMap<String, String>) -> io::Re
     bundle.to_text()
 }
 
-/// Any other save that is damaged travels as it is, but data without its progress is no backup.
+/// Fails if the progress is damaged, since data without it is no backup. Any other damaged save is exported as it is.
 fn progress_in(text: Option<&str>, whose: &str) -> io::Result<Achievements> {
     let Some(text) = text else { return Ok(Achievements::default()) };
     parse_save(text.as_bytes()).map_err(|why| io::Error::other(format!("{whose} progress {why}")))

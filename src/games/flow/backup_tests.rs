@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use super::Destination;
 use super::backup::{export, import};
 use super::tests::Visit;
-use crate::games::play::Climb;
+use crate::games::play::{Arrangement, Climb};
 use crate::games::store::{Saves, load_pack};
 use crate::platform::Memory;
 use crate::rules::level::{Pack, samples, toml_string};
@@ -70,7 +70,7 @@ fn a_game_that_cannot_save_still_exports_what_it_holds() {
     let (machine, other) = (Memory::default(), Memory::default());
     machine.fail_writes(Some(ErrorKind::StorageFull));
     let mut visit = Visit::at(&machine, Destination::Level(0));
-    visit.win(0, None);
+    visit.win(0);
     let said = imported(&other, visit.state.exported_data().unwrap()).unwrap();
     assert_eq!(said, "Imported, with 3 new stars and 0 new levels. You also have 1 board.");
 }
@@ -115,7 +115,7 @@ fn the_sample_of_each_format_imports_whole_also_with_a_byte_order_mark_and_crlf(
         assert_eq!(Visit::at(&machine, Destination::Bombe(None)).bombe().0.run().score(), 285);
         let mut visit = Visit::at(&machine, Destination::Endless);
         visit.settle(&machine);
-        assert_eq!((visit.state.settings.bloom, visit.attempt().0.level.title.as_str()), (50, "Kept"));
+        assert_eq!((visit.state.settings.bloom, visit.level().0.level().title.as_str()), (50, "Kept"));
     }
 }
 
@@ -142,7 +142,10 @@ fn an_older_export_sets_nothing_back() {
 
     saves.save("endless", Climb { seed: 5, levels_won: 9 });
     [&mut bombe, &mut code].into_iter().for_each(|visit| visit.guess_wrong(1));
-    level.place(1);
+    // The later board has no history, so undo does not lead back to the exported one.
+    let later = Arrangement::of(&level.level().0.level().solution.as_ref().unwrap()[1..2], 0);
+    saves.load::<Arrangement>("boards/over-the-hill");
+    saves.save("boards/over-the-hill", later);
     let (before, _) = machine.contents();
     assert!(imported(&machine, older).unwrap().contains("It differed from yours in 1 save."));
     assert!(before.iter().all(|(path, bytes)| machine.bytes(path).as_ref() == Some(bytes)));

@@ -7,7 +7,7 @@ use crate::rules::board::Board;
 use crate::rules::level::{ChapterLevel, Level};
 
 const MOST_SOLUTIONS: usize = 20;
-/// Imports may add to the most that can be kept by hand. Any beyond this are shown once others are removed.
+/// Imports can take a level past the most that can be kept by hand. Any beyond this are shown once others are removed.
 const MOST_SHOWN: usize = 2 * MOST_SOLUTIONS;
 
 /// The save of a generated level goes by a checksum of its text. So did that of any level from outside in format 1.
@@ -24,7 +24,29 @@ impl GameState {
         if is_anothers { name_by_id(&level.puzzle_id()) } else { name }
     }
 
-    /// As the player left it.
+    /// Whether a board or solutions are saved under the names that a level has when it comes from outside the game.
+    pub(super) fn has_saves_of_its_own(&self, level: &Level) -> bool {
+        let name = name_by_id(&level.puzzle_id());
+        self.saves.peek::<KeptSolutions>(&solutions_beside(&name)).is_some()
+            || [name, checksum_name(level)].iter().any(|name| self.saves.peek::<Arrangement>(name).is_some())
+    }
+
+    /// The campaign's level that has the same puzzle as `level`, whatever its words are.
+    pub(super) fn campaign_level_like(&self, level: &Level) -> Option<&ChapterLevel> {
+        self.campaign_index_of(level).map(|index| &self.campaign[index])
+    }
+
+    pub(super) fn campaign_index_of(&self, level: &Level) -> Option<usize> {
+        // The cheap tests come first, since the id of a large puzzle takes a while to work out.
+        let is_alike = |other: &Level| {
+            other.board.size == level.board.size
+                && other.board.fixed.len() == level.board.fixed.len()
+                && other.puzzle_id() == level.puzzle_id()
+        };
+        self.campaign.iter().position(|entry| is_alike(&entry.level))
+    }
+
+    /// A level's board as the player left it.
     pub fn saved_board(&self, entry: &ChapterLevel) -> Board {
         let saved: Arrangement = self.saves.peek(&self.board_name(&entry.id, &entry.level)).unwrap_or_default();
         saved.onto(&entry.level.board).unwrap_or_else(|_| entry.level.board.clone())
@@ -35,7 +57,7 @@ impl GameState {
 pub struct Solutions {
     name: String,
     bare: Board,
-    /// Those that fit the level.
+    /// The kept solutions that fit the level.
     pub boards: Vec<Board>,
 }
 
@@ -76,8 +98,8 @@ impl Solutions {
     }
 
     fn change(&mut self, board: &Board, is_kept: bool, state: &mut GameState) {
-        let (mut kept, placing): (KeptSolutions, _) =
-            (state.saves.load(&self.name).unwrap_or_default(), Placing::of(&board.placed));
+        let mut kept: KeptSolutions = state.saves.load(&self.name).unwrap_or_default();
+        let placing = Placing::of(&board.placed);
         kept.solutions.retain(|other| !other.has_the_tools_of(&placing));
         if is_kept {
             kept.solutions.push(placing);

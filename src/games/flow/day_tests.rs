@@ -64,7 +64,7 @@ fn the_one_day_that_an_earlier_release_kept_is_found_on_its_day_and_left_for_tha
     saves.save("daily-level", KeptLevel { request: LevelRequest::daily(MONDAY), text: Some(level.to_toml()) });
     machine.step_clock(DAY);
     Visit::at(&machine, Destination::DailyBombe).guess_wrong(0);
-    assert_eq!(*in_a_browser(&machine, "daily=2027-06-21").attempt().0.level, level);
+    assert_eq!(**in_a_browser(&machine, "daily=2027-06-21").level().0.level(), level);
     assert_eq!(in_a_browser(&machine, "bombe=2027-06-21").bombe().0.run(), &run);
     assert_eq!(saves.load("bombe-daily"), Some(run));
 }

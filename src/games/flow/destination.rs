@@ -11,29 +11,31 @@ use crate::rules::level::{Level, Pack, Parcel, Prelude};
 pub enum Destination {
     Title,
     Map,
-    /// By its place in the campaign.
+    /// A level of the campaign, by its index.
     Level(usize),
     Endless,
-    /// Today's, whichever day that is when the player goes there.
+    /// The Daily of whichever day it is when the player goes there.
     Daily,
     DailyOf(Date),
     /// The Daily and the daily code of past days.
     Archive,
+    /// A level from a share code or a link.
     Own(Arc<Level>),
-    /// The same, from a file whose puzzle may have changed since it was last played.
+    /// A level from a file, whose puzzle may have changed since it was last played.
     File(Arc<Level>, PathBuf),
-    /// Its map.
+    /// A pack's map.
     Pack(Arc<Pack>),
     PackLevel(Arc<Pack>, usize),
     /// A level whose solution is another player's.
     Replay(Arc<Level>),
-    /// The page that it is opened from waits behind it.
+    /// The field guide. The page that it is opened from waits behind it.
     Guide,
+    /// The page that waits behind the field guide.
     Back,
     Editor(Draft),
     /// The saved run, or with a seed a run that is not saved.
     Bombe(Option<u64>),
-    /// Today's code.
+    /// The Bombe's code of whichever day it is when the player goes there.
     DailyBombe,
     DailyBombeOf(Date),
     /// The story before the chapter that starts with this level.
@@ -51,7 +53,7 @@ impl Destination {
         }
     }
 
-    /// Where something leads that has arrived, from `file` if it came in one.
+    /// Where to open a level, solution or pack that has arrived, from `file` if it came in one.
     pub fn of(parcel: Parcel, file: Option<PathBuf>) -> Result<Self, String> {
         match (parcel, file) {
             (Parcel::Level(level), None) => Ok(Self::Own(level.into())),
@@ -73,12 +75,12 @@ impl Destination {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Draft {
     Blank,
-    /// It need not exist yet.
+    /// A level's file, which need not exist yet.
     File(PathBuf),
     /// One of the user's own levels or packs, by its path within their folder of levels.
     Saved(String),
     Copy(Arc<Level>),
-    /// One that has no folder is first given one.
+    /// A pack. If it has no folder yet, it is first given one.
     Pack(Arc<Pack>),
 }
 

@@ -18,7 +18,7 @@ impl GameState {
             FileErrand::Play => (("Levels and packs", &["toml", PACKED][..]), self.home().levels_folder()),
             FileErrand::ExportData | FileErrand::ImportData => (("Solstice data", &["solstice"][..]), data_folder()),
         };
-        let save_as = (errand == FileErrand::ExportData).then(|| format!("{}.solstice", self.today()));
+        let save_as = if errand == FileErrand::ExportData { Some(format!("{}.solstice", self.today())) } else { None };
         self.errand = Some((errand, self.platform.dialogs.choose_file(FileRequest { sort, folder, save_as })));
     }
 
@@ -27,10 +27,11 @@ impl GameState {
         let Some((errand, chosen)) = self.errand.take() else { return false };
         let path = match chosen.try_recv() {
             Ok(path) => path,
-            Err(why) => {
-                self.errand = (why == TryRecvError::Empty).then_some((errand, chosen));
-                return self.errand.is_some();
+            Err(TryRecvError::Empty) => {
+                self.errand = Some((errand, chosen));
+                return true;
             }
+            Err(TryRecvError::Disconnected) => return false,
         };
         match errand {
             FileErrand::Play => self.play_file(&path),
@@ -50,7 +51,8 @@ impl GameState {
         false
     }
 
-    /// It also holds what the running game could not save, so that it is a way out where storage has failed.
+    /// All the player's data as one text. It includes what the running game could not save, so that exporting is a way
+    /// out where storage has failed.
     pub fn exported_data(&mut self) -> io::Result<String> {
         self.finish_saving();
         backup::export(&self.platform, self.saves.unwritten())

@@ -1,7 +1,8 @@
 //! The game without its screens: which page is open, what is scored and saved there, and where each leads.
 
 mod address;
-mod attempt;
+#[cfg(test)]
+mod attempt_tests;
 mod awaited;
 pub mod backup;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod days;
 mod destination;
 mod errands;
 mod mode;
+mod open_level;
 #[cfg(test)]
 mod pack_tests;
 mod pages;
@@ -30,7 +32,6 @@ mod travel_tests;
 mod window_tests;
 
 pub use address::share;
-pub use attempt::Attempt;
 pub use boards::Solutions;
 #[cfg(web)]
 pub use bombe::ReviewJob;
@@ -38,6 +39,7 @@ pub use bombe::{BombeCommand, BombeGame};
 pub use days::{FIRST_DAY, Standing};
 pub use destination::{Destination, Draft, FileErrand, Overlay};
 pub use mode::Mode;
+pub use open_level::{Interruption, OpenLevel};
 pub use pages::{Page, Pages, View};
 pub use replaced::ReplacedSave;
 pub use series::Series;

@@ -8,15 +8,15 @@ use super::destination::Destination;
 use super::series::Series;
 use super::state::GameState;
 use crate::games::play::{Climb, LevelRequest};
-use crate::rules::level::{Level, digest};
+use crate::rules::level::{ChapterLevel, Level, digest};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mode {
-    /// By its place there.
+    /// A level of the campaign or of a pack, by its index there.
     Series(Series, usize),
     Endless(Climb),
     Daily(Date),
-    /// With its file, if it came in one.
+    /// A single level from outside the game, with its file if it came in one.
     Own(Option<PathBuf>),
 }
 
@@ -39,7 +39,7 @@ impl Mode {
         format!("daily-{date}")
     }
 
-    /// What progress calls the level, if it keeps its stars.
+    /// The level's id in the player's progress, if it keeps its stars.
     pub(super) fn id(&self, level: &Level, state: &GameState) -> Option<String> {
         match self {
             Self::Series(series, index) => Some(state.levels(series)[*index].id.clone()),
@@ -49,7 +49,7 @@ impl Mode {
         }
     }
 
-    /// What progress calls the level's place, if another puzzle may come to stand there.
+    /// The id of the level's file in the player's progress, if that file may come to hold another puzzle.
     pub(super) fn place(&self) -> Option<String> {
         match self {
             Self::Series(series, index) => series.place_of(*index),
@@ -58,12 +58,13 @@ impl Mode {
         }
     }
 
+    pub(super) fn caption_in_a_series(entry: &ChapterLevel) -> String {
+        format!("{} {}", entry.chapter.title, entry.number)
+    }
+
     pub(super) fn caption(&self, level: &Level, state: &GameState) -> String {
         match self {
-            Self::Series(series, index) => {
-                let entry = &state.levels(series)[*index];
-                format!("{} {}", entry.chapter.title, entry.number)
-            }
+            Self::Series(series, index) => Self::caption_in_a_series(&state.levels(series)[*index]),
             Self::Endless(climb) => format!("Endless {}, tier {}", climb.next().levels_won, climb.request().tier),
             Self::Daily(date) => format!("Daily, {date}"),
             Self::Own(_) => level.author.as_ref().map_or("Your level".into(), |author| format!("by {author}")),

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::boards::checksum_name;
 use super::tests::Visit;
 use super::{Destination, Draft, Page, Series};
-use crate::games::play::{Arrangement, PlayEvent, Star, Trail};
+use crate::games::play::{Arrangement, Command, Star};
 use crate::games::store::{Saves, unpack};
 use crate::platform::{Memory, Storage as _};
 use crate::rules::board::Cell;
@@ -38,7 +38,7 @@ impl Visit {
 
     /// The tools that stand, and whether the player is told of a change.
     fn found(&mut self) -> (usize, bool) {
-        (self.attempt().0.start().0.placed.len(), self.attempt().0.warning.is_some())
+        (self.placed().len(), self.level().0.interruption.is_some())
     }
 }
 
@@ -51,9 +51,9 @@ fn stars_in(machine: &Memory, folder: &str) -> usize {
 fn a_pack_leads_from_level_to_level_and_back_to_its_map_and_leaves_the_campaign_alone() {
     let machine = with_the_pack_in("/p");
     let mut visit = Visit::in_the_pack(&machine, "/p/pack.toml", 0);
-    visit.win(1, Some(PlayEvent::Onward));
-    assert_eq!(visit.attempt().0.caption, "First circuits 2");
-    visit.win(0, Some(PlayEvent::Onward));
+    visit.win_and_go_on(1);
+    assert_eq!(visit.level().0.caption, "First circuits 2");
+    visit.win_and_go_on(0);
     assert_eq!((visit.state.next_level(&visit.series()), visit.state.star_tally(&visit.state.campaign).0), (None, 0));
     assert_eq!(stars_in(&machine, "/p"), 5);
 }
@@ -61,7 +61,7 @@ fn a_pack_leads_from_level_to_level_and_back_to_its_map_and_leaves_the_campaign_
 #[test]
 fn stars_and_boards_outlive_renaming_moving_and_retitling() {
     let machine = with_the_pack_in("/p");
-    Visit::in_the_pack(&machine, "/p", 0).win(0, None);
+    Visit::in_the_pack(&machine, "/p", 0).win(0);
     let retitled = machine.text("/p/up.toml").replace("Round the corner", "New").replace("\"U\"", "\"O\"");
     machine.put("/elsewhere/other.toml", retitled);
     assert_eq!(
@@ -78,7 +78,7 @@ fn a_changed_puzzle_is_told_of_once_and_its_old_stars_and_board_return_with_it()
     for open in opens {
         let machine = with_the_pack_in("/p");
         let old = machine.text("/p/up.toml");
-        open(&machine).win(0, None);
+        open(&machine).win(0);
         machine.put("/p/up.toml", old.replace("[6, 4]", "[7, 4]"));
         assert_eq!([(); 2].map(|()| open(&machine).found()), [(0, true), (0, false)]);
         assert_eq!(stars_in(&machine, "/p"), 0);
@@ -96,13 +96,16 @@ fn the_samples_of_format_1_keep_a_packs_stars_a_trail_and_solutions() {
         .put(format!("/home/saves/boards/{id}.solutions.toml"), include_str!("../../../tests/saves/solutions-1.toml"));
     machine.put("/p/up.toml", machine.text("/p/up.toml").replace("[6, 4]", "[7, 4]"));
     assert!(Visit::in_the_pack(&machine, "/p", 0).found().1);
-    machine.put("/p/up.toml", machine.text("/p/up.toml").replace("[7, 4]", "[6, 4]"));
+    machine.put("/p/up.toml", machine.text("/p/up.toml").replace("[7, 4]", "[6, 4]\nhints = ['One.', 'Two.']"));
     let mut visit = Visit::in_the_pack(&machine, "/p", 0);
-    let (attempt, state) = visit.attempt();
-    let Trail { undo, redo, hints_read } = attempt.trail();
-    let columns = [undo, redo].map(|steps| steps.iter().map(|step| step.first().map(|it| it.at.x)).collect::<Vec<_>>());
-    assert_eq!((columns, hints_read, attempt.start().1), ([vec![Some(2), None], vec![Some(4)]], 1, 3));
-    assert_eq!((attempt.solutions(state).boards[0].placed[0].at, stars_in(&machine, "/p")), (Cell::new(4, 0), 2));
+    let (level, state) = visit.level();
+    assert_eq!((level.play.hints().read_count(), level.play.attempt().hints()), (1, 3));
+    let columns = [Command::Redo, Command::Undo, Command::Undo, Command::Undo].map(|command| {
+        level.play.apply(command);
+        level.play.board().placed.first().map(|piece| piece.at.x)
+    });
+    assert!(columns == [Some(4), Some(3), Some(2), None] && !level.play.can_undo());
+    assert_eq!((level.solutions(state).boards[0].placed[0].at, stars_in(&machine, "/p")), (Cell::new(4, 0), 2));
 }
 
 #[test]
@@ -120,12 +123,12 @@ fn without_a_stored_solution_the_second_star_waits_for_the_solver() {
         let spare = (0..spare).map(|_| crate::rules::board::Piece { at: Cell::new(1, 2), ..solved.placed[0].clone() });
         let board = solved.with_placed(solved.placed.iter().cloned().chain(spare).collect());
         let mut visit = Visit::at(&machine, Destination::Own(bare.into()));
-        let (attempt, state) = visit.attempt();
-        attempt.follow(vec![PlayEvent::Won], (&board, 0), Trail::default, state);
-        assert!(attempt.is_proving() && !attempt.reward.as_ref().unwrap().stars.contains(&Star::Fewest));
+        visit.build(&board.placed);
+        let (level, state) = visit.level();
+        assert!(level.is_proving() && !level.reward.as_ref().unwrap().stars.contains(&Star::Fewest));
         machine.run_jobs();
-        attempt.follow(Vec::new(), (&board, 0), Trail::default, state);
-        attempt.reward.take().map(|reward| (reward.stars.len(), reward.remark)).unwrap()
+        level.keep_up(state);
+        level.reward.take().map(|reward| (reward.stars.len(), reward.remark)).unwrap()
     });
     assert_eq!(
         [least, longer],
@@ -192,12 +195,11 @@ fn a_stored_solution_that_loses_is_no_measure() {
     let (machine, true_one) = (Memory::default(), sample_pack().levels[1].level.clone());
     let stale = Level { solution: sample_pack().levels[0].level.solution.clone(), ..Level::clone(&true_one) };
     let mut visit = Visit::at(&machine, Destination::Own(stale.into()));
-    let (attempt, state) = visit.attempt();
-    for events in [vec![PlayEvent::Won], Vec::new()] {
-        attempt.follow(events, (&true_one.solved_board().unwrap(), 0), Trail::default, state);
-        machine.run_jobs();
-    }
-    let reward = attempt.reward.take().unwrap();
+    visit.build(true_one.solution.as_ref().unwrap());
+    machine.run_jobs();
+    let (level, state) = visit.level();
+    level.keep_up(state);
+    let reward = level.reward.take().unwrap();
     assert_eq!((reward.stars.len(), &*reward.remark), (3, "2 tools, the proven least."));
 }
 
@@ -206,7 +208,7 @@ fn a_new_level_in_a_renamed_ones_file_is_no_change_but_a_change_after_the_renami
     let (machine, pack) = (Memory::default(), sample_pack());
     let texts: Vec<&str> = pack.files().map(|(_, text)| text).collect();
     machine.put("/p/1.toml", texts[0]);
-    Visit::in_the_pack(&machine, "/p", 0).win(0, None);
+    Visit::in_the_pack(&machine, "/p", 0).win(0);
     machine.put("/p/2.toml", texts[0]);
     machine.put("/p/1.toml", texts[1]);
     assert_eq!(Visit::in_the_pack(&machine, "/p", 0).found(), (0, false));
@@ -234,6 +236,6 @@ fn every_file_of_a_broken_pack_is_exported_and_kept_solutions_are_added_together
     (0..2).for_each(|_| drop(visit.state.import_data("/data".as_ref()).unwrap()));
     assert_eq!(files.map(|name| there.text(format!("/home/levels/p-2{}", &name[1..]))), files);
     assert_eq!((there.text("/home/levels/p/pack.toml"), visit.state.own_levels().len()), ("another".into(), 2));
-    let (attempt, state) = visit.attempt();
-    assert_eq!(attempt.solutions(state).boards.iter().map(|board| board.placed[0].at.x).collect::<Vec<_>>(), [2, 1]);
+    let (level, state) = visit.level();
+    assert_eq!(level.solutions(state).boards.iter().map(|board| board.placed[0].at.x).collect::<Vec<_>>(), [2, 1]);
 }

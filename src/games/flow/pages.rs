@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::attempt::Attempt;
 use super::awaited::AwaitedLevel;
 use super::bombe::BombeGame;
 use super::destination::{Destination, Draft};
 use super::mode::Mode;
+use super::open_level::OpenLevel;
 use super::save_names::CLIMB;
 use super::series::Series;
 use super::state::GameState;
@@ -15,11 +15,11 @@ use crate::rules::level::{Level, LevelError, Prelude};
 pub enum Page {
     Title,
     Map(Series),
-    Level(Box<Attempt>),
+    Level(Box<OpenLevel>),
     Replay(Arc<Level>),
     /// The wait for a generated level.
     Making,
-    /// With the level that it leads to.
+    /// The story before a chapter, and the index of the level that it leads to.
     Prelude(Prelude, usize),
     Ending,
     Archive,
@@ -36,7 +36,7 @@ pub trait View: Sized {
 impl Page {
     fn saves_on_show(&self) -> Vec<String> {
         match self {
-            Self::Level(attempt) => attempt.saves_on_show(),
+            Self::Level(level) => level.saves_on_show(),
             Self::Bombe(game) => game.save_name.iter().cloned().collect(),
             _ => Vec::new(),
         }
@@ -103,7 +103,7 @@ impl<V: View> Pages<V> {
         if let Some(awaited) = &mut self.awaited
             && let Some(level) = awaited.level(state)
         {
-            let page = Page::Level(Box::new(Attempt::new(awaited.mode.clone(), level, state)));
+            let page = Page::Level(Box::new(OpenLevel::new(awaited.mode.clone(), level, state)));
             self.source.saves = page.saves_on_show();
             if let Ok(view) = V::of(page, state) {
                 (self.open, self.awaited) = (view, None);
@@ -114,6 +114,7 @@ impl<V: View> Pages<V> {
     }
 }
 
+/// The page at a destination. If that is the wait for a generated level, the level's mode comes with it.
 fn page_at(destination: Destination, state: &mut GameState) -> (Page, Option<Mode>) {
     let page = match destination {
         Destination::Daily | Destination::DailyBombe => return page_at(destination.pinned_to(state.today()), state),
@@ -132,8 +133,8 @@ fn page_at(destination: Destination, state: &mut GameState) -> (Page, Option<Mod
         }
         Destination::Level(index) => level_of(Series::Campaign, index, state),
         Destination::PackLevel(pack, index) => level_of(Series::Pack(pack), index, state),
-        Destination::Own(level) => Page::Level(Box::new(Attempt::new(Mode::Own(None), level, state))),
-        Destination::File(level, file) => Page::Level(Box::new(Attempt::new(Mode::Own(Some(file)), level, state))),
+        Destination::Own(level) => Page::Level(Box::new(OpenLevel::new(Mode::Own(None), level, state))),
+        Destination::File(level, file) => Page::Level(Box::new(OpenLevel::new(Mode::Own(Some(file)), level, state))),
         Destination::Replay(level) => Page::Replay(level),
         Destination::Guide => Page::Guide,
         Destination::Editor(file) => Page::Editor(file),
@@ -148,5 +149,5 @@ fn page_at(destination: Destination, state: &mut GameState) -> (Page, Option<Mod
 fn level_of(series: Series, index: usize, state: &mut GameState) -> Page {
     let entry = state.levels(&series)[index].clone();
     state.last_played = Some(entry.id);
-    Page::Level(Box::new(Attempt::new(Mode::Series(series, index), entry.level, state)))
+    Page::Level(Box::new(OpenLevel::new(Mode::Series(series, index), entry.level, state)))
 }

@@ -14,7 +14,7 @@ use crate::rules::board::Board;
 use crate::rules::level::{Level, Parcel};
 use crate::rules::text::{counted, grouped};
 
-/// A line of the list.
+/// One line of the list of replaced saves.
 pub struct ReplacedSave {
     /// What it is a save of, such as "Endless climb".
     pub title: String,
@@ -32,7 +32,7 @@ pub struct ReplacedSave {
 type KnownLevels = HashMap<String, (String, Board)>;
 
 impl GameState {
-    /// The latest first.
+    /// The saves that have given way, the latest first.
     pub fn replaced_saves(&mut self) -> Vec<ReplacedSave> {
         self.saves.finish_writing();
         let names = self.saves.names_in(REPLACED).into_iter().map(|file| format!("{REPLACED}/{file}"));
@@ -77,7 +77,7 @@ impl GameState {
         known
     }
 
-    /// Puts it back in play. The version that is in play now takes its place among the replaced saves.
+    /// Puts a replaced save back in play. The version that is in play now takes its place among the replaced saves.
     pub fn restore(&mut self, replaced: &ReplacedSave) -> io::Result<()> {
         self.finish_saving();
         let (mut changes, record) = (Changes::new(&self.home()), &replaced.record);
@@ -117,7 +117,7 @@ fn swap<T: Saved>(record: &Replaced, changes: &mut Changes) -> io::Result<()> {
     changes.write_save(&record.save, &restored)
 }
 
-/// None for one that this release could not put back in play.
+/// Describes a replaced save, unless this release could not put it back in play.
 fn describe(record: Replaced, name: String, levels: &KnownLevels) -> Option<ReplacedSave> {
     let (text, mut board) = (record.text.as_bytes(), None);
     let (title, detail) = match SaveKind::of(&record.save)? {

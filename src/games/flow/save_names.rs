@@ -24,6 +24,11 @@ pub fn solutions_beside(board_name: &str) -> String {
     format!("{board_name}.solutions")
 }
 
+/// The save of a race holds its hints and no board. It has the form of a board's save.
+pub fn race_beside(board_name: &str) -> String {
+    format!("{board_name}.race")
+}
+
 pub fn daily_level(day: Date) -> String {
     format!("{DAYS}/{day}.level")
 }

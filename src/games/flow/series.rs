@@ -26,7 +26,7 @@ impl Series {
         }
     }
 
-    /// What progress calls a level's place in a pack, whatever puzzle stands there.
+    /// The id of a level's file in a pack, for the player's progress. It stays the same whatever puzzle the file holds.
     pub fn place_of(&self, index: usize) -> Option<String> {
         let Self::Pack(pack) = self else { return None };
         Some(format!("{}/{}", digest(pack.id().bytes()), digest(pack.file_names[index].bytes())))

@@ -18,7 +18,7 @@ use crate::rules::text::{counted, name_of};
 pub struct Shelved {
     pub title: String,
     pub detail: String,
-    /// Only a single level has any.
+    /// The stars of a single level. A pack's are counted in its `detail`.
     pub stars: Option<BTreeSet<Star>>,
 }
 
@@ -27,7 +27,7 @@ impl GameState {
         Home(self.platform.clone())
     }
 
-    /// Packs come first.
+    /// The files and folders of the player's own levels, with the packs first.
     pub fn own_levels(&self) -> Vec<PathBuf> {
         let (home, mut paths) = (self.home(), self.home().shelf());
         paths.sort_by_cached_key(|path| !home.is_a_pack(path));
@@ -77,7 +77,7 @@ impl GameState {
         }
     }
 
-    /// Follows those that have been played to their present files, so that a later change there is noticed.
+    /// Records the present file of each puzzle that has been played, so that a later change to that file is noticed.
     pub(super) fn note_where_puzzles_stand(&mut self, series: &Series) {
         let played: BTreeSet<&String> = self.achievements().puzzles.values().flatten().collect();
         let levels = self.levels(series).iter().enumerate().filter(|(_, entry)| played.contains(&entry.id));
@@ -87,13 +87,14 @@ impl GameState {
 
     /// Where to play a level that has come with someone's solution.
     pub fn place_to_play(&self, level: &Level) -> Destination {
-        let puzzle = level.puzzle_id();
-        let in_the_campaign = self.campaign.iter().position(|entry| entry.level.puzzle_id() == puzzle);
-        // Their count of tools is nothing to be measured by.
-        in_the_campaign.map_or_else(|| Destination::Own(level.without_solution().into()), Destination::Level)
+        match self.campaign_index_of(level) {
+            Some(index) => Destination::Level(index),
+            // The other player's count of tools must not become the measure for the second star.
+            None => Destination::Own(level.without_solution().into()),
+        }
     }
 
-    /// `what` is the word for what the code holds.
+    /// Copies a code or a link to it. `what` is the word for what the code holds.
     pub fn share(&self, code: &str, what: &str) {
         share(&self.platform, code, what);
     }

@@ -7,7 +7,7 @@ use super::destination::{Destination, FileErrand, Overlay};
 use super::save_names::{CLIMB, CLIMB_LEVEL, PROGRESS, SETTINGS};
 use super::series::Series;
 use crate::games::audio::Cue;
-use crate::games::play::{Achievements, Climb, KeptLevel, LevelMaker, PresentMode, Settings};
+use crate::games::play::{Achievements, Climb, KeptLevel, Lesson, LevelMaker, PresentMode, Settings};
 use crate::games::store::Saves;
 use crate::platform::{ChosenFile, Platform};
 use crate::rules::level::{ChapterLevel, LevelError, campaign};
@@ -21,7 +21,7 @@ const REPLACED_IN_A_WINDOW: &str =
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Motion {
     pub seconds: f64,
-    /// By how much they grew in this frame.
+    /// By how much `seconds` grew in this frame.
     pub step: f32,
 }
 
@@ -38,16 +38,18 @@ pub struct GameState {
     pub campaign: Vec<ChapterLevel>,
     pub(super) saves: Saves,
     pub settings: Settings,
-    /// Those that the window offers.
+    /// The present modes that the window offers.
     pub present_modes: Vec<PresentMode>,
     pub(super) level_maker: LevelMaker,
     pub motion: Motion,
+    /// The sounds that wait to be played.
     pub cues: Vec<Cue>,
     /// What the player must be told, oldest first.
     pub notices: Vec<String>,
+    /// Where the player has asked to go, until the page changes.
     pub destination: Option<Destination>,
     pub overlay: Option<Overlay>,
-    /// The id of a level of the campaign or of a pack.
+    /// The id of the level of the campaign or of a pack that was opened last.
     pub last_played: Option<String>,
     /// The day whose Daily or code was opened last.
     pub last_day: Option<Date>,
@@ -61,9 +63,11 @@ pub struct GameState {
     pub(super) may_be_behind: bool,
     /// Whether the system asks for reduced motion.
     pub is_system_calm: bool,
-    /// What follows the `#` in a browser, and what did on the page before.
+    /// What follows the `#` in a browser's address.
     pub address: String,
+    /// The address of the page before this one.
     address_behind: String,
+    /// The file that is being chosen, and what for.
     pub(super) errand: Option<(FileErrand, ChosenFile)>,
     achievements: Achievements,
     saved_settings: Settings,
@@ -113,16 +117,24 @@ impl GameState {
         }
     }
 
+    /// Notes that the player has had time to read a lesson's prompt, so that it is not shown again.
+    pub fn note_a_prompt_read(&mut self, lesson: Lesson) {
+        self.achieve(Achievements { prompts_read: [lesson].into(), ..Achievements::default() });
+    }
+
     pub fn go(&mut self, destination: Destination) {
         let destination = destination.pinned_to(self.today());
         let is_locked = self.is_locked(&destination);
         self.cues.push(if is_locked { Cue::Refuse } else { Cue::Choose });
         if self.platform.browser.is_some() && !is_locked {
-            let behind = (destination == Destination::Back).then(|| self.address_behind.clone());
-            let address = behind.or_else(|| address_of(&destination, &self.campaign)).unwrap_or_else(|| UNNAMED.into());
+            let address = if destination == Destination::Back {
+                self.address_behind.clone()
+            } else {
+                address_of(&destination, &self.campaign).unwrap_or_else(|| UNNAMED.into())
+            };
             self.address_behind = std::mem::replace(&mut self.address, address);
         }
-        self.destination = (!is_locked).then_some(destination);
+        self.destination = if is_locked { None } else { Some(destination) };
     }
 
     /// Follows a link, or the browser's Back. One that leads nowhere is told of, and leaves the page as it is.
@@ -157,10 +169,11 @@ impl GameState {
         // Whether the window fills the screen is its own affair.
         let full_screen = self.settings.full_screen;
         self.take_up_own_changes();
-        (self.settings.full_screen, self.saved_settings.full_screen) = (full_screen, full_screen);
+        self.settings.full_screen = full_screen;
+        self.saved_settings.full_screen = full_screen;
     }
 
-    /// The same, after this copy has itself changed the files, by an import or by restoring a save.
+    /// Takes in the files after this copy has itself changed them, by an import or by restoring a save.
     pub(super) fn take_up_own_changes(&mut self) {
         self.save_settings();
         if self.saves.has_changed(SETTINGS) {
@@ -221,14 +234,14 @@ impl GameState {
     /// The level that must be won before this one can be played, if it is not won yet.
     pub fn lock_on(&self, entry: &ChapterLevel) -> Option<&ChapterLevel> {
         let key = &self.campaign[entry.chapter.opens_after?];
-        (!self.achievements.has_won(&key.id)).then_some(key)
+        if self.achievements.has_won(&key.id) { None } else { Some(key) }
     }
 
     fn is_locked(&self, destination: &Destination) -> bool {
         matches!(*destination, Destination::Level(index) if self.lock_on(&self.campaign[index]).is_some())
     }
 
-    /// How many of their stars are earned, and how many there are.
+    /// How many stars have been earned on these levels, and how many there are to earn.
     pub fn star_tally(&self, levels: &[ChapterLevel]) -> (usize, usize) {
         let earned = levels.iter().filter_map(|entry| self.achievements.stars.get(&entry.id));
         (earned.map(|stars| stars.len()).sum(), 3 * levels.len())
@@ -243,8 +256,8 @@ impl GameState {
         self.platform.clock.date_and_time().date()
     }
 
-    /// Short enough to be passed on by word of mouth. The time is hashed, since a browser's clock is coarse, and its
-    /// last digits are always 0.
+    /// A seed that is short enough to be passed on by word of mouth. The time is hashed, since a browser's clock is
+    /// coarse, and its last digits are always 0.
     pub(super) fn fresh_seed(&self) -> u32 {
         crc32fast::hash(&self.platform.clock.date_and_time().timestamp().as_microsecond().to_le_bytes()) % 1_000_000
     }

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use super::*;
 use crate::games::audio::Cue;
-use crate::games::play::{Arrangement, PlayEvent, Star, Trail};
+use crate::games::play::{Arrangement, Command, Star};
 use crate::games::store::Saves;
 use crate::platform::{ClipboardRequest, JobContext, Memory};
 use crate::reasoning::generate::{TIERS, generate, generate_as_before};
+use crate::rules::board::Piece;
 use crate::rules::level::{Chapter, LevelError};
 
 impl View for Page {
@@ -45,15 +46,29 @@ impl Visit {
         }
     }
 
-    /// Leaves one tool on the board: this one of the stored solution.
-    pub fn place(&mut self, tool: usize) {
-        let (attempt, state) = self.attempt();
-        let board = attempt.level.board.with_placed(vec![attempt.level.solution.as_ref().unwrap()[tool].clone()]);
-        attempt.follow(Vec::new(), (&board, 0), Trail::default, state);
+    /// Leaves just these tools on the board, as if they had been placed by hand.
+    pub fn build(&mut self, placed: &[Piece]) {
+        let (level, state) = self.level();
+        level.play.build(placed);
+        level.keep_up(state);
     }
 
-    pub fn placed(&mut self) -> Vec<crate::rules::board::Piece> {
-        self.attempt().0.start().0.placed.to_vec()
+    /// Leaves one tool on the board: this one of the stored solution.
+    pub fn place(&mut self, tool: usize) {
+        let piece = self.level().0.level().solution.as_ref().unwrap()[tool].clone();
+        self.build(&[piece]);
+    }
+
+    pub fn placed(&mut self) -> Vec<Piece> {
+        self.level().0.play.board().placed.clone()
+    }
+
+    pub fn ask_for_hints(&mut self, count: usize) {
+        let (level, state) = self.level();
+        for _ in 0..count {
+            level.play.apply(Command::AskForHint);
+        }
+        level.keep_up(state);
     }
 
     /// Submits the wrong guess with this number, of all that there are.
@@ -71,9 +86,9 @@ impl Visit {
         self.bombe().0.run().round().guesses().len()
     }
 
-    pub fn attempt(&mut self) -> (&mut Attempt, &mut GameState) {
-        let Page::Level(attempt) = &mut self.pages.open else { panic!("no level is open") };
-        (attempt, &mut self.state)
+    pub fn level(&mut self) -> (&mut OpenLevel, &mut GameState) {
+        let Page::Level(level) = &mut self.pages.open else { panic!("no level is open") };
+        (level, &mut self.state)
     }
 
     pub fn bombe(&mut self) -> (&mut BombeGame, &mut GameState) {
@@ -81,10 +96,17 @@ impl Visit {
         (game, &mut self.state)
     }
 
-    pub fn win(&mut self, hints: usize, then: Option<PlayEvent>) {
-        let (attempt, state) = self.attempt();
-        let events = [PlayEvent::Won].into_iter().chain(then).collect();
-        attempt.follow(events, (&attempt.level.solved_board().unwrap(), hints), Trail::default, state);
+    /// Takes so many hints, and builds the stored solution.
+    pub fn win(&mut self, hints: usize) {
+        self.ask_for_hints(hints);
+        let solution = self.level().0.level().solution.clone().unwrap();
+        self.build(&solution);
+    }
+
+    pub fn win_and_go_on(&mut self, hints: usize) {
+        self.win(hints);
+        let (level, state) = self.level();
+        level.go_onward(state);
         self.pages.arrive(&mut self.state);
     }
 
@@ -104,10 +126,10 @@ fn wins_lead_through_every_level_and_prelude_to_the_ending() {
             visit.go(Destination::Level(*level));
         }
         assert_eq!(
-            (visit.attempt().0.mode.clone(), visit.state.next_level(&Series::Campaign)),
+            (visit.level().0.mode.clone(), visit.state.next_level(&Series::Campaign)),
             (Mode::Series(Series::Campaign, index), Some(index))
         );
-        visit.win(0, Some(PlayEvent::Onward));
+        visit.win_and_go_on(0);
     }
     assert_eq!((preludes.len(), &preludes[0]), (8, &("The Oracle wakes".to_owned(), "the-narrow-door".to_owned())));
     let (stars, all_stars) = visit.state.star_tally(&visit.state.campaign);
@@ -122,18 +144,15 @@ fn wins_lead_through_every_level_and_prelude_to_the_ending() {
 fn stars_boards_and_hints_outlive_a_restart_and_a_save_of_format_1_keeps_its_stars() {
     let machine = Memory::default();
     machine.put("/home/saves/progress.toml", include_str!("../../../tests/saves/progress-1.toml"));
-    Visit::at(&machine, Destination::Level(20)).win(2, None);
+    Visit::at(&machine, Destination::Level(20)).win(2);
     let mut visit = Visit::at(&machine, Destination::Level(20));
     let stars = |visit: &Visit, index: usize| visit.state.achievements().stars_of(&visit.state.campaign[index].id);
     assert_eq!((stars(&visit, 0), stars(&visit, 20)), (Star::ALL.into(), [Star::Won, Star::Fewest].into()));
-    let (attempt, _) = visit.attempt();
+    let play = &visit.level().0.play;
     assert_eq!(
-        (attempt.start().0.placed.len(), attempt.start().1),
-        (attempt.level.solution.iter().flatten().count(), 2)
+        (play.board().placed.len(), play.attempt().hints()),
+        (play.level().solution.iter().flatten().count(), 2)
     );
-    assert_eq!(attempt.start_again().1, 2, "only a win forgets the hints");
-    visit.win(2, None);
-    assert_eq!(visit.attempt().0.start_again().1, 0);
 }
 
 #[test]
@@ -141,17 +160,19 @@ fn a_race_counts_only_time_in_play_and_a_win_after_dusk_earns_nothing() {
     let mut visit = Visit::at(&Memory::default(), Destination::Title);
     visit.state.settings.race_the_sun = true;
     visit.go(Destination::Level(0));
-    let (attempt, state) = visit.attempt();
-    assert!(attempt.pass_time(1.6, true, state) && attempt.pass_time(600.0, true, state));
-    assert!(attempt.pass_time(1.0, false, state) && attempt.is_paused && !attempt.pass_time(1.0, true, state));
-    assert!((attempt.race.unwrap().share_left() - 0.9).abs() < 1e-6, "3.6 s of 36");
-    attempt.is_paused = false;
-    while attempt.pass_time(1.0, true, state) {}
-    visit.win(0, None);
+    let (level, state) = visit.level();
+    assert!(level.pass_time(1.6, true, state) && level.pass_time(600.0, true, state));
+    assert!(level.pass_time(1.0, false, state) && level.interruption == Some(Interruption::Pause));
+    assert!(!level.pass_time(1.0, true, state));
+    assert!((level.race.unwrap().share_left() - 0.9).abs() < 1e-6, "3.6 s of 36");
+    level.interruption = None;
+    while level.pass_time(1.0, true, state) {}
+    visit.win(0);
     assert!(visit.state.star_tally(&visit.state.campaign).0 == 0 && visit.state.cues.contains(&Cue::Dusk));
-    visit.attempt().0.start_again();
-    visit.win(1, None);
-    assert_eq!(visit.attempt().0.reward.as_ref().unwrap().remark, "Score 440, best 440.");
+    let (level, state) = visit.level();
+    level.start_again(state);
+    visit.win(1);
+    assert_eq!(visit.level().0.reward.as_ref().unwrap().remark, "Score 440, best 440.");
 }
 
 #[test]
@@ -163,9 +184,9 @@ fn a_chapter_that_is_locked_opens_with_the_win_of_its_key() {
     assert!(matches!(visit.pages.open, Page::Map(_)) && visit.state.cues == [Cue::Refuse]);
     assert_eq!(visit.state.next_level(&Series::Campaign), Some(1));
     visit.go(Destination::Level(2));
-    visit.win(0, None);
+    visit.win(0);
     visit.go(Destination::Level(0));
-    assert_eq!(visit.attempt().0.mode.clone(), Mode::Series(Series::Campaign, 0));
+    assert_eq!(visit.level().0.mode.clone(), Mode::Series(Series::Campaign, 0));
 }
 
 #[test]
@@ -183,7 +204,7 @@ fn a_generated_level_opens_once_it_is_made_unless_the_player_has_left() {
         visit.pages.keep_up(&mut visit.state);
         assert_eq!(matches!(visit.pages.open, Page::Title), has_left);
     }
-    visit.win(0, None);
+    visit.win(0);
     assert!(
         machine.text("/home/saves/endless.toml").contains("levels_won = 1")
             && visit.state.achievements().best_climb == 1
@@ -194,8 +215,8 @@ fn a_generated_level_opens_once_it_is_made_unless_the_player_has_left() {
 fn opened(machine: &Memory, destination: Destination) -> (String, usize) {
     let mut visit = Visit::at(machine, destination);
     visit.settle(machine);
-    let (attempt, _) = visit.attempt();
-    (attempt.level.to_toml(), attempt.start().0.placed.len())
+    let (level, _) = visit.level();
+    (level.level().to_toml(), level.play.board().placed.len())
 }
 
 #[test]

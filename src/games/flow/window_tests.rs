@@ -106,10 +106,10 @@ fn a_guess_that_the_further_run_lacks_can_be_got_back() {
 #[test]
 fn a_window_follows_the_climb_of_another() {
     let (machine, mut one, mut other) = two_windows(Destination::Endless);
-    one.win(0, None);
+    one.win(0);
     other.state.take_up_other_saves();
     other.settle(&machine);
-    assert!(matches!(other.attempt().0.mode, Mode::Endless(climb) if climb.levels_won == 1));
+    assert!(matches!(other.level().0.mode, Mode::Endless(climb) if climb.levels_won == 1));
 }
 
 #[test]

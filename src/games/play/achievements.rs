@@ -19,15 +19,23 @@ pub enum Star {
 impl Star {
     pub const ALL: [Self; 3] = [Self::Won, Self::Fewest, Self::NoHint];
 
-    pub fn earned(has_the_fewest: bool, hints: usize) -> BTreeSet<Self> {
-        let deserved = Self::ALL.into_iter().zip([true, has_the_fewest, hints == 0]);
-        deserved.filter_map(|(star, has)| has.then_some(star)).collect()
+    /// The stars of one win.
+    pub fn earned(has_the_fewest: bool, is_aided: bool) -> BTreeSet<Self> {
+        let mut stars = BTreeSet::from([Self::Won]);
+        if has_the_fewest {
+            stars.insert(Self::Fewest);
+        }
+        if !is_aided {
+            stars.insert(Self::NoHint);
+        }
+        stars
     }
 }
 
+/// What the player is shown for a win.
 pub struct Reward {
     pub stars: BTreeSet<Star>,
-    /// On the score or the count of tools, and on a star that was missed.
+    /// A sentence or two on the score or the count of tools, and on a star that was missed.
     pub remark: String,
     /// The name of the button that leads on.
     pub onward: String,
@@ -36,14 +44,15 @@ pub struct Reward {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Achievements {
-    /// What the player has done, and the prompts that they have had time to read.
+    /// The controls that the player has used.
     pub lessons: BTreeSet<Lesson>,
+    /// The lessons whose prompts have been on show for long enough to be read.
     pub prompts_read: BTreeSet<Lesson>,
-    /// By level.
+    /// The stars of each level, by its id.
     pub stars: BTreeMap<String, BTreeSet<Star>>,
-    /// By level, for a race against the sun.
+    /// The best score in a race on each level, by its id.
     pub race_scores: BTreeMap<String, u32>,
-    /// By a level's place in a pack or on disk, the puzzles that have been played there.
+    /// The ids of the puzzles that have been played at each place. A place is a file, alone or in a pack.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub puzzles: BTreeMap<String, BTreeSet<String>>,
     /// The most levels won in one endless climb.
@@ -78,7 +87,8 @@ impl Achievements {
         self.stars_of(level).contains(&Star::Won)
     }
 
-    /// Whether `puzzle` was played nowhere, and one was played at `place` that is not among the levels `beside` it.
+    /// Whether `puzzle` has replaced one that was played at `place`. It has not if it has itself been played somewhere, or
+    /// if the old one has only moved to another of the levels `beside` it.
     pub fn is_changed(&self, place: &str, puzzle: &str, beside: &[ChapterLevel]) -> bool {
         let is_gone = |played: &String| beside.iter().all(|entry| entry.id != *played);
         self.puzzles.get(place).is_some_and(|played| played.iter().any(is_gone))

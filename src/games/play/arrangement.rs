@@ -1,40 +1,64 @@
-//! A level's board in progress, and the solutions that the player has kept, as they are saved.
+//! A play as it is saved, and the solutions that the player has kept.
+//!
+//! Tools are saved by name and cell, and are put back by the moves that a player would make. A save can therefore never
+//! give a board that the level does not allow.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Attempt, Undoable};
 use crate::games::store::Saved;
 use crate::rules::board::{Board, Cell, Move, Piece, Refusal, Tool};
+use crate::rules::level::Level;
 use crate::rules::optics::Dir;
 
-/// In all the steps of undo, and again in those of redo.
-const MOST_TOOLS_SAVED: usize = 1000;
+/// The most steps of undo that are saved, and again of redo.
+const MOST_STEPS_SAVED: usize = 50;
+/// The most pieces that are saved in all the steps of undo together, and again in those of redo.
+const MOST_PIECES_SAVED: usize = 1000;
 
+/// The save of one play.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arrangement {
-    /// How many hints this attempt has had.
+    /// How many hints the attempt has had.
     pub hints: usize,
+    /// Whether the attempt has been won or lost since its last hint.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_over: bool,
+    /// How many of the level's written hints have been shown.
     #[serde(default)]
     hints_read: usize,
+    /// The indices in `undo` of the boards that earlier attempts built with hints.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hinted_undo: Vec<usize>,
+    /// The indices in `redo` of the boards that earlier attempts built with hints.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hinted_redo: Vec<usize>,
     placed: Placing,
+    /// The boards that undo leads to, the nearest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     undo: Vec<Placing>,
+    /// The boards that redo leads to, the nearest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     redo: Vec<Placing>,
 }
 
-/// How the player came to their board.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Trail {
-    /// What is placed after each step back and after each step on, the nearest first.
-    pub undo: Vec<Vec<Piece>>,
-    pub redo: Vec<Vec<Piece>>,
-    /// How many of the level's written hints have been shown.
-    pub hints_read: usize,
+/// One state in the history of a play.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Position {
+    pub board: Board,
+    /// Whether the board belongs to an earlier attempt that had hints. A bare board never does.
+    pub is_hinted: bool,
 }
 
-/// In the order of their keeping.
+/// The positions that undo and redo lead to, each with the nearest first.
+pub(super) struct Trail {
+    pub undo: Vec<Position>,
+    pub redo: Vec<Position>,
+}
+
+/// The solutions that the player has kept of one level, the oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KeptSolutions {
     pub solutions: Vec<Placing>,
@@ -46,12 +70,13 @@ pub struct Placing(Vec<Placed>);
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Placed {
-    /// Its key in a level's `tools`.
+    /// The tool's key in a level's `tools`.
     tool: String,
-    /// x, y and degrees: once, or twice for a portal pair.
+    /// Where it stands, as x, y and degrees. A portal pair has two such entries.
     stands: Vec<[u16; 3]>,
 }
 
+/// Why saved tools cannot be put on a board.
 #[derive(Debug, thiserror::Error)]
 pub enum Misfit {
     #[error("one of its tools is not understood")]
@@ -66,8 +91,8 @@ impl Saved for Arrangement {
         other.is_contained_in(self) && !self.is_contained_in(other)
     }
 
-    /// It is if `other` has this board's last work, in play or by undo or redo. The last work of a board that has been
-    /// cleared is what it held before.
+    /// A save is contained in `other` if that has this one's last work, on its board or by undo or redo. The last work
+    /// of a board that has been cleared is what it held before.
     fn is_contained_in(&self, other: &Self) -> bool {
         let mut own_steps = std::iter::once(&self.placed).chain(&self.undo).chain(&self.redo);
         let Some(work) = own_steps.find(|step| !step.0.is_empty()) else { return true };
@@ -93,57 +118,108 @@ impl Arrangement {
         self.placed.0.len()
     }
 
+    /// A save with no history.
     pub fn of(pieces: &[Piece], hints: usize) -> Self {
         Self { hints, placed: Placing::of(pieces), ..Self::default() }
     }
 
-    pub fn with(self, trail: &Trail) -> Self {
-        let nearest = |steps: &[Vec<Piece>]| {
-            let mut tools = 0;
-            let fits = |step: &&Vec<Piece>| {
-                tools += step.len();
-                tools <= MOST_TOOLS_SAVED
-            };
-            steps.iter().take(Trail::MOST_STEPS).take_while(fits).map(|step| Placing::of(step)).collect()
-        };
-        Self { hints_read: trail.hints_read, undo: nearest(&trail.undo), redo: nearest(&trail.redo), ..self }
+    pub(super) fn of_a_play<'a>(
+        board: &Board,
+        attempt: Attempt,
+        hints_read: usize,
+        undo: impl Iterator<Item = &'a Position>,
+        redo: impl Iterator<Item = &'a Position>,
+    ) -> Self {
+        let (undo, hinted_undo) = nearest_steps(undo);
+        let (redo, hinted_redo) = nearest_steps(redo);
+        let without_history = Self::of(&board.placed, attempt.hints());
+        Self { is_over: attempt.is_over(), hints_read, hinted_undo, hinted_redo, undo, redo, ..without_history }
     }
 
+    /// The attempt and its hints alone, which is all that is saved of a race.
+    pub fn without_boards(&self) -> Self {
+        Self { hints: self.hints, is_over: self.is_over, hints_read: self.hints_read, ..Self::default() }
+    }
+
+    pub fn attempt(&self) -> Attempt {
+        Attempt::saved(self.hints, self.is_over)
+    }
+
+    pub(super) fn hints_read(&self) -> usize {
+        self.hints_read
+    }
+
+    /// The level's bare `board` with the saved tools on it.
     pub fn onto(&self, board: &Board) -> Result<Board, Misfit> {
         self.placed.onto(board)
     }
 
-    /// As far as it fits `board`.
-    pub fn trail_on(&self, board: &Board) -> Trail {
-        let steps = |steps: &[Placing]| {
-            steps.iter().take(Trail::MOST_STEPS).map_while(|step| Some(step.onto(board).ok()?.placed)).collect()
+    /// The saved history, as far each way as it fits the level's `bare` board.
+    pub(super) fn trail_on(&self, bare: &Board) -> Trail {
+        let positions = |steps: &[Placing], hinted: &[usize]| {
+            let position = |(index, step): (usize, &Placing)| {
+                Some(Position { board: step.onto(bare).ok()?, is_hinted: hinted.contains(&index) })
+            };
+            steps.iter().enumerate().take(MOST_STEPS_SAVED).map_while(position).collect()
         };
-        Trail { undo: steps(&self.undo), redo: steps(&self.redo), hints_read: self.hints_read }
+        Trail { undo: positions(&self.undo, &self.hinted_undo), redo: positions(&self.redo, &self.hinted_redo) }
+    }
+}
+
+/// As many of `positions` as are saved, and the indices of the hinted ones among those.
+fn nearest_steps<'a>(positions: impl Iterator<Item = &'a Position>) -> (Vec<Placing>, Vec<usize>) {
+    let (mut steps, mut hinted) = (Vec::new(), Vec::new());
+    let mut pieces = 0;
+    for (index, position) in positions.take(MOST_STEPS_SAVED).enumerate() {
+        pieces += position.board.placed.len();
+        if pieces > MOST_PIECES_SAVED {
+            break;
+        }
+        steps.push(Placing::of(&position.board.placed));
+        if position.is_hinted {
+            hinted.push(index);
+        }
+    }
+    (steps, hinted)
+}
+
+impl Position {
+    pub fn unaided(board: Board) -> Self {
+        Self { board, is_hinted: false }
+    }
+}
+
+/// A position is recorded whole, since its board shares all but the placed pieces with its neighbours already.
+impl Undoable for Position {
+    type Record = Self;
+
+    fn record(self, _: &Self) -> Self {
+        self
+    }
+
+    fn restore(record: Self, _: &Self) -> Self {
+        record
     }
 }
 
 impl Trail {
-    /// Each way, that are saved.
-    pub const MOST_STEPS: usize = 50;
-
-    /// From a bare board on through `solution`, a tool at a time unless it has a great many.
-    pub fn toward(solution: &[Piece]) -> Self {
-        let (tools, mut placed) = (tools_among(solution).collect::<Vec<_>>(), Vec::new());
-        let step = |tools: &[Vec<&Piece>]| {
-            placed.extend(tools.iter().flatten().copied().cloned());
-            placed.clone()
-        };
-        let redo = tools.chunks(tools.len().div_ceil(Self::MOST_STEPS).max(1)).map(step).collect();
-        Self { redo, ..Self::default() }
+    /// Leads from the bare board through the level's stored solution, a tool at a time unless it has a great many.
+    pub fn toward_the_solution(level: &Level) -> Self {
+        let tools: Vec<_> = tools_among(level.solution.as_deref().unwrap_or_default()).collect();
+        let (mut placed, mut redo) = (Vec::new(), Vec::new());
+        for step in tools.chunks(tools.len().div_ceil(MOST_STEPS_SAVED).max(1)) {
+            placed.extend(step.iter().flatten().copied().cloned());
+            redo.push(Position::unaided(level.board.with_placed(placed.clone())));
+        }
+        Self { undo: Vec::new(), redo }
     }
 }
 
-/// Each is one piece, or the two ends of a portal pair.
+/// Groups pieces into tools. A tool is one piece, or the two ends of a portal pair.
 fn tools_among(pieces: &[Piece]) -> impl Iterator<Item = Vec<&Piece>> {
-    pieces.iter().enumerate().filter_map(|(index, piece)| {
-        let is_first = !pieces[..index].iter().any(|other| other.is_same_tool(piece));
-        is_first.then(|| pieces[index..].iter().filter(|other| other.is_same_tool(piece)).collect())
-    })
+    let is_a_first_end = move |&index: &usize| !pieces[..index].iter().any(|other| other.is_same_tool(&pieces[index]));
+    let ends = move |index: usize| pieces[index..].iter().filter(|other| other.is_same_tool(&pieces[index])).collect();
+    (0..pieces.len()).filter(is_a_first_end).map(ends)
 }
 
 impl Placing {
@@ -155,7 +231,7 @@ impl Placing {
         Self(tools_among(pieces).map(placed).collect())
     }
 
-    /// In whatever order they were placed.
+    /// Whether the two have the same tools in the same places, in whatever order those were placed.
     pub fn has_the_tools_of(&self, other: &Self) -> bool {
         self.tools() == other.tools()
     }

@@ -25,7 +25,7 @@ impl LevelRequest {
 }
 
 impl Job for LevelRequest {
-    /// None only once it is cancelled.
+    /// The answer is None only if the job is cancelled.
     type Answer = Option<Level>;
 
     fn run(self, context: &JobContext, _: &dyn Fn(Self::Answer)) -> Self::Answer {
@@ -33,7 +33,7 @@ impl Job for LevelRequest {
     }
 }
 
-/// For the level that the first release made of it.
+/// Makes the level that the generator of release 0df7c5a made of a request, for a board that was saved on it.
 #[derive(Serialize, Deserialize)]
 pub struct FormerRequest(pub LevelRequest);
 
@@ -45,7 +45,7 @@ impl Job for FormerRequest {
     }
 }
 
-/// No seed is known to fail, but one that did would borrow a later one.
+/// The level of `seed`. No seed is known to give none, but one that did would take the level of a later seed.
 fn first_from(seed: u64, context: &JobContext, make: impl Fn(u64) -> Result<Level, NoLevel>) -> Option<Level> {
     (seed..).step_by(1 << 20).take_while(|_| !context.progress.is_cancelled()).find_map(|seed| make(seed).ok())
 }
@@ -54,12 +54,12 @@ fn first_from(seed: u64, context: &JobContext, make: impl Fn(u64) -> Result<Leve
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KeptLevel {
     pub request: LevelRequest,
-    /// As a file has it. None until it is made.
+    /// The level as the text of a level file. None until it is made.
     pub text: Option<String>,
 }
 
 impl Saved for KeptLevel {
-    /// It is the generator's work, and none of the player's.
+    /// A kept level is the generator's work, so none of the player's is lost when another replaces it.
     fn is_contained_in(&self, _: &Self) -> bool {
         true
     }
@@ -72,7 +72,7 @@ impl KeptLevel {
     }
 }
 
-/// 21 June 2027 as 20270621.
+/// A date as one number: 21 June 2027 is 20270621.
 pub fn date_number(date: Date) -> u32 {
     u32::from(date.year().unsigned_abs()) * 10_000 + date.month() as u32 * 100 + date.day() as u32
 }
@@ -95,7 +95,7 @@ impl Saved for Climb {
 }
 
 impl Climb {
-    /// A tier a level, and then round the top five.
+    /// The climb rises by one tier with each level won, and after tier 10 goes round tiers 6 to 10.
     pub fn request(self) -> LevelRequest {
         let tier = if self.levels_won < 10 { self.levels_won + 1 } else { 6 + self.levels_won % 5 };
         LevelRequest { tier: tier as usize, seed: u64::from(self.seed) + u64::from(self.levels_won) }
@@ -106,6 +106,7 @@ impl Climb {
     }
 }
 
+/// Makes one level at a time in the background, and keeps the last.
 pub struct LevelMaker {
     worker: Worker<LevelRequest>,
     requested: Option<LevelRequest>,
@@ -123,7 +124,9 @@ impl LevelMaker {
             self.made = None;
             self.worker.start(request);
         }
-        self.made = self.worker.take().flatten().map(Arc::new).or(self.made.take());
+        if let Some(Some(level)) = self.worker.take() {
+            self.made = Some(Arc::new(level));
+        }
         self.made.clone()
     }
 }

@@ -1,14 +1,14 @@
-//! Hints, step by step: the level's own words, and then the solver's advice.
+//! Which hint is on show. The level's written hints come first, and after them the solver's advice, from a job.
 
 use std::sync::Arc;
 
 use super::advice::{Advice, PATIENCE, advise};
-use super::play::Play;
 use crate::platform::{Job, JobContext, Platform, Worker};
 use crate::reasoning::solve::Effort;
-use crate::rules::board::{Board, Piece};
+use crate::rules::board::Board;
 use crate::rules::level::Level;
 
+/// Looks for the next move from the player's board.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct AdviceJob(Arc<Level>, Board);
 
@@ -20,110 +20,122 @@ impl Job for AdviceJob {
     }
 }
 
+enum OnShow {
+    Nothing,
+    /// The level's written hint with this index.
+    Written(usize),
+    Searching,
+    Advice(Advice),
+    /// The search has found no way to win.
+    NoWay,
+}
+
 pub struct Hints {
-    pub taken: usize,
-    /// How many of the level's own have been shown.
-    pub read: usize,
-    /// How many have been asked for since they were last put away. They then start over, to be read again.
-    step: usize,
+    level: Arc<Level>,
+    on_show: OnShow,
+    /// How many of the written hints have been shown in this attempt.
+    read: usize,
+    /// The index of the written hint that comes next. Once it is past the last, advice comes next.
+    next: usize,
     worker: Worker<AdviceJob>,
-    /// The board that is being searched.
-    searching: Option<Board>,
-    advice: Option<Advice>,
-    /// The board for which the search found nothing.
-    stumped_by: Option<Board>,
 }
 
 impl Hints {
-    pub fn new(platform: &Platform, taken: usize) -> Self {
-        Self { taken, read: 0, step: 0, worker: platform.worker(), searching: None, advice: None, stumped_by: None }
+    /// If some written hints have been `read`, it shows the last of them and goes on from there.
+    pub(super) fn new(platform: &Platform, level: Arc<Level>, read: usize) -> Self {
+        let read = read.min(level.hints.len());
+        let on_show = read.checked_sub(1).map_or(OnShow::Nothing, OnShow::Written);
+        Self { level, on_show, read, next: read, worker: platform.worker() }
     }
 
-    /// Shows the last hint that was read, and goes on from there.
-    pub fn resume(&mut self, read: usize, play: &Play) {
-        self.read = read.min(play.level.hints.len());
-        self.step = self.read;
-    }
-
-    pub fn ask(&mut self, play: &Play) {
-        self.taken = self.taken.saturating_add(1);
-        self.step += 1;
-        self.read = self.read.max(self.step.min(play.level.hints.len()));
-        if self.step > play.level.hints.len() && self.searching.is_none() {
-            self.worker.start(AdviceJob(play.level.clone(), play.board().clone()));
-            (self.searching, self.advice) = (Some(play.board().clone()), None);
+    pub(super) fn ask(&mut self, board: &Board) {
+        if self.next < self.level.hints.len() {
+            self.on_show = OnShow::Written(self.next);
+            self.next += 1;
+            self.read = self.read.max(self.next);
+        } else if !self.is_searching() {
+            self.worker.start(AdviceJob(self.level.clone(), board.clone()));
+            self.on_show = OnShow::Searching;
         }
     }
 
-    /// Takes in the search's answer, and drops what no longer holds for the player's board.
-    pub fn follow(&mut self, play: &Play, is_won: bool) {
-        if self.searching.take_if(|board| board != play.board()).is_some() {
-            self.worker.cancel();
+    /// Shows the search's answer, if it has come.
+    pub(super) fn take_the_answer(&mut self) {
+        if self.is_searching()
+            && let Some(answer) = self.worker.take()
+        {
+            self.on_show = answer.map_or(OnShow::NoWay, OnShow::Advice);
         }
-        if let Some(advice) = self.worker.take() {
-            self.stumped_by = self.searching.take().filter(|_| advice.is_none());
-            self.advice = advice;
+    }
+
+    /// Takes down a hint that was about the board before it changed, unless it is advice that is still to be obeyed.
+    pub(super) fn follow_a_change(&mut self, board: &Board) {
+        let still_holds = match &self.on_show {
+            OnShow::Nothing | OnShow::Written(_) => true,
+            OnShow::Advice(advice) => advice.applies_to(board),
+            OnShow::Searching | OnShow::NoWay => false,
+        };
+        if !still_holds {
+            self.take_down();
         }
-        self.stumped_by.take_if(|board| board != play.board());
-        self.advice.take_if(|advice| is_won || !advice.applies_to(play.board()));
+    }
+
+    fn take_down(&mut self) {
+        self.worker.cancel();
+        self.on_show = OnShow::Nothing;
+    }
+
+    /// Takes the hint down, and makes the first written hint the next.
+    pub(super) fn put_away(&mut self) {
+        self.take_down();
+        self.next = 0;
+    }
+
+    /// Also forgets what has been read, so that a new attempt cannot read it for nothing.
+    pub(super) fn forget(&mut self) {
+        self.put_away();
+        self.read = 0;
+    }
+
+    /// How many of the level's written hints have been shown in this attempt.
+    pub fn read_count(&self) -> usize {
+        self.read
     }
 
     /// Whether a hint is on show, or on its way.
-    pub fn is_on_show(&self, play: &Play) -> bool {
-        self.advice.is_some() || self.words(play).is_some()
-    }
-
-    /// Puts away the advice, or else the words. Says whether there was either.
-    pub fn dismiss(&mut self, play: &Play) -> bool {
-        let was_on_show = self.is_on_show(play);
-        if self.advice.take().is_none() {
-            self.put_away();
-        }
-        was_on_show
-    }
-
-    /// Puts away all that is on show, and calls off a search. The next hint starts again from the first words.
-    pub fn put_away(&mut self) {
-        self.worker.cancel();
-        (self.step, self.searching, self.advice, self.stumped_by) = (0, None, None, None);
-    }
-
-    /// For a board whose cells are no longer where the advice has them.
-    pub fn forget_the_advice(&mut self) {
-        self.advice = None;
+    pub fn is_on_show(&self) -> bool {
+        !matches!(self.on_show, OnShow::Nothing)
     }
 
     pub fn is_searching(&self) -> bool {
-        self.searching.is_some()
+        matches!(self.on_show, OnShow::Searching)
     }
 
     pub fn advice(&self) -> Option<&Advice> {
-        self.advice.as_ref()
-    }
-
-    /// The pieces that the advice would have the player place.
-    pub fn ghosts(&self) -> &[Piece] {
-        self.advice.as_ref().map_or(&[], Advice::ghosts)
+        if let OnShow::Advice(advice) = &self.on_show { Some(advice) } else { None }
     }
 
     /// The level's story and the hints that have been read, as paragraphs. None before the first of those hints.
-    pub fn read_so_far(&self, play: &Play) -> Option<String> {
+    pub fn read_so_far(&self) -> Option<String> {
         if self.read == 0 {
             return None;
         }
-        let hints = (1..).zip(&play.level.hints[..self.read]).map(|(number, hint)| format!("Hint {number}: {hint}"));
-        Some(play.level.story.iter().cloned().chain(hints).collect::<Vec<_>>().join("\n\n"))
+        let hints = (1..).zip(&self.level.hints[..self.read]).map(|(number, hint)| format!("Hint {number}: {hint}"));
+        Some(self.level.story.iter().cloned().chain(hints).collect::<Vec<_>>().join("\n\n"))
     }
 
-    pub fn words(&self, play: &Play) -> Option<String> {
-        let (words, number) = (&play.level.hints, self.step.min(play.level.hints.len()));
-        Some(match (&self.searching, &self.stumped_by) {
-            (Some(_), _) => "Looking for your next move…".into(),
-            (None, Some(_)) => "No way to win was found from here.".into(),
-            (None, None) => {
-                let more = if self.step == words.len() { " Ask again to be shown a move." } else { "" };
-                format!("Hint {number} of {}: {}{more}", words.len(), words.get(number.checked_sub(1)?)?)
+    /// What the status line says of the hint on show.
+    pub fn words(&self) -> Option<String> {
+        match self.on_show {
+            OnShow::Nothing => None,
+            OnShow::Written(index) => {
+                let count = self.level.hints.len();
+                let more = if index + 1 == count { " Ask again to be shown a move." } else { "" };
+                Some(format!("Hint {} of {count}: {}{more}", index + 1, self.level.hints[index]))
             }
-        })
+            OnShow::Searching => Some("Looking for your next move…".into()),
+            OnShow::Advice(_) => Some("The hint is marked on the board.".into()),
+            OnShow::NoWay => Some("No way to win was found from here.".into()),
+        }
     }
 }

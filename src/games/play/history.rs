@@ -1,14 +1,13 @@
-//! Undo and redo over states.
+//! Undo and redo, for a play and for the editor: the present state, with a record of each state before and after it.
 
 use std::collections::VecDeque;
 
-use crate::rules::board::Board;
-
-/// The oldest steps beyond either of these are forgotten, which keeps memory flat.
+/// Older steps than this are forgotten, which bounds the memory.
 const MOST_STEPS: usize = 2000;
+/// Old steps are also forgotten once their records hold this many pieces together.
 const MOST_PIECES: usize = 4_000_000;
 
-/// A state that can be kept as how it differs from a neighbouring one.
+/// A state that can be recorded as its difference from the state `beside` it in the history.
 pub trait Undoable: PartialEq + Sized {
     type Record;
     fn record(self, beside: &Self) -> Self::Record;
@@ -17,19 +16,6 @@ pub trait Undoable: PartialEq + Sized {
     /// How many pieces a record holds, where that can be a great many.
     fn pieces_in(_: &Self::Record) -> usize {
         0
-    }
-}
-
-/// A board shares all but its placed pieces with its neighbours already.
-impl Undoable for Board {
-    type Record = Self;
-
-    fn record(self, _: &Self) -> Self {
-        self
-    }
-
-    fn restore(record: Self, _: &Self) -> Self {
-        record
     }
 }
 
@@ -56,21 +42,29 @@ impl<T: Undoable> History<T> {
             return;
         }
         let mut previous = std::mem::replace(&mut self.present, next);
-        if let Some(start) = self.past.pop_back_if(|_| gesture.is_some() && gesture == self.gesture) {
+        // A gesture that goes on replaces its own step, so the state before it is the one at which it started.
+        let goes_on = gesture.is_some() && gesture == self.gesture;
+        if goes_on && let Some(start) = self.past.pop_back() {
             previous = T::restore(start, &previous);
         }
         self.future.clear();
-        self.gesture = gesture.filter(|_| previous != self.present);
-        if previous != self.present {
+        if previous == self.present {
+            self.gesture = None;
+        } else {
+            self.gesture = gesture;
             self.past.push_back(previous.record(&self.present));
-            let mut pieces = 0;
-            let fits = |record: &&T::Record| {
-                pieces += T::pieces_in(record);
-                pieces <= MOST_PIECES
-            };
-            let kept = self.past.iter().rev().take(MOST_STEPS).take_while(fits).count();
-            self.past.drain(..self.past.len() - kept);
+            self.forget_the_oldest();
         }
+    }
+
+    fn forget_the_oldest(&mut self) {
+        let mut pieces = 0;
+        let fits = |record: &&T::Record| {
+            pieces += T::pieces_in(record);
+            pieces <= MOST_PIECES
+        };
+        let kept = self.past.iter().rev().take(MOST_STEPS).take_while(fits).count();
+        self.past.drain(..self.past.len() - kept);
     }
 
     pub fn can_undo(&self) -> bool {
@@ -82,13 +76,17 @@ impl<T: Undoable> History<T> {
     }
 
     pub fn undo(&mut self) {
-        let left = self.past.pop_back().map(|record| self.go_to(record));
-        self.future.extend(left);
+        if let Some(record) = self.past.pop_back() {
+            let left = self.go_to(record);
+            self.future.push(left);
+        }
     }
 
     pub fn redo(&mut self) {
-        let left = self.future.pop().map(|record| self.go_to(record));
-        self.past.extend(left);
+        if let Some(record) = self.future.pop() {
+            let left = self.go_to(record);
+            self.past.push_back(left);
+        }
     }
 
     /// Returns the record of the state that it leaves.
@@ -99,24 +97,22 @@ impl<T: Undoable> History<T> {
     }
 }
 
-impl History<Board> {
-    /// The states that undo and redo lead to, the nearest first.
-    pub fn steps(&self) -> (impl Iterator<Item = &Board>, impl Iterator<Item = &Board>) {
+/// A history whose records are whole states can be saved and resumed.
+impl<T: Undoable<Record = T>> History<T> {
+    /// The states that undo leads to and those that redo leads to, each with the nearest first.
+    pub fn steps(&self) -> (impl Iterator<Item = &T>, impl Iterator<Item = &T>) {
         (self.past.iter().rev(), self.future.iter().rev())
     }
 
-    /// Takes such states for its own.
-    pub fn resume(&mut self, undo: Vec<Board>, redo: Vec<Board>) {
-        (self.past, self.future) = (undo.into_iter().rev().collect(), redo.into_iter().rev().collect());
+    /// Replaces the steps of undo and redo, which are given with the nearest first.
+    pub fn resume(&mut self, undo: Vec<T>, redo: Vec<T>) {
+        self.past = undo.into_iter().rev().collect();
+        self.future = redo.into_iter().rev().collect();
     }
 
-    /// Changes every state alike.
-    pub fn change_all(&mut self, change: impl Fn(&Board) -> Board) {
-        self.past
-            .iter_mut()
-            .chain([&mut self.present])
-            .chain(&mut self.future)
-            .for_each(|board| *board = change(board));
+    /// Changes every state: past, present and future.
+    pub fn change_all(&mut self, change: impl FnMut(&mut T)) {
+        self.past.iter_mut().chain([&mut self.present]).chain(&mut self.future).for_each(change);
     }
 }
 

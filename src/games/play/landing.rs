@@ -2,7 +2,7 @@
 //!
 //! It looks only at the light that crosses the cell, never at the targets: it must not play the level.
 
-use super::glimpse::glimpse;
+use super::quick_trace::quick_trace;
 use crate::rules::board::{Board, Cell, Size, Snap, Tool};
 use crate::rules::optics::{Beam, Dir, Kind, Optic, Scatter};
 use crate::rules::trace::{Light, Ray, Status, walk};
@@ -11,15 +11,18 @@ pub struct Landing {
     size: Size,
     snap: Snap,
     rays: Vec<Ray>,
+    /// Whether `rays` is all of the light, and not only as much as a quick trace allows.
     pub(super) has_all_the_light: bool,
 }
 
 impl Landing {
     pub fn new(board: &Board, case: usize) -> Self {
-        let Light { rays, outcome, .. } = glimpse(board, case);
+        let Light { rays, outcome, .. } = quick_trace(board, case);
         Self { size: board.size, snap: board.snap, rays, has_all_the_light: outcome.status == Status::Stable }
     }
 
+    /// The angle that does most with the light in the cell. Where nothing decides, a mirror or splitter rests at 45°, and
+    /// any other tool at the smallest angle.
     pub fn angle(&self, tool: Tool, at: Cell) -> Dir {
         let beams = self.crossing(at);
         let merit = |angle: Dir| {
@@ -38,15 +41,18 @@ impl Landing {
             let offset = i32::from(ray.lane) + ray.dir.sideways(dx, dy);
             let flight =
                 || walk(self.size, ray.from, ray.dir).map(|(cell, _)| cell).take_while(|&cell| Some(cell) != ray.to);
-            (offset.abs() < 16 && flight().any(|cell| cell == at)).then_some(Beam {
-                dir: ray.dir,
-                lane: offset as i8,
-                color: ray.color,
-            })
+            // The offset is in 32nds of a cell, so a ray that is 16 or more from the middle misses the cell.
+            if offset.abs() < 16 && flight().any(|cell| cell == at) {
+                Some(Beam { dir: ray.dir, lane: offset as i8, color: ray.color })
+            } else {
+                None
+            }
         };
         self.rays.iter().filter_map(passing).collect()
     }
 
+    /// How well `optic` uses one beam. Doing anything with it is worth 1000. The smaller terms break ties in favour of
+    /// turning it by a right angle, and of sending it where it has the most cells to cross.
     fn merit(&self, optic: Optic, at: Cell, beam: Beam) -> i32 {
         let head_on = -beam.dir.relative_to(optic.angle).cos() / 128;
         let room = |dir| walk(self.size, at, dir).filter(|(_, sideways)| sideways.abs() < 16).take(20).count() as i32;

@@ -4,19 +4,19 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::board::{Board, Cell, Piece};
+use crate::rules::board::{Board, Cell};
 use crate::rules::optics::Kind;
 
-/// Time on one level after which a player hears of hints.
+/// A player who has spent this long on one level is told of hints.
 const STUCK_SECONDS: f32 = 75.0;
 
-/// In the order in which they are taught.
+/// The names are saved in the player's progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Lesson {
     Place,
     Turn,
-    /// It can only be read, not shown.
+    /// No move shows that the player knows this one, so it is done once its prompt has been read.
     Colours,
     Move,
     PutBack,
@@ -25,37 +25,59 @@ pub enum Lesson {
     Hint,
 }
 
+/// A lesson that is due.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prompt {
+    pub lesson: Lesson,
+    /// The cell of the piece that it is about, if it is about one.
+    pub at: Option<Cell>,
+}
+
 impl Lesson {
+    /// Every lesson, in the order in which they are taught.
+    const ALL: [Self; 8] =
+        [Self::Place, Self::Turn, Self::Colours, Self::Move, Self::PutBack, Self::MovePortal, Self::Rows, Self::Hint];
+
     /// What a player shows that they know by changing `before` into `after`.
     pub fn shown_by(before: &Board, after: &Board) -> Vec<Self> {
         if after.placed.len() != before.placed.len() {
             return vec![if after.placed.len() > before.placed.len() { Self::Place } else { Self::PutBack }];
         }
-        let shown = |(old, new): (&Piece, &Piece)| {
-            let has_moved = old.at != new.at;
-            [
-                (old.angle != new.angle).then_some(Self::Turn),
-                has_moved.then_some(Self::Move),
-                (has_moved && new.kind == Kind::Portal).then_some(Self::MovePortal),
-            ]
-        };
-        before.placed.iter().zip(&after.placed).flat_map(shown).flatten().collect()
+        let mut shown = Vec::new();
+        for (old, new) in before.placed.iter().zip(&after.placed) {
+            if old.angle != new.angle {
+                shown.push(Self::Turn);
+            }
+            if old.at != new.at {
+                shown.push(Self::Move);
+                if new.kind == Kind::Portal {
+                    shown.push(Self::MovePortal);
+                }
+            }
+        }
+        shown
     }
 
-    /// The first lesson that is not known and has its occasion on this unsolved board, with any piece that it is about.
-    pub fn due(known: &BTreeSet<Self>, board: &Board, seconds_spent: f32) -> Option<(Self, Option<Cell>)> {
-        let newest = |test: fn(Kind) -> bool| board.placed.iter().rfind(|piece| test(piece.kind)).map(|p| Some(p.at));
+    /// The first lesson that is not `known` and that this unsolved board gives an occasion for.
+    pub fn due(known: &BTreeSet<Self>, board: &Board, seconds_spent: f32) -> Option<Prompt> {
+        let mut unknown = Self::ALL.into_iter().filter(|lesson| !known.contains(lesson));
+        unknown.find_map(|lesson| lesson.prompt_on(board, seconds_spent))
+    }
+
+    fn prompt_on(self, board: &Board, seconds_spent: f32) -> Option<Prompt> {
+        let newest = |test: fn(Kind) -> bool| board.placed.iter().rfind(|piece| test(piece.kind)).map(|piece| piece.at);
         let is_used_up = board.tools.iter().all(|(tool, _)| board.remaining(tool) == 0);
-        let occasions = [
-            (Self::Place, (!is_used_up).then_some(None)),
-            (Self::Turn, newest(Kind::has_angle)),
-            (Self::Colours, board.fixed.iter().find(|piece| piece.kind == Kind::Glyph).map(|piece| Some(piece.at))),
-            (Self::Move, newest(|_| true)),
-            (Self::PutBack, newest(|_| true).filter(|_| is_used_up)),
-            (Self::MovePortal, newest(|kind| kind == Kind::Portal)),
-            (Self::Rows, (board.cases.len() > 1).then_some(None)),
-            (Self::Hint, (seconds_spent > STUCK_SECONDS).then_some(None)),
-        ];
-        occasions.into_iter().filter(|(lesson, _)| !known.contains(lesson)).find_map(|(lesson, at)| Some((lesson, at?)))
+        let at = match self {
+            Self::Place if !is_used_up => None,
+            Self::Turn => Some(newest(Kind::has_angle)?),
+            Self::Colours => Some(board.fixed.iter().find(|piece| piece.kind == Kind::Glyph)?.at),
+            Self::Move => Some(board.placed.last()?.at),
+            Self::PutBack if is_used_up => Some(board.placed.last()?.at),
+            Self::MovePortal => Some(newest(|kind| kind == Kind::Portal)?),
+            Self::Rows if board.cases.len() > 1 => None,
+            Self::Hint if seconds_spent > STUCK_SECONDS => None,
+            Self::Place | Self::PutBack | Self::Rows | Self::Hint => return None,
+        };
+        Some(Prompt { lesson: self, at })
     }
 }

@@ -1,12 +1,13 @@
-//! The state of play: the board and its history, hints and lessons, the modes, and what the player has achieved.
+//! Playing a level, without any screen. Start at [`Play`], which holds one level in play, and at [`Attempt`], which is
+//! the rule for hints and stars. The rest is what a play uses, and what is saved of it and of the player.
 
 mod achievements;
 mod advice;
 mod arrangement;
+mod attempt;
 mod directions;
-mod feedback;
+mod events;
 mod generated;
-mod glimpse;
 mod hints;
 mod history;
 mod landing;
@@ -14,26 +15,32 @@ mod least;
 mod lesson;
 mod narration;
 mod play;
+mod quick_trace;
 mod race;
 mod rounds;
 mod settings;
+#[cfg(test)]
+mod tests;
+mod wrong_targets;
 
 pub use achievements::{Achievements, Reward, Star};
 pub use advice::{Advice, PATIENCE as HINT_PATIENCE, advise};
-pub use arrangement::{Arrangement, KeptSolutions, Placing, Trail};
+pub use arrangement::{Arrangement, KeptSolutions, Placing};
+pub use attempt::Attempt;
 pub use directions::reads_the_same_turned;
-pub use feedback::{PlayEvent, PlayFeedback};
+pub use events::{PlayEvent, Win};
 pub use generated::{Climb, FormerRequest, KeptLevel, LevelMaker, LevelRequest, date_number};
-pub use glimpse::{cells_met, rays_of_a_small_board};
 #[cfg(web)]
 pub use hints::AdviceJob;
 pub use hints::Hints;
 pub use history::{History, Undoable};
 pub use landing::Landing;
 pub use least::{Least, LeastJob};
-pub use lesson::Lesson;
+pub use lesson::{Lesson, Prompt};
 pub use narration::narrate;
-pub use play::Play;
+pub use play::{Command, Play};
+pub use quick_trace::{cells_met, rays_of_a_small_board};
 pub use race::Race;
 pub use rounds::Stepping;
 pub use settings::{PresentMode, Settings};
+pub use wrong_targets::{WrongTarget, wrong_targets};

@@ -6,51 +6,70 @@ use crate::rules::optics::Dir;
 use crate::rules::text::{capitalised, listed, quoted};
 use crate::rules::trace::{Complaint, Reading};
 
-/// Where it is, what stands on it, and its light.
-pub fn narrate(board: &Board, reading: &Reading, at: Cell) -> String {
-    let piece = board.piece_at(at).map_or("empty".into(), |piece| name_of(piece, board.placed_at(at).is_some()));
-    let mut sentences = vec![format!("column {}, row {}: {piece}", at.x + 1, at.y + 1)];
+/// Says where a cell is, what stands on it, and what light it has. The board may be turned on the screen, so the cell
+/// is named by its place there, `shown_at`, and `shown_dir` gives a direction as it appears there.
+pub fn narrate(board: &Board, reading: &Reading, at: Cell, shown_at: Cell, shown_dir: impl Fn(Dir) -> Dir) -> String {
+    let facing = |dir| bearing(shown_dir(dir));
+    let piece = match board.piece_at(at) {
+        Some(piece) => name_of(piece, board.placed_at(at).is_some(), facing),
+        None => "empty".into(),
+    };
+    let mut sentences = vec![format!("column {}, row {}: {piece}", shown_at.x + 1, shown_at.y + 1)];
     let landing = Landing::new(board, reading.case);
-    sentences.extend([light_on(reading, at), light_through(&landing, at)].into_iter().flatten());
-    sentences.extend((sentences.len() == 1 && landing.has_all_the_light).then(|| "no light".into()));
+    sentences.extend(light_on(reading, at));
+    sentences.extend(light_through(&landing, at, facing));
+    if sentences.len() == 1 && landing.has_all_the_light {
+        sentences.push("no light".into());
+    }
     sentences.iter().map(|words| capitalised(words) + ".").collect::<Vec<_>>().join(" ")
 }
 
-/// A glyph's letter is left out, being the secret.
-fn name_of(piece: &Piece, is_the_players: bool) -> String {
-    let words = [
-        is_the_players.then(|| "your".into()),
-        (!piece.color.is_dark()).then(|| piece.color.to_string()),
-        Some(piece.kind.to_string()),
-        piece.name.as_deref().map(quoted),
-        piece.kind.has_angle().then(|| format!("facing {}", bearing(piece.angle))),
-    ];
-    words.into_iter().flatten().collect::<Vec<String>>().join(" ")
-}
-
-fn light_on(reading: &Reading, at: Cell) -> Option<String> {
-    let (element, &glow) = reading.layout.elements.iter().zip(&reading.glows).find(|(element, _)| element.at == at)?;
-    let facts = [
-        (!glow.arrivals.is_empty()).then(|| format!("gets {}", listed(glow.arrivals.iter(), "and"))),
-        (!glow.output.is_dark()).then(|| format!("shines {}", glow.output)),
-        glow.lit.then(|| "is lit".into()),
-    ];
-    match Complaint::of(element, glow, reading.case) {
-        Some(complaint) => Some(format!("it {complaint}")),
-        None if facts.iter().all(Option::is_none) => None,
-        None => Some(format!("it {}", listed(facts.into_iter().flatten(), "and"))),
+/// A glyph's letter is left out, since it is the level's secret.
+fn name_of(piece: &Piece, is_the_players: bool, facing: impl Fn(Dir) -> String) -> String {
+    let mut words = Vec::new();
+    if is_the_players {
+        words.push("your".into());
     }
+    if !piece.color.is_dark() {
+        words.push(piece.color.to_string());
+    }
+    words.push(piece.kind.to_string());
+    words.extend(piece.name.as_deref().map(quoted));
+    if piece.kind.has_angle() {
+        words.push(format!("facing {}", facing(piece.angle)));
+    }
+    words.join(" ")
 }
 
-fn light_through(landing: &Landing, at: Cell) -> Option<String> {
+/// What the piece in a cell gets and gives.
+fn light_on(reading: &Reading, at: Cell) -> Option<String> {
+    let (element, glow) = reading.element_at(at)?;
+    if let Some(complaint) = Complaint::of(element, glow, reading.case) {
+        return Some(format!("it {complaint}"));
+    }
+    let mut facts = Vec::new();
+    if !glow.arrivals.is_empty() {
+        facts.push(format!("gets {}", listed(glow.arrivals.iter(), "and")));
+    }
+    if !glow.output.is_dark() {
+        facts.push(format!("shines {}", glow.output));
+    }
+    if glow.lit {
+        facts.push("is lit".into());
+    }
+    if facts.is_empty() { None } else { Some(format!("it {}", listed(facts, "and"))) }
+}
+
+/// The beams that pass through a cell without meeting anything there.
+fn light_through(landing: &Landing, at: Cell, facing: impl Fn(Dir) -> String) -> Option<String> {
     let mut beams: Vec<_> =
-        landing.crossing(at).iter().map(|beam| format!("{} heading {}", beam.color, bearing(beam.dir))).collect();
+        landing.crossing(at).iter().map(|beam| format!("{} heading {}", beam.color, facing(beam.dir))).collect();
     beams.sort();
     beams.dedup();
-    (!beams.is_empty()).then(|| format!("light passes: {}", listed(beams, "and")))
+    if beams.is_empty() { None } else { Some(format!("light passes: {}", listed(beams, "and"))) }
 }
 
-/// North is up.
+/// A direction as a point of the compass, with north at the top of the screen.
 fn bearing(dir: Dir) -> String {
     const POINTS: [&str; 8] = ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
     let (point, side) = ((dir.index() + 1) / 3, (dir.index() + 1) % 3);
@@ -79,7 +98,8 @@ mod tests {
             ([0, 2], "Column 1, row 3: blue glyph. It needs blue, gets no light."),
             ([5, 3], "Column 6, row 4: green sun facing 15° left of east. It shines green."),
         ] {
-            assert_eq!(narrate(&board, &reading, Cell::new(x, y)), words);
+            let at = Cell::new(x, y);
+            assert_eq!(narrate(&board, &reading, at, at, |dir| dir), words);
         }
     }
 }

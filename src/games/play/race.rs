@@ -3,7 +3,9 @@
 use crate::rules::board::{Snap, tools_used};
 use crate::rules::level::Level;
 
+/// The hour of the sky at the start of a race.
 const DAWN: f32 = 5.6;
+/// The hour of the sky when the daylight runs out.
 const DUSK: f32 = 20.4;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +15,9 @@ pub struct Race {
 }
 
 impl Race {
+    /// What using any hint takes off the score.
+    pub const HINT_PENALTY: u32 = 60;
+
     /// The day is longer for more tools, finer angles and more cases.
     pub fn on(level: &Level) -> Self {
         let in_the_briefcase = || level.board.tools.iter().map(|(_, count)| count).sum();
@@ -26,12 +31,12 @@ impl Race {
         self.seconds_spent = (self.seconds_spent + seconds).min(self.seconds_allowed);
     }
 
-    /// From 1 at dawn to 0 at dusk.
+    /// The share of the day that is left, from 1 at dawn to 0 at dusk.
     pub fn share_left(self) -> f32 {
         1.0 - self.seconds_spent / self.seconds_allowed
     }
 
-    /// From 100 to 0, which it reaches only at dusk.
+    /// The daylight that is left, from 100 to 0. It reaches 0 only at dusk.
     pub fn daylight(self) -> u32 {
         (100.0 * self.share_left()).ceil() as u32
     }
@@ -41,7 +46,7 @@ impl Race {
     }
 
     pub fn score(self, used_a_hint: bool) -> u32 {
-        200 + 3 * self.daylight() - if used_a_hint { 60 } else { 0 }
+        200 + 3 * self.daylight() - if used_a_hint { Self::HINT_PENALTY } else { 0 }
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! The light of round `n` is shown by tracing the board with a limit of `n` rounds.
 
-use crate::rules::trace::{Limits, Outcome, Status};
+use crate::rules::trace::{Layout, Limits, Outcome, Status};
 
 /// The round on show. By default none is chosen, and the board is traced to its end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,6 +11,12 @@ pub struct Stepping {
 }
 
 impl Stepping {
+    /// The round at which the trace of `layout` stops, if it is cut short for stepping.
+    pub fn of(layout: &Layout) -> Self {
+        let Limits { rounds, out_of_rounds, .. } = layout.limits;
+        Self { round: if out_of_rounds == Status::Unstable { Some(rounds) } else { None } }
+    }
+
     /// The round on show, counted from 1, if the circuit is being stepped through.
     pub fn round(self) -> Option<u32> {
         self.round
@@ -64,15 +70,14 @@ impl Stepping {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::trace::CpuTracer;
     use crate::rules::trace::tests::sketch;
-    use crate::rules::trace::{CpuTracer, Layout};
 
     /// What is said after each of the steps.
     fn sentences(pieces: &str, steps: &[i32]) -> Vec<String> {
         let layout = Layout::new(&sketch([4, 4], pieces, "").board);
-        let outcome = |stepping: Stepping| {
-            CpuTracer::default().light(&Layout { limits: stepping.limits(), ..layout.clone() }, 0).outcome
-        };
+        let outcome =
+            |stepping: Stepping| CpuTracer::default().light(&layout.clone().with_limits(stepping.limits()), 0).outcome;
         let mut stepping = Stepping::default();
         let step = |&by: &i32| {
             stepping.step(by, Some(outcome(stepping)));

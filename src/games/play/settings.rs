@@ -21,7 +21,7 @@ pub struct Settings {
     pub present_mode: PresentMode,
     /// Frames a second, or 0 for no cap.
     pub frame_cap: u16,
-    /// Of the scene under the UI, or 0 for whatever holds the display's rate.
+    /// The scale at which the scene under the UI is drawn, or 0 for whatever scale keeps up with the display.
     pub render_scale: u16,
     pub ui_scale: u16,
     pub bloom: u16,
@@ -37,7 +37,7 @@ pub struct Settings {
 }
 
 impl Saved for Settings {
-    /// The defaults are nobody's work.
+    /// The defaults are no choice of the player's, so nothing is lost when other settings replace them.
     fn is_contained_in(&self, other: &Self) -> bool {
         self == other || *self == Self::default()
     }
@@ -71,7 +71,7 @@ impl Settings {
     pub const BLOOMS: [u16; 5] = [0, 50, 100, 150, 200];
     pub const VOLUMES: [u16; 11] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
 
-    /// With any number that was typed into the file brought within what the menu offers.
+    /// Brings any number that was typed into the file within the range that the menu offers.
     pub fn within_limits(self) -> Self {
         Self {
             frame_cap: if self.frame_cap == 0 { 0 } else { self.frame_cap.max(Self::FRAME_CAPS[0]) },

@@ -5,12 +5,12 @@ mod toast;
 
 use std::sync::Arc;
 
-use egui::{Event, Key, Ui};
+use egui::{Event, Ui};
 
 use super::Screen;
 use super::board::status;
 use super::controls::menu;
-use super::input::focus;
+use super::input::{focus, keys};
 use super::screens::menus::own_levels::{self, OwnLevels};
 use super::screens::menus::replaced_menu::ReplacedMenu;
 use super::screens::menus::settings_menu;
@@ -37,7 +37,9 @@ pub struct Game {
     own_levels: Option<OwnLevels>,
     replaced_menu: Option<ReplacedMenu>,
     had_the_focus: bool,
+    /// How far the page has faded into the sky, from 0 to 1.
     veil: f32,
+    /// The hour and tint of the sky on show, which ease toward those of the page.
     sky: Option<(f32, Tint)>,
     toast: Option<Toast>,
     /// How fast things move by themselves: 1 as a rule, and 0 in a window at rest.
@@ -61,13 +63,13 @@ impl Game {
         })
     }
 
-    /// For what only a browser tells the game, and asks of it.
+    /// The game's state, for what only a browser tells the game and asks of it.
     #[cfg(any(web, test))]
     pub fn state(&mut self) -> &mut GameState {
         &mut self.state
     }
 
-    /// With no fade from the page that it was made on.
+    /// Opens the page at an address at once, with no fade.
     #[cfg(any(web, test))]
     pub fn start_at_address(&mut self, address: &str) {
         self.state.go_to_address(address);
@@ -77,7 +79,7 @@ impl Game {
     /// Whether the level that is being played is won, if one is.
     #[cfg(web)]
     pub fn has_won(&self) -> Option<bool> {
-        if let PageView::Level(level) = &self.pages.open { Some(level.screen.is_won()) } else { None }
+        if let PageView::Level(level) = &self.pages.open { Some(level.open.play.is_won()) } else { None }
     }
 
     pub fn platform(&self) -> &Platform {
@@ -107,7 +109,7 @@ impl Game {
         self.toast = Some(Toast::new(text));
     }
 
-    /// For what must be read, where a mention fades by itself.
+    /// Shows a notice that stays until it is read, where a mention fades by itself.
     #[cfg(desktop)]
     pub fn warn(&mut self, text: String) {
         self.state.notices.push(text);
@@ -138,13 +140,18 @@ impl Game {
     }
 
     fn show_overlay(&mut self, ui: &Ui) {
-        self.own_levels.take_if(|_| self.state.overlay != Some(Overlay::OwnLevels));
-        self.replaced_menu.take_if(|_| self.state.overlay != Some(Overlay::ReplacedSaves));
+        if self.state.overlay != Some(Overlay::OwnLevels) {
+            self.own_levels = None;
+        }
+        if self.state.overlay != Some(Overlay::ReplacedSaves) {
+            self.replaced_menu = None;
+        }
         let state = &mut self.state;
         if let Some(notice) = state.notices.first() {
             let words: String = printable(&state.without_internal_paths(notice)).chars().take(600).collect();
-            let is_read = menu::tell(ui, "Something went wrong", 460.0, &words);
-            state.notices.drain(..usize::from(is_read));
+            if menu::tell(ui, "Something went wrong", 460.0, &words) {
+                state.notices.remove(0);
+            }
             return;
         }
         if let Some(report) = &state.import_report {
@@ -161,23 +168,19 @@ impl Game {
             }
             None => false,
         };
-        state.overlay.take_if(|_| is_closed);
+        if is_closed {
+            state.overlay = None;
+        }
     }
-}
-
-/// A key that confirms acts once however long it is held, or it would run on through the pages that follow.
-fn ignore_held_keys(ui: &Ui) {
-    let is_held =
-        |event: &Event| matches!(event, Event::Key { key: Key::Enter | Key::Space | Key::Escape, repeat: true, .. });
-    ui.input_mut(|input| input.events.retain(|event| !is_held(event)));
 }
 
 impl Screen for Game {
     fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>) -> Scene {
         let elapsed = ui.input(|input| input.stable_dt.min(0.1));
+        keys::set_in_a_browser(ui.ctx(), self.state.platform.browser.is_some());
         self.state.motion.advance(elapsed, self.liveliness);
         if !matches!(self.pages.open, PageView::Editor(_)) {
-            ignore_held_keys(ui);
+            keys::ignore_held_keys(ui);
             own_levels::take_pasted_or_dropped(ui, &mut self.state);
         }
         // The player may be coming from another window of the game.
@@ -196,7 +199,9 @@ impl Screen for Game {
         if self.state.follow_the_errand() {
             await_change(ui.ctx());
         }
-        self.toast = self.state.remark.take().map(|remark| Toast::new(&remark)).or(self.toast.take());
+        if let Some(remark) = self.state.remark.take() {
+            self.toast = Some(Toast::new(&remark));
+        }
         status::show_whole_text(ui);
         self.show_overlay(ui);
         self.toast.take_if(|toast| toast.show(ui, elapsed));
@@ -235,6 +240,14 @@ impl Screen for Game {
 impl Game {
     pub fn is_playing(&self) -> bool {
         matches!(self.pages.open, PageView::Level(_))
+    }
+
+    pub fn play(&self) -> &crate::games::play::Play {
+        match &self.pages.open {
+            PageView::Level(level) => &level.open.play,
+            PageView::Replay(replay) => &replay.play,
+            _ => panic!("no level is being played"),
+        }
     }
 
     pub fn screen(&self) -> &super::screens::play::PlayScreen {

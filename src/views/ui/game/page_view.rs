@@ -38,7 +38,7 @@ impl View for PageView {
             Page::Title => Self::Title(Box::default()),
             Page::Map(series) => Self::Map(Box::new(Map::new(series, state))),
             Page::Replay(level) => Self::Replay(Box::new(ReplayScreen::new(level, state))),
-            Page::Level(attempt) => Self::Level(Box::new(LevelScreen::new(*attempt, state))),
+            Page::Level(level) => Self::Level(Box::new(LevelScreen::new(*level))),
             Page::Making => Self::StoryScreen(StoryScreen::new(Story::Making)),
             Page::Prelude(prelude, level) => Self::StoryScreen(StoryScreen::new(Story::Prelude(prelude, level))),
             Page::Ending => Self::StoryScreen(StoryScreen::new(Story::Ending)),
@@ -79,13 +79,13 @@ impl PageView {
         match self {
             Self::Title(_) | Self::StoryScreen(_) => "Solstice".into(),
             Self::Map(map) => titled(map.title(), ""),
-            Self::Replay(replay) => titled(&replay.screen.play.level.title, " (a replay)"),
+            Self::Replay(replay) => titled(&replay.play.level().title, " (a replay)"),
             Self::Archive(_) => "Solstice: past days".into(),
             Self::Guide(_) => "Solstice: field guide".into(),
             Self::Bombe(_) => "Solstice: the Bombe".into(),
             Self::Editor(editor) => editor.window_title(),
             Self::Level(level) => {
-                titled(&level.screen.play.level.title, if level.screen.is_won() { " (won)" } else { "" })
+                titled(&level.open.level().title, if level.open.play.is_won() { " (won)" } else { "" })
             }
         }
     }

@@ -5,107 +5,153 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::menus::pause::{self, Choice};
-use super::menus::solutions_menu::{Outcome, SolutionsMenu};
-use crate::games::flow::{Attempt, Destination, Draft, GameState, Mode, Overlay};
-use crate::games::play::{PlayEvent, Race};
+use super::menus::solutions_menu::{SolutionsChoice, SolutionsMenu};
+use crate::games::flow::{Destination, Draft, GameState, Interruption, Mode, OpenLevel, Overlay};
+use crate::games::play::{Command, Race};
 use crate::rules::trace::Reading;
 use crate::views::render::{Scene, Tint};
 use crate::views::ui::controls::menu::tell;
-use crate::views::ui::screens::play::{PlayContext, PlayScreen};
+use crate::views::ui::screens::play::{PlayContext, PlayScreen, Request};
 use crate::views::ui::style::motion::await_change;
 
 pub struct LevelScreen {
+    pub open: OpenLevel,
     pub screen: PlayScreen,
-    attempt: Attempt,
-    /// What was chosen, and waits to be confirmed.
-    doubted: Option<Choice>,
+    /// What was chosen on pause, and waits to be confirmed.
+    unconfirmed: Option<Choice>,
     solutions: Option<SolutionsMenu>,
 }
 
 impl LevelScreen {
-    pub fn new(attempt: Attempt, state: &GameState) -> Self {
-        let screen =
-            PlayScreen::new(&state.platform, attempt.level.clone(), attempt.start()).resuming(&attempt.trail());
-        Self { screen, attempt, doubted: None, solutions: None }
+    pub fn new(open: OpenLevel) -> Self {
+        Self { screen: PlayScreen::new(&open.play), open, unconfirmed: None, solutions: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>, state: &mut GameState) -> Scene {
         let (has_focus, elapsed) = ui.input(|input| (input.focused, input.unstable_dt));
-        if self.attempt.pass_time(elapsed, has_focus, state) || self.attempt.is_proving() {
+        if self.open.pass_time(elapsed, has_focus, state) || self.open.is_proving() {
             await_change(ui.ctx());
         }
-        let around = PlayContext {
-            caption: Some(&self.attempt.caption),
-            race: self.attempt.race,
-            reward: self.attempt.reward.as_ref(),
+        let context = PlayContext {
+            caption: Some(&self.open.caption),
+            race: self.open.race,
+            reward: self.open.reward.as_ref(),
             progress: Some(state.achievements()),
             is_calm: state.is_calm(),
             is_a_trial: false,
             may_turn_the_board: state.settings.turns_the_board,
         };
-        let (scene, events) = self.screen.show(ui, reading, &around);
-        if events.contains(&PlayEvent::Solutions) {
-            self.solutions = Some(SolutionsMenu::new(self.attempt.solutions(state)));
+        let (scene, requests) = self.screen.show(ui, &mut self.open.play, reading, &context);
+        for request in requests {
+            self.grant(request, state);
         }
-        self.attempt.follow(events, (&self.screen.board(), self.screen.hints_taken()), || self.screen.trail(), state);
-        match self.attempt.warning {
-            _ if state.is_covered() => self.screen.let_go(),
-            Some(warning) => self.attempt.warning = (!tell(ui, "A new version", 380.0, warning)).then_some(warning),
-            None if self.solutions.is_some() => self.show_solutions(ui, state),
-            None => self.show_menu(ui, state),
+        if state.is_covered() {
+            self.screen.let_go();
+        } else {
+            self.show_what_interrupts(ui, state);
         }
-        let sky = match &self.attempt.mode {
+        self.open.keep_up(state);
+
+        let sky = match &self.open.mode {
             Mode::Series(series, index) => state.levels(series)[*index].chapter.sky,
             _ => None,
         };
-        Scene { hour: self.attempt.race.map_or(scene.hour, Race::hour), tint: Tint::of(sky), ..scene }
+        Scene { hour: self.open.race.map_or(scene.hour, Race::hour), tint: Tint::of(sky), ..scene }
+    }
+
+    fn grant(&mut self, request: Request, state: &mut GameState) {
+        match request {
+            Request::Menu => drop(self.open.interruption.get_or_insert(Interruption::Pause)),
+            Request::Hint => self.open.ask_for_a_hint(state),
+            Request::Onward => self.open.go_onward(state),
+            Request::Solutions => {
+                self.open.interruption = Some(Interruption::Pause);
+                self.solutions = Some(SolutionsMenu::new(self.open.solutions(state)));
+            }
+            Request::Patterns => state.settings.beam_patterns ^= true,
+            Request::PromptRead(lesson) => state.note_a_prompt_read(lesson),
+        }
+    }
+
+    fn show_what_interrupts(&mut self, ui: &Ui, state: &mut GameState) {
+        if self.open.is_dusk() {
+            self.screen.let_go();
+            if let Some(choice) = pause::dusk(ui, &self.open.mode) {
+                self.carry_out(choice, state);
+            }
+            return;
+        }
+        let Some(interruption) = self.open.interruption else { return };
+        self.screen.let_go();
+        match interruption {
+            Interruption::Warning(warning) => {
+                if tell(ui, "A new version", 380.0, warning) {
+                    self.open.interruption = None;
+                }
+            }
+            Interruption::HintQuestion => {
+                if let Some(is_wanted) = pause::confirm_the_hint(ui, self.open.race.is_some()) {
+                    self.open.answer_the_hint_question(is_wanted);
+                }
+            }
+            Interruption::Pause if self.solutions.is_some() => self.show_solutions(ui, state),
+            Interruption::Pause => self.show_the_pause_menu(ui, state),
+        }
     }
 
     fn show_solutions(&mut self, ui: &Ui, state: &mut GameState) {
-        let won = self.screen.is_won().then(|| self.screen.board());
-        let Some(outcome) = self.solutions.as_mut().and_then(|menu| menu.show(ui, &self.attempt, won, state)) else {
-            return;
-        };
-        if let Outcome::LayOut(board) = outcome {
-            self.screen.lay_out(&board.placed);
+        let Some(choice) = self.solutions.as_mut().and_then(|menu| menu.show(ui, &self.open, state)) else { return };
+        if let SolutionsChoice::LayOut(solution) = choice {
+            self.open.lay_out(&solution, state);
         }
-        (self.solutions, self.attempt.is_paused) = (None, false);
+        self.solutions = None;
+        self.open.interruption = None;
     }
 
-    fn show_menu(&mut self, ui: &Ui, state: &mut GameState) {
-        if !self.attempt.is_paused && !self.attempt.is_dusk() {
-            return;
-        }
-        self.screen.let_go();
-        let choice = match &self.doubted {
-            _ if self.attempt.is_dusk() => pause::dusk(ui, &self.attempt.mode),
-            Some(choice) => pause::doubt(ui, choice),
-            None => pause::pause(ui, &self.attempt),
-        };
-        let Some(choice) = choice else { return };
-        let is_sure = self.doubted.take().is_some() || self.attempt.is_dusk();
-        match choice {
-            Choice::Resume => self.attempt.is_paused = false,
-            Choice::Share => state.share(&self.attempt.level.share_code(), "level"),
-            Choice::Solutions => self.solutions = Some(SolutionsMenu::new(self.attempt.solutions(state))),
-            Choice::Keep => state.keep_level(&self.attempt.level),
-            Choice::Edit if is_sure || self.screen.is_won() || self.attempt.level.solution.is_none() => {
-                state.go(Destination::Editor(Draft::Copy(self.attempt.level.clone())))
+    fn show_the_pause_menu(&mut self, ui: &Ui, state: &mut GameState) {
+        if let Some(unconfirmed) = &self.unconfirmed {
+            if let Some(choice) = pause::confirm_the_choice(ui, unconfirmed) {
+                self.unconfirmed = None;
+                self.carry_out(choice, state);
             }
-            Choice::Settings => state.overlay = Some(Overlay::Settings),
-            Choice::Go(destination) => state.go(destination),
-            Choice::NewClimb if is_sure => {
+        } else if let Some(choice) = pause::pause(ui, &self.open) {
+            if self.needs_confirming(&choice) {
+                self.unconfirmed = Some(choice);
+            } else {
+                self.carry_out(choice, state);
+            }
+        }
+    }
+
+    /// Whether a choice would lose or spoil something for good.
+    fn needs_confirming(&self, choice: &Choice) -> bool {
+        let play = &self.open.play;
+        match choice {
+            Choice::NewClimb => true,
+            Choice::StartAgain => self.open.race.is_some() && !play.board().placed.is_empty(),
+            Choice::Edit => !play.is_won() && play.level().solution.is_some(),
+            _ => false,
+        }
+    }
+
+    fn carry_out(&mut self, choice: Choice, state: &mut GameState) {
+        match choice {
+            Choice::Resume => self.open.interruption = None,
+            Choice::StartAgain => self.open.start_again(state),
+            Choice::StepThroughRounds => {
+                self.open.interruption = None;
+                self.open.play.apply(Command::StepRound(1));
+            }
+            Choice::NewClimb => {
                 state.start_a_climb();
                 state.go(Destination::Endless);
             }
-            Choice::StartAgain if !self.attempt.is_starting_again_final() => {
-                self.attempt.start_again();
-                self.screen.put_every_tool_back();
-            }
-            Choice::StartAgain if is_sure || self.screen.play.board().placed.is_empty() => {
-                self.screen = PlayScreen::new(&state.platform, self.attempt.level.clone(), self.attempt.start_again());
-            }
-            Choice::NewClimb | Choice::StartAgain | Choice::Edit => self.doubted = Some(choice),
+            Choice::Share => state.share(&self.open.level().share_code(), "level"),
+            Choice::Solutions => self.solutions = Some(SolutionsMenu::new(self.open.solutions(state))),
+            Choice::Keep => state.keep_level(self.open.level()),
+            Choice::Edit => state.go(Destination::Editor(Draft::Copy(self.open.level().clone()))),
+            Choice::Settings => state.overlay = Some(Overlay::Settings),
+            Choice::Go(destination) => state.go(destination),
         }
     }
 }

@@ -150,7 +150,7 @@ fn playing(tour: &mut Tour) {
     tour.key(Key::F1);
 
     tour.open("level=first-light");
-    let mirror = tour.game.app().screen().play.level.solution.clone().unwrap()[0].at;
+    let mirror = tour.game.app().play().level().solution.clone().unwrap()[0].at;
     tour.press(&["Mirror"]);
     tour.game.click_or_tap(tour.device, tour.game.cell(mirror.x, mirror.y));
     assert!(tour.game.is_won());

@@ -7,6 +7,7 @@ mod editor_proof;
 mod editor_shelf;
 mod expectations;
 mod game;
+mod guidance;
 mod inspection;
 mod layout;
 mod monkey;
@@ -24,10 +25,12 @@ use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButto
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable as _;
 
+use super::board::camera::Placement;
 use super::style::theme;
 use super::{Game, Screen};
 use crate::games::flow::Destination;
 use crate::platform::{ClipboardRequest, Memory, Platform};
+use crate::rules::board::{Cell, Size};
 use crate::rules::trace::{CpuTracer, Reading};
 use crate::views::render::Scene;
 
@@ -102,9 +105,15 @@ impl<T: Screen + 'static> Driver<T> {
         text
     }
 
+    /// Where one of the board's own cells is on the screen.
     pub fn cell(&self, x: u16, y: u16) -> Pos2 {
-        let (rect, size) = (self.scene().rect, self.scene().layout.size);
-        rect.min + (vec2(x.into(), y.into()) + Vec2::splat(0.5)) * rect.width() / f32::from(size.width)
+        let Scene { rect, orientation, ref layout, .. } = *self.scene();
+        Placement { size: layout.size, rect, orientation }.centre(Cell::new(x, y))
+    }
+
+    /// The board's size as it appears on the screen, where it may be turned.
+    pub fn shown_size(&self) -> Size {
+        self.scene().orientation.shown_size(self.scene().layout.size)
     }
 
     #[track_caller]
@@ -205,7 +214,7 @@ impl Driver<Game> {
 
     /// Each placed piece as (x, y, degrees).
     pub fn placed(&self) -> Vec<(u16, u16, u32)> {
-        let placed = &self.app().screen().play.board().placed;
+        let placed = &self.app().play().board().placed;
         placed.iter().map(|piece| (piece.at.x, piece.at.y, piece.angle.degrees())).collect()
     }
 
@@ -214,7 +223,7 @@ impl Driver<Game> {
     }
 
     pub fn is_won(&self) -> bool {
-        self.app().screen().is_won()
+        self.app().play().is_won()
     }
 
     pub fn go(&mut self, button: &str) {

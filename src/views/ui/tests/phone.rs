@@ -50,7 +50,7 @@ fn every_level_fills_the_room_between_its_panels_with_cells_that_can_be_touched(
             let panels =
                 ["Briefcase", "Truth table", "Controls"].into_iter().filter_map(|name| game.0.query_by_label(name));
             assert!(panels.map(|panel| panel.rect()).all(|panel| !panel.intersects(board)), "{}", entry.id);
-            let (cell, share) = (board.width() / f32::from(game.scene().layout.size.width), board.size() / size);
+            let (cell, share) = (board.width() / f32::from(game.shown_size().width), board.size() / size);
             let least: Vec2 = if is_whole_screen { vec2(28.0, 0.5) } else { vec2(20.0, 0.4) };
             assert!(cell >= least.x && share.max_elem() >= least.y, "{} at {size:?}: {cell}, {share:?}", entry.id);
         }

@@ -90,7 +90,7 @@ fn a_tool_goes_back_in_four_ways_and_all_of_it_undoes() {
     for put_back in ways {
         game.key(Key::Num1);
         game.click_cell(2, 2);
-        assert_eq!(game.app().screen().play.board().remaining(Tool::new(Kind::Mirror)), 1);
+        assert_eq!(game.app().play().board().remaining(Tool::new(Kind::Mirror)), 1);
         put_back(&mut game);
         assert_eq!(game.placed(), []);
     }

@@ -98,7 +98,7 @@ fn undo_redo_and_the_hints_that_were_read_outlive_a_restart_and_a_turned_screen(
     let machine: Memory = game.1.clone();
     drop(game);
     let mut phone = Driver::on_a_phone(&machine, UPRIGHT, "level=the-millpond");
-    assert!(phone.scene().layout.size.height == 12 && phone.says(&hints[1]));
+    assert!(phone.shown_size().height == 12 && phone.says(&hints[1]));
     phone.tap_on("Undo");
     let mut game = phone.restart(Destination::Level(2), |_| {});
     assert_eq!(game.placed(), all[..1]);

@@ -123,9 +123,9 @@ fn a_long_press_explains_and_does_not_click_and_may_still_become_a_drag() {
 fn an_upright_phone_turns_a_wide_board_and_saves_it_as_the_level_has_it() {
     let (machine, level) = (Memory::default(), samples().remove(0));
     let mut game = Driver::on_a_phone(&machine, UPRIGHT, &level.share_code());
-    assert!(game.scene().layout.size.to_string() == "6×9" && game.scene().rect.height() > 0.55 * UPRIGHT.y);
-    game.swipe(game.widget("Mirror"), game.cell(3, 1) + LIFT);
-    assert!(game.is_won());
+    assert!(game.shown_size().to_string() == "6×9" && game.scene().rect.height() > 0.55 * UPRIGHT.y);
+    game.swipe(game.widget("Mirror"), game.cell(1, 2) + LIFT);
+    assert!(game.is_won() && game.cell(1, 2).y < game.cell(2, 2).y, "the board's rows run down the screen");
     game.0.set_size(ON_ITS_SIDE);
     game.settle();
     assert!(game.is_won() && game.placed()[0].0 == 1 && game.placed()[0].1 == 2);
@@ -136,6 +136,23 @@ fn an_upright_phone_turns_a_wide_board_and_saves_it_as_the_level_has_it() {
     game.tap_on("Redo");
     drop(game);
     assert!(Driver::on_a_phone(&machine, vec2(1280.0, 760.0), &level.share_code()).is_won());
+}
+
+#[test]
+fn the_arrows_and_the_spoken_cell_go_by_what_is_seen_on_a_turned_board() {
+    use egui::Key::*;
+    let level = sketch([13, 5], "crystal 0 0", "tools = { mirror = 1 }");
+    let mut game = Driver::on_a_phone(&Memory::default(), UPRIGHT, &level.share_code());
+    [Num1, ArrowDown, ArrowRight, Enter].into_iter().for_each(|key| game.key(key));
+    // The cursor starts in the middle, which is column 3 and row 7 of the turned board.
+    assert!(game.says("Column 4, row 8: your mirror"));
+    let on_screen = |game: &Driver<Game>| game.cell(game.placed()[0].0, game.placed()[0].1);
+    for (key, way) in [(ArrowUp, Vec2::UP), (ArrowLeft, Vec2::LEFT), (ArrowDown, Vec2::DOWN), (ArrowRight, Vec2::RIGHT)]
+    {
+        let before = on_screen(&game);
+        game.key(key);
+        assert!(((on_screen(&game) - before).normalized() - way).length() < 1e-3, "{key:?}");
+    }
 }
 
 #[test]
@@ -266,7 +283,7 @@ fn a_hint_is_put_away_by_touch_and_the_story_and_earlier_hints_are_read_again_fo
         }
         assert!(game.says(story) && !game.says(&level.hints[1]));
     }
-    assert_eq!(game.app().screen().hints_taken(), 2);
+    assert_eq!(game.app().play().attempt().hints(), 2);
 
     (0..=level.hints.len()).for_each(|_| game.tap_on("Hint"));
     game.wait_until(|game| game.says("here, like this"));
@@ -280,14 +297,14 @@ fn a_board_is_shown_as_it_was_drawn_once_its_words_name_a_direction() {
     let level = Level { hints, ..sketch([12, 5], "sun 0 0; crystal 9 4", "tools = { mirror = 1 }") };
     let mut game = Driver::on_a_phone(&Memory::default(), UPRIGHT, &level.share_code());
     ["Hint", "Show the hint", "Mirror"].into_iter().for_each(|button| game.tap_on(button));
-    game.tap(game.cell(2, 3));
-    assert_eq!(game.scene().layout.size.to_string(), "5×12");
+    game.tap(game.cell(3, 2));
+    assert_eq!(game.shown_size().to_string(), "5×12");
     game.tap_on("Hint");
-    assert!(game.says("top row") && game.scene().layout.size.to_string() == "12×5");
+    assert!(game.says("top row") && game.shown_size().to_string() == "12×5");
     assert_eq!((game.placed()[0].0, game.placed()[0].1), (3, 2));
 
     let told = Level { story: Some("The sun is on the left.".into()), ..level };
-    assert_eq!(Driver::on_a_phone(&Memory::default(), UPRIGHT, &told.share_code()).scene().layout.size.width, 12);
+    assert_eq!(Driver::on_a_phone(&Memory::default(), UPRIGHT, &told.share_code()).shown_size().width, 12);
 }
 
 #[test]

@@ -25,11 +25,11 @@ use std::sync::Arc;
 
 use egui::{Id, Key, Modifiers, Panel, Rect, Ui, ViewportCommand, vec2};
 
-use super::play::{PlayContext, PlayScreen};
+use super::play::{PlayContext, PlayScreen, Request};
 use crate::games::audio::Cue;
 use crate::games::edit::{Beams, Document, EditRefusal, Exit, Ghosts, LiveProof, LiveRepair, News, Question, items};
 use crate::games::flow::Draft;
-use crate::games::play::PlayEvent;
+use crate::games::play::{Command, Play, PlayEvent};
 use crate::platform::Platform;
 use crate::reasoning::repair::{Change, changed};
 use crate::rules::board::{Board, Cell};
@@ -84,7 +84,7 @@ pub struct Editor {
     ghosts: Option<Ghosts>,
     stored_light: marks::StoredLight,
     /// The level as a player gets it. It has its own copy, so playing cannot alter the level.
-    playing: Option<PlayScreen>,
+    playing: Option<(Play, PlayScreen)>,
     pub patterns: bool,
     /// What playing the level has sounded, for whoever has a speaker.
     pub cues: Vec<Cue>,
@@ -355,18 +355,15 @@ impl Editor {
 
     fn play(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>) -> Option<Scene> {
         let around = PlayContext { caption: Some("Trying it out"), is_a_trial: true, ..PlayContext::default() };
-        let (scene, events) = self.playing.as_mut()?.show(ui, reading, &around);
-        for event in events {
-            match event {
-                PlayEvent::Menu => self.playing = None,
-                PlayEvent::Patterns => self.patterns ^= true,
-                PlayEvent::Heard(cue) => self.cues.push(cue),
-                PlayEvent::Onward
-                | PlayEvent::Solutions
-                | PlayEvent::Won
-                | PlayEvent::Learned(_)
-                | PlayEvent::Read(_) => {}
-            }
+        let (play, screen) = self.playing.as_mut()?;
+        let (scene, requests) = screen.show(ui, play, reading, &around);
+        if requests.contains(&Request::Hint) {
+            play.apply(Command::AskForHint);
+        }
+        self.cues.extend(play.take_events().into_iter().filter_map(PlayEvent::cue));
+        self.patterns ^= requests.contains(&Request::Patterns);
+        if requests.contains(&Request::Menu) {
+            self.playing = None;
         }
         let button = Rect::from_min_size(ui.max_rect().left_bottom() + vec2(MARGIN, -MARGIN - 38.0), vec2(96.0, 32.0));
         let name = if self.platform.browser.is_some() { "Edit (Esc)" } else { "Edit (F5)" };

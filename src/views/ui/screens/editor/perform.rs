@@ -123,7 +123,9 @@ impl Editor {
             }
             Action::OrderAlongLight => self.order_along_light(),
             Action::Play => {
-                self.playing = Some(PlayScreen::new(&self.platform, Arc::new(level.clone()), (level.board.clone(), 0)))
+                let play = crate::games::play::Play::new(&self.platform, Arc::new(level.clone()));
+                let screen = PlayScreen::new(&play);
+                self.playing = Some((play, screen));
             }
             Action::Fit => self.view.camera = Camera::default(),
             Action::Details => self.details.is_switched ^= true,

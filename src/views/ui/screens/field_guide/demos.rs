@@ -75,7 +75,8 @@ pub fn demo(kind: Kind) -> (Level, Board) {
         _ => (vec![daylight, own(3, 2, 0)], Vec::new()),
     };
     let mut board = Board::new(Size::new(7, 5), fixed);
-    (board.snap, board.tools) = (Snap::Fine, placed.iter().map(|piece| (piece.tool(), 1)).collect());
+    board.snap = Snap::Fine;
+    board.tools = placed.iter().map(|piece| (piece.tool(), 1)).collect();
     if kind.is_gate() {
         board.cases = Arc::new(truth_table(kind));
     }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, RichText, Ui};
 
-use crate::games::flow::{Attempt, GameState, Solutions};
+use crate::games::flow::{GameState, OpenLevel, Solutions};
 use crate::games::play::Least;
 use crate::rules::board::{Board, tools_used};
 use crate::rules::text::counted;
@@ -18,7 +18,7 @@ pub struct SolutionsMenu {
     rows: Vec<(Board, Thumbnail)>,
 }
 
-pub enum Outcome {
+pub enum SolutionsChoice {
     Closed,
     LayOut(Board),
 }
@@ -28,8 +28,8 @@ impl SolutionsMenu {
         Self { rows: Vec::new(), kept }
     }
 
-    /// `won` is the player's board, if it wins.
-    pub fn show(&mut self, ui: &Ui, attempt: &Attempt, won: Option<Board>, state: &mut GameState) -> Option<Outcome> {
+    pub fn show(&mut self, ui: &Ui, open: &OpenLevel, state: &mut GameState) -> Option<SolutionsChoice> {
+        let won = if open.play.is_won() { Some(open.play.board()) } else { None };
         for board in &self.kept.boards {
             if !self.rows.iter().any(|(listed, _)| Solutions::are_the_same(listed, board)) {
                 self.rows.push((board.clone(), Thumbnail::lit(board.clone())));
@@ -37,11 +37,11 @@ impl SolutionsMenu {
         }
         let count = |board: &Board| {
             let tools = tools_used(&board.placed);
-            attempt.least.map_or_else(|| format!("{}.", counted(tools, "tool")), |least| Least::beside(least, tools))
+            open.least.map_or_else(|| format!("{}.", counted(tools, "tool")), |least| Least::beside(least, tools))
         };
-        let (mut outcome, mut shared) = (None, None);
+        let (mut choice, mut shared) = (None, None);
         let is_escaped = card(ui, "Your solutions", 440.0, |ui| {
-            match &won {
+            match won {
                 Some(board) => {
                     ui.label(format!("On the board: {}", count(board)));
                     let names = if self.kept.holds(board) {
@@ -74,20 +74,20 @@ impl SolutionsMenu {
                 }
                 let names = ["Lay out", "Share", "Remove"].map(|verb| format!("{verb} {number}"));
                 match items(ui, &names.each_ref().map(String::as_str), None) {
-                    Some(0) => outcome = Some(Outcome::LayOut(board.clone())),
+                    Some(0) => choice = Some(SolutionsChoice::LayOut(board.clone())),
                     Some(1) => shared = Some(board.clone()),
                     Some(_) => self.kept.remove(board, state),
                     None => {}
                 }
             }
             if item(ui, "Close", won.is_none()) {
-                outcome = Some(Outcome::Closed);
+                choice = Some(SolutionsChoice::Closed);
             }
         });
         if let Some(board) = shared {
-            state.share(&attempt.level.solution_code(&board.placed), "solution");
+            state.share(&open.level().solution_code(&board.placed), "solution");
         }
-        if is_escaped { outcome.or(Some(Outcome::Closed)) } else { outcome }
+        if is_escaped { choice.or(Some(SolutionsChoice::Closed)) } else { choice }
     }
 }
 

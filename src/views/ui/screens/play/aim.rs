@@ -8,21 +8,23 @@ use crate::games::play::cells_met;
 use crate::rules::board::{Board, Cell};
 use crate::views::ui::board::camera::Placement;
 
-/// In 32nds of a cell. A mirror that turns a beam by a right angle reaches 10.
+/// A beam that passes this near a cell's middle, in 32nds of a cell, gets the larger mark. For comparison, a mirror that
+/// turns a beam by a right angle reaches 10.
 const NEAR_THE_MIDDLE: i32 = 7;
 
 #[derive(Default)]
 pub struct AimMarks {
-    of: Option<(Board, usize)>,
+    /// The board and the case that `cells` were worked out for.
+    source: Option<(Board, usize)>,
+    /// Each marked cell, with how far from its middle the nearest beam passes.
     pub cells: BTreeMap<Cell, i32>,
 }
 
 impl AimMarks {
-    /// With no board, nothing is being aimed.
-    pub fn follow(&mut self, board: Option<&Board>, case: usize) {
-        if self.of.as_ref().map(|(board, case)| (board, *case)) != board.zip(Some(case)) {
-            self.cells = board.map(|board| cells_met(board, case)).unwrap_or_default();
-            self.of = board.cloned().zip(Some(case));
+    pub fn follow(&mut self, board: &Board, case: usize) {
+        if !self.source.as_ref().is_some_and(|source| source.0 == *board && source.1 == case) {
+            self.cells = cells_met(board, case);
+            self.source = Some((board.clone(), case));
         }
     }
 

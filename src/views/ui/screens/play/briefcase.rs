@@ -1,13 +1,13 @@
 //! The tray of tools beside the board.
 
-use egui::{Align2, CursorIcon, Modifiers, PointerButton, Rect, Response, Role, Sense, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, CursorIcon, PointerButton, Rect, Response, Role, Sense, Stroke, Ui, Vec2, vec2};
 
 use crate::rules::board::{Board, Tool};
 use crate::rules::optics::Kind;
 use crate::rules::text::capitalised;
 use crate::views::render::Icon;
-use crate::views::ui::controls::widgets::{backing, fitted, panel, region};
-use crate::views::ui::input::keys::{DIGITS, hotkey};
+use crate::views::ui::controls::widgets::{backing, fitted, panel, region, with_tooltip};
+use crate::views::ui::input::actions::Action;
 use crate::views::ui::input::touch::{FINGER, Touch};
 use crate::views::ui::style::theme::{self, DIM, FAINT, GAP, GLASS, GOLD, INK, RAISED, TEXT, WELL};
 
@@ -15,25 +15,29 @@ use crate::views::ui::style::theme::{self, DIM, FAINT, GAP, GLASS, GOLD, INK, RA
 #[derive(Clone, Copy)]
 pub struct Tray {
     pub rect: Rect,
+    /// The side of one slot, in points.
     slot: f32,
     rows: usize,
 }
 
 impl Tray {
-    /// None for a level without tools.
+    /// A level without tools has no tray.
     fn new(tools: usize, (slot, rows): (f32, usize), room: Rect, align: Align2) -> Option<Self> {
+        if tools == 0 {
+            return None;
+        }
         let columns = tools.div_ceil(rows.max(1));
-        let rows = (tools > 0).then(|| tools.div_ceil(columns))?;
+        let rows = tools.div_ceil(columns);
         let size = vec2(columns as f32, rows as f32) * (slot + GAP) + Vec2::splat(GAP);
         Some(Self { rect: align.align_size_within_rect(size, room), slot, rows })
     }
 
-    /// In as few columns as fit the height of `room`.
+    /// A tray in as few columns as fit the height of `room`.
     pub fn in_columns(tools: usize, slot: f32, room: Rect, align: Align2) -> Option<Self> {
         Self::new(tools, (slot, ((room.height() - GAP) / (slot + GAP)) as usize), room, align)
     }
 
-    /// Along the bottom of `room`. Its slots shrink before it takes another row.
+    /// A tray along the bottom of `room`. Its slots shrink before it takes another row.
     pub fn in_rows(tools: usize, largest_slot: f32, room: Rect) -> Option<Self> {
         let rows = tools.div_ceil((((room.width() - GAP) / (FINGER + GAP)) as usize).max(1)).max(1);
         let slot = ((room.width() - GAP) / tools.div_ceil(rows) as f32 - GAP).clamp(FINGER, largest_slot);
@@ -41,6 +45,7 @@ impl Tray {
     }
 }
 
+/// A tool that the player takes from the briefcase.
 pub struct Picked {
     pub tool: Tool,
     pub is_dragged: bool,
@@ -74,17 +79,18 @@ impl Briefcase {
     }
 
     pub fn picked(&self, ui: &Ui) -> Option<Picked> {
-        self.slots.iter().enumerate().find_map(|(index, (tool, response))| {
+        for (index, (tool, response)) in self.slots.iter().enumerate() {
             let is_dragged = response.drag_started_by(PointerButton::Primary);
-            let by_key = DIGITS
-                .get(index)
-                .is_some_and(|&key| ui.ctx().dragged_id().is_none() && hotkey(ui, Modifiers::NONE, key));
-            if by_key || response.clicked() {
+            let is_chosen = response.clicked() || (ui.ctx().dragged_id().is_none() && Action::Tool(index).pressed(ui));
+            if is_chosen {
                 // The arrows and Enter now belong to the tool in hand.
                 ui.memory_mut(egui::Memory::stop_text_input);
             }
-            (is_dragged || by_key || response.clicked()).then_some(Picked { tool: *tool, is_dragged })
-        })
+            if is_chosen || is_dragged {
+                return Some(Picked { tool: *tool, is_dragged });
+            }
+        }
+        None
     }
 
     pub fn paint(self, ui: &Ui, board: &Board, in_hand: Option<Tool>) {
@@ -114,11 +120,12 @@ impl Briefcase {
             let (fill, ink) = if left == 0 { (RAISED, DIM) } else { (GOLD, INK) };
             painter.circle(badge, 9.5, fill, Stroke::new(1.5, GLASS));
             painter.text(badge, Align2::CENTER_CENTER, left, theme::strong(12.0), ink);
-            if index < DIGITS.len() && !Touch::of(ui.ctx()).is_in_use {
-                painter.text(rect.min + vec2(6.0, 4.0), Align2::LEFT_TOP, index + 1, theme::plain(10.0), FAINT);
+            if !Touch::of(ui.ctx()).is_in_use {
+                let key = Action::Tool(index).key_name(ui.ctx());
+                painter.text(rect.min + vec2(6.0, 4.0), Align2::LEFT_TOP, key, theme::plain(10.0), FAINT);
             }
             let cursor = if left == 0 { CursorIcon::Default } else { CursorIcon::Grab };
-            response.on_hover_cursor(cursor).on_hover_text(tool.kind.facts().guide);
+            with_tooltip(response.on_hover_cursor(cursor), tool.kind.facts().guide);
         }
     }
 }

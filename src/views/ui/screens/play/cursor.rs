@@ -9,14 +9,16 @@ use crate::views::ui::style::theme::GOLD;
 
 #[derive(Default)]
 pub struct Cursor {
-    /// None while the pointer is in use.
+    /// The cursor's cell. It has none while the pointer is in use.
     pub at: Option<Cell>,
 }
 
 impl Cursor {
     pub fn yield_to_pointer(&mut self, ui: &Ui) {
         let is_pointer = |event: &Event| matches!(event, Event::PointerMoved(_) | Event::PointerButton { .. });
-        self.at.take_if(|_| ui.input(|input| input.events.iter().any(is_pointer)));
+        if ui.input(|input| input.events.iter().any(is_pointer)) {
+            self.at = None;
+        }
     }
 
     fn start(&self, input: &BoardInput) -> Cell {
@@ -28,7 +30,8 @@ impl Cursor {
         self.at = board.nearest_free(self.start(input));
     }
 
-    pub fn step(&mut self, input: &BoardInput, (dx, dy): (i32, i32)) {
+    /// Moves by so many of the board's own columns and rows, and stops at its edge.
+    pub fn step(&mut self, input: &BoardInput, [dx, dy]: [i32; 2]) {
         let (from, size) = (self.start(input), input.placement.size);
         let along = |start: u16, by: i32, side: u16| (i32::from(start) + by).clamp(0, i32::from(side) - 1) as u16;
         self.at = Some(Cell::new(along(from.x, dx, size.width), along(from.y, dy, size.height)));

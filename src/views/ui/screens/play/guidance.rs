@@ -1,129 +1,145 @@
-//! What the play screen tells the player: the status line, prompts and hints.
+//! What the play screen tells the player: the status line, and the bubbles that point at things on the screen.
 
 use egui::{Rect, Ui, Vec2};
 
+use super::advice;
+use super::coach::{self, ReadingTime};
+use super::context::{PlayContext, Request};
+use super::hand::Hand;
 use super::places::Places;
-use super::{PlayContext, PlayScreen, advice, coach};
-use crate::games::play::{Lesson, PlayEvent};
+use super::status_line::StatusLine;
+use crate::games::play::{Lesson, Play, Prompt, WrongTarget};
 use crate::rules::board::Cell;
 use crate::rules::text::capitalised;
+use crate::rules::trace::Complaint;
+use crate::views::ui::board::board_view::BoardInput;
 use crate::views::ui::board::bubble::Bubbles;
-use crate::views::ui::board::camera::Placement;
-use crate::views::ui::board::status::{self, Message, WholeText};
-use crate::views::ui::controls::menu::confirm;
-use crate::views::ui::controls::widgets::sign_button;
-use crate::views::ui::input::touch::at_least_a_finger;
-use crate::views::ui::style::signs::Sign;
-use crate::views::ui::style::theme::BAD;
+use crate::views::ui::board::status;
+use crate::views::ui::board::traced_board::TracedBoard;
+use crate::views::ui::style::theme::{BAD, GOLD, TEXT};
 
-impl PlayScreen {
-    /// Shows the status line, and any prompt or advice. Returns the prompt that has just been read.
-    pub(super) fn guide(
-        &mut self,
-        ui: &Ui,
-        around: &PlayContext,
-        places: &Places,
-        placement: &Placement,
-        pointed: Option<Cell>,
-    ) -> Option<Lesson> {
-        let news = self.news(pointed);
-        let mut due = self.lesson_due(around);
-        // A prompt that has no other place takes that of the story, but waits for anything more pressing.
-        let needs_the_line = due.is_some_and(|(lesson, _)| coach::covers_the_status_line(ui, lesson, places));
-        if let Some(news) = news {
-            status::show(ui, places.status, Some(news));
-        } else if !needs_the_line || self.hints.is_on_show(&self.play) {
-            self.show_hint_or_story(ui, places.status);
-        } else {
-            return self.teach(ui, due, places, placement);
-        }
-        if needs_the_line {
-            due = None;
-        }
-        self.teach(ui, due, places, placement)
-    }
+/// The rest of the screen in this frame.
+pub struct Situation<'a> {
+    pub context: &'a PlayContext<'a>,
+    pub places: &'a Places,
+    pub input: &'a BoardInput,
+    pub hand: &'a Hand,
+    pub traced: &'a TracedBoard,
+    /// The wrong targets of the case on show, in a level with a truth table.
+    pub wrong_targets: &'a [WrongTarget],
+}
 
-    /// What matters more just now than a hint or the story.
-    fn news(&self, pointed: Option<Cell>) -> Option<Message> {
-        if let Some(refusal) = self.hand.refusal() {
-            return Some(Message { sign: Some(Sign::Cross), text: format!("{}.", capitalised(&refusal.to_string())) });
-        }
-        if let Some(text) = self.traced.latest().and_then(status::trouble) {
-            return Some(Message { sign: Some(Sign::Warning), text });
-        }
-        Some(Message { sign: None, text: status::about(&self.traced, pointed?)? })
-    }
+#[derive(Default)]
+pub struct Guidance {
+    /// How long the level has been on show unsolved.
+    seconds_spent: f32,
+    reading_time: ReadingTime,
+}
 
-    /// A hint has a button that puts it away. Once one has been read, *More* leads to the story and all those read.
-    fn show_hint_or_story(&mut self, ui: &Ui, band: Rect) {
-        let is_a_hint = self.hints.is_on_show(&self.play);
-        let message = if is_a_hint {
-            let words = self.hints.words(&self.play).unwrap_or_else(|| "The hint is marked on the board.".into());
-            Some(Message { sign: Some(Sign::Lamp), text: words })
-        } else {
-            self.play.level.story.clone().map(|text| Message { sign: None, text })
+impl Guidance {
+    pub fn show(&mut self, ui: &Ui, play: &mut Play, situation: &Situation) -> Option<Request> {
+        let Situation { context, places, input, hand, traced, .. } = *situation;
+        self.seconds_spent += ui.input(|input| input.unstable_dt);
+        let pointed = if hand.is_empty() { input.hovered } else { None };
+        let description = pointed.and_then(|at| status::about(traced, at));
+        let line = StatusLine {
+            band: places.status,
+            traced,
+            refusal: hand.refusal(),
+            description: description.as_deref(),
+            has_buttons: context.caption.is_some(),
         };
-        let more = self.hints.read_so_far(&self.play).map(|text| WholeText { title: "Story and hints", text });
-        let message = match (message, &more) {
-            (Some(message), _) => message,
-            (None, Some(_)) => Message { sign: None, text: "Your hints are kept here.".into() },
-            (None, None) => return,
-        };
-        let width = if is_a_hint { at_least_a_finger(ui.ctx(), 32.0) } else { 0.0 };
-        let room = status::show_with_more(ui, band, message, width, more);
-        if is_a_hint && sign_button(ui, room, Sign::Cross, ("Put the hint away", "Esc"), true) {
-            self.hints.put_away();
+
+        let mut prompt = self.prompt_due(play, situation);
+        // A prompt that has no other place takes that of the story, but gives way to anything more pressing.
+        let needs_the_line = prompt.is_some_and(|prompt| coach::covers_the_status_line(ui, prompt.lesson, places));
+        let mut command = None;
+        if !needs_the_line || !line.is_idle(play) {
+            command = line.show(ui, play);
+            if needs_the_line {
+                prompt = None;
+            }
         }
+        // A written hint keeps the line, so what would be said there of a piece is said beside the piece.
+        let is_line_taken = play.hints().is_on_show() && play.hints().advice().is_none();
+        let displaced = if is_line_taken { pointed.zip(description) } else { None };
+        let request = self.show_bubbles(ui, play, situation, prompt, displaced);
+        if let Some(command) = command {
+            play.apply(command);
+        }
+        request
     }
 
-    fn lesson_due(&self, around: &PlayContext) -> Option<(Lesson, Option<Cell>)> {
-        if !self.hand.is_empty() {
+    fn prompt_due(&self, play: &Play, situation: &Situation) -> Option<Prompt> {
+        let progress = situation.context.progress?;
+        if !situation.hand.is_empty() || play.is_won() {
             return None;
         }
-        let progress = around.progress?;
-        Lesson::due(&(&progress.lessons | &progress.prompts_read), self.play.board(), self.seconds_spent)
+        Lesson::due(&(&progress.lessons | &progress.prompts_read), play.board(), self.seconds_spent)
     }
 
-    /// Returns the prompt that has just been read.
-    fn teach(
+    fn show_bubbles(
         &mut self,
         ui: &Ui,
-        due: Option<(Lesson, Option<Cell>)>,
-        places: &Places,
-        placement: &Placement,
-    ) -> Option<Lesson> {
-        let (board, is_free) = (self.play.board(), self.hand.is_empty());
-        let dark = self.traced.latest().filter(|_| is_free && !board.placed.is_empty()).and_then(coach::dark_target);
-        if due.is_none() && dark.is_none() && self.hints.advice().is_none() {
+        play: &Play,
+        situation: &Situation,
+        prompt: Option<Prompt>,
+        description: Option<(Cell, String)>,
+    ) -> Option<Request> {
+        let Situation { places, input, traced, .. } = *situation;
+        let placement = &input.placement;
+        let advice = play.hints().advice();
+        let remark = match (description, self.complaint(play, situation)) {
+            (Some((at, text)), _) => Some((at, text, TEXT)),
+            (None, Some((at, complaint))) => Some((at, capitalised(&complaint.to_string()), BAD)),
+            (None, None) => goal(play, situation).map(|(at, text)| (at, text.into(), GOLD)),
+        };
+        if prompt.is_none() && remark.is_none() && advice.is_none() {
             return None;
         }
+
         let tray = places.tray.map(|tray| tray.rect);
         let room = places.middle.union(places.status).union(tray.unwrap_or(Rect::NOTHING));
-        let mut bubbles = Bubbles::over(room, (self.traced.layout(), self.play.case), placement);
+        let mut bubbles = Bubbles::over(room, (traced.layout(), play.case()), placement);
         for panel in [tray, places.table, Some(places.buttons), Some(places.status)].into_iter().flatten() {
             bubbles.keep_clear(panel);
         }
-        if let Some(advice) = self.hints.advice() {
-            advice::show(ui, &mut bubbles, advice, placement, self.traced.board());
+        if let Some(advice) = advice {
+            advice::show(ui, &mut bubbles, advice, placement, traced.board());
             return None;
         }
-        if let Some((at, complaint)) = dark {
-            bubbles.show(ui, placement.square(at), Vec2::DOWN, &complaint, BAD);
+        if let Some((at, text, color)) = remark {
+            bubbles.show(ui, placement.square(at), Vec2::DOWN, &text, color);
         }
-        let (lesson, _) = due.inspect(|&due| coach::prompt(ui, &mut bubbles, due, places, placement))?;
-        self.reading_time.has_passed(ui, lesson).then_some(lesson)
+        let prompt = prompt?;
+        coach::show_prompt(ui, &mut bubbles, prompt, places, placement);
+        if self.reading_time.has_passed(ui, prompt.lesson) { Some(Request::PromptRead(prompt.lesson)) } else { None }
     }
 
-    /// Before a player's very first hint, says what it costs.
-    pub(super) fn ask_about_the_hint(&mut self, ui: &Ui, around: &PlayContext) -> Option<PlayEvent> {
-        let is_known = around.progress.is_none_or(|progress| progress.lessons.contains(&Lesson::Hint));
-        let cost = "A level's third star is for a win with no hint. You can win it again later for that star.";
-        let is_wanted = if is_known { true } else { confirm(ui, "A hint costs a star", cost, "Show the hint")? };
-        self.wants_a_hint = false;
-        is_wanted.then(|| {
-            self.hints.ask(&self.play);
-            self.pointed.1 = false;
-            PlayEvent::Learned(Lesson::Hint)
-        })
+    /// A target that fails, and why. One that gets no light at all is the usual state of a board that is being built,
+    /// so it is spoken of only when the player has chosen its case, or has no tool left to place.
+    fn complaint(&self, play: &Play, situation: &Situation) -> Option<(Cell, Complaint)> {
+        if !situation.hand.is_empty() || play.stepping().round().is_some() {
+            return None;
+        }
+        let board = play.board();
+        if !board.placed.is_empty()
+            && let Some(found) = situation.traced.latest().and_then(coach::wrongly_lit_target)
+        {
+            return Some(found);
+        }
+        let is_used_up = board.tools.iter().all(|(tool, _)| board.remaining(tool) == 0);
+        let target = situation.wrong_targets.first()?;
+        if is_used_up || play.is_case_chosen() { Some((target.at, target.complaint)) } else { None }
     }
+}
+
+/// A player who has never won is told the goal beside the first target, until they take up a tool.
+fn goal(play: &Play, situation: &Situation) -> Option<(Cell, &'static str)> {
+    let has_never_won = situation.context.progress?.stars.is_empty();
+    if !has_never_won || !situation.hand.is_empty() || !play.board().placed.is_empty() {
+        return None;
+    }
+    let target = play.board().fixed.iter().find(|piece| piece.kind.is_target())?;
+    Some((target.at, coach::goal(target.kind)))
 }

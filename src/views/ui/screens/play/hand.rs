@@ -3,42 +3,45 @@
 //! A gesture under way is a move not yet made. Each frame applies it to a copy of the board, so the light shows
 //! exactly what letting go would do, and cancelling has nothing to restore.
 
-use egui::{Context, CursorIcon, Key, Modifiers, Painter, PointerButton, Rect, Stroke, Ui, Vec2};
+use egui::{Context, CursorIcon, Painter, PointerButton, Rect, Stroke, Ui, Vec2};
 
 use super::briefcase::Picked;
 use super::cursor::Cursor;
-use crate::games::play::{Landing, Play};
+use crate::games::play::{Command, Landing, Play};
 use crate::rules::board::{Board, Cell, Move, Piece, Refusal, Tool};
 use crate::rules::optics::{Dir, Optic};
 use crate::views::render::Icon;
-use crate::views::ui::board::board_view::{BoardInput, BoardView, mark_cell, mark_refused};
+use crate::views::ui::board::board_view::{BoardInput, BoardView};
+use crate::views::ui::board::cell_marks::{mark_cell, mark_refused};
 use crate::views::ui::board::knob::Knob;
-use crate::views::ui::input::keys::{arrows, free_hotkey, hotkey, presses};
+use crate::views::ui::input::actions::{Action, steering};
 use crate::views::ui::input::touch::Touch;
 use crate::views::ui::style::theme::GOLD;
 
+/// How long a refusal stays on show.
 const REFUSAL_SECONDS: f64 = 2.2;
 
+/// A move that the rules have refused.
+#[derive(Clone, Copy)]
+struct Refused {
+    refusal: Refusal,
+    at: Cell,
+    /// The time until which it is on show, on egui's clock.
+    until: f64,
+}
+
+/// What the hand holds.
 #[derive(Default)]
 enum Grip {
     #[default]
     Empty,
     /// A tool from the briefcase: dragged, or chosen by a click and waiting for another. Until the player turns
     /// it, it finds its own angle.
-    New {
-        tool: Tool,
-        angle: Option<Dir>,
-        landing: Landing,
-        is_dragged: bool,
-    },
-    Moving {
-        piece: Piece,
-        angle: Dir,
-    },
-    Turning {
-        knob: Knob,
-        angle: Dir,
-    },
+    New { tool: Tool, angle: Option<Dir>, landing: Landing, is_dragged: bool },
+    /// A placed piece that is being dragged, and the angle that the player has turned it to on the way, if any.
+    Moving { piece: Piece, angle: Option<Dir> },
+    /// The knob of the selected piece.
+    Turning { knob: Knob, angle: Dir },
     /// The gesture was called off, but the button is still down.
     Cancelled,
 }
@@ -47,15 +50,12 @@ enum Grip {
 pub struct Hand {
     grip: Grip,
     pub selected: Option<Cell>,
-    /// What a hint shows. A tool that is dropped on its ghost takes the ghost's angle.
-    pub advised: Vec<Piece>,
     cursor: Cursor,
     /// Where the held piece would land.
     landing_on: Option<Cell>,
     /// The held piece, while it is not shown on the board.
     in_the_air: Option<Optic>,
-    /// The last refusal, its cell, and the time until which it shows.
-    refused: Option<(Refusal, Cell, f64)>,
+    refused: Option<Refused>,
 }
 
 impl Hand {
@@ -80,7 +80,7 @@ impl Hand {
     }
 
     pub fn refusal(&self) -> Option<Refusal> {
-        self.refused.map(|(refusal, ..)| refusal)
+        self.refused.map(|refused| refused.refusal)
     }
 
     /// Handles one frame, and returns the board to show. A piece let go over `briefcase` goes back into it.
@@ -94,7 +94,7 @@ impl Hand {
         play: &mut Play,
     ) -> Board {
         let now = ui.input(|input| input.time);
-        self.refused.take_if(|(.., until)| *until < now);
+        self.refused.take_if(|refused| refused.until < now);
         self.selected.take_if(|at| play.board().placed_at(*at).is_none());
         let touch = Touch::of(ui.ctx());
         if touch.is_called_off && self.is_dragging() {
@@ -113,19 +113,22 @@ impl Hand {
             self.handle_keys(ui, input, play, now);
         }
 
-        let pending = self.pending_move(input);
+        let pending = self.pending_move(input, play);
         let is_let_go = match self.grip {
             Grip::New { is_dragged: false, .. } => input.response.clicked() || is_confirmed,
             _ => !ui.input(|input| input.pointer.primary_down()),
         };
-        (self.landing_on, self.in_the_air) = (None, None);
+        self.landing_on = None;
+        self.in_the_air = None;
         if is_let_go {
             // A tool that waits for its cell stays in the hand when that cell is refused.
             let is_refused = pending.is_some_and(|step| play.board().apply(step).is_err());
             if self.is_dragging() || !is_refused {
                 self.grip = Grip::Empty;
             }
-            pending.into_iter().for_each(|step| self.attempt(play, step, None, now));
+            if let Some(step) = pending {
+                self.make(play, step, None, now);
+            }
         } else if input.response.secondary_clicked() && self.tool().is_some() {
             self.grip = Grip::Empty;
         } else if let Some(preview) = self.preview(pending, play.board(), now) {
@@ -134,7 +137,7 @@ impl Hand {
         play.board().clone()
     }
 
-    fn take_hold(&mut self, ui: &Ui, input: &BoardInput, picked: Option<Picked>, play: &Play, now: f64) {
+    fn take_hold(&mut self, ui: &Ui, input: &BoardInput, picked: Option<Picked>, play: &mut Play, now: f64) {
         let board = play.board();
         if let Some(Picked { tool, is_dragged }) = picked {
             let puts_down = !is_dragged && self.tool() == Some(tool);
@@ -142,17 +145,23 @@ impl Hand {
             self.grip = if puts_down || board.remaining(tool) == 0 {
                 if is_dragged { Grip::Cancelled } else { Grip::Empty }
             } else {
-                Grip::New { tool, angle: None, landing: Landing::new(board, play.case), is_dragged }
+                Grip::New { tool, angle: None, landing: Landing::new(board, play.case()), is_dragged }
             };
         }
-        if let Some(at) = input.pressed.filter(|_| input.response.drag_started_by(PointerButton::Primary)) {
+        if input.response.drag_started_by(PointerButton::Primary)
+            && let Some(at) = input.pressed
+        {
             match (&mut self.grip, board.placed_at(at)) {
                 (Grip::New { is_dragged, .. }, _) => *is_dragged = true,
-                (Grip::Empty, Some(piece)) => self.grip = Grip::Moving { piece: piece.clone(), angle: piece.angle },
-                (Grip::Empty, None) => self.explain_if_fixed(board, at, now),
+                (Grip::Empty, Some(piece)) => self.grip = Grip::Moving { piece: piece.clone(), angle: None },
+                (Grip::Empty, None) => self.explain_if_fixed(play, at, now),
                 _ => {}
             }
         }
+        self.hold_the_knob(ui, input, play.board());
+    }
+
+    fn hold_the_knob(&mut self, ui: &Ui, input: &BoardInput, board: &Board) {
         let Some(piece) = self.selected.and_then(|at| board.placed_at(at)) else { return };
         if let Grip::Turning { knob, angle } = &mut self.grip {
             if let Some(bearing) = input.pointer.and_then(|pointer| knob.bearing(&input.placement, pointer)) {
@@ -175,11 +184,13 @@ impl Hand {
         }
     }
 
-    fn explain_if_fixed(&mut self, board: &Board, at: Cell, now: f64) {
-        if let Err(refusal @ Refusal::Fixed(kind)) = board.liftable(at)
+    /// A fixed tool or source looks as if it could be taken, so the player is told why it cannot.
+    fn explain_if_fixed(&mut self, play: &mut Play, at: Cell, now: f64) {
+        if let Err(Refusal::Fixed(kind)) = play.board().liftable(at)
             && (kind.is_tool() || kind.is_source())
+            && let Some(refusal) = play.apply(Command::Make { step: Move::Take { at }, gesture: None })
         {
-            self.refused = Some((refusal, at, now + REFUSAL_SECONDS));
+            self.refused = Some(Refused { refusal, at, until: now + REFUSAL_SECONDS });
         }
     }
 
@@ -189,11 +200,7 @@ impl Hand {
     }
 
     fn turn(&mut self, ui: &Ui, view: &mut BoardView, input: &mut BoardInput, play: &mut Play, now: f64) {
-        let count = |keys: &[(Modifiers, Key)]| {
-            keys.iter().map(|&(modifiers, key)| presses(ui, modifiers, key) as i32).sum::<i32>()
-        };
-        let by_keys = -count(&[(Modifiers::SHIFT, Key::R), (Modifiers::NONE, Key::Q)])
-            + count(&[(Modifiers::NONE, Key::R), (Modifiers::NONE, Key::E)]);
+        let by_keys = Action::TurnClockwise.presses(ui) as i32 - Action::TurnAnticlockwise.presses(ui) as i32;
         let is_over_piece = input.hovered.is_some_and(|at| play.board().placed_at(at).is_some());
         let (by_wheel, spin) = if is_over_piece || !self.is_empty() { view.take_turns(ui, input) } else { (0, 0) };
         let steps = (by_keys + by_wheel) * play.board().snap.steps();
@@ -203,13 +210,14 @@ impl Hand {
                 let found = || input.hovered.map_or(Dir::EAST, |at| landing.angle(*tool, at));
                 *angle = Some(angle.unwrap_or_else(found).turned(steps));
             }
-            Grip::Moving { angle, .. } => *angle = angle.turned(steps),
+            Grip::Moving { piece, angle } => *angle = Some(angle.unwrap_or(piece.angle).turned(steps)),
             Grip::Turning { .. } | Grip::Cancelled => {}
             Grip::Empty => {
                 let Some(piece) = self.subject(input, play.board()) else { return };
-                let gesture =
-                    (by_keys == 0).then_some(spin << 32 | u64::from(piece.at.x) << 16 | u64::from(piece.at.y));
-                self.attempt(
+                // One spin of the wheel over one piece undoes as a whole, and each press of a key by itself.
+                let spin_here = spin << 32 | u64::from(piece.at.x) << 16 | u64::from(piece.at.y);
+                let gesture = if by_keys == 0 { Some(spin_here) } else { None };
+                self.make(
                     play,
                     Move::Adjust { from: piece.at, to: piece.at, angle: piece.angle.turned(steps) },
                     gesture,
@@ -219,14 +227,14 @@ impl Hand {
         }
     }
 
-    /// A click selects a piece and a second turns it. A tap does both at once.
+    /// A click selects a piece and a second turns it. A tap does both at once. A click on a sun of a truth table flips it.
     fn handle_clicks(&mut self, input: &BoardInput, is_finger: bool, play: &mut Play, now: f64) {
         let piece = input.pressed.and_then(|at| play.board().placed_at(at)).cloned();
         let (is_primary, is_secondary) = (input.response.clicked(), input.response.secondary_clicked());
         match piece {
-            Some(piece) if is_secondary => self.attempt(play, Move::Take { at: piece.at }, None, now),
+            Some(piece) if is_secondary => self.make(play, Move::Take { at: piece.at }, None, now),
             Some(Piece { at, angle, .. }) if is_primary && (is_finger || self.selected == Some(at)) => {
-                self.attempt(
+                self.make(
                     play,
                     Move::Adjust { from: at, to: at, angle: angle.turned(play.board().snap.steps()) },
                     None,
@@ -236,7 +244,11 @@ impl Hand {
             Some(piece) if is_primary => self.selected = Some(piece.at),
             None if is_primary || is_secondary => {
                 self.selected = None;
-                input.pressed.into_iter().for_each(|at| self.explain_if_fixed(play.board(), at, now));
+                let Some(at) = input.pressed else { return };
+                match play.case_with_a_sun_flipped(at) {
+                    Some(case) if is_primary => drop(play.apply(Command::ShowCase(case))),
+                    _ => self.explain_if_fixed(play, at, now),
+                }
             }
             _ => {}
         }
@@ -244,14 +256,14 @@ impl Hand {
 
     fn handle_keys(&mut self, ui: &Ui, input: &BoardInput, play: &mut Play, now: f64) {
         if let Some(piece) = self.subject(input, play.board())
-            && [Key::Delete, Key::Backspace].into_iter().any(|key| hotkey(ui, Modifiers::NONE, key))
+            && Action::Delete.pressed(ui)
         {
-            self.attempt(play, Move::Take { at: piece.at }, None, now);
+            self.make(play, Move::Take { at: piece.at }, None, now);
         }
     }
 
     /// The arrows move the selected piece, or else the cursor, which then stands in for the pointer. Returns whether
-    /// Enter or Space was pressed.
+    /// the key that confirms was pressed.
     fn steer(
         &mut self,
         ui: &Ui,
@@ -265,26 +277,34 @@ impl Hand {
         if has_picked && self.tool().is_some() && !ui.input(|input| input.pointer.any_released()) {
             self.cursor.seek_free_cell(input, play.board());
         }
-        let (dx, dy) = arrows(ui);
-        if (dx, dy) != (0, 0) {
+        // The arrows go by what the player sees, which may be a turned board.
+        let [dx, dy] = input.placement.orientation.board_step(steering(ui).into());
+        if [dx, dy] != [0, 0] {
             let board = play.board();
             if let Some(&Piece { at, angle, .. }) = self.selected.and_then(|at| board.placed_at(at)) {
                 // It hops over whatever is in the way.
                 let mut line = (1..).map_while(|n| board.size.cell(i32::from(at.x) + n * dx, i32::from(at.y) + n * dy));
                 let to = line.find(|&cell| board.piece_at(cell).is_none()).unwrap_or(at);
-                self.attempt(play, Move::Adjust { from: at, to, angle }, None, now);
+                self.make(play, Move::Adjust { from: at, to, angle }, None, now);
                 self.cursor.at = Some(to);
             } else {
-                self.cursor.step(input, (dx, dy));
+                self.cursor.step(input, [dx, dy]);
             }
-            self.cursor.at.into_iter().for_each(|at| view.reveal(input, at));
+            if let Some(at) = self.cursor.at {
+                view.reveal(input, at);
+            }
         }
         input.hovered = self.cursor.at.or(input.hovered);
-        let is_confirmed = free_hotkey(ui, Key::Space) || free_hotkey(ui, Key::Enter);
+        let is_confirmed = Action::Confirm.pressed(ui);
         if is_confirmed && self.is_empty() {
             self.cursor.at = self.selected.or(input.hovered);
-            self.selected =
-                self.cursor.at.filter(|&at| self.selected.is_none() && play.board().placed_at(at).is_some());
+            if let Some(case) = self.cursor.at.and_then(|at| play.case_with_a_sun_flipped(at)) {
+                play.apply(Command::ShowCase(case));
+            }
+            self.selected = match self.selected {
+                Some(_) => None,
+                None => self.cursor.at.filter(|&at| play.board().placed_at(at).is_some()),
+            };
         }
         is_confirmed
     }
@@ -294,43 +314,55 @@ impl Hand {
         self.cursor.at
     }
 
-    /// The move that letting go would make.
-    fn pending_move(&self, input: &BoardInput) -> Option<Move> {
+    /// The move that letting go would make. Unless the player has turned it, a piece that is held over a hint's ghost
+    /// takes the ghost's angle.
+    fn pending_move(&self, input: &BoardInput, play: &Play) -> Option<Move> {
+        let advised = |tool, at| play.hints().advice().and_then(|advice| advice.angle_at(tool, at));
         match self.grip {
             Grip::Empty | Grip::Cancelled => None,
             Grip::New { tool, angle, ref landing, is_dragged } => {
                 let at = if !is_dragged && input.response.clicked() { input.pressed } else { input.hovered }?;
-                let ghost = self.advised.iter().find(|ghost| ghost.at == at && ghost.tool() == tool);
-                let angle = angle.or(ghost.map(|ghost| ghost.angle)).unwrap_or_else(|| landing.angle(tool, at));
+                let angle = angle.or_else(|| advised(tool, at)).unwrap_or_else(|| landing.angle(tool, at));
                 Some(Move::Place { tool, at, angle })
             }
-            Grip::Moving { ref piece, angle } => {
-                Some(input.hovered.map_or(Move::Take { at: piece.at }, |to| Move::Adjust { from: piece.at, to, angle }))
-            }
+            Grip::Moving { ref piece, angle } => Some(match input.hovered {
+                Some(to) => {
+                    let angle = angle.or_else(|| advised(piece.tool(), to)).unwrap_or(piece.angle);
+                    Move::Adjust { from: piece.at, to, angle }
+                }
+                None => Move::Take { at: piece.at },
+            }),
             Grip::Turning { knob, angle } => Some(Move::Adjust { from: knob.at, to: knob.at, angle }),
         }
     }
 
+    /// The board as the pending move would leave it, if the rules allow that move.
     fn preview(&mut self, pending: Option<Move>, board: &Board, now: f64) -> Option<Board> {
         self.in_the_air = match &self.grip {
             Grip::New { tool, angle, .. } => Some(tool.icon(*angle)),
-            Grip::Moving { piece, angle } => Some(piece.clone().facing(*angle).optic()),
+            Grip::Moving { piece, angle } => Some(piece.clone().facing(angle.unwrap_or(piece.angle)).optic()),
             _ => None,
         };
         let step = pending?;
         let preview = board.apply(step);
         match (&preview, destination(step)) {
-            (Ok(_), Some(at)) => (self.landing_on, self.in_the_air) = (Some(at), None),
-            (&Err(refusal), Some(at)) => self.refused = Some((refusal, at, now)),
+            (Ok(_), Some(at)) => {
+                self.landing_on = Some(at);
+                self.in_the_air = None;
+            }
+            (&Err(refusal), Some(at)) => self.refused = Some(Refused { refusal, at, until: now }),
             (_, None) => {}
         }
         preview.ok()
     }
 
-    fn attempt(&mut self, play: &mut Play, step: Move, gesture: Option<u64>, now: f64) {
-        match play.make(step, gesture) {
-            Ok(()) => (self.selected, self.refused) = (destination(step), None),
-            Err(refusal) => self.refused = destination(step).map(|at| (refusal, at, now + REFUSAL_SECONDS)),
+    /// Makes a move and selects its piece, or shows why it is refused.
+    fn make(&mut self, play: &mut Play, step: Move, gesture: Option<u64>, now: f64) {
+        if let Some(refusal) = play.apply(Command::Make { step, gesture }) {
+            self.refused = destination(step).map(|at| Refused { refusal, at, until: now + REFUSAL_SECONDS });
+        } else {
+            self.selected = destination(step);
+            self.refused = None;
         }
     }
 
@@ -349,7 +381,10 @@ impl Hand {
         if self.is_dragging() {
             painter.ctx().set_cursor_icon(CursorIcon::Grabbing);
         }
-        if let Some(at) = self.cursor.at.filter(|_| self.is_empty() && self.selected.is_none()) {
+        if self.is_empty()
+            && self.selected.is_none()
+            && let Some(at) = self.cursor.at
+        {
             Cursor::paint(painter, placement, at);
         }
         let shows_selection = matches!(self.grip, Grip::Empty | Grip::Turning { .. });
@@ -359,17 +394,22 @@ impl Hand {
                 None => frame(piece.at, GOLD.gamma_multiply(0.6)),
             }
         }
-        if let Some((_, at, _)) = self.refused {
+        if let Some(Refused { at, .. }) = self.refused {
             mark_refused(painter, placement, at);
         }
     }
 
     /// The held piece at the pointer, over everything, when it has no place on the board.
     pub fn paint_carried(&self, ui: &Ui, input: &BoardInput) {
-        if let Some((optic, pointer)) = self.in_the_air.zip(input.pointer).filter(|_| self.is_dragging()) {
+        if self.is_dragging()
+            && let Some((optic, pointer)) = self.in_the_air.zip(input.pointer)
+        {
             let painter =
                 ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, ui.make_persistent_id("carried")));
             let rect = Rect::from_center_size(pointer, Vec2::splat(input.placement.cell().clamp(44.0, 80.0)));
+            // A tool that has no angle yet looks as it does in the briefcase.
+            let has_no_angle = matches!(self.grip, Grip::New { angle: None, .. });
+            let optic = if has_no_angle { optic } else { input.placement.orientation.shown_optic(optic) };
             painter.add(Icon { optic, faded: false }.shape(rect));
         }
     }

@@ -1,10 +1,13 @@
 //! The screen on which a level is played.
+//!
+//! It reads a [`Play`] and gives it commands. All that it keeps is about the hand and the picture: a drag in progress,
+//! the camera and the animations. A frame takes the input first, then has the board on show traced, and then paints.
 
 mod advice;
 mod aim;
 mod briefcase;
 mod coach;
-mod commands;
+mod context;
 mod cursor;
 mod guidance;
 mod hand;
@@ -12,154 +15,74 @@ pub mod header;
 pub mod help;
 mod places;
 mod reward;
+mod status_line;
 mod table_layout;
-mod trail;
 mod truth_table;
+mod turning;
 
 use std::sync::Arc;
 
-use egui::{Key, Role, Sense, Ui};
+use egui::{Painter, Role, Sense, Ui};
 
-use crate::games::play::{
-    Achievements, Hints, Play, PlayEvent, PlayFeedback, Race, Reward, narrate, reads_the_same_turned,
-};
-use crate::platform::Platform;
-use crate::rules::board::{Board, Cell, Size};
-use crate::rules::level::Level;
+use crate::games::play::{Command, Play, Stepping, narrate};
+use crate::rules::board::{Board, Cell};
 use crate::rules::trace::Reading;
-use crate::views::render::Scene;
-use crate::views::ui::board::board_view::BoardView;
-use crate::views::ui::board::camera::Camera;
+use crate::views::render::{Orientation, Scene};
+use crate::views::ui::board::board_view::{BoardInput, BoardView};
+use crate::views::ui::board::camera::Placement;
 use crate::views::ui::board::lettering::Lettering;
 use crate::views::ui::board::names;
 use crate::views::ui::board::traced_board::TracedBoard;
 use crate::views::ui::controls::widgets::{region, speak};
-use crate::views::ui::input::keys::free_hotkey;
-use crate::views::ui::input::posture::Posture;
+use crate::views::ui::input::actions::{Action, Scope};
+use crate::views::ui::input::focus::give_arrows_to_the_board;
 use crate::views::ui::style::motion::await_change;
 use aim::AimMarks;
 use briefcase::Briefcase;
-use coach::ReadingTime;
-use commands::{keyboard_commands, take_the_arrows};
+pub use context::{PlayContext, Request};
+use guidance::{Guidance, Situation};
 use hand::Hand;
-use header::Command;
+use header::Control;
 use places::{Parts, Places};
 use truth_table::TruthTable;
 pub use truth_table::{brightness, case_names, fate};
+use turning::Turning;
 
-const GLORY_SECONDS: f32 = 1.1;
-const WORTH_TURNING: f32 = 1.15;
-
-/// What the game around a level adds to it.
-#[derive(Default)]
-pub struct PlayContext<'a> {
-    /// The line under the title. Without one, there is neither title nor buttons, and a win goes unremarked.
-    pub caption: Option<&'a str>,
-    pub race: Option<Race>,
-    pub reward: Option<&'a Reward>,
-    /// What the player knows, if they are to be prompted on the rest.
-    pub progress: Option<&'a Achievements>,
-    pub is_calm: bool,
-    pub may_turn_the_board: bool,
-    /// Whether the last button leads back to the editor, and not to a menu.
-    pub is_a_trial: bool,
-}
+/// How long the glow of a win takes to rise. It falls four times as fast.
+const WIN_GLOW_SECONDS: f32 = 1.1;
 
 pub struct PlayScreen {
-    /// As it is on show, which may be turned.
-    pub play: Play,
-    /// The level's own board, if that on show is turned a quarter clockwise from it.
-    unturned: Option<Board>,
-    /// Whether the level's words hold on a turned board, and how many hints had been read when that was worked out.
-    words_allow_turning: Option<(bool, usize)>,
     view: BoardView,
+    turning: Turning,
     hand: Hand,
     aim: AimMarks,
-    hints: Hints,
-    feedback: PlayFeedback,
+    /// The board on show. During a drag it is the board as the drop would leave it.
     traced: TracedBoard,
     lettering: Lettering,
     table: Option<TruthTable>,
-    won: bool,
-    glory: f32,
-    seconds_spent: f32,
+    guidance: Guidance,
+    /// Rises from 0 to 1 on a win.
+    win_glow: f32,
     shows_help: bool,
-    wants_a_hint: bool,
-    reading_time: ReadingTime,
     /// What a screen reader was last told of the keyboard's cell.
     narration: String,
-    /// The cell pointed at, and whether it has been pointed at only since the last hint, which it must not hide.
-    pointed: (Option<Cell>, bool),
 }
 
 impl PlayScreen {
-    /// `board` is the level's, with anything already placed.
-    pub fn new(platform: &Platform, level: Arc<Level>, (board, hints_taken): (Board, usize)) -> Self {
-        let play = Play::new(level, board);
+    pub fn new(play: &Play) -> Self {
         Self {
-            traced: TracedBoard::new(play.board()),
-            table: TruthTable::new(play.board()),
-            feedback: PlayFeedback::new(&play),
-            words_allow_turning: None,
-            play,
-            unturned: None,
             view: BoardView::default(),
+            turning: Turning::default(),
             hand: Hand::default(),
             aim: AimMarks::default(),
-            hints: Hints::new(platform, hints_taken),
+            traced: TracedBoard::new(play.board()),
             lettering: Lettering::default(),
-            won: false,
-            glory: 0.0,
-            seconds_spent: 0.0,
+            table: TruthTable::new(play.board()),
+            guidance: Guidance::default(),
+            win_glow: 0.0,
             shows_help: false,
-            wants_a_hint: false,
-            reading_time: ReadingTime::default(),
             narration: String::new(),
-            pointed: (None, true),
         }
-    }
-
-    /// Lays the screen out, and turns a wide board on its end where that makes its cells much larger.
-    fn arrange(&mut self, ui: &Ui, around: &PlayContext) -> Places {
-        let (board, has_buttons) = (self.unturned.as_ref().unwrap_or(self.play.board()), around.caption.is_some());
-        let (size, tools) = (board.size, if has_buttons { board.tools.iter().len() } else { 0 });
-        let table = self.table.as_ref().map(|table| table.measures(ui.ctx()));
-        let places = Places::new(ui.ctx(), ui.max_rect(), Parts { size, tools, table: table.as_ref(), has_buttons });
-        let [flat, on_end] = [size, Size::new(size.height, size.width)]
-            .map(|size| Camera::default().placement(size, places.board).cell());
-        let is_upright = around.may_turn_the_board && Posture::of(ui.ctx()) == Posture::Upright;
-        let turns =
-            is_upright && size.width > size.height && on_end > WORTH_TURNING * flat && self.words_allow_turning();
-        if turns != self.unturned.is_some() {
-            self.unturned = turns.then(|| self.play.level.board.clone());
-            let selected = self.play.board().placed.iter().position(|piece| Some(piece.at) == self.hand.selected);
-            self.play.turn(if turns { 1 } else { 3 });
-            self.hints.forget_the_advice();
-            (self.view, self.hand, self.feedback) =
-                (BoardView::default(), Hand::default(), PlayFeedback::new(&self.play));
-            self.traced = TracedBoard::new(self.play.board());
-            self.hand.selected = selected.map(|index| self.play.board().placed[index].at);
-        }
-        places
-    }
-
-    fn words_allow_turning(&mut self) -> bool {
-        let read = self.hints.read;
-        self.words_allow_turning.take_if(|(_, read_then)| *read_then != read);
-        self.words_allow_turning.get_or_insert_with(|| (reads_the_same_turned(&self.play.level, read), read)).0
-    }
-
-    pub fn is_won(&self) -> bool {
-        self.won
-    }
-
-    pub fn hints_taken(&self) -> usize {
-        self.hints.taken
-    }
-
-    #[cfg(test)]
-    pub fn ghosts(&self) -> &[crate::rules::board::Piece] {
-        self.hints.ghosts()
     }
 
     #[cfg(test)]
@@ -171,112 +94,221 @@ impl PlayScreen {
         self.hand.selected = at;
     }
 
-    /// As one step that can be undone.
-    pub fn put_every_tool_back(&mut self) {
-        self.perform(Command::Reset);
-    }
-
     /// Calls off any gesture, as a menu that opens over it must.
     pub fn let_go(&mut self) {
         self.hand.cancel();
     }
 
+    /// Runs one frame, given the tracer's newest reading.
     pub fn show(
         &mut self,
         ui: &mut Ui,
+        play: &mut Play,
         reading: Option<&Arc<Reading>>,
-        around: &PlayContext,
-    ) -> (Scene, Vec<PlayEvent>) {
-        let places = self.arrange(ui, around);
-        let (tray, room) = (places.tray.map(|tray| tray.rect), places.board);
+        context: &PlayContext,
+    ) -> (Scene, Vec<Request>) {
+        let places = self.arrange(ui, play, context);
+        let mut requests = self.take_the_keys(ui, play, context);
 
-        take_the_arrows(ui);
-        let mut events: Vec<_> =
-            keyboard_commands(ui).into_iter().filter_map(|command| self.perform(command)).collect();
-        let may_go_on = self.won && around.reward.is_some() && self.hand.is_empty();
-        events.extend((may_go_on && free_hotkey(ui, Key::Enter)).then_some(PlayEvent::Onward));
-        // The board's marks go under the panels, though they are painted after the panels have had their say.
+        // The board's marks go under the panels, though they are painted after the panels have taken their input.
         let marks = ui.painter().clone();
-        let mut input = self.view.interact(ui, self.play.board().size, room);
+        let mut input = self.view.interact(ui, play.board().size, places.board);
         let panels = ui.new_child(
             egui::UiBuilder::new().layer_id(egui::LayerId::new(egui::Order::Middle, ui.make_persistent_id("panels"))),
         );
-        let shows_reward = self.won && around.caption.is_some() && self.hand.refusal().is_none();
-        let in_sight = places.tray.filter(|tray| !shows_reward || !tray.rect.intersects(places.reward));
-        let briefcase = Briefcase::interact(&panels, self.play.board(), in_sight);
+        let shows_reward = self.shows_a_win(play)
+            && context.caption.is_some()
+            && self.hand.refusal().is_none()
+            && play.stepping().round().is_none();
+        let tray_in_sight = places.tray.filter(|tray| !shows_reward || !tray.rect.intersects(places.reward));
+        let briefcase = Briefcase::interact(&panels, play.board(), tray_in_sight);
         let picked = briefcase.picked(ui);
-        self.hand.advised = self.hints.ghosts().to_vec();
-        let shown = self.hand.update(ui, &mut self.view, &mut input, picked, tray, &mut self.play);
+        let shown = self.hand.update(ui, &mut self.view, &mut input, picked, places.tray.map(|tray| tray.rect), play);
         self.view.finish(&mut input, self.hand.is_empty());
 
-        self.pointed = (input.hovered, self.pointed.1 || self.pointed.0 != input.hovered);
-        self.traced.set(&shown);
-        reading.into_iter().for_each(|reading| self.traced.receive(reading));
-        self.animate(ui, around.is_calm);
-        self.hints.follow(&self.play, self.won);
-        if self.hints.is_searching() {
-            await_change(ui.ctx());
-        }
-        let settled = self.traced.current().filter(|_| self.hand.is_empty());
-        events.extend(self.feedback.follow(&self.play, settled, self.hand.is_empty() && self.hand.refusal().is_some()));
-        if events.contains(&PlayEvent::Won) {
-            self.play.show_the_word();
-            self.feedback.expect_case(self.play.case);
-        }
-        let is_turning = self.hand.selected.and_then(|at| shown.placed_at(at)).is_some_and(|it| it.kind.has_angle());
-        self.aim.follow((!self.hand.is_empty() || (is_turning && !self.won)).then_some(&shown), self.play.case);
-        self.aim.paint(&marks, &input.placement);
-        self.lettering.paint_on_board(&marks, &input.placement);
-        self.hand.paint(&marks, &input, &shown);
-        let at = self.hand.cursor();
-        // The last words stand until the new board's light is known.
-        speak(ui, "cursor", at.map_or(room, |at| input.placement.square(at)), || {
-            if let Some(reading) = self.traced.current() {
-                self.narration = at.map(|at| narrate(&shown, reading, at)).unwrap_or_default();
-            }
-            self.narration.clone()
-        });
-        briefcase.paint(&panels, &shown, self.hand.tool());
+        self.trace(ui, play, &shown, reading);
+        self.animate(ui, play, context.is_calm);
 
-        let command = around.caption.and_then(|caption| {
-            header::title(&panels, places.title, &self.play.level, caption, around.race);
-            header::buttons(&panels, places.buttons, around.is_a_trial, |command| self.is_enabled(command))
-        });
-        let word = self.lettering.paint_word(panels.painter(), places.word, self.glory);
-        region(&panels, word, &format!("Word: {}", self.lettering.spelled()), Role::Label, Sense::hover());
-        if let Some((table, rect)) = self.table.as_mut().zip(places.table) {
-            names::paint(&marks, &input.placement, &shown);
-            let pointed = table.show(&panels, rect, self.traced.latest(), &mut self.play.case);
-            pointed.into_iter().for_each(|column| column.light_up(&marks, &input.placement, &shown));
+        self.paint_marks(&marks, &input, play, &shown);
+        self.narrate_the_cursor(ui, &input);
+        briefcase.paint(&panels, &shown, self.hand.tool());
+        let mut control = None;
+        if let Some(caption) = context.caption {
+            header::title(&panels, places.title, play.level(), caption, context.race);
+            control = header::buttons(&panels, places.buttons, context.is_a_trial, |it| self.is_enabled(it, play));
         }
+        let word = self.lettering.paint_word(panels.painter(), places.word, self.win_glow);
+        region(&panels, word, &format!("Word: {}", self.lettering.spelled()), Role::Label, Sense::hover());
+        self.show_the_table(&panels, &marks, &places, &input.placement, play);
         if shows_reward {
-            events.extend(reward::show(&panels, places.reward, &self.play.level, around.reward, around.race.is_none()));
+            requests.extend(reward::show(&panels, places.reward, play.level(), context.reward, context.race.is_none()));
         } else {
-            let pointed = input.hovered.filter(|_| self.hand.is_empty() && self.pointed.1);
-            events.extend(self.guide(&panels, around, &places, &input.placement, pointed).map(PlayEvent::Read));
+            let situation = Situation {
+                context,
+                places: &places,
+                input: &input,
+                hand: &self.hand,
+                traced: &self.traced,
+                wrong_targets: self.table.as_ref().map_or(&[], |table| table.wrong_targets(play.case())),
+            };
+            requests.extend(self.guidance.show(&panels, play, &situation));
         }
         if self.shows_help {
             help::show(ui.ctx(), places.middle);
         }
         self.hand.paint_carried(ui, &input);
-        events.extend(command.and_then(|command| self.perform(command)));
-        if self.wants_a_hint {
-            events.extend(self.ask_about_the_hint(ui, around));
-        }
 
-        let scene = self.traced.scene(&self.play.level, self.play.case, &input.placement);
-        (Scene { lifted: self.hand.lifted(), glory: self.glory, ..scene }, events)
+        let scene = self.traced.scene(play.level(), play.case(), &input.placement);
+        requests.extend(control.and_then(|control| self.operate(control, play)));
+        (Scene { lifted: self.hand.lifted(), glory: self.win_glow, ..scene }, requests)
     }
 
-    fn animate(&mut self, ui: &Ui, is_calm: bool) {
-        // A win waits until the piece is let go, and stands until the tracer says otherwise.
-        if let Some(reading) = self.traced.current() {
-            self.won = reading.verdict.won && (self.won || !self.hand.is_dragging());
+    /// Lays the screen out, and has the camera turn a wide board on its end where that helps.
+    fn arrange(&mut self, ui: &Ui, play: &Play, context: &PlayContext) -> Places {
+        let has_buttons = context.caption.is_some();
+        let table = self.table.as_ref().map(|table| table.measures(ui.ctx()));
+        let tools = if has_buttons { play.board().tools.iter().len() } else { 0 };
+        let parts = Parts { size: play.board().size, tools, table: table.as_ref(), has_buttons };
+        let places = Places::new(ui.ctx(), ui.max_rect(), parts);
+        let orientation = if context.may_turn_the_board {
+            self.turning.orientation(ui.ctx(), play, places.board)
+        } else {
+            Orientation::AsDrawn
+        };
+        if orientation != self.view.camera.orientation() && self.hand.is_dragging() {
+            // The cell under the pointer is about to be another.
+            self.hand.cancel();
         }
-        let elapsed = ui.input(|input| input.stable_dt.min(0.1));
-        self.seconds_spent += ui.input(|input| input.unstable_dt);
-        let elapsed = if is_calm { GLORY_SECONDS } else { elapsed };
-        self.glory = (self.glory + elapsed / GLORY_SECONDS * if self.won { 1.0 } else { -4.0 }).clamp(0.0, 1.0);
-        self.lettering.update(self.traced.board(), self.traced.latest(), self.won, elapsed);
+        self.view.camera.turn_to(orientation);
+        places
+    }
+
+    /// Acts on the keys that are not the hand's or the camera's.
+    fn take_the_keys(&mut self, ui: &Ui, play: &mut Play, context: &PlayContext) -> Vec<Request> {
+        give_arrows_to_the_board(ui);
+        let controls = Scope::Play.take(ui, Control::of);
+        let mut requests: Vec<_> = controls.into_iter().filter_map(|control| self.operate(control, play)).collect();
+        let may_go_on = play.is_won() && context.reward.is_some() && self.hand.is_empty();
+        if may_go_on && Action::GoOn.pressed(ui) {
+            requests.push(Request::Onward);
+        }
+        requests
+    }
+
+    fn is_enabled(&self, control: Control, play: &Play) -> bool {
+        match control {
+            Control::Undo => play.can_undo(),
+            Control::Redo => play.can_redo(),
+            Control::Reset => !play.board().placed.is_empty(),
+            Control::Fit => !self.view.camera.is_fitted(),
+            Control::Hint => !play.is_won(),
+            _ => true,
+        }
+    }
+
+    /// Does what a button or a key asks for.
+    fn operate(&mut self, control: Control, play: &mut Play) -> Option<Request> {
+        let mut command = None;
+        match control {
+            Control::Undo | Control::Cancel if !self.hand.is_empty() => self.hand.cancel(),
+            Control::Redo | Control::Reset if self.hand.is_dragging() => {}
+            _ if !self.is_enabled(control, play) => {}
+            Control::Undo => command = Some(Command::Undo),
+            Control::Redo => command = Some(Command::Redo),
+            Control::Reset => command = Some(Command::Clear),
+            Control::Fit => self.view.camera.fit(),
+            Control::Help => self.shows_help ^= true,
+            Control::StepCase(by) => {
+                let case = (play.case() as i32 + by).rem_euclid(play.board().cases.len() as i32);
+                command = Some(Command::ShowCase(case as usize));
+            }
+            Control::StepRound(by) => command = Some(Command::StepRound(by)),
+            Control::Cancel if self.shows_help => self.shows_help = false,
+            Control::Cancel if play.stepping().round().is_some() => command = Some(Command::StopStepping),
+            Control::Cancel if play.hints().is_on_show() => command = Some(Command::PutHintAway),
+            Control::Cancel | Control::Menu => return Some(Request::Menu),
+            Control::Hint => return Some(Request::Hint),
+            Control::Patterns => return Some(Request::Patterns),
+        }
+        if let Some(command) = command {
+            play.apply(command);
+        }
+        None
+    }
+
+    /// Has the `shown` board traced, and hands the play what has come back from the tracer and the search for a hint.
+    fn trace(&mut self, ui: &Ui, play: &mut Play, shown: &Board, reading: Option<&Arc<Reading>>) {
+        self.traced.set_to_round(shown, play.stepping().round());
+        if let Some(reading) = reading {
+            self.traced.receive(reading);
+        }
+        if let Some(reading) = self.traced.current() {
+            play.apply(Command::Observe { board: shown, reading });
+        }
+        // A trace that stops at a round says nothing of whether a case passes, so the table keeps the last whole one.
+        if let Some((table, reading)) = self.table.as_mut().zip(self.traced.latest())
+            && Stepping::of(&reading.layout).round().is_none()
+        {
+            table.follow(reading);
+        }
+        play.apply(Command::PollHint);
+        if play.hints().is_searching() {
+            await_change(ui.ctx());
+        }
+    }
+
+    /// A won board does not look won while a drag shows how it would lose.
+    fn shows_a_win(&self, play: &Play) -> bool {
+        play.is_won()
+            && (self.traced.board() == play.board() || self.traced.latest().is_some_and(|reading| reading.verdict.won))
+    }
+
+    fn animate(&mut self, ui: &Ui, play: &Play, is_calm: bool) {
+        let elapsed = if is_calm { WIN_GLOW_SECONDS } else { ui.input(|input| input.stable_dt.min(0.1)) };
+        let shows_a_win = self.shows_a_win(play);
+        let rate = if shows_a_win { 1.0 } else { -4.0 };
+        self.win_glow = (self.win_glow + rate * elapsed / WIN_GLOW_SECONDS).clamp(0.0, 1.0);
+        self.lettering.update(self.traced.board(), self.traced.latest(), shows_a_win, elapsed);
+    }
+
+    fn paint_marks(&mut self, marks: &Painter, input: &BoardInput, play: &Play, shown: &Board) {
+        let selected = self.hand.selected.and_then(|at| shown.placed_at(at));
+        let is_aiming =
+            !self.hand.is_empty() || (!play.is_won() && selected.is_some_and(|piece| piece.kind.has_angle()));
+        if is_aiming {
+            self.aim.follow(shown, play.case());
+        } else {
+            self.aim = AimMarks::default();
+        }
+        self.aim.paint(marks, &input.placement);
+        self.lettering.paint_on_board(marks, &input.placement);
+        self.hand.paint(marks, input, shown);
+    }
+
+    fn narrate_the_cursor(&mut self, ui: &Ui, input: &BoardInput) {
+        let (cursor, placement) = (self.hand.cursor(), &input.placement);
+        speak(ui, "cursor", cursor.map_or(input.room, |at| placement.square(at)), || {
+            // The last words stand until the new board's light is known.
+            if let Some(reading) = self.traced.current() {
+                let words = |at| {
+                    let shown_at = placement.orientation.shown_cell(placement.size, at);
+                    narrate(self.traced.board(), reading, at, shown_at, |dir| placement.orientation.shown_dir(dir))
+                };
+                self.narration = cursor.map(words).unwrap_or_default();
+            }
+            self.narration.clone()
+        });
+    }
+
+    /// Shows the truth table, if the level has one, and what goes with it on the board.
+    fn show_the_table(&mut self, ui: &Ui, marks: &Painter, places: &Places, placement: &Placement, play: &mut Play) {
+        let Some((table, rect)) = self.table.as_mut().zip(places.table) else { return };
+        if play.stepping().round().is_none() {
+            table.mark_wrong_targets(ui, marks, placement, play.case());
+        }
+        names::paint(marks, placement, self.traced.board());
+        if let Some(case) = table.show(ui, rect, play.case(), marks, placement) {
+            play.apply(Command::ShowCase(case));
+        }
     }
 }

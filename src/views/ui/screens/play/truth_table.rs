@@ -1,14 +1,19 @@
 //! A level's cases as a table: which suns shine, which targets must be lit, and whether each row passes.
+//! In a row that fails, the targets that do not get what it asks are framed in red, here and on the board.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
 use egui::{Align2, Color32, Context, FontId, Painter, Rect, Role, Sense, Stroke, Ui, vec2};
 
 use super::table_layout::{Measures, Strip, TableLayout};
-use crate::rules::board::{Board, Case, Label, Piece};
+use crate::games::play::{WrongTarget, wrong_targets};
+use crate::rules::board::{Board, Case, Cell, Label, Piece};
 use crate::rules::optics::Kind;
-use crate::rules::trace::{Outcome, Reading, Status};
+use crate::rules::text::quoted;
+use crate::rules::trace::{Layout, Outcome, Reading, Status};
 use crate::views::ui::board::camera::Placement;
+use crate::views::ui::board::cell_marks::mark_cell;
 use crate::views::ui::board::names::ink_of;
 use crate::views::ui::controls::picker::{Choice, Picker};
 use crate::views::ui::controls::widgets::{
@@ -26,17 +31,31 @@ const WIDEST_NAME: f32 = 64.0;
 const MOST_RINGED: usize = 1000;
 const MOST_COLUMNS: usize = 32;
 
-pub struct Column {
+struct Column {
     ink: Color32,
     name: Label,
     is_sun: bool,
-    /// For each case, whether it is on or lit.
+    /// The cells of the pieces that have this name.
+    cells: BTreeSet<Cell>,
+    /// For each case, whether the sun is on, or the target is to be lit.
     bright: Vec<bool>,
+}
+
+/// What a whole trace of the board has shown.
+struct Results {
+    layout: Arc<Layout>,
+    /// The case that was on show.
+    case: usize,
+    outcomes: Vec<Outcome>,
+    /// The wrong targets of each case.
+    wrong_targets: Vec<Vec<WrongTarget>>,
 }
 
 pub struct TruthTable {
     columns: Vec<Column>,
     rows: usize,
+    /// None until the board has been traced.
+    results: Option<Results>,
     /// The first column on show, in a table with too many for one page.
     first_column: usize,
     wheel: Wheel,
@@ -68,11 +87,15 @@ pub const fn brightness(is_bright: bool, is_sun: bool) -> (Sign, Color32) {
 
 impl Column {
     /// Rings the pieces that it is about.
-    pub fn light_up(&self, painter: &Painter, placement: &Placement, board: &Board) {
-        for piece in board.pieces().filter(|piece| is_named(piece, self.is_sun, &self.name)).take(MOST_RINGED) {
-            let (centre, radius) = (placement.centre(piece.at), (0.56 * placement.cell()).max(8.0));
-            painter.circle(centre, radius, self.ink.gamma_multiply(0.18), Stroke::new(2.5, self.ink));
+    fn light_up(&self, painter: &Painter, placement: &Placement) {
+        for &at in self.cells.iter().take(MOST_RINGED) {
+            let radius = (0.56 * placement.cell()).max(8.0);
+            painter.circle(placement.centre(at), radius, self.ink.gamma_multiply(0.18), Stroke::new(2.5, self.ink));
         }
+    }
+
+    fn has_any_of(&self, targets: &[WrongTarget]) -> bool {
+        targets.iter().any(|target| self.cells.contains(&target.at))
     }
 }
 
@@ -87,7 +110,7 @@ pub fn fate(outcome: &Outcome) -> (Sign, Color32, &'static str) {
 }
 
 impl TruthTable {
-    /// None for a level with only the plain case.
+    /// A level with only the plain case has no table.
     pub fn new(board: &Board) -> Option<Self> {
         if **board.cases == [Case::default()] {
             return None;
@@ -96,6 +119,7 @@ impl TruthTable {
             name: name.clone(),
             ink: board.pieces().find(|piece| is_named(piece, is_sun, name)).map_or(TEXT, ink_of),
             is_sun,
+            cells: board.pieces().filter(|piece| is_named(piece, is_sun, name)).map(|piece| piece.at).collect(),
             bright: board
                 .cases
                 .iter()
@@ -103,7 +127,7 @@ impl TruthTable {
                 .collect(),
         };
         let columns = case_names(board).into_iter().map(column).collect();
-        Some(Self { columns, rows: board.cases.len(), first_column: 0, wheel: Wheel::default() })
+        Some(Self { columns, rows: board.cases.len(), results: None, first_column: 0, wheel: Wheel::default() })
     }
 
     pub fn measures(&self, context: &Context) -> Measures {
@@ -116,41 +140,86 @@ impl TruthTable {
         }
     }
 
-    /// Choosing a case changes `shown`. Returns the column that is pointed at.
-    pub fn show(&mut self, ui: &Ui, rect: Rect, reading: Option<&Reading>, shown: &mut usize) -> Option<&Column> {
+    /// Takes in a reading of a whole trace.
+    pub fn follow(&mut self, reading: &Reading) {
+        let is_known =
+            |results: &Results| results.layout.revision == reading.layout.revision && results.case == reading.case;
+        if !self.results.as_ref().is_some_and(is_known) {
+            self.results = Some(Results {
+                layout: reading.layout.clone(),
+                case: reading.case,
+                outcomes: reading.verdict.cases.clone(),
+                wrong_targets: wrong_targets(reading),
+            });
+        }
+    }
+
+    fn outcome(&self, case: usize) -> Option<&Outcome> {
+        self.results.as_ref()?.outcomes.get(case)
+    }
+
+    pub fn wrong_targets(&self, case: usize) -> &[WrongTarget] {
+        self.results.as_ref().and_then(|results| results.wrong_targets.get(case)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Frames in red the targets on the board that make a case fail.
+    pub fn mark_wrong_targets(&self, ui: &Ui, marks: &Painter, placement: &Placement, case: usize) {
+        let is_in_view = |target: &&WrongTarget| marks.clip_rect().intersects(placement.square(target.at));
+        for target in self.wrong_targets(case).iter().filter(is_in_view).take(MOST_RINGED) {
+            mark_cell(marks, placement, target.at, BAD);
+            announce(ui, placement.square(target.at), &format!("Wrong target at {}", target.at));
+        }
+    }
+
+    /// How a case fares and why, as the end of a sentence.
+    fn explanation(&self, case: usize) -> String {
+        let Some(outcome) = self.outcome(case) else { return "is being traced".into() };
+        let Some(first) = self.wrong_targets(case).first() else { return fate(outcome).2.into() };
+        let subject = match self.columns.iter().find(|column| column.cells.contains(&first.at)) {
+            Some(column) => quoted(&as_shown(&column.name)),
+            None => format!("a {}", first.kind),
+        };
+        format!("fails: {subject} {}", first.complaint)
+    }
+
+    /// Shows the table, and rings on the board's `marks` the pieces of a column that is pointed at. Returns the case
+    /// that the player has chosen in this frame.
+    pub fn show(&mut self, ui: &Ui, rect: Rect, shown: usize, marks: &Painter, placement: &Placement) -> Option<usize> {
         panel(ui, rect, "Truth table");
-        let layout = self.measures(ui.ctx()).lay_out(rect, *shown, self.first_column);
-        let outcome_of = |case: usize| reading.and_then(|reading| reading.verdict.cases.get(case));
+        let layout = self.measures(ui.ctx()).lay_out(rect, shown, self.first_column);
         let choice = |(case, strip): (usize, &Strip)| {
-            let said = outcome_of(case).map_or("is being traced", |outcome| fate(outcome).2);
-            let tooltip = format!("This case {said}. Choose it to see its light.");
+            let said = self.outcome(case).map_or("is being traced", |outcome| fate(outcome).2);
+            let tooltip = format!("This case {}. Choose it to see its light.", self.explanation(case));
             Choice { rect: strip.rect, name: format!("Row {} {said}", case + 1), tooltip }
         };
         let choices: Vec<Choice> = layout.cases.clone().zip(&layout.strips).map(choice).collect();
         let all_cases = layout.strips.iter().fold(Rect::NOTHING, |all, strip| all.union(strip.rect));
         let picker = Picker::show(ui, "Cases", all_cases.union(layout.heading.rect), &choices);
         for ((case, strip), response) in layout.cases.clone().zip(&layout.strips).zip(&picker.responses) {
-            backing(ui, response, Color32::TRANSPARENT, case == *shown);
-            self.paint_case(ui, &layout, strip, case, outcome_of(case));
+            backing(ui, response, Color32::TRANSPARENT, case == shown);
+            self.paint_case(ui, &layout, strip, case);
         }
-        self.paint_tally(ui, layout.tally, reading);
+        self.paint_tally(ui, layout.tally);
 
-        if let Some(index) = picker.picked {
-            *shown = layout.cases.start + index;
-        }
+        let mut chosen = picker.picked.map(|index| layout.cases.start + index);
         if let Some(bar) = layout.pager {
-            self.turn_pages(ui, bar, &layout, shown);
+            chosen = self.turn_pages(ui, bar, &layout).or(chosen);
         }
         let is_pointed_at = ui.ctx().dragged_id().is_none() && ui.memory(|memory| memory.top_modal_layer().is_none());
         let pointer = ui.input(|input| input.pointer.latest_pos()).filter(|&at| is_pointed_at && rect.contains(at));
         if pointer.is_some() {
             let (steps, _) = ui.input(|input| self.wheel.turns(Scroll::of(input, false), input));
-            *shown = shown.saturating_add_signed(steps as isize).min(self.rows - 1);
+            if steps != 0 {
+                chosen = Some(shown.saturating_add_signed(steps as isize).min(self.rows - 1));
+            }
         }
-        self.show_names(ui, &layout, pointer)
+        if let Some(column) = self.show_names(ui, &layout, pointer) {
+            column.light_up(marks, placement);
+        }
+        chosen
     }
 
-    /// Returns the column under `pointer`.
+    /// Shows the columns' names, and returns the column under `pointer`.
     fn show_names(&self, ui: &Ui, layout: &TableLayout, pointer: Option<egui::Pos2>) -> Option<&Column> {
         let (mut pointed, mut follows_a_sun) = (None, false);
         let last_case = layout.strips.last()?;
@@ -175,19 +244,25 @@ impl TruthTable {
         pointed
     }
 
-    fn paint_case(&self, ui: &Ui, layout: &TableLayout, strip: &Strip, case: usize, outcome: Option<&Outcome>) {
+    fn paint_case(&self, ui: &Ui, layout: &TableLayout, strip: &Strip, case: usize) {
         let radius = (0.38 * strip.cells.first().unwrap_or(&strip.verdict).height()).min(8.0);
         for (column, cell) in self.columns[layout.names.clone()].iter().zip(&strip.cells) {
+            if column.has_any_of(self.wrong_targets(case)) {
+                let frame =
+                    Rect::from_center_size(cell.center(), egui::Vec2::splat(2.0 * radius + 6.0)).intersect(*cell);
+                ui.painter().rect(frame, 5, BAD.gamma_multiply(0.16), Stroke::new(1.2, BAD), egui::StrokeKind::Inside);
+                announce(ui, frame, &format!("{} is wrong in row {}", column.name, case + 1));
+            }
             let (sign, color) = brightness(column.bright[case], column.is_sun);
             sign.paint(ui.painter(), cell.center(), radius, if column.bright[case] { column.ink } else { color });
         }
-        if let Some((sign, color, _)) = outcome.map(fate) {
+        if let Some((sign, color, _)) = self.outcome(case).map(fate) {
             sign.paint(ui.painter(), strip.verdict.center(), radius, color);
         }
     }
 
-    fn paint_tally(&self, ui: &Ui, rect: Rect, reading: Option<&Reading>) {
-        let passing = reading.map_or(0, |reading| reading.verdict.cases.iter().filter(|case| case.passed).count());
+    fn paint_tally(&self, ui: &Ui, rect: Rect) {
+        let passing = (0..self.rows).filter(|&case| self.outcome(case).is_some_and(|outcome| outcome.passed)).count();
         let short = format!("{passing} of {}", self.rows);
         let whole = format!("{short} pass");
         region(ui, rect, &whole, Role::Label, Sense::hover());
@@ -196,8 +271,9 @@ impl TruthTable {
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, font(), color);
     }
 
-    /// The page follows the case on show, so the arrows turn it by showing a case of the page beside it.
-    fn turn_pages(&mut self, ui: &Ui, mut bar: Rect, layout: &TableLayout, shown: &mut usize) {
+    /// The page follows the case on show, so the arrows turn it by choosing a case of the page beside it.
+    /// Returns that case.
+    fn turn_pages(&mut self, ui: &Ui, mut bar: Rect, layout: &TableLayout) -> Option<usize> {
         let TableLayout { cases, names, .. } = layout;
         let has_more_cases = cases.len() < self.rows;
         if names.len() < self.columns.len() {
@@ -209,18 +285,20 @@ impl TruthTable {
             bar = rest;
         }
         if !has_more_cases {
-            return;
+            return None;
         }
+        let mut chosen = None;
         let arrow = |side: Align2| side.align_size_within_rect(vec2(FINGER, FINGER), bar);
         if sign_button(ui, arrow(Align2::LEFT_CENTER), Sign::Left, ("Earlier cases", ""), cases.start > 0) {
-            *shown = cases.start - 1;
+            chosen = Some(cases.start - 1);
         }
         if sign_button(ui, arrow(Align2::RIGHT_CENTER), Sign::Right, ("Later cases", ""), cases.end < self.rows) {
-            *shown = cases.end;
+            chosen = Some(cases.end);
         }
         let range = format!("{}–{}", cases.start + 1, cases.end);
         let text = if bar.width() < 4.0 * FINGER { range } else { format!("{range} of {}", self.rows) };
         ui.painter().text(bar.center(), Align2::CENTER_CENTER, text, font(), DIM);
+        chosen
     }
 }
 

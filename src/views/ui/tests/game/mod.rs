@@ -37,10 +37,10 @@ impl Driver<Game> {
 
     /// Lays the stored solution with the mouse, portal pairs first so that a second end is in nobody's way.
     pub fn build_the_solution(&mut self) {
-        let mut solution = self.app().screen().play.level.solution.clone().unwrap();
+        let mut solution = self.app().play().level().solution.clone().unwrap();
         solution.sort_by_key(|piece| (piece.kind != Kind::Portal, piece.link.clone()));
         for (index, piece) in solution.into_iter().enumerate() {
-            let (board, at) = (self.app().screen().play.board().clone(), self.cell(piece.at.x, piece.at.y));
+            let (board, at) = (self.app().play().board().clone(), self.cell(piece.at.x, piece.at.y));
             match board.placed.last().filter(|_| board.placed.len() > index) {
                 Some(partner) if partner.at == piece.at => self.click(at),
                 Some(partner) => self.drag(self.cell(partner.at.x, partner.at.y), at),
@@ -168,9 +168,10 @@ fn hints_give_the_words_then_the_piece_to_go_then_the_move_and_cost_a_star_even_
     game.go("Play");
     game.place("Mirror", 1, 2);
     assert!(game.says("2 stars"));
-    game.click_on("Pause");
-    game.click_on("Start again");
-    game.click_on("Clear the board");
+    game.click_on("Put every tool back");
+    game.click_on("Undo");
+    assert!(game.says("2 stars"), "the hinted board brings its hints back");
+    game.click_on("Put every tool back");
     game.place("Mirror", 1, 2);
     assert!(game.says("3 stars"));
 }
@@ -187,6 +188,7 @@ fn a_hint_shows_over_the_cell_pointed_at_can_be_read_again_and_lends_its_angle()
     game.key(Key::H);
     assert!(game.says(&entry.level.hints[0]));
     game.keys(&[Key::H, Key::Escape]);
+    game.point(game.widget("Undo"));
     assert!(game.says(entry.level.story.as_ref().unwrap()) && !game.says("Paused"));
     game.key(Key::H);
     assert!(game.says(&entry.level.hints[0]));
@@ -194,7 +196,7 @@ fn a_hint_shows_over_the_cell_pointed_at_can_be_read_again_and_lends_its_angle()
     while !game.is_won() {
         game.key(Key::H);
         game.wait_until(|game| game.says("Put the mirror here"));
-        let at = game.app().screen().ghosts()[0].at;
+        let at = game.app().play().hints().advice().unwrap().ghosts()[0].at;
         game.place("Mirror", at.x, at.y);
         assert!(!game.says("Turn this"));
     }
@@ -269,8 +271,10 @@ fn a_race_stops_on_pause_and_without_the_focus_and_dusk_loses() {
     assert_eq!(game.placed(), []);
 
     game.click_on("Try again");
-    game.take_a_first_hint();
-    game.0.run_steps(159);
+    game.key(Key::H);
+    game.0.run_steps(500);
+    game.click_on("Show the hint");
+    game.0.run_steps(167);
     game.place("Mirror", 1, 2);
     game.0.run_steps(100);
     assert!(game.says("Daylight 90") && game.says("Score 410, best 410"), "200 + 3 × 90 − 60");
@@ -361,7 +365,7 @@ fn endless_climbs_a_tier_a_win_and_the_daily_is_the_generators_level_for_the_dat
         &crate::platform::JobContext::on_threads(2),
     )
     .unwrap();
-    assert_eq!(*game.app().screen().play.level, monday);
+    assert_eq!(**game.app().play().level(), monday);
 }
 
 #[test]
@@ -396,7 +400,7 @@ fn the_editor_and_the_players_own_levels_are_reached_from_the_title() {
     game.settle();
     game.click_on("Your levels");
     game.go("mine");
-    assert!(game.app().screen().play.board().fixed.iter().any(|piece| piece.kind == Kind::Wall));
+    assert!(game.app().play().board().fixed.iter().any(|piece| piece.kind == Kind::Wall));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A board's light, as far as it can be traced within a frame.
+//! A quick trace of a board's light, with limits that keep it within a frame. The aids to aiming are worked out from it.
 
 use std::collections::BTreeMap;
 
@@ -9,13 +9,13 @@ use crate::rules::trace::{CpuTracer, Layout, Light, Limits, Ray, walk};
 /// A board with more light than this gets no help, rather than a stalled frame.
 const QUICK: Limits = Limits { rays_in_a_round: 2000, rays_in_all: 8000, rounds: 64, ..Limits::OF_THE_RULES };
 
-pub fn glimpse(board: &Board, case: usize) -> Light {
-    CpuTracer::default().light(&Layout { limits: QUICK, ..Layout::new(board) }, case)
+pub fn quick_trace(board: &Board, case: usize) -> Light {
+    CpuTracer::default().light(&Layout::new(board).with_limits(QUICK), case)
 }
 
-/// Its rays, unless the board is too large to be traced again and again.
+/// The rays of one case, or none if the board is too large to be traced again in every frame of a drag.
 pub fn rays_of_a_small_board(board: &Board, case: usize) -> Vec<Ray> {
-    if board.size.area() <= CpuTracer::MOST_CELLS_PASSED_QUICKLY { glimpse(board, case).rays } else { Vec::new() }
+    if board.size.area() <= CpuTracer::MOST_CELLS_PASSED_QUICKLY { quick_trace(board, case).rays } else { Vec::new() }
 }
 
 /// The free cells in which a beam would meet a piece, each with how far from its middle, in 32nds of a cell.
