@@ -9,8 +9,8 @@ override COUNTS_CELLS = false;
 
 @group(0) @binding(3) var<storage, read> grid: array<u32>;
 @group(0) @binding(4) var<storage, read> bands: array<u32>;
-// The table that `rays.wgsl` describes, here in vectors, of which each element and direction has five.
-@group(0) @binding(5) var<storage, read_write> rays: array<vec4u>;
+// The table of hits that `rays.wgsl` describes, here in vectors. It is `rays` for one board, and `hits` for a machine.
+@group(0) @binding(5) var<storage, read_write> hit_table: array<vec4u>;
 @group(0) @binding(6) var<storage, read_write> report: array<atomic<u32>>;
 
 const ALL_LANES = 0x7fffffffu;
@@ -38,14 +38,23 @@ fn word_in_order(index: u32, is_backward: bool) -> u32 {
     return select(word, reverseBits(word), is_backward);
 }
 
-// Writes the 16 words of hits for one element and direction. A zero before each four makes all those rays dark.
+// Writes the 16 words of hits for one element and direction.
 fn store_hits(element: u32, dir: u32, found: array<vec4u, 4>) {
+    if IS_MACHINE {
+        let row = (node_at(element).hit_base + dir) * 4u;
+        hit_table[row] = found[0];
+        hit_table[row + 1u] = found[1];
+        hit_table[row + 2u] = found[2];
+        hit_table[row + 3u] = found[3];
+        return;
+    }
+    // A word of colours stands before each four words of hits. Its zero makes those rays dark.
     let first = (element * 24u + dir) * 5u;
-    rays[first] = vec4u(0u, found[0].xyz);
-    rays[first + 1u] = vec4u(found[0].w, 0u, found[1].xy);
-    rays[first + 2u] = vec4u(found[1].zw, 0u, found[2].x);
-    rays[first + 3u] = vec4u(found[2].yzw, 0u);
-    rays[first + 4u] = found[3];
+    hit_table[first] = vec4u(0u, found[0].xyz);
+    hit_table[first + 1u] = vec4u(found[0].w, 0u, found[1].xy);
+    hit_table[first + 2u] = vec4u(found[1].zw, 0u, found[2].x);
+    hit_table[first + 3u] = vec4u(found[2].yzw, 0u);
+    hit_table[first + 4u] = found[3];
 }
 
 @compute @workgroup_size(WIDE_GROUP)

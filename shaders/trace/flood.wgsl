@@ -12,6 +12,8 @@ const GAINED_SHIFT = 29u;
 struct Meeting {
     // The element that the light leaves next, or whose port it feeds. After a portal it is the partner.
     element: u32,
+    // The colour that arrives, which is dark if the ray leaves the board.
+    arrived: u32,
     out: Scatter,
 }
 
@@ -30,10 +32,10 @@ fn meet(gain: u32) -> Meeting {
     let color = select(gain >> GAINED_SHIFT, 0u, met == sender_of(slot));
     var out = scatter(optic_of(element), Beam(dir, lane_of(slot) + sideways(dir, away), color));
     if out.teleports {
-        met = element.partner_and_color & 0xffffu;
+        met = node_at(met).first_element + (element.partner_and_color & 0xffffu);
         out.first = exit_portal(optic_of(element), angle_of(elements[met].pose), out.first);
     }
-    return Meeting(met, out);
+    return Meeting(met, color, out);
 }
 
 // Adds a beam that leaves `element` to its ray. Returns the gain, which is zero if the ray had all those channels.
@@ -76,6 +78,13 @@ fn follow(first_gain: u32) {
             let ports = (met.out.left << GLOW_LEFT) | (met.out.right << GLOW_RIGHT);
             atomicOr(&report.glows[working_glow(met.element)], ports);
         }
+        if IS_MACHINE {
+            // Light on a target of an output pin feeds that pin's cell, on the board outside.
+            let node = node_at(met.element);
+            if node.role == OUTPUT_PIN {
+                atomicOr(&report.glows[working_glow(node.link)], output_pin_ports(node, met.arrived) << GLOW_OUTPUT_PIN);
+            }
+        }
         // Where the light forks, this thread goes on with one branch and queues the other.
         gain = add_light(met.element, met.out.first);
         let fork = add_light(met.element, met.out.second);
@@ -94,7 +103,12 @@ fn emit(progress: TraceProgress, source: u32) -> u32 {
     let optic = optic_of(element);
     let last_change = atomicLoad(&gates[source].last_change);
     var color = atomicLoad(&gates[source].state) & 7u;
-    if optic.kind == SUN {
+    let node = node_at(source);
+    if IS_MACHINE && node.role == MACHINE_INPUT {
+        color = sun_color(progress, node, optic.color);
+    } else if IS_MACHINE && optic.kind == PHOSPHOR {
+        color = carried_color(source);
+    } else if (optic.kind == SUN && node.role != INPUT_PIN) || params.mode == MODE_HELD {
         color = select(optic.color, 0u, is_named_by(element, present_case(progress)));
     } else if (last_change >> 3u) == progress.round_number {
         // This is the flood after the last round, and the gate changed at the end of that round. The light that is

@@ -28,6 +28,11 @@ fn bookkeeping_item(progress: TraceProgress, item: u32) {
         case CLEAR_LISTED, CLEAR_ALL: { clear_item(progress, item); }
         case COLLECT: { collect(progress, item); }
         case JUDGE: { judge(progress, item); }
+        case SEND_CARRIED: {
+            if IS_MACHINE {
+                send_carried(progress, item);
+            }
+        }
         default: {}
     }
 }

@@ -12,8 +12,9 @@ fn is_opposed(slot: u32, met: u32, color: u32) -> bool {
     let back_lane = -lane_of(slot) - sideways(dir, away);
     let back_dir = (dir + 12) % 24;
     let other = color_of(slot_of(met, Beam(back_dir, clamp(back_lane, -MAX_LANE, MAX_LANE), 0u)));
-    // A ray that cannot exist has not been cast, and its slot holds whatever an earlier board left there.
-    let can_exist = abs(back_lane) <= MAX_LANE && can_send(optic_of(elements[met]), back_dir);
+    // A ray that cannot exist has not been cast, and its slot holds something else. A source sends only in lane 0.
+    let max_lane = select(MAX_LANE, 0, is_one_of(kind_of(elements[met].pose), SOURCES));
+    let can_exist = abs(back_lane) <= max_lane && can_send(optic_of(elements[met]), back_dir);
     return met != sender_of(slot) && can_exist && other != 0u && other != color;
 }
 
@@ -28,9 +29,20 @@ fn collect(progress: TraceProgress, number: u32) {
         // The low byte of a glow is a set, with a bit for each colour that arrives.
         atomicOr(&report.glows[working_glow(met)], 1u << color);
     }
+    var position = number;
+    let use_index = node_at(sender_of(slot)).use_index;
+    if IS_MACHINE {
+        // The outermost board's rays go first, so that a draw of only those needs only their count. The rest fill the
+        // list from its end.
+        if use_index == 0u {
+            position = atomicAdd(&report.outer_rays, 1u);
+        } else {
+            position = atomicLoad(&report.ray_count) - 1u - atomicAdd(&report.inner_rays, 1u);
+        }
+    }
     if is_shown(progress) {
         let beam = (slot % SLOTS_PER_ELEMENT) | (color << 10u) | select(0u, OPPOSED, is_opposed(slot, met, color));
-        segments[number] = Segment(elements[sender_of(slot)].pose, finish, beam);
+        segments[position] = Segment(elements[sender_of(slot)].pose, finish, beam | (use_index << SEGMENT_USE_SHIFT));
     }
 }
 
@@ -38,7 +50,7 @@ fn collect(progress: TraceProgress, number: u32) {
 fn judge(progress: TraceProgress, index: u32) {
     let element = elements[index];
     let optic = optic_of(element);
-    var glow = atomicLoad(&report.glows[working_glow(index)]);
+    var glow = atomicLoad(&report.glows[working_glow(index)]) & ((1u << GLOW_OUTPUT_PIN) - 1u);
     let flickers = progress.status == UNSTABLE && (atomicLoad(&gates[index].state) & FLICKERS) != 0u;
     glow |= select(0u, GLOW_FLICKERS, flickers);
     if is_one_of(optic.kind, TARGETS) {
@@ -47,7 +59,14 @@ fn judge(progress: TraceProgress, index: u32) {
         let lit = is_lit(optic.color, arrivals);
         let passes = select(lit, arrivals == 0u, is_named_by(element, present_case(progress)));
         glow |= select(0u, GLOW_LIT, lit);
-        atomicOr(&report.flags, HAS_TARGET | select(TARGET_FAILS, 0u, passes));
+        // A case asks nothing of the targets inside chips, and a step asks nothing of any.
+        if !IS_MACHINE || (node_at(index).use_index == 0u && params.mode == MODE_CASES) {
+            atomicOr(&report.flags, HAS_TARGET | select(TARGET_FAILS, 0u, passes));
+        }
+    }
+    // A step that has not settled gives no outputs, and leaves the state as it was.
+    if IS_MACHINE && params.mode == MODE_STEPS && progress.status == STABLE {
+        end_step(progress, index, optic.kind, glow);
     }
     if is_shown(progress) {
         atomicStore(&report.glows[index], glow);

@@ -40,6 +40,14 @@ struct Params {
     // The number of this submission. The conductor gets `fuel` loop iterations whenever it sees a new number.
     submission: u32,
     fuel: u32,
+    // `MODE_CASES` settles cases. `MODE_STEPS` runs a machine's steps in their place, each from where the last one ended.
+    // `MODE_HELD` shows one moment of a machine: every source emits its element's colour, and no gate changes.
+    mode: u32,
+    // How many numbers a step reads and writes.
+    input_count: u32,
+    output_count: u32,
+    // How many words of `rays` hold colours.
+    color_word_count: u32,
     casting: CastParams,
 }
 

@@ -1,7 +1,7 @@
 // Decides which job comes after which, through waves, rounds and cases. `src/rules/trace/cpu/rounds.rs` is the twin.
 // Only the conductor's first thread runs this, between jobs.
 //
-// A case goes through these phases:
+// A case goes through these phases, and so does a step of a machine:
 //
 //     START -> RESET -> CLEAR -> EMIT -> FLOOD... -> UPDATE -> (EMIT -> FLOOD...) -> COLLECT -> JUDGE
 //                         ^       ^                  ^   |
@@ -24,14 +24,14 @@ fn enter(old: TraceProgress, phase: u32, items: u32) -> TraceProgress {
 
 fn enter_clear(progress: TraceProgress, lit_rays: u32) -> TraceProgress {
     if lit_rays > params.ray_capacity {
-        return enter(progress, CLEAR_ALL, params.source_count + color_word_count());
+        return enter(progress, CLEAR_ALL, params.source_count + params.color_word_count);
     }
     return enter(progress, CLEAR_LISTED, params.source_count + lit_rays);
 }
 
-// An upper bound on the rays that the wires carry in the present round. Every gate is dark in the first.
+// An upper bound on the rays that the wires carry in the present round. On one board, all are dark in the first.
 fn wire_ray_bound(progress: TraceProgress) -> u32 {
-    return select(progress.wire_rays, 0u, progress.round_number == 1u);
+    return select(progress.wire_rays, 0u, !IS_MACHINE && progress.round_number == 1u);
 }
 
 // What follows once a round has its light. `due` is the length of the round's list of due gates.
@@ -66,7 +66,7 @@ fn end_round(old: TraceProgress, lit_rays: u32) -> TraceProgress {
         let has_wires = progress.wire_rays != 0u;
         return enter(progress, select(COLLECT, EMIT, has_wires), select(lit_rays, params.source_count, has_wires));
     }
-    progress.rays_so_far += lit_rays + wire_ray_bound(progress);
+    progress.rays_so_far += select(lit_rays + wire_ray_bound(progress), 0u, params.rays_in_all == UNLIMITED);
     progress.round_number++;
     if (flags & MUST_CLEAR) != 0u {
         return enter_clear(progress, lit_rays);
@@ -116,17 +116,23 @@ fn start_rounds(old: TraceProgress, lit_rays: u32) -> TraceProgress {
     var progress = old;
     atomicStore(&report.flags, 0u);
     atomicStore(&report.gates_off_checkpoint, 0u);
+    atomicStore(&report.queue_length, 0u);
+    atomicStore(&report.outer_rays, 0u);
+    atomicStore(&report.inner_rays, 0u);
     progress.round_number = 1u;
     progress.rays_so_far = 0u;
     progress.status = UNSETTLED;
-    // The rays still hold the light of the case before.
+    // The rays still hold the light of the case before, or of the trace before if the board was not cast again.
     return enter_clear(progress, lit_rays);
 }
 
 fn end_case(old: TraceProgress, lit_rays: u32) -> TraceProgress {
     var progress = old;
     let flags = atomicLoad(&report.flags);
-    let ray_count = select(lit_rays, 0u, progress.status == OVERLOADED);
+    var ray_count = select(lit_rays, 0u, progress.status == OVERLOADED);
+    if IS_MACHINE {
+        ray_count = atomicLoad(&report.outer_rays);
+    }
     let passed = progress.status == STABLE && (flags & TARGET_FAILS) == 0u;
     report.results[present_case(progress)] = CaseResult(progress.status, progress.round_number, ray_count, u32(passed));
     if is_shown(progress) {
@@ -136,8 +142,9 @@ fn end_case(old: TraceProgress, lit_rays: u32) -> TraceProgress {
     }
     // The first case in turn is never skipped, so it is the one that starts the verdict.
     progress.won = u32(passed && (flags & HAS_TARGET) != 0u && (progress.cases_done == 0u || progress.won != 0u));
+    let next = select(START, DONE, is_last_case(progress));
     progress.cases_done++;
-    return enter(progress, select(START, DONE, progress.cases_done == params.case_count), 0u);
+    return enter(progress, next, 0u);
 }
 
 // What follows a phase whose items are all done.
@@ -148,8 +155,14 @@ fn next_phase(old: TraceProgress) -> TraceProgress {
         case START: {
             progress = start_case(progress);
         }
-        case RESET: {
-            progress = start_rounds(progress, lit_rays);
+        case RESET, SEND_CARRIED: {
+            if IS_MACHINE && params.mode == MODE_STEPS && progress.phase == RESET {
+                // The outputs are sent as if by a round before the first.
+                progress.round_number = 0u;
+                progress = enter(progress, SEND_CARRIED, params.source_count);
+            } else {
+                progress = start_rounds(progress, lit_rays);
+            }
         }
         case CLEAR_LISTED, CLEAR_ALL: {
             atomicStore(&report.ray_count, 0u);
@@ -183,7 +196,7 @@ fn take_job(old: TraceProgress) -> TraceProgress {
     var progress = old;
     progress.job_length = select(0u, min(progress.phase_end - progress.job_start, params.max_job_items), progress.fuel > 0);
     let threads = select(WIDE_THREADS, CONDUCTOR_THREADS, is_narrow(progress));
-    let feed_loops = select(0u, MAX_FEEDS_PER_WIRE, is_one_of(progress.phase, UPDATE_PHASES));
+    let feed_loops = select(0u, MAX_FEEDS_PER_WIRE, is_one_of(progress.phase, UPDATE_PHASES | (1u << SEND_CARRIED)));
     let loops_per_item = 2u + select(feed_loops, MAX_HOPS, is_one_of(progress.phase, FLOOD_PHASES));
     progress.fuel -= i32(8u + (progress.job_length + threads - 1u) / threads * loops_per_item);
     return progress;

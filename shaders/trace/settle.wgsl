@@ -36,8 +36,13 @@ fn color_of_counts(counts: u32) -> u32 {
 }
 
 fn reset(element: u32) {
+    var state = 0u;
+    if IS_MACHINE && gates[element].config != 0u {
+        // A gate starts with the output that the last step ended on, which is its checkpoint too.
+        state = carried_color(element) * (1u + (1u << CHECKPOINT_SHIFT));
+    }
     atomicStore(&report.glows[working_glow(element)], 0u);
-    atomicStore(&gates[element].state, 0u);
+    atomicStore(&gates[element].state, state);
     atomicStore(&gates[element].last_change, 0u);
     atomicStore(&gates[element].pending[0], 0u);
     atomicStore(&gates[element].pending[1], 0u);
@@ -52,6 +57,9 @@ fn is_wired(progress: TraceProgress, config: u32) -> bool {
 fn send_change(progress: TraceProgress, gate: u32, config: u32, before: u32, after: u32) {
     let parity = (progress.round_number + 1u) & 1u;
     var feed = config;
+    if IS_MACHINE {
+        feed = gates[gate].feeds[0];
+    }
     for (var number = 1u; ; number++) {
         // Times 9 repeats a colour for both ports. The difference may wrap, but no count that it is added to can go
         // below zero, so every borrow is paid back.
@@ -71,11 +79,14 @@ fn send_change(progress: TraceProgress, gate: u32, config: u32, before: u32, aft
 
 // The output that a gate's truth table gives for the colours at its ports.
 fn next_output(config: u32, left: u32, right: u32) -> u32 {
+    if IS_MACHINE && (config & IS_OUTPUT_PIN) != 0u {
+        return output_pin_color(left, right);
+    }
     let shines = (config >> (TRUTH_TABLE_SHIFT + u32(left != 0u) + 2u * u32(right != 0u))) & 1u;
     return (color_at(config, OWN_COLOR_SHIFT) * shines) & select(7u, left | right, (config & PASSES_COLORS) != 0u);
 }
 
-// One item of `UPDATE_ALL` or `UPDATE_DUE`. A sun's truth table is empty, so it passes through here unchanged.
+// One item of `UPDATE_ALL` or `UPDATE_DUE`. A source that is no gate has an empty truth table, and stays unchanged.
 fn update_item(progress: TraceProgress, item: u32) {
     let parity = progress.round_number & 1u;
     let gate = atomicLoad(&lists[select(start_of_due(parity), 0u, progress.phase == UPDATE_ALL) + item]);
@@ -89,7 +100,7 @@ fn update_item(progress: TraceProgress, item: u32) {
         let counts = (state >> PORT_COUNTS_SHIFT) + change;
         var flooded = (state >> FLOODED_SHIFT) & 63u;
         if progress.phase == UPDATE_ALL {
-            flooded = (atomicLoad(&report.glows[working_glow(gate)]) >> GLOW_LEFT) & 63u;
+            flooded = flooded_ports(gate, config);
         }
         let left = (flooded & 7u) | color_of_counts(counts);
         let right = (flooded >> 3u) | color_of_counts(counts >> 9u);

@@ -26,6 +26,8 @@ const DISCARD = 9u;
 // Completes each element's glow, and tests each target.
 const JUDGE = 10u;
 const DONE = 11u;
+// Follows `RESET` in a step of a machine: sends along the wires the outputs with which the gates start.
+const SEND_CARRIED = 12u;
 
 // Where the trace stands. All zero is the start.
 struct TraceProgress {
@@ -76,10 +78,13 @@ struct TraceReport {
     gates_off_checkpoint: atomic<u32>,
     // With `PAUSE_AFTER_ROUND`, the last round whose flood is complete.
     rounds_flooded: u32,
-    unused: u32,
+    // How many of a machine's lit rays have been collected on the outermost board, and how many inside its chips.
+    outer_rays: atomic<u32>,
+    inner_rays: atomic<u32>,
+    unused: array<u32, 3>,
     results: array<CaseResult, MAX_CASES>,
     // A glow says what light has done to an element. First comes each element's finished glow, which the renderer reads
-    // at any time, and then its working glow.
+    // at any time, and then its working glow. A machine keeps more after those: see `machine.wgsl`.
     glows: array<atomic<u32>>,
 }
 
@@ -102,6 +107,7 @@ struct Segment {
     // The pose of the element that it ends on, or `NOWHERE`.
     finish: u32,
     // Its direction and lane in the low ten bits, as in a slot. Then three bits of colour, and perhaps `OPPOSED`.
+    // The bits from `SEGMENT_USE_SHIFT` up are the use of a chip that it lies in.
     beam: u32,
 }
 
@@ -126,8 +132,8 @@ struct Gate {
     unused: vec2u,
 }
 
-// The low bits of `config` repeat the gate's first feed, which saves most wires a read. At this shift four bits say
-// whether the gate shines: with neither port lit, with the left, with the right, and with both.
+// On one board, the low bits of `config` repeat the gate's first feed, which saves most wires a read. At this shift four
+// bits say whether the gate shines: with neither port lit, with the left, with the right, and with both.
 const TRUTH_TABLE_SHIFT = 22u;
 const OWN_COLOR_SHIFT = 26u;
 // The gate emits only the channels that reach its ports, as a combiner does.
@@ -176,7 +182,16 @@ fn present_case(progress: TraceProgress) -> u32 {
     return (params.shown_case + 1u + progress.cases_done) % params.case_count;
 }
 
-// Whether the present case is to leave its segments and glows for the renderer or the host.
+// Whether the present case is a step that has not settled, which ends the run.
+fn is_failed_step(progress: TraceProgress) -> bool {
+    return IS_MACHINE && params.mode == MODE_STEPS && progress.status != STABLE;
+}
+
+fn is_last_case(progress: TraceProgress) -> bool {
+    return progress.cases_done + 1u == params.case_count || is_failed_step(progress);
+}
+
+// Whether the present case, whose rounds have ended, is to leave its segments and glows for the renderer or the host.
 fn is_shown(progress: TraceProgress) -> bool {
-    return params.pause == PAUSE_AFTER_CASE || progress.cases_done + 1u == params.case_count;
+    return params.pause == PAUSE_AFTER_CASE || is_last_case(progress);
 }

@@ -9,7 +9,7 @@
 
 // A feed is one word. Its low bits are the gate that is fed. At this shift, six bits are the channels that reach the
 // left port and the right.
-const FEED_PORTS_SHIFT = 16u;
+const FEED_PORTS_SHIFT = select(16u, 19u, IS_MACHINE);
 // Another feed of the same wire follows this one.
 const FEEDS_MORE = 1u << 31u;
 
@@ -19,7 +19,13 @@ const MAX_FEEDS_PER_GATE = 7u;
 const MAX_FORKS = 8u;
 
 // The truth table and the colour of a gate, as bits of its `config`.
-fn logic_of(optic: Optic) -> u32 {
+fn logic_of(optic: Optic, node: Node) -> u32 {
+    if IS_MACHINE && optic.kind == CHIP {
+        return IS_OUTPUT_PIN;
+    }
+    if IS_MACHINE && node.role == INPUT_PIN {
+        return input_pin_logic(node, optic.color);
+    }
     var config = select(optic.color << OWN_COLOR_SHIFT, (7u << OWN_COLOR_SHIFT) | PASSES_COLORS, optic.kind == COMBINER);
     for (var lit = 0u; lit < 4u; lit++) {
         config |= u32(gate_output(optic, lit & 1u, lit & 2u) != 0u) << (TRUTH_TABLE_SHIFT + lit);
@@ -37,6 +43,30 @@ fn add_feed(gate: u32, feed_count: ptr<function, u32>, fed: u32, ports: u32) -> 
     return true;
 }
 
+// Adds the feeds for one ray of the wire of `gate`, where it ends. Returns false if there is no room for them all.
+fn add_feeds(gate: u32, feed_count: ptr<function, u32>, met: Meeting) -> bool {
+    let ports = met.out.left | (met.out.right << 3u);
+    if IS_MACHINE {
+        let node = node_at(met.element);
+        if node.role == OUTPUT_PIN {
+            return add_feed(gate, feed_count, node.link, output_pin_ports(node, met.arrived));
+        }
+        if ports != 0u && kind_of(elements[met.element].pose) == CHIP {
+            // The back port of a chip's cell is the port of every sun of its pin, and none of the cell's own.
+            for (var sun = node.next_sun; sun != 0u; sun = node_at(sun).next_sun) {
+                if !add_feed(gate, feed_count, sun, ports) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+    if ports == 0u {
+        return true;
+    }
+    return add_feed(gate, feed_count, met.element, ports);
+}
+
 // One thread takes one source. Each early return leaves it unwired.
 @compute @workgroup_size(WIDE_GROUP)
 fn lay_wires(@builtin(global_invocation_id) id: vec3u) {
@@ -45,10 +75,12 @@ fn lay_wires(@builtin(global_invocation_id) id: vec3u) {
     }
     let gate = source_at(id.x);
     let optic = optic_of(elements[gate]);
-    if optic.kind == SUN {
+    let node = node_at(gate);
+    // These shine the same through all rounds, so they are no gates, and their `config` stays zero.
+    if (optic.kind == SUN && node.role != INPUT_PIN) || optic.kind == PHOSPHOR {
         return;
     }
-    let config = logic_of(optic);
+    let config = logic_of(optic, node);
     gates[gate].config = config;
 
     // Follow the white beam depth first. No ray is marked as seen, so a loop simply runs into the limit on rays.
@@ -63,11 +95,8 @@ fn lay_wires(@builtin(global_invocation_id) id: vec3u) {
         }
         fork_count--;
         let met = meet(forks[fork_count]);
-        let ports = met.out.left | (met.out.right << 3u);
-        if ports != 0u {
-            if !add_feed(gate, &feed_count, met.element, ports) {
-                return;
-            }
+        if !add_feeds(gate, &feed_count, met) {
+            return;
         }
         // Push both outgoing beams, but keep each on the stack only if it is lit.
         forks[fork_count] = gain_of(slot_of(met.element, met.out.first), met.out.first.color);
@@ -78,6 +107,6 @@ fn lay_wires(@builtin(global_invocation_id) id: vec3u) {
 
     // A wire that reaches no port keeps the zero that the host wrote as its only feed, which brings no light.
     gates[gate].feeds[max(feed_count, 1u) - 1u] &= ~FEEDS_MORE;
-    gates[gate].config = config | IS_WIRED | gates[gate].feeds[0];
+    gates[gate].config = config | IS_WIRED | select(gates[gate].feeds[0], 0u, IS_MACHINE);
     atomicAdd(&report.wire_rays, ray_count);
 }

@@ -5,9 +5,9 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::task::Poll;
 
-use super::{Gpu, GpuError, GpuTracer, Need};
+use super::{Gpu, GpuError, GpuMachine, GpuTracer, Need};
 use crate::platform::block_on;
-use crate::rules::trace::{Glow, Layout, Light, Reading};
+use crate::rules::trace::{EngineError, Glow, Layout, Light, Machine, MachineState, Reading, StepResult, Unfolded};
 
 pub fn open(need: Need) -> Result<Gpu, GpuError> {
     open_for(need, |gpu| Ok(gpu.clone()))
@@ -54,4 +54,37 @@ pub fn each_round(
     receive: impl FnMut(u32, &[Glow]),
 ) -> Result<(), GpuError> {
     run(&tracer.gpu().clone(), tracer.each_round(layout, case, receive))
+}
+
+impl Machine for GpuMachine {
+    fn unfolded(&self) -> &Arc<Unfolded> {
+        &self.unfolded
+    }
+
+    fn set_input(&mut self, input: usize, number: u64) {
+        self.inputs[input] = number;
+    }
+
+    fn step(&mut self) -> Result<StepResult, EngineError> {
+        // An empty row changes no input.
+        Ok(self.run(&[Vec::new()])?.remove(0))
+    }
+
+    fn run(&mut self, rows: &[Vec<u64>]) -> Result<Vec<StepResult>, EngineError> {
+        run(&self.gpu().clone(), self.run_steps(rows)).map_err(EngineError::new)
+    }
+
+    fn lights(&mut self, uses: &[u32]) -> Result<Vec<Light>, EngineError> {
+        run(&self.gpu().clone(), self.read_lights(uses)).map_err(EngineError::new)
+    }
+
+    fn state(&mut self) -> Result<MachineState, EngineError> {
+        run(&self.gpu().clone(), self.read_state()).map_err(EngineError::new)
+    }
+
+    fn restore(&mut self, state: &MachineState) -> Result<(), EngineError> {
+        state.check_fits(&self.unfolded)?;
+        self.write_state(state);
+        Ok(())
+    }
 }

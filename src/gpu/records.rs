@@ -13,6 +13,8 @@ pub const NOWHERE: u32 = u32::MAX;
 
 /// In a segment's `beam`: light of another colour runs the opposite way along the same line.
 pub const OPPOSED: u32 = 1 << 13;
+/// From this bit up, a segment's `beam` holds the use of a chip that the ray lies in. The outermost board is use 0.
+pub const SEGMENT_USE_SHIFT: u32 = 14;
 
 // A glow is packed in one word. Its low byte is the set of colours that arrive. Three colours lie at these shifts:
 pub const GLOW_LEFT: u32 = 8;

@@ -16,6 +16,8 @@ pub enum GpuError {
     Unusable(String),
     #[error("the GPU device's limit `{limit}` is {has}, and this work needs at least {needs}")]
     LimitTooLow { limit: &'static str, has: u64, needs: u64 },
+    #[error("this machine covers {cells} cells when its chips are unfolded, and the GPU tracer takes at most {limit}")]
+    MachineTooLarge { cells: u32, limit: u32 },
     #[error("the GPU ran out of memory; close other programs that use it, or try a smaller window or board")]
     OutOfMemory,
     #[error("the GPU was lost: {0}")]

@@ -2,29 +2,21 @@
 //!
 //! The number of submissions differs from run to run, since threads race for rays, so only the report can end a loop.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::gpu_tracer::GpuTracer;
 use super::records::{Pause, TraceReport};
-use super::report::{Snapshot, parse_rays};
-use crate::gpu::records::Segment;
+use super::report::{Snapshot, Table, parse_rays};
+use crate::gpu::records::{Segment, read_all};
 use crate::gpu::{GpuError, PassTimer};
 use crate::rules::trace::{Glow, Layout, Light, Reading};
-
-/// Which glows of the outermost board a snapshot is to have.
-#[derive(Clone, Copy)]
-pub(super) enum Glows {
-    /// Those of the last case that was shown.
-    Finished,
-    /// Those of the round under way.
-    Working,
-}
 
 impl GpuTracer {
     /// Settles every case, awaits the verdict, and leaves the light of `case` in the buffers.
     pub async fn reading(&mut self, layout: &Arc<Layout>, case: usize) -> Result<Reading, GpuError> {
         let subject = self.begin_pausing(layout, case, Pause::Never)?;
-        Ok(self.run_until(layout.case_count).await?.into_reading(&subject))
+        Ok(self.run_until(layout, layout.case_count).await?.reading(&subject))
     }
 
     /// Settles the cases in order, and hands over the whole light of each. Returns whether the board is won.
@@ -36,12 +28,12 @@ impl GpuTracer {
         self.begin_pausing(layout, layout.case_count - 1, Pause::AfterCase)?;
         let mut won = false;
         for case in 0..layout.case_count {
-            let Snapshot { report, glows } = self.run_until(case + 1).await?;
-            let result = &report.results[case];
+            let snapshot = self.run_until(layout, case + 1).await?;
+            let result = &snapshot.report.results[case];
             let mut rays = self.read_segments(result.ray_count, parse_rays).await?;
             rays.sort_unstable();
-            receive(case, Light::new(result.into(), glows, rays))?;
-            won = report.progress.won != 0;
+            receive(case, Light::new(result.into(), snapshot.glows(), rays))?;
+            won = snapshot.report.progress.won != 0;
         }
         Ok(won)
     }
@@ -57,10 +49,10 @@ impl GpuTracer {
         self.begin_pausing(layout, case, Pause::AfterRound)?;
         let mut rounds_received = 0;
         loop {
-            let snapshot = self.submit(Glows::Working, &mut PassTimer::default()).await?;
+            let snapshot = self.submit(glows_of(layout, Table::WorkingGlows), &mut PassTimer::default()).await?;
             if snapshot.report.rounds_flooded > rounds_received {
                 rounds_received = snapshot.report.rounds_flooded;
-                receive(rounds_received, &snapshot.glows);
+                receive(rounds_received, &snapshot.glows());
             }
             if snapshot.cases_done() == layout.case_count {
                 return Ok(());
@@ -77,7 +69,7 @@ impl GpuTracer {
         self.begin(layout, 0)?;
         let mut times = Vec::new();
         loop {
-            let snapshot = self.submit(Glows::Finished, timer).await?;
+            let snapshot = self.submit(glows_of(layout, Table::FinishedGlows), timer).await?;
             if let Some(parts) = timer.take(&self.gpu)? {
                 times.push(parts.iter().map(|(_, ms)| ms).sum());
             }
@@ -87,37 +79,36 @@ impl GpuTracer {
         }
     }
 
-    async fn run_until(&mut self, cases_done: usize) -> Result<Snapshot, GpuError> {
+    async fn run_until(&mut self, layout: &Layout, cases_done: usize) -> Result<Snapshot, GpuError> {
         loop {
-            let snapshot = self.submit(Glows::Finished, &mut PassTimer::default()).await?;
+            let snapshot = self.submit(glows_of(layout, Table::FinishedGlows), &mut PassTimer::default()).await?;
             if snapshot.cases_done() >= cases_done {
                 return Ok(snapshot);
             }
         }
     }
 
-    /// Makes the next submission of the trace that has begun, and awaits its report.
-    pub(super) async fn submit(&mut self, glows: Glows, timer: &mut PassTimer) -> Result<Snapshot, GpuError> {
+    /// Makes the next submission of the trace that has begun, and awaits its report with some `bytes` of a table.
+    pub(super) async fn submit(&mut self, bytes: Range<u64>, timer: &mut PassTimer) -> Result<Snapshot, GpuError> {
         let mut encoder = self.gpu.encoder("trace");
         self.encode(&mut encoder, timer);
         timer.request(&self.gpu, &mut encoder);
-
-        let run = self.run.as_mut().ok_or_else(|| GpuError::Failed("no trace has begun".into()))?;
-        let source = &self.resources.buffers.report;
-        let header_bytes = size_of::<TraceReport>() as u64;
-        let glow_bytes = 4 * run.subject.layout.elements.len() as u64;
-        let start_of_glows = match glows {
-            Glows::Finished => header_bytes,
-            Glows::Working => run.start_of_working_glows(),
-        };
-        let ranges = [0..header_bytes, start_of_glows..start_of_glows + glow_bytes];
-        self.awaited_readback.request_ranges(&self.gpu, &mut encoder, source, &ranges);
-        run.work.bytes_moved += (header_bytes + glow_bytes) as usize;
-
+        let ranges = [0..size_of::<TraceReport>() as u64, bytes];
+        self.awaited_readback.request_ranges(&self.gpu, &mut encoder, &self.resources.buffers.report, &ranges);
         let snapshot = self.awaited_readback.finish(&self.gpu, encoder, Snapshot::parse).await?;
+
+        let run = self.begun_run()?;
+        run.work.bytes_moved += size_of::<TraceReport>() + size_of_val(&*snapshot.words);
         run.check_ran(&snapshot)?;
         run.note(&snapshot);
         Ok(snapshot)
+    }
+
+    /// Awaits some `bytes` of a table.
+    pub(super) async fn read_words(&mut self, bytes: Range<u64>) -> Result<Vec<u32>, GpuError> {
+        let mut encoder = self.gpu.encoder("trace");
+        self.awaited_readback.request_ranges(&self.gpu, &mut encoder, &self.resources.buffers.report, &[bytes]);
+        self.awaited_readback.finish(&self.gpu, encoder, |bytes| read_all(bytes).collect()).await
     }
 
     /// Awaits the first `count` segments.
@@ -127,4 +118,9 @@ impl GpuTracer {
         self.awaited_readback.request(&self.gpu, &mut encoder, &self.resources.buffers.segments, bytes);
         self.awaited_readback.finish(&self.gpu, encoder, parse).await
     }
+}
+
+/// Where a table has the glows of the outermost board of `layout`, which is being traced.
+fn glows_of(layout: &Layout, table: Table) -> Range<u64> {
+    table.bytes(layout.unfolded_size() as u32, layout.elements.len())
 }

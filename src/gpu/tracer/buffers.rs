@@ -3,21 +3,29 @@
 use wgpu::BufferUsages as Usage;
 
 use super::casts::BandMemory;
-use super::pipelines::{Pipelines, Stages};
-use super::records::{DirectionTable, Element, Gate, MAX_FEEDS_PER_WIRE, Params, TraceReport};
+use super::nodes::NodeList;
+use super::pipelines::{Form, PipelineCache, Pipelines, Stages};
+use super::records::{CastParams, DirectionTable, Element, Gate, MAX_FEEDS_PER_WIRE, Params, UnfoldedElement};
+use super::report::Table;
 use crate::gpu::records::{Segment, directions};
 use crate::gpu::{Buffer, Gpu, GpuError};
 use crate::rules::optics::{Dir, LANES};
-use crate::rules::trace::{Layout, Limits};
+use crate::rules::trace::{Layout, Limits, Unfolded};
 
 /// Each of an element's 24 × 32 slots has a colour of four bits and a hit of 16.
 const RAY_BYTES_PER_ELEMENT: u64 = 24 * 32 * 20 / 8;
+/// A row of a machine's hits has 32 slots.
+const BYTES_PER_HIT_ROW: u64 = 32 * 2;
+/// Each is a pass of its own, and has a place in [`FixedBuffers::later_casts`].
+pub const MAX_CASTS_PER_SUBMISSION: usize = 128;
 
 /// The buffers whose size does not depend on the board.
 pub struct FixedBuffers {
     pub params: Buffer,
     /// The arguments of the two wide dispatches, 16 bytes apart.
     pub wide_groups: Buffer,
+    /// The parameters of those casts of a submission that are not its first.
+    pub later_casts: Buffer,
     directions: Buffer,
     direction_tables: Buffer,
 }
@@ -28,6 +36,11 @@ impl FixedBuffers {
         Self {
             params: gpu.buffer("params", size_of::<Params>() as u64, Usage::UNIFORM),
             wide_groups: gpu.buffer("wide groups", 32, Usage::STORAGE | Usage::INDIRECT),
+            later_casts: gpu.buffer(
+                "later casts",
+                (MAX_CASTS_PER_SUBMISSION * size_of::<CastParams>()) as u64,
+                Usage::COPY_SRC,
+            ),
             directions: gpu.filled_buffer("directions", Usage::UNIFORM, &directions()),
             direction_tables: gpu.filled_buffer("direction tables", Usage::UNIFORM, &tables),
         }
@@ -38,25 +51,74 @@ impl FixedBuffers {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Capacity {
     elements: u64,
+    element_bytes: u64,
+    ray_bytes: u64,
+    hit_bytes: u64,
+    /// The cells and the bands are those of one board, since the boards of a machine are cast one after another.
     cells: u64,
     band_bytes: u64,
+    /// The inputs and outputs of a batch of steps.
+    number_bytes: u64,
 }
 
 impl Capacity {
-    pub const SMALLEST: Self = Self { elements: 128, cells: 1024, band_bytes: 1 << 15 };
+    const SMALLEST: Self = Self {
+        elements: 128,
+        element_bytes: 128 * size_of::<Element>() as u64,
+        ray_bytes: 128 * RAY_BYTES_PER_ELEMENT,
+        hit_bytes: BYTES_PER_HIT_ROW,
+        cells: 1024,
+        band_bytes: 1 << 15,
+        number_bytes: 0,
+    };
 
-    pub fn grown_for(self, layout: &Layout) -> Self {
-        let grow = |have: u64, need: u64| have.max(need.next_power_of_two());
+    pub fn for_one_board(layout: &Layout) -> Self {
+        let elements = layout.elements.len().next_power_of_two() as u64;
         Self {
-            elements: grow(self.elements, layout.elements.len() as u64),
-            cells: grow(self.cells, layout.size.area() as u64),
-            band_bytes: grow(self.band_bytes, BandMemory::of(layout.size).bytes),
+            elements,
+            element_bytes: elements * size_of::<Element>() as u64,
+            ray_bytes: elements * RAY_BYTES_PER_ELEMENT,
+            ..Self::for_casting(layout)
         }
     }
 
-    /// Refuses a capacity whose largest buffer the device could not make or bind.
+    pub fn for_machine(unfolded: &Unfolded, nodes: &NodeList, number_bytes: u64) -> Self {
+        let elements = nodes.elements.len().next_power_of_two() as u64;
+        Self {
+            elements,
+            element_bytes: elements * size_of::<UnfoldedElement>() as u64,
+            ray_bytes: 4 * u64::from(nodes.color_words).next_power_of_two(),
+            hit_bytes: BYTES_PER_HIT_ROW * u64::from(nodes.hit_rows).next_power_of_two(),
+            number_bytes,
+            ..unfolded.plans.iter().map(|plan| Self::for_casting(&plan.layout)).fold(Self::SMALLEST, Self::joined)
+        }
+    }
+
+    fn for_casting(layout: &Layout) -> Self {
+        Self {
+            cells: layout.size.area().next_power_of_two() as u64,
+            band_bytes: BandMemory::of(layout.size).bytes.next_power_of_two(),
+            ..Self::SMALLEST
+        }
+    }
+
+    /// The least capacity that has room for whatever either has.
+    fn joined(self, other: Self) -> Self {
+        Self {
+            elements: self.elements.max(other.elements),
+            element_bytes: self.element_bytes.max(other.element_bytes),
+            ray_bytes: self.ray_bytes.max(other.ray_bytes),
+            hit_bytes: self.hit_bytes.max(other.hit_bytes),
+            cells: self.cells.max(other.cells),
+            band_bytes: self.band_bytes.max(other.band_bytes),
+            number_bytes: self.number_bytes.max(other.number_bytes),
+        }
+    }
+
+    /// Refuses a capacity whose largest buffer the device could not make or bind. Those that are not listed here are
+    /// always smaller than the lists.
     fn check_limits(self, limits: &wgpu::Limits) -> Result<(), GpuError> {
-        let sizes = [self.elements * RAY_BYTES_PER_ELEMENT, self.list_bytes(), self.band_bytes, self.cells * 4];
+        let sizes = [self.ray_bytes, self.hit_bytes, self.list_bytes(), self.band_bytes, self.cells * 4];
         let largest = sizes.into_iter().max().unwrap_or_default();
         GpuError::check_limit("max_storage_buffer_binding_size", limits.max_storage_buffer_binding_size, largest)?;
         GpuError::check_limit("max_buffer_size", limits.max_buffer_size, largest)
@@ -83,8 +145,9 @@ pub struct BoardBuffers {
     pub lists: Buffer,
     pub report: Buffer,
     pub segments: Buffer,
+    pub rays: Buffer,
+    hits: Buffer,
     grid: Buffer,
-    rays: Buffer,
 }
 
 impl BoardBuffers {
@@ -92,32 +155,33 @@ impl BoardBuffers {
         capacity.check_limits(&gpu.device.limits())?;
         let storage = |label, size| gpu.buffer(label, size, Usage::STORAGE);
         let drawn = Usage::STORAGE | Usage::VERTEX | Usage::COPY_SRC;
-        // Each element has a finished glow and a working one.
-        let report_bytes = size_of::<TraceReport>() as u64 + capacity.elements * 2 * 4;
+        let report_bytes = Table::Numbers.bytes(capacity.elements as u32, capacity.number_bytes as usize / 4).end;
         Ok(Self {
             capacity,
-            elements: storage("elements", capacity.elements * size_of::<Element>() as u64),
+            elements: storage("elements", capacity.element_bytes),
             gates: storage("gates", capacity.elements * size_of::<Gate>() as u64),
             bands: storage("bands", capacity.band_bytes),
             lists: storage("lists", capacity.list_bytes()),
             report: gpu.buffer("report", report_bytes, drawn | Usage::INDIRECT),
             segments: gpu.buffer("segments", u64::from(capacity.rays()) * size_of::<Segment>() as u64, drawn),
             grid: storage("grid", capacity.cells * 4),
-            rays: storage("rays", capacity.elements * RAY_BYTES_PER_ELEMENT),
+            rays: storage("rays", capacity.ray_bytes),
+            hits: storage("hits", capacity.hit_bytes),
         })
     }
 
-    pub fn bind(&self, gpu: &Gpu, pipelines: &Pipelines, fixed: &FixedBuffers) -> Stages<wgpu::BindGroup> {
-        let Self { elements, gates, bands, lists, report, segments, grid, rays, .. } = self;
-        let FixedBuffers { params, wide_groups, directions, direction_tables } = fixed;
+    fn bind(&self, gpu: &Gpu, pipelines: &Pipelines, form: Form, fixed: &FixedBuffers) -> BoundStages {
+        let Self { elements, gates, bands, lists, report, segments, rays, hits, grid, .. } = self;
+        let FixedBuffers { params, wide_groups, directions, direction_tables, .. } = fixed;
+        let hit_table = if form == Form::Unfolded { hits } else { rays };
         // These are in the order of their binding numbers.
-        let for_casting = [direction_tables, params, elements, grid, bands, rays, report];
-        let for_flooding = [directions, params, elements, gates, rays, lists, report, segments, wide_groups];
+        let for_casting = [direction_tables, params, elements, grid, bands, hit_table, report];
+        let for_flooding = [directions, params, elements, gates, rays, lists, report, segments, wide_groups, hits];
         // A pipeline's layout has only the bindings that its entry point uses.
         let bind = |pipeline: &wgpu::ComputePipeline, buffers: &[&Buffer], unused: &[u32]| {
             let bindings = (0..).zip(buffers.iter().map(|buffer| buffer.as_entire_binding()));
             let used = bindings.filter(|(binding, _)| !unused.contains(binding));
-            gpu.bind("tracer", &pipeline.get_bind_group_layout(0), used)
+            (pipeline.clone(), gpu.bind("tracer", &pipeline.get_bind_group_layout(0), used))
         };
         Stages {
             fill_bands: bind(&pipelines.fill_bands, &for_casting, &[5, 6]),
@@ -130,31 +194,42 @@ impl BoardBuffers {
     }
 }
 
-/// All that the tracer has on the device.
+/// Each stage's pipeline, with its buffers.
+pub type BoundStages = Stages<(wgpu::ComputePipeline, wgpu::BindGroup)>;
+
+/// All that a tracer has on the device.
 pub struct Resources {
-    pub pipelines: Pipelines,
+    pub pipelines: PipelineCache,
     pub fixed: FixedBuffers,
     pub buffers: BoardBuffers,
-    pub groups: Stages<wgpu::BindGroup>,
+    pub stages: BoundStages,
+    /// The form of the shaders that `stages` has.
+    form: Form,
 }
 
 impl Resources {
-    pub fn new(gpu: &Gpu, counts_cells: bool) -> Result<Self, GpuError> {
+    /// It builds the pipelines for one board at once, so that a device on which they fail is never chosen.
+    pub fn new(gpu: &Gpu, pipelines: PipelineCache) -> Result<Self, GpuError> {
         Pipelines::check_limits(&gpu.device.limits())?;
         let buffers = BoardBuffers::new(gpu, Capacity::SMALLEST)?;
-        let pipelines = Pipelines::new(gpu, counts_cells);
         let fixed = FixedBuffers::new(gpu);
-        let groups = buffers.bind(gpu, &pipelines, &fixed);
+        let form = Form::OneBoard;
+        let stages = buffers.bind(gpu, pipelines.get(gpu, form), form, &fixed);
         gpu.check()?;
-        Ok(Self { pipelines, fixed, buffers, groups })
+        Ok(Self { pipelines, fixed, buffers, stages, form })
     }
 
-    /// Makes the buffers large enough for `layout`. If they have to grow, the light in them is lost.
-    pub fn make_room(&mut self, gpu: &Gpu, layout: &Layout) -> Result<(), GpuError> {
-        let capacity = self.buffers.capacity.grown_for(layout);
-        if capacity != self.buffers.capacity {
+    /// Gets the shaders of one form ready, with buffers of at least the `needed` capacity. If those have to grow, the
+    /// light in them is lost.
+    pub fn prepare(&mut self, gpu: &Gpu, form: Form, needed: Capacity) -> Result<(), GpuError> {
+        let capacity = self.buffers.capacity.joined(needed);
+        let must_grow = capacity != self.buffers.capacity;
+        if must_grow {
             self.buffers = BoardBuffers::new(gpu, capacity)?;
-            self.groups = self.buffers.bind(gpu, &self.pipelines, &self.fixed);
+        }
+        if must_grow || form != self.form {
+            self.stages = self.buffers.bind(gpu, self.pipelines.get(gpu, form), form, &self.fixed);
+            self.form = form;
         }
         Ok(())
     }

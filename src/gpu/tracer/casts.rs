@@ -59,6 +59,11 @@ impl Cast {
         casts
     }
 
+    /// About how long it takes, as a number of elements. Clearing large bands takes time too, and so does any pass.
+    pub const fn cost(&self) -> u32 {
+        (self.groups + 1) * WIDE_GROUP + (self.band_bytes / 8192) as u32
+    }
+
     pub const fn is_first_of_its_board(&self) -> bool {
         self.params.already_cast == 0
     }

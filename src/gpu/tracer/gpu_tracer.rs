@@ -7,14 +7,16 @@ use std::sync::Arc;
 
 use super::beams::Beams;
 use super::buffers::Resources;
+use super::pipelines::PipelineCache;
 use super::records::{Pause, TraceReport};
 use super::report::{Snapshot, Subject, parse_rays};
 use super::run::TraceRun;
+use super::upload::Upload;
 use super::work::{Work, WorkSplit};
 use crate::gpu::light::new_revision;
 use crate::gpu::records::Segment;
 use crate::gpu::{Gpu, GpuError, LightBuffers, PassTimer, RayCount, Readback};
-use crate::rules::trace::{Layout, Ray, Reading};
+use crate::rules::trace::{Layout, Ray, Reading, Unfolded};
 
 /// It keeps its pipelines and its memory from one board to the next.
 pub struct GpuTracer {
@@ -40,12 +42,18 @@ pub struct GpuTracer {
 
 impl GpuTracer {
     pub fn new(gpu: &Gpu) -> Result<Self, GpuError> {
-        Ok(Self::with(gpu, Resources::new(gpu, false)?))
+        Ok(Self::with(gpu, Resources::new(gpu, PipelineCache::new(false))?))
     }
 
     /// One that counts the cells that it tests, and is slower for it.
     pub fn counting(gpu: &Gpu) -> Result<Self, GpuError> {
-        Ok(Self::with(gpu, Resources::new(gpu, true)?))
+        Ok(Self::with(gpu, Resources::new(gpu, PipelineCache::new(true))?))
+    }
+
+    /// Another tracer that shares this one's pipelines, and so is quick to make.
+    pub(super) fn sibling(&self) -> Result<Self, GpuError> {
+        let resources = Resources::new(&self.gpu, self.resources.pipelines.clone())?;
+        Ok(Self { split: self.split, ..Self::with(&self.gpu, resources) })
     }
 
     fn with(gpu: &Gpu, resources: Resources) -> Self {
@@ -99,9 +107,20 @@ impl GpuTracer {
         case: usize,
         pause: Pause,
     ) -> Result<Arc<Subject>, GpuError> {
-        let run = TraceRun::new(&self.gpu, &mut self.resources, layout, case, pause, self.split)?;
         self.is_done = false;
+        let Self { gpu, resources, split, .. } = self;
+        self.run = None;
+        let upload = if layout.has_chips() {
+            Upload::of_machine(gpu, resources, &Unfolded::of_layout(layout), 0, *split)?
+        } else {
+            Upload::of_one_board(gpu, resources, layout, *split)?
+        };
+        let run = TraceRun::new(resources, upload, layout, case, pause);
         Ok(self.run.insert(run).subject.clone())
+    }
+
+    pub(super) fn begun_run(&mut self) -> Result<&mut TraceRun, GpuError> {
+        self.run.as_mut().ok_or_else(|| GpuError::Failed("no trace has begun".into()))
     }
 
     /// Encodes a bounded part of the trace, and asks for the report unless one is on its way. After the end it changes
@@ -147,7 +166,7 @@ impl GpuTracer {
             run.note(&snapshot);
             self.is_done = is_finished;
         }
-        Ok(if is_finished { Some(snapshot.into_reading(subject)) } else { None })
+        Ok(if is_finished { Some(snapshot.reading(subject)) } else { None })
     }
 
     /// Whether the reading of the latest trace has been taken, so that it needs no more submissions.

@@ -7,8 +7,10 @@
 //! |---|---|
 //! | `gpu_tracer` | the tracer, as a frame drives it: begin, submit, and take what has arrived |
 //! | `awaiting` | whole traces as futures, for callers that wait |
+//! | `machine` | a machine that runs its steps on the device |
 //! | `beams`, `parity` | the rays for a caller to draw, and the comparison with the CPU |
 //! | `run` | one trace under way, and the commands of its next submission |
+//! | `upload`, `nodes` | how a board, or a machine with all its chips, is put in the buffers |
 //! | `casts`, `work` | how the work is cut into submissions, and what it has cost |
 //! | `report` | what the host reads back |
 //! | `pipelines`, `buffers`, `records` | the shaders, their memory, and the layout of that |
@@ -18,6 +20,10 @@ mod beams;
 mod buffers;
 mod casts;
 mod gpu_tracer;
+mod machine;
+#[cfg(test)]
+mod machine_tests;
+mod nodes;
 mod parity;
 mod pipelines;
 mod records;
@@ -25,9 +31,11 @@ mod report;
 mod run;
 #[cfg(test)]
 mod tests;
+mod upload;
 mod work;
 
 pub use beams::Beams;
 pub use gpu_tracer::GpuTracer;
+pub use machine::GpuMachine;
 pub use parity::compare_with_cpu;
 pub use work::Work;

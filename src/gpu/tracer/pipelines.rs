@@ -1,34 +1,50 @@
 //! The tracer's shaders and pipelines, and what they ask of a device.
 
 use std::mem::offset_of;
+use std::sync::{Arc, OnceLock};
 
-use super::records::{MAX_FEEDS_PER_WIRE, Pause, SUMMARY_WORDS, TraceReport};
+use super::records::{MAX_FEEDS_PER_WIRE, Mode, Pause, SUMMARY_WORDS, TerminalRole, TraceReport};
 use super::work::MAX_JOB_ITEMS;
+use crate::gpu::records::SEGMENT_USE_SHIFT;
 use crate::gpu::shader::{Shader, WIDE_GROUP, compute_pipeline, shader, unsigned_constants};
 use crate::gpu::{Gpu, GpuError};
-use crate::rules::trace::MOST_RAYS_A_WIRE;
+use crate::rules::trace::{Limits, MOST_RAYS_A_WIRE};
 
 /// Threads in the workgroup that steers a trace. It is the most that WebGPU's compatibility mode allows.
 const CONDUCTOR_THREADS: u32 = 128;
 /// How many pieces a thread follows its light through before it queues the rest.
 const MAX_HOPS: u32 = 16;
 
-pub const FILL_BANDS: Shader = Shader {
-    constants,
-    ..shader!("fill bands": "common/place", "common/optic", "trace/element", "trace/params", "trace/bands",
-        "trace/fill_bands")
-};
-pub const CAST: Shader = Shader {
-    constants,
-    ..shader!("cast": "common/place", "common/optic", "trace/element", "trace/params", "trace/bands", "trace/cast")
-};
-/// Every stage after the cast.
-pub const FLOOD: Shader = Shader {
-    constants,
-    ..shader!("flood": "common/place", "common/optic", "common/optics", "trace/element", "trace/params", "trace/rays",
-        "trace/state", "trace/flood", "trace/wiring", "trace/settle", "trace/judge", "trace/item", "trace/wide",
-        "trace/schedule", "trace/conduct")
-};
+/// The shaders are built in two forms, so that a board without chips or steps pays nothing for those.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    OneBoard,
+    Unfolded,
+}
+
+impl Form {
+    /// The shaders that fill the bands, that cast, and that do all the rest.
+    pub fn shaders(self) -> [Shader; 3] {
+        macro_rules! shaders_with {
+            ($form:literal) => {
+                [
+                    shader!("fill bands": "common/place", "common/optic", $form, "trace/element", "trace/params",
+                        "trace/bands", "trace/fill_bands"),
+                    shader!("cast": "common/place", "common/optic", $form, "trace/element", "trace/params",
+                        "trace/bands", "trace/cast"),
+                    shader!("flood": "common/place", "common/optic", "common/optics", $form, "trace/element",
+                        "trace/params", "trace/rays", "trace/state", "trace/flood", "trace/wiring", "trace/settle",
+                        "trace/machine", "trace/judge", "trace/item", "trace/wide", "trace/schedule", "trace/conduct"),
+                ]
+            };
+        }
+        let shaders = match self {
+            Self::OneBoard => shaders_with!("trace/one_board"),
+            Self::Unfolded => shaders_with!("trace/unfolded"),
+        };
+        shaders.map(|shader| Shader { constants, ..shader })
+    }
+}
 
 fn constants() -> String {
     unsigned_constants([
@@ -41,6 +57,15 @@ fn constants() -> String {
         ("PAUSE_NEVER", Pause::Never as u32),
         ("PAUSE_AFTER_CASE", Pause::AfterCase as u32),
         ("PAUSE_AFTER_ROUND", Pause::AfterRound as u32),
+        ("MODE_CASES", Mode::Cases as u32),
+        ("MODE_STEPS", Mode::Steps as u32),
+        ("MODE_HELD", Mode::Held as u32),
+        ("INPUT_PIN", TerminalRole::InputPin as u32),
+        ("OUTPUT_PIN", TerminalRole::OutputPin as u32),
+        ("MACHINE_INPUT", TerminalRole::MachineInput as u32),
+        ("MACHINE_OUTPUT", TerminalRole::MachineOutput as u32),
+        ("SEGMENT_USE_SHIFT", SEGMENT_USE_SHIFT),
+        ("UNLIMITED", Limits::UNLIMITED),
     ])
 }
 
@@ -57,11 +82,11 @@ pub struct Stages<T> {
 pub type Pipelines = Stages<wgpu::ComputePipeline>;
 
 impl Pipelines {
-    pub fn new(gpu: &Gpu, counts_cells: bool) -> Self {
-        let flood = FLOOD.compile(gpu);
+    pub fn new(gpu: &Gpu, form: Form, counts_cells: bool) -> Self {
+        let [fill_bands, cast, flood] = form.shaders().map(|shader| shader.compile(gpu));
         Self {
-            fill_bands: compute_pipeline(gpu, &FILL_BANDS.compile(gpu), "fill_bands", &[]),
-            cast: compute_pipeline(gpu, &CAST.compile(gpu), "cast_rays", &[("COUNTS_CELLS", counts_cells.into())]),
+            fill_bands: compute_pipeline(gpu, &fill_bands, "fill_bands", &[]),
+            cast: compute_pipeline(gpu, &cast, "cast_rays", &[("COUNTS_CELLS", counts_cells.into())]),
             lay_wires: compute_pipeline(gpu, &flood, "lay_wires", &[]),
             conduct: compute_pipeline(gpu, &flood, "conduct", &[]),
             flood_wide: compute_pipeline(gpu, &flood, "flood_wide", &[]),
@@ -80,5 +105,22 @@ impl Pipelines {
         at_least!(max_compute_workgroup_size_x, CONDUCTOR_THREADS)?;
         at_least!(max_compute_workgroups_per_dimension, MAX_JOB_ITEMS / WIDE_GROUP)?;
         at_least!(max_storage_buffers_per_shader_stage, 8_u32)
+    }
+}
+
+/// The pipelines of each form, built when they are first needed. Clones share them.
+#[derive(Clone)]
+pub struct PipelineCache {
+    counts_cells: bool,
+    forms: Arc<[OnceLock<Pipelines>; 2]>,
+}
+
+impl PipelineCache {
+    pub fn new(counts_cells: bool) -> Self {
+        Self { counts_cells, forms: Arc::default() }
+    }
+
+    pub fn get(&self, gpu: &Gpu, form: Form) -> &Pipelines {
+        self.forms[form as usize].get_or_init(|| Pipelines::new(gpu, form, self.counts_cells))
     }
 }

@@ -24,6 +24,24 @@ pub enum Pause {
     AfterRound,
 }
 
+/// What a trace settles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Cases,
+    Steps,
+    /// One moment of a machine, in which every source has a given output.
+    Held,
+}
+
+/// What a named sun or target is to its machine. Any other element has the role 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TerminalRole {
+    InputPin = 1,
+    OutputPin,
+    MachineInput,
+    MachineOutput,
+}
+
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct DirectionTable {
@@ -93,6 +111,10 @@ pub struct Params {
     pub max_job_items: u32,
     pub submission: u32,
     pub fuel: u32,
+    pub mode: u32,
+    pub input_count: u32,
+    pub output_count: u32,
+    pub color_word_count: u32,
     pub casting: CastParams,
 }
 
@@ -113,6 +135,28 @@ impl From<&trace::Element> for Element {
             named_by: words_of(element.named_by),
         }
     }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub struct Node {
+    pub first_element: u32,
+    pub color_base: u32,
+    pub hit_base: u32,
+    pub use_index: u32,
+    pub role: u32,
+    pub link: u32,
+    pub next_sun: u32,
+    pub place_and_bits: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct UnfoldedElement {
+    pub pose: u32,
+    pub partner_and_color: u32,
+    pub named_by: [u32; 2],
+    pub node: Node,
 }
 
 /// The host only makes room for these.
@@ -173,7 +217,9 @@ pub struct TraceReport {
     pub wire_rays: u32,
     pub gates_off_checkpoint: u32,
     pub rounds_flooded: u32,
-    pub unused: u32,
+    pub outer_rays: u32,
+    pub inner_rays: u32,
+    pub unused: [u32; 3],
     pub results: [CaseResult; MAX_CASES],
 }
 

@@ -1,54 +1,40 @@
-//! One trace under way: what it uploads, and the commands of each of its submissions.
+//! One trace under way, and the commands of each of its submissions.
 //!
 //! The first submissions cast the board, and the one that finishes that also lays the wires. From then on a submission
 //! is the conductor, with some wide dispatches standing by for it.
 
-use std::collections::VecDeque;
 use std::mem::offset_of;
 use std::sync::Arc;
 
-use super::buffers::Resources;
+use super::buffers::{MAX_CASTS_PER_SUBMISSION, Resources};
 use super::casts::Cast;
-use super::records::{Element, Gate, ORIENTATIONS, Params, Pause, TraceReport, words_of};
+use super::pipelines::Form;
+use super::records::{CastParams, Gate, Mode, ORIENTATIONS, Params, Pause, TraceReport, words_of};
 use super::report::{Snapshot, Subject};
-use super::work::{Work, WorkSplit};
+use super::upload::Upload;
+use super::work::Work;
 use crate::gpu::shader::WIDE_GROUP;
 use crate::gpu::{Gpu, GpuError, Pass, PassTimer};
-use crate::rules::optics::{Dir, Kind};
-use crate::rules::trace::Layout;
+use crate::rules::optics::Dir;
+use crate::rules::trace::{Layout, Unfolded};
 
 /// A circuit that is deep in its rounds has little use for wide dispatches, so only this many stand by.
 const WIDE_JOBS_WHILE_DEEP: u32 = 3;
 
 pub struct TraceRun {
     pub subject: Arc<Subject>,
+    pub upload: Upload,
     pub work: Work,
     params: Params,
-    split: WorkSplit,
-    /// The casts that have yet to be submitted.
-    casts: VecDeque<Cast>,
-    has_gates: bool,
+    /// Whether the progress of the trace before has been cleared.
+    has_started: bool,
     /// What the latest snapshot said: see [`Snapshot::is_deep_in_rounds`].
     is_deep_in_rounds: bool,
 }
 
 impl TraceRun {
-    /// Uploads a board, to be traced until the light of `shown_case` is in the buffers. `split` overrides the one that
-    /// suits the board.
-    pub fn new(
-        gpu: &Gpu,
-        resources: &mut Resources,
-        layout: &Arc<Layout>,
-        shown_case: usize,
-        pause: Pause,
-        split: Option<WorkSplit>,
-    ) -> Result<Self, GpuError> {
-        resources.make_room(gpu, layout)?;
-        let sources: Vec<u32> = layout.indices_of(Kind::is_source).collect();
-        let elements: Vec<Element> = layout.elements.iter().map(Element::from).collect();
-        gpu.write(&resources.buffers.elements, 0, &elements);
-        gpu.write(&resources.buffers.lists, 0, &sources);
-
+    /// A trace of the cases of an uploaded layout, which ends with the light of `shown_case` in the buffers.
+    pub fn new(resources: &Resources, upload: Upload, layout: &Arc<Layout>, shown_case: usize, pause: Pause) -> Self {
         // A host that pauses wants the light of every case, or else the rounds of the shown case and of no other.
         let mut duplicates = Vec::new();
         if pause == Pause::Never {
@@ -58,14 +44,12 @@ impl TraceRun {
             Pause::AfterRound => !(1 << shown_case),
             Pause::Never | Pause::AfterCase => duplicates.iter().map(|(case, _)| 1 << case).sum(),
         };
-
-        let element_count = elements.len() as u32;
-        let split = split.unwrap_or_else(|| WorkSplit::suited_to(element_count));
         let limits = layout.limits;
-        Ok(Self {
+        let mode = Mode::Cases;
+        Self {
             params: Params {
-                element_count,
-                source_count: sources.len() as u32,
+                element_count: upload.element_count,
+                source_count: upload.source_count,
                 case_count: layout.case_count as u32,
                 shown_case: shown_case as u32,
                 skipped_cases: words_of(skipped_cases),
@@ -75,23 +59,34 @@ impl TraceRun {
                 rays_in_all: limits.rays_in_all,
                 max_rounds: limits.rounds,
                 out_of_rounds: limits.out_of_rounds as u32,
-                max_narrow_items: split.max_narrow_items,
-                max_job_items: split.max_job_items,
-                fuel: split.fuel,
+                max_narrow_items: upload.split.max_narrow_items,
+                max_job_items: upload.split.max_job_items,
+                fuel: upload.split.fuel,
+                mode: mode as u32,
+                color_word_count: upload.color_word_count,
                 ..Params::default()
             },
             subject: Arc::new(Subject { layout: layout.clone(), shown_case, duplicates }),
-            work: Work { bytes_moved: size_of_val(&*elements) + size_of_val(&*sources), ..Work::default() },
-            split,
-            casts: Cast::all_of(layout, 0, split.casts_per_submission).into(),
-            has_gates: layout.indices_of(Kind::has_ports).next().is_some(),
+            work: Work { bytes_moved: upload.bytes, ..Work::default() },
+            upload,
+            has_started: false,
             is_deep_in_rounds: false,
-        })
+        }
     }
 
-    /// Where the working glows start in the report's buffer, in bytes.
-    pub fn start_of_working_glows(&self) -> u64 {
-        size_of::<TraceReport>() as u64 + 4 * u64::from(self.params.element_count)
+    /// Starts again, to run `count` more steps of the uploaded machine in place of its cases.
+    pub fn continue_with_steps(&mut self, unfolded: &Unfolded, count: u32) {
+        self.params = Params {
+            mode: Mode::Steps as u32,
+            case_count: count,
+            shown_case: count - 1,
+            skipped_cases: [0; 2],
+            input_count: unfolded.inputs.len() as u32,
+            output_count: unfolded.outputs.len() as u32,
+            ..self.params
+        };
+        self.has_started = false;
+        self.is_deep_in_rounds = false;
     }
 
     /// Encodes the next submission. Its `number` must differ from zero, and from that of the one before.
@@ -103,62 +98,85 @@ impl TraceRun {
         encoder: &mut wgpu::CommandEncoder,
         timer: &mut PassTimer,
     ) {
-        let Resources { pipelines, fixed, buffers, groups } = resources;
-        if self.work.submissions == 0 {
-            // The draw arguments and the finished glows stay, so that the old light shows until the new is ready.
-            let (start, end) = (offset_of!(TraceReport, progress) as u64, offset_of!(TraceReport, results) as u64);
-            encoder.clear_buffer(&buffers.report, start, Some(end - start));
-            let gate_bytes = u64::from(self.params.element_count) * size_of::<Gate>() as u64;
-            encoder.clear_buffer(&buffers.gates, 0, Some(gate_bytes));
-        }
-        let cast = self.casts.pop_front();
-        if let Some(cast) = cast {
-            self.params.casting = cast.params;
-            if cast.is_first_of_its_board() {
-                encoder.clear_buffer(&buffers.bands, 0, Some(cast.band_bytes));
-            }
+        self.clear_earlier_traces(resources, encoder);
+        let casts = self.take_casts();
+        if let Some(first) = casts.first() {
+            self.params.casting = first.params;
         }
         self.params.submission = number;
-        gpu.write(&fixed.params, 0, &[self.params]);
+        gpu.write(&resources.fixed.params, 0, &[self.params]);
         self.work.submissions += 1;
         self.work.bytes_moved += size_of::<Params>();
 
-        let mut pass = CountingPass { pass: timer.compute(encoder, Pass::Trace), dispatches: 0 };
-        if let Some(cast) = cast {
-            if cast.is_first_of_its_board() {
-                let element_groups = cast.params.element_count.div_ceil(WIDE_GROUP);
-                pass.stage(&pipelines.fill_bands, &groups.fill_bands).dispatch_workgroups(
-                    element_groups,
-                    ORIENTATIONS as u32,
-                    1,
-                );
-            }
-            pass.stage(&pipelines.cast, &groups.cast).dispatch_workgroups(cast.groups, Dir::COUNT as u32, 1);
-            if self.casts.is_empty() && self.has_gates {
-                let source_groups = self.params.source_count.div_ceil(WIDE_GROUP);
-                pass.stage(&pipelines.lay_wires, &groups.lay_wires).dispatch_workgroups(source_groups, 1, 1);
-            }
+        // A write lands before the whole submission, so each later cast has its parameters copied into place in its turn.
+        // Boards take turns in one set of bands. Copies and clears cannot be inside a pass, so each cast has its own.
+        let later: Vec<CastParams> = casts.iter().skip(1).map(|cast| cast.params).collect();
+        if !later.is_empty() {
+            gpu.write(&resources.fixed.later_casts, 0, &later);
+            self.work.bytes_moved += size_of_val(&*later);
         }
-        if self.casts.is_empty() {
-            self.conduct(resources, &mut pass);
+        for turn in 0..casts.len().max(1) {
+            let cast = casts.get(turn);
+            if turn > 0 {
+                let (size, place) = (size_of::<CastParams>() as u64, offset_of!(Params, casting) as u64);
+                let fixed = &resources.fixed;
+                encoder.copy_buffer_to_buffer(&fixed.later_casts, (turn as u64 - 1) * size, &fixed.params, place, size);
+            }
+            if let Some(cast) = cast
+                && cast.is_first_of_its_board()
+            {
+                encoder.clear_buffer(&resources.buffers.bands, 0, Some(cast.band_bytes));
+            }
+            let mut pass = TracePass { pass: timer.compute(encoder, Pass::Trace), resources, dispatches: 0 };
+            if let Some(cast) = cast {
+                pass.cast(cast);
+            }
+            if turn + 1 >= casts.len() && self.upload.casts.is_empty() {
+                if cast.is_some() && self.upload.needs_wires {
+                    pass.lay_wires(self.upload.source_count);
+                }
+                pass.conduct(self.wide_jobs());
+            }
+            self.work.dispatches += pass.dispatches;
         }
-        self.work.dispatches += pass.dispatches;
     }
 
-    fn conduct(&self, Resources { pipelines, fixed, groups, .. }: &Resources, pass: &mut CountingPass) {
-        let mut wide_jobs = self.split.wide_jobs_per_submission;
-        if self.is_deep_in_rounds {
-            wide_jobs = wide_jobs.min(WIDE_JOBS_WHILE_DEEP);
-        }
-        for _ in 0..wide_jobs.max(1) {
-            pass.stage(&pipelines.conduct, &groups.conduct).dispatch_workgroups(1, 1, 1);
-            if wide_jobs > 0 {
-                pass.stage(&pipelines.flood_wide, &groups.flood_wide)
-                    .dispatch_workgroups_indirect(&fixed.wide_groups, 0);
-                pass.stage(&pipelines.other_wide, &groups.other_wide)
-                    .dispatch_workgroups_indirect(&fixed.wide_groups, 16);
+    /// The draw arguments and the finished glows always stay, so that the old light shows until the new is ready.
+    fn clear_earlier_traces(&mut self, Resources { buffers, .. }: &Resources, encoder: &mut wgpu::CommandEncoder) {
+        let start = offset_of!(TraceReport, progress) as u64;
+        if !self.upload.is_cleared {
+            encoder.clear_buffer(&buffers.report, start, Some(offset_of!(TraceReport, results) as u64 - start));
+            let gate_bytes = u64::from(self.upload.element_count) * size_of::<Gate>() as u64;
+            encoder.clear_buffer(&buffers.gates, 0, Some(gate_bytes));
+            // The colours of one board lie among its hits, and the cast darkens them.
+            if self.upload.form == Form::Unfolded {
+                encoder.clear_buffer(&buffers.rays, 0, Some(4 * u64::from(self.upload.color_word_count)));
             }
+        } else if !self.has_started {
+            // The counters stay. They say how many rays the wires have, and how many lit rays have yet to be cleared.
+            encoder.clear_buffer(&buffers.report, start, Some(offset_of!(TraceReport, ray_count) as u64 - start));
         }
+        self.upload.is_cleared = true;
+        self.has_started = true;
+    }
+
+    /// As many of the remaining casts as fit one submission, and at least one if any is left.
+    fn take_casts(&mut self) -> Vec<Cast> {
+        let mut casts = Vec::new();
+        let mut cost = 0;
+        while cost < self.upload.split.casts_per_submission
+            && casts.len() < MAX_CASTS_PER_SUBMISSION
+            && let Some(cast) = self.upload.casts.pop_front()
+        {
+            cost += cast.cost();
+            casts.push(cast);
+        }
+        casts
+    }
+
+    fn wide_jobs(&self) -> u32 {
+        let wide_jobs = self.upload.split.wide_jobs_per_submission;
+        if self.is_deep_in_rounds { wide_jobs.min(WIDE_JOBS_WHILE_DEEP) } else { wide_jobs }
     }
 
     /// Takes note of a snapshot of this trace.
@@ -170,24 +188,51 @@ impl TraceRun {
     /// Fails unless the snapshot that was taken after the latest submission shows that it ran. A caller's own device
     /// tells only the caller when it refuses work, and the buffers would then still hold an earlier trace.
     pub fn check_ran(&self, snapshot: &Snapshot) -> Result<(), GpuError> {
-        if self.casts.is_empty() && snapshot.report.progress.submission != self.params.submission {
+        if self.upload.casts.is_empty() && snapshot.report.progress.submission != self.params.submission {
             return Err(GpuError::Failed("the tracer's shaders did not run".into()));
         }
         Ok(())
     }
 }
 
-struct CountingPass<'e> {
-    pass: wgpu::ComputePass<'e>,
+/// A compute pass that dispatches the tracer's stages, and counts the dispatches.
+struct TracePass<'a> {
+    pass: wgpu::ComputePass<'a>,
+    resources: &'a Resources,
     dispatches: u32,
 }
 
-impl<'e> CountingPass<'e> {
-    /// Gets ready for one dispatch, and counts it.
-    fn stage(&mut self, pipeline: &wgpu::ComputePipeline, group: &wgpu::BindGroup) -> &mut wgpu::ComputePass<'e> {
+impl<'a> TracePass<'a> {
+    /// Gets ready for one dispatch.
+    fn of(&mut self, (pipeline, group): &(wgpu::ComputePipeline, wgpu::BindGroup)) -> &mut wgpu::ComputePass<'a> {
         self.pass.set_pipeline(pipeline);
         self.pass.set_bind_group(0, group, &[]);
         self.dispatches += 1;
         &mut self.pass
+    }
+
+    fn cast(&mut self, cast: &Cast) {
+        let stages = &self.resources.stages;
+        if cast.is_first_of_its_board() {
+            let groups = cast.params.element_count.div_ceil(WIDE_GROUP);
+            self.of(&stages.fill_bands).dispatch_workgroups(groups, ORIENTATIONS as u32, 1);
+        }
+        self.of(&stages.cast).dispatch_workgroups(cast.groups, Dir::COUNT as u32, 1);
+    }
+
+    fn lay_wires(&mut self, source_count: u32) {
+        let stages = &self.resources.stages;
+        self.of(&stages.lay_wires).dispatch_workgroups(source_count.div_ceil(WIDE_GROUP), 1, 1);
+    }
+
+    fn conduct(&mut self, wide_jobs: u32) {
+        let Resources { stages, fixed, .. } = self.resources;
+        for _ in 0..wide_jobs.max(1) {
+            self.of(&stages.conduct).dispatch_workgroups(1, 1, 1);
+            if wide_jobs > 0 {
+                self.of(&stages.flood_wide).dispatch_workgroups_indirect(&fixed.wide_groups, 0);
+                self.of(&stages.other_wide).dispatch_workgroups_indirect(&fixed.wide_groups, 16);
+            }
+        }
     }
 }

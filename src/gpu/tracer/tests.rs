@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
-use super::pipelines::{CAST, FILL_BANDS, FLOOD};
-use super::records::{CaseResult, CastParams, DirectionTable, Element, Gate, Params, TraceProgress, TraceReport};
+use super::pipelines::Form;
+use super::records::{
+    CaseResult, CastParams, DirectionTable, Element, Gate, Node, Params, TraceProgress, TraceReport, UnfoldedElement,
+};
 use super::work::{Work, WorkSplit};
 use crate::gpu::records::{Direction, Segment, read_all};
 use crate::gpu::shader::{Shader, compute_pipeline};
@@ -15,35 +17,41 @@ use crate::rules::verify::{random_board, seeded};
 
 #[test]
 fn the_computing_shaders_are_valid_and_translate() {
-    [FILL_BANDS, CAST, FLOOD].iter().for_each(|shader| shader.validate());
+    for shader in [Form::OneBoard, Form::Unfolded].into_iter().flat_map(Form::shaders) {
+        shader.validate();
+    }
 }
 
 #[test]
 fn the_records_have_the_layout_of_their_twins() {
-    assert_twin!(FLOOD, Direction { cos, sin, block_reach, plate_reach });
-    assert_twin!(FLOOD, Element { pose, partner_and_color, named_by });
-    assert_twin!(FLOOD, CaseResult { status, rounds, ray_count, passed });
-    assert_twin!(FLOOD, Segment { start, finish, beam });
-    assert_twin!(FLOOD, Gate { config, state, last_change, incoming_feeds, pending, feeds, unused });
-    assert_twin!(CAST, CastParams { width, height, first_element, element_count, already_cast, band_starts });
+    let [_, cast, flood] = Form::OneBoard.shaders();
+    assert_twin!(Form::Unfolded.shaders()[0], UnfoldedElement { pose, partner_and_color, named_by, node });
+    assert_twin!(flood, Node { first_element, color_base, hit_base, use_index, role, link, next_sun, place_and_bits });
+    assert_twin!(flood, Direction { cos, sin, block_reach, plate_reach });
+    assert_twin!(flood, Element { pose, partner_and_color, named_by });
+    assert_twin!(flood, CaseResult { status, rounds, ray_count, passed });
+    assert_twin!(flood, Segment { start, finish, beam });
+    assert_twin!(flood, Gate { config, state, last_change, incoming_feeds, pending, feeds, unused });
+    assert_twin!(cast, CastParams { width, height, first_element, element_count, already_cast, band_starts });
     #[rustfmt::skip]
-    assert_twin!(CAST, DirectionTable {
+    assert_twin!(cast, DirectionTable {
         reaches, is_steep, is_flipped, is_backward, slope, lane_height, cos, sin, unused
     });
     #[rustfmt::skip]
-    assert_twin!(FLOOD, TraceReport {
+    assert_twin!(flood, TraceReport {
         draw, progress, ray_count, queue_length, flags, cells_walked, wire_rays, gates_off_checkpoint, rounds_flooded,
-        unused, results
+        outer_rays, inner_rays, unused, results
     });
     #[rustfmt::skip]
-    assert_twin!(FLOOD, TraceProgress {
+    assert_twin!(flood, TraceProgress {
         phase, job_start, job_length, phase_end, cases_done, round_number, rays_so_far, status, fuel, submission, won,
         wire_rays
     });
     #[rustfmt::skip]
-    assert_twin!(FLOOD, Params {
+    assert_twin!(flood, Params {
         element_count, source_count, case_count, shown_case, skipped_cases, pause, ray_capacity, rays_in_a_round,
-        rays_in_all, max_rounds, out_of_rounds, max_narrow_items, max_job_items, submission, fuel, casting
+        rays_in_all, max_rounds, out_of_rounds, max_narrow_items, max_job_items, submission, fuel, mode, input_count,
+        output_count, color_word_count, casting
     });
 }
 

@@ -1,23 +1,64 @@
-//! Machines whose steps were worked out by hand.
+//! Machines whose steps were worked out by hand. They run on both engines.
 
 use std::sync::Arc;
 
 use super::literal_machine::LiteralMachine;
-use super::{sketch, sketch_chip};
+use super::{agreed, sketch, sketch_chip};
+use crate::gpu::GpuMachine;
 use crate::rules::board::{Board, Cell};
 use crate::rules::optics::Color;
-use crate::rules::trace::{CpuMachine, CpuTracer, Layout, Limits, Machine, MachineState, Status, Unfolded, step_both};
+use crate::rules::trace::{
+    CpuMachine, CpuTracer, EngineError, Layout, Light, Limits, Machine, MachineState, Status, StepResult, Unfolded,
+    step_both,
+};
 
-fn machine_of(board: &Board) -> CpuMachine {
-    CpuMachine::new(Arc::new(Unfolded::new(board)))
+/// Runs every step on both engines, and gives the CPU's answers once the GPU's have been seen to be the same.
+struct BothEngines {
+    cpu: CpuMachine,
+    gpu: GpuMachine,
 }
 
-fn machine(size: [u16; 2], rows: &str, chips: &str) -> CpuMachine {
+impl Machine for BothEngines {
+    fn unfolded(&self) -> &Arc<Unfolded> {
+        self.cpu.unfolded()
+    }
+
+    fn set_input(&mut self, input: usize, number: u64) {
+        self.cpu.set_input(input, number);
+        self.gpu.set_input(input, number);
+    }
+
+    fn step(&mut self) -> Result<StepResult, EngineError> {
+        let (result, difference) = step_both(&mut self.cpu, &mut self.gpu)?;
+        assert_eq!(difference, None);
+        Ok(result)
+    }
+
+    fn lights(&mut self, uses: &[u32]) -> Result<Vec<Light>, EngineError> {
+        self.cpu.lights(uses)
+    }
+
+    fn state(&mut self) -> Result<MachineState, EngineError> {
+        self.cpu.state()
+    }
+
+    fn restore(&mut self, state: &MachineState) -> Result<(), EngineError> {
+        self.gpu.restore(state)?;
+        self.cpu.restore(state)
+    }
+}
+
+fn machine_of(board: &Board) -> BothEngines {
+    let unfolded = Arc::new(Unfolded::new(board));
+    BothEngines { cpu: CpuMachine::new(unfolded.clone()), gpu: GpuMachine::for_tests(unfolded) }
+}
+
+fn machine(size: [u16; 2], rows: &str, chips: &str) -> BothEngines {
     machine_of(&sketch(size, rows, chips).board)
 }
 
 /// The only output in each step, for a row of inputs a step.
-fn outputs<const N: usize>(machine: &mut CpuMachine, rows: &[[u64; N]]) -> Vec<u64> {
+fn outputs<const N: usize>(machine: &mut BothEngines, rows: &[[u64; N]]) -> Vec<u64> {
     let rows: Vec<Vec<u64>> = rows.iter().map(|row| row.to_vec()).collect();
     machine.run(&rows).unwrap().iter().map(|result| result.outputs[0]).collect()
 }
@@ -26,7 +67,7 @@ fn invert() -> String {
     sketch_chip("invert", [3, 1], "sun 0 0 @in; not 1 0; crystal 2 0 @out")
 }
 
-fn blinker() -> CpuMachine {
+fn blinker() -> BothEngines {
     let rows =
         "chip 1 1 #invert; phosphor 3 1; splitter 5 1 135; crystal 7 1 @lamp; portal 5 2 270 ~back; portal 0 1 ~back";
     machine([8, 3], rows, &invert())
@@ -141,7 +182,9 @@ fn a_machine_of_the_largest_size_runs_with_one_plan_for_each_chip() {
     let walls: String = (0..39).map(|x| format!("wall {x} 1;")).collect();
     let chips = nested_chips(&format!("sun 0 0 @in; not 1 0; crystal 1023 0 @out; {walls}"), 4, 18);
     let mut machine = machine([3, 1], "sun 0 0 @in; chip 1 0 #c3; crystal 2 0 @out", &chips);
-    assert!(machine.unfolded().node_count > 250_000 && machine.unfolded().plans.len() == 5 && machine.is_fully_wired());
+    assert!(
+        machine.unfolded().node_count > 250_000 && machine.unfolded().plans.len() == 5 && machine.cpu.is_fully_wired()
+    );
     // Starting dark, every inverter would switch thousands of times. So it starts from rest, as a longer run would.
     let mut state = MachineState::dark(machine.unfolded());
     let unfolded = machine.unfolded().clone();
@@ -197,7 +240,7 @@ fn the_rays_inside_every_use_count_towards_the_limit_but_not_in_a_case() {
     let board = sketch([4, 1], "sun 0 0; chip 1 0 #c; chip 2 0 #c; crystal 3 0", &chip).board;
     let ending = |rays_in_a_round| {
         let layout = Layout::new(&board).with_limits(Limits { rays_in_a_round, ..Limits::OF_A_MACHINE });
-        let outcome = CpuTracer::default().light(&layout, 0).outcome;
+        let outcome = agreed(layout).0[0].outcome;
         (outcome.status, outcome.rounds, outcome.ray_count, outcome.passed)
     };
     assert_eq!([ending(7), ending(6)], [(Status::Stable, 5, 3, true), (Status::Overloaded, 5, 0, false)]);

@@ -1,0 +1,100 @@
+//! Puts a board or a machine in the tracer's buffers, and lists the casts that it needs.
+
+use std::collections::VecDeque;
+
+use super::buffers::{Capacity, Resources};
+use super::casts::Cast;
+use super::nodes::NodeList;
+use super::pipelines::Form;
+use super::records::Element;
+use super::work::WorkSplit;
+use crate::gpu::{Gpu, GpuError};
+use crate::rules::optics::{Dir, Kind};
+use crate::rules::trace::{Layout, Unfolded};
+
+/// The shaders number elements in 19 bits. That is enough for every machine that the rules allow.
+const MAX_UNFOLDED_ELEMENTS: u32 = 1 << 19;
+
+/// What the buffers hold. Several traces may run on one upload, and only the first of them casts.
+pub struct Upload {
+    pub form: Form,
+    pub element_count: u32,
+    pub source_count: u32,
+    /// How many words of the table of rays hold colours.
+    pub color_word_count: u32,
+    pub needs_wires: bool,
+    pub split: WorkSplit,
+    /// The casts that have yet to be submitted.
+    pub casts: VecDeque<Cast>,
+    /// Whether the counters, gates and colours of whatever was there before have been cleared.
+    pub is_cleared: bool,
+    /// The bytes that were written.
+    pub bytes: usize,
+}
+
+impl Upload {
+    /// Uploads a layout that has no chips. `split` overrides the one that suits it.
+    pub fn of_one_board(
+        gpu: &Gpu,
+        resources: &mut Resources,
+        layout: &Layout,
+        split: Option<WorkSplit>,
+    ) -> Result<Self, GpuError> {
+        debug_assert!(!layout.has_chips());
+        resources.prepare(gpu, Form::OneBoard, Capacity::for_one_board(layout))?;
+        let sources: Vec<u32> = layout.indices_of(Kind::is_source).collect();
+        gpu.write(&resources.buffers.lists, 0, &sources);
+        let element_count = layout.elements.len() as u32;
+        let split = split.unwrap_or_else(|| WorkSplit::suited_to(element_count));
+        Ok(Self {
+            form: Form::OneBoard,
+            element_count,
+            source_count: sources.len() as u32,
+            color_word_count: element_count * Dir::COUNT as u32 * 4,
+            needs_wires: layout.indices_of(Kind::has_ports).next().is_some(),
+            split,
+            casts: Cast::all_of(layout, 0, split.casts_per_submission).into(),
+            is_cleared: false,
+            bytes: size_of_val(&*sources) + write_elements(gpu, resources, layout),
+        })
+    }
+
+    /// Uploads a machine, with room for `number_bytes` of its steps' inputs and outputs.
+    pub fn of_machine(
+        gpu: &Gpu,
+        resources: &mut Resources,
+        unfolded: &Unfolded,
+        number_bytes: u64,
+        split: Option<WorkSplit>,
+    ) -> Result<Self, GpuError> {
+        if unfolded.node_count > MAX_UNFOLDED_ELEMENTS {
+            return Err(GpuError::MachineTooLarge { cells: unfolded.node_count, limit: MAX_UNFOLDED_ELEMENTS });
+        }
+        let nodes = NodeList::of(unfolded);
+        resources.prepare(gpu, Form::Unfolded, Capacity::for_machine(unfolded, &nodes, number_bytes))?;
+        gpu.write(&resources.buffers.elements, 0, &nodes.elements);
+        gpu.write(&resources.buffers.lists, 0, &nodes.sources);
+        let split = split.unwrap_or_else(|| WorkSplit::suited_to(unfolded.node_count));
+        let plans = unfolded.plans.iter().zip(&nodes.first_elements);
+        Ok(Self {
+            form: Form::Unfolded,
+            element_count: unfolded.node_count,
+            source_count: nodes.sources.len() as u32,
+            color_word_count: nodes.color_words,
+            needs_wires: true,
+            split,
+            casts: plans
+                .flat_map(|(plan, &first)| Cast::all_of(&plan.layout, first, split.casts_per_submission))
+                .collect(),
+            is_cleared: false,
+            bytes: size_of_val(&*nodes.elements) + size_of_val(&*nodes.sources),
+        })
+    }
+}
+
+/// Writes the elements of one board, and returns their size in bytes.
+fn write_elements(gpu: &Gpu, resources: &Resources, layout: &Layout) -> usize {
+    let elements: Vec<Element> = layout.elements.iter().map(Element::from).collect();
+    gpu.write(&resources.buffers.elements, 0, &elements);
+    size_of_val(&*elements)
+}
