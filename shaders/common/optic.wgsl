@@ -1,4 +1,4 @@
-// A piece as light sees it, and those rules of light that need no table. `optics.wgsl` has the others.
+// A piece as light sees it, and the geometry that casting needs too. `optics.wgsl` has the other rules of light.
 
 struct Optic {
     kind: u32,

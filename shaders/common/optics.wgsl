@@ -1,17 +1,5 @@
 // The rules of light for one ray and one piece, which `docs/rules.md` states. `src/rules/optics/rules.rs` is the twin.
 
-struct Direction {
-    // The cosine and sine are times 65,536.
-    cos: i32,
-    sin: i32,
-    // The reach of a block for a ray in this direction.
-    block_reach: i32,
-    // The reach of a plate for a ray that has this direction relative to the plate's normal.
-    plate_reach: i32,
-}
-
-@group(0) @binding(0) var<uniform> directions: array<Direction, 24>;
-
 // Light as it arrives at a piece or leaves it. The lane is measured from that piece's centre. A dark beam is no beam.
 struct Beam {
     dir: i32,
@@ -29,22 +17,6 @@ struct Scatter {
     right: u32,
     // Whether `first` has yet to pass through `exit_portal`.
     teleports: bool,
-}
-
-// The offset at which a ray in lane 0 passes a piece that is `away` cells from its start.
-fn sideways(dir: i32, away: vec2i) -> i32 {
-    return lanes_aside(away, vec2i(directions[dir].cos, directions[dir].sin));
-}
-
-// The largest offset, in lanes, at which a ray in `dir` meets a piece. It is negative if no ray does.
-fn reach(optic: Optic, dir: i32) -> i32 {
-    if is_one_of(optic.kind, BLOCKS) {
-        return directions[dir].block_reach;
-    }
-    if is_one_of(optic.kind, PLATES) {
-        return directions[turned(dir, -optic.angle)].plate_reach;
-    }
-    return select(DISC_REACH, -1, is_one_of(optic.kind, HOLES));
 }
 
 fn scatter(optic: Optic, beam: Beam) -> Scatter {

@@ -8,27 +8,6 @@
 // In memory a band is four words of summary, and then its own words, each of which holds eight columns. The summary has
 // a bit for each of those words that is not zero.
 
-// What casting needs to know of one direction. Heights are in units of `ONE`.
-struct DirectionTable {
-    // One byte for each outline: the largest offset, in lanes, at which a ray in this direction meets it.
-    reaches: vec4u,
-    // Whether columns are counted along y, as they are for a direction that is nearer to vertical than to horizontal.
-    is_steep: u32,
-    // Whether rows are counted from the far side, so that the slope is never negative.
-    is_flipped: u32,
-    // Whether the ray travels toward lower columns.
-    is_backward: u32,
-    // The height that a ray gains over one column.
-    slope: i32,
-    // The height of one lane, rounded up.
-    lane_height: i32,
-    cos: i32,
-    sin: i32,
-    unused: u32,
-}
-
-@group(0) @binding(0) var<uniform> direction_tables: array<DirectionTable, 24>;
-
 // The height of one cell. Heights are fixed-point numbers with 16 bits of fraction.
 const ONE = 65536;
 // How many of a band's four rows of cells lie below it.

@@ -21,6 +21,11 @@ fn gain_of(slot: u32, color: u32) -> u32 {
     return slot | (color << GAINED_SHIFT);
 }
 
+// The offset at which a ray in lane 0 passes a piece that is `away` cells from its start.
+fn sideways(dir: i32, away: vec2i) -> i32 {
+    return lanes_aside(away, vec2i(direction_tables[dir].cos, direction_tables[dir].sin));
+}
+
 // Applies the rules to a gain at the end of its ray.
 fn meet(gain: u32) -> Meeting {
     let slot = gain & ((1u << GAINED_SHIFT) - 1u);

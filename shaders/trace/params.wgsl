@@ -1,5 +1,27 @@
 // What the host tells every stage of the tracer. `src/gpu/tracer/records.rs` has the twins.
 
+// The geometry of one direction. `bands.wgsl` explains columns, heights and outlines.
+struct DirectionTable {
+    // One byte for each outline: the largest offset, in lanes, at which a ray in this direction meets it.
+    reaches: vec4u,
+    // Whether columns are counted along y, as they are for a direction that is nearer to vertical than to horizontal.
+    is_steep: u32,
+    // Whether rows are counted from the far side, so that the slope is never negative.
+    is_flipped: u32,
+    // Whether the ray travels toward lower columns.
+    is_backward: u32,
+    // The height that a ray gains over one column.
+    slope: i32,
+    // The height of one lane, rounded up.
+    lane_height: i32,
+    // The cosine and sine are times 65,536.
+    cos: i32,
+    sin: i32,
+    unused: u32,
+}
+
+@group(0) @binding(0) var<uniform> direction_tables: array<DirectionTable, 24>;
+
 // The board whose rays are being cast.
 struct CastParams {
     // The board's size in cells.

@@ -22,4 +22,4 @@ pub use device::{Buffer, Gpu, GpuError, Need, Pass, PassTimer, Readback, Texture
 pub use light::{LightBuffers, RayCount, UploadedLight};
 #[cfg(test)]
 pub use shader::checks as shader_checks;
-pub use tracer::{Beams, GpuMachine, GpuTracer, Work, compare_with_cpu};
+pub use tracer::{Beams, GpuMachine, GpuTracer, Work, compare_with_cpu, differ_only_in_outputs};

@@ -1,12 +1,11 @@
-//! How pieces and light are packed for shaders: what the tracer, the renderer and the solver all agree on.
-//! A test holds each struct against its twin in WGSL.
+//! How pieces and light are packed for shaders: what the tracer and the renderer agree on.
 
 use bytemuck::{Pod, Zeroable};
 
 pub use super::device::read_all;
 use crate::rules::board::Cell;
-use crate::rules::optics::{Color, ColorSet, Dir, MAX_LANE, Optic, block_reach, plate_reach};
-use crate::rules::trace::{self, Glow, Ray};
+use crate::rules::optics::{Color, ColorSet, Dir, MAX_LANE, Optic};
+use crate::rules::trace::{Glow, Ray};
 
 /// A pose that no piece has. A segment that leaves the board ends on it.
 pub const NOWHERE: u32 = u32::MAX;
@@ -24,24 +23,6 @@ pub const GLOW_OUTPUT: u32 = 14;
 pub const GLOW_FLICKERS: u32 = 1 << 17;
 pub const GLOW_LIT: u32 = 1 << 18;
 
-/// A row of the table that the rules in `shaders/common/optics.wgsl` read.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Direction {
-    pub cos: i32,
-    pub sin: i32,
-    pub block_reach: i32,
-    pub plate_reach: i32,
-}
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Element {
-    pub place: u32,
-    pub partner_and_color: u32,
-    pub named_by: [u32; 2],
-}
-
 /// A finished ray, complete enough to draw without the board.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -52,16 +33,6 @@ pub struct Segment {
     pub finish: u32,
     /// From the lowest bit: five bits of lane plus 15, five of direction, three of colour, and perhaps [`OPPOSED`].
     pub beam: u32,
-}
-
-pub fn directions() -> Vec<Direction> {
-    let row = |dir: Dir| Direction {
-        cos: dir.cos(),
-        sin: dir.sin(),
-        block_reach: block_reach(dir),
-        plate_reach: plate_reach(dir),
-    };
-    Dir::all().map(row).collect()
 }
 
 /// A pose: a piece's cell, kind and angle in one word. `shaders/common/place.wgsl` unpacks it.
@@ -86,16 +57,6 @@ pub fn unpack_glow(word: u32) -> Glow {
         output: Color::from_bits(word >> GLOW_OUTPUT),
         flickers: word & GLOW_FLICKERS != 0,
         lit: word & GLOW_LIT != 0,
-    }
-}
-
-impl From<&trace::Element> for Element {
-    fn from(element: &trace::Element) -> Self {
-        Self {
-            place: place(element.at, element.optic),
-            partner_and_color: element.partner | element.optic.color.bits() << 16,
-            named_by: [element.named_by as u32, (element.named_by >> 32) as u32],
-        }
     }
 }
 

@@ -1,10 +1,13 @@
 //! Keeps the light in the GPU's buffers up with the board on show, and never waits for the GPU.
+//!
+//! An ordinary board is traced in the frame in which it changes. A large one keeps its old light while it is traced over
+//! several frames. A picture of a machine, whose sources are held, needs no rounds, so it is traced at once at any size.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::cpu_jobs::{CaseOnShow, CompareJob};
-use crate::gpu::{Gpu, GpuError, GpuTracer, LightBuffers, PassTimer, UploadedLight};
+use crate::gpu::{Gpu, GpuError, GpuTracer, LightBuffers, PassTimer, UploadedLight, differ_only_in_outputs};
 use crate::platform::{Clock, Platform, Worker};
 use crate::rules::trace::{CpuTracer, Layout, Limits, Ray, Reading, Status};
 use crate::views::ui::Comparison;
@@ -13,6 +16,11 @@ use crate::views::ui::Comparison;
 const PIECES_IN_A_FRAME: usize = 4096;
 /// Nor may it have more rays than this, in all its cases and rounds. An ordinary level has a hundredth of either.
 const RAYS_IN_A_FRAME: u32 = 32_768;
+/// A picture of a machine may have any number of pieces, and this many rays. A job would show its light frames late.
+const RAYS_OF_A_PICTURE_IN_A_FRAME: u32 = 65_536;
+
+/// A reading arrives within this many frames of a trace that ends in its first frame.
+const MAX_FRAMES_TO_A_READING: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TracerChoice {
@@ -35,6 +43,8 @@ struct OnGpu {
     begun: Option<CaseOnShow>,
     /// The newest reading that has arrived. It may be of an earlier board.
     reading: Option<Arc<Reading>>,
+    /// How many traces have begun since a reading last arrived.
+    begun_since_reading: u32,
     clock: Clock,
     /// When the trace under way began.
     started_at: Duration,
@@ -45,7 +55,15 @@ struct OnGpu {
 impl OnGpu {
     fn new(gpu: &Gpu, clock: &Clock) -> Result<Box<Self>, GpuError> {
         let (tracer, clock) = (GpuTracer::new(gpu)?, clock.clone());
-        Ok(Box::new(Self { tracer, begun: None, reading: None, clock, started_at: Duration::ZERO, last_took: None }))
+        Ok(Box::new(Self {
+            tracer,
+            begun: None,
+            reading: None,
+            begun_since_reading: 0,
+            clock,
+            started_at: Duration::ZERO,
+            last_took: None,
+        }))
     }
 
     fn collect(&mut self) -> Result<(), GpuError> {
@@ -54,6 +72,7 @@ impl OnGpu {
                 self.last_took = Some(self.clock.now() - self.started_at);
             }
             self.reading = Some(Arc::new(reading));
+            self.begun_since_reading = 0;
         }
         Ok(())
     }
@@ -67,18 +86,27 @@ impl OnGpu {
         timer: &mut PassTimer,
     ) -> Result<Option<Arc<Reading>>, GpuError> {
         let is_new = !self.begun.as_ref().is_some_and(|begun| begun.is(&subject.layout, subject.case));
-        if is_new {
+        let mut submissions = submissions;
+        if is_new && !self.must_finish_before(subject) {
             self.tracer.begin(&subject.layout, subject.case)?;
             self.begun = Some(subject.clone());
+            self.begun_since_reading += 1;
             self.started_at = self.clock.now();
-        }
-        if self.tracer.is_done() {
+            // One submission is all that an ordinary board needs, and all that a picture needs beyond its casts.
+            submissions = if subject.layout.held.is_some() { self.tracer.casts_left().max(1) } else { 1 };
+        } else if self.tracer.is_done() {
             return Ok(self.reading.clone());
         }
-        // One submission is all that an ordinary board needs.
-        self.tracer.submit_unreported(if is_new { 0 } else { submissions - 1 });
+        self.tracer.submit_unreported(submissions - 1);
         self.tracer.advance(encoder, timer);
         Ok(None)
+    }
+
+    /// Whether the trace under way has to end before `subject` may replace it. A running machine has a new picture in
+    /// every frame. If those take longer than a frame and each replaced the last, no light would ever be shown.
+    fn must_finish_before(&self, subject: &CaseOnShow) -> bool {
+        self.begun_since_reading >= MAX_FRAMES_TO_A_READING
+            && self.begun.as_ref().is_some_and(|begun| differ_only_in_outputs(&begun.layout, &subject.layout))
     }
 }
 
@@ -106,13 +134,14 @@ impl OnCpu {
     /// Traces a board within the frame, or gives `None` if that is too much work. It finds that out by tracing under a
     /// lower limit on rays: a trace that stays within lower limits is the same under the true ones.
     fn trace_at_once(&mut self, CaseOnShow { layout, case }: &CaseOnShow) -> Option<(Reading, Vec<Ray>)> {
-        if layout.unfolded_size() > PIECES_IN_A_FRAME {
+        let rays = if layout.held.is_some() {
+            RAYS_OF_A_PICTURE_IN_A_FRAME
+        } else if layout.unfolded_size() <= PIECES_IN_A_FRAME {
+            RAYS_IN_A_FRAME / layout.case_count as u32
+        } else {
             return None;
-        }
-        let limits = Limits {
-            rays_in_all: layout.limits.rays_in_all.min(RAYS_IN_A_FRAME / layout.case_count as u32),
-            ..layout.limits
         };
+        let limits = Limits { rays_in_all: layout.limits.rays_in_all.min(rays), ..layout.limits };
         let limited = Arc::new(Layout::clone(layout).with_limits(limits));
         let mut reading = self.tracer.reading(&limited, *case);
         if reading.verdict.cases.iter().any(|outcome| outcome.status == Status::Overloaded) {
@@ -265,5 +294,95 @@ impl LiveTracer {
             self.comparer.asked = Some(reading);
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::records::{Segment, read_all};
+    use crate::gpu::{RayCount, Readback, blocking};
+    use crate::platform::Memory;
+    use crate::rules::board::{Board, Cell, Piece, Size};
+    use crate::rules::optics::{Color, Kind};
+    use crate::rules::trace::tests::{sketch, sketch_chip};
+
+    /// One frame's tracing. Returns how many rays the renderer would draw in that frame.
+    fn frame(tracer: &mut LiveTracer, layout: Layout) -> u32 {
+        let gpu = Gpu::for_tests();
+        tracer.collect().unwrap();
+        let mut encoder = gpu.encoder("test");
+        tracer.advance((&Arc::new(layout), 0), (false, 1), &mut encoder, &mut PassTimer::default()).unwrap();
+        let buffers = tracer.buffers();
+        match buffers.count {
+            RayCount::Known(count) => {
+                assert!(buffers.segments.buffer().size() >= u64::from(count) * size_of::<Segment>() as u64);
+                count
+            }
+            RayCount::InBuffer(arguments) => {
+                let mut readback = Readback::default();
+                readback.request(gpu, &mut encoder, arguments, 8);
+                let count = blocking::run(gpu, readback.finish(gpu, encoder, |bytes| read_all(bytes).nth(1)));
+                blocking::wait(gpu).unwrap();
+                count.unwrap().unwrap()
+            }
+        }
+    }
+
+    fn live_tracer(engine: TracerChoice) -> LiveTracer {
+        LiveTracer::new(Gpu::for_tests(), &Memory::default().platform(), engine).unwrap()
+    }
+
+    /// Rows of glyphs, with a sun at the start of each.
+    fn rows(width: u16, height: u16) -> Layout {
+        let size = Size::new(width, height);
+        let piece = |at: Cell| Piece::new(if at.x == 0 { Kind::Sun } else { Kind::Glyph }, at);
+        Layout::new(&Board::new(size, size.cells().map(piece).collect()))
+    }
+
+    /// A picture in which the first `lit` of the suns shine.
+    fn picture(layout: &Layout, lit: u16) -> Layout {
+        let output = |at: Cell| if at.y < lit { Color::RED } else { Color::DARK };
+        layout.holding(layout.elements.iter().map(|element| output(element.at)).collect())
+    }
+
+    #[test]
+    fn an_edit_and_each_step_of_a_machine_of_thousands_of_pieces_show_in_their_own_frame() {
+        for engine in [TracerChoice::Gpu, TracerChoice::Cpu] {
+            let mut tracer = live_tracer(engine);
+            for (width, height) in [(20, 1000), (21, 1000), (2, 600)] {
+                let layout = rows(width, height);
+                for lit in [600, 3, 0, 550, 1, 2] {
+                    assert_eq!(
+                        frame(&mut tracer, picture(&layout, lit)),
+                        u32::from(lit) * u32::from(width),
+                        "{engine:?}"
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_running_machine_whose_pictures_take_several_frames_still_shows_them() {
+        // One beam passes 15,000 glyphs, from the end of each row to the start of the next by a pair of portals. That is
+        // more waves than the fuel of one submission pays for.
+        let portals: String =
+            (1..15).map(|y| format!("portal 1001 {} 180 ~p{y}; portal 0 {y} ~p{y};", y - 1)).collect();
+        let mut pieces = sketch([1002, 15], &format!("sun 0 0; {portals}"), "").board.fixed.to_vec();
+        pieces.extend((0..15).flat_map(|y| (1..=1000).map(move |x| Piece::new(Kind::Glyph, Cell::new(x, y)))));
+        let layout = Layout::new(&Board::new(Size::new(1002, 15), pieces));
+        let mut tracer = live_tracer(TracerChoice::Gpu);
+        let drawn: Vec<u32> = (0..12).map(|_| frame(&mut tracer, picture(&layout, 1))).collect();
+        assert_eq!((drawn[0], drawn[11]), (0, 15 * 1001));
+    }
+
+    #[test]
+    fn only_the_outermost_light_of_a_board_with_chips_is_drawn() {
+        let chip = sketch_chip("c", [4, 1], "sun 0 0 @in; glyph 1 0; glyph 2 0; crystal 3 0 @out");
+        let board = sketch([3, 1], "sun 0 0; chip 1 0 #c; crystal 2 0", &chip).board;
+        for engine in [TracerChoice::Gpu, TracerChoice::Cpu] {
+            assert_eq!(frame(&mut live_tracer(engine), Layout::new(&board)), 2, "{engine:?}");
+        }
     }
 }

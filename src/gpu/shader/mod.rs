@@ -8,9 +8,7 @@ mod coherence;
 
 use super::Gpu;
 use super::records::{GLOW_FLICKERS, GLOW_LEFT, GLOW_LIT, GLOW_OUTPUT, GLOW_RIGHT, NOWHERE, OPPOSED};
-use crate::rules::board::MAX_CASES;
-use crate::rules::optics::{DISC_REACH, Kind, MAX_LANE, Shape};
-use crate::rules::trace::Status;
+use crate::rules::optics::{Kind, MAX_LANE, Shape};
 
 /// Threads in a workgroup of a dispatch that has one thread an item.
 pub const WIDE_GROUP: u32 = 64;
@@ -96,14 +94,12 @@ fn common_constants() -> String {
     // A set of kinds has a bit for each.
     let set = |holds: fn(Kind) -> bool| Kind::EVERY.into_iter().map(|kind| u32::from(holds(kind)) << kind as u32).sum();
     let kinds = Kind::EVERY.map(|kind| (kind.name(), kind as u32));
-    let statuses = Status::ALL.map(|status| (status.name(), status as u32));
     let others = [
         ("BLOCKS", set(|kind| kind.shape() == Shape::Block)),
         ("PLATES", set(|kind| kind.shape() == Shape::Plate)),
         ("HOLES", set(|kind| kind.shape() == Shape::Hole)),
         ("SOURCES", set(Kind::is_source)),
         ("TARGETS", set(Kind::is_target)),
-        ("MAX_CASES", MAX_CASES as u32),
         ("NOWHERE", NOWHERE),
         ("OPPOSED", OPPOSED),
         ("WIDE_GROUP", WIDE_GROUP),
@@ -113,7 +109,5 @@ fn common_constants() -> String {
         ("GLOW_FLICKERS", GLOW_FLICKERS),
         ("GLOW_LIT", GLOW_LIT),
     ];
-    let signed = [("MAX_LANE", MAX_LANE), ("DISC_REACH", DISC_REACH)];
-    let signed = signed.map(|(name, value)| format!("const {name} = {value}i;\n")).concat();
-    unsigned_constants(kinds.into_iter().chain(statuses).chain(others)) + &signed
+    unsigned_constants(kinds.into_iter().chain(others)) + &format!("const MAX_LANE = {MAX_LANE}i;\n")
 }

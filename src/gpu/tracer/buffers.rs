@@ -7,7 +7,7 @@ use super::nodes::NodeList;
 use super::pipelines::{Form, PipelineCache, Pipelines, Stages};
 use super::records::{CastParams, DirectionTable, Element, Gate, MAX_FEEDS_PER_WIRE, Params, UnfoldedElement};
 use super::report::Table;
-use crate::gpu::records::{Segment, directions};
+use crate::gpu::records::Segment;
 use crate::gpu::{Buffer, Gpu, GpuError};
 use crate::rules::optics::{Dir, LANES};
 use crate::rules::trace::{Layout, Limits, Unfolded};
@@ -26,7 +26,6 @@ pub struct FixedBuffers {
     pub wide_groups: Buffer,
     /// The parameters of those casts of a submission that are not its first.
     pub later_casts: Buffer,
-    directions: Buffer,
     direction_tables: Buffer,
 }
 
@@ -41,7 +40,6 @@ impl FixedBuffers {
                 (MAX_CASTS_PER_SUBMISSION * size_of::<CastParams>()) as u64,
                 Usage::COPY_SRC,
             ),
-            directions: gpu.filled_buffer("directions", Usage::UNIFORM, &directions()),
             direction_tables: gpu.filled_buffer("direction tables", Usage::UNIFORM, &tables),
         }
     }
@@ -172,11 +170,12 @@ impl BoardBuffers {
 
     fn bind(&self, gpu: &Gpu, pipelines: &Pipelines, form: Form, fixed: &FixedBuffers) -> BoundStages {
         let Self { elements, gates, bands, lists, report, segments, rays, hits, grid, .. } = self;
-        let FixedBuffers { params, wide_groups, directions, direction_tables, .. } = fixed;
+        let FixedBuffers { params, wide_groups, direction_tables, .. } = fixed;
         let hit_table = if form == Form::Unfolded { hits } else { rays };
         // These are in the order of their binding numbers.
         let for_casting = [direction_tables, params, elements, grid, bands, hit_table, report];
-        let for_flooding = [directions, params, elements, gates, rays, lists, report, segments, wide_groups, hits];
+        let for_flooding =
+            [direction_tables, params, elements, gates, rays, lists, report, segments, wide_groups, hits];
         // A pipeline's layout has only the bindings that its entry point uses.
         let bind = |pipeline: &wgpu::ComputePipeline, buffers: &[&Buffer], unused: &[u32]| {
             let bindings = (0..).zip(buffers.iter().map(|buffer| buffer.as_entire_binding()));

@@ -109,11 +109,13 @@ impl GpuTracer {
     ) -> Result<Arc<Subject>, GpuError> {
         self.is_done = false;
         let Self { gpu, resources, split, .. } = self;
-        self.run = None;
-        let upload = if layout.has_chips() {
-            Upload::of_machine(gpu, resources, &Unfolded::of_layout(layout), 0, *split)?
-        } else {
-            Upload::of_one_board(gpu, resources, layout, *split)?
+        let upload = match self.run.take() {
+            // A running machine changes only what its sources emit, so the hits of the trace before still hold.
+            Some(run) if differ_only_in_outputs(&run.subject.layout, layout) => {
+                run.upload.with_outputs_of(gpu, resources, layout)
+            }
+            _ if layout.has_chips() => Upload::of_machine(gpu, resources, &Unfolded::of_layout(layout), 0, *split)?,
+            _ => Upload::of_one_board(gpu, resources, layout, *split)?,
         };
         let run = TraceRun::new(resources, upload, layout, case, pause);
         Ok(self.run.insert(run).subject.clone())
@@ -121,6 +123,11 @@ impl GpuTracer {
 
     pub(super) fn begun_run(&mut self) -> Result<&mut TraceRun, GpuError> {
         self.run.as_mut().ok_or_else(|| GpuError::Failed("no trace has begun".into()))
+    }
+
+    /// At most how many submissions of the latest trace have yet to cast. The last of them also starts on the light.
+    pub fn casts_left(&self) -> u32 {
+        self.run.as_ref().map_or(0, |run| run.upload.casts.len() as u32)
     }
 
     /// Encodes a bounded part of the trace, and asks for the report unless one is on its way. After the end it changes
@@ -187,5 +194,13 @@ impl GpuTracer {
     /// The requested rays, in no order, if they have arrived.
     pub fn take_rays(&mut self) -> Result<Option<Vec<Ray>>, GpuError> {
         self.ray_readback.take(parse_rays)
+    }
+}
+
+/// Whether two layouts show moments of one running machine.
+pub fn differ_only_in_outputs(one: &Layout, other: &Layout) -> bool {
+    match (&one.held, &other.held) {
+        (Some(ours), Some(theirs)) => ours.geometry == theirs.geometry && one.limits == other.limits,
+        _ => false,
     }
 }

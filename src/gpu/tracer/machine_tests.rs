@@ -7,7 +7,7 @@ use rand::RngExt as _;
 use super::work::WorkSplit;
 use crate::gpu::{Gpu, GpuMachine, GpuTracer};
 use crate::rules::board::Board;
-use crate::rules::trace::tests::{agreed, random_circuit, random_machine, sketch, sketch_chip};
+use crate::rules::trace::tests::{agreed, agreed_by, random_circuit, random_machine, sketch, sketch_chip};
 use crate::rules::trace::{CpuMachine, Layout, Limits, Machine, Status, Unfolded, step_both};
 use crate::rules::verify::{Random, random_board, seeded};
 
@@ -181,4 +181,35 @@ fn a_quarter_of_a_million_mirrors_sixteen_chips_deep_fit_the_default_limits() {
     // The colour passes two pins for each of the 2,047 + 5 chips, and one more round sees it rest.
     let seen: Vec<_> = results.iter().map(|result| (result.rounds, result.outputs[0])).collect();
     assert_eq!(seen, [(2 * 2052 + 1, 5), (2 * 2052 + 1, 3)]);
+}
+
+#[test]
+fn a_batch_ends_at_a_step_that_does_not_settle_and_keeps_the_state_before_it() {
+    // While its input is lit, the nand gate feeds itself its own opposite.
+    let ring = "sun 1 0 90 @go; nand 1 1; mirror 2 1 135; mirror 2 2 45; mirror 1 2 135";
+    let board = sketch([3, 4], &format!("{ring}; sun 0 3 @n *3; phosphor 1 3; crystal 2 3 @out *3"), "").board;
+    let mut machine = machine_of(&board);
+    let rows: Vec<_> = (0..200).map(|step| vec![u64::from(step == 70), step % 8]).collect();
+    let results = machine.run(&rows).unwrap();
+    assert_eq!((results.len(), results[69].outputs[0], results[70].status), (71, 68 % 8, Status::Unstable));
+    assert_eq!(machine.run(&[vec![0]]).unwrap()[0].outputs, [69 % 8]);
+}
+
+#[test]
+fn the_pictures_of_every_use_agree_and_are_cast_only_once() {
+    let mut tracer = GpuTracer::new(Gpu::for_tests()).unwrap();
+    let mut random = seeded(28);
+    for _ in 0..15 {
+        let unfolded = Arc::new(Unfolded::new(&random_machine(&mut random)));
+        let mut machine = CpuMachine::new(unfolded.clone());
+        for use_index in 0..unfolded.uses.len() as u32 {
+            for _ in 0..3 {
+                machine.run(&[random_row(&mut random, &unfolded)]).unwrap();
+                let (lights, _) = agreed_by(&mut tracer, machine.picture(use_index));
+                assert_eq!(lights[0].rays, machine.light(use_index).unwrap().rays);
+                // That was two traces, of which the second needed only the conductor.
+                assert_eq!((tracer.work().submissions, tracer.work().dispatches), (1, 1));
+            }
+        }
+    }
 }

@@ -35,7 +35,7 @@ mod upload;
 mod work;
 
 pub use beams::Beams;
-pub use gpu_tracer::GpuTracer;
+pub use gpu_tracer::{GpuTracer, differ_only_in_outputs};
 pub use machine::GpuMachine;
 pub use parity::compare_with_cpu;
 pub use work::Work;

@@ -8,7 +8,8 @@ use super::work::MAX_JOB_ITEMS;
 use crate::gpu::records::SEGMENT_USE_SHIFT;
 use crate::gpu::shader::{Shader, WIDE_GROUP, compute_pipeline, shader, unsigned_constants};
 use crate::gpu::{Gpu, GpuError};
-use crate::rules::trace::{Limits, MOST_RAYS_A_WIRE};
+use crate::rules::board::MAX_CASES;
+use crate::rules::trace::{Limits, MOST_RAYS_A_WIRE, Status};
 
 /// Threads in the workgroup that steers a trace. It is the most that WebGPU's compatibility mode allows.
 const CONDUCTOR_THREADS: u32 = 128;
@@ -47,26 +48,29 @@ impl Form {
 }
 
 fn constants() -> String {
-    unsigned_constants([
-        ("CONDUCTOR_THREADS", CONDUCTOR_THREADS),
-        ("MAX_HOPS", MAX_HOPS),
-        ("MAX_RAYS_PER_WIRE", MOST_RAYS_A_WIRE),
-        ("MAX_FEEDS_PER_WIRE", MAX_FEEDS_PER_WIRE),
-        ("SUMMARY_WORDS", SUMMARY_WORDS as u32),
-        ("CELLS_WALKED", offset_of!(TraceReport, cells_walked) as u32 / 4),
-        ("PAUSE_NEVER", Pause::Never as u32),
-        ("PAUSE_AFTER_CASE", Pause::AfterCase as u32),
-        ("PAUSE_AFTER_ROUND", Pause::AfterRound as u32),
-        ("MODE_CASES", Mode::Cases as u32),
-        ("MODE_STEPS", Mode::Steps as u32),
-        ("MODE_HELD", Mode::Held as u32),
-        ("INPUT_PIN", TerminalRole::InputPin as u32),
-        ("OUTPUT_PIN", TerminalRole::OutputPin as u32),
-        ("MACHINE_INPUT", TerminalRole::MachineInput as u32),
-        ("MACHINE_OUTPUT", TerminalRole::MachineOutput as u32),
-        ("SEGMENT_USE_SHIFT", SEGMENT_USE_SHIFT),
-        ("UNLIMITED", Limits::UNLIMITED),
-    ])
+    let statuses = Status::ALL.map(|status| (status.name(), status as u32));
+    unsigned_constants(statuses)
+        + &unsigned_constants([
+            ("MAX_CASES", MAX_CASES as u32),
+            ("CONDUCTOR_THREADS", CONDUCTOR_THREADS),
+            ("MAX_HOPS", MAX_HOPS),
+            ("MAX_RAYS_PER_WIRE", MOST_RAYS_A_WIRE),
+            ("MAX_FEEDS_PER_WIRE", MAX_FEEDS_PER_WIRE),
+            ("SUMMARY_WORDS", SUMMARY_WORDS as u32),
+            ("CELLS_WALKED", offset_of!(TraceReport, cells_walked) as u32 / 4),
+            ("PAUSE_NEVER", Pause::Never as u32),
+            ("PAUSE_AFTER_CASE", Pause::AfterCase as u32),
+            ("PAUSE_AFTER_ROUND", Pause::AfterRound as u32),
+            ("MODE_CASES", Mode::Cases as u32),
+            ("MODE_STEPS", Mode::Steps as u32),
+            ("MODE_HELD", Mode::Held as u32),
+            ("INPUT_PIN", TerminalRole::InputPin as u32),
+            ("OUTPUT_PIN", TerminalRole::OutputPin as u32),
+            ("MACHINE_INPUT", TerminalRole::MachineInput as u32),
+            ("MACHINE_OUTPUT", TerminalRole::MachineOutput as u32),
+            ("SEGMENT_USE_SHIFT", SEGMENT_USE_SHIFT),
+            ("UNLIMITED", Limits::UNLIMITED),
+        ])
 }
 
 /// One of something for each of the shaders' entry points.

@@ -45,7 +45,7 @@ impl TraceRun {
             Pause::Never | Pause::AfterCase => duplicates.iter().map(|(case, _)| 1 << case).sum(),
         };
         let limits = layout.limits;
-        let mode = Mode::Cases;
+        let mode = if layout.held.is_some() { Mode::Held } else { Mode::Cases };
         Self {
             params: Params {
                 element_count: upload.element_count,
@@ -118,9 +118,16 @@ impl TraceRun {
         for turn in 0..casts.len().max(1) {
             let cast = casts.get(turn);
             if turn > 0 {
-                let (size, place) = (size_of::<CastParams>() as u64, offset_of!(Params, casting) as u64);
+                let size = size_of::<CastParams>() as u64;
+                let offset = offset_of!(Params, casting) as u64;
                 let fixed = &resources.fixed;
-                encoder.copy_buffer_to_buffer(&fixed.later_casts, (turn as u64 - 1) * size, &fixed.params, place, size);
+                encoder.copy_buffer_to_buffer(
+                    &fixed.later_casts,
+                    (turn as u64 - 1) * size,
+                    &fixed.params,
+                    offset,
+                    size,
+                );
             }
             if let Some(cast) = cast
                 && cast.is_first_of_its_board()

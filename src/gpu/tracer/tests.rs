@@ -5,7 +5,7 @@ use super::records::{
     CaseResult, CastParams, DirectionTable, Element, Gate, Node, Params, TraceProgress, TraceReport, UnfoldedElement,
 };
 use super::work::{Work, WorkSplit};
-use crate::gpu::records::{Direction, Segment, read_all};
+use crate::gpu::records::{Segment, read_all};
 use crate::gpu::shader::{Shader, compute_pipeline};
 use crate::gpu::shader_checks::assert_twin;
 use crate::gpu::{Beams, Gpu, GpuError, GpuTracer, Need, Readback, blocking};
@@ -27,7 +27,6 @@ fn the_records_have_the_layout_of_their_twins() {
     let [_, cast, flood] = Form::OneBoard.shaders();
     assert_twin!(Form::Unfolded.shaders()[0], UnfoldedElement { pose, partner_and_color, named_by, node });
     assert_twin!(flood, Node { first_element, color_base, hit_base, use_index, role, link, next_sun, place_and_bits });
-    assert_twin!(flood, Direction { cos, sin, block_reach, plate_reach });
     assert_twin!(flood, Element { pose, partner_and_color, named_by });
     assert_twin!(flood, CaseResult { status, rounds, ray_count, passed });
     assert_twin!(flood, Segment { start, finish, beam });

@@ -10,7 +10,7 @@ use super::records::Element;
 use super::work::WorkSplit;
 use crate::gpu::{Gpu, GpuError};
 use crate::rules::optics::{Dir, Kind};
-use crate::rules::trace::{Layout, Unfolded};
+use crate::rules::trace::{self, Layout, Unfolded};
 
 /// The shaders number elements in 19 bits. That is enough for every machine that the rules allow.
 const MAX_UNFOLDED_ELEMENTS: u32 = 1 << 19;
@@ -45,13 +45,14 @@ impl Upload {
         let sources: Vec<u32> = layout.indices_of(Kind::is_source).collect();
         gpu.write(&resources.buffers.lists, 0, &sources);
         let element_count = layout.elements.len() as u32;
-        let split = split.unwrap_or_else(|| WorkSplit::suited_to(element_count));
+        let suited_to = if layout.held.is_some() { WorkSplit::suited_to_a_picture } else { WorkSplit::suited_to };
+        let split = split.unwrap_or_else(|| suited_to(element_count));
         Ok(Self {
             form: Form::OneBoard,
             element_count,
             source_count: sources.len() as u32,
             color_word_count: element_count * Dir::COUNT as u32 * 4,
-            needs_wires: layout.indices_of(Kind::has_ports).next().is_some(),
+            needs_wires: layout.held.is_none() && layout.indices_of(Kind::has_ports).next().is_some(),
             split,
             casts: Cast::all_of(layout, 0, split.casts_per_submission).into(),
             is_cleared: false,
@@ -90,11 +91,25 @@ impl Upload {
             bytes: size_of_val(&*nodes.elements) + size_of_val(&*nodes.sources),
         })
     }
+
+    /// Gives the sources of an uploaded layout the outputs that `layout` holds. The two must have the same geometry.
+    pub fn with_outputs_of(self, gpu: &Gpu, resources: &Resources, layout: &Layout) -> Self {
+        debug_assert_eq!(self.element_count as usize, layout.elements.len());
+        Self { bytes: write_elements(gpu, resources, layout), ..self }
+    }
 }
 
-/// Writes the elements of one board, and returns their size in bytes.
+/// Writes the elements of one board, and returns their size in bytes. A source that is held has its output as its colour.
 fn write_elements(gpu: &Gpu, resources: &Resources, layout: &Layout) -> usize {
-    let elements: Vec<Element> = layout.elements.iter().map(Element::from).collect();
+    let record = |(index, &(mut element)): (usize, &trace::Element)| {
+        if let Some(held) = &layout.held
+            && element.optic.kind.is_source()
+        {
+            element.optic.color = held.outputs[index];
+        }
+        Element::from(&element)
+    };
+    let elements: Vec<Element> = layout.elements.iter().enumerate().map(record).collect();
     gpu.write(&resources.buffers.elements, 0, &elements);
     size_of_val(&*elements)
 }

@@ -33,6 +33,16 @@ impl WorkSplit {
         let small = Self { max_narrow_items: 4096, max_job_items: 4096, wide_jobs_per_submission: 0, ..large };
         if element_count <= 256 { small } else { large }
     }
+
+    /// A picture of a machine is replaced in the next frame, so it should end in one submission. Six of its phases may
+    /// be wide, and some waves besides.
+    pub(super) fn suited_to_a_picture(element_count: u32) -> Self {
+        let mut split = Self::suited_to(element_count);
+        if split.wide_jobs_per_submission > 0 {
+            split.wide_jobs_per_submission = split.wide_jobs_per_submission.max(16);
+        }
+        split
+    }
 }
 
 /// What a trace has cost, in counts that hold on any adapter.

@@ -1,4 +1,4 @@
-//! Gates from round to round, and when the rounds end. `shaders/common/rounds.wgsl` is the twin.
+//! Gates from round to round, and when the rounds end. `shaders/trace/settle.wgsl` is the twin.
 //!
 //! The outputs after a round decide those after the next, so outputs that come back without resting never will rest.
 //! Brent's cycle detection finds that with one saved copy of them, the checkpoint. It is taken again after each round
