@@ -2,17 +2,17 @@
 
 @group(0) @binding(2) var picture: texture_2d<f32>;
 
-// A scene that was drawn small.
+// Stretches a scene that was drawn small over the whole target.
 @fragment
-fn stretch_fragment(sheet: Sheet) -> @location(0) vec4f {
-    return sampled(picture, sheet.fraction);
+fn stretch_fragment(point: ScreenPoint) -> @location(0) vec4f {
+    return sampled(picture, point.fraction);
 }
 
-// A part of the UI that holds anything. `edges` are its left, top, right and bottom, as fractions of the target.
+// Covers a patch of the UI that holds anything. `edges` are its left, top, right and bottom, as fractions of the target.
 @vertex
 fn ui_vertex(@builtin(vertex_index) vertex: u32, @location(0) edges: vec4f) -> @builtin(position) vec4f {
     let fraction = select(edges.xy, edges.zw, corner_of(vertex) > vec2f(0.5));
-    return vec4f((fraction * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
+    return fraction_to_clip(fraction);
 }
 
 @fragment
@@ -20,8 +20,8 @@ fn ui_fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return textureLoad(picture, vec2i(position.xy), 0);
 }
 
-// The bare sky over the finished frame: one screen fades into it, and the next out of it.
+// Lays the bare sky over the finished frame: one screen fades into it, and the next out of it.
 @fragment
-fn veil_fragment(sheet: Sheet) -> @location(0) vec4f {
-    return sampled(picture, sheet.fraction) * view.veil;
+fn veil_fragment(point: ScreenPoint) -> @location(0) vec4f {
+    return sampled(picture, point.fraction) * view.veil;
 }

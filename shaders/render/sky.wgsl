@@ -1,4 +1,5 @@
-// The sky at full size, finished for the screen: the air stretched, and all that is sharp in it.
+// The sky at full size, finished for the screen: the air stretched, and over it the sun, the stars and the land.
+// Lengths are in picture heights, `p` is measured from the top left, and `pixel` is the width of a pixel.
 
 // Most of the sky has no land in it and most hours no stars, and a software adapter would pay for both.
 override HAS_LAND = true;
@@ -12,9 +13,10 @@ struct Star {
     radius: f32,
 }
 
-// Each square of the sky has one.
+// The sky is cut into squares with one star each, which keeps clear of the edges. So a pixel looks at only one star.
 fn star_in(square: vec2i, pixel: f32) -> Star {
     let spot = (vec2f(square) + 0.15 + 0.7 * vec2f(hash(square), hash(square + 71))) * STAR_SPACING;
+    // The high power leaves a few bright stars among many faint ones.
     let brightness = power(hash(square + 193), 7.0);
     return Star(spot, brightness, max(0.0005 + 0.0009 * brightness, 0.6 * pixel));
 }
@@ -22,22 +24,25 @@ fn star_in(square: vec2i, pixel: f32) -> Star {
 fn starlight(p: vec2f, pixel: f32) -> vec3f {
     let square = vec2i(floor(p / STAR_SPACING));
     let star = star_in(square, pixel);
+    // Each star has its own rate and phase, and a tint between blue and amber.
     let twinkle = 0.8 + 0.2 * sin(view.seconds * (0.8 + 2.0 * hash(square + 7)) + 40.0 * hash(square + 11));
     let tint = mix(vec3f(0.7, 0.8, 1.0), vec3f(1.0, 0.85, 0.7), hash(square + 3));
     let away = distance(p, star.spot) / star.radius;
     return tint * (0.03 + 1.3 * star.brightness) * twinkle * exp(-away * away);
 }
 
+// A crescent, which is a disc less another.
 fn moonlight(p: vec2f, pixel: f32) -> vec3f {
     let q = p - sky_point(view.moon);
     return vec3f(0.95, 0.93, 0.85) * coverage(max(disc(q, 0.03), -disc(q - vec2f(0.013, -0.007), 0.026)), pixel);
 }
 
+// How far down the top of the nearest hill is.
 fn near_hill(x: f32) -> f32 {
-    return view.ground + 0.052 + 0.012 * sin(x * 4.1 + 0.6) + 0.006 * sin(x * 9.7);
+    return view.horizon_y + 0.052 + 0.012 * sin(x * 4.1 + 0.6) + 0.006 * sin(x * 9.7);
 }
 
-// Distances to the walls and thatch of the nearest hut, and to its doorway.
+// The signed distances to the nearest hut (x) and to its doorway (y). The hill is cut into plots, and most have a hut.
 fn hut(p: vec2f) -> vec2f {
     let spacing = 0.082;
     let plot = vec2i(i32(floor(p.x / spacing)), 5);
@@ -53,40 +58,45 @@ fn hut(p: vec2f) -> vec2f {
     return vec2f(min(walls, thatch), doorway) * scale;
 }
 
+// Lays two ridges and the hill with its huts over the sky, from far to near.
 fn with_land(above: vec3f, p: vec2f, pixel: f32) -> vec3f {
     var light = above;
     let shadow = 0.05 * view.zenith + vec3f(0.002, 0.003, 0.007) + view.daylight * vec3f(0.004, 0.022, 0.012);
+    // The further away a ridge is, the more it takes of the sky's colour.
     let mist = mix(view.middle, view.horizon, 0.2);
-    let far_ridge = view.ground - 0.045 + 0.05 * noise(vec2f(p.x * 3.3, 1.5)) + 0.012 * noise(vec2f(p.x * 14.0, 7.5));
+    let far_ridge = view.horizon_y - 0.045 + 0.05 * noise(vec2f(p.x * 3.3, 1.5)) + 0.012 * noise(vec2f(p.x * 14.0, 7.5));
     light = mix(light, mix(shadow, mist, 0.55), coverage(far_ridge - p.y, pixel));
-    let ridge = view.ground + 0.004 + 0.034 * noise(vec2f(p.x * 4.7, 21.5));
+    let ridge = view.horizon_y + 0.004 + 0.034 * noise(vec2f(p.x * 4.7, 21.5));
     light = mix(light, mix(shadow * 2.0, mist, 0.27), coverage(ridge - p.y, pixel));
     let home = hut(p);
     light = mix(light, shadow, coverage(min(near_hill(p.x) - p.y, home.x), pixel));
+    // A fire shows in each doorway, and is all but lost by day.
     let hearth = coverage(home.y, pixel) * 0.9 + 0.09 * exp(-max(home.y, 0.0) * 260.0);
     return light + vec3f(1.0, 0.42, 0.08) * hearth * (1.0 - 0.96 * view.daylight);
 }
 
 // A small quad about each star that is bright enough to be seen to twinkle.
 @vertex
-fn star_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) number: u32) -> Sheet {
+fn star_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) number: u32) -> ScreenPoint {
     let star = star_in(vec2i(vec2u(number / STAR_ROWS, number % STAR_ROWS)), 1.0 / view.picture.y);
     let half_size = select(0.0, 2.5 * star.radius, star.brightness > 0.03);
-    let fraction = ((star.spot + (corner_of(vertex) * 2.0 - 1.0) * half_size) * view.picture.y - view.corner) / view.size;
-    return Sheet(vec4f((fraction * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0), fraction);
+    let p = star.spot + (corner_of(vertex) * 2.0 - 1.0) * half_size;
+    let fraction = (p * view.picture.y - view.corner) / view.size;
+    return ScreenPoint(fraction_to_clip(fraction), fraction);
 }
 
 @fragment
-fn sky_fragment(sheet: Sheet) -> @location(0) vec4f {
+fn sky_fragment(point: ScreenPoint) -> @location(0) vec4f {
     let pixel = 1.0 / view.picture.y;
-    let p = (sheet.position.xy + view.corner) * pixel;
-    let seen = sampled(air, sheet.fraction);
-    var light = seen.rgb + sqrt(view.sunlight) * 14.0 * (1.0 - smoothstep(0.014, 0.036, distance(p, sky_point(view.sun))));
+    let p = (point.position.xy + view.corner) * pixel;
+    let seen = sampled(air, point.fraction);
+    let sun_disc = 1.0 - smoothstep(0.014, 0.036, distance(p, sky_point(view.sun)));
+    var light = seen.rgb + sqrt(view.sunlight) * 14.0 * sun_disc;
     if HAS_STARS {
         light += seen.a * (starlight(p, pixel) + moonlight(p, pixel));
     }
     if HAS_LAND {
         light = with_land(light, p, pixel);
     }
-    return vec4f(to_screen(light) + dither(sheet.position.xy), 1.0);
+    return vec4f(to_screen(light) + dither(point.position.xy), 1.0);
 }

@@ -90,3 +90,25 @@ fn render_takes_the_sky_from_a_levels_pack_or_else_from_its_chapter_of_the_campa
     let (pixels, said) = render(copy.to_str().unwrap(), &[]);
     assert!(pixels[HEIGHT / 2 * WIDTH + 2] == green && said.contains("the pack's sky is not used"), "{said}");
 }
+
+#[test]
+fn render_draws_the_step_that_is_asked_for() {
+    // The light of the `not` takes one step to pass each phosphor.
+    let pieces = "{ kind = 'not', at = [0, 0] }, { kind = 'phosphor', at = [1, 0] }, { kind = 'phosphor', at = [5, 0] }";
+    let (_folder, file) = level_file(&format!("format = 2\ntitle = 'Delay'\nsize = [9, 1]\npieces = [{pieces}]"));
+    let beams = |options: &[&str]| {
+        let row = &render(&file, options).0[HEIGHT / 2 * WIDTH..];
+        [7, 14].map(|eighteenths| row[WIDTH * eighteenths / 18][0] > 200)
+    };
+    let by_step = [&[][..], &["--step", "2"], &["--step", "3"]].map(beams);
+    assert_eq!(by_step, [[false, false], [true, false], [true, true]]);
+
+    let table = project_file("tests/levels/format-2-steps.toml");
+    run(&["render", &table, "-o", "unwritten.png", "--step", "999"]).assert_refused("no step 999: the level's table has");
+    run(&["render", &table, "-o", "unwritten.png", "--case", "1"]).assert_refused("choose a step with --step");
+    let (_folder, restless) = level_file(
+        "format = 1\ntitle = 'Restless'\nsize = [3, 1]\npieces = [{ kind = 'not', at = [1, 0] },
+        { kind = 'portal', at = [2, 0], angle = 180, link = 'a' }, { kind = 'portal', at = [0, 0], link = 'a' }]",
+    );
+    run(&["render", &restless, "-o", "unwritten.png", "--step", "2"]).assert_refused("step 1 does not settle");
+}

@@ -5,15 +5,16 @@
 
 use egui::Rect;
 
-/// In seconds. A pinch or a drag reports less often than a fast display draws, so a pause this short is no stop.
+/// A pinch or a drag reports less often than a fast display draws, so a pause of up to this many seconds is no stop.
 const LONGEST_PAUSE: f64 = 0.15;
 
 #[derive(Default)]
 pub struct CameraWatch {
     /// Where the board lay in the last frame.
     board: Option<Rect>,
-    /// When it last lay elsewhere than in the frame before, and whether that was in the last frame.
+    /// The time at which it last lay elsewhere than in the frame before, in seconds.
     last_change: Option<f64>,
+    /// Whether it moved in the last frame. At a low frame rate that may be longer ago than the longest pause.
     has_just_changed: bool,
     is_moving: bool,
 }

@@ -16,7 +16,7 @@ use crate::rules::level::{Level, LevelError, campaign};
 use crate::rules::text::counted;
 use crate::rules::trace::{CpuTracer, Layout};
 use crate::views::render::Tint;
-use crate::views::ui::board::level_picture::LevelPicture;
+use crate::views::ui::board::level_picture::{LevelPicture, Moment};
 
 const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
 
@@ -27,15 +27,47 @@ pub struct Args {
     /// The PNG file to write, or - for standard output
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
-    /// The case whose light to draw, from 1
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    case: usize,
+    /// The case whose light to draw, from 1 [default: 1]
+    #[arg(long, value_name = "N")]
+    case: Option<usize>,
     /// The round whose light to draw, from 1, to see gates settle [default: the case's last]
     #[arg(long, value_name = "N")]
     round: Option<u32>,
+    /// The step of a machine to draw, from 1 to 1000000 [default: 1]
+    #[arg(long, value_name = "N", conflicts_with_all = ["case", "round"])]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    step: Option<u32>,
     /// The picture's size in pixels, from 16 to 8192 a side
     #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1920x1080", value_parser = parse_size)]
     size: [u32; 2],
+}
+
+impl Args {
+    /// The light that is asked for, if the level has it.
+    fn moment(&self, level: &Level, board: &Board) -> Result<Moment> {
+        if let Some(step) = self.step {
+            return Moment::of_step(level, board, step).map_err(anyhow::Error::msg);
+        }
+        if self.case.is_none() && self.round.is_none() {
+            return Ok(Moment::usual(level, board, 0));
+        }
+        ensure!(board.steps.is_empty(), "the level has a table of steps, and no cases; choose a step with --step");
+        let (case, cases) = (self.case.unwrap_or(1), board.cases.len());
+        ensure!(
+            (1..=cases).contains(&case),
+            "there is no case {case}: the level has {}, numbered from 1",
+            counted(cases, "case")
+        );
+        if let Some(round) = self.round {
+            let last = last_round(board, case - 1);
+            ensure!(
+                (1..=last).contains(&round),
+                "there is no round {round}: case {case} has {}, numbered from 1",
+                counted(last, "round")
+            );
+        }
+        Ok(Moment::Case { case: case - 1, round: self.round })
+    }
 }
 
 fn parse_size(text: &str) -> Result<[u32; 2], String> {
@@ -51,28 +83,14 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let (level, board) = args.level.load()?;
-    let (case, cases) = (args.case, board.cases.len());
-    ensure!(
-        (1..=cases).contains(&case),
-        "there is no case {case}: the level has {}, numbered from 1",
-        counted(cases, "case")
-    );
-    if let Some(round) = args.round {
-        let last = last_round(&board, case - 1);
-        ensure!(
-            (1..=last).contains(&round),
-            "there is no round {round}: case {case} has {}, numbered from 1",
-            counted(last, "round")
-        );
-    }
+    let moment = args.moment(&level, &board)?;
     let is_the_level = args.output.canonicalize().ok() == args.level.file.canonicalize().ok();
     ensure!(!is_the_level, "{} is the level itself; give the picture another name", args.output.display());
     let would_garble = is_standard_output(&args.output) && std::io::stdout().is_terminal();
     ensure!(!would_garble, "standard output is a terminal, which cannot show a PNG file; redirect it");
 
     let tint = sky_of(&args.level.file, &level)?;
-    let picture =
-        LevelPicture { level: &level, board: &board, case: case - 1, round: args.round, tint, size: args.size };
+    let picture = LevelPicture { level: &level, board: &board, moment, tint, size: args.size };
     let spinner = progress::spinner("drawing");
     let draw = |gpu: &Gpu| blocking::run(gpu, picture.draw(gpu));
     let png = blocking::open_for(Need::Drawing, draw).map_err(without_gpu)?.to_png()?;

@@ -8,7 +8,7 @@ use egui::epaint::util::hash;
 use egui::epaint::{Mesh, Primitive};
 use egui::{ClippedPrimitive, Color32, Rect};
 
-use super::regions::Region;
+use super::region::Region;
 use super::{Icon, Overlay};
 
 /// The side of a tile, in pixels.
@@ -22,7 +22,7 @@ pub struct TileHashes {
     /// The picture's size in pixels.
     size: [u32; 2],
     columns: u32,
-    /// One for each tile, row by row.
+    /// The hash of each tile, row by row.
     hashes: Vec<u64>,
 }
 
@@ -90,6 +90,7 @@ impl TileHashes {
             let (Some(first), Some(last)) = ((0..self.columns).find(differs), (0..self.columns).rfind(differs)) else {
                 continue;
             };
+            // A row's changes are one span, which joins the span of the row above if that changed too.
             let changed = self.pixels_of(row, first, last + 1);
             match regions.last_mut() {
                 Some(above) if above.bottom == changed.top => *above = above.joined_with(changed),

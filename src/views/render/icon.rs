@@ -26,7 +26,7 @@ impl Icon {
         place(Cell::default(), self.optic) | self.optic.color.bits() | BARE | (u32::from(self.faded) * FADED)
     }
 
-    /// What has egui-wgpu paint it. Both rectangles are the same one.
+    /// The callback that has egui-wgpu paint it. The two rectangles are one place, in two units.
     pub(super) fn callback(self, in_points: Rect, in_pixels: Rect) -> PaintCallback {
         Callback::new_paint_callback(in_points, PlacedIcon { icon: self, in_pixels })
     }

@@ -34,6 +34,7 @@ impl Picture {
     }
 }
 
+/// A renderer with a texture of its own for a target.
 pub struct Offscreen {
     pub gpu: Gpu,
     pub renderer: Renderer,
@@ -64,6 +65,7 @@ impl Offscreen {
     async fn read_into(&self, picture: &mut Picture, [left, top]: [u32; 2]) -> Result<(), GpuError> {
         self.gpu.check()?;
         let size = self.target.size();
+        // A copy pads each row, and has an alpha channel. `copy` below drops both.
         let stride = (size.width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let (mut readback, mut encoder) = (Readback::default(), self.gpu.encoder("read the picture"));
         readback.request_with(&self.gpu, &mut encoder, u64::from(stride * size.height), |encoder, buffer| {
@@ -116,6 +118,7 @@ impl PictureMaker {
         if self.overview_scale >= 1.0 {
             return self.offscreen.picture(frame, light).await;
         }
+        // The whole picture is drawn small for its bloom, and then each part is drawn sharp and read back.
         let (gpu, mut picture) = (self.offscreen.gpu.clone(), Picture::black(self.size)?);
         let mut encoder = gpu.encoder("overview");
         self.offscreen.renderer.draw_overview(&mut encoder, (picture.size, self.overview_scale), frame, light);

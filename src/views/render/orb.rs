@@ -16,7 +16,7 @@ pub struct Orb {
     pub ends: [[f32; 2]; 2],
     pub light: [f32; 3],
     pub radius: f32,
-    /// How much of its light goes into the bloom.
+    /// The factor of `light` that it emits, which is what reaches the bloom.
     pub glow: f32,
     /// 1 for a ball of glass, 0 for light alone.
     pub body: f32,
@@ -31,12 +31,12 @@ impl Orb {
         Self { ends: ends.map(Into::into), light, radius, glow, body: 0.0 }
     }
 
-    /// All that it can light.
+    /// The rectangle that holds all that it emits.
     pub(super) fn bounds(self) -> Rect {
         Rect::from_two_pos(self.ends[0].into(), self.ends[1].into()).expand(self.radius * (1.0 + ORB_AURA) + 1.0)
     }
 
-    /// With its places measured from another corner.
+    /// The same orb, with its ends measured from another corner.
     pub(super) fn seen_from(self, [left, top]: [f32; 2]) -> Self {
         Self { ends: self.ends.map(|[x, y]| [x - left, y - top]), ..self }
     }

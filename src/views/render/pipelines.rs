@@ -3,7 +3,7 @@
 use wgpu::{BlendComponent, BlendFactor, BlendState, RenderPipeline, TextureFormat, VertexFormat};
 
 use super::orb::ORB_AURA;
-use super::regions::{GLORY_REACH, RIM, RIM_CORNER};
+use super::regions::{RIM, RIM_CORNER, RIM_LIGHT_REACH};
 use super::sky::{STAR_ROWS, STAR_SPACING};
 use super::sprite::{ByFamily, family_of};
 use super::{palette, sprite};
@@ -11,6 +11,7 @@ use crate::gpu::Gpu;
 use crate::gpu::shader::{Compiled, Overrides, Shader, shader, unsigned_constants};
 use crate::rules::optics::Kind;
 
+/// The format of linear light, which may be far brighter than the screen.
 pub const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 pub const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 /// Every pipeline binds the view, a sampler, and so many textures.
@@ -19,7 +20,8 @@ pub const TEXTURES: usize = 4;
 pub const SKY: Shader =
     with_constants(shader!("sky": "common/shapes", "common/color", "render/view", "render/air", "render/sky"));
 pub const BOARD: Shader = with_constants(shader!("board": "common/place", "common/shapes", "common/color",
-    "render/view", "render/table", "render/ink", "render/marks", "render/pieces", "render/gates", "render/sprites"));
+    "render/view", "render/table", "render/paint", "render/marks", "render/pieces", "render/gates", "render/machines",
+    "render/tokens", "render/sprites"));
 pub const BEAMS: Shader =
     with_constants(shader!("beams": "common/place", "common/shapes", "common/color", "render/view", "render/beams"));
 pub const ORBS: Shader = with_constants(shader!("orbs": "common/shapes", "common/color", "render/view", "render/orbs"));
@@ -28,14 +30,15 @@ pub const COMPOSE: Shader =
     with_constants(shader!("compose": "common/shapes", "common/color", "render/view", "render/compose"));
 pub const COPY: Shader = shader!("copy": "render/view", "render/copy");
 pub const ICON: Shader = with_constants(shader!("icon": "common/place", "common/shapes", "common/color",
-    "render/ink", "render/marks", "render/pieces", "render/gates", "render/icon"));
+    "render/paint", "render/marks", "render/pieces", "render/gates", "render/machines", "render/icon"));
 
+/// Gives a shader the constants that it shares with the Rust here, so that each is written once.
 const fn with_constants(shader: Shader) -> Shader {
     let constants = || {
         let lengths = [
             ("RIM", RIM),
             ("RIM_CORNER", RIM_CORNER),
-            ("GLORY_REACH", GLORY_REACH),
+            ("RIM_LIGHT_REACH", RIM_LIGHT_REACH),
             ("ORB_AURA", ORB_AURA),
             ("STAR_SPACING", STAR_SPACING),
         ];
@@ -49,20 +52,24 @@ const fn with_constants(shader: Shader) -> Shader {
 pub struct Pipelines {
     pub layout: wgpu::BindGroupLayout,
     pub air: RenderPipeline,
-    /// By whether there are stars, and then by whether there is land.
+    /// These are indexed by whether there are stars, and then by whether there is land.
     pub sky: [[RenderPipeline; 2]; 2],
     pub stars: RenderPipeline,
     pub table: RenderPipeline,
+    /// It paints the bare table in the cells that pieces have left.
     pub vacated: RenderPipeline,
     pub sprites: ByFamily<RenderPipeline>,
-    pub glows: RenderPipeline,
-    /// By whether they have patterns.
+    /// It paints the pieces of a board that is zoomed far out.
+    pub tokens: RenderPipeline,
+    pub piece_emission: RenderPipeline,
+    /// These are indexed by whether the beams have patterns.
     pub beams: [RenderPipeline; 2],
-    pub glory: RenderPipeline,
-    pub orb_glow: RenderPipeline,
-    pub shrink: RenderPipeline,
-    pub widen: RenderPipeline,
-    /// From the field outward.
+    pub dark_beams: RenderPipeline,
+    pub rim_light: RenderPipeline,
+    pub orb_emission: RenderPipeline,
+    pub downsample: RenderPipeline,
+    pub upsample: RenderPipeline,
+    /// These compose the rings of the picture, from the field outward.
     pub rings: [RenderPipeline; 4],
     pub orb_body: RenderPipeline,
     pub stretch: RenderPipeline,
@@ -75,13 +82,13 @@ pub struct Pipelines {
 
 type Target = (TextureFormat, Option<BlendState>);
 
-/// Pipelines of one shader.
+/// Builds pipelines from the entry points of one shader.
 #[derive(Clone, Copy)]
-struct Recipe<'a> {
+struct PipelineBuilder<'a> {
     gpu: &'a Gpu,
     layout: &'a wgpu::PipelineLayout,
     shader: &'a Compiled,
-    /// Those of an instance, buffer by buffer. Each instance is one strip of triangles.
+    /// The attributes of an instance, buffer by buffer. Each instance is one strip of triangles.
     inputs: &'a [&'a [VertexFormat]],
     vertex_overrides: Overrides<'a>,
     fragment_overrides: Overrides<'a>,
@@ -101,7 +108,7 @@ impl Pipelines {
                 gpu.device.create_pipeline_layout(&descriptor)
             });
         let shaders = [SKY, BOARD, BEAMS, ORBS, BLOOM, COMPOSE, COPY, ICON].map(|shader| shader.compile(gpu));
-        let [sky, board, beams, orbs, bloom, compose, copy, icon] = shaders.each_ref().map(|shader| Recipe {
+        let [sky, board, beams, orbs, bloom, compose, copy, icon] = shaders.each_ref().map(|shader| PipelineBuilder {
             gpu,
             layout: &pipeline_layout,
             shader,
@@ -119,51 +126,72 @@ impl Pipelines {
         let layered = [(format, Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING))];
         let [light, color, finished] = [LIGHT_FORMAT, COLOR_FORMAT, format].map(|format| [(format, None)]);
 
-        let (sprite, state) = (&[VertexFormat::Uint32x2][..], &[VertexFormat::Uint32][..]);
+        let (sprite, glow) = (&[VertexFormat::Uint32x2][..], &[VertexFormat::Uint32][..]);
         let orb = [VertexFormat::Float32x4, VertexFormat::Float32x4, VertexFormat::Float32x2];
-        let (beams, orbs) =
-            (Recipe { inputs: &[&[VertexFormat::Uint32x3]], ..beams }, Recipe { inputs: &[&orb], ..orbs });
+        let (beams, orbs) = (
+            PipelineBuilder { inputs: &[&[VertexFormat::Uint32x3]], ..beams },
+            PipelineBuilder { inputs: &[&orb], ..orbs },
+        );
         let sky_with = |vertex, has_stars: bool, has_land: bool| {
             let overrides = &[("HAS_STARS", has_stars.into()), ("HAS_LAND", has_land.into())];
-            Recipe { fragment_overrides: overrides, ..sky }.build(vertex, "sky_fragment", &finished)
+            PipelineBuilder { fragment_overrides: overrides, ..sky }.build(vertex, "sky_fragment", &finished)
         };
+        // A family's pipelines are told its kinds as a set of bits, and are compiled with only their code.
         let families: ByFamily<_> = std::array::from_fn(|family| {
-            let kinds = Kind::ALL.into_iter().filter(|&kind| family_of(kind) == family);
+            let kinds = Kind::EVERY.into_iter().filter(|&kind| family_of(kind) == family);
             [("FAMILY", kinds.map(|kind| f64::from(1 << kind as u32)).sum())]
         });
         Self {
-            air: sky.build("sheet_vertex", "air_fragment", &light),
-            sky: [false, true].map(|stars| [false, true].map(|land| sky_with("sheet_vertex", stars, land))),
+            air: sky.build("full_screen_vertex", "air_fragment", &light),
+            sky: [false, true].map(|stars| [false, true].map(|land| sky_with("full_screen_vertex", stars, land))),
             stars: sky_with("star_vertex", true, false),
-            table: board.build("sheet_vertex", "table_fragment", &color),
-            vacated: Recipe { inputs: &[sprite; 2], ..board }.build("vacated_vertex", "table_fragment", &color),
+            table: board.build("full_screen_vertex", "table_fragment", &color),
+            vacated: PipelineBuilder { inputs: &[sprite; 2], ..board }.build(
+                "vacated_vertex",
+                "table_fragment",
+                &color,
+            ),
             sprites: families.each_ref().map(|overrides| {
-                let recipe = Recipe {
-                    inputs: &[sprite, state, sprite, state],
+                let builder = PipelineBuilder {
+                    inputs: &[sprite, glow, sprite, glow],
                     vertex_overrides: overrides,
                     fragment_overrides: overrides,
                     ..board
                 };
-                recipe.build("sprite_vertex", "sprite_fragment", &[color[0], light[0]])
+                builder.build("sprite_vertex", "sprite_fragment", &[color[0], light[0]])
             }),
-            glows: Recipe { inputs: &[sprite], ..board }.build("glow_vertex", "glow_fragment", &light),
+            tokens: PipelineBuilder { inputs: &[sprite, glow, sprite, glow], ..board }.build(
+                "sprite_vertex",
+                "token_fragment",
+                &[color[0], light[0]],
+            ),
+            piece_emission: PipelineBuilder { inputs: &[sprite], ..board }.build(
+                "piece_emission_vertex",
+                "piece_emission_fragment",
+                &light,
+            ),
             beams: [0.0, 1.0].map(|has_patterns| {
-                let recipe = Recipe { fragment_overrides: &[("HAS_PATTERNS", has_patterns)], ..beams };
-                recipe.build("beam_vertex", "beam_fragment", &added_unless_hidden)
+                let builder = PipelineBuilder { fragment_overrides: &[("HAS_PATTERNS", has_patterns)], ..beams };
+                builder.build("beam_vertex", "beam_fragment", &added_unless_hidden)
             }),
-            glory: board.build("sheet_vertex", "glory_fragment", &added),
-            orb_glow: orbs.build("orb_glow_vertex", "orb_glow", &added),
-            shrink: bloom.build("shrink_vertex", "shrink_fragment", &light),
-            widen: bloom.build("widen_vertex", "widen_fragment", &light),
-            rings: ["field_fragment", "open_fragment", "haze_fragment", "bare_sky_fragment"]
+            dark_beams: beams.build("dark_beam_vertex", "dark_beam_fragment", &added_unless_hidden),
+            rim_light: board.build("full_screen_vertex", "rim_light_fragment", &added),
+            orb_emission: orbs.build("orb_emission_vertex", "orb_emission_fragment", &added),
+            downsample: bloom.build("downsample_vertex", "downsample_fragment", &light),
+            upsample: bloom.build("upsample_vertex", "upsample_fragment", &light),
+            rings: ["field_fragment", "lit_fragment", "haze_fragment", "bare_sky_fragment"]
                 .map(|fragment| compose.build("ring_vertex", fragment, &finished)),
-            orb_body: orbs.build("orb_body_vertex", "orb_body", &layered),
-            stretch: copy.build("sheet_vertex", "stretch_fragment", &finished),
-            veil: copy.build("sheet_vertex", "veil_fragment", &layered),
-            ui: Recipe { inputs: &[&[VertexFormat::Float32x4]], ..copy }.build("ui_vertex", "ui_fragment", &layered),
+            orb_body: orbs.build("orb_body_vertex", "orb_body_fragment", &layered),
+            stretch: copy.build("full_screen_vertex", "stretch_fragment", &finished),
+            veil: copy.build("full_screen_vertex", "veil_fragment", &layered),
+            ui: PipelineBuilder { inputs: &[&[VertexFormat::Float32x4]], ..copy }.build(
+                "ui_vertex",
+                "ui_fragment",
+                &layered,
+            ),
             icons: families.each_ref().map(|overrides| {
-                let recipe = Recipe { layout: &no_bindings, fragment_overrides: overrides, ..icon };
-                recipe.build("icon_vertex", "icon_fragment", &[(COLOR_FORMAT, layered[0].1)])
+                let builder = PipelineBuilder { layout: &no_bindings, fragment_overrides: overrides, ..icon };
+                builder.build("icon_vertex", "icon_fragment", &[(COLOR_FORMAT, layered[0].1)])
             }),
             layout,
         }
@@ -192,14 +220,16 @@ fn shared_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
     })
 }
 
-impl Recipe<'_> {
+impl PipelineBuilder<'_> {
     fn build(self, vertex: &str, fragment: &str, targets: &[Target]) -> RenderPipeline {
+        // Each buffer's attributes lie end to end, and the locations run on from one buffer to the next.
         let mut shader_location = 0;
         let pack = |formats: &&[VertexFormat]| {
             let (mut attributes, mut offset) = (Vec::new(), 0);
             for &format in *formats {
                 attributes.push(wgpu::VertexAttribute { format, offset, shader_location });
-                (offset, shader_location) = (offset + format.size(), shader_location + 1);
+                offset += format.size();
+                shader_location += 1;
             }
             (offset, attributes)
         };

@@ -1,50 +1,53 @@
-//! What a frame shows, and its form in the shaders.
+//! What a frame shows. A screen returns one of these, and the renderer needs nothing else but the light.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
+use super::{Orb, Orientation, Tint};
+use crate::rules::board::{Cell, Piece, Size};
+use crate::rules::trace::{Layout, Ray, Revision};
 
-use super::regions::Regions;
-use super::sky::{GROUND, Sky, Tint};
-use super::{Orb, Orientation};
-use crate::rules::board::{Cell, Size};
-use crate::rules::trace::Layout;
+/// Below this side of a cell, in points, the details of the pieces could not be made out.
+const SMALLEST_DETAILED_CELL: f32 = 11.0;
 
-/// Every animation's period divides this, so the clock can wrap before an `f32` loses its fine steps.
-const CLOCK_PERIOD_SECONDS: f64 = 3072.0;
-
-/// The sky is painted anew when the hour moves by this, which shifts the sun by less than a pixel.
-const HOUR_STEP: f32 = 1.0 / 1024.0;
-
+/// Every cell in it is the board's own, however the board is turned.
 #[derive(Clone, Debug)]
 pub struct Scene {
+    /// What is traced. Its elements are the pieces that are drawn.
     pub layout: Arc<Layout>,
+    /// The case whose light is shown, from 0.
     pub case: usize,
+    /// The chips on the board, which say how the layout's cells of that kind join up, and what pins they have.
+    pub chips: Arc<[Piece]>,
+    /// The rays that there would be if every source shone, which are drawn as faint lines under the beams.
+    pub dark_beams: Arc<[Ray]>,
     /// The piece in the player's hand.
     pub lifted: Option<Cell>,
     /// Pieces that are only proposed, and are drawn see-through.
     pub ghosts: BTreeSet<Cell>,
-    /// Where the board's cells lie, in points.
+    /// What the board's cells cover on screen, in points.
     pub rect: egui::Rect,
     pub orientation: Orientation,
+    /// The time of day that the sky shows, from 0 to 24.
     pub hour: f32,
     pub tint: Tint,
+    /// The clock of all animations.
     pub seconds: f64,
-    /// Rises from 0 to 1 on a win.
+    /// Rises from 0 to 1 on a win, and lights the table's rim.
     pub glory: f32,
+    /// Whether each channel of a beam draws a figure of its own, for players who cannot tell hues apart.
     pub patterns: bool,
-    /// About how many rays there are, to set the exposure.
+    /// About how many rays there are. Crowded beams are dimmed.
     pub ray_count: u32,
     pub has_table: bool,
     pub orbs: Vec<Orb>,
-    /// How bright the stars are, if that is not to follow the hour.
+    /// How bright the stars are, from 0 to 1, if that is not to follow the hour.
     pub stars: Option<f32>,
     /// How far the sky is jolted, in points.
     pub shake: egui::Vec2,
-    /// 1 as a rule.
+    /// The strength of the bloom, which is 1 as a rule.
     pub bloom: f32,
-    /// From 0 to 1: how far everything has faded into the sky.
+    /// How far everything has faded into the sky, from 0 to 1.
     pub veil: f32,
 }
 
@@ -54,6 +57,8 @@ impl Scene {
         Self {
             layout,
             case: 0,
+            chips: Arc::default(),
+            dark_beams: Arc::default(),
             lifted: None,
             ghosts: BTreeSet::new(),
             rect,
@@ -73,93 +78,18 @@ impl Scene {
         }
     }
 
+    /// A revision that stays the same while a layout's pieces do, even as a machine's light goes from step to step.
+    pub fn geometry_of(layout: &Layout) -> Revision {
+        layout.held.as_ref().map_or(layout.revision, |held| held.geometry)
+    }
+
+    /// Whether the pieces are drawn as tokens. It goes by points, so that the render scale does not change it.
+    pub(super) fn is_zoomed_far_out(&self) -> bool {
+        self.rect.width() / f32::from(self.shown_size().width) < SMALLEST_DETAILED_CELL
+    }
+
     /// How many cells wide and high the board is on screen.
     pub(super) fn shown_size(&self) -> Size {
         self.orientation.shown_size(self.layout.size)
-    }
-}
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct View {
-    pub size: [f32; 2],
-    pub origin: [f32; 2],
-    pub board: [f32; 2],
-    pub cell: f32,
-    pub seconds: f32,
-    pub zenith: [f32; 3],
-    pub stars: f32,
-    pub middle: [f32; 3],
-    pub daylight: f32,
-    pub horizon: [f32; 3],
-    pub glory: f32,
-    pub sunlight: [f32; 3],
-    pub beam_gain: f32,
-    pub sun: [f32; 2],
-    pub moon: [f32; 2],
-    pub patterns: f32,
-    pub ground: f32,
-    pub shake: [f32; 2],
-    pub bloom: f32,
-    pub veil: f32,
-    pub has_table: f32,
-    pub is_wiped: f32,
-    pub open: [f32; 4],
-    pub corner: [f32; 2],
-    pub picture: [f32; 2],
-    pub haze_reach: f32,
-    pub turn: i32,
-    pub unused: [f32; 2],
-}
-
-impl View {
-    pub fn new(scene: &Scene, regions: &Regions, pixels_per_point: f32) -> Self {
-        let Regions { size, open, haze_reach, .. } = *regions;
-        let Sky { zenith, middle, horizon, sunlight, daylight, stars, sun, moon } =
-            Sky::at((scene.hour / HOUR_STEP).round() * HOUR_STEP).tinted(scene.tint);
-        let (board, rect) = (scene.shown_size(), scene.rect * pixels_per_point);
-        let rays_a_cell = scene.ray_count as f32 / board.area() as f32;
-        Self {
-            size: size.map(|side| side as f32),
-            origin: rect.min.into(),
-            board: [board.width.into(), board.height.into()],
-            cell: rect.width() / f32::from(board.width),
-            seconds: (scene.seconds % CLOCK_PERIOD_SECONDS) as f32,
-            zenith,
-            stars: scene.stars.unwrap_or(stars),
-            middle,
-            daylight,
-            horizon,
-            glory: scene.glory,
-            sunlight,
-            beam_gain: (1.5 * rays_a_cell).max(1.0).powf(-1.25),
-            sun,
-            moon,
-            patterns: scene.patterns.into(),
-            ground: GROUND,
-            shake: (scene.shake * pixels_per_point).into(),
-            bloom: scene.bloom,
-            veil: scene.veil,
-            has_table: scene.has_table.into(),
-            is_wiped: 0.0,
-            open: [open.left, open.top, open.right, open.bottom].map(|edge| edge as f32),
-            corner: [0.0; 2],
-            picture: size.map(|side| side as f32),
-            haze_reach,
-            turn: scene.orientation.steps(),
-            unused: [0.0; 2],
-        }
-    }
-
-    /// The view of the part of the picture that starts at `corner` and has `size`.
-    pub fn cropped(self, corner: [u32; 2], size: [u32; 2]) -> Self {
-        let corner = corner.map(|offset| offset as f32);
-        Self {
-            size: size.map(|side| side as f32),
-            origin: std::array::from_fn(|axis| self.origin[axis] - corner[axis]),
-            open: std::array::from_fn(|edge| self.open[edge] - corner[edge % 2]),
-            corner,
-            ..self
-        }
     }
 }

@@ -2,16 +2,18 @@
 
 use std::f32::consts::PI;
 
+/// The hours at which the sun crosses the horizon.
 const SUNRISE: f32 = 5.0;
 const SUNSET: f32 = 19.75;
-/// The rest is the hour's, so that dusk can still be told from noon.
+/// The share of the sky's colour that a tint gives. The rest is the hour's, so that dusk can still be told from noon.
 const TINT_SHARE: f32 = 0.88;
 /// The horizon, as a fraction of the picture's height.
-pub const GROUND: f32 = 0.85;
+pub const HORIZON_Y: f32 = 0.85;
 /// No land stands higher than this.
-pub const SKYLINE: f32 = GROUND - 0.05;
-/// In picture heights, and the rows of stars that lie wholly above the land.
+pub const SKYLINE: f32 = HORIZON_Y - 0.05;
+/// The side of the square that each star has to itself, in picture heights.
 pub const STAR_SPACING: f32 = 0.034;
+/// How many rows of those squares lie wholly above the land.
 pub const STAR_ROWS: u32 = (SKYLINE / STAR_SPACING) as u32;
 
 /// The hour, then sRGB at the zenith, half way down, and at the horizon. Blue and gold are never neighbours: the
@@ -60,7 +62,7 @@ impl Tint {
         sky.map_or_else(Self::default, |sky| Self { bands: sky.map(band), share: TINT_SHARE })
     }
 
-    /// It arrives once it is near, so that the sky is not painted anew for ever.
+    /// Goes `amount` of the way to `goal`. It arrives once it is near, so that the sky is not painted anew for ever.
     pub fn toward(self, goal: Self, amount: f32) -> Self {
         let mut next = Self { share: egui::lerp(self.share..=goal.share, amount), ..self };
         let mut gap = (next.share - goal.share).abs();
@@ -73,7 +75,7 @@ impl Tint {
 }
 
 impl Sky {
-    /// The hour still says how bright each band is.
+    /// This sky in a chapter's colours. The hour still says how bright each band is.
     pub fn tinted(self, tint: Tint) -> Self {
         let (noon, brightness) = (Self::at(12.0), |band: [f32; 3]| band.iter().sum::<f32>());
         let [zenith, middle, horizon] = [0, 1, 2].map(|index| {
@@ -86,11 +88,13 @@ impl Sky {
 
     pub fn at(hour: f32) -> Self {
         let hour = hour.rem_euclid(24.0);
+        // The colours are blended between the stops on either side. After the last stop comes the first again.
         let next = STOPS.iter().position(|&(stop, _)| stop > hour);
         let (before, from) = STOPS[next.unwrap_or(STOPS.len()) - 1];
         let (after, to) = next.map_or((24.0, STOPS[0].1), |next| STOPS[next]);
         let [zenith, middle, horizon] = [0, 1, 2].map(|band| blend(from[band], to[band], ramp(before, after, hour)));
 
+        // These run from 0 to 1 through the day and through the night. `hours_up` is negative while the sun is down.
         let day = (hour - SUNRISE) / (SUNSET - SUNRISE);
         let night = (hour - SUNSET).rem_euclid(24.0) / (24.0 - SUNSET + SUNRISE);
         let hours_up = (hour - SUNRISE).min(SUNSET - hour);
@@ -108,19 +112,22 @@ impl Sky {
     }
 }
 
-/// From the eastern horizon at 0 to the western at 1. The arc is squarish, to pass round the table and not behind.
+/// A place on the way from the eastern horizon, at 0, to the western, at 1. The arc is a superellipse, whose square
+/// shoulders pass round the table and not behind it.
 fn on_arc(progress: f32) -> [f32; 2] {
     // It hurries through the middle, where it is behind the word.
     let progress = progress.clamp(-0.2, 1.2);
     let (sin, cos) = ((progress - 0.075 * (2.0 * PI * progress).sin()) * PI).sin_cos();
     let radius = (sin.powi(8) + cos.powi(8)).powf(-1.0 / 8.0);
-    [0.5 - 0.44 * radius * cos, GROUND - (GROUND - 0.06) * radius * sin]
+    [0.5 - 0.44 * radius * cos, HORIZON_Y - (HORIZON_Y - 0.06) * radius * sin]
 }
 
+/// Rises evenly from 0 at `from` to 1 at `to`, and stays level outside them.
 fn ramp(from: f32, to: f32, value: f32) -> f32 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
 }
 
+/// Mixes two sRGB colours, each written as `0xrrggbb`, and returns linear light.
 fn blend(from: u32, to: u32, amount: f32) -> [f32; 3] {
     let channel = |color: u32, shift: u32| (color >> shift & 0xff) as f32 / 255.0;
     [16, 8, 0]
@@ -159,7 +166,7 @@ mod tests {
     #[test]
     fn the_sun_rises_in_the_east_and_the_stars_wait_for_night() {
         let (dawn, noon, dusk, night) = (Sky::at(6.0), Sky::at(12.4), Sky::at(19.0), Sky::at(0.0));
-        assert!(dawn.sun[0] < 0.2 && dusk.sun[0] > 0.8 && noon.sun[1] < 0.1 && night.sun[1] > GROUND);
+        assert!(dawn.sun[0] < 0.2 && dusk.sun[0] > 0.8 && noon.sun[1] < 0.1 && night.sun[1] > HORIZON_Y);
         assert!(noon.stars == 0.0 && night.stars == 1.0 && night.moon[1] < 0.3);
     }
 }

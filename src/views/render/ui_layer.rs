@@ -7,11 +7,12 @@ use egui::epaint::{ImageDelta, Primitive};
 use egui::{ClippedPrimitive, Rect, TextureId, TexturesDelta};
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
 
-use super::canvas::{Canvas, Painter, Recording, Start};
 use super::damage::TileHashes;
+use super::frame::{Frame, Load, Shared};
 use super::icon::IconPipelines;
 use super::pipelines::COLOR_FORMAT;
-use super::regions::{Region, unclip};
+use super::region::{Region, unclip};
+use super::render_texture::RenderTexture;
 use super::{Icon, Overlay};
 use crate::gpu::{Buffer, Gpu, Pass};
 use crate::platform::contain_panic;
@@ -21,10 +22,10 @@ pub struct UiLayer {
     /// The textures that egui has let go. The frame in which it did so may still draw them, so they go in the next.
     retired: Vec<TextureId>,
     /// The UI with premultiplied colours, and a bind group that reads it.
-    canvas: Option<(Canvas, wgpu::BindGroup)>,
-    /// What the canvas holds. None if all of it must be painted anew.
+    texture: Option<(RenderTexture, wgpu::BindGroup)>,
+    /// What the texture holds. None if all of it must be painted anew.
     painted: Option<TileHashes>,
-    /// The parts of the canvas that hold anything: left, top, right and bottom, as fractions of its size.
+    /// The parts of the texture that hold anything: left, top, right and bottom, as fractions of its size.
     patches: Buffer,
     patch_count: u32,
     /// How many pixels of the UI have been painted, in all frames together.
@@ -33,7 +34,7 @@ pub struct UiLayer {
 }
 
 impl UiLayer {
-    pub fn new(Painter { gpu, pipelines, .. }: &Painter) -> Self {
+    pub fn new(Shared { gpu, pipelines, .. }: &Shared) -> Self {
         // The scene has a dither of its own, and the panels are of one colour.
         let options = RendererOptions { dithering: false, ..Default::default() };
         let mut egui = egui_wgpu::Renderer::new(&gpu.device, COLOR_FORMAT, options);
@@ -41,7 +42,7 @@ impl UiLayer {
         Self {
             egui,
             retired: Vec::new(),
-            canvas: None,
+            texture: None,
             painted: None,
             patches: gpu.buffer("UI patches", 1 << 16, wgpu::BufferUsages::VERTEX),
             patch_count: 0,
@@ -72,13 +73,14 @@ impl UiLayer {
         self.painted = None;
     }
 
-    /// Brings the canvas up to `overlay`, for a target of `size`.
-    pub fn repaint(&mut self, recording: &mut Recording, overlay: &Overlay, size: [u32; 2]) {
-        let painter = recording.painter;
-        if self.canvas.as_ref().is_none_or(|(canvas, _)| canvas.size() != size) {
-            let canvas = Canvas::new(&painter.gpu, "UI", size, COLOR_FORMAT);
-            let reading = painter.reading("UI", &[&canvas]);
-            (self.canvas, self.painted) = (Some((canvas, reading)), None);
+    /// Brings the texture up to `overlay`, for a target of `size`.
+    pub fn repaint(&mut self, frame: &mut Frame, overlay: &Overlay, size: [u32; 2]) {
+        let shared = frame.shared;
+        if self.texture.as_ref().is_none_or(|(texture, _)| texture.size() != size) {
+            let texture = RenderTexture::new(&shared.gpu, "UI", size, COLOR_FORMAT);
+            let bindings = shared.bind("UI", &[&texture]);
+            self.texture = Some((texture, bindings));
+            self.painted = None;
         }
         let hashes = TileHashes::of(overlay, size);
         let changed = match &self.painted {
@@ -86,29 +88,30 @@ impl UiLayer {
             None => vec![Region::whole(size)],
         };
         if !changed.is_empty() {
-            self.paint(recording, overlay, &changed);
+            self.paint(frame, overlay, &changed);
             let patches: Vec<[f32; 4]> = hashes.occupied().iter().map(|patch| patch.as_fractions_of(size)).collect();
-            painter.gpu.write_growing("UI patches", &mut self.patches, &patches);
+            shared.gpu.write_growing("UI patches", &mut self.patches, &patches);
             self.patch_count = patches.len() as u32;
         }
         self.painted = Some(hashes);
     }
 
-    /// Has egui-wgpu wipe `regions` of the canvas and paint them again.
-    fn paint(&mut self, recording: &mut Recording, overlay: &Overlay, regions: &[Region]) {
-        let Some((canvas, _)) = &self.canvas else { return };
-        let Painter { gpu, view_only, .. } = recording.painter;
-        let screen = ScreenDescriptor { size_in_pixels: canvas.size(), pixels_per_point: overlay.pixels_per_point };
+    /// Has egui-wgpu wipe `regions` of the texture and paint them again.
+    fn paint(&mut self, frame: &mut Frame, overlay: &Overlay, regions: &[Region]) {
+        let Some((texture, _)) = &self.texture else { return };
+        let Shared { gpu, view_only, .. } = frame.shared;
+        let screen = ScreenDescriptor { size_in_pixels: texture.size(), pixels_per_point: overlay.pixels_per_point };
         let wipe = ClippedPrimitive { clip_rect: Rect::EVERYTHING, primitive: Primitive::Clear(Rect::EVERYTHING) };
         let mut jobs = vec![wipe];
         jobs.extend(overlay.primitives.iter().map(|primitive| as_paint_job(primitive, overlay)));
         // egui-wgpu panics here if the device has been lost. The frame's own check of the device then reports that.
-        let upload = || self.egui.update_buffers(&gpu.device, &gpu.queue, recording.encoder, &jobs, &screen);
+        let upload = || self.egui.update_buffers(&gpu.device, &gpu.queue, frame.encoder, &jobs, &screen);
         let Ok(callbacks_commands) = contain_panic(upload) else { return };
         debug_assert!(callbacks_commands.is_empty(), "an icon records no commands of its own");
 
+        // The triangles are uploaded once, and drawn once for each region with their clips cut down to it.
         let clips: Vec<Rect> = jobs.iter().map(|job| job.clip_rect).collect();
-        let mut pass = recording.pass(Pass::PiecesAndUi, Start::Keep, &[canvas], view_only);
+        let mut pass = frame.pass(Pass::PiecesAndUi, Load::Keep, &[texture], view_only);
         for region in regions {
             for (job, clip) in jobs.iter_mut().zip(&clips) {
                 job.clip_rect = clip.intersect(region.rect() / overlay.pixels_per_point);
@@ -122,11 +125,11 @@ impl UiLayer {
     }
 
     /// Lays the UI over what `pass` has drawn, and leaves its scissor whole.
-    pub fn draw(&self, painter: &Painter, pass: &mut wgpu::RenderPass) {
-        let Some((canvas, reading)) = &self.canvas else { return };
-        unclip(pass, canvas.size());
-        pass.set_pipeline(&painter.pipelines.ui);
-        pass.set_bind_group(0, reading, &[]);
+    pub fn draw(&self, shared: &Shared, pass: &mut wgpu::RenderPass) {
+        let Some((texture, bindings)) = &self.texture else { return };
+        unclip(pass, texture.size());
+        pass.set_pipeline(&shared.pipelines.ui);
+        pass.set_bind_group(0, bindings, &[]);
         pass.set_vertex_buffer(0, self.patches.slice(..));
         pass.draw(0..4, 0..self.patch_count);
     }

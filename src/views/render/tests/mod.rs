@@ -1,6 +1,7 @@
 //! Probes pixels. Places are in cells, so (0.5, 0.5) is the middle of the top left one.
 
 mod caches;
+mod machines;
 mod ui;
 
 use std::sync::{Arc, LazyLock, Mutex};
@@ -8,7 +9,7 @@ use std::sync::{Arc, LazyLock, Mutex};
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use super::pipelines::{BEAMS, BLOOM, BOARD, COMPOSE, COPY, ICON, ORBS, SKY};
-use super::scene::View;
+use super::view::View;
 use super::{Offscreen, Orientation, Picture, PictureMaker, Scene};
 use crate::gpu::shader_checks::assert_twin;
 use crate::gpu::{Gpu, GpuTracer, UploadedLight, blocking};
@@ -41,7 +42,7 @@ impl Rig {
     }
 
     fn shoot(&mut self, scene: &Scene, cpu: bool, ui: impl FnMut(&mut egui::Ui)) -> Shot {
-        let light = if let Some(tracer) = self.tracer.as_mut().filter(|_| !cpu) {
+        let light = if !cpu && let Some(tracer) = &mut self.tracer {
             blocking::reading(tracer, &scene.layout, scene.case).unwrap();
             tracer.light_buffers()
         } else {
@@ -93,9 +94,8 @@ fn the_drawing_shaders_are_valid_and_agree_with_rust() {
     [SKY, BOARD, BEAMS, ORBS, BLOOM, COMPOSE, COPY, ICON].iter().for_each(|shader| shader.validate());
     #[rustfmt::skip]
     assert_twin!(BEAMS, View {
-        size, origin, board, cell, seconds, zenith, stars, middle, daylight, horizon, glory, sunlight, beam_gain, sun,
-        moon, patterns, ground, shake, bloom, veil, has_table, is_wiped, open, corner, picture, haze_reach, turn,
-        unused
+        size, origin, board, cell, seconds, zenith, stars, middle, daylight, horizon, celebration, sunlight, beam_gain, sun,
+        moon, turn, horizon_y, shake, bloom, veil, has_table, is_wiped, lit, corner, picture, haze_reach, unused
     });
 }
 

@@ -9,7 +9,9 @@ use egui::{Event, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, Vec2};
 use super::camera::{Camera, Placement};
 use super::carrying::{EdgeScroll, above_the_finger};
 pub use super::cell_marks::{mark_cell, mark_refused};
-use crate::rules::board::{Cell, Size};
+pub use super::chip_zoom::Passage;
+use super::chip_zoom::{ChipZoom, Zoom, into_chip_at};
+use crate::rules::board::{Board, Cell, Size};
 use crate::views::ui::controls::widgets::{announce, region};
 use crate::views::ui::input::actions::Action;
 use crate::views::ui::input::touch::Touch;
@@ -22,6 +24,11 @@ const ZOOM_A_PRESS: f32 = 1.3;
 #[derive(Default)]
 pub struct BoardView {
     pub camera: Camera,
+    /// Whether the player has asked for less motion, so that the camera jumps where it would glide.
+    pub is_calm: bool,
+    chip_zoom: ChipZoom,
+    /// The player's zoom in this frame.
+    zoomed: Option<Zoom>,
     pressed_at: Option<Pos2>,
     wheel: Wheel,
     edge_scroll: EdgeScroll,
@@ -50,6 +57,7 @@ impl BoardView {
     pub fn interact(&mut self, ui: &Ui, size: Size, room: Rect) -> BoardInput {
         let response = region(ui, ui.max_rect(), "Board", Role::Canvas, Sense::CLICK | Sense::DRAG);
         let pointer = ui.input(|input| input.pointer.latest_pos());
+        self.zoomed = None;
         self.pressed_at = ui.input(latest_press).or(self.pressed_at);
         // egui counts nothing as hovered during a drag, yet a tool that is dragged out of a panel is over the board.
         let is_dragging = ui.ctx().dragged_id().is_some() || ui.ctx().drag_stopped_id().is_some();
@@ -66,10 +74,17 @@ impl BoardView {
         }
         for (action, factor) in [(Action::ZoomIn, ZOOM_A_PRESS), (Action::ZoomOut, 1.0 / ZOOM_A_PRESS)] {
             for _ in 0..action.presses(ui) {
-                self.camera.zoom(size, room, room.center(), factor);
+                self.zoom(size, room, room.center(), factor);
             }
         }
         self.continue_swipe(ui, size, room, &mut scroll);
+        // A glide overrides all of that. So the rest of the spin or pinch that opened a chip does not open the next.
+        let seconds = if self.is_calm { f32::INFINITY } else { ui.input(|input| input.stable_dt.min(0.1)) };
+        self.chip_zoom.glide(&mut self.camera, size, room, seconds);
+        if self.chip_zoom.is_gliding() {
+            scroll = Scroll::default();
+            ui.ctx().request_repaint();
+        }
 
         let placement = self.camera.placement(size, room);
         announce(ui, placement.rect, &format!("Table of {size} cells"));
@@ -85,17 +100,22 @@ impl BoardView {
         }
     }
 
+    fn zoom(&mut self, size: Size, room: Rect, anchor: Pos2, factor: f32) {
+        self.camera.zoom(size, room, anchor, factor);
+        self.zoomed = Some(Zoom { anchor, factor });
+    }
+
     /// Follows two fingers on a screen, and a trackpad's pinch about `anchor`. Says whether two fingers are down.
     fn follow_pinches(&mut self, ui: &Ui, size: Size, room: Rect, anchor: Pos2) -> bool {
         // Two fingers on one point give no ratio to zoom by.
         let fingers = ui.input(|input| input.multi_touch()).filter(|fingers| fingers.zoom_delta.is_normal());
         if let Some(fingers) = fingers {
             self.camera.pan(size, room, fingers.translation_delta);
-            self.camera.zoom(size, room, fingers.center_pos, fingers.zoom_delta);
+            self.zoom(size, room, fingers.center_pos, fingers.zoom_delta);
         }
         let factor = ui.input(trackpad_zoom);
         if factor != 1.0 {
-            self.camera.zoom(size, room, anchor, factor);
+            self.zoom(size, room, anchor, factor);
         }
         fingers.is_some()
     }
@@ -162,12 +182,30 @@ impl BoardView {
         } else if let Some(anchor) = input.pointer
             && input.scroll.notches() != 0.0
         {
-            self.camera.zoom(size, room, anchor, ZOOM_A_NOTCH.powf(input.scroll.notches()));
+            self.zoom(size, room, anchor, ZOOM_A_NOTCH.powf(input.scroll.notches()));
         }
         if may_pan && input.response.dragged_by(PointerButton::Primary) {
             self.camera.pan(size, room, input.response.drag_delta());
         }
         input.placement = self.camera.placement(size, room);
+        self.chip_zoom.note(input.placement);
+    }
+
+    /// Says which chip's inside is on show, by the cell of each chip that leads there. It comes before
+    /// [`Self::interact`], and the camera then glides in or out if the path has changed.
+    pub fn follow_path(&mut self, path: &[Cell]) {
+        self.chip_zoom.follow_path(path, &mut self.camera);
+    }
+
+    /// Whether the player asks to enter a chip of `board` or to leave this one. It comes after [`Self::finish`].
+    pub fn passage(&self, input: &BoardInput, board: &Board) -> Option<Passage> {
+        if self.chip_zoom.is_gliding() {
+            None
+        } else if input.response.double_clicked() {
+            into_chip_at(board, input.pressed?)
+        } else {
+            self.chip_zoom.passage(self.zoomed?, &self.camera, board)
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use crate::rules::trace::{CpuTracer, Layout, Limits};
 use crate::views::ui::controls::widgets::{announce, fitted, glass};
 use crate::views::ui::style::theme::{self, GAP, GLASS, TEXT};
 
+/// The length of the point that joins a bubble to its subject, in points.
 const TAIL: f32 = 8.0;
 /// How much larger a bubble is than its words.
 const PADDING: Vec2 = vec2(22.0, 14.0);
@@ -22,12 +23,12 @@ pub struct Bubbles {
     room: Rect,
     pieces: Vec<Rect>,
     beams: Vec<[Pos2; 2]>,
-    /// Those shown so far, and anything else that none may cover.
+    /// The bubbles that are shown so far, and anything else that none may cover.
     taken: Vec<Rect>,
 }
 
 /// Where one bubble stands.
-struct Place {
+struct Position {
     /// The way from its subject to it.
     side: Vec2,
     /// The point of its tail.
@@ -39,6 +40,7 @@ impl Bubbles {
     pub fn over(room: Rect, (layout, case): (&Layout, usize), placement: &Placement) -> Self {
         let mut bubbles = Self { room, pieces: Vec::new(), beams: Vec::new(), taken: Vec::new() };
         if layout.unfolded_size() <= MOST_AVOIDED {
+            // The rays on show stay on the GPU, so a small trace here finds where they run.
             let limits = Limits { rays_in_a_round: MOST_AVOIDED as u32, rounds: 32, ..layout.limits };
             let rays = CpuTracer::default().light(&layout.clone().with_limits(limits), case).rays;
             let reach = placement.rect.size().length();
@@ -57,9 +59,10 @@ impl Bubbles {
         self.taken.push(rect);
     }
 
-    /// How much a bubble in `rect` would hide.
-    fn harm(&self, rect: Rect, subject: Rect) -> usize {
+    /// How much a bubble in `rect` would hide. Its own subject counts for most, then other bubbles, then beams and pieces.
+    fn cost(&self, rect: Rect, subject: Rect) -> usize {
         let covered = |others: &[Rect]| others.iter().filter(|other| other.intersects(rect)).count();
+        // A beam crosses the rectangle if each of its ends sees the rectangle on the way to the other.
         let is_crossed = |&&[from, to]: &&[Pos2; 2]| {
             rect.intersects_ray(from, (to - from).normalized()) && rect.intersects_ray(to, (from - to).normalized())
         };
@@ -76,10 +79,10 @@ impl Bubbles {
         }
         let galley = fitted(ui.painter(), text, theme::plain(13.0), color, 220.0, 5);
         let sides = [side, -side, side.rot90(), -side.rot90()];
-        let places = [0.0, 1.0, -1.0]
+        let positions = [0.0, 1.0, -1.0]
             .into_iter()
-            .flat_map(|slide| sides.map(|side| self.place(ui, subject, side, slide, galley.size())));
-        if let Some(best) = places.min_by_key(|place| self.harm(place.rect, subject)) {
+            .flat_map(|slide| sides.map(|side| self.position(ui, subject, side, slide, galley.size())));
+        if let Some(best) = positions.min_by_key(|position| self.cost(position.rect, subject)) {
             self.paint(ui, best, galley, color);
         }
     }
@@ -87,20 +90,20 @@ impl Bubbles {
     /// Stands on that `side` whatever it hides, and takes no more than `width`.
     pub fn show_at(&mut self, ui: &Ui, subject: Rect, side: Vec2, width: f32, text: &str) {
         let galley = fitted(ui.painter(), text, theme::plain(13.0), TEXT, width - PADDING.x - TAIL, 5);
-        self.paint(ui, self.place(ui, subject, side, 0.0, galley.size()), galley, TEXT);
+        self.paint(ui, self.position(ui, subject, side, 0.0, galley.size()), galley, TEXT);
     }
 
     /// `slide` moves it along that side, from -1 to 1, as far as its tail allows.
-    fn place(&self, ui: &Ui, subject: Rect, side: Vec2, slide: f32, text_size: Vec2) -> Place {
+    fn position(&self, ui: &Ui, subject: Rect, side: Vec2, slide: f32, text_size: Vec2) -> Position {
         let (size, room) = (text_size + PADDING, self.room.expand(GAP).intersect(ui.max_rect().shrink(GAP / 2.0)));
         let tip = subject.center() + side * subject.size() / 2.0;
         let aside = slide * side.rot90() * (size / 2.0 - Vec2::splat(20.0)).max(Vec2::ZERO);
         let rect = Rect::from_center_size(tip + side * (size / 2.0 + Vec2::splat(TAIL)) + aside, size);
         let into_the_room = (room.min - rect.min).max(Vec2::ZERO) + (room.max - rect.max).min(Vec2::ZERO);
-        Place { side, tip, rect: rect.translate(into_the_room) }
+        Position { side, tip, rect: rect.translate(into_the_room) }
     }
 
-    fn paint(&mut self, ui: &Ui, Place { side, tip, rect }: Place, galley: Arc<Galley>, color: Color32) {
+    fn paint(&mut self, ui: &Ui, Position { side, tip, rect }: Position, galley: Arc<Galley>, color: Color32) {
         glass(ui.painter(), rect, color);
         let base = rect.clamp(tip) + side;
         let [left, right] = [-1.0, 1.0].map(|hand| base + 0.9 * TAIL * hand * side.rot90());

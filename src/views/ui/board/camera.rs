@@ -6,7 +6,7 @@
 
 use egui::{Pos2, Rect, Vec2, vec2};
 
-use crate::rules::board::{Cell, Size};
+use crate::rules::board::{Cell, Piece, Size};
 use crate::rules::optics::Dir;
 use crate::views::render::Orientation;
 
@@ -32,7 +32,8 @@ impl Default for Camera {
     }
 }
 
-fn extent(size: Size) -> Vec2 {
+/// A board's width and height in cells, as a vector.
+pub(super) fn extent(size: Size) -> Vec2 {
     vec2(size.width.into(), size.height.into())
 }
 
@@ -44,6 +45,11 @@ impl Camera {
 
     pub const fn orientation(&self) -> Orientation {
         self.orientation
+    }
+
+    /// How much larger the board is than it would be fitted.
+    pub const fn magnification(&self) -> f32 {
+        self.zoom
     }
 
     pub fn is_fitted(&self) -> bool {
@@ -77,6 +83,13 @@ impl Camera {
         let cell = self.fitted_cell(size, room) * self.zoom;
         let rect = Rect::from_center_size(room.center() - self.focus * cell, self.shown_extent(size) * cell);
         Placement { size, rect, orientation: self.orientation }
+    }
+
+    /// A camera that shows a point of the board `at` a place on screen, with cells that are `cell` points wide. It may
+    /// be beyond the limits of a pan or a zoom, so it is only for passing through.
+    pub(super) fn showing(self, size: Size, room: Rect, on_board: Vec2, at: Pos2, cell: f32) -> Self {
+        let from_centre = self.orientation.shown_vector(on_board - extent(size) / 2.0);
+        Self { zoom: cell / self.fitted_cell(size, room), focus: from_centre + (room.center() - at) / cell, ..self }
     }
 
     /// Moves the board by `points`, but never so far that it leaves the middle of the view.
@@ -142,6 +155,11 @@ impl Placement {
 
     pub fn square(&self, cell: Cell) -> Rect {
         Rect::from_center_size(self.centre(cell), Vec2::splat(self.cell()))
+    }
+
+    /// All the cells of a piece.
+    pub fn covered_by(&self, piece: &Piece) -> Rect {
+        self.square(piece.at).union(self.square(piece.cells().last().unwrap_or(piece.at)))
     }
 
     /// A direction of the board as a unit vector on screen.

@@ -29,8 +29,8 @@ pub struct Knob {
 }
 
 impl Knob {
-    /// `others` are the pieces that can be handled, whose cells a finger must still reach. There is no knob if they
-    /// and the edge of the view leave it no place.
+    /// The knob of `piece`. `others` are the pieces that can be handled, whose cells a finger must still reach.
+    /// There is no knob if they and the edge of the view leave it no place.
     pub fn of(
         context: &Context,
         input: &BoardInput,

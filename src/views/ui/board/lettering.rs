@@ -1,12 +1,15 @@
-//! The glyphs' signs and letters, on the board and in the word above it.
+//! What is written on the pieces: the names on chips, and the glyphs' letters, which are also spelled in a word above
+//! the board. A glyph shows a cipher sign until it is lit, and then turns over to its letter.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 
 use super::camera::Placement;
-use crate::rules::board::{Board, Cell, Label};
+use super::chip_labels;
+use crate::rules::board::{Board, Cell, Label, Piece};
 use crate::rules::optics::Color;
 use crate::rules::trace::Reading;
 use crate::views::render::screen_color;
+use crate::views::ui::controls::widgets::glass;
 use crate::views::ui::style::theme::{self, DIM, EDGE, GLASS, GOLD, INK, TEXT};
 
 const REVEAL_SECONDS: f32 = 0.35;
@@ -19,8 +22,9 @@ struct Glyph {
     at: Cell,
     color: Color,
     is_lit: bool,
-    /// From 0, the cipher sign, to 1, the letter: on the board, and in the word.
+    /// How far it has turned over on the board, from 0 for the cipher sign to 1 for the letter.
     on_board: f32,
+    /// The same for its tile in the word.
     in_word: f32,
 }
 
@@ -28,17 +32,20 @@ struct Glyph {
 #[derive(Default)]
 pub struct Lettering {
     glyphs: Vec<Glyph>,
+    chips: Vec<Piece>,
     reveals_all: bool,
 }
 
 impl Lettering {
     /// For the editor, where the word is no secret.
     pub fn all_revealed() -> Self {
-        Self { glyphs: Vec::new(), reveals_all: true }
+        Self { reveals_all: true, ..Self::default() }
     }
 
     /// Moves each glyph `seconds` further toward what `reading` says of it. A win spells the whole word.
     pub fn update(&mut self, board: &Board, reading: Option<&Reading>, won: bool, seconds: f32) {
+        self.chips = board.pieces().filter(|piece| piece.chip.is_some()).cloned().collect();
+        // A glyph turns back twice as fast as it turned over.
         let step =
             |value: f32, up: bool| (value + seconds / REVEAL_SECONDS * if up { 1.0 } else { -2.0 }).clamp(0.0, 1.0);
         let mut before = std::mem::take(&mut self.glyphs).into_iter().map(|glyph| (glyph.on_board, glyph.in_word));
@@ -49,15 +56,15 @@ impl Lettering {
                 found.is_some_and(|(element, glow)| glow.lit && !element.is_named_by(reading.case))
             });
             let (on_board, in_word) = before.next().unwrap_or_default();
-            let (on_board, in_word) =
-                (step(on_board, is_lit || self.reveals_all), step(in_word, is_lit || won || self.reveals_all));
+            let on_board = step(on_board, is_lit || self.reveals_all);
+            let in_word = step(in_word, is_lit || won || self.reveals_all);
             self.glyphs.push(Glyph { letter, at: piece.at, color: piece.color, is_lit, on_board, in_word });
         }
     }
 
     /// Puts each glyph where `reading` would leave it in the end, for a still picture.
-    pub fn settle(&mut self, board: &Board, reading: &Reading) {
-        self.update(board, Some(reading), reading.verdict.won, REVEAL_SECONDS);
+    pub fn settle(&mut self, board: &Board, reading: &Reading, won: bool) {
+        self.update(board, Some(reading), won, REVEAL_SECONDS);
     }
 
     /// The word so far, with "·" for each letter that is still hidden.
@@ -66,6 +73,9 @@ impl Lettering {
     }
 
     pub fn paint_on_board(&self, painter: &Painter, placement: &Placement) {
+        for chip in &self.chips {
+            chip_labels::paint(painter, placement, chip);
+        }
         let visible = |glyph: &&Glyph| {
             placement.cell() >= SMALLEST_LEGIBLE && painter.clip_rect().intersects(placement.square(glyph.at))
         };
@@ -78,23 +88,24 @@ impl Lettering {
         }
     }
 
-    /// Paints the word as a row of tiles in the middle of `room`, and returns the row.
-    pub fn paint_word(&self, painter: &Painter, room: Rect, glory: f32) -> Rect {
+    /// Paints the word as a row of tiles in the middle of `room`, and returns the row. `celebration` rises from 0 to 1
+    /// on a win.
+    pub fn paint_word(&self, painter: &Painter, room: Rect, celebration: f32) -> Rect {
         let count = self.glyphs.len() as f32;
         let height = room.height().min(TILE_HEIGHT);
         let pitch = (room.width() / count).min(height);
         if pitch < SMALLEST_LEGIBLE {
-            let tally =
+            let summary =
                 format!("{} of {count} letters", self.glyphs.iter().filter(|glyph| glyph.in_word > 0.0).count());
             let rect = Rect::from_center_size(room.center(), vec2(room.width().min(200.0), 36.0));
-            crate::views::ui::controls::widgets::glass(painter, rect, EDGE);
-            painter.text(rect.center(), Align2::CENTER_CENTER, tally, theme::strong(15.0), TEXT);
+            glass(painter, rect, EDGE);
+            painter.text(rect.center(), Align2::CENTER_CENTER, summary, theme::strong(15.0), TEXT);
             return rect;
         }
         let row = Rect::from_center_size(room.center(), vec2(pitch * count, height));
         for (index, glyph) in self.glyphs.iter().enumerate() {
             // The gold of a win runs through the word from left to right, lifting each tile as it passes.
-            let gilt = (glory * 2.0 - index as f32 / count).clamp(0.0, 1.0);
+            let gilt = (celebration * 2.0 - index as f32 / count).clamp(0.0, 1.0);
             let centre = pos2(row.left() + pitch * (index as f32 + 0.5), row.center().y - 24.0 * gilt * (1.0 - gilt));
             let tile = Rect::from_center_size(centre, vec2(pitch * 0.88, height.min(1.7 * pitch)));
             let halo = egui::Shadow { offset: [0, 0], blur: 22, spread: 2, color: GOLD.gamma_multiply(0.55 * gilt) };
@@ -149,6 +160,7 @@ fn paint_turning(
 
 /// A stave with twigs on either side. Each letter of an alphabet gets its own pair.
 fn cipher_sign(letter: &str) -> Vec<[Vec2; 2]> {
+    // Each twig is some lines, each as x and y of one end and then of the other.
     const TWIGS: [&[[f32; 4]]; 7] = [
         &[[0.0, -1.0, 1.0, -0.4]],
         &[[0.0, 0.3, 1.0, -0.3], [1.0, -0.3, 1.0, -0.9]],
@@ -158,6 +170,8 @@ fn cipher_sign(letter: &str) -> Vec<[Vec2; 2]> {
         &[[0.0, -0.1, 1.0, -0.7], [0.0, 0.6, 1.0, 0.0]],
         &[[0.0, 0.0, 1.0, 0.0], [0.95, 0.7, 1.0, 0.7]],
     ];
+    // There are 49 pairs of twigs. Multiplying by 19, which has no factor in common with that, keeps any 49 letters in
+    // a row distinct, and makes neighbours in the alphabet look unlike.
     let code = letter.to_uppercase().chars().map(|c| c as usize).sum::<usize>() * 19 % 49;
     let side = |twig: usize, x: f32| {
         TWIGS[twig].iter().map(move |line| [vec2(line[0] * x, line[1]), vec2(line[2] * x, line[3])])

@@ -7,6 +7,7 @@ use super::names;
 use super::still::Still;
 use super::traced_board::TracedBoard;
 use crate::games::edit::PictureJob;
+use crate::games::workshop::Run;
 #[cfg(desktop)]
 use crate::gpu::blocking;
 #[cfg(web)]
@@ -15,18 +16,62 @@ use crate::gpu::{Gpu, GpuError, GpuTracer, Need, UploadedLight};
 use crate::platform::{Job, JobContext};
 use crate::rules::board::Board;
 use crate::rules::level::Level;
-use crate::rules::trace::CpuTracer;
+use crate::rules::text::counted;
+use crate::rules::trace::{CpuTracer, Layout, judge_steps, picture_of_step};
 use crate::views::render::{Picture, Scene, Tint};
+
+/// Which light a picture shows.
+pub enum Moment {
+    /// A case, from 0, in its last round or in the one that is given, from 1.
+    Case { case: usize, round: Option<u32> },
+    /// A step of a machine, as a layout whose sources are held.
+    Step(Arc<Layout>),
+}
+
+impl Moment {
+    /// What is drawn unless something else is asked for: `case`, or the first step of a machine that has no cases.
+    pub fn usual(level: &Level, board: &Board, case: usize) -> Self {
+        let goes_by_steps = !board.steps.is_empty() || (level.opens_in_the_workshop() && board.cases.len() == 1);
+        if goes_by_steps && let Ok(first) = Self::of_step(level, board, 1) {
+            return first;
+        }
+        Self::Case { case, round: None }
+    }
+
+    /// A step, from 1. The inputs are those of the level's table of steps, or else those that its panel was left with.
+    /// The error is a sentence that says why the machine never gets there.
+    pub fn of_step(level: &Level, board: &Board, step: u32) -> Result<Self, String> {
+        let unsettled = |last| format!("there is no step {step}: step {last} does not settle, which ends the run");
+        if board.steps.is_empty() {
+            let inputs = level.panel.as_ref().map(|panel| panel.inputs.clone()).unwrap_or_default();
+            let mut run = Run::new(board, &inputs);
+            while run.step_number() < step.into() && run.trouble().is_none() {
+                run.step();
+            }
+            let picture = run.picture(&[]).expect("every machine has an outermost board");
+            return if run.step_number() < step.into() {
+                Err(unsettled(run.step_number()))
+            } else {
+                Ok(Self::Step(picture))
+            };
+        }
+        let (wanted, reached) = (step as usize, judge_steps(board).steps.len());
+        if wanted > board.steps.len() {
+            Err(format!("there is no step {step}: the level's table has {}", counted(board.steps.len(), "step")))
+        } else if wanted > reached {
+            Err(unsettled(reached as u64))
+        } else {
+            Ok(Self::Step(Arc::new(picture_of_step(board, wanted - 1))))
+        }
+    }
+}
 
 /// What a picture of a level shows.
 pub struct LevelPicture<'a> {
     pub level: &'a Level,
     /// The level's board, with whatever is placed on it.
     pub board: &'a Board,
-    /// The case whose light is drawn, from 0.
-    pub case: usize,
-    /// The round whose light is drawn, from 1, if not the case's last.
-    pub round: Option<u32>,
+    pub moment: Moment,
     pub tint: Tint,
     /// The picture's width and height in pixels.
     pub size: [u32; 2],
@@ -35,9 +80,18 @@ pub struct LevelPicture<'a> {
 impl LevelPicture<'_> {
     /// Traces the board, on the GPU if it can compute, and draws it as the game would.
     pub async fn draw(&self, gpu: &Gpu) -> Result<Picture, GpuError> {
-        let Self { level, board, case, .. } = *self;
+        let Self { level, board, .. } = *self;
         let mut traced = TracedBoard::new(board);
-        traced.set_to_round(board, self.round);
+        let case = match self.moment {
+            Moment::Case { case, round } => {
+                traced.set_to_round(board, round);
+                case
+            }
+            Moment::Step(ref picture) => {
+                traced.set_picture(board, picture.clone());
+                0
+            }
+        };
         let layout = traced.layout().clone();
         let mut gpu_tracer = None;
         let mut uploaded = UploadedLight::new(gpu);
@@ -50,9 +104,14 @@ impl LevelPicture<'_> {
             uploaded.show(&reading, &tracer.rays(&layout));
             (reading, uploaded.buffers())
         };
+        // One step's light does not say whether the level is won. Its whole table does.
+        let is_won = match self.moment {
+            Moment::Case { .. } => reading.verdict.won,
+            Moment::Step(_) => !board.steps.is_empty() && judge_steps(board).is_met(),
+        };
         let mut lettering = Lettering::default();
-        lettering.settle(board, &reading);
-        let glory = f32::from(reading.verdict.won);
+        lettering.settle(board, &reading, is_won);
+        let glory = f32::from(is_won);
         traced.receive(&Arc::new(reading));
 
         let still = Still::new(self.size, board.size, if level.word().is_empty() { 0.0 } else { TILE_HEIGHT });
@@ -80,8 +139,8 @@ impl Export {
     async fn drawn_on(&self, gpu: &Gpu) -> Result<Picture, GpuError> {
         let Self(level, case) = self;
         let board = level.solved_board().unwrap_or_else(|| level.board.clone());
-        let tint = Tint::default();
-        LevelPicture { level, board: &board, case: *case, round: None, tint, size: [1920, 1080] }.draw(gpu).await
+        let moment = Moment::usual(level, &board, *case);
+        LevelPicture { level, board: &board, moment, tint: Tint::default(), size: [1920, 1080] }.draw(gpu).await
     }
 }
 

@@ -6,12 +6,19 @@ pub mod bubble;
 pub mod camera;
 mod carrying;
 pub mod cell_marks;
+mod chip_labels;
+mod chip_zoom;
 pub mod difference_picture;
 pub mod knob;
 pub mod lettering;
 pub mod level_picture;
+pub mod machine_marks;
 pub mod names;
+mod ray_line;
 pub mod status;
 mod still;
 pub mod thumbnail;
 pub mod traced_board;
+
+#[cfg(test)]
+mod tests;

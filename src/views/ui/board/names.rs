@@ -1,6 +1,7 @@
 //! The names of suns and targets, on the board.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 
 use egui::{Color32, Painter, Rect, Vec2};
 
@@ -22,9 +23,18 @@ pub fn ink_of(piece: &Piece) -> Color32 {
     if piece.color.is_dark() { TEXT } else { screen_color(piece.color).lerp_to_gamma(Color32::WHITE, 0.3) }
 }
 
+/// A name with the bits of its number that are meant, as Verilog writes them: `a[3]`, or `a[5:3]` for three of them.
+pub fn with_bits(name: &str, bits: Range<u8>) -> String {
+    match bits.len() {
+        1 => format!("{name}[{}]", bits.start),
+        _ => format!("{name}[{}:{}]", bits.end - 1, bits.start),
+    }
+}
+
 /// Pieces of one name that stand side by side on screen.
 struct Run<'a> {
     first: &'a Piece,
+    label: String,
     /// Their row on screen, and all that they cover.
     row: u16,
     squares: Rect,
@@ -41,11 +51,32 @@ fn labelled_runs<'a>(placement: &Placement, board: &'a Board, view: Rect) -> Vec
     };
     let labelled: Vec<(Cell, &Piece)> =
         named.iter().map(|(&at, &piece)| (at, piece)).filter(|&(at, piece)| !is_under_its_name(at, piece)).collect();
+    let named = &named;
+    // Where a number is spread over several pieces, a label says which bits its own carry, with those under them.
+    let split: HashSet<_> = board.fixed.iter().filter(|piece| piece.place > 0).map(|piece| &piece.name).collect();
+    let label = |run: &[(Cell, &Piece)]| {
+        let name = &run[0].1.name;
+        let text = name.as_deref().unwrap_or_default();
+        if !split.contains(name) {
+            return text.to_owned();
+        }
+        let column = |&(top, _): &(Cell, &Piece)| {
+            let below = (top.y..).map_while(move |y| named.get(&Cell::new(top.x, y)));
+            below.take_while(|piece| piece.name == *name)
+        };
+        let bits = run.iter().flat_map(column).map(|piece| piece.place..piece.place + piece.bits);
+        with_bits(text, bits.reduce(|all, own| all.start.min(own.start)..all.end.max(own.end)).unwrap_or(0..1))
+    };
     labelled
         .chunk_by(|(at, piece), (next_at, next)| piece.name == next.name && next_at.xy() == [at.x + 1, at.y])
         .map(|run| {
             let ((at, first), (_, last)) = (run[0], run[run.len() - 1]);
-            Run { first, row: at.y, squares: placement.square(first.at).union(placement.square(last.at)) }
+            Run {
+                first,
+                label: label(run),
+                row: at.y,
+                squares: placement.square(first.at).union(placement.square(last.at)),
+            }
         })
         .collect()
 }
@@ -57,13 +88,13 @@ pub fn paint(painter: &Painter, placement: &Placement, board: &Board) {
     }
     let runs = labelled_runs(placement, board, painter.clip_rect());
     let font = theme::strong(if placement.cell() < SMALLEST_LABELLED { 10.0 } else { 11.5 });
-    for (index, &Run { first: piece, row, squares }) in runs.iter().enumerate() {
+    for (index, &Run { first: piece, ref label, row, squares }) in runs.iter().enumerate() {
         // The runs are in reading order, so only the one before and the one after can be in the way.
         let beside = [index.wrapping_sub(1), index + 1].into_iter().filter_map(|index| runs.get(index));
         let in_this_row = beside.filter(|other| other.row == row);
         let free = in_this_row.map(|other| (other.squares.center().x - squares.center().x).abs() - 6.0);
         let width = free.fold(USUAL_WIDTH, f32::min).max(squares.width() + 12.0);
-        let label = fitted(painter, piece.name.as_deref().unwrap_or_default(), font.clone(), ink_of(piece), width, 1);
+        let label = fitted(painter, label, font.clone(), ink_of(piece), width, 1);
         let mut rect = Rect::from_center_size(squares.center_top() - Vec2::Y * 2.0, label.size());
         let view = painter.clip_rect();
         if view.contains_rect(squares) {
@@ -83,6 +114,20 @@ mod tests {
     use crate::views::ui::board::camera::Camera;
 
     #[test]
+    fn a_label_says_which_bits_of_a_number_its_pieces_carry() {
+        let mut board = sketch([9, 4], "sun 0 0 @a; sun 0 1 @a; sun 0 3 @a; crystal 4 3 @a; sun 8 3 @b", "").board;
+        for (piece, (place, bits)) in
+            std::sync::Arc::make_mut(&mut board.fixed).iter_mut().zip([(0, 1), (1, 3), (4, 1)])
+        {
+            piece.place = place;
+            piece.bits = bits;
+        }
+        let room = Rect::from_x_y_ranges(0.0..=800.0, 0.0..=400.0);
+        let runs = labelled_runs(&Camera::default().placement(board.size, room), &board, room);
+        assert_eq!(runs.iter().map(|run| &*run.label).collect::<Vec<_>>(), ["a[3:0]", "a[4]", "a[0]", "b"]);
+    }
+
+    #[test]
     fn a_turned_camera_puts_the_labels_where_a_turned_board_has_them() {
         let rows = "sun 0 0 @a; sun 0 1 @a; sun 0 2 @b; crystal 4 3 @sum; crystal 5 3 @sum; crystal 6 3 @sum";
         let (board, room) = (sketch([9, 4], rows, "").board, Rect::from_x_y_ranges(0.0..=400.0, 0.0..=800.0));
@@ -91,7 +136,7 @@ mod tests {
             let label = |run: Run| {
                 let anchor = (run.squares.center_top() - placement.rect.min) / placement.cell();
                 let in_half_cells = [anchor.x, anchor.y].map(|cells| (2.0 * cells).round() as i32);
-                (run.first.name.as_deref().unwrap().to_owned(), in_half_cells)
+                (run.label, in_half_cells)
             };
             labelled_runs(&placement, board, room).into_iter().map(label).collect()
         };

@@ -16,7 +16,9 @@ use crate::views::ui::style::theme::{self, BAD, EDGE, GOLD, TEXT};
 
 /// A band this high has its buttons under its words.
 pub const TWO_ROWS: f32 = 112.0;
+/// The width of the *More* button, in points.
 const MORE_WIDTH: f32 = 50.0;
+/// The card that *More* opens shows no more characters than this, which keeps it quick to lay out.
 const MOST_CHARS_READ: usize = 20_000;
 
 pub fn height(context: &Context) -> f32 {
@@ -90,6 +92,8 @@ pub fn show_with_more(
     let (left, line) = (if sign.is_some() { 40.0 } else { 14.0 }, height(ui.ctx()));
     let is_stacked = width > 0.0 && band.height() >= TWO_ROWS;
     let font = FontId { size: font.size - if Posture::of(ui.ctx()) == Posture::Wide { 0.0 } else { 1.0 }, ..font };
+
+    // The words are set without room for *More* first, since only then is it known whether they are cut short.
     let lay_out = |right: f32| {
         let (width, rows) = ((band.width() - left - right).clamp(0.0, 960.0), ((line - 8.0) / 16.0) as usize);
         (fitted(ui.painter(), &text, font.clone(), color, width, rows), right)
@@ -98,6 +102,8 @@ pub fn show_with_more(
     let whole = lay_out(buttons_beside + 14.0);
     let has_more = whole.0.elided || more.is_some();
     let (galley, right) = if has_more { lay_out(buttons_beside + MORE_WIDTH + 12.0) } else { whole };
+
+    // The pane is as wide as its contents, and stands on the bottom of the band.
     let size = if is_stacked {
         band.size().min(vec2(480.0, band.height()))
     } else {
@@ -106,10 +112,14 @@ pub fn show_with_more(
     let rect = Align2::CENTER_BOTTOM.align_size_within_rect(size.max(vec2(left + galley.size().x + right, 0.0)), band);
     let (words, button_height) = (rect.with_max_y(rect.top() + line), at_least_a_finger(ui.ctx(), 32.0));
     glass(ui.painter(), rect, if color == TEXT { EDGE } else { color });
-    let line = region(ui, rect, &as_shown(&text), Role::Status, Sense::hover());
-    ui.ctx().accesskit_node_builder(line.id, |node| node.set_live(egui::accesskit::Live::Polite));
-    sign.into_iter().for_each(|sign| sign.paint(ui.painter(), words.left_center() + vec2(22.0, 0.0), 9.0, color));
+    let status = region(ui, rect, &as_shown(&text), Role::Status, Sense::hover());
+    ui.ctx().accesskit_node_builder(status.id, |node| node.set_live(egui::accesskit::Live::Polite));
+    if let Some(sign) = sign {
+        sign.paint(ui.painter(), words.left_center() + vec2(22.0, 0.0), 9.0, color);
+    }
     ui.painter().galley(words.left_center() + vec2(left, -galley.size().y / 2.0), galley, color);
+
+    // The buttons stand at the right end: first the caller's, and *More* to their left.
     let at_the_end = |width: f32, inset: f32| {
         Rect::from_center_size(words.right_center() - vec2(inset + width / 2.0, 0.0), vec2(width, button_height))
     };
@@ -118,9 +128,10 @@ pub fn show_with_more(
         whole.text = whole.text.chars().take(MOST_CHARS_READ).collect();
         ui.data_mut(|data| data.insert_temp(Id::NULL, whole));
     }
-    match is_stacked {
-        true => Align2::CENTER_BOTTOM.align_size_within_rect(vec2(width.max(280.0), button_height), rect.shrink(8.0)),
-        false => at_the_end(width, 6.0),
+    if is_stacked {
+        Align2::CENTER_BOTTOM.align_size_within_rect(vec2(width.max(280.0), button_height), rect.shrink(8.0))
+    } else {
+        at_the_end(width, 6.0)
     }
 }
 

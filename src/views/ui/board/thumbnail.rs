@@ -1,21 +1,24 @@
 //! A board as a small picture, which shows no letter.
 
-use egui::{Color32, Painter, Rect, Stroke, StrokeKind, vec2};
+use egui::{Color32, Painter, Rect, Stroke, StrokeKind};
 
-use super::camera::Placement;
+use super::camera::{Placement, extent};
 use crate::games::play::rays_of_a_small_board;
 use crate::rules::board::{Board, Piece};
 use crate::rules::optics::Kind;
-use crate::rules::trace::Ray;
+use crate::rules::trace::{Layout, Ray};
 use crate::views::render::screen_color;
 use crate::views::ui::style::theme::{DIM, GOLD, RAISED};
 
-/// Of a board with more, an even sample is drawn.
+/// Of a board with more pieces than this, an even sample is drawn.
 const MOST_PIECES: usize = 400;
 const MOST_RAYS: usize = 120;
+const MOST_ELEMENTS_TRACED: usize = 2000;
 const TABLE: Color32 = Color32::from_rgb(17, 21, 44);
 const WALL: Color32 = Color32::from_rgb(74, 80, 112);
 const PIT: Color32 = Color32::from_rgb(2, 3, 10);
+const CHIP: Color32 = Color32::from_rgb(52, 44, 78);
+const PHOSPHOR: Color32 = Color32::from_rgb(84, 132, 112);
 
 pub struct Thumbnail {
     board: Board,
@@ -28,17 +31,22 @@ impl Thumbnail {
     }
 
     pub fn lit(board: Board) -> Self {
+        // A small board can hold large chips, which would take longer than a frame to trace.
+        if board.is_machine() && Layout::new(&board).unfolded_size() > MOST_ELEMENTS_TRACED {
+            return Self::unlit(board);
+        }
         Self { rays: rays_of_a_small_board(&board, board.brightest_case()), board }
     }
 
     /// Fits it into `room`, and returns where it lies.
     pub fn paint(&self, painter: &Painter, room: Rect) -> Rect {
         let (size, board) = (self.board.size, &self.board);
-        let extent = vec2(size.width.into(), size.height.into());
+        let extent = extent(size);
         let cell = (room.size() / extent).min_elem().max(0.0);
         let placement = Placement::new(size, Rect::from_center_size(room.center(), extent * cell));
         painter.rect(placement.rect, 3, TABLE, Stroke::new(1.0, RAISED), StrokeKind::Outside);
-        let (painter, step) = (painter.with_clip_rect(placement.rect), board.fixed.len().div_ceil(MOST_PIECES).max(1));
+        let painter = painter.with_clip_rect(placement.rect);
+        let step = board.fixed.len().div_ceil(MOST_PIECES).max(1);
         let (terrain, pieces): (Vec<_>, Vec<_>) = board.pieces().step_by(step).partition(|it| it.kind.is_terrain());
         for piece in terrain {
             painter.rect_filled(placement.square(piece.at), 0, if piece.kind == Kind::Wall { WALL } else { PIT });
@@ -46,6 +54,7 @@ impl Thumbnail {
         for ray in self.rays.iter().take(MOST_RAYS) {
             let (start, along) = (placement.centre(ray.from), placement.heading(ray.dir));
             let end = ray.to.map_or(start + along * placement.rect.size().length(), |to| placement.centre(to));
+            // A wide faint line stands in for the halo, under a thin one for the core.
             for (width, opacity) in [(0.34, 0.16), (0.1, 0.95)] {
                 painter.line_segment(
                     [start, end],
@@ -53,7 +62,9 @@ impl Thumbnail {
                 );
             }
         }
-        pieces.into_iter().for_each(|piece| paint_piece(&painter, &placement, piece));
+        for piece in pieces {
+            paint_piece(&painter, &placement, piece);
+        }
         placement.rect
     }
 }
@@ -63,6 +74,11 @@ fn paint_piece(painter: &Painter, placement: &Placement, piece: &Piece) {
     let (centre, cell) = (square.center(), square.width());
     let color = if piece.color.is_dark() { DIM } else { screen_color(piece.color) };
     match piece.kind {
+        Kind::Chip => {
+            let body = placement.covered_by(piece).shrink(0.12 * cell);
+            painter.rect(body, 1, CHIP, Stroke::new(0.1 * cell, GOLD), StrokeKind::Inside)
+        }
+        Kind::Phosphor => painter.circle(centre, 0.3 * cell, PHOSPHOR, Stroke::new(0.08 * cell, DIM)),
         Kind::Sun => painter.circle_filled(centre, 0.42 * cell, color),
         kind if kind.is_target() => painter.circle(centre, 0.3 * cell, TABLE, Stroke::new(0.12 * cell, color)),
         Kind::Mirror | Kind::Splitter | Kind::Shade | Kind::Portal => {

@@ -11,6 +11,7 @@ use super::bubble::Bubbles;
 use super::camera::Placement;
 use super::lettering::Lettering;
 use super::names;
+use super::ray_line::{RayLine, centre_or_rim, right_of};
 use super::still::Still;
 use super::traced_board::TracedBoard;
 use crate::gpu::{Gpu, GpuError, UploadedLight};
@@ -30,10 +31,6 @@ const HOUR: f32 = 0.0;
 const MOST_DRAWN: usize = 4000;
 /// The colours of the two tracers. No light has either, and their lines are solid and dashed besides.
 const TRACER_COLORS: [Color32; 2] = [Color32::from_rgb(255, 150, 40), Color32::from_rgb(176, 132, 255)];
-/// A ray that ends further than this from the centre of the cell that it names has missed that cell, in cells.
-const FURTHEST_HIT: f32 = 0.75;
-/// A place off the board is drawn on the table's rim, this many cells beyond the board's edge.
-const ON_THE_RIM: f32 = 0.16;
 
 /// What two tracers say of one case.
 pub struct Comparison<'a> {
@@ -64,7 +61,7 @@ pub async fn difference_picture(
     light.show(&reading, &[]);
     let scene = Scene { hour: HOUR, bloom: 0.3, ..traced.scene(level, case, placement) };
     let mut lettering = Lettering::all_revealed();
-    lettering.settle(board, &reading);
+    lettering.settle(board, &reading, false);
 
     let groups = RayGroups::of(comparison.rays);
     let paint = |ui: &mut Ui| {
@@ -117,53 +114,6 @@ impl RayGroups {
     }
 }
 
-/// Where one ray is drawn, in points.
-struct Line {
-    start: Pos2,
-    end: Pos2,
-    /// The unit vector along it.
-    heading: Vec2,
-    /// The centre of the cell that the ray says it ends on, if it does not go there.
-    missed: Option<Pos2>,
-}
-
-impl Line {
-    fn of(ray: &Ray, placement: &Placement) -> Self {
-        let (cell, heading) = (placement.cell(), placement.heading(ray.dir));
-        let bounds = placement.rect.expand(ON_THE_RIM * cell);
-        // A lane is a 32nd of a cell to the right of the centre line.
-        let start = bounds.clamp(placement.centre(ray.from) + right_of(heading) * cell * f32::from(ray.lane) / 32.0);
-        let to_the_rim = distance_to_edge(bounds, start, heading);
-        let goal = ray.to.map(|to| centre_or_rim(placement, to));
-        // It ends level with the centre of its cell. Even a ray that goes nowhere gets a stub, to show its direction.
-        let length = goal.map_or(to_the_rim, |goal| (goal - start).dot(heading).min(to_the_rim));
-        let end = start + heading * length.max(0.3 * cell);
-        let is_a_hit = ray
-            .to
-            .is_some_and(|to| placement.size.contains(to) && placement.centre(to).distance(end) <= FURTHEST_HIT * cell);
-        Self { start, end, heading, missed: if is_a_hit { None } else { goal } }
-    }
-}
-
-/// The centre of a cell, or the nearest point of the rim if the board has no such cell.
-fn centre_or_rim(placement: &Placement, cell: Cell) -> Pos2 {
-    placement.rect.expand(ON_THE_RIM * placement.cell()).clamp(placement.centre(cell))
-}
-
-/// The vector a quarter turn clockwise on screen, where `y` points down.
-fn right_of(heading: Vec2) -> Vec2 {
-    vec2(-heading.y, heading.x)
-}
-
-/// How far a line goes from `start`, which is within `bounds`, before it leaves them.
-fn distance_to_edge(bounds: Rect, start: Pos2, heading: Vec2) -> f32 {
-    let along_axis = |axis: usize| {
-        let edge = if heading[axis] > 0.0 { bounds.max[axis] } else { bounds.min[axis] };
-        if heading[axis].abs() < 1e-3 { f32::INFINITY } else { (edge - start[axis]) / heading[axis] }
-    };
-    along_axis(0).min(along_axis(1))
-}
-
 /// The width of the band that shows a ray which only one tracer has, in points.
 fn band_width(placement: &Placement) -> f32 {
     (0.12 * placement.cell()).clamp(3.0, 8.0)
@@ -172,7 +122,7 @@ fn band_width(placement: &Placement) -> f32 {
 fn paint_rays(painter: &Painter, placement: &Placement, groups: &RayGroups, marked: Option<Ray>) {
     let width = band_width(placement);
     for ray in groups.shared.iter().take(MOST_DRAWN) {
-        let line = Line::of(ray, placement);
+        let line = RayLine::of(ray, placement);
         paint_shared(painter, [line.start, line.end], screen_color(ray.color));
     }
     // The marked ray and the other tracer's version of it are painted last, so that nothing covers them.
@@ -181,9 +131,9 @@ fn paint_rays(painter: &Painter, placement: &Placement, groups: &RayGroups, mark
         for (tracer, rays) in groups.unshared.iter().enumerate() {
             for ray in rays.iter().filter(|ray| is_marked(ray) == paints_marked).take(MOST_DRAWN) {
                 // Each tracer keeps to its own side of the true line, so both show where they differ only in colour.
-                let line = Line::of(ray, placement);
+                let line = RayLine::of(ray, placement);
                 let aside = right_of(line.heading) * width * [-0.7, 0.7][tracer];
-                let line = Line { start: line.start + aside, end: line.end + aside, ..line };
+                let line = RayLine { start: line.start + aside, end: line.end + aside, ..line };
                 if paints_marked {
                     painter.line_segment([line.start, line.end], Stroke::new(1.4 * width + 2.0, Color32::WHITE));
                 }
@@ -198,7 +148,7 @@ fn paint_shared(painter: &Painter, ends: [Pos2; 2], light: Color32) {
 }
 
 /// An arrow in the tracer's colour, with the colour of the ray's light down its middle.
-fn paint_unshared(painter: &Painter, line: &Line, tracer: usize, light: Color32, width: f32) {
+fn paint_unshared(painter: &Painter, line: &RayLine, tracer: usize, light: Color32, width: f32) {
     let color = TRACER_COLORS[tracer];
     let neck = line.end - line.heading * (2.2 * width).min(line.start.distance(line.end));
     let shaft = [line.start, neck];
@@ -253,7 +203,7 @@ fn paint_header(painter: &Painter, header: Rect, comparison: &Comparison, groups
         let who = fitted(painter, &who, theme::plain(14.0), TEXT, column_width - 84.0 - count.size().x, 1);
         let width = 68.0 + who.size().x + count.size().x;
         let start = legend.left_center() + Vec2::X * (column_width * (column as f32 + 0.5) - width / 2.0);
-        let sample = Line { start, end: start + 58.0 * Vec2::X, heading: Vec2::X, missed: None };
+        let sample = RayLine { start, end: start + 58.0 * Vec2::X, heading: Vec2::X, missed: None };
         match tracer {
             Some(tracer) => paint_unshared(painter, &sample, tracer, Color32::WHITE, 7.0),
             None => paint_shared(painter, [sample.start, sample.end], Color32::WHITE),

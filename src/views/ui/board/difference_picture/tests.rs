@@ -83,14 +83,14 @@ fn nonsense_is_drawn_as_near_as_it_can_be() {
     assert_eq!([[2, 3], [5, 5], [2, 4]].map(|cell| drawn.tracers_in(cell)[1]), [true, true, false]);
 
     let placement = &drawn.0.placement;
-    let backward = Line::of(&theirs[2], placement);
+    let backward = RayLine::of(&theirs[2], placement);
     assert!(backward.end.x > backward.start.x && backward.missed == Some(placement.centre(Cell::new(1, 0))));
-    assert_eq!(Line::of(&ray([0, 1], 0, Some([4, 1])), placement).missed, None);
+    assert_eq!(RayLine::of(&ray([0, 1], 0, Some([4, 1])), placement).missed, None);
 }
 
 #[test]
 fn a_positive_lane_lies_to_the_right_as_a_beam_does() {
     let placement = Still::new(SIZE, crate::rules::board::Size::new(9, 6), 0.0).placement;
-    let line = Line::of(&Ray { lane: 8, ..ray([2, 2], 0, None) }, &placement);
+    let line = RayLine::of(&Ray { lane: 8, ..ray([2, 2], 0, None) }, &placement);
     assert!((placement.to_board(line.start) - vec2(2.5, 2.75)).length() < 1e-3);
 }

@@ -41,10 +41,10 @@ fn paint_ghost(ui: &Ui, bubbles: &mut Bubbles, ghost: &Piece, placement: &Placem
     mark_cell(ui.painter(), placement, ghost.at, GOOD);
     bubbles.keep_clear(square);
     if board.placed_at(ghost.at).is_none() && ui.max_rect().contains_rect(square) {
-        ui.painter().add(Icon { optic: ghost.optic(), faded: true }.shape(square));
+        ui.painter().add(Icon { optic: placement.orientation.shown_optic(ghost.optic()), faded: true }.shape(square));
     }
     if ghost.kind.has_angle() {
-        let heading = Vec2::angled(ghost.angle.radians());
+        let heading = placement.heading(ghost.angle);
         let toward = |cells: f32| square.center() + heading * cells * placement.cell();
         let barb = heading.rot90() * 0.11 * placement.cell();
         ui.painter().line_segment([toward(0.2), toward(0.85)], Stroke::new(2.5, GOOD));
