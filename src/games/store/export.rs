@@ -12,13 +12,14 @@ use crate::rules::text::{has_ending, name_of};
 
 pub const MOST_BYTES: u64 = 64 << 20;
 /// The folders whose files are exported, each with an ending that counts there. Folders within `levels` are too.
-pub const FOLDERS: [(&str, &str); 7] = [
+pub const FOLDERS: [(&str, &str); 8] = [
     ("saves", "toml"),
     ("saves/boards", "toml"),
     ("saves/days", "toml"),
     ("saves/replaced", "toml"),
     ("levels", "toml"),
     ("levels", PACKED),
+    ("chips", "toml"),
     ("drafts", "draft"),
 ];
 /// Links could otherwise lead round for ever.

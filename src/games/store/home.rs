@@ -1,4 +1,4 @@
-//! The user's own folder: their saves, levels and drafts, and the files that they opened last.
+//! The user's own folder: their saves, levels, chips and drafts, and the files that they opened last.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -28,6 +28,10 @@ impl Home {
 
     pub fn levels_folder(&self) -> PathBuf {
         self.0.home.join("levels")
+    }
+
+    pub fn chips_folder(&self) -> PathBuf {
+        self.0.home.join("chips")
     }
 
     pub fn drafts_folder(&self) -> PathBuf {
@@ -90,7 +94,7 @@ impl Home {
         paths
     }
 
-    pub(super) fn files_in(&self, folder: &Path, ending: &str) -> Vec<PathBuf> {
+    pub fn files_in(&self, folder: &Path, ending: &str) -> Vec<PathBuf> {
         let mut files = self.listed_in(folder);
         files.retain(|path| has_ending(path, ending));
         files

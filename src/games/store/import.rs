@@ -1,4 +1,4 @@
-//! Finds a place in the user's folder for each level, pack and draft of an import. Nothing there is overwritten.
+//! Finds a place in the user's folder for each level, pack, chip and draft of an import. Nothing there is overwritten.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -14,6 +14,7 @@ use crate::rules::level::{folded, is_a_levels_name};
 #[derive(Default)]
 pub struct Arrivals {
     pub levels: usize,
+    pub chips: usize,
     pub drafts: usize,
     /// The names of the levels and packs that were taken, each with the name that was given in its place.
     pub renamed: Vec<(String, String)>,
@@ -22,7 +23,7 @@ pub struct Arrivals {
 /// A level, a draft or a whole folder of levels. Its texts go by the rest of their paths, which for a file is empty.
 type Item = BTreeMap<String, String>;
 
-/// Groups files into items, by `levels/NAME` or `drafts/NAME`.
+/// Groups files into items, by `levels/NAME`, `chips/NAME` or `drafts/NAME`.
 fn items_of(texts: &Texts) -> BTreeMap<String, Item> {
     let mut items = BTreeMap::<String, Item>::new();
     for (path, text) in texts.iter().filter(|(path, _)| !path.starts_with("saves/")) {
@@ -42,6 +43,10 @@ impl Bundle {
         let (mut arrivals, mut claimed) = (Arrivals::default(), BTreeSet::new());
         for (path, item) in items_of(&self.files) {
             let (folder, name) = path.split_once('/').unwrap_or_default();
+            // A chip's file has only a number for a name, so the same chip may be there under any other.
+            if folder == "chips" && own.iter().any(|(place, own)| place.starts_with("chips/") && *own == item) {
+                continue;
+            }
             let is_a_folder = !item.contains_key("");
             for new_name in numbered_names(name, is_a_folder) {
                 let place = format!("{folder}/{new_name}");
@@ -56,6 +61,10 @@ impl Bundle {
                 }
                 if folder == "drafts" {
                     arrivals.drafts += 1;
+                    break;
+                }
+                if folder == "chips" {
+                    arrivals.chips += 1;
                     break;
                 }
                 let is_a_level = |rest: &&String| is_a_levels_name(rest.rsplit('/').next().unwrap_or_default());

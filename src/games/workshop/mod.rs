@@ -1,5 +1,18 @@
-//! The Workshop: a machine that runs while it is being built.
+//! The Workshop's work on machines: running one, drawing its beams, and making and keeping chips.
 
+mod chips;
+mod draw;
+mod names;
+mod nets;
 pub mod run;
+#[cfg(test)]
+mod tests;
 
+pub use chips::{
+    ChipFault, ChipLibrary, LibraryChip, adopt_chips, chip_of_board, chip_of_selection, replace_chip, shared_chip,
+    test_bench, unused_chip_name,
+};
+pub use draw::{Displacement, DrawError, Rerouting, draw_beams, erase_beam, lay_again, parallel_beams, route};
+pub use names::{number_pieces, unused_name, with_fresh_names};
+pub use nets::{Inlet, Leg, Net, inlet_near, is_fitting, nets_of};
 pub use run::{BeamInfo, Run, Side, TIMELINE_STEPS, Trouble};

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::rules::optics::Dir;
+
 /// Ordered as one reads: by row, then by column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Cell {
@@ -16,6 +18,14 @@ impl Cell {
 
     pub const fn xy(self) -> [u16; 2] {
         [self.x, self.y]
+    }
+
+    /// The cell that lies `count` cells on, along a row or a column. One that would lie left of the board or above it
+    /// wraps round, so that no board contains it.
+    pub fn stepped(self, dir: Dir, count: i32) -> Self {
+        let x = i32::from(self.x) + count * dir.cos().signum();
+        let y = i32::from(self.y) + count * dir.sin().signum();
+        Self::new(x as u16, y as u16)
     }
 
     pub fn distance_squared(self, other: Self) -> u32 {

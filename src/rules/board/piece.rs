@@ -49,15 +49,10 @@ impl Piece {
     }
 
     /// The cells that it covers, from `at` on. Only a chip has more than one, in a line to the right of where it faces.
-    /// A cell that would lie left of the board or above it wraps round, so that no board contains it.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + Clone + use<> {
         let length = self.chip.as_ref().map_or(1, |chip| chip.length());
         let (start, along) = (self.at, self.angle.turned(6));
-        (0..length as i32).map(move |index| {
-            let x = i32::from(start.x) + index * along.cos().signum();
-            let y = i32::from(start.y) + index * along.sin().signum();
-            Cell::new(x as u16, y as u16)
-        })
+        (0..length as i32).map(move |index| start.stepped(along, index))
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use super::signals::{panel_section, step_line};
 use super::toml_text::{Assignments, key, lines, string};
 use super::write_pieces::{chip_sections, piece_line, size};
 use super::{Level, MAX_FILE_BYTES};
-use crate::rules::board::Case;
+use crate::rules::board::{Case, Chips, MAX_PIECES, MAX_TABLE_STEPS, Piece, count_unfolded};
 
 /// So many items of lists are within the weight of a file, however many pieces it has.
 const ITEMS_BESIDE_ALL_PIECES: usize = 50_000;
@@ -17,26 +17,42 @@ pub fn is_within_the_limits(text: &str) -> bool {
 }
 
 impl Level {
-    /// Whether [`Self::to_toml`] is within the limits of a file.
+    /// Whether [`Self::to_toml`] is within all the limits of a file.
     pub fn fits_in_a_file(&self) -> bool {
-        self.is_far_within_the_limits() || is_within_the_limits(&self.to_toml())
+        let on_the_board = self.board.fixed.iter().chain(self.solution.iter().flatten());
+        let chips = self.all_chips();
+        let pieces = on_the_board.clone().chain(chips.values().flat_map(|chip| &chip.pieces));
+        let cells_covered =
+            |pieces: &mut dyn Iterator<Item = &Piece>| pieces.map(|piece| piece.cells().len()).sum::<usize>();
+        pieces.clone().count() <= MAX_PIECES
+            && cells_covered(&mut on_the_board.clone()) <= MAX_PIECES
+            && chips.values().all(|chip| cells_covered(&mut chip.pieces.iter()) <= MAX_PIECES)
+            && count_unfolded(on_the_board).is_ok()
+            && self.board.steps.len() <= MAX_TABLE_STEPS
+            && (self.is_far_within_the_limits(pieces, &chips) || is_within_the_limits(&self.to_toml()))
     }
 
     /// Writing a large level takes a while, so this generous estimate of its text settles nearly all.
-    fn is_far_within_the_limits(&self) -> bool {
-        if self.format() == MACHINE_FORMAT {
-            return false;
-        }
-        let pieces = self.board.fixed.iter().chain(self.solution.iter().flatten());
+    fn is_far_within_the_limits<'a>(
+        &'a self,
+        pieces: impl Iterator<Item = &'a Piece> + Clone,
+        chips: &'a Chips,
+    ) -> bool {
+        let of_steps = self.board.steps.iter().flat_map(|step| step.inputs.keys().chain(step.outputs.keys()));
+        let chip_names = pieces.clone().filter_map(|piece| Some(&piece.chip.as_ref()?.name)).chain(chips.keys());
         let of_pieces = pieces.clone().flat_map(|piece| [&piece.letter, &piece.link, &piece.name]).flatten();
         let of_cases = self.board.cases.iter().flat_map(|case| case.off.iter().chain(&case.dark));
         let texts = self.hints.iter().chain(&self.story).chain(&self.author).chain(&self.planned_word);
-        let labels = of_pieces.chain(of_cases.clone()).map(|label| label.len());
+        let labels =
+            of_pieces.chain(of_cases.clone()).chain(of_steps.clone()).chain(chip_names).map(|label| label.len());
         // An escape turns one byte into at most six, and a text also needs its key, quotes and a comma.
         let lengths = labels.chain(texts.chain([&self.title]).map(String::len));
         let text_bytes: usize = lengths.map(|bytes| 6 * bytes + 16).sum();
-        let bytes = 4096 + 12 * self.teaches.len() + 80 * pieces.count() + text_bytes;
-        let list_items = of_cases.count() + self.hints.len() + self.teaches.len();
+        let panel_bytes = self.panel.as_ref().map_or(0, |panel| panel_section(panel).len());
+        let bytes = 4096 + 12 * self.teaches.len() + 100 * pieces.count() + 2 * text_bytes + panel_bytes;
+        // An entry of a table weighs as much as a few items of a list, and a step or a chip as much as a few dozen.
+        let in_tables = 4 * of_steps.count() + 40 * (self.board.steps.len() + chips.len()) + panel_bytes;
+        let list_items = of_cases.count() + self.hints.len() + self.teaches.len() + in_tables;
         list_items <= ITEMS_BESIDE_ALL_PIECES && bytes <= MAX_FILE_BYTES as usize
     }
 

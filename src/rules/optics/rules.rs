@@ -27,7 +27,7 @@ pub struct Beam {
 }
 
 /// An input of a gate or combiner. The back port of a `not`, a phosphor or a chip's cell counts as its left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Port {
     Left,
     Right,

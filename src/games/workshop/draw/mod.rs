@@ -1,0 +1,12 @@
+//! Drawing beams: the user says which output is to reach which port, and the mirrors and splitters are laid for them.
+
+mod changes;
+mod floor;
+mod lay;
+mod parallel;
+mod router;
+mod search;
+
+pub use changes::{Displacement, draw_beams, erase_beam, lay_again};
+pub use parallel::parallel_beams;
+pub use router::{Circuit, DrawError, Rerouting, Wanted, route};
