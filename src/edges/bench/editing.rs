@@ -12,7 +12,8 @@ use crate::rules::level::Level;
 use crate::rules::optics::Kind;
 use crate::rules::verify::strains::strewn;
 
-/// The median of the slowest kind of edit, with its undo record, among 16,384 pieces.
+/// The median time of the slowest kind of edit on a board of 16,384 pieces, in milliseconds. It includes making the
+/// undo record.
 pub fn slowest_edit_ms() -> Result<f64, EditRefusal> {
     let board = strewn(256, 16_384);
     let (empty, piece) = (board.free_cells().next().unwrap_or_default(), board.fixed[8000].at);

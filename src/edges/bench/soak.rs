@@ -17,11 +17,11 @@ const SLACK_MIB: f64 = 24.0;
 #[derive(serde::Serialize)]
 pub struct Soak {
     pub frames: u32,
-    /// How many of them changed the level.
+    /// How many of the frames changed the level.
     pub changes: u32,
-    /// After each tenth of the frames.
+    /// The resident memory after each tenth of the frames.
     pub resident_mib: Vec<f64>,
-    /// Whether it ends near where it stood once the undo history had filled.
+    /// Whether the memory ends near where it stood once the undo history had filled.
     pub is_flat: bool,
 }
 

@@ -1,60 +1,46 @@
-//! Editing a level: the edits, the session that undoes them, its file, and the proof that runs beside it.
+//! Editing a level. [`Editing`] holds all that the editor knows, and changes only by a [`Command`].
+//!
+//! Each folder uses only those above it in this list.
+//!
+//! - `change`: an [`Edit`] as a pure function of a level, and the session that can undo it.
+//! - `proof`: the proof and the repair that run in the background.
+//! - `pack`: the pack that is being put together.
+//! - `files`: the level's file, its recovery copy, and the questions that keep work from being lost.
+//! - `editing`: the one value that joins these, its commands, and the board that it puts on show.
 
-mod arrange;
-mod beams;
 mod change;
-mod checks;
-mod clipboard;
-mod document;
-#[cfg(test)]
-mod document_tests;
-mod drafts;
-mod ghosts;
-mod mend;
-mod pack_draft;
-#[cfg(test)]
-mod pack_tests;
-mod packing;
-mod parts;
+mod editing;
+mod files;
+mod pack;
 mod proof;
-#[cfg(test)]
-mod proof_tests;
-mod proposal;
-mod question;
-mod record;
-mod replies;
-mod report;
-mod saving;
-mod session;
-mod shelf;
-#[cfg(test)]
-mod tests;
-mod truth;
-mod watch;
-mod word;
 
-pub use arrange::{Margins, Transform, cells_between};
-pub use beams::Beams;
-pub use change::{Attribute, Edit, Setting};
+pub use change::arrange::{Margins, Transform, cells_between};
+pub use change::edit::{Attribute, Edit, Setting};
+pub use change::parts::{EditRefusal, piece_covering, pieces_of};
+pub use change::session::{EditSession, blank_level};
+pub use change::truth_table::MOST_SUNS_TO_COMBINE;
+pub use change::word::word_cells;
+pub use editing::beams::BeamOrigins;
+pub use editing::brush::{Brush, LandingCache};
+pub use editing::command::{Command, FileCommand, PackCommand};
+pub use editing::preview::Preview;
+pub use editing::state::Editing;
+pub use files::document::{Document, Exit};
+pub use files::notice::{Notice, Tone};
+pub use files::picture::{PictureJob, PictureRenderer};
+pub use files::question::{Field, FilePurpose, Question, Reply};
+pub use files::shelf::Shelf;
 #[cfg(web)]
-pub use checks::CheckJob;
-pub use checks::Checks;
-pub use clipboard::{Clip, clip_text};
-pub use document::{Document, Exit, News, PictureJob, Replacement};
-pub use ghosts::Ghosts;
-pub use pack_draft::{PackDraft, PackEdit};
-pub use parts::{EditRefusal, items};
-pub use proof::LiveProof;
+pub use pack::checks::CheckJob;
+pub use pack::checks::PackChecks;
+pub use pack::open_pack::{OpenPack, PackEdit};
+pub use proof::ghosts::Ghosts;
 #[cfg(web)]
-pub use proof::ProofJob;
-pub use proposal::LiveRepair;
+pub use proof::job::ProofJob;
+pub use proof::live::LiveProof;
+pub use proof::repair::LiveRepair;
 #[cfg(web)]
-pub use proposal::RepairJob;
-pub use question::{Purpose, Question, Reply};
-pub use report::ProofReport;
-pub use session::{EditSession, blank_level};
-pub use shelf::Shelf;
-pub use truth::cases_as_traced;
-pub use word::word_cells;
+pub use proof::repair::RepairJob;
+pub use proof::report::ProofReport;
 
 pub use crate::games::store::shelf::ShelfChange;

@@ -13,6 +13,7 @@ mod bombe;
 mod day_tests;
 mod days;
 mod destination;
+mod editor;
 mod errands;
 mod mode;
 mod open_level;
@@ -31,13 +32,13 @@ mod travel_tests;
 #[cfg(test)]
 mod window_tests;
 
-pub use address::share;
 pub use boards::Solutions;
 #[cfg(web)]
 pub use bombe::ReviewJob;
 pub use bombe::{BombeCommand, BombeGame};
 pub use days::{FIRST_DAY, Standing};
 pub use destination::{Destination, Draft, FileErrand, Overlay};
+pub use editor::EditorPage;
 pub use mode::Mode;
 pub use open_level::{Interruption, OpenLevel};
 pub use pages::{Page, Pages, View};

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::awaited::AwaitedLevel;
 use super::bombe::BombeGame;
-use super::destination::{Destination, Draft};
+use super::destination::Destination;
+use super::editor::EditorPage;
 use super::mode::Mode;
 use super::open_level::OpenLevel;
 use super::save_names::CLIMB;
@@ -24,7 +25,7 @@ pub enum Page {
     Ending,
     Archive,
     Guide,
-    Editor(Draft),
+    Editor(Box<EditorPage>),
     Bombe(Box<BombeGame>),
 }
 
@@ -64,7 +65,7 @@ impl<V: View> Pages<V> {
         if let Destination::DailyOf(day) | Destination::DailyBombeOf(day) = destination {
             state.last_day = Some(day);
         }
-        let (page, mode) = page_at(destination.clone(), state);
+        let (page, mode) = page_at(destination.clone(), state)?;
         let source = Source { destination, saves: page.saves_on_show() };
         let awaited = mode.and_then(|mode| AwaitedLevel::of(mode, state));
         Ok(Self { open: V::of(page, state)?, source, behind: None, awaited })
@@ -115,14 +116,14 @@ impl<V: View> Pages<V> {
 }
 
 /// The page at a destination. If that is the wait for a generated level, the level's mode comes with it.
-fn page_at(destination: Destination, state: &mut GameState) -> (Page, Option<Mode>) {
+fn page_at(destination: Destination, state: &mut GameState) -> Result<(Page, Option<Mode>), LevelError> {
     let page = match destination {
         Destination::Daily | Destination::DailyBombe => return page_at(destination.pinned_to(state.today()), state),
-        Destination::DailyOf(day) => return (Page::Making, Some(Mode::Daily(day))),
+        Destination::DailyOf(day) => return Ok((Page::Making, Some(Mode::Daily(day)))),
         Destination::Archive => Page::Archive,
         Destination::Endless => {
             let climb = state.saves.load(CLIMB).unwrap_or_else(|| state.start_a_climb());
-            return (Page::Making, Some(Mode::Endless(climb)));
+            return Ok((Page::Making, Some(Mode::Endless(climb))));
         }
         Destination::Title | Destination::Back => Page::Title,
         Destination::Map => Page::Map(Series::Campaign),
@@ -137,13 +138,13 @@ fn page_at(destination: Destination, state: &mut GameState) -> (Page, Option<Mod
         Destination::File(level, file) => Page::Level(Box::new(OpenLevel::new(Mode::Own(Some(file)), level, state))),
         Destination::Replay(level) => Page::Replay(level),
         Destination::Guide => Page::Guide,
-        Destination::Editor(file) => Page::Editor(file),
+        Destination::Editor(draft) => Page::Editor(Box::new(EditorPage::open(draft, &state.platform)?)),
         Destination::Bombe(seed) => Page::Bombe(Box::new(BombeGame::running(seed, state))),
         Destination::DailyBombeOf(day) => Page::Bombe(Box::new(BombeGame::daily(day, state))),
         Destination::Prelude(prelude, level) => Page::Prelude(prelude, level),
         Destination::Ending => Page::Ending,
     };
-    (page, None)
+    Ok((page, None))
 }
 
 fn level_of(series: Series, index: usize, state: &mut GameState) -> Page {

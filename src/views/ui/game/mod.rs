@@ -88,13 +88,13 @@ impl Game {
 
     /// The level in the editor, if that is open.
     pub fn edited_level(&self) -> Option<&Level> {
-        if let PageView::Editor(editor) = &self.pages.open { Some(editor.document.session.level()) } else { None }
+        if let PageView::Editor(page, _) = &self.pages.open { Some(page.editing.level()) } else { None }
     }
 
     /// Whether closing the page now would lose work that no file or recovery copy holds.
     #[cfg(any(web, test))]
     pub fn would_lose_work(&self) -> bool {
-        matches!(&self.pages.open, PageView::Editor(editor) if editor.document.would_lose_work())
+        matches!(&self.pages.open, PageView::Editor(page, _) if page.editing.document().would_lose_work())
     }
 
     pub fn settings(&self) -> Settings {
@@ -179,7 +179,7 @@ impl Screen for Game {
         let elapsed = ui.input(|input| input.stable_dt.min(0.1));
         keys::set_in_a_browser(ui.ctx(), self.state.platform.browser.is_some());
         self.state.motion.advance(elapsed, self.liveliness);
-        if !matches!(self.pages.open, PageView::Editor(_)) {
+        if !matches!(self.pages.open, PageView::Editor(..)) {
             keys::ignore_held_keys(ui);
             own_levels::take_pasted_or_dropped(ui, &mut self.state);
         }
@@ -189,8 +189,8 @@ impl Screen for Game {
             self.state.take_up_other_saves();
         }
         self.had_the_focus = has_the_focus;
-        if let PageView::Editor(editor) = &mut self.pages.open {
-            editor.ask_before_leaving(&mut self.state);
+        if let PageView::Editor(page, _) = &mut self.pages.open {
+            page.ask_before_leaving(&mut self.state);
         }
         self.travel(ui, elapsed);
         self.pages.keep_up(&mut self.state);
@@ -228,11 +228,11 @@ impl Screen for Game {
     }
 
     fn has_outside_news(&self) -> Option<bool> {
-        if let PageView::Editor(editor) = &self.pages.open { editor.has_outside_news() } else { None }
+        if let PageView::Editor(page, _) = &self.pages.open { page.editing.has_outside_news() } else { None }
     }
 
     fn may_close(&mut self) -> bool {
-        if let PageView::Editor(editor) = &mut self.pages.open { editor.may_close() } else { true }
+        if let PageView::Editor(page, _) = &mut self.pages.open { page.editing.may_close() } else { true }
     }
 }
 

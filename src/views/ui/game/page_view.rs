@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use crate::games::flow::{GameState, Page, View};
+use crate::games::flow::{EditorPage, GameState, Page, View};
 use crate::rules::level::LevelError;
 use crate::rules::text::printable;
 use crate::rules::trace::Reading;
 use crate::views::render::Scene;
-use crate::views::ui::Screen as _;
 use crate::views::ui::screens::archive::Archive;
 use crate::views::ui::screens::bombe::BombeScreen;
-use crate::views::ui::screens::editor::Editor;
+use crate::views::ui::screens::editor::EditorScreen;
 use crate::views::ui::screens::field_guide::FieldGuide;
 use crate::views::ui::screens::level_screen::LevelScreen;
 use crate::views::ui::screens::map::Map;
@@ -28,7 +27,7 @@ pub enum PageView {
     StoryScreen(StoryScreen),
     Archive(Box<Archive>),
     Guide(Box<FieldGuide>),
-    Editor(Box<Editor>),
+    Editor(Box<EditorPage>, Box<EditorScreen>),
     Bombe(Box<BombeScreen>),
 }
 
@@ -44,7 +43,7 @@ impl View for PageView {
             Page::Ending => Self::StoryScreen(StoryScreen::new(Story::Ending)),
             Page::Archive => Self::Archive(Box::new(Archive::new(state))),
             Page::Guide => Self::Guide(Box::new(FieldGuide::open_at(0, state))),
-            Page::Editor(draft) => Self::Editor(Box::new(Editor::opening(draft, &state.platform)?)),
+            Page::Editor(page) => Self::Editor(page, Box::default()),
             Page::Bombe(game) => Self::Bombe(Box::new(BombeScreen::new(*game))),
         })
     }
@@ -61,12 +60,9 @@ impl PageView {
             Self::Archive(archive) => archive.show(ui, state),
             Self::Guide(guide) => guide.show(ui, reading, state),
             Self::Bombe(bombe) => bombe.show(ui, state),
-            Self::Editor(editor) => {
-                editor.patterns = state.settings.beam_patterns;
-                let scene = editor.show(ui, reading);
-                state.cues.append(&mut editor.cues);
-                state.settings.beam_patterns = editor.patterns;
-                if editor.keep_up_with(state) {
+            Self::Editor(page, screen) => {
+                let scene = screen.show(ui, reading, &mut page.editing, state);
+                if page.keep_up_with(state) {
                     // No fade: nothing more may be edited once the question of unsaved work is settled.
                     *self = Self::Title(Box::default());
                 }
@@ -83,7 +79,7 @@ impl PageView {
             Self::Archive(_) => "Solstice: past days".into(),
             Self::Guide(_) => "Solstice: field guide".into(),
             Self::Bombe(_) => "Solstice: the Bombe".into(),
-            Self::Editor(editor) => editor.window_title(),
+            Self::Editor(page, _) => EditorScreen::window_title(&page.editing),
             Self::Level(level) => {
                 titled(&level.open.level().title, if level.open.play.is_won() { " (won)" } else { "" })
             }

@@ -1,27 +1,59 @@
 //! Editing, and the live proof.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Role};
 use egui_kittest::kittest::Queryable as _;
 
 use super::Driver;
-use crate::games::edit::items;
-use crate::platform::Memory;
-use crate::rules::board::Cell;
+use crate::games::edit::pieces_of;
+use crate::games::flow::{Draft, EditorPage, GameState};
+use crate::platform::{Memory, Platform};
+use crate::rules::board::{Cell, Tool};
 use crate::rules::level::Level;
 use crate::rules::optics::Kind;
+use crate::rules::trace::Reading;
 use crate::rules::trace::tests::sketch;
-use crate::views::ui::Screen as _;
-use crate::views::ui::screens::editor::Editor;
+use crate::views::render::Scene;
+use crate::views::ui::Screen;
+use crate::views::ui::screens::editor::EditorScreen;
 
 pub const CTRL: Modifiers = Modifiers::COMMAND;
+
+/// The editor's page and its screen, without the rest of the game around them.
+pub struct Editor {
+    page: EditorPage,
+    screen: EditorScreen,
+    state: GameState,
+}
+
+impl Editor {
+    fn new(platform: &Platform, file: Option<&Path>) -> Self {
+        let page = EditorPage::open(file.map_or(Draft::Blank, |path| Draft::File(path.into())), platform).unwrap();
+        Self { page, screen: EditorScreen::default(), state: GameState::new(platform.clone()).unwrap() }
+    }
+}
+
+impl Screen for Editor {
+    fn show(&mut self, ui: &mut egui::Ui, reading: Option<&Arc<Reading>>) -> Scene {
+        self.screen.show(ui, reading, &mut self.page.editing, &mut self.state)
+    }
+
+    fn window_title(&self) -> String {
+        EditorScreen::window_title(&self.page.editing)
+    }
+
+    fn may_close(&mut self) -> bool {
+        self.page.editing.may_close()
+    }
+}
 
 impl Driver<Editor> {
     pub fn editing(machine: &Memory, file: Option<&Path>) -> Self {
         let platform = machine.platform();
-        Self::new(Editor::new(&platform, file).unwrap(), (machine, platform))
+        Self::new(Editor::new(&platform, file), (machine, platform))
     }
 
     pub fn on_sketch(rows: &str, rest: &str) -> Self {
@@ -31,15 +63,15 @@ impl Driver<Editor> {
     }
 
     pub fn level(&self) -> &Level {
-        self.app().document.session.level()
+        self.app().page.editing.session().level()
     }
 
     fn cells_of(&self, kind: Kind) -> Vec<[u16; 2]> {
-        items(self.level()).filter(|(piece, _)| piece.kind == kind).map(|(piece, _)| piece.at.xy()).collect()
+        pieces_of(self.level()).filter(|(piece, _)| piece.kind == kind).map(|(piece, _)| piece.at.xy()).collect()
     }
 
     fn selection(&self) -> Vec<[u16; 2]> {
-        self.app().document.session.selection().iter().map(|at| at.xy()).collect()
+        self.app().page.editing.session().selection().iter().map(|at| at.xy()).collect()
     }
 
     pub fn stamp(&mut self, brush: Key, cells: &[(u16, u16)]) {
@@ -126,7 +158,7 @@ fn a_level_is_built_from_nothing_proven_mended_saved_reopened_and_won() {
     }
     assert!(editor.says("Solved. The word is \"GO\".") && editor.says("Row 4 passes"));
     editor.key(Key::F5);
-    assert!(editor.level() == &built && !editor.app().document.session.is_unsaved(), "playing alters nothing");
+    assert!(editor.level() == &built && !editor.app().page.editing.session().is_unsaved(), "playing alters nothing");
 }
 
 #[test]
@@ -138,7 +170,7 @@ fn a_brush_shows_its_ghost_and_light_before_the_click() {
     assert!(
         editor.scene().ghosts == [Cell::new(4, 1)].into() && editor.0.state().reading.as_ref().unwrap().verdict.won
     );
-    assert!(!editor.app().document.session.is_unsaved());
+    assert!(!editor.app().page.editing.session().is_unsaved());
     editor.scroll(MouseWheelUnit::Line, -2.0);
     editor.click_cell(4, 1);
     assert_eq!(editor.level().board.fixed[2].angle.degrees(), 225);
@@ -157,7 +189,7 @@ fn a_fast_stroke_paints_or_erases_without_gaps_and_is_one_step() {
     assert_eq!(editor.cells_of(Kind::Wall), [0, 1, 2, 4, 5, 6].map(|x| [x, 2]));
     editor.button(editor.cell(5, 2), PointerButton::Secondary, true);
     editor.button(editor.cell(1, 2), PointerButton::Secondary, false);
-    assert_eq!(items(editor.level()).count(), 2);
+    assert_eq!(pieces_of(editor.level()).count(), 2);
     (0..2).for_each(|_| editor.press(CTRL, Key::Z));
     assert!(!editor.app().window_title().contains("unsaved"));
 }
@@ -172,16 +204,16 @@ fn selecting_and_copying_change_nothing_and_a_clip_pastes_in_another_editor() {
     editor.send(Event::ModifiersChanged(Modifiers::NONE));
     assert_eq!(editor.selection(), [[2, 1], [6, 5]]);
     let clip = editor.copied_by(Event::Copy);
-    assert!(!editor.app().document.session.is_unsaved());
+    assert!(!editor.app().page.editing.session().is_unsaved());
 
     let mut other = Driver::on_sketch("pit 2 2", "");
     other.send(Event::Paste(clip));
     other.click_cell(4, 4);
-    assert!(other.says("at [2, 2], the pit is in the way") && !other.app().document.session.is_unsaved());
+    assert!(other.says("at [2, 2], the pit is in the way") && !other.app().page.editing.session().is_unsaved());
     other.click_cell(5, 4);
     assert_eq!((other.selection(), other.cells_of(Kind::Wall)), (vec![[3, 2], [7, 6]], vec![[7, 6]]));
     other.copied_by(Event::Cut);
-    assert!(other.selection().is_empty() && items(other.level()).count() == 1);
+    assert!(other.selection().is_empty() && pieces_of(other.level()).count() == 1);
 }
 
 #[test]
@@ -192,7 +224,7 @@ fn a_move_that_does_not_fit_or_is_cancelled_destroys_nothing() {
     editor.carry(editor.cell(1, 1), editor.cell(3, 3));
     editor.key(Key::Escape);
     editor.release(editor.cell(3, 3));
-    assert!(!editor.app().document.session.is_unsaved());
+    assert!(!editor.app().page.editing.session().is_unsaved());
     editor.press(CTRL, Key::D);
     editor.click_cell(8, 2);
     assert_eq!(editor.cells_of(Kind::Sun), [[1, 1], [8, 2]]);
@@ -205,7 +237,10 @@ fn keys_never_fire_in_a_text_field_and_digits_work_on_any_layout() {
     editor.click(editor.0.get_by_role_and_label(Role::TextInput, "Name").rect().center());
     [Key::Delete, Key::W, Key::E, Key::F5].into_iter().for_each(|key| editor.key(key));
     editor.key(Key::Escape);
-    assert!(!editor.app().document.session.is_unsaved() && editor.selection() == [[1, 1]], "Esc only left the field");
+    assert!(
+        !editor.app().page.editing.session().is_unsaved() && editor.selection() == [[1, 1]],
+        "Esc only left the field"
+    );
     editor.click(editor.0.get_by_role_and_label(Role::TextInput, "Word").rect().center());
     editor.drag(editor.cell(0, 0), editor.cell(2, 2));
     editor.key(Key::Delete);
@@ -242,7 +277,7 @@ fn resizing_warns_before_pieces_are_lost() {
     editor.click_on("Resize…");
     editor.click_on("Grow top");
     editor.click_on("Shrink left");
-    assert!(editor.says("At 11×9, 1 piece would be lost.") && !editor.app().document.session.is_unsaved());
+    assert!(editor.says("At 11×9, 1 piece would be lost.") && !editor.app().page.editing.session().is_unsaved());
     editor.click_on("Resize, and lose them");
     assert_eq!((editor.cells_of(Kind::Wall), editor.cells_of(Kind::Sun)), (vec![[5, 6]], vec![]));
 }
@@ -252,7 +287,7 @@ fn a_circuit_is_stepped_round_by_round_and_a_beam_tells_its_source() {
     let mut editor = Driver::on_sketch("not 0 1 red; not 3 1 blue; crystal 6 1", "");
     let shining = |editor: &mut Driver<Editor>, modifiers| {
         editor.press(modifiers, Key::N);
-        editor.0.state().reading.as_ref().unwrap().glows.iter().filter(|glow| !glow.output.is_dark()).count()
+        editor.0.state().reading.as_ref().unwrap().elements().filter(|(_, glow)| !glow.output.is_dark()).count()
     };
     assert_eq!([0; 4].map(|_| shining(&mut editor, Modifiers::NONE)), [0, 2, 1, 1]);
     assert!(editor.says("Round 3. The circuit has settled."));
@@ -268,7 +303,7 @@ fn a_long_search_is_never_shown_as_a_verdict_and_an_edit_cancels_it() {
     let long = sketch([12, 8], &format!("sun 0 0 15; {glyphs}"), "tools = { mirror = 9, portal = 2 }");
     machine.put("/long.toml", long.to_toml());
     let platform = machine.platform_with_threads();
-    let mut editor = Driver::new(Editor::new(&platform, Some(Path::new("/long.toml"))).unwrap(), (&machine, platform));
+    let mut editor = Driver::new(Editor::new(&platform, Some(Path::new("/long.toml"))), (&machine, platform));
     let watch_for = |editor: &mut Driver<Editor>, words: &str| {
         let start = Instant::now();
         while !editor.says(words) {
@@ -303,4 +338,48 @@ fn the_palette_keeps_its_two_columns_in_and_after_a_window_that_makes_it_scroll(
         assert_eq!(editor.widget("Select brush").y, editor.widget("Sun brush").y, "{height} high");
     }
     assert!(editor.widget("New pieces in white").y < 760.0);
+}
+
+#[test]
+fn escape_closes_an_open_menu_or_list_and_does_nothing_else() {
+    let mut editor = Driver::on_sketch("sun 1 1", "");
+    editor.click_cell(1, 1);
+    editor.click_on("Level");
+    for opener in ["File", "Add a tool"] {
+        editor.click_on(opener);
+        assert!(egui::Popup::is_any_open(&editor.0.ctx), "{opener}");
+        editor.key(Key::Escape);
+        assert!(!egui::Popup::is_any_open(&editor.0.ctx) && editor.selection() == [[1, 1]], "{opener}");
+    }
+    editor.key(Key::Escape);
+    assert!(editor.selection().is_empty());
+
+    editor.0.set_size(egui::vec2(390.0, 700.0));
+    editor.travel();
+    editor.click_on("Menus");
+    assert!(editor.says("Save as…"));
+    editor.key(Key::Escape);
+    assert!(!editor.says("Save as…"));
+}
+
+#[test]
+fn a_machine_is_edited_with_its_chips_and_is_said_not_to_be_searched() {
+    let (machine, file) = (Memory::default(), "/machine.toml");
+    let mut puzzle = Level::parse(include_str!("../../../../tests/levels/format-2.toml"), file).unwrap();
+    puzzle.panel = None;
+    puzzle.board.tools.set(Tool::new(Kind::Mirror), 1);
+    machine.put(file, puzzle.to_toml());
+    let mut editor = Driver::editing(&machine, Some(Path::new(file)));
+    editor.wait_for("The solver does not search a board with chips, phosphors");
+    editor.drag(editor.cell(2, 2), editor.cell(4, 3));
+    assert!(editor.cells_of(Kind::Chip) == [[4, 2]] && editor.says("\"two steps\" has 1 input: \"in\"."));
+    editor.click_cell(7, 1);
+    ["1 bit", "Raise the place", "Raise the place", "Phosphor brush"]
+        .into_iter()
+        .for_each(|name| editor.click_on(name));
+    editor.click_cell(1, 1);
+    editor.press(CTRL, Key::S);
+    let saved = Level::parse(&machine.text(file), file).unwrap();
+    let (crystal, last) = (&saved.board.fixed[2], &saved.board.fixed[4]);
+    assert_eq!((crystal.bits, crystal.place, last.kind, saved.chips.len()), (1, 2, Kind::Phosphor, 3));
 }

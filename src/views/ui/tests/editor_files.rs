@@ -7,12 +7,12 @@ use egui::{Event, Key, Modifiers};
 
 use super::Driver;
 use super::editor::CTRL;
+use super::editor::Editor;
 use crate::platform::JobContext;
 use crate::platform::Memory;
 use crate::reasoning::generate::{TIERS, generate};
 use crate::rules::level::{Level, samples};
 use crate::views::ui::Screen as _;
-use crate::views::ui::screens::editor::Editor;
 
 const FILE: &str = "/work/mine.toml";
 const WRITTEN: &str =

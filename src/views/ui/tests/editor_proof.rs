@@ -4,8 +4,8 @@ use egui::Key;
 
 use super::Driver;
 use super::editor::CTRL;
+use super::editor::Editor;
 use crate::rules::board::Cell;
-use crate::views::ui::screens::editor::Editor;
 
 /// Two mirrors bring the light round to the crystal, where one would do.
 const LONG_WAY: &str =

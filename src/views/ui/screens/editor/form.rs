@@ -1,49 +1,45 @@
 //! What the panels are made of, and how they ask for changes without making them.
 
-use std::collections::BTreeSet;
 use std::hash::{BuildHasher as _, BuildHasherDefault, DefaultHasher};
 
-use egui::{Button, Key, Response, RichText, TextEdit, Ui};
+use egui::{Button, Frame, Response, RichText, TextEdit, Ui};
 
-use super::action::Action;
-use crate::games::edit::{Edit, Ghosts, Setting};
-use crate::reasoning::repair::Aim;
-use crate::rules::board::Cell;
+use super::intent::Intent;
+use crate::games::edit::{Command, Edit, Setting};
 use crate::rules::optics::Color;
+use crate::views::render::screen_color;
+use crate::views::ui::controls::widgets::with_tooltip;
+use crate::views::ui::input::actions::Action;
 use crate::views::ui::input::touch::{Touch, at_least_a_finger};
-use crate::views::ui::style::theme::{self, DIM, GOLD, INK};
+use crate::views::ui::style::theme::{self, DIM, GLASS, GOLD, INK};
 
-/// The room for a field's label.
+/// The room for a field's label, in points.
 const LABEL_WIDTH: f32 = 62.0;
+/// The most characters that can be typed into a field, unless its value came in longer.
 const MOST_CHARS: usize = 1000;
 
-pub enum Intent {
-    Act(Action),
-    /// Edits that undo as one.
-    Edits(Vec<Edit>),
-    /// An edit that replaces the last one of the same gesture.
-    Revise(Edit, u64),
-    Select(BTreeSet<Cell>),
-    BrushColor(Color),
-    ShowGhosts(Option<Ghosts>),
-    /// None puts the proposal away.
-    Repair(Option<Aim>),
-    ProveFurther,
-    Open(std::path::PathBuf),
-}
-
+/// Collects what the panels ask for in one frame.
 pub struct Form {
-    pub intents: Vec<Intent>,
-    epoch: u64,
+    intents: Vec<Intent>,
+    /// What one widget changes while this number stays the same is one undo step.
+    interaction: u64,
 }
 
 impl Form {
-    pub fn new(epoch: u64) -> Self {
-        Self { intents: Vec::new(), epoch }
+    pub fn new(interaction: u64) -> Self {
+        Self { intents: Vec::new(), interaction }
+    }
+
+    pub fn into_intents(self) -> Vec<Intent> {
+        self.intents
+    }
+
+    pub fn ask(&mut self, intent: impl Into<Intent>) {
+        self.intents.push(intent.into());
     }
 
     pub fn edit(&mut self, edit: Edit) {
-        self.intents.push(Intent::Edits(vec![edit]));
+        self.ask(Command::Edit(vec![edit]));
     }
 
     pub fn set(&mut self, setting: Setting) {
@@ -53,15 +49,16 @@ impl Form {
     /// Asks for `edit` if the widget has changed. One drag of it, or one spell of typing, is one step.
     pub fn revise(&mut self, response: &Response, edit: impl FnOnce() -> Edit) {
         if response.changed() {
-            let gesture = BuildHasherDefault::<DefaultHasher>::default().hash_one((response.id, self.epoch));
-            self.intents.push(Intent::Revise(edit(), gesture));
+            let gesture = BuildHasherDefault::<DefaultHasher>::default().hash_one((response.id, self.interaction));
+            self.ask(Command::Revise { edit: edit(), gesture });
         }
     }
 
     /// A labelled text field. While it has the focus it shows what is typed, even if that is not yet valid.
     pub fn text(&mut self, ui: &mut Ui, label: &str, value: &str, rows: usize, edit: impl FnOnce(String) -> Edit) {
         let id = ui.make_persistent_id(label);
-        let typed = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+        let has_focus = ui.memory(|memory| memory.has_focus(id));
+        let typed = if has_focus { ui.data(|data| data.get_temp::<String>(id)) } else { None };
         let mut text = typed.unwrap_or_else(|| value.to_owned());
         let response = row(ui, label, |ui| {
             let field = if rows > 1 {
@@ -95,11 +92,15 @@ pub fn keep_cursor_within(ui: &Ui, field: egui::Id, text: &str) {
     state.store(ui.ctx(), field);
 }
 
+pub fn panel_frame() -> Frame {
+    Frame::new().fill(GLASS.to_opaque()).inner_margin(10)
+}
+
 pub fn field_margin(ui: &Ui) -> egui::Margin {
     if Touch::of(ui.ctx()).is_roomy { egui::Margin::symmetric(8, 14) } else { egui::Margin::same(4) }
 }
 
-/// It is small only under a mouse.
+/// A button that is small under a mouse, and of the usual size for a finger.
 pub fn small_button<'a>(ui: &Ui, name: impl egui::IntoAtoms<'a>) -> egui::Button<'a> {
     if Touch::of(ui.ctx()).is_roomy { egui::Button::new(name) } else { egui::Button::new(name).small() }
 }
@@ -115,20 +116,22 @@ pub fn row(ui: &mut Ui, label: &str, widget: impl FnOnce(&mut Ui) -> Response) -
     row.inner
 }
 
-/// A row of buttons, the first being the main one.
+/// A row of buttons, of which the first is the main one. Returns the value of the one that was pressed.
 pub fn choice<T, const N: usize>(ui: &mut Ui, buttons: [(&str, T); N]) -> Option<T> {
-    let row = ui.horizontal_wrapped(|ui| {
-        let button = |(index, (name, reply)): (usize, (&str, T))| {
+    let mut chosen = None;
+    ui.horizontal_wrapped(|ui| {
+        for (index, (name, value)) in buttons.into_iter().enumerate() {
             let button = if index == 0 {
                 Button::new(RichText::new(name).font(theme::strong(14.0)).color(INK)).fill(GOLD)
             } else {
                 Button::new(name)
             };
-            ui.add(button).clicked().then_some(reply)
-        };
-        buttons.into_iter().enumerate().filter_map(button).reduce(|first, _| first)
+            if ui.add(button).clicked() {
+                chosen = Some(value);
+            }
+        }
     });
-    row.inner
+    chosen
 }
 
 /// A field that takes the focus when nothing has it. Says whether Enter was pressed in it.
@@ -136,7 +139,7 @@ pub fn entry(ui: &mut Ui, label: &str, text: &mut String) -> bool {
     let response =
         row(ui, label, |ui| ui.add(TextEdit::singleline(text).margin(field_margin(ui)).desired_width(f32::INFINITY)));
     keep_cursor_within(ui, response.id, text);
-    let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    let is_entered = response.lost_focus() && Action::ConfirmText.peek(ui) > 0;
     if ui.memory(|memory| memory.focused().is_none()) {
         response.request_focus();
         let mut state = TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
@@ -153,6 +156,7 @@ pub fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).font(theme::strong(13.0)).color(GOLD));
 }
 
+/// A remark in small, dim letters.
 pub fn aside(ui: &mut Ui, text: impl Into<String>) {
     ui.label(RichText::new(text).size(12.5).color(DIM));
 }
@@ -165,8 +169,8 @@ pub fn swatch(ui: &mut Ui, color: Color, is_chosen: bool, name: &str) -> Respons
     let radius = 4.0 + 0.2 * rect.width();
     let (fill, ink) = match color {
         Color::DARK => (theme::RAISED, theme::TEXT),
-        Color::BLUE => (crate::views::render::screen_color(color), egui::Color32::WHITE),
-        _ => (crate::views::render::screen_color(color), theme::INK),
+        Color::BLUE => (screen_color(color), egui::Color32::WHITE),
+        _ => (screen_color(color), theme::INK),
     };
     ui.painter().circle_filled(rect.center(), radius, fill);
     let initial = if color.is_dark() { "*".into() } else { color.name()[..1].to_uppercase() };
@@ -174,5 +178,5 @@ pub fn swatch(ui: &mut Ui, color: Color, is_chosen: bool, name: &str) -> Respons
     if is_chosen || response.hovered() || response.has_focus() {
         ui.painter().circle_stroke(rect.center(), radius + 2.5, (1.5, if is_chosen { GOLD } else { DIM }));
     }
-    response.on_hover_text(name)
+    with_tooltip(response, name)
 }

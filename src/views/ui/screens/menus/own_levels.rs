@@ -15,7 +15,7 @@ use crate::views::ui::screens::editor::shelf_actions::{ShelfActions, is_a_repeat
 const ROW_HEIGHT: f32 = 54.0;
 
 pub struct OwnLevels {
-    /// Each is read when it comes near to being seen.
+    /// Each path with its line of the list, which is read from the file only when the line is about to scroll into view.
     files: Vec<(PathBuf, Option<Shelved>)>,
     actions: ShelfActions,
 }
@@ -52,7 +52,7 @@ impl OwnLevels {
         }
     }
 
-    /// Says whether it is to close.
+    /// Shows the list on a card, and says whether that is to close.
     pub fn show(&mut self, ui: &Ui, state: &mut GameState) -> bool {
         let (shelf, mut is_done) = (Shelf::new(&state.platform), false);
         let is_closed = card(ui, "Your levels", 440.0, |ui| {
@@ -80,6 +80,7 @@ impl OwnLevels {
     }
 }
 
+/// Plays a share code that has been pasted, or a file that has been dropped on the window.
 pub fn take_pasted_or_dropped(ui: &Ui, state: &mut GameState) {
     // Elsewhere, pasting something that is no share code is a slip not worth a message.
     let is_expected = state.overlay == Some(Overlay::OwnLevels);

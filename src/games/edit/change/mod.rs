@@ -1,0 +1,19 @@
+//! Changes to a level, as pure functions, and the session that remembers them.
+//!
+//! `edit` takes a level apart into `parts`, changes those with the help of `arrange`, `chips`, `clipboard` and `word`,
+//! and has `mend` put them together again.
+
+pub mod arrange;
+#[cfg(test)]
+pub mod chip_tests;
+pub mod chips;
+pub mod clipboard;
+pub mod edit;
+pub mod mend;
+pub mod parts;
+pub mod session;
+#[cfg(test)]
+mod tests;
+pub mod truth_table;
+pub mod undo;
+pub mod word;

@@ -1,0 +1,197 @@
+//! A level being edited: its history, its selection, and whether it is saved.
+
+use std::collections::BTreeSet;
+
+use super::clipboard::{Clip, Cut};
+use super::edit::Edit;
+use super::parts::{EditRefusal, pieces_of, touches};
+use super::word::{is_partly_spelled, letters};
+use crate::games::play::History;
+use crate::games::store::shelf::UNTITLED;
+use crate::rules::board::{Board, Cell, Label, Piece, Size, Snap};
+use crate::rules::level::{Level, LevelError};
+
+pub fn blank_level() -> Level {
+    Level::new(UNTITLED, Board { snap: Snap::Diagonal, ..Board::new(Size::new(12, 8), Vec::new()) })
+}
+
+pub struct EditSession {
+    history: History<Level>,
+    /// The level as it was opened or last saved. A recovered draft has none.
+    saved: Option<Level>,
+    /// Whether the level's file has gone or no longer reads, so that even an unchanged level is unsaved work.
+    is_only_copy: bool,
+    /// The own cell of each selected piece. For a chip that is its first cell.
+    selection: BTreeSet<Cell>,
+    /// The gesture whose edits replace one another, and the level as it was before that gesture began.
+    gesture_start: Option<(u64, Level)>,
+    /// The word as it was last typed. The level holds it too while glyphs are missing, and this brings it back when one
+    /// is erased again.
+    typed_word: String,
+    last_cut: Option<Cut>,
+}
+
+impl EditSession {
+    pub fn new(level: Level, is_saved: bool) -> Self {
+        let saved = if is_saved { Some(level.clone()) } else { None };
+        Self {
+            typed_word: level.planned_word.clone().unwrap_or_default(),
+            history: History::new(level),
+            saved,
+            is_only_copy: false,
+            selection: BTreeSet::new(),
+            gesture_start: None,
+            last_cut: None,
+        }
+    }
+
+    pub fn level(&self) -> &Level {
+        self.history.present()
+    }
+
+    pub fn history(&self) -> &History<Level> {
+        &self.history
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.is_only_copy || self.has_changes()
+    }
+
+    /// The level as it was opened or last saved. A recovered draft has none.
+    pub fn saved(&self) -> Option<&Level> {
+        self.saved.as_ref()
+    }
+
+    pub fn has_changes(&self) -> bool {
+        self.saved.as_ref() != Some(self.level())
+    }
+
+    /// Takes in `level` as its file now has it. That is one step, and can be undone.
+    pub fn reload(&mut self, level: Level) {
+        self.gesture_start = None;
+        self.typed_word = level.planned_word.clone().unwrap_or_default();
+        self.history.commit(level, None);
+        self.mark_saved();
+        self.select(self.selection.clone());
+    }
+
+    /// Takes in a title that has been written to the level's file. Any other change stays unsaved.
+    pub fn retitle(&mut self, title: &str) {
+        self.gesture_start = None;
+        self.history.commit(Level { title: title.into(), ..self.level().clone() }, None);
+        if let Some(saved) = &mut self.saved {
+            saved.title = title.into();
+        }
+    }
+
+    /// Notes that the level's file has gone, or no longer reads.
+    pub fn mark_only_copy(&mut self) {
+        self.is_only_copy = true;
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.is_only_copy = false;
+        self.saved = Some(self.level().clone());
+    }
+
+    /// Makes an edit, and returns its notes. Edits in a row with the same `gesture` undo as one.
+    pub fn edit(&mut self, edit: Edit, gesture: Option<u64>) -> Result<Vec<String>, EditRefusal> {
+        self.gesture_start = None;
+        self.apply(edit, &self.level().clone(), gesture)
+    }
+
+    /// Like [`Self::edit`], but each edit of a gesture replaces the one before. So nothing is mended away on
+    /// account of a value that was only passed through, such as an empty name in the middle of retyping it.
+    pub fn revise(&mut self, edit: Edit, gesture: u64) -> Result<Vec<String>, EditRefusal> {
+        let start = match self.gesture_start.take() {
+            Some((known, start)) if known == gesture => start,
+            _ => self.level().clone(),
+        };
+        let notes = self.apply(edit, &start, Some(gesture));
+        self.gesture_start = Some((gesture, start));
+        notes
+    }
+
+    fn apply(&mut self, edit: Edit, to: &Level, gesture: Option<u64>) -> Result<Vec<String>, EditRefusal> {
+        let word = match &edit {
+            Edit::Spell(text) => letters(text).collect(),
+            _ => self.typed_word.clone(),
+        };
+        let mut edited = edit.apply(to)?;
+        edited.level.planned_word = if is_partly_spelled(&word, &edited.level) { Some(word.clone()) } else { None };
+        self.typed_word = word;
+        self.history.commit(edited.level, gesture);
+        let selection = edited.landed.unwrap_or_else(|| std::mem::take(&mut self.selection));
+        self.select(selection);
+        Ok(edited.notes)
+    }
+
+    /// Notes that the selection is about to be cut, and returns its text for the clipboard.
+    pub fn remember_cut(&mut self) -> String {
+        let cut = Cut::of(self.level(), &self.selection);
+        self.last_cut.insert(cut).text().to_owned()
+    }
+
+    /// What pasting `text` here would add.
+    pub fn clip_of(&self, text: &str) -> Result<Clip, LevelError> {
+        let mut clip = Clip::parse(text)?;
+        if let Some(cut) = &self.last_cut {
+            cut.restore_places(&mut clip, text, self.level());
+        }
+        Ok(clip)
+    }
+
+    pub fn undo(&mut self) {
+        self.move_in_history(History::undo);
+    }
+
+    pub fn redo(&mut self) {
+        self.move_in_history(History::redo);
+    }
+
+    /// A piece stays selected if its cell holds the same kind afterwards.
+    fn move_in_history(&mut self, step: fn(&mut History<Level>)) {
+        let kinds =
+            |session: &Self| session.selected().map(|(piece, _)| (piece.at, piece.kind)).collect::<BTreeSet<_>>();
+        let before = kinds(self);
+        step(&mut self.history);
+        if self.level().word() != self.typed_word {
+            self.typed_word = self.level().planned_word.clone().unwrap_or_default();
+        }
+        self.gesture_start = None;
+        self.selection = kinds(self).intersection(&before).map(|&(at, _)| at).collect();
+    }
+
+    pub fn selection(&self) -> &BTreeSet<Cell> {
+        &self.selection
+    }
+
+    /// Selects the pieces that touch `cells`.
+    pub fn select(&mut self, cells: BTreeSet<Cell>) {
+        self.selection = if cells.is_empty() {
+            cells
+        } else {
+            pieces_of(self.level()).filter(|(piece, _)| touches(piece, &cells)).map(|(piece, _)| piece.at).collect()
+        };
+    }
+
+    /// The selected pieces, each with whether the player places it.
+    pub fn selected(&self) -> impl Iterator<Item = (&Piece, bool)> + Clone {
+        // With nothing selected there is no need to look through a large level.
+        let count = if self.selection.is_empty() { 0 } else { usize::MAX };
+        pieces_of(self.level()).take(count).filter(|(piece, _)| self.selection.contains(&piece.at))
+    }
+
+    /// The word as the designer means it: what the glyphs spell, and any letters typed beyond that.
+    pub fn word(&self) -> String {
+        match &self.level().planned_word {
+            Some(planned) if is_partly_spelled(planned, self.level()) => planned.clone(),
+            _ => self.level().word(),
+        }
+    }
+
+    /// The letter for the next glyph that is placed.
+    pub fn next_letter(&self) -> Option<Label> {
+        letters(&self.word()[self.level().word().len()..]).next().map(Label::from)
+    }
+}

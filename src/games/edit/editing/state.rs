@@ -1,0 +1,151 @@
+//! What the editor holds, and what a screen may read of it.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::brush::Brush;
+use crate::games::edit::change::clipboard::Clip;
+use crate::games::edit::change::session::EditSession;
+use crate::games::edit::files::document::Document;
+use crate::games::edit::files::notice::Notice;
+use crate::games::edit::proof::ghosts::Ghosts;
+use crate::games::edit::proof::live::LiveProof;
+use crate::games::edit::proof::repair::LiveRepair;
+use crate::games::play::{Play, Stepping};
+use crate::platform::Platform;
+use crate::rules::board::Cell;
+use crate::rules::level::{Level, LevelError};
+
+/// One level being edited. It changes only by [`Editing::apply`].
+pub struct Editing {
+    pub(super) platform: Platform,
+    pub(super) document: Document,
+    pub(super) proof: LiveProof,
+    pub(super) repair: LiveRepair,
+    pub(super) workspace: Workspace,
+    /// How many levels have taken the place of the first.
+    pub(super) levels_opened: u64,
+    /// How many notices have been given.
+    pub(super) notices_given: u64,
+    /// The gesture of the latest list of edits, which makes that list one undo step.
+    pub(super) last_batch: u64,
+}
+
+/// What the designer has in hand and on show. None of it is saved or undone, and it starts afresh with each level.
+#[derive(Default)]
+pub(super) struct Workspace {
+    pub brush: Brush,
+    /// Pasted pieces that follow the pointer until a click puts them down.
+    pub floating: Option<Clip>,
+    /// The case whose light is on show. It is always one that the level has.
+    pub case: usize,
+    pub stepping: Stepping,
+    pub ghosts: Option<Ghosts>,
+    /// The test play. It has a copy of the level, and so cannot alter it.
+    pub trial: Option<Play>,
+    pub notice: Option<Notice>,
+}
+
+impl Editing {
+    /// Opens the level at `path`, or else a blank one. A `path` where there is no file yet is where the first save goes.
+    pub fn new(platform: &Platform, path: Option<&Path>) -> Result<Self, LevelError> {
+        Ok(Self {
+            platform: platform.clone(),
+            document: Document::new(platform, path)?,
+            proof: LiveProof::new(platform),
+            repair: LiveRepair::new(platform),
+            workspace: Workspace::default(),
+            levels_opened: 0,
+            notices_given: 0,
+            last_batch: u64::MAX,
+        })
+    }
+
+    /// Opens a level that has no file.
+    pub fn of_a_copy(platform: &Platform, level: Level) -> Result<Self, LevelError> {
+        let mut editing = Self::new(platform, None)?;
+        editing.document.session = EditSession::new(level, true);
+        Ok(editing)
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn session(&self) -> &EditSession {
+        &self.document.session
+    }
+
+    pub fn level(&self) -> &Level {
+        self.document.session.level()
+    }
+
+    pub fn selection(&self) -> &BTreeSet<Cell> {
+        self.document.session.selection()
+    }
+
+    pub fn proof(&self) -> &LiveProof {
+        &self.proof
+    }
+
+    pub fn repair(&self) -> &LiveRepair {
+        &self.repair
+    }
+
+    pub fn brush(&self) -> &Brush {
+        &self.workspace.brush
+    }
+
+    /// Whether pasted pieces wait to be put down.
+    pub fn has_floating(&self) -> bool {
+        self.workspace.floating.is_some()
+    }
+
+    pub fn case(&self) -> usize {
+        self.workspace.case
+    }
+
+    pub fn stepping(&self) -> Stepping {
+        self.workspace.stepping
+    }
+
+    pub fn ghosts(&self) -> Option<&Ghosts> {
+        self.workspace.ghosts.as_ref()
+    }
+
+    /// The cells of the stored solution while ghosts stand in for it, and otherwise none.
+    pub fn hidden_cells(&self) -> BTreeSet<Cell> {
+        match (&self.workspace.ghosts, &self.level().solution) {
+            (Some(_), Some(solution)) => solution.iter().map(|piece| piece.at).collect(),
+            _ => BTreeSet::new(),
+        }
+    }
+
+    /// The test play, if one is under way. Like the editor, a play changes only by its own commands.
+    pub fn trial(&mut self) -> Option<&mut Play> {
+        self.workspace.trial.as_mut()
+    }
+
+    /// What the latest command had to say, with a number that tells it from an earlier notice with the same words.
+    pub fn notice(&self) -> Option<(u64, &Notice)> {
+        self.workspace.notice.as_ref().map(|notice| (self.notices_given, notice))
+    }
+
+    /// This grows whenever another level takes the open one's place, so that a screen can reset its camera.
+    pub fn levels_opened(&self) -> u64 {
+        self.levels_opened
+    }
+
+    /// Whether a later poll may find something new. The proof is not counted, since it matters only while it is shown.
+    pub fn is_busy(&self) -> bool {
+        self.document.is_busy() || self.repair.is_searching()
+    }
+
+    /// Whether another program has changed the level's file, if there is one to watch.
+    pub fn has_outside_news(&self) -> Option<bool> {
+        if !self.document.has_a_file() {
+            return None;
+        }
+        Some(self.document.question.is_none() && self.document.has_file_changed())
+    }
+}

@@ -1,0 +1,15 @@
+//! The open level as a document. `document` holds the state. `saving`, `watch`, `drafts`, `packing`, `shelf` and
+//! `replies` each add the methods for one of its concerns.
+
+pub mod document;
+pub mod drafts;
+pub mod notice;
+pub mod packing;
+pub mod picture;
+pub mod question;
+pub mod replies;
+pub mod saving;
+pub mod shelf;
+#[cfg(test)]
+mod tests;
+pub mod watch;

@@ -1,0 +1,9 @@
+//! What lies over the editor and takes its input: the `questions` and errors, and the `pack`. Both list the user's own
+//! levels, which `shelf_actions` renames and deletes.
+
+mod pack;
+mod questions;
+pub mod shelf_actions;
+
+pub use pack::PackDialog;
+pub use questions::Questions;

@@ -1,0 +1,148 @@
+//! One frame of the editor: the dialogs, and under them either the test play or the panels and the canvas.
+
+use std::sync::Arc;
+
+use egui::{Ui, ViewportCommand};
+
+use super::canvas::Canvas;
+use super::dialogs::{PackDialog, Questions};
+use super::form::Form;
+use super::intent::Intent;
+use super::keyboard::Keyboard;
+use super::panels::{Details, MenuBar, palette};
+use super::trial::Trial;
+use crate::games::edit::{Command, Editing, Exit, FileCommand, Transform};
+use crate::games::flow::GameState;
+use crate::rules::level::{Solutions, share_code_of};
+use crate::rules::text::printable;
+use crate::rules::trace::Reading;
+use crate::views::render::Scene;
+use crate::views::ui::style::motion::await_change;
+
+const NOTICE_SECONDS: f64 = 6.0;
+
+#[derive(Default)]
+pub struct EditorScreen {
+    keyboard: Keyboard,
+    canvas: Canvas,
+    menu_bar: MenuBar,
+    details: Details,
+    questions: Questions,
+    pack_dialog: PackDialog,
+    trial: Trial,
+    /// The value of [`Editing::levels_opened`] for which the canvas was made.
+    levels_opened: u64,
+    /// The number of the latest notice, and the time in seconds at which it was first shown.
+    notice_shown: (u64, f64),
+}
+
+impl EditorScreen {
+    pub fn window_title(editing: &Editing) -> String {
+        let unsaved = if editing.session().is_unsaved() { " (unsaved)" } else { "" };
+        format!("Solstice editor: {}{unsaved}", printable(&editing.document().name()))
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        reading: Option<&Arc<Reading>>,
+        editing: &mut Editing,
+        state: &mut GameState,
+    ) -> Scene {
+        self.keyboard.begin_frame(ui);
+        editing.apply(Command::Poll { is_dragging: self.canvas.is_dragging() });
+        if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
+            editing.apply(Command::File(FileCommand::Open(path)));
+        }
+        let intents = self.pack_dialog.show(ui.ctx(), editing.document());
+        self.perform_all(intents, editing, state);
+        let intents = self.questions.show(ui.ctx(), editing.document());
+        self.perform_all(intents, editing, state);
+
+        let scene = self.trial.show(ui, reading, editing, state).unwrap_or_else(|| {
+            let intents = self.show_panels(ui, editing);
+            self.perform_all(intents, editing, state);
+            egui::CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, reading, editing)).inner
+        });
+
+        self.time_the_notice(ui, editing);
+        if editing.document().exit() == Some(&Exit::Quit) {
+            ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+        }
+        if editing.is_busy() || editing.notice().is_some() || self.keyboard.is_waiting() {
+            await_change(ui.ctx());
+        }
+        scene
+    }
+
+    /// Returns what the keys and the panels ask for.
+    fn show_panels(&mut self, ui: &mut Ui, editing: &Editing) -> Vec<Intent> {
+        let mut form = Form::new(self.keyboard.interaction());
+        // The light of a single round passes no verdict on the cases.
+        let reading = if editing.stepping().round().is_none() { self.canvas.latest_reading() } else { None };
+        self.keyboard.around(ui, |ui| {
+            self.menu_bar.show(ui, &mut form, editing);
+            palette::show(ui, &mut form, editing.brush());
+            self.details.show(ui, &mut form, editing, reading);
+            form.into_intents()
+        })
+    }
+
+    fn perform_all(&mut self, intents: Vec<Intent>, editing: &mut Editing, state: &mut GameState) {
+        for intent in intents {
+            self.perform(intent, editing, state);
+        }
+        if self.levels_opened != editing.levels_opened() {
+            self.levels_opened = editing.levels_opened();
+            self.canvas.reset();
+        }
+    }
+
+    fn perform(&mut self, intent: Intent, editing: &mut Editing, state: &mut GameState) {
+        match intent {
+            Intent::Command(Command::Undo | Command::Cancel) if self.canvas.is_dragging() => self.canvas.call_off(),
+            // A field may give up its text at the very press that begins a drag, and a dialog may open during one.
+            Intent::Command(command @ (Command::Revise { .. } | Command::File(FileCommand::Reply(_)))) => {
+                editing.apply(command)
+            }
+            // Anything else could change the pieces that are in the hand.
+            _ if self.canvas.is_dragging() => {}
+            Intent::Command(command) => editing.apply(command),
+            Intent::Turn(steps) => editing.apply(match self.canvas.ghost_angle(editing) {
+                Some(from) => Command::TurnBrush { from, steps },
+                None => Command::Transform(Transform::Turn(steps)),
+            }),
+            Intent::PickUp => {
+                if let Some(cell) = self.canvas.hovered() {
+                    editing.apply(Command::PickUp(cell));
+                }
+            }
+            Intent::StepRound(by) => editing.apply(Command::StepRound { by, outcome: self.canvas.outcome() }),
+            Intent::Fit => self.canvas.fit(),
+            Intent::ToggleDetails => self.details.toggle(),
+            Intent::TogglePatterns => state.settings.beam_patterns ^= true,
+            Intent::ShareLevel(Solutions::Kept) => state.share(&editing.level().share_code(), "level"),
+            Intent::ShareLevel(Solutions::LeftOut) => {
+                state.share(&editing.level().without_solution().share_code(), "level")
+            }
+            Intent::SharePack(solutions) => match editing.document().packed(solutions) {
+                Ok(text) => state.share(&share_code_of(text.as_bytes()), "pack"),
+                Err(why) => {
+                    editing.apply(Command::File(FileCommand::ShowError(format!("The pack cannot be sent: {why}."))))
+                }
+            },
+        }
+    }
+
+    /// Puts a notice away once it has been on show for long enough.
+    fn time_the_notice(&mut self, ui: &Ui, editing: &mut Editing) {
+        let Some((number, _)) = editing.notice() else { return };
+        let now = ui.input(|input| input.time);
+        let (shown, since) = self.notice_shown;
+        if shown != number {
+            self.notice_shown = (number, now);
+        } else if now - since > NOTICE_SECONDS {
+            editing.apply(Command::DismissNotice);
+        }
+    }
+}
