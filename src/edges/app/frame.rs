@@ -1,7 +1,5 @@
 //! One frame: the UI, the trace and the picture, in one submission.
 
-use egui::{Key, Modifiers};
-
 use super::camera_watch::CameraWatch;
 use super::live_tracer::{LiveTracer, TracerChoice};
 use super::pacing::{AutoScale, Cadence, StepsPerFrame};
@@ -9,7 +7,7 @@ use super::timings::{Timings, smooth};
 use crate::gpu::{Gpu, GpuError, PassTimer};
 use crate::platform::Platform;
 use crate::views::render::Renderer;
-use crate::views::ui::input::keys::hotkey;
+use crate::views::ui::input::actions::Action;
 use crate::views::ui::{Diagnostics, Screen};
 
 /// How long the F3 panel keeps its figures. Were they new in every frame, nobody could read them, and painting them would
@@ -27,14 +25,16 @@ pub struct FramePipeline {
     camera: CameraWatch,
     auto_scale: AutoScale,
     steps_per_frame: StepsPerFrame,
-    /// In percent, or 0 for automatic.
+    /// The player's render scale in percent, or 0 for automatic.
     pub render_scale: u16,
     /// For how many frames the board on show has been waiting for its light.
     frames_tracing: u32,
     pub diagnostics: Diagnostics,
     shows_diagnostics: bool,
-    /// The diagnostics as the panel shows them, and when that copy was taken.
-    panel: (Diagnostics, f64),
+    /// The copy of the diagnostics that the panel shows.
+    panel: Diagnostics,
+    /// When that copy was taken, in seconds of egui's time.
+    panel_time: f64,
     timings: Timings,
 }
 
@@ -60,7 +60,8 @@ impl FramePipeline {
             frames_tracing: 0,
             diagnostics: Diagnostics { adapter: gpu.name(), engine: engine_name, ..Default::default() },
             shows_diagnostics: false,
-            panel: (Diagnostics::default(), f64::NEG_INFINITY),
+            panel: Diagnostics::default(),
+            panel_time: f64::NEG_INFINITY,
             timings: Timings::default(),
         })
     }
@@ -129,27 +130,32 @@ impl FramePipeline {
         self.live_tracer.collect()?;
         self.gather_diagnostics()?;
 
-        let (mut scene, mut drill, mut wants_report) = (None, false, false);
+        let mut scene = None;
+        let mut rehearses_a_reset = false;
+        let mut wants_report = false;
         let showed_diagnostics = self.shows_diagnostics;
         let mut output = context.run_ui(input, |ui| {
             // Unless it has asked for the next frame, egui takes each to last a 60th of a second.
             ui.ctx().request_repaint();
-            // A developer's rehearsals of a crash and of a driver's reset.
-            let [crashes, resets] = [Modifiers::COMMAND, Modifiers::SHIFT].map(|held| hotkey(ui, held, Key::F3));
-            self.shows_diagnostics ^= [Key::F3, Key::Backtick].into_iter().any(|key| hotkey(ui, Modifiers::NONE, key));
-            assert!(!(crashes && self.shows_diagnostics), "a rehearsal of a crash");
-            drill |= resets && self.shows_diagnostics;
+            self.shows_diagnostics ^= Action::Diagnostics.pressed(ui);
+            // While the panel is open, a developer can rehearse a crash or a driver's reset.
+            if self.shows_diagnostics {
+                assert!(!Action::RehearseCrash.pressed(ui), "a rehearsal of a crash");
+                rehearses_a_reset |= Action::RehearseDriverReset.pressed(ui);
+            }
             scene = Some(screen.show(ui, self.live_tracer.reading()));
             if self.shows_diagnostics {
                 let now = ui.input(|input| input.time);
-                if now >= self.panel.1 + PANEL_SECONDS {
-                    self.panel = (self.diagnostics.clone(), now);
+                if now >= self.panel_time + PANEL_SECONDS {
+                    self.panel = self.diagnostics.clone();
+                    self.panel_time = now;
                 }
-                wants_report |= self.panel.0.show(ui.ctx());
+                wants_report |= self.panel.show(ui.ctx());
             }
         });
         if wants_report {
-            let (size, gpu_ms) = ([target.width(), target.height()], self.live_tracer.last_gpu_trace_ms());
+            let size = [target.width(), target.height()];
+            let gpu_ms = self.live_tracer.last_gpu_trace_ms();
             let report = self.timings.report(&self.gpu, &self.diagnostics, size, gpu_ms);
             self.platform.clipboard.copy_and_confirm(report, "The report is on the clipboard.");
         }
@@ -159,10 +165,11 @@ impl FramePipeline {
         }
         let overlay = self.renderer.prepare(context, &mut output);
         if let Some(scene) = scene {
-            let (mut encoder, mut untimed) = (self.gpu.encoder("frame"), PassTimer::default());
+            let mut encoder = self.gpu.encoder("frame");
+            let mut untimed = PassTimer::default();
             let timer = if self.shows_diagnostics { &mut self.timer } else { &mut untimed };
-            let (boards, share) =
-                (self.live_tracer.subjects_seen, (self.shows_diagnostics, self.steps_per_frame.steps()));
+            let boards = self.live_tracer.subjects_seen;
+            let share = (self.shows_diagnostics, self.steps_per_frame.steps());
             self.live_tracer.advance((&scene.layout, scene.case), share, &mut encoder, timer)?;
             let frames_so_far = if self.live_tracer.subjects_seen == boards { self.frames_tracing } else { 0 };
             self.frames_tracing = if self.live_tracer.is_tracing() { frames_so_far + 1 } else { 0 };
@@ -172,12 +179,13 @@ impl FramePipeline {
                 0 => 100,
                 chosen => chosen,
             };
-            (self.renderer.scale, self.diagnostics.render_scale) = (f32::from(percent) / 100.0, percent);
+            self.renderer.scale = f32::from(percent) / 100.0;
+            self.diagnostics.render_scale = percent;
             self.renderer.draw(&mut encoder, timer, target, (&scene, &overlay), &self.live_tracer.buffers());
             timer.request(&self.gpu, &mut encoder);
             self.gpu.queue.submit([encoder.finish()]);
         }
-        if drill {
+        if rehearses_a_reset {
             self.gpu.device.destroy();
         }
         smooth(&mut self.diagnostics.host_ms, (self.platform.clock.now() - start).as_secs_f64() * 1000.0);

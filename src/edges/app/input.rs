@@ -11,6 +11,7 @@ use egui::{Event, Key, TouchPhase};
 #[derive(Default)]
 pub struct EventQueue {
     waiting: VecDeque<Event>,
+    /// How many frames must pass before any more events are given out.
     frames_to_pause: u8,
 }
 
@@ -31,7 +32,9 @@ impl EventQueue {
             self.frames_to_pause = fewer;
             return;
         }
-        let (mut has_moved, mut has_typed, mut last_key) = (false, false, None);
+        let mut has_moved = false;
+        let mut has_typed = false;
+        let mut last_key = None;
         while let Some(event) = self.waiting.pop_front() {
             let phase = if let Event::Touch { phase, .. } = event { Some(phase) } else { None };
             let is_button =
@@ -72,6 +75,7 @@ fn leaves_a_field(event: &Event) -> bool {
     may_move_focus(event) || matches!(event, Event::Key { key: Key::Tab, pressed: true, .. })
 }
 
+/// Whether an event may open or close a dialog, or change the screen.
 fn may_move_focus(event: &Event) -> bool {
     let Event::Key { key, pressed: true, modifiers, .. } = event else { return false };
     // Undo and redo are held down, and must keep up with the key's repeating.

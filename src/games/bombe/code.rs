@@ -1,4 +1,7 @@
 //! Codes, and how a guess is graded.
+//!
+//! The review grades millions of pairs of codes, so a code is kept as two bit sets, and a grade is two counts
+//! of the bits that two codes have in common.
 
 use std::fmt;
 
@@ -9,27 +12,29 @@ const MOST_PLACES: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Grade {
-    /// The right colour in the right place.
+    /// How many places have the right colour.
     pub placed: u8,
-    /// Among the rest, a right colour in a wrong place.
+    /// How many of the other places have a colour that the code has among its own other places.
     pub misplaced: u8,
 }
 
-/// Six bits a place or colour, so that grading is two counts of common bits.
+/// A row of up to six colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Code {
-    /// For each place, the bit of its colour.
+    /// Each place has six bits, of which only the one for its colour is set.
     places: u64,
-    /// For each colour, as many low bits as it has places.
+    /// Each colour has six bits, of which as many are set, from the lowest, as the code has places of that colour.
     tallies: u64,
 }
 
 impl Code {
     pub fn new(hues: impl IntoIterator<Item = Hue>) -> Self {
-        let (mut places, mut tallies) = (0, 0u64);
+        let mut places = 0;
+        let mut tallies = 0u64;
         for (place, hue) in hues.into_iter().take(MOST_PLACES).enumerate() {
             places |= 1 << (6 * place + usize::from(hue));
-            tallies |= 1 << (6 * u32::from(hue) + (tallies >> (6 * hue)).trailing_ones());
+            let count_so_far = (tallies >> (6 * hue)).trailing_ones();
+            tallies |= 1 << (6 * u32::from(hue) + count_so_far);
         }
         Self { places, tallies }
     }
@@ -51,7 +56,9 @@ impl Code {
     #[inline]
     pub fn grade(self, other: Self) -> Grade {
         let placed = (self.places & other.places).count_ones() as u8;
-        Grade { placed, misplaced: (self.tallies & other.tallies).count_ones() as u8 - placed }
+        // For each colour, the common bits number the smaller of its two counts. Those that are in place are among them.
+        let in_common = (self.tallies & other.tallies).count_ones() as u8;
+        Grade { placed, misplaced: in_common - placed }
     }
 }
 

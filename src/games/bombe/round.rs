@@ -1,4 +1,4 @@
-//! One code being broken: the row in hand, the guesses and the charges.
+//! One code that is being broken: the row that the player is filling, the clues so far, and the assist's charges.
 
 use super::{Clue, Code, Grade, HUES, Hue};
 
@@ -21,7 +21,7 @@ pub enum Rejection {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
-    /// From 1.
+    /// The round's number in its run, counted from 1.
     pub number: u32,
     secret: Code,
     clues: Vec<Clue>,
@@ -42,14 +42,19 @@ impl Round {
     }
 
     pub fn guesses_allowed(&self) -> usize {
-        (8 + 2 * self.number.min(3)).saturating_sub(self.number.saturating_sub(5)).max(7) as usize
+        match self.number {
+            ..=1 => 10,
+            2 => 12,
+            3..=5 => 14,
+            later => 14_u32.saturating_sub(later - 5).max(7) as usize,
+        }
     }
 
     pub fn secret(&self) -> Code {
         self.secret
     }
 
-    /// In the order in which they were learned.
+    /// The clues, in the order in which they were learned.
     pub fn clues(&self) -> &[Clue] {
         &self.clues
     }
@@ -83,7 +88,7 @@ impl Round {
         self.is_won() || self.guesses_left() == 0
     }
 
-    /// Nothing unless it is won.
+    /// The points for the round, which are none unless it is won.
     pub fn score(&self) -> u32 {
         let spare = 15 * self.guesses_left() + 40 * self.charges();
         if self.is_won() { self.number.saturating_mul(100).saturating_add(spare as u32) } else { 0 }
@@ -121,14 +126,22 @@ impl Round {
         }
         let grade = guess.grade(self.secret);
         self.clues.push(Clue::Graded(guess, grade));
-        self.row = (0..self.places()).map(|place| self.row[place].filter(|_| self.is_locked(place))).collect();
+        for place in 0..self.places() {
+            if !self.is_locked(place) {
+                self.row[place] = None;
+            }
+        }
         Ok(grade)
     }
 
     /// Reveals a place that the row has wrong, or else an empty one, or else any that is not locked.
     pub fn assist(&mut self) -> Result<usize, Rejection> {
-        let rightness = |&place: &usize| self.row[place].map_or(1, |hue| 2 * u8::from(hue == self.secret.hue(place)));
-        let place = (0..self.places()).filter(|&place| !self.is_locked(place)).min_by_key(rightness).unwrap_or(0);
+        let rank = |&place: &usize| match self.row[place] {
+            Some(hue) if hue != self.secret.hue(place) => 0,
+            None => 1,
+            Some(_) => 2,
+        };
+        let place = (0..self.places()).filter(|&place| !self.is_locked(place)).min_by_key(rank).unwrap_or(0);
         self.reveal(place).map(|()| place)
     }
 
@@ -145,7 +158,12 @@ impl Round {
     /// The first guess, from 1, whose grade rules out the finished row, with the grade that the row would imply.
     pub fn contradiction(&self) -> Option<(usize, Grade)> {
         let row = self.full_row()?;
-        let implied = (1..).zip(self.guesses()).map(|(number, (guess, grade))| (number, grade, guess.grade(row)));
-        implied.into_iter().find_map(|(number, given, implied)| (given != implied).then_some((number, implied)))
+        for (number, (guess, given)) in (1..).zip(self.guesses()) {
+            let implied = guess.grade(row);
+            if implied != given {
+                return Some((number, implied));
+            }
+        }
+        None
     }
 }

@@ -28,7 +28,7 @@ impl Saved for Run {
         stage(self) > stage(other)
     }
 
-    /// It is if it has not been begun, or if `other` is the same run played on from it.
+    /// A run is contained in `other` if it has not been begun, or if `other` is the same run played on from it.
     fn is_contained_in(&self, other: &Self) -> bool {
         let (round, later) = (&self.round, &other.round);
         let is_begun = self.banked > 0 || !round.clues().is_empty();
@@ -70,13 +70,15 @@ impl Run {
     /// Does nothing unless a round has just been won.
     pub fn next_round(&mut self) {
         if self.round.is_won() && !self.is_daily {
-            (self.banked, self.round) = (self.score(), Round::new(self.seed, self.round.number.saturating_add(1)));
+            self.banked = self.score();
+            self.round = Round::new(self.seed, self.round.number.saturating_add(1));
         }
     }
 
     /// The daily result, with the grades and no colours.
     pub fn result(&self) -> String {
-        let (round, date) = (&self.round, self.seed);
+        let round = &self.round;
+        let date = self.seed;
         let taken = if round.is_won() { round.guesses().len().to_string() } else { "X".into() };
         let (year, month, day) = (date / 10_000, date / 100 % 100, date % 100);
         let heading = format!("Solstice Bombe {year}-{month:02}-{day:02}: {taken}/{}", round.guesses_allowed());
@@ -98,7 +100,7 @@ impl Run {
 
 #[derive(Serialize, Deserialize)]
 struct SavedRun {
-    /// In decimal digits, since TOML's integers stop at 63 bits.
+    /// The seed is written as a string of digits, since TOML's integers stop at 63 bits.
     seed: String,
     is_daily: bool,
     round: u32,
@@ -106,13 +108,14 @@ struct SavedRun {
     guesses: Vec<String>,
     /// Each revealed place, from 0, with how many guesses had been made by then.
     locks: Vec<[usize; 2]>,
-    /// A digit a place, or "." for an empty one.
+    /// The row that is being filled, with a digit for each place, or "." for an empty one.
     row: String,
 }
 
 impl From<Run> for SavedRun {
     fn from(Run { seed, is_daily, banked, round }: Run) -> Self {
-        let (mut guesses, mut locks) = (Vec::new(), Vec::new());
+        let mut guesses = Vec::new();
+        let mut locks = Vec::new();
         for clue in round.clues() {
             match *clue {
                 Clue::Graded(guess, _) => guesses.push(guess.to_string()),
@@ -132,14 +135,23 @@ impl TryFrom<SavedRun> for Run {
     }
 }
 
+/// Plays the saved guesses and assists again, so that only a run that could have been played is accepted.
 fn replay(saved: &SavedRun) -> Option<Run> {
-    let seed = saved.seed.parse().ok().filter(|_| saved.round > 0)?;
+    if saved.round == 0 {
+        return None;
+    }
+    let seed = saved.seed.parse().ok()?;
     let mut round = Round::new(seed, saved.round);
     for (made, row) in saved.guesses.iter().chain([&saved.row]).enumerate() {
         for &[place, _] in saved.locks.iter().filter(|&&[_, when]| when == made) {
-            (place < round.places()).then(|| round.reveal(place))?.ok()?;
+            if place >= round.places() {
+                return None;
+            }
+            round.reveal(place).ok()?;
         }
-        (row.len() == round.places()).then_some(())?;
+        if row.len() != round.places() {
+            return None;
+        }
         for (place, digit) in row.bytes().enumerate() {
             // A locked place keeps its colour, and a finished round takes no more.
             round.set(place, digit.checked_sub(b'1').filter(|&hue: &Hue| hue < HUES)).ok();

@@ -1,4 +1,4 @@
-//! The F3 panel.
+//! The diagnostics panel: the adapter, the times of a frame, and whether the GPU's light agrees with the CPU's.
 
 use egui::{Align2, RichText, vec2};
 
@@ -23,12 +23,13 @@ pub enum Comparison {
 pub struct Diagnostics {
     pub adapter: String,
     pub engine: &'static str,
-    /// In percent.
+    /// The resolution at which the scene is drawn, in percent of the window's.
     pub render_scale: u16,
-    /// From one frame to the next, and the part of that in which the host works.
+    /// The time from one frame to the next.
     pub frame_ms: f64,
+    /// The part of a frame in which the CPU works.
     pub host_ms: f64,
-    /// Empty if the adapter has no clock.
+    /// The GPU's time in each pass. It is empty if the adapter has no clock.
     pub pass_ms: Vec<(Pass, f64)>,
     pub ray_count: Option<u32>,
     pub comparison: Comparison,

@@ -1,14 +1,15 @@
 //! Menus, which the keyboard works as well as the pointer: one button always has the focus.
 
 use egui::{
-    Align2, Color32, Context, Id, Key, Modal, Modifiers, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke,
-    StrokeKind, TextStyle, TextWrapMode, Ui, Vec2, WidgetText, vec2,
+    Align2, Color32, Context, Id, Modal, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind,
+    TextStyle, TextWrapMode, Ui, Vec2, WidgetText, vec2,
 };
 
-use super::widgets::{region, sign_button, squeezed};
+use super::widgets::{paint_focus_ring, region, sign_button, squeezed};
+use crate::views::ui::input::actions::Action;
 use crate::views::ui::input::focus::add_stop;
 use crate::views::ui::input::posture::Posture;
-use crate::views::ui::input::touch::{FINGER, Touch, at_least_a_finger};
+use crate::views::ui::input::touch::{FINGER, at_least_a_finger};
 use crate::views::ui::style::signs::Sign;
 use crate::views::ui::style::theme::{self, DIM, EDGE, GAP, GLASS, GOLD, INK, RAISED, TEXT, WELL};
 
@@ -27,9 +28,7 @@ pub fn button(ui: &Ui, rect: Rect, (name, detail): (&str, &str), is_main: bool) 
     };
     let painter = ui.painter();
     painter.rect(rect, 10, fill, Stroke::new(1.0, if is_main { GOLD } else { EDGE }), StrokeKind::Inside);
-    if response.has_focus() && !Touch::of(ui.ctx()).is_in_use {
-        painter.rect_stroke(rect.expand(2.0), 12, Stroke::new(1.5, GOLD), StrokeKind::Outside);
-    }
+    paint_focus_ring(ui, &response, 10);
     let lines = [(name, theme::strong(15.0), ink), (detail, theme::plain(12.0), dim)];
     for ((text, font, color), rise) in lines.into_iter().zip(if detail.is_empty() { [0.0; 2] } else { [8.0, -10.0] }) {
         let galley = squeezed(painter, text, font, color, rect.width() - 12.0);
@@ -47,26 +46,29 @@ pub fn item(ui: &mut Ui, name: &str, is_main: bool) -> bool {
     items(ui, &[name], is_main.then_some(0)).is_some()
 }
 
-/// Buttons side by side, as many as there are `names`. Returns the place of the one that was pressed.
+/// Buttons side by side, as many as there are `names`. Returns the index of the one that was pressed.
 pub fn items(ui: &mut Ui, names: &[&str], main: Option<usize>) -> Option<usize> {
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), at_least_a_finger(ui.ctx(), ITEM_HEIGHT)));
     let pitch = (row.width() + 8.0) / names.len() as f32;
-    let press = |(place, name): (usize, &&str)| {
-        let rect = Rect::from_min_size(row.min + vec2(pitch * place as f32, 0.0), vec2(pitch - 8.0, row.height()));
-        let response = button(ui, rect, (name, ""), main == Some(place));
+    let mut pressed = None;
+    for (index, name) in names.iter().enumerate() {
+        let rect = Rect::from_min_size(row.min + vec2(pitch * index as f32, 0.0), vec2(pitch - 8.0, row.height()));
+        let response = button(ui, rect, (name, ""), main == Some(index));
         if response.gained_focus() && ui.input(|input| !input.keys_down.is_empty()) {
             response.scroll_to_me(None);
         }
-        response.clicked().then_some(place)
-    };
-    names.iter().enumerate().filter_map(press).reduce(|first, _| first)
+        if response.clicked() {
+            pressed = Some(index);
+        }
+    }
+    pressed
 }
 
 /// How high the body of the sheet that is being laid out may be without scrolling.
 #[derive(Clone, Copy)]
 struct BodyHeight(f32);
 
-/// Something over the page, which gets no input meanwhile. It is `width` wide if the window is. If it is too high, it
+/// A dialog over the page, which gets no input meanwhile. It is `width` wide if the window is. If it is too high, it
 /// scrolls under its title, which gains a button to close it. Says whether that button or Esc asked to close it.
 pub fn sheet(context: &Context, title: RichText, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
     let id = Id::unique(title.text());
@@ -93,7 +95,7 @@ pub fn sheet(context: &Context, title: RichText, width: f32, body: impl FnOnce(&
         ui.data_mut(|data| data.insert_temp(scrolls_key, scrolled.content_size.y > height + 1.0));
         is_dismissed
     });
-    shown.inner || (shown.is_top_modal && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape)))
+    shown.inner || (shown.is_top_modal && Action::CloseDialog.pressed(context))
 }
 
 /// Says whether its button was pressed.
@@ -107,7 +109,7 @@ fn title_row(ui: &mut Ui, title: RichText, has_button: bool) -> bool {
     region(ui, words, title.text(), Role::Label, Sense::hover());
     ui.painter().galley(words.min, title, TEXT);
     let button = Align2::RIGHT_TOP.align_size_within_rect(Vec2::splat(side), row);
-    has_button && sign_button(ui, button, Sign::Cross, ("Dismiss", "Esc"), true)
+    has_button && sign_button(ui, button, Sign::Cross, ("Dismiss", &Action::CloseDialog.key_name(ui.ctx())), true)
 }
 
 fn margin(context: &Context) -> f32 {
@@ -140,6 +142,7 @@ pub fn page(ui: &Ui, title: &str, width: f32, way_out: &str, body: impl FnOnce(&
     is_read || is_escaped
 }
 
+/// A [`sheet`] with a title in gold. Says whether it is to close.
 pub fn card(ui: &Ui, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
     sheet(ui.ctx(), RichText::new(title).font(theme::strong(20.0)).color(GOLD), width, body)
 }
@@ -149,10 +152,14 @@ pub fn confirm(ui: &Ui, question: &str, consequence: &str, action: &str) -> Opti
     let mut answer = None;
     let is_closed = card(ui, question, 340.0, |ui| {
         ui.label(consequence);
-        let (is_kept, is_done) = (item(ui, "Keep going", true), item(ui, action, false));
-        answer = (is_kept || is_done).then_some(is_done);
+        if item(ui, "Keep going", true) {
+            answer = Some(false);
+        }
+        if item(ui, action, false) {
+            answer = Some(true);
+        }
     });
-    answer.or(is_closed.then_some(false))
+    if is_closed { answer.or(Some(false)) } else { answer }
 }
 
 /// A card that is only to be read. Says whether it has been.

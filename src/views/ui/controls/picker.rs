@@ -16,7 +16,7 @@ pub struct Choice {
 }
 
 pub struct Picker {
-    /// One for each choice.
+    /// The response of each choice, in the order of the choices.
     pub responses: Vec<Response>,
     /// The index of the one that was chosen in this frame.
     pub picked: Option<usize>,

@@ -1,4 +1,4 @@
-//! The few parts that the panels are made of.
+//! The parts that panels are made of: glass, buttons, names for screen readers, and text that is made to fit.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -18,6 +18,7 @@ use crate::views::ui::style::theme::{self, EDGE, FAINT, GLASS, GOLD, INK, RAISED
 /// Laying out more than this of a level's text would only cost time: no panel could show it.
 const MOST_CHARS_SHOWN: usize = 600;
 
+/// Paints the dark, rounded backing of a panel, with its shadow.
 pub fn glass(painter: &Painter, rect: Rect, edge: Color32) {
     let shadow = egui::Shadow { offset: [0, 3], blur: 14, spread: 0, color: Color32::from_black_alpha(70) };
     painter.add(shadow.as_shape(rect, ROUNDING));
@@ -57,7 +58,7 @@ pub fn speak(ui: &Ui, topic: &str, rect: Rect, words: impl FnOnce() -> String) {
     });
 }
 
-/// A button's backing, lighter under the pointer or the keyboard's focus.
+/// Paints a button's backing, which is lighter under the pointer or the keyboard's focus.
 pub fn backing(ui: &Ui, response: &Response, resting: Color32, chosen: bool) {
     let fill = if response.hovered() || chosen { RAISED } else { resting };
     let edge =
@@ -65,6 +66,7 @@ pub fn backing(ui: &Ui, response: &Response, resting: Color32, chosen: bool) {
     ui.painter().rect(response.rect, 8, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
 }
 
+/// A button that shows only a sign. Its tooltip gives its name, and its `keys` unless those are empty.
 pub fn sign_button(ui: &Ui, rect: Rect, sign: Sign, (name, keys): (&str, &str), enabled: bool) -> bool {
     let response = region(ui, rect, name, Role::Button, if enabled { Sense::click() } else { Sense::hover() });
     if enabled {
@@ -85,19 +87,40 @@ pub fn with_tooltip(response: Response, text: impl Into<egui::WidgetText>) -> Re
     if is_in_reach { response.on_hover_text(text) } else { response }
 }
 
+/// The button for what the player will most likely do next.
 pub fn gold_button(ui: &Ui, rect: Rect, name: &str) -> bool {
     let response = region(ui, rect, name, Role::Button, Sense::click());
     let fill = if response.hovered() || response.has_focus() { GOLD.lerp_to_gamma(Color32::WHITE, 0.35) } else { GOLD };
     ui.painter().rect_filled(rect, 8, fill);
+    paint_focus_ring(ui, &response, 8);
     ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, name, theme::strong(14.0), INK);
     response.clicked()
 }
 
 pub fn plain_button(ui: &Ui, rect: Rect, name: &str) -> bool {
-    let response = region(ui, rect, name, Role::Button, Sense::click());
-    backing(ui, &response, WELL, false);
-    ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, name, theme::strong(13.0), TEXT);
+    paint_plain_button(ui, &region(ui, rect, name, Role::Button, Sense::click()), name)
+}
+
+/// A plain button that reads "name: value". Its id comes from the name alone, so it keeps the focus when pressing it
+/// changes the value.
+pub fn value_button(ui: &Ui, rect: Rect, name: &str, value: impl std::fmt::Display) -> bool {
+    let text = format!("{name}: {value}");
+    let response = ui.interact(rect, ui.make_persistent_id(name), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &text));
+    paint_plain_button(ui, &response, &text)
+}
+
+fn paint_plain_button(ui: &Ui, response: &Response, text: &str) -> bool {
+    backing(ui, response, WELL, false);
+    ui.painter().text(response.rect.center(), egui::Align2::CENTER_CENTER, text, theme::strong(13.0), TEXT);
     response.clicked()
+}
+
+/// Rings a widget that has the keyboard's focus. `rounding` is the radius of the widget's own corners, in points.
+pub fn paint_focus_ring(ui: &Ui, response: &Response, rounding: u8) {
+    if response.has_focus() && !Touch::of(ui.ctx()).is_in_use {
+        ui.painter().rect_stroke(response.rect.expand(2.0), rounding + 2, Stroke::new(1.5, GOLD), StrokeKind::Outside);
+    }
 }
 
 /// The three stars in a row about `centre`, filled if they are among `earned`.
@@ -117,8 +140,8 @@ pub fn as_shown(text: &str) -> String {
 pub fn fitted(painter: &Painter, text: &str, font: FontId, color: Color32, width: f32, rows: usize) -> Arc<Galley> {
     let shown = as_shown(text);
     let fits = |row: &str| painter.layout_no_wrap(row.into(), font.clone(), color).size().x <= width;
-    let set = right_to_left::rows(&shown, fits).map(|rows| rows.join("\n"));
-    let mut job = LayoutJob::simple(set.unwrap_or(shown), font, color, width);
+    let reordered = right_to_left::rows(&shown, fits).map(|rows| rows.join("\n"));
+    let mut job = LayoutJob::simple(reordered.unwrap_or(shown), font, color, width);
     job.wrap = TextWrapping { max_width: width, max_rows: rows, break_anywhere: rows == 1, ..Default::default() };
     painter.layout_job(job)
 }

@@ -8,7 +8,7 @@
 
 use std::sync::LazyLock;
 
-use egui::{Context, Event, Key, Modifiers, Ui};
+use egui::{Context, Event, FocusDirection, Key, Modifiers};
 
 use super::keys::{DIGITS, Shortcut, is_in_a_browser, is_the_browsers};
 use super::touch::Touch;
@@ -86,7 +86,7 @@ pub enum Action {
 
     /// Stops whatever is under way. If nothing is, it leaves the page or opens the page's menu.
     Cancel,
-    /// Moves the cursor, or the thing that is selected.
+    /// Moves the cursor, or the thing that is selected. It takes the focus from any button that Tab has reached.
     Steer(Arrow),
     /// Opens, places or selects the thing at the cursor.
     Confirm,
@@ -151,8 +151,18 @@ pub enum Action {
     /// While this is held, a drag pans the board.
     Pan,
 
+    StepMachine,
+    StepBack,
+    RunOrPause,
+    ResetMachine,
+    /// Chooses the tool that lays mirrors from an output to a port.
+    DrawBeam,
+    MakeChip,
+
     /// Sets the chosen place of a guess to this colour, counted from 0.
     Hue(u8),
+    /// Empties a place of the guess.
+    Clear,
     Assist,
     Submit,
     Review,
@@ -196,7 +206,7 @@ pub(super) static TABLE: LazyLock<Vec<Binding>> = LazyLock::new(|| {
 
     bind(Action::Undo,                  &[Play, Editor], &[ctrl(Key::Z)]);
     bind(Action::Redo,                  &[Play, Editor], &[ctrl(Key::Y), ctrl_shift(Key::Z)]);
-    bind(Action::Delete,                &[Play, Editor, Bombe], &[plain(Key::Delete), plain(Key::Backspace)]);
+    bind(Action::Delete,                &[Play, Editor], &[plain(Key::Delete), plain(Key::Backspace)]);
     bind(Action::Fit,                   &[Play, Editor], &[plain(Key::F)]);
     bind(Action::NextCase,              &[Play, Editor], &[plain(Key::PageDown)]);
     bind(Action::PreviousCase,          &[Play, Editor], &[plain(Key::PageUp)]);
@@ -238,6 +248,14 @@ pub(super) static TABLE: LazyLock<Vec<Binding>> = LazyLock::new(|| {
     bind(Action::Pan,                   &[Editor], &[plain(Key::Space)]);
     bind(Action::ToggleTrial,           &[Editor, Trial], &[plain(Key::F5), ctrl(Key::Enter)]);
 
+    bind(Action::StepMachine,           &[Editor], &[plain(Key::Period)]);
+    bind(Action::StepBack,              &[Editor], &[plain(Key::Comma)]);
+    bind(Action::RunOrPause,            &[Editor], &[plain(Key::Enter)]);
+    bind(Action::ResetMachine,          &[Editor], &[plain(Key::Home)]);
+    bind(Action::DrawBeam,              &[Editor], &[plain(Key::A)]);
+    bind(Action::MakeChip,              &[Editor], &[plain(Key::H)]);
+
+    bind(Action::Clear,                 &[Bombe], &[plain(Key::Backspace), plain(Key::Delete)]);
     bind(Action::Assist,                &[Bombe], &[plain(Key::B)]);
     bind(Action::Submit,                &[Bombe], &[plain(Key::Enter)]);
     bind(Action::Review,                &[BombeResult], &[plain(Key::R)]);
@@ -271,11 +289,11 @@ struct Claims {
 }
 
 impl Claims {
-    fn of(ui: &Ui) -> Self {
+    fn of(context: &Context) -> Self {
         Self {
-            dialog: ui.memory(|memory| memory.top_modal_layer().is_some()),
-            text_field: ui.ctx().text_edit_focused(),
-            focused_widget: ui.memory(|memory| memory.focused().is_some()),
+            dialog: context.memory(|memory| memory.top_modal_layer().is_some()),
+            text_field: context.text_edit_focused(),
+            focused_widget: context.memory(|memory| memory.focused().is_some()),
         }
     }
 
@@ -286,8 +304,8 @@ impl Claims {
             UndoDeletion => !self.text_field,
             // A text field has no use for these keys.
             New | Open | Save | SaveAs | Generate | Quit | ToggleTrial => !self.dialog,
-            // Enter, Space and the arrows work a widget while it has the focus.
-            Steer(_) | Confirm | GoOn | Submit => !self.dialog && !self.focused_widget,
+            // Enter and Space work a widget while it has the focus.
+            Confirm | GoOn | Submit | RunOrPause => !self.dialog && !self.focused_widget,
             _ => !self.dialog && !self.text_field,
         }
     }
@@ -313,39 +331,48 @@ impl Scope {
     }
 
     /// Takes this frame's presses of the actions to which `meaning` gives a value, and returns those values in the
-    /// order of the presses. Other presses are left for the rest of the screen. `meaning` must not use `ui`.
-    pub fn take<T>(self, ui: &Ui, meaning: impl Fn(Action) -> Option<T>) -> Vec<T> {
-        self.take_with_pastes(ui, meaning, |_| None)
+    /// order of the presses. Other presses are left for the rest of the screen. `meaning` must not use egui.
+    pub fn take<T>(self, context: &Context, meaning: impl Fn(Action) -> Option<T>) -> Vec<T> {
+        self.take_with_pastes(context, meaning, |_| None)
     }
 
     /// Like [`Self::take`], but pasted text has a meaning too, and keeps its place among the presses.
     pub fn take_with_pastes<T>(
         self,
-        ui: &Ui,
+        context: &Context,
         meaning: impl Fn(Action) -> Option<T>,
         meaning_of_paste: impl Fn(&str) -> Option<T>,
     ) -> Vec<T> {
-        let claims = Claims::of(ui);
-        take_events(ui, |event| match event {
-            Event::Paste(text) if claims.allow(Action::Paste) => meaning_of_paste(text),
-            _ => self.action_of(event).filter(|&action| claims.allow(action)).and_then(&meaning),
-        })
+        let claims = Claims::of(context);
+        let mut taken = Vec::new();
+        let mut has_steered = false;
+        context.input_mut(|input| {
+            input.events.retain(|event| {
+                let action = self.action_of(event).filter(|&action| claims.allow(action));
+                let value = match event {
+                    Event::Paste(text) if claims.allow(Action::Paste) => meaning_of_paste(text),
+                    _ => action.and_then(&meaning),
+                };
+                let Some(value) = value else { return true };
+                has_steered |= matches!(action, Some(Action::Steer(_)));
+                taken.push(value);
+                false
+            });
+        });
+        if has_steered {
+            release_focus(context);
+        }
+        taken
     }
 }
 
-/// Removes from this frame's input the events to which `meaning` gives a value, and returns the values.
-fn take_events<T>(ui: &Ui, meaning: impl Fn(&Event) -> Option<T>) -> Vec<T> {
-    let mut taken = Vec::new();
-    ui.input_mut(|input| {
-        input.events.retain(|event| match meaning(event) {
-            Some(value) => {
-                taken.push(value);
-                false
-            }
-            None => true,
-        });
+/// Gives the keyboard back to the screen itself. Without this, Tab would lead to the buttons and nothing would lead back.
+fn release_focus(context: &Context) {
+    context.memory_mut(|memory| {
+        // egui has seen the arrow too, and would move the focus to the next button in that direction.
+        memory.move_focus(FocusDirection::None);
+        memory.stop_text_input();
     });
-    taken
 }
 
 impl Action {
@@ -362,25 +389,30 @@ impl Action {
     }
 
     /// Takes this frame's presses of the action, and counts them.
-    pub fn presses(self, ui: &Ui) -> usize {
-        if !Claims::of(ui).allow(self) {
+    pub fn presses(self, context: &Context) -> usize {
+        if !Claims::of(context).allow(self) {
             return 0;
         }
-        ui.input_mut(|input| input.events.extract_if(.., |event| self.is_pressed_by(event)).count())
+        let count = context.input_mut(|input| input.events.extract_if(.., |event| self.is_pressed_by(event)).count());
+        if count > 0 && matches!(self, Self::Steer(_)) {
+            release_focus(context);
+        }
+        count
     }
 
     /// Takes this frame's presses of the action, and says whether there were any.
-    pub fn pressed(self, ui: &Ui) -> bool {
-        self.presses(ui) > 0
+    pub fn pressed(self, context: &Context) -> bool {
+        self.presses(context) > 0
     }
 
     /// Counts this frame's presses of the action without taking them, whatever has the keyboard.
-    pub fn peek(self, ui: &Ui) -> usize {
-        ui.input(|input| input.events.iter().filter(|event| self.is_pressed_by(event)).count())
+    pub fn peek(self, context: &Context) -> usize {
+        context.input(|input| input.events.iter().filter(|event| self.is_pressed_by(event)).count())
     }
 
-    pub fn is_held(self, ui: &Ui) -> bool {
-        Claims::of(ui).allow(self) && ui.input(|input| self.shortcuts().iter().any(|held| input.key_down(held.key)))
+    pub fn is_held(self, context: &Context) -> bool {
+        Claims::of(context).allow(self)
+            && context.input(|input| self.shortcuts().iter().any(|held| input.key_down(held.key)))
     }
 
     /// The name of the action's first shortcut that works here, such as "Ctrl+Z", or "Cmd+Z" on a Mac. It is empty if
@@ -399,7 +431,7 @@ impl Action {
 }
 
 /// Takes this frame's presses of [`Action::Steer`], and adds them up to one step in x and y.
-pub fn steering(ui: &Ui) -> (i32, i32) {
-    let count = |arrow| Action::Steer(arrow).presses(ui) as i32;
+pub fn steering(context: &Context) -> (i32, i32) {
+    let count = |arrow| Action::Steer(arrow).presses(context) as i32;
     (count(Arrow::Right) - count(Arrow::Left), count(Arrow::Down) - count(Arrow::Up))
 }

@@ -2,7 +2,7 @@
 //!
 //! A menu is walked row by row. egui's own way goes by distance, and would leave a row for a nearer button.
 
-use egui::{FocusDirection, Id, Rect, Response, Ui};
+use egui::{FocusDirection, Id, Key, Rect, Response, Ui};
 
 use super::actions::{Action, Arrow};
 use super::keys::are_keys_taken;
@@ -23,7 +23,10 @@ pub fn add_stop(ui: &Ui, response: &Response, is_default: bool) {
     if ui.memory(|memory| memory.allows_interaction(ui.layer_id())) {
         let stop = Stop { id: response.id, rect: response.rect };
         ui.data_mut(|data| data.get_temp_mut_or_default::<Stops>(Id::NULL).0.push(stop));
-        if is_default && ui.memory(|memory| memory.focused().is_none()) {
+        // While Tab goes round from the last widget to the first, nothing has the focus for a frame. If the last widget
+        // took it back, egui would still owe the focus to the next widget, and give it to one on the page behind.
+        let is_tabbing = ui.input(|input| input.key_pressed(Key::Tab));
+        if is_default && !is_tabbing && ui.memory(|memory| memory.focused().is_none()) {
             response.request_focus();
         }
     }

@@ -31,6 +31,8 @@ impl Shortcut {
             Key::Minus => "−",
             Key::Questionmark => "?",
             Key::Backtick => "`",
+            Key::Period => ".",
+            Key::Comma => ",",
             other => other.name(),
         };
         format!("{command}{shift}{key}")

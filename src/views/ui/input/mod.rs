@@ -4,5 +4,7 @@ pub mod actions;
 pub mod focus;
 pub mod keys;
 pub mod posture;
+#[cfg(test)]
+mod tests;
 pub mod touch;
 pub mod wheel;

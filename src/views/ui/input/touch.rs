@@ -27,7 +27,7 @@ impl Touch {
         context.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
     }
 
-    /// For a device that says what it is before it is touched.
+    /// Lays the controls out for fingers before any has touched, for a device that says that it is a touchscreen.
     #[cfg(any(web, test))]
     pub fn expect(context: &Context) {
         Self { is_in_use: true, ..Self::of(context) }.store(context);
@@ -48,16 +48,17 @@ pub fn by_hand_or_finger<T>(context: &Context, with_a_mouse: T, with_a_finger: T
     if Touch::of(context).is_in_use { with_a_finger } else { with_a_mouse }
 }
 
+/// What the first finger, which stands in for the pointer, is doing.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Grip {
+enum Contact {
     #[default]
     None,
-    /// Since this time.
+    /// The finger has been at rest since this time, in seconds.
     Pressed(f64),
     Dragging,
-    /// After a long press. The pointer stays when the finger lifts, so that what it brought up can be read.
+    /// The finger has made a long press. The pointer stays when the finger lifts, so that what it brought up can be read.
     Hovering,
-    /// It has lifted, and the pointer goes in the next frame.
+    /// The finger has lifted, and the pointer goes in the next frame.
     Leaving,
 }
 
@@ -65,8 +66,9 @@ enum Grip {
 #[derive(Default)]
 pub struct Fingers {
     down: BTreeSet<TouchId>,
-    grip: Grip,
+    contact: Contact,
     pointer: Pos2,
+    /// Whether egui's style now has the sizes for fingers. It is `None` until the first frame.
     is_styled_roomy: Option<bool>,
 }
 
@@ -76,37 +78,46 @@ impl Fingers {
     }
 
     /// Lets the button go, if it is down, and says whether it was.
-    fn release(&mut self, next: Grip, events: &mut Vec<Event>) -> bool {
-        let was_down = matches!(std::mem::replace(&mut self.grip, next), Grip::Pressed(_) | Grip::Dragging);
-        events.extend(was_down.then(|| self.button(false)));
+    fn release(&mut self, next: Contact, events: &mut Vec<Event>) -> bool {
+        let was_down = matches!(std::mem::replace(&mut self.contact, next), Contact::Pressed(_) | Contact::Dragging);
+        if was_down {
+            events.push(self.button(false));
+        }
         was_down
     }
 
-    /// Says whether it calls a gesture off.
-    fn follow(&mut self, (id, phase, pos): (TouchId, TouchPhase, Pos2), now: f64, events: &mut Vec<Event>) -> bool {
+    /// Adds the pointer's events for one touch, and says whether that touch calls a gesture off.
+    fn follow(&mut self, id: TouchId, phase: TouchPhase, pos: Pos2, now: f64, events: &mut Vec<Event>) -> bool {
         match phase {
             TouchPhase::Start if self.down.insert(id) && self.down.len() == 1 => {
-                (self.grip, self.pointer) = (Grip::Pressed(now), pos);
+                self.contact = Contact::Pressed(now);
+                self.pointer = pos;
                 events.extend([Event::PointerMoved(pos), self.button(true)]);
             }
-            TouchPhase::Start => return self.release(Grip::None, events),
-            TouchPhase::Move => match self.grip {
-                Grip::Pressed(_) | Grip::Hovering if pos.distance(self.pointer) < SLOP => {}
+            TouchPhase::Start => return self.release(Contact::None, events),
+            TouchPhase::Move => match self.contact {
+                Contact::Pressed(_) | Contact::Hovering if pos.distance(self.pointer) < SLOP => {}
                 // Someone who only hesitated goes on to drag.
-                Grip::Hovering => {
-                    self.grip = Grip::Dragging;
+                Contact::Hovering => {
+                    self.contact = Contact::Dragging;
                     events.push(self.button(true));
                 }
-                Grip::Dragging if events.last() == Some(&self.button(true)) => {}
-                Grip::Pressed(_) | Grip::Dragging => {
-                    (self.grip, self.pointer) = (Grip::Dragging, pos);
+                // egui must see the press where the finger rested, so the pointer moves no further in this frame.
+                Contact::Dragging if events.last() == Some(&self.button(true)) => {}
+                Contact::Pressed(_) | Contact::Dragging => {
+                    self.contact = Contact::Dragging;
+                    self.pointer = pos;
                     events.push(Event::PointerMoved(pos));
                 }
-                Grip::None | Grip::Leaving => {}
+                Contact::None | Contact::Leaving => {}
             },
             TouchPhase::End | TouchPhase::Cancel => {
                 self.down.remove(&id);
-                let next = if self.down.is_empty() && self.grip != Grip::Hovering { Grip::Leaving } else { Grip::None };
+                let next = if self.down.is_empty() && self.contact != Contact::Hovering {
+                    Contact::Leaving
+                } else {
+                    Contact::None
+                };
                 return self.release(next, events) && phase == TouchPhase::Cancel;
             }
         }
@@ -128,9 +139,10 @@ impl egui::Plugin for Fingers {
 
     fn input_hook(&mut self, context: &Context, input: &mut RawInput) {
         let now = input.time.unwrap_or_else(|| context.input(|input| input.time));
-        let (mut touch, mut events) = (Touch { is_called_off: false, ..Touch::of(context) }, Vec::new());
-        if self.grip == Grip::Leaving {
-            self.grip = Grip::None;
+        let mut touch = Touch { is_called_off: false, ..Touch::of(context) };
+        let mut events = Vec::new();
+        if self.contact == Contact::Leaving {
+            self.contact = Contact::None;
             events.push(Event::PointerGone);
         }
         let mut touches = Vec::new();
@@ -141,10 +153,10 @@ impl egui::Plugin for Fingers {
                     if phase == TouchPhase::Start && self.down.is_empty() && is_on_a_tooltip(context, pos) {
                         // The touch only puts the tooltip away. egui would let it through to what that hides.
                         self.down.insert(id);
-                        self.grip = Grip::None;
+                        self.contact = Contact::None;
                         events.push(Event::PointerGone);
                     } else {
-                        touch.is_called_off |= self.follow((id, phase, pos), now, &mut events);
+                        touch.is_called_off |= self.follow(id, phase, pos, now, &mut events);
                     }
                     touches.push(event);
                 }
@@ -157,8 +169,8 @@ impl egui::Plugin for Fingers {
                 _ => events.push(event),
             }
         }
-        if matches!(self.grip, Grip::Pressed(since) if now - since > LONG_PRESS_SECONDS) {
-            touch.is_called_off |= self.release(Grip::Hovering, &mut events);
+        if matches!(self.contact, Contact::Pressed(since) if now - since > LONG_PRESS_SECONDS) {
+            touch.is_called_off |= self.release(Contact::Hovering, &mut events);
         }
         input.events = [events, touches].concat();
         // Any press is a click however long it lasts, unless it is called off.
@@ -171,13 +183,14 @@ impl egui::Plugin for Fingers {
         let touch = Touch::of(ui.ctx());
         let is_roomy = touch.is_in_use || Posture::of(ui.ctx()) != Posture::Wide;
         let is_held =
-            self.grip != Grip::None || ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+            self.contact != Contact::None || ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
         if self.is_styled_roomy.is_none_or(|styled| styled != is_roomy && !is_held) {
             self.is_styled_roomy = Some(is_roomy);
             Touch { is_roomy, ..touch }.store(ui.ctx());
-            let sizes =
-                if is_roomy { (vec2(FINGER, FINGER), vec2(18.0, 4.0)) } else { (vec2(40.0, 24.0), vec2(10.0, 4.0)) };
-            let resize = |style: &mut egui::Style| (style.spacing.interact_size, style.spacing.button_padding) = sizes;
+            let resize = |style: &mut egui::Style| {
+                style.spacing.interact_size = if is_roomy { vec2(FINGER, FINGER) } else { vec2(40.0, 24.0) };
+                style.spacing.button_padding = vec2(if is_roomy { 18.0 } else { 10.0 }, 4.0);
+            };
             ui.ctx().all_styles_mut(resize);
             resize(ui.style_mut());
         }

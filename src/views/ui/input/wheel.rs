@@ -6,10 +6,11 @@ use egui::{Event, InputState, MouseWheelSource, MouseWheelUnit, Vec2};
 
 /// A trackpad's scroll that counts as one notch of a wheel.
 const POINTS_A_NOTCH: f32 = 40.0;
-/// A stroke that is ever this fast is a flick.
+/// A swipe that is ever this fast is a flick.
 const FLICK_POINTS_A_SECOND: f32 = 600.0;
-/// A pause this long ends a stroke of the fingers, and one this long a spin, which is undone as one.
-const STROKE_PAUSE_SECONDS: f32 = 0.12;
+/// A pause this long ends a swipe, which is one movement of the fingers on a trackpad.
+const SWIPE_PAUSE_SECONDS: f32 = 0.12;
+/// A pause this long ends a spin, which is a series of steps that is undone as one.
 const SPIN_PAUSE_SECONDS: f32 = 0.6;
 
 /// One frame's scrolling. Up is positive.
@@ -19,13 +20,14 @@ pub struct Scroll {
     points: f32,
     /// Points that come after the fingers have left. Only the desktop of macOS tells them from the others.
     coasted: f32,
-    /// All of it in points, sideways too.
+    /// The whole movement in points, sideways as well.
     pub travel: Vec2,
     /// Whether it comes from fingers on a trackpad, and not from a wheel.
     pub is_a_swipe: bool,
 }
 
 impl Scroll {
+    /// Adds up this frame's scrolling that was done with Ctrl held, or that which was done without it.
     pub fn of(input: &InputState, with_command: bool) -> Self {
         let mut scroll = Self::default();
         for event in &input.events {
@@ -53,7 +55,7 @@ impl Scroll {
     /// Whether so long has passed since `last_scrolled` that the fingers must have left the trackpad.
     pub fn has_stroke_ended(input: &InputState, last_scrolled: f64) -> bool {
         // A slow frame is no pause.
-        (input.time - last_scrolled) as f32 - input.unstable_dt > STROKE_PAUSE_SECONDS
+        (input.time - last_scrolled) as f32 - input.unstable_dt > SWIPE_PAUSE_SECONDS
     }
 
     pub fn notches(self) -> f32 {
@@ -62,7 +64,7 @@ impl Scroll {
 }
 
 #[derive(Default)]
-struct Stroke {
+struct Swipe {
     is_upward: bool,
     is_a_flick: bool,
     has_stepped: bool,
@@ -72,8 +74,10 @@ struct Stroke {
 pub struct Wheel {
     /// Scrolling that has not yet added up to a whole notch.
     part_notch: f32,
+    /// The time of the last scroll, in seconds.
     last_scrolled: f64,
-    stroke: Stroke,
+    swipe: Swipe,
+    /// The number of the spin that is under way.
     spin: u64,
 }
 
@@ -86,27 +90,27 @@ impl Wheel {
         let has_stroke_ended = Scroll::has_stroke_ended(input, self.last_scrolled);
         let pause = (input.time - std::mem::replace(&mut self.last_scrolled, input.time)) as f32;
         if pause > SPIN_PAUSE_SECONDS {
-            (self.part_notch, self.spin) = (0.0, self.spin + 1);
+            self.part_notch = 0.0;
+            self.spin += 1;
         }
         let is_upward = scroll.notches() > 0.0;
-        if has_stroke_ended || is_upward != self.stroke.is_upward {
-            self.stroke = Stroke { is_upward, ..Stroke::default() };
+        if has_stroke_ended || is_upward != self.swipe.is_upward {
+            self.swipe = Swipe { is_upward, ..Swipe::default() };
         }
         let seconds = pause.min(input.unstable_dt.max(0.05)).max(1.0 / 60.0);
-        self.stroke.is_a_flick |= scroll.points.abs() / seconds > FLICK_POINTS_A_SECOND || scroll.coasted != 0.0;
-        self.part_notch = match self.stroke {
-            Stroke { is_a_flick: true, has_stepped, .. } if scroll.lines == 0.0 => {
-                if has_stepped {
-                    0.0
-                } else {
-                    -scroll.notches().signum()
-                }
-            }
-            _ => self.part_notch - scroll.notches(),
-        };
+        self.swipe.is_a_flick |= scroll.points.abs() / seconds > FLICK_POINTS_A_SECOND || scroll.coasted != 0.0;
+        if !self.swipe.is_a_flick || scroll.lines != 0.0 {
+            self.part_notch -= scroll.notches();
+        } else if self.swipe.has_stepped {
+            // A flick is one step, however far it goes on.
+            self.part_notch = 0.0;
+        } else {
+            self.part_notch = -scroll.notches().signum();
+        }
+        // The factor lets fractions that should add up to a notch do so in spite of their rounding.
         let whole = (self.part_notch * 1.001).trunc();
         self.part_notch -= whole;
-        self.stroke.has_stepped |= whole != 0.0;
+        self.swipe.has_stepped |= whole != 0.0;
         (whole as i32, self.spin)
     }
 }

@@ -1,6 +1,6 @@
 //! The archive: the Daily and the daily code of past days, a week at a time.
 
-use egui::{Align2, Key, Modifiers, Rect, Role, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Rect, Role, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 use jiff::ToSpan as _;
 use jiff::civil::Date;
 
@@ -10,12 +10,12 @@ use crate::views::render::Scene;
 use crate::views::ui::board::backdrop::Backdrop;
 use crate::views::ui::controls::menu::button;
 use crate::views::ui::controls::widgets::{announce, glass};
-use crate::views::ui::input::keys::hotkey;
+use crate::views::ui::input::actions::Action;
 use crate::views::ui::input::posture::Posture;
 use crate::views::ui::input::touch::FINGER;
 use crate::views::ui::style::theme::{self, DIM, EDGE, FAINT, GOLD, GOOD, TEXT};
 
-/// The title's hour, so that the sky stays as it is.
+/// This is the title screen's hour too, so that the sky stays as it is.
 const HOUR: f32 = 4.3;
 const GAP: f32 = 8.0;
 const PADDING: f32 = 14.0;
@@ -30,10 +30,11 @@ pub struct Archive {
 
 struct Week {
     monday: Date,
-    /// The day on which it was read from the saves.
+    /// The day on which the week was read from the saves.
     today: Date,
     /// For each day, how its Daily and its code stand, or None if it is not on offer.
     days: [Option<[Standing; 2]>; 7],
+    /// Whether the week after this one has any day on offer.
     has_a_next: bool,
 }
 
@@ -42,7 +43,10 @@ impl Week {
         let monday = day.saturating_sub(day.weekday().to_monday_zero_offset().days());
         let standings = |place: usize| {
             let day = monday.saturating_add((place as i8).days());
-            state.is_in_the_archive(day).then(|| [state.daily_standing(day), state.daily_code_standing(day)])
+            if !state.is_in_the_archive(day) {
+                return None;
+            }
+            Some([state.daily_standing(day), state.daily_code_standing(day)])
         };
         let has_a_next = (7..14).any(|place| state.is_in_the_archive(monday.saturating_add(place.days())));
         Self { monday, today: state.today(), days: std::array::from_fn(standings), has_a_next }
@@ -54,7 +58,7 @@ impl Week {
 }
 
 impl Archive {
-    /// It opens on the week of the day that was played last.
+    /// The archive opens on the week of the day that was played last.
     pub fn new(state: &GameState) -> Self {
         let week = Week::of(state.last_day.unwrap_or_else(|| state.today()), state);
         Self { backdrop: Backdrop::new(Size::new(16, 9)), week }
@@ -64,7 +68,8 @@ impl Archive {
         if self.week.today != state.today() {
             self.week = Week::of(self.week.monday, state);
         }
-        let (window, is_upright) = (ui.max_rect(), Posture::of(ui.ctx()) == Posture::Upright);
+        let window = ui.max_rect();
+        let is_upright = Posture::of(ui.ctx()) == Posture::Upright;
         let wanted = if is_upright { vec2(420.0, 580.0) } else { vec2(760.0, 292.0) };
         let card = Rect::from_center_size(window.center(), wanted.min(window.size() - Vec2::splat(2.0 * GAP)));
         glass(ui.painter(), card, EDGE);
@@ -84,13 +89,15 @@ impl Archive {
     fn heading(&self, ui: &Ui, band: Rect) {
         let span = format!("{} to {}", self.week.monday.strftime("%-d %b"), self.week.day(6).strftime("%-d %b %Y"));
         let line = band.with_max_y(band.bottom() - GAP);
-        ui.painter().text(line.left_center(), Align2::LEFT_CENTER, "Past days", theme::strong(20.0), GOLD);
+        let title = ui.painter().text(line.left_center(), Align2::LEFT_CENTER, "Past days", theme::strong(20.0), GOLD);
+        announce(ui, title, "Past days");
         let rect = ui.painter().text(line.right_center(), Align2::RIGHT_CENTER, &span, theme::plain(14.0), TEXT);
         announce(ui, rect, &span);
     }
 
     fn day(&self, ui: &mut Ui, place: usize, rect: Rect, is_upright: bool, state: &mut GameState) {
-        let (day, standings) = (self.week.day(place), self.week.days[place]);
+        let day = self.week.day(place);
+        let standings = self.week.days[place];
         let (label, buttons) = if is_upright {
             rect.split_left_right_at_x(rect.left() + LABEL_SIZE.x)
         } else {
@@ -147,7 +154,7 @@ impl Archive {
                 self.week = Week::of(self.week.monday.saturating_add(days.days()), state);
             }
         }
-        if button(ui, places[1], ("Back", ""), true).clicked() || hotkey(ui, Modifiers::NONE, Key::Escape) {
+        if button(ui, places[1], ("Back", ""), true).clicked() || Action::Cancel.pressed(ui) {
             state.go(Destination::Title);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Align, Align2, Key, Layout, Modifiers, Pos2, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align, Align2, Layout, Pos2, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
 
 use crate::games::flow::{Destination, GameState};
 use crate::rules::board::Size;
@@ -11,7 +11,7 @@ use crate::views::render::{Orb, Scene, Tint};
 use crate::views::ui::board::backdrop::Backdrop;
 use crate::views::ui::controls::menu::button;
 use crate::views::ui::controls::widgets::glass;
-use crate::views::ui::input::keys::hotkey;
+use crate::views::ui::input::actions::Action;
 use crate::views::ui::input::touch::at_least_a_finger;
 use crate::views::ui::screens::bombe::HUE_LIGHTS;
 use crate::views::ui::style::motion::await_change;
@@ -20,7 +20,9 @@ use crate::views::ui::style::theme::{self, DIM, EDGE, GOLD, TEXT};
 const SUNRISE_SECONDS: f32 = 14.0;
 
 pub enum Story {
+    /// The generator is making a level.
     Making,
+    /// A chapter's prelude, and the index of the level that follows it.
     Prelude(Prelude, usize),
     Ending,
 }
@@ -28,7 +30,19 @@ pub enum Story {
 pub struct StoryScreen {
     story: Story,
     backdrop: Backdrop,
+    /// How long the page has been on show, in seconds.
     seconds: f32,
+}
+
+/// What the card of a story says, and where its one button leads.
+struct Card {
+    lines: Vec<RichText>,
+    /// The card's height in a wide window, in points.
+    height: f32,
+    button: String,
+    destination: Destination,
+    /// The hour of the sky behind the card.
+    hour: f32,
 }
 
 impl StoryScreen {
@@ -36,47 +50,56 @@ impl StoryScreen {
         Self { story, backdrop: Backdrop::new(Size::new(16, 9)), seconds: 0.0 }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, state: &mut GameState) -> Scene {
-        self.seconds = if state.is_calm() { SUNRISE_SECONDS } else { self.seconds + state.motion.step };
+    fn card(&self, state: &GameState) -> Card {
         let line = |text: &str, font, color| RichText::new(text).font(font).color(color);
         let heading = |text: &str| line(text, theme::strong(24.0), GOLD);
-        let (lines, height, (name, destination), hour) = match &self.story {
-            Story::Making => {
-                await_change(ui.ctx());
-                let lines =
-                    vec![heading("Making a level"), line("The solver is proving it fair.", theme::plain(15.0), DIM)];
-                (lines, 156.0, ("Back", Destination::Title), 4.3)
-            }
+        match &self.story {
+            Story::Making => Card {
+                lines: vec![heading("Making a level"), line("The solver is proving it fair.", theme::plain(15.0), DIM)],
+                height: 156.0,
+                button: "Back".into(),
+                destination: Destination::Title,
+                hour: 4.3,
+            },
             Story::Prelude(prelude, index) => {
-                let credit = prelude.credit.iter().map(|credit| line(credit, theme::plain(13.0), DIM));
-                let lines = [heading(&prelude.title), line(&prelude.text, theme::plain(21.0), TEXT)];
-                let way_on = (&*prelude.onward, Destination::Level(*index));
-                (lines.into_iter().chain(credit).collect(), 220.0, way_on, prelude.hour.in_hours())
+                let mut lines = vec![heading(&prelude.title), line(&prelude.text, theme::plain(21.0), TEXT)];
+                if let Some(credit) = &prelude.credit {
+                    lines.push(line(credit, theme::plain(13.0), DIM));
+                }
+                let destination = Destination::Level(*index);
+                Card {
+                    lines,
+                    height: 220.0,
+                    button: prelude.onward.clone(),
+                    destination,
+                    hour: prelude.hour.in_hours(),
+                }
             }
             Story::Ending => {
-                let read = state.campaign.iter().filter(|entry| state.achievements().has_won(&entry.id));
-                let (words, (stars, all_stars)) =
-                    (read.map(|entry| entry.level.word()).collect::<Vec<_>>(), state.star_tally(&state.campaign));
+                let won = state.campaign.iter().filter(|entry| state.achievements().has_won(&entry.id));
+                let words: Vec<String> = won.map(|entry| entry.level.word()).collect();
+                let (stars, all_stars) = state.star_tally(&state.campaign);
                 let tally =
                     format!("{} of {} words, and {stars} of {all_stars} stars", words.len(), state.campaign.len());
+                let farewell = "You carried one sunbeam from the longest day to the end of the longest night.";
                 let lines = vec![
                     heading("The light comes back"),
-                    line(
-                        "You carried one sunbeam from the longest day to the end of the longest night.",
-                        theme::plain(15.0),
-                        TEXT,
-                    ),
+                    line(farewell, theme::plain(15.0), TEXT),
                     line(&words.join("   "), theme::strong(13.0), GOLD),
                     line(&tally, theme::plain(13.0), DIM),
                 ];
-                (
-                    lines,
-                    270.0,
-                    ("To the title", Destination::Title),
-                    3.9 + 1.6 * (self.seconds / SUNRISE_SECONDS).min(1.0),
-                )
+                let hour = 3.9 + 1.6 * (self.seconds / SUNRISE_SECONDS).min(1.0);
+                Card { lines, height: 270.0, button: "To the title".into(), destination: Destination::Title, hour }
             }
-        };
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, state: &mut GameState) -> Scene {
+        self.seconds = if state.is_calm() { SUNRISE_SECONDS } else { self.seconds + state.motion.step };
+        if matches!(self.story, Story::Making) {
+            await_change(ui.ctx());
+        }
+        let Card { lines, height, button: name, destination, hour } = self.card(state);
         let window = ui.max_rect();
         let size = vec2(window.width().min(644.0) - 24.0, height * if window.width() < 560.0 { 1.4 } else { 1.0 });
         let foot = window.bottom() - (0.14 * window.height()).min((window.height() - size.y) / 4.0);
@@ -88,10 +111,12 @@ impl StoryScreen {
         egui::ScrollArea::vertical().show(&mut inside, |ui| {
             ui.with_layout(Layout::top_down(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.y = 12.0;
-                lines.into_iter().for_each(|line| drop(ui.label(line)));
+                for line in lines {
+                    ui.label(line);
+                }
             });
         });
-        if button(ui, rect, (name, ""), true).clicked() || hotkey(ui, Modifiers::NONE, Key::Escape) {
+        if button(ui, rect, (&name, ""), true).clicked() || Action::Cancel.pressed(ui) {
             state.go(destination);
         }
         let sky = if let Story::Prelude(_, index) = self.story { state.campaign[index].chapter.sky } else { None };
@@ -105,7 +130,8 @@ impl StoryScreen {
             room.center() + reach * radius * Vec2::angled(TAU * f32::from(n) / 24.0 + 0.12 * self.seconds)
         };
         let lights = (0..24).flat_map(|n: u8| {
-            let (light, wave) = (HUE_LIGHTS[usize::from(n / 4)], (1.6 * self.seconds - f32::from(n) * TAU / 8.0).sin());
+            let light = HUE_LIGHTS[usize::from(n / 4)];
+            let wave = (1.6 * self.seconds - f32::from(n) * TAU / 8.0).sin();
             let reach = if n.is_multiple_of(2) { 1.0 } else { 0.72 };
             [
                 Orb::streak([spoke(n, 0.36), spoke(n, reach)], 0.012 * radius, light, 0.7 + 0.4 * wave),

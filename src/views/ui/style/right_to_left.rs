@@ -12,8 +12,14 @@ fn is_right_to_left(letter: char) -> bool {
 
 /// The rows of a paragraph that has such letters, each in the order in which egui is to set it.
 pub fn rows(text: &str, fits: impl Fn(&str) -> bool) -> Option<Vec<String>> {
-    let paragraph = text.contains(is_right_to_left).then(|| ParagraphBidiInfo::new(text, None))?;
-    let (mut rows, mut start, mut end) = (Vec::new(), 0, 0);
+    if !text.contains(is_right_to_left) {
+        return None;
+    }
+    // The text is broken into rows in the order in which it is read, and only then is each row reordered.
+    let paragraph = ParagraphBidiInfo::new(text, None);
+    let mut rows = Vec::new();
+    let mut start = 0;
+    let mut end = 0;
     for word in text.split_inclusive(' ') {
         if end > start && !fits(text[start..end + word.len()].trim_end()) {
             rows.push(start..end - 1);
@@ -21,15 +27,16 @@ pub fn rows(text: &str, fits: impl Fn(&str) -> bool) -> Option<Vec<String>> {
         }
         end += word.len();
     }
-    let set = |row: std::ops::Range<usize>| {
+    let reorder = |row: std::ops::Range<usize>| {
         let (levels, runs) = paragraph.visual_runs(row);
         runs.into_iter()
             .map(|run| if levels[run.start].is_rtl() { reversed(&text[run]) } else { text[run].into() })
             .collect()
     };
-    Some(rows.into_iter().chain(std::iter::once(start..end)).filter(|row| !row.is_empty()).map(set).collect())
+    Some(rows.into_iter().chain(std::iter::once(start..end)).filter(|row| !row.is_empty()).map(reorder).collect())
 }
 
+/// Puts the words of a right-to-left run in the opposite order, and mirrors its brackets.
 fn reversed(run: &str) -> String {
     // In a browser each letter is drawn alone, so that nothing turns a word round.
     let are_of_a_word =

@@ -36,10 +36,11 @@ impl Sign {
     pub fn paint(self, painter: &Painter, centre: Pos2, radius: f32, color: Color32) {
         let stroke = Stroke::new((radius * 0.22).clamp(1.2, 4.0), color);
         let flip = if matches!(self, Self::Redo | Self::Right) { vec2(-1.0, 1.0) } else { Vec2::ONE };
-        let trace = |points: Vec<Vec2>| {
+        // Points are given in radii from the centre, and the ends of an arc in half turns.
+        let polyline = |points: Vec<Vec2>| {
             painter.add(Shape::line(points.into_iter().map(|point| centre + point * flip * radius).collect(), stroke));
         };
-        let line = |points: &[(f32, f32)]| trace(points.iter().map(|&point| point.into()).collect());
+        let line = |points: &[(f32, f32)]| polyline(points.iter().map(|&point| point.into()).collect());
         let arc = |(x, y), size: f32, from: f32, to: f32| -> Vec<Vec2> {
             (0..=16u8)
                 .map(|n| vec2(x, y) + size * Vec2::angled(PI * egui::lerp(from..=to, f32::from(n) / 16.0)))
@@ -48,13 +49,16 @@ impl Sign {
         let dot = |x, y, size: f32| painter.circle_filled(centre + vec2(x, y) * radius, size * radius, color);
         match self {
             Self::Tick => line(&[(-0.8, 0.05), (-0.25, 0.6), (0.8, -0.6)]),
-            Self::Cross => [-0.65, 0.65].into_iter().for_each(|y| line(&[(-0.65, y), (0.65, -y)])),
+            Self::Cross => {
+                line(&[(-0.65, -0.65), (0.65, 0.65)]);
+                line(&[(-0.65, 0.65), (0.65, -0.65)]);
+            }
             Self::Undo | Self::Redo => {
-                trace([vec![vec2(-0.85, -0.35)], arc((0.3, 0.2), 0.55, -0.5, 0.5), vec![vec2(-0.3, 0.75)]].concat());
+                polyline([vec![vec2(-0.85, -0.35)], arc((0.3, 0.2), 0.55, -0.5, 0.5), vec![vec2(-0.3, 0.75)]].concat());
                 line(&[(-0.4, -0.8), (-0.85, -0.35), (-0.4, 0.1)]);
             }
             Self::Reset => {
-                trace(arc((0.0, 0.0), 0.8, -0.85, 0.9));
+                polyline(arc((0.0, 0.0), 0.8, -0.85, 0.9));
                 line(&[(-0.8, -0.95), (-0.8, -0.3), (-0.15, -0.3)]);
             }
             Self::Fit => {
@@ -62,9 +66,13 @@ impl Sign {
                     line(&[(x * 0.35, y), (x, y), (x, y * 0.35)]);
                 }
             }
-            Self::Menu => [-0.65, 0.0, 0.65].into_iter().for_each(|y| line(&[(-0.85, y), (0.85, y)])),
+            Self::Menu => {
+                for y in [-0.65, 0.0, 0.65] {
+                    line(&[(-0.85, y), (0.85, y)]);
+                }
+            }
             Self::Lamp => {
-                trace(
+                polyline(
                     [vec![vec2(-0.3, 0.6)], arc((0.0, -0.35), 0.68, 0.7, 2.3), vec![vec2(0.3, 0.6), vec2(-0.3, 0.6)]]
                         .concat(),
                 );
@@ -88,7 +96,7 @@ impl Sign {
             }
             Self::Left | Self::Right => line(&[(0.35, -0.75), (-0.4, 0.0), (0.35, 0.75)]),
             Self::Lock => {
-                trace(arc((0.0, -0.25), 0.45, 0.9, 2.1));
+                polyline(arc((0.0, -0.25), 0.45, 0.9, 2.1));
                 painter.rect_filled(
                     egui::Rect::from_center_size(centre + vec2(0.0, 0.35) * radius, vec2(1.5, 1.1) * radius),
                     1,
@@ -100,25 +108,25 @@ impl Sign {
                     centre + radius * [1.0, 0.48][usize::from(n % 2)] * Vec2::angled(PI * (f32::from(n) / 5.0 - 0.5))
                 };
                 // A star is concave, so it is filled point by point.
-                for n in (0..10).step_by(2).filter(|_| self == Self::Star) {
-                    painter.add(Shape::convex_polygon(
-                        vec![centre, corner(n + 9), corner(n), corner(n + 1)],
-                        color,
-                        Stroke::new(0.8, color),
-                    ));
+                if self == Self::Star {
+                    for n in (0..10).step_by(2) {
+                        let point = vec![centre, corner(n + 9), corner(n), corner(n + 1)];
+                        painter.add(Shape::convex_polygon(point, color, Stroke::new(0.8, color)));
+                    }
                 }
                 painter.add(Shape::closed_line((0..10).map(corner).collect(), Stroke::new(1.1, color)));
             }
             Self::Sun => {
                 dot(0.0, 0.0, 0.5);
-                (0..8u8)
-                    .map(|n| Vec2::angled(f32::from(n) * PI / 4.0))
-                    .for_each(|ray| trace(vec![ray * 0.72, ray * 1.05]));
+                for eighth in 0..8u8 {
+                    let ray = Vec2::angled(f32::from(eighth) * PI / 4.0);
+                    polyline(vec![ray * 0.72, ray * 1.05]);
+                }
             }
-            Self::Moon => trace([arc((0.0, 0.0), 0.75, 0.1, 1.4), arc((0.45, -0.4), 0.72, 1.15, 0.37)].concat()),
-            Self::Ring => trace(arc((0.0, 0.0), 0.55, 0.0, 2.0)),
+            Self::Moon => polyline([arc((0.0, 0.0), 0.75, 0.1, 1.4), arc((0.45, -0.4), 0.72, 1.15, 0.37)].concat()),
+            Self::Ring => polyline(arc((0.0, 0.0), 0.55, 0.0, 2.0)),
             Self::Note => {
-                trace(arc((0.0, 0.0), 0.95, 0.0, 2.0));
+                polyline(arc((0.0, 0.0), 0.95, 0.0, 2.0));
                 line(&[(0.0, -0.1), (0.0, 0.55)]);
                 dot(0.0, -0.45, 0.14);
             }

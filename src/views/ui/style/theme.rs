@@ -8,12 +8,15 @@ use egui::{Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId,
 use super::system_fonts;
 use crate::views::ui::input::touch::Fingers;
 
-/// Nearly opaque, so that text reads the same against every sky.
+/// The backing of a panel. It is nearly opaque, so that text reads the same against every sky.
 pub const GLASS: Color32 = Color32::from_rgba_premultiplied(9, 11, 26, 240);
+/// A button at rest, or a hollow in a panel.
 pub const WELL: Color32 = Color32::from_rgb(22, 26, 50);
+/// A button that is under the pointer or chosen.
 pub const RAISED: Color32 = Color32::from_rgb(40, 45, 78);
 pub const EDGE: Color32 = Color32::from_rgb(86, 70, 48);
 pub const GOLD: Color32 = Color32::from_rgb(244, 196, 108);
+/// Text on gold.
 pub const INK: Color32 = Color32::from_rgb(20, 14, 12);
 pub const TEXT: Color32 = Color32::from_rgb(238, 234, 224);
 pub const DIM: Color32 = Color32::from_rgb(160, 166, 196);
@@ -21,9 +24,9 @@ pub const FAINT: Color32 = Color32::from_rgb(76, 82, 116);
 pub const GOOD: Color32 = Color32::from_rgb(122, 228, 164);
 pub const BAD: Color32 = Color32::from_rgb(255, 142, 96);
 
-/// Between the window's edge and a panel, and between panels.
+/// The space between the window's edge and a panel, and between panels, in points.
 pub const MARGIN: f32 = 12.0;
-/// The same where room is short.
+/// The space that takes the place of [`MARGIN`] where room is short, in points.
 pub const GAP: f32 = 6.0;
 pub const ROUNDING: u8 = 12;
 
@@ -39,7 +42,7 @@ pub fn plain(size: f32) -> FontId {
     FontId::proportional(size)
 }
 
-/// Some sizes follow the board, and egui panics on one of zero.
+/// The bold font. Some sizes follow the board and may reach zero, on which egui panics, so the least is one point.
 pub fn strong(size: f32) -> FontId {
     FontId::new(size.max(1.0), FontFamily::Name(STRONG.into()))
 }
@@ -100,7 +103,10 @@ fn style(style: &mut egui::Style) {
         (&mut widgets.active, FAINT, GOLD),
         (&mut widgets.open, RAISED, EDGE),
     ] {
-        (state.bg_fill, state.weak_bg_fill, state.corner_radius) = (fill, fill, CornerRadius::same(4));
-        (state.bg_stroke, state.fg_stroke.color) = (Stroke::new(1.0, edge), TEXT);
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
+        state.corner_radius = CornerRadius::same(4);
+        state.bg_stroke = Stroke::new(1.0, edge);
+        state.fg_stroke.color = TEXT;
     }
 }

@@ -1,4 +1,6 @@
-use egui::{Key, Vec2};
+//! The Bombe, played through its screen.
+
+use egui::{Event, Key, Modifiers, Vec2};
 
 use super::Driver;
 use crate::games::audio::Cue;
@@ -133,4 +135,29 @@ fn the_daily_code_is_played_once_and_its_result_is_copied() {
     game.go("Daily code");
     game.click_on("Copy the result");
     assert_eq!(game.copied(), "Solstice Bombe 2027-06-21: 1/12\n◆◆◆◆◆");
+}
+
+#[test]
+fn keys_that_arrive_in_one_frame_act_in_their_order_and_an_arrow_works_after_tab() {
+    let mut game = Driver::opening(Destination::Bombe(Some(7)));
+    game.key(Key::Tab);
+    for key in [Key::ArrowRight, Key::Num3, Key::ArrowRight, Key::Num5] {
+        let press = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+        game.0.input_mut().events.push(press);
+    }
+    game.settle();
+    assert_eq!(game.row(), [None, Some(2), None, Some(4)]);
+    game.key(Key::Enter);
+    assert!(game.says("Fill every place first"), "Enter submits, so no button has the focus");
+}
+
+#[test]
+fn tab_in_a_dialog_of_one_button_leaves_no_focus_on_the_page_behind() {
+    let mut game = Driver::opening(Destination::Bombe(Some(7)));
+    game.click_on("Menu");
+    game.click_on("About");
+    game.key(Key::Tab);
+    game.key(Key::Enter);
+    game.type_guess(game.secret().hues());
+    assert!(game.says("The code is broken"));
 }

@@ -1,12 +1,13 @@
-//! What hands and eyes expect of play.
+//! Small things that a player expects of the pointer, the keyboard and a screen reader.
 
 use egui::{Key, MouseWheelUnit, PointerButton, Rect, vec2};
 use egui_kittest::kittest::Queryable as _;
 
 use super::Driver;
 use crate::games::flow::Destination;
-use crate::rules::level::{Level, samples};
+use crate::rules::level::{Level, campaign, samples};
 use crate::rules::trace::tests::sketch;
+use crate::views::ui::Game;
 
 #[test]
 fn a_prompt_leaves_the_beam_in_sight_lets_the_pointer_through_and_goes_once_it_is_read() {
@@ -103,4 +104,40 @@ fn a_column_of_the_truth_table_rings_its_piece() {
         shapes.any(|clipped| matches!(clipped.shape, egui::Shape::Circle(ring) if ring.center.distance(at) < 1.0))
     };
     assert!(game.says("Column b") && is_ringed(game.cell(0, 2)) && !is_ringed(game.cell(0, 0)));
+}
+
+#[test]
+fn on_the_map_tab_reaches_the_levels_and_an_arrow_takes_the_keyboard_back_from_a_button() {
+    let titles: Vec<String> = campaign().unwrap().iter().map(|entry| entry.level.title.clone()).collect();
+    let tab_to = |game: &mut Driver<Game>, name: &str| {
+        for _ in 0..20 {
+            game.key(Key::Tab);
+            if game.0.get_by_label_contains(name).is_focused() {
+                return;
+            }
+        }
+        panic!("Tab does not reach {name}");
+    };
+    let mut game = Driver::opening(Destination::Map);
+    tab_to(&mut game, &format!("{} 2", campaign().unwrap()[0].chapter.title));
+    game.key(Key::Enter);
+    game.travel();
+    assert_eq!(game.title(), format!("Solstice: {}", titles[1]));
+
+    // The switch keeps the focus though its words change.
+    let mut game = Driver::opening(Destination::Map);
+    tab_to(&mut game, "Race the sun");
+    for switch in ["(R): on", "(R): off"] {
+        game.key(Key::Enter);
+        assert!(game.says(switch));
+    }
+    game.key(Key::ArrowRight);
+    game.key(Key::Enter);
+    game.travel();
+    assert_eq!(game.title(), format!("Solstice: {}", titles[1]));
+}
+
+#[test]
+fn a_screen_reader_is_given_the_heading_of_the_archive() {
+    assert!(Driver::opening(Destination::Archive).says("Past days"));
 }

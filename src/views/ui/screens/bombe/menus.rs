@@ -1,84 +1,83 @@
-//! The cards over the Bombe: its menu, the About page, and the review of a round.
+//! The cards over the Bombe: its menu, the About page, the review of a round, and the question before giving up.
 
-use egui::{Ui, vec2};
+use egui::{Context, Ui, vec2};
 
-use super::{BombeScreen, review};
-use crate::games::flow::{Destination, GameState, Overlay};
-use crate::views::ui::controls::menu::{card, confirm, item, items, page};
+use super::request::{Menu, Request};
+use super::review;
+use crate::games::bombe::HUES;
+use crate::games::flow::{BombeCommand, BombeGame, Destination};
+use crate::views::ui::controls::menu::{button, card, confirm, item, items, page};
+use crate::views::ui::input::actions::{Action, Arrow};
 
-const ABOUT: [&str; 3] = [
-    "The Bombe is named after the machine that Alan Turing designed to break Enigma. Its six colours are those of the \
-     Pride flag, in his honour.",
-    "A code is a row of those colours, and they may repeat. Each guess burns an hour, and is graded twice: the diamond \
-     counts right colours in the right place, and the ring counts right colours in a wrong place among the rest.",
-    "Left and Right move, Up and Down change the colour, and 1 to 6 set it. Backspace clears, and Enter submits. B \
-     spends one of a round's two charges to reveal a place.",
-];
+const NAME: &str = "The Bombe is named after the machine that Alan Turing designed to break Enigma. Its six colours are \
+                    those of the Pride flag, in his honour.";
+const RULES: &str = "A code is a row of those colours, and they may repeat. Each guess burns an hour, and is graded \
+                     twice: the diamond counts right colours in the right place, and the ring counts right colours in a \
+                     wrong place among the rest.";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Menu {
-    Main,
-    About,
-    Review,
-    GivingUp,
+/// Shows the open menu. `has_warnings` says whether the player has asked to be warned of contradictions.
+pub fn show(ui: &Ui, menu: Menu, game: &BombeGame, has_warnings: bool, requests: &mut Vec<Request>) {
+    let is_closed = match menu {
+        Menu::Main => card(ui, "The Bombe", 300.0, |ui| main_menu(ui, game, has_warnings, requests)),
+        Menu::About => page(ui, "About the Bombe", 480.0, "Close", |ui| {
+            ui.label(NAME);
+            ui.label(RULES);
+            ui.label(describe_keys(ui.ctx()));
+        }),
+        Menu::Review => review::show(ui, game.remarks()),
+        Menu::GivingUp => {
+            let answer =
+                confirm(ui, "Give up this run?", "It cannot be resumed. Your best score is kept.", "Start anew");
+            if answer == Some(true) {
+                requests.push(Request::Perform(BombeCommand::GiveUp));
+            }
+            answer.is_some()
+        }
+    };
+    if is_closed {
+        requests.push(Request::CloseMenu);
+    }
 }
 
-impl BombeScreen {
-    pub(super) fn show_menu(&mut self, ui: &Ui, state: &mut GameState) {
-        let Some(menu) = self.menu.filter(|_| !state.is_covered()) else { return };
-        let is_closed = match menu {
-            Menu::GivingUp => return self.ask_to_give_up(ui, state),
-            Menu::Main => card(ui, "The Bombe", 300.0, |ui| self.main_menu(ui, state)),
-            Menu::About => page(ui, "About the Bombe", 480.0, "Close", |ui| {
-                for paragraph in ABOUT {
-                    ui.label(paragraph);
-                }
-            }),
-            Menu::Review => review::show(ui, self.game.remarks()),
-        };
-        if is_closed {
-            self.menu = None;
-        }
-    }
+fn describe_keys(context: &Context) -> String {
+    let [left, right, up, down] = Arrow::ALL.map(|arrow| Action::Steer(arrow).key_name(context));
+    let [first, last, clear, submit, assist] =
+        [Action::Hue(0), Action::Hue(HUES - 1), Action::Clear, Action::Submit, Action::Assist]
+            .map(|action| action.key_name(context));
+    format!(
+        "{left} and {right} move, {up} and {down} change the colour, and {first} to {last} set it. {clear} clears, and \
+         {submit} submits. {assist} spends one of a round's two charges to reveal a place."
+    )
+}
 
-    fn ask_to_give_up(&mut self, ui: &Ui, state: &mut GameState) {
-        match confirm(ui, "Give up this run?", "It cannot be resumed. Your best score is kept.", "Start anew") {
-            Some(true) => {
-                self.game.give_up(state);
-                self.clear_for_a_new_round();
-            }
-            Some(false) => self.menu = None,
-            None => {}
-        }
+fn main_menu(ui: &mut Ui, game: &BombeGame, has_warnings: bool, requests: &mut Vec<Request>) {
+    if item(ui, "Resume", true) {
+        requests.push(Request::CloseMenu);
     }
-
-    fn main_menu(&mut self, ui: &mut Ui, state: &mut GameState) {
-        self.menu.take_if(|_| item(ui, "Resume", true));
-        // The row's name stays the same, so that it keeps the focus.
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 46.0));
-        let switch = if state.settings.bombe_warnings { "On" } else { "Off" };
-        state.settings.bombe_warnings ^=
-            crate::views::ui::controls::menu::button(ui, rect, ("Warn of contradictions", switch), false).clicked();
-        let (name, other) = if self.game.run().is_daily {
-            ("Your run", Destination::Bombe(None))
-        } else {
-            ("Daily code", Destination::DailyBombe)
-        };
-        match items(ui, &[name, "Past days"], None) {
-            Some(0) => state.go(other),
-            Some(_) => state.go(Destination::Archive),
-            None => {}
-        }
-        if self.game.can_give_up() && item(ui, "Give up and start anew", false) {
-            self.menu = Some(Menu::GivingUp);
-        }
-        match items(ui, &["About", "Settings"], None) {
-            Some(0) => self.menu = Some(Menu::About),
-            Some(_) => state.overlay = Some(Overlay::Settings),
-            None => {}
-        }
-        if item(ui, "Title screen", false) {
-            state.go(Destination::Title);
-        }
+    // The switch is the button's second line and not part of its name, so that it keeps the focus when it is pressed.
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 46.0));
+    if button(ui, rect, ("Warn of contradictions", if has_warnings { "On" } else { "Off" }), false).clicked() {
+        requests.push(Request::Perform(BombeCommand::ToggleWarnings));
+    }
+    let (other_name, other_game) = if game.run().is_daily {
+        ("Your run", Destination::Bombe(None))
+    } else {
+        ("Daily code", Destination::DailyBombe)
+    };
+    match items(ui, &[other_name, "Past days"], None) {
+        Some(0) => requests.push(Request::Go(other_game)),
+        Some(_) => requests.push(Request::Go(Destination::Archive)),
+        None => {}
+    }
+    if game.can_give_up() && item(ui, "Give up and start anew", false) {
+        requests.push(Request::OpenMenu(Menu::GivingUp));
+    }
+    match items(ui, &["About", "Settings"], None) {
+        Some(0) => requests.push(Request::OpenMenu(Menu::About)),
+        Some(_) => requests.push(Request::OpenSettings),
+        None => {}
+    }
+    if item(ui, "Title screen", false) {
+        requests.push(Request::Go(Destination::Title));
     }
 }

@@ -1,104 +1,160 @@
 //! The Bombe on screen.
+//!
+//! Each frame draws the game through shared references and gathers [`Request`]s, which are carried out at its end. The
+//! screen's own state is only which menu is open and how far its animations have got.
 
+mod bars;
 mod console;
 mod machine;
 mod menus;
 mod orbs;
 mod places;
+mod request;
 mod review;
 mod signal;
 
-use egui::{Align2, Key, Modifiers, Rect, Ui, Vec2, vec2};
+use egui::{Rect, Ui, Vec2, vec2};
 
-use super::play::header;
-use crate::games::bombe::{HUES, Rejection, fitting};
-use crate::games::flow::{BombeCommand, BombeGame, Destination, GameState};
+use crate::games::bombe::Rejection;
+use crate::games::flow::{BombeCommand, BombeGame, GameState, Overlay};
 use crate::rules::board::Size;
-use crate::rules::text::{capitalised, counted, grouped};
 use crate::views::render::Scene;
 use crate::views::ui::board::backdrop::Backdrop;
-use crate::views::ui::board::status::{self, Message};
-use crate::views::ui::controls::widgets::{gold_button, panel, plain_button, sign_button};
-use crate::views::ui::input::keys::{DIGITS, arrows, bound_presses, free_hotkey, hotkey};
-use crate::views::ui::input::touch::{Touch, at_least_a_finger, by_hand_or_finger};
+use crate::views::ui::input::actions::{Action, Arrow, Scope};
 use crate::views::ui::style::motion::await_change;
-use crate::views::ui::style::signs::Sign;
-use crate::views::ui::style::theme::{self, GOLD, TEXT};
 use machine::Machine;
-use menus::Menu;
 pub use orbs::HUE_LIGHTS;
 use places::Places;
+use request::{Menu, Request};
 
 const REJECTION_SECONDS: f32 = 2.5;
 const SHAKE_SECONDS: f32 = 0.9;
-/// For so long after the last guess, a second Enter does not skip its result.
+/// For this long after the last guess, a second Enter does not skip its result.
 const RESULT_SECONDS: f32 = 0.6;
+/// Every animation has come to rest this long after it began.
+const LONG_AGO_SECONDS: f32 = 60.0;
 
 pub struct BombeScreen {
     pub game: BombeGame,
     backdrop: Backdrop,
-    /// How many codes fit, and with how many clues that was counted.
-    fitting: Option<(usize, usize)>,
-    rejection: Option<(Rejection, f32)>,
-    since_graded: f32,
+    /// Why the last command was rejected, if it was.
+    rejection: Option<Rejection>,
+    seconds_since_command: f32,
+    seconds_since_grade: f32,
     menu: Option<Menu>,
 }
 
 impl BombeScreen {
     pub fn new(game: BombeGame) -> Self {
-        let backdrop = Backdrop::new(Size::new(1, 1));
-        Self { game, backdrop, fitting: None, rejection: None, since_graded: 60.0, menu: None }
-    }
-
-    fn clear_for_a_new_round(&mut self) {
-        (self.fitting, self.rejection, self.since_graded, self.menu) = (None, None, 60.0, None);
+        Self {
+            game,
+            backdrop: Backdrop::new(Size::new(1, 1)),
+            rejection: None,
+            seconds_since_command: LONG_AGO_SECONDS,
+            seconds_since_grade: LONG_AGO_SECONDS,
+            menu: None,
+        }
     }
 
     pub fn show(&mut self, ui: &Ui, state: &mut GameState) -> Scene {
-        let is_calm = state.is_calm();
         let elapsed = ui.input(|input| input.stable_dt.min(0.1));
-        self.since_graded += elapsed;
+        self.seconds_since_grade += elapsed;
+        self.seconds_since_command += elapsed;
+        if self.seconds_since_command > REJECTION_SECONDS {
+            self.rejection = None;
+        }
         // With reduced motion, all that a grade sets moving is already at rest.
-        let animation_seconds = if is_calm { 60.0 } else { self.since_graded };
-        self.rejection =
-            self.rejection.map(|(why, seconds)| (why, seconds - elapsed)).filter(|(_, seconds)| *seconds > 0.0);
-        let shake = self.shake(animation_seconds);
-        let Places { top, table: placement, signal: horizon, console, status: bottom } =
-            Places::new(ui.ctx(), ui.max_rect().translate(shake), self.game.run().round());
-        if self.backdrop.size() != placement.size {
-            self.backdrop = Backdrop::new(placement.size);
+        let since_graded = if state.is_calm() { LONG_AGO_SECONDS } else { self.seconds_since_grade };
+        let shake = self.shake(since_graded);
+        let places = Places::new(ui.ctx(), ui.max_rect().translate(shake), self.game.run().round());
+        if self.backdrop.size() != places.table.size {
+            self.backdrop = Backdrop::new(places.table.size);
         }
 
-        let machine = Machine {
-            round: self.game.run().round(),
-            placement,
-            place: self.game.place(),
-            since_graded: animation_seconds,
-            console,
-        };
-        let (mut orbs, clicked) = machine.show(ui);
-        let seconds = if is_calm { 0.0 } else { (state.motion.seconds % 3600.0) as f32 };
-        orbs.extend(signal::show(ui, horizon, self.game.run().round(), seconds, animation_seconds));
-        let scene = Scene { orbs, shake, ..self.sky(placement.rect, animation_seconds) };
-
-        self.heading(ui, top, state);
-        self.footing(ui, bottom, state);
-        let typed = if self.game.run().round().is_over() { Vec::new() } else { keyboard_commands(ui) };
-        for command in typed.into_iter().chain(clicked) {
-            let outcome = self.game.perform(command, state);
-            self.rejection = outcome.err().map(|why| (why, REJECTION_SECONDS));
-            if command == BombeCommand::Submit && outcome.is_ok() {
-                self.since_graded = 0.0;
-            }
+        let mut requests = self.read_keys(ui);
+        let scene = self.draw(ui, &places, since_graded, state, &mut requests);
+        for request in requests {
+            self.carry_out(request, state);
         }
         if self.game.follow_the_review() {
             await_change(ui.ctx());
         }
-        self.show_menu(ui, state);
-        scene
+        Scene { shake, ..scene }
     }
 
-    /// The share of guesses spent drives it all, and the sun falls ever faster.
+    /// The keys are read in the order of their presses, since a quick typist gets several into one frame.
+    fn read_keys(&self, ui: &Ui) -> Vec<Request> {
+        let scope = if self.game.run().round().is_over() { Scope::BombeResult } else { Scope::Bombe };
+        scope.take(ui, |action| {
+            let command = match action {
+                Action::Cancel => return Some(Request::OpenMenu(Menu::Main)),
+                Action::Review => return Some(Request::OpenMenu(Menu::Review)),
+                Action::GoOn if self.seconds_since_grade > RESULT_SECONDS => BombeCommand::GoOn,
+                Action::Hue(hue) => BombeCommand::Set(hue),
+                Action::Steer(Arrow::Left) => BombeCommand::Step(-1),
+                Action::Steer(Arrow::Right) => BombeCommand::Step(1),
+                Action::Steer(Arrow::Up) => BombeCommand::Cycle(1),
+                Action::Steer(Arrow::Down) => BombeCommand::Cycle(-1),
+                Action::Clear => BombeCommand::Clear,
+                Action::Assist => BombeCommand::Assist,
+                Action::Submit => BombeCommand::Submit,
+                _ => return None,
+            };
+            Some(Request::Perform(command))
+        })
+    }
+
+    fn draw(
+        &self,
+        ui: &Ui,
+        places: &Places,
+        since_graded: f32,
+        state: &GameState,
+        requests: &mut Vec<Request>,
+    ) -> Scene {
+        let round = self.game.run().round();
+        let machine =
+            Machine { round, placement: places.table, place: self.game.place(), since_graded, console: places.console };
+        let mut orbs = Vec::new();
+        let mut commands = Vec::new();
+        machine.show(ui, &mut orbs, &mut commands);
+        console::show(ui, &machine, &mut orbs, &mut commands);
+        requests.extend(commands.into_iter().map(Request::Perform));
+        let seconds = if state.is_calm() { 0.0 } else { (state.motion.seconds % 3600.0) as f32 };
+        orbs.extend(signal::show(ui, places.signal, round, seconds, since_graded));
+
+        let has_warnings = state.settings.bombe_warnings;
+        bars::top(ui, places.top, &self.game, state.achievements().best_bombe_score, requests);
+        if round.is_over() {
+            bars::result(ui, places.status, &self.game, requests);
+        } else {
+            bars::status(ui, places.status, round, self.rejection, has_warnings, requests);
+        }
+        if let Some(menu) = self.menu
+            && !state.is_covered()
+        {
+            menus::show(ui, menu, &self.game, has_warnings, requests);
+        }
+        Scene { orbs, ..self.sky(places.table.rect, since_graded) }
+    }
+
+    fn carry_out(&mut self, request: Request, state: &mut GameState) {
+        match request {
+            Request::Perform(command) => {
+                self.rejection = self.game.perform(command, state).err();
+                self.seconds_since_command = 0.0;
+                if command == BombeCommand::Submit && self.rejection.is_none() {
+                    self.seconds_since_grade = 0.0;
+                }
+            }
+            Request::OpenMenu(menu) => self.menu = Some(menu),
+            Request::CloseMenu => self.menu = None,
+            Request::OpenSettings => state.overlay = Some(Overlay::Settings),
+            Request::Go(destination) => state.go(destination),
+        }
+    }
+
+    /// The hour and the stars follow the share of the guesses that is spent, and the sun falls ever faster.
     fn sky(&self, table: Rect, since_graded: f32) -> Scene {
         let round = self.game.run().round();
         let spent = round.guesses().len() as f32 / round.guesses_allowed() as f32;
@@ -107,149 +163,10 @@ impl BombeScreen {
         Scene { stars: Some(stars), glory, ..self.backdrop.table(table, 13.0 + 8.8 * spent.powf(1.5)) }
     }
 
+    /// How far the table is thrown from its place, in points, so many seconds after a round is lost.
     fn shake(&self, time: f32) -> Vec2 {
         let round = self.game.run().round();
         let strength = if round.is_over() && !round.is_won() { (1.0 - time / SHAKE_SECONDS).max(0.0) } else { 0.0 };
         11.0 * strength * strength * vec2((time * 61.0).sin(), (time * 47.0).cos())
     }
-
-    fn heading(&mut self, ui: &Ui, band: Rect, state: &GameState) {
-        let round = self.game.run().round();
-        let (caption, seed) = match self.game.day() {
-            // A narrow plate has the score beside this.
-            Some(day) if band.width() < 640.0 => (day.strftime("%-d %b").to_string(), String::new()),
-            Some(day) => (format!("Daily code, {}", day.strftime("%-d %b")), String::new()),
-            None => (format!("Round {}", round.number), format!("seed {}", self.game.run().seed)),
-        };
-        let score = format!("Score {}", grouped(self.game.run().score().into()));
-        let (plate, is_narrow) = (header::plate_in(band), band.width() < 640.0);
-        header::nameplate(
-            ui,
-            plate,
-            "The Bombe",
-            &caption,
-            if is_narrow {
-                &score
-            } else if plate.width() < header::PLATE_WIDTH {
-                ""
-            } else {
-                &seed
-            },
-        );
-        let bar = Align2::RIGHT_CENTER.align_size_within_rect(vec2(if is_narrow { 52.0 } else { 236.0 }, 48.0), band);
-
-        self.fitting.take_if(|&mut (_, clues)| clues != round.clues().len());
-        let (count, _) =
-            *self.fitting.get_or_insert_with(|| (fitting(round.places(), round.clues()).len(), round.clues().len()));
-        let tally = format!("{} {}", counted(count, "code"), if count == 1 { "fits" } else { "fit" });
-        let pill = Rect::from_center_size(
-            plate.right_center().lerp(bar.left_center(), 0.5),
-            vec2((bar.left() - plate.right() - 12.0).min(200.0), 40.0),
-        );
-        panel(ui, pill, &tally);
-        ui.painter().text(
-            pill.center(),
-            Align2::CENTER_CENTER,
-            tally,
-            theme::strong(if is_narrow { 14.0 } else { 16.0 }),
-            GOLD,
-        );
-
-        let best = state.achievements().best_bombe_score;
-        let score = if self.game.run().is_daily { score } else { format!("{score}, best {}", grouped(best.into())) };
-        panel(ui, bar, &score);
-        if !is_narrow {
-            ui.painter().text(
-                bar.left_center() + vec2(14.0, 0.0),
-                Align2::LEFT_CENTER,
-                score,
-                theme::strong(13.0),
-                TEXT,
-            );
-        }
-        let button = Rect::from_center_size(
-            bar.right_center() - vec2(26.0, 0.0),
-            Vec2::splat(at_least_a_finger(ui.ctx(), 36.0)),
-        );
-        if sign_button(ui, button, Sign::Menu, ("Menu", "Esc"), true) || hotkey(ui, Modifiers::NONE, Key::Escape) {
-            self.menu = Some(Menu::Main);
-        }
-    }
-
-    fn footing(&mut self, ui: &Ui, band: Rect, state: &mut GameState) {
-        let round = self.game.run().round();
-        let signed = |sign, text| Message { sign: Some(sign), text };
-        if !round.is_over() {
-            let warning = round.contradiction().filter(|_| state.settings.bombe_warnings).map(|(number, implied)| {
-                signed(
-                    Sign::Warning,
-                    format!("This row contradicts guess {number}, which would then have had {implied}."),
-                )
-            });
-            let guide = || {
-                let text = match round.guesses().len() {
-                    0 => format!(
-                        "Find the {} hidden colours, in order, before night. {}",
-                        round.places(),
-                        by_hand_or_finger(
-                            ui.ctx(),
-                            "1 to 6 set a colour, and Enter submits.",
-                            "Tap colours to fill the row."
-                        )
-                    ),
-                    _ => "A diamond counts right colours in the right place, a ring right colours in a wrong place."
-                        .into(),
-                };
-                Message { sign: None, text }
-            };
-            let rejection =
-                self.rejection.map(|(why, _)| signed(Sign::Cross, format!("{}.", capitalised(&why.to_string()))));
-            let message = rejection.or(warning).unwrap_or_else(guide);
-            if round.number > 1 || !round.clues().is_empty() || Touch::of(ui.ctx()).is_roomy {
-                status::show(ui, band, Some(message));
-            } else if plain_button(ui, status::show_with_room(ui, band, message, 110.0), "Today's code") {
-                state.go(Destination::DailyBombe);
-            }
-            return;
-        }
-        let message = match round.is_won() {
-            true => signed(Sign::Sun, format!("The code is broken, for {} points.", round.score())),
-            false => signed(Sign::Moon, format!("Night has fallen. The code was {}.", round.secret())),
-        };
-        let (left, right) = status::show_with_room(ui, band, message, 260.0).split_left_right_at_fraction(0.5);
-        if plain_button(ui, left.with_max_x(left.right() - 6.0), by_hand_or_finger(ui.ctx(), "Review (R)", "Review"))
-            || hotkey(ui, Modifiers::NONE, Key::R)
-        {
-            self.menu = Some(Menu::Review);
-        }
-        let name = if self.game.run().is_daily {
-            "Copy the result"
-        } else if self.game.run().is_over() {
-            "New run"
-        } else {
-            "Next round"
-        };
-        let is_entered = free_hotkey(ui, Key::Enter) && self.since_graded > RESULT_SECONDS;
-        if !gold_button(ui, right, name) && !is_entered {
-            return;
-        }
-        self.game.go_on(state);
-        if !self.game.run().is_daily && !self.game.run().is_over() {
-            self.clear_for_a_new_round();
-        }
-    }
-}
-
-/// In the order of the presses, since a quick typist gets several into one frame.
-fn keyboard_commands(ui: &Ui) -> Vec<BombeCommand> {
-    let digits = (0..HUES).zip(DIGITS).map(|(hue, key)| (key, BombeCommand::Set(hue)));
-    let others =
-        [(Key::Backspace, BombeCommand::Clear), (Key::Delete, BombeCommand::Clear), (Key::B, BombeCommand::Assist)];
-    let bindings: Vec<_> = digits.chain(others).collect();
-    let mut commands = bound_presses(ui, &bindings);
-    let (dx, dy) = arrows(ui);
-    commands.extend(std::iter::repeat_n(BombeCommand::Step(dx), dx.unsigned_abs() as usize));
-    commands.extend((dy != 0).then_some(BombeCommand::Cycle(-dy)));
-    commands.extend(free_hotkey(ui, Key::Enter).then_some(BombeCommand::Submit));
-    commands
 }

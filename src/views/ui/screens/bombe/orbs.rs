@@ -25,11 +25,13 @@ fn paint_number(painter: &Painter, centre: Pos2, radius: f32, hue: Hue) {
 
 /// Paints the number, and returns the orb to go under it: an empty socket if there is no `hue`.
 pub fn numbered(painter: &Painter, centre: Pos2, radius: f32, hue: Option<Hue>, glow: f32) -> Orb {
-    hue.into_iter().for_each(|hue| paint_number(painter, centre, radius, hue));
+    if let Some(hue) = hue {
+        paint_number(painter, centre, radius, hue);
+    }
     Orb::ball(centre, radius, hue.map_or(EMPTY, |hue| HUE_LIGHTS[usize::from(hue)]), glow)
 }
 
-/// For a card, which the scene's orbs would lie under.
+/// Paints an orb as a flat disc. A card needs this, since the scene's orbs would lie under it.
 pub fn paint_flat(painter: &Painter, centre: Pos2, radius: f32, hue: Hue) {
     let [red, green, blue] = HUE_LIGHTS[usize::from(hue)];
     painter.circle_filled(centre, radius, egui::Rgba::from_rgb(red, green, blue));

@@ -11,24 +11,26 @@ use crate::views::ui::input::touch::{FINGER, Touch};
 use crate::views::ui::screens::play::header;
 use crate::views::ui::style::theme::{GAP, MARGIN};
 
-/// As a share of the window's.
+/// The height of the signal's band, as a share of the window's height.
 const SIGNAL_HEIGHT: f32 = 0.14;
 
 pub struct Places {
     pub top: Rect,
     pub table: Placement,
+    /// The band in which the hidden code hangs over the horizon.
     pub signal: Rect,
+    /// The console has a place of its own only where the table is too small for fingers.
     pub console: Option<Rect>,
     pub status: Rect,
 }
 
 impl Places {
     pub fn new(context: &Context, window: Rect, round: &Round) -> Self {
-        let line = status::height(context);
+        let status_height = status::height(context);
         if !Touch::of(context).is_roomy {
             let window = window.shrink(MARGIN);
             let (top, rest) = window.split_top_bottom_at_y(window.top() + header::HEIGHT);
-            let (rest, status) = rest.split_top_bottom_at_y(rest.bottom() - line);
+            let (rest, status) = rest.split_top_bottom_at_y(rest.bottom() - status_height);
             let (room, signal) = rest.split_top_bottom_at_y(rest.bottom() - SIGNAL_HEIGHT * window.height());
             let room = room.shrink2(vec2(0.08 * room.width(), MARGIN));
             let table = Camera::default().placement(machine::size(round, 2, true), room);
@@ -41,7 +43,7 @@ impl Places {
         let console = corner.align_size_within_rect(console::SIZE, rest);
         let rest =
             if is_upright { rest.with_max_y(console.top() - GAP) } else { rest.with_max_x(console.left() - GAP) };
-        let (mut room, mut status) = rest.split_top_bottom_at_y(rest.bottom() - line);
+        let (mut room, mut status) = rest.split_top_bottom_at_y(rest.bottom() - status_height);
         let foot = if is_upright { room.bottom() } else { console.top() - GAP };
         let signal = console.with_min_y(foot - 44.0).with_max_y(foot);
         room.max.y -= if is_upright { 56.0 } else { 0.0 };
@@ -53,6 +55,7 @@ impl Places {
             let top = if is_upright { status.top() } else { foot - status::TWO_ROWS - 0.5 };
             status = place.with_min_y(top).with_max_y(top + status::TWO_ROWS + 0.5);
         }
+        // The guesses stand in one column or in two, whichever gives larger cells.
         let [one, two] = [1, 2].map(|columns| {
             Camera::default().placement(machine::size(round, columns, false), room.shrink2(vec2(0.0, GAP)))
         });

@@ -13,7 +13,7 @@ const LINE: f32 = 21.0;
 const ORB_PITCH: f32 = 19.0;
 /// A card this wide has the machine's guess beside the player's. A narrower one has it underneath.
 const SIDE_BY_SIDE: f32 = 560.0;
-/// The first column, which holds the number of codes, or in a narrow card whose guess it is.
+/// The width of the first column, which holds the number of codes, or in a narrow card whose guess it is.
 const FIRST_COLUMN: f32 = 58.0;
 const NUMBER_COLUMN: f32 = 66.0;
 
@@ -23,7 +23,9 @@ pub fn show(ui: &Ui, remarks: Option<&[Remark]>) -> bool {
     let is_escaped = card(ui, "The Bombe's review", 620.0, |ui| {
         match remarks {
             Some(remarks) => table(ui, remarks),
-            None => drop(ui.label("The drums are turning…")),
+            None => {
+                ui.label("The drums are turning…");
+            }
         }
         is_done = item(ui, "Close", true);
     });

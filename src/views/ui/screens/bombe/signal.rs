@@ -1,4 +1,4 @@
-//! The signal over the horizon, and the beacon that it fires when its code is broken.
+//! The hidden code, which hangs over the horizon as a signal, and the fireworks when it is broken.
 
 use std::f32::consts::TAU;
 
@@ -15,7 +15,8 @@ const BURST_SECONDS: f32 = 1.5;
 
 /// The hidden places pulse through the six colours together, so that none of them reads as a clue.
 pub fn show(ui: &Ui, room: Rect, round: &Round, seconds: f32, since_graded: f32) -> Vec<Orb> {
-    let (radius, mut orbs) = (0.25 * room.height(), Vec::new());
+    let radius = 0.25 * room.height();
+    let mut orbs = Vec::new();
     for (place, hue) in round.secret().hues().enumerate() {
         let centre = room.lerp_inside(vec2(0.5, 0.2))
             + vec2(3.1 * radius * (place as f32 - (round.places() - 1) as f32 / 2.0), 0.0);
@@ -23,8 +24,9 @@ pub fn show(ui: &Ui, room: Rect, round: &Round, seconds: f32, since_graded: f32)
             orbs.push(numbered(ui.painter(), centre, radius, Some(hue), 2.2));
         } else {
             let phase = 0.5 * seconds + 0.04 * (round.places() - place) as f32;
-            let (light, pulse) = (HUE_LIGHTS[phase as usize % 6], (phase.fract() * TAU / 2.0).sin().powi(2));
-            let pulse = if seconds == 0.0 { 0.0 } else { pulse };
+            let light = HUE_LIGHTS[phase as usize % 6];
+            // With reduced motion the time stays at zero, and the place stays dark.
+            let pulse = if seconds == 0.0 { 0.0 } else { (phase.fract() * TAU / 2.0).sin().powi(2) };
             orbs.push(Orb::ball(centre, radius, light.map(|channel| 0.012 + 0.12 * channel * pulse), 1.0));
             orbs.push(Orb::streak([centre; 2], 1.1 * radius, light, 0.5 * pulse));
             ui.painter().text(centre, Align2::CENTER_CENTER, "?", theme::strong((1.1 * radius).round()), TEXT);
@@ -49,11 +51,14 @@ pub fn show(ui: &Ui, room: Rect, round: &Round, seconds: f32, since_graded: f32)
     orbs
 }
 
+/// The sparks of one burst of fireworks, `age` seconds after it went off.
 fn sparks(window: Rect, burst: u8, age: f32) -> impl Iterator<Item = Orb> {
-    // Steps of the golden ratio scatter them evenly with no two alike.
+    // Steps of the golden ratio scatter the bursts evenly with no two alike.
     let spot =
         vec2(0.06 + 0.88 * (0.1 + 0.618 * f32::from(burst)).fract(), 0.12 + 0.55 * (0.377 * f32::from(burst)).fract());
-    let (centre, scale, life) = (window.lerp_inside(spot), window.height(), age / BURST_SECONDS);
+    let centre = window.lerp_inside(spot);
+    let scale = window.height();
+    let life = age / BURST_SECONDS;
     let count = if (0.0..1.0).contains(&life) { SPARKS } else { 0 };
     (0..count).map(move |spark| {
         let way = Vec2::angled(TAU * f32::from(spark) / f32::from(SPARKS) + f32::from(burst))

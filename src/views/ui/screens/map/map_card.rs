@@ -1,40 +1,32 @@
 //! The card under the map: the chosen level's words, and the button that plays it.
 
-use egui::{Key, Rect, Ui, vec2};
+use egui::{Rect, Ui, vec2};
 
 use crate::games::flow::{GameState, Series};
 use crate::games::play::Race;
 use crate::rules::text::quoted;
 use crate::views::ui::board::traced_board::hour_of;
 use crate::views::ui::controls::widgets::{as_shown, fitted, gold_button, panel};
-use crate::views::ui::input::keys::free_hotkey;
+use crate::views::ui::input::actions::Action;
 use crate::views::ui::input::touch::{FINGER, at_least_a_finger};
 use crate::views::ui::style::theme::{self, DIM, GOLD, TEXT};
 
-/// `is_ahead` says whether it comes after the next level to be won.
-pub fn show(ui: &Ui, rect: Rect, (series, index): (&Series, usize), is_ahead: bool, state: &mut GameState) {
-    let (entry, painter, achievements) = (&state.levels(series)[index], ui.painter(), state.achievements());
-    let (level, is_won) = (&entry.level, achievements.has_won(&entry.id));
+/// Shows the card of the level at `index`. `is_ahead` says whether that comes after the next level to be won.
+pub fn show(ui: &Ui, rect: Rect, series: &Series, index: usize, is_ahead: bool, state: &mut GameState) {
+    let painter = ui.painter();
+    let entry = &state.levels(series)[index];
+    let level = &entry.level;
+    let is_won = state.achievements().has_won(&entry.id);
     panel(ui, rect, &as_shown(&level.title));
-    let (inner, is_high) = (rect.shrink2(vec2(16.0, 9.0)), rect.height() > 100.0);
-    let (words, side) = match is_high {
-        true => inner.split_top_bottom_at_y(inner.bottom() - FINGER),
-        false => inner.split_left_right_at_x(rect.right() - 150.0),
+    let inner = rect.shrink2(vec2(16.0, 9.0));
+    let is_high = rect.height() > 100.0;
+    let (words, side) = if is_high {
+        inner.split_top_bottom_at_y(inner.bottom() - FINGER)
+    } else {
+        inner.split_left_right_at_x(rect.right() - 150.0)
     };
     let title = fitted(painter, &level.title, theme::strong(17.0), TEXT, words.width(), 1);
-    let facts = [
-        series
-            .place_of(index)
-            .filter(|place| achievements.is_changed(place, &entry.id, state.levels(series)))
-            .map(|_| "changed since you played".into()),
-        level.author.as_ref().map(|author| format!("by {}", as_shown(author))),
-        Some(hour_of(level).part_of_day().to_owned()),
-        Some(level.word()).filter(|word| is_won && !word.is_empty()).map(|word| quoted(&word)),
-        state.settings.race_the_sun.then(|| format!("{:.0} s of daylight", Race::on(level).seconds_allowed)),
-        state.lock_on(entry).map(|key| format!("opens after {} {}", key.chapter.title, key.number)),
-        achievements.race_scores.get(&entry.id).map(|best| format!("best race {best}")),
-    ];
-    let facts = facts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ");
+    let facts = facts_of(series, index, state).join("  ·  ");
     let facts = fitted(painter, &facts, theme::plain(13.0), GOLD, (words.width() - title.size().x - 14.0).max(0.0), 1);
     painter.galley(words.min + vec2(title.size().x + 14.0, 3.0), facts, GOLD);
     painter.galley(words.min, title, TEXT);
@@ -57,13 +49,38 @@ pub fn show(ui: &Ui, rect: Rect, (series, index): (&Series, usize), is_ahead: bo
     } else {
         "Play"
     };
-    if gold_button(
-        ui,
-        Rect::from_center_size(side.center(), vec2(side.width(), at_least_a_finger(ui.ctx(), 38.0))),
-        name,
-    ) || free_hotkey(ui, Key::Enter)
-        || free_hotkey(ui, Key::Space)
-    {
+    let button = Rect::from_center_size(side.center(), vec2(side.width(), at_least_a_finger(ui.ctx(), 38.0)));
+    if gold_button(ui, button, name) || Action::Confirm.pressed(ui) {
         state.go(series.level(index));
     }
+}
+
+/// The short notes that stand beside a level's title.
+fn facts_of(series: &Series, index: usize, state: &GameState) -> Vec<String> {
+    let levels = state.levels(series);
+    let entry = &levels[index];
+    let level = &entry.level;
+    let achievements = state.achievements();
+    let mut facts = Vec::new();
+    if series.place_of(index).is_some_and(|place| achievements.is_changed(&place, &entry.id, levels)) {
+        facts.push("changed since you played".into());
+    }
+    if let Some(author) = &level.author {
+        facts.push(format!("by {}", as_shown(author)));
+    }
+    facts.push(hour_of(level).part_of_day().to_owned());
+    let word = level.word();
+    if achievements.has_won(&entry.id) && !word.is_empty() {
+        facts.push(quoted(&word));
+    }
+    if state.settings.race_the_sun {
+        facts.push(format!("{:.0} s of daylight", Race::on(level).seconds_allowed));
+    }
+    if let Some(key) = state.lock_on(entry) {
+        facts.push(format!("opens after {} {}", key.chapter.title, key.number));
+    }
+    if let Some(best) = achievements.race_scores.get(&entry.id) {
+        facts.push(format!("best race {best}"));
+    }
+    facts
 }

@@ -5,10 +5,12 @@ use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use crate::rules::board::Size;
 use crate::views::ui::board::camera::{Camera, Placement};
 
-/// In points, and the shape that suits a tile best.
+/// The largest size of a tile, in points. It is also the shape that suits a tile best.
 const LARGEST_TILE: Vec2 = vec2(330.0, 264.0);
 /// About so many points make a cell of the table.
 const TABLE_CELL: f32 = 56.0;
+/// The table's two rims together are this many cells wide.
+const TABLE_RIMS: f32 = 0.72;
 /// A tile that is narrower than this gives its title two rows.
 const ONE_ROW_OF_TITLE: f32 = 116.0;
 
@@ -17,6 +19,7 @@ const ONE_ROW_OF_TITLE: f32 = 116.0;
 pub struct Tile {
     pub rect: Rect,
     pub picture: Rect,
+    /// The centre of the level's light, whose `radius` is in points.
     pub centre: Pos2,
     pub radius: f32,
     pub title: Rect,
@@ -25,7 +28,8 @@ pub struct Tile {
 
 impl Tile {
     fn new(rect: Rect) -> Self {
-        let (inner, radius) = (rect.shrink(0.05 * rect.size().min_elem()), (0.085 * rect.height()).clamp(8.0, 18.0));
+        let inner = rect.shrink(0.05 * rect.size().min_elem());
+        let radius = (0.085 * rect.height()).clamp(8.0, 18.0);
         let title_rows = if inner.width() < ONE_ROW_OF_TITLE { 2 } else { 1 };
         let title_height = title_rows as f32 * (1.1 * radius).max(12.0);
         let (upper, title) = inner.split_top_bottom_at_y(inner.bottom() - title_height);
@@ -37,17 +41,18 @@ impl Tile {
 /// The table that fills `room`, and on it rows of tiles that are as large as they can be.
 pub fn lay_tiles(count: usize, room: Rect) -> (Placement, Vec<Tile>) {
     let cells = (room.size() / TABLE_CELL).round().max(Vec2::splat(1.0));
-    let (cell, rim) = ((room.height() / (cells.y + 0.72)).max(1.0), 0.72);
-    let table = Size::new((room.width() / cell - rim).clamp(1.0, 200.0) as u16, cells.y.min(200.0) as u16);
+    let cell = (room.height() / (cells.y + TABLE_RIMS)).max(1.0);
+    let table = Size::new((room.width() / cell - TABLE_RIMS).clamp(1.0, 200.0) as u16, cells.y.min(200.0) as u16);
     let placement = Camera::default().placement(table, room);
     let field = placement.rect.shrink(2.0);
     let pitch = |columns: usize| field.size() / vec2(columns as f32, count.div_ceil(columns) as f32);
-    // Full rows are worth a little size.
+    // The number of columns is the one that gives the largest tiles, with a bonus for leaving no row short.
     let merit = |columns: &usize| {
         (pitch(*columns) / LARGEST_TILE).min_elem() * if count.is_multiple_of(*columns) { 1.12 } else { 1.0 }
     };
     let columns = (1..=count).max_by(|one, other| merit(one).total_cmp(&merit(other))).unwrap_or(1);
-    let (pitch, rows) = (pitch(columns).min(LARGEST_TILE), count.div_ceil(columns));
+    let pitch = pitch(columns).min(LARGEST_TILE);
+    let rows = count.div_ceil(columns);
     let tile = |place: usize| {
         let (row, column) = (place / columns, place % columns);
         let in_this_row = columns.min(count - row * columns);

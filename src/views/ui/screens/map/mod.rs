@@ -1,4 +1,4 @@
-//! The map of the campaign or of a pack, a chapter at a time: each level a picture over a light.
+//! The map of the campaign or of a pack. It shows one chapter at a time, with each level as a picture over a light.
 
 mod map_card;
 mod map_tiles;
@@ -6,7 +6,7 @@ mod map_tiles;
 use std::ops::Range;
 
 use egui::text::LayoutJob;
-use egui::{Align, Align2, Event, Key, Modifiers, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use egui::{Align, Align2, Event, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::menus::pack_menu;
 use crate::games::audio::Cue;
@@ -18,10 +18,12 @@ use crate::views::render::{Orb, Scene, Tint};
 use crate::views::ui::board::backdrop::Backdrop;
 use crate::views::ui::board::thumbnail::Thumbnail;
 use crate::views::ui::board::traced_board::hour_of;
-use crate::views::ui::controls::widgets::{as_shown, fitted, panel, plain_button, region, sign_button, star_row};
-use crate::views::ui::input::keys::{arrows, hotkey};
+use crate::views::ui::controls::widgets::{
+    as_shown, fitted, paint_focus_ring, panel, plain_button, region, sign_button, star_row, value_button, with_tooltip,
+};
+use crate::views::ui::input::actions::{Action, Arrow, steering};
 use crate::views::ui::input::posture::Posture;
-use crate::views::ui::input::touch::{FINGER, Touch, at_least_a_finger, by_hand_or_finger};
+use crate::views::ui::input::touch::{FINGER, Touch, at_least_a_finger};
 use crate::views::ui::screens::play::header;
 use crate::views::ui::style::signs::Sign;
 use crate::views::ui::style::theme::{self, DIM, FAINT, GAP, GOLD, INK, MARGIN, TEXT};
@@ -33,29 +35,35 @@ const BAR_WIDTH: f32 = 520.0;
 pub struct Map {
     series: Series,
     backdrop: Backdrop,
+    /// The index of the level whose card is on show.
     selected: usize,
+    /// The index of the next level to be won, unless all have been.
     next: Option<usize>,
-    /// The boards of the chapter on show as the player left them, and the place of its first level.
-    pictures: (Vec<Thumbnail>, usize),
-    tells_of_the_pack: bool,
+    /// The boards of the chapter on show, as the player left them.
+    pictures: Vec<Thumbnail>,
+    /// The indices of the levels that `pictures` shows.
+    pictured: Range<usize>,
+    shows_pack_menu: bool,
 }
 
-/// The places of a chapter's levels.
+/// The indices of a chapter's levels.
 fn span_of(levels: &[ChapterLevel], chapter: usize) -> Range<usize> {
     levels.partition_point(|it| it.chapter.index < chapter)..levels.partition_point(|it| it.chapter.index <= chapter)
 }
 
 impl Map {
     pub fn new(series: Series, state: &GameState) -> Self {
-        let (levels, next) = (state.levels(&series), state.next_level(&series));
+        let levels = state.levels(&series);
+        let next = state.next_level(&series);
         let last_played = levels.iter().position(|entry| Some(&entry.id) == state.last_played.as_ref());
         let has_news = matches!(&series, Series::Pack(pack) if pack.faults().next().is_some()
             || (pack.manifest.story.is_some() && state.star_tally(levels).0 == 0));
         Self {
             backdrop: Backdrop::new(Size::new(1, 1)),
             selected: last_played.or(next).unwrap_or(0),
-            pictures: (Vec::new(), usize::MAX),
-            tells_of_the_pack: has_news && last_played.is_none(),
+            pictures: Vec::new(),
+            pictured: 0..0,
+            shows_pack_menu: has_news && last_played.is_none(),
             series,
             next,
         }
@@ -72,7 +80,7 @@ impl Map {
         let (top, rest) = window.split_top_bottom_at_y(window.top() + top_height);
         let (room, bottom) =
             rest.split_top_bottom_at_y(rest.bottom() - if window.width() < 560.0 { 150.0 } else { 78.0 });
-        let (before, mut room) = (self.selected, room.shrink2(vec2(0.0, rim * 0.6)));
+        let mut room = room.shrink2(vec2(0.0, rim * 0.6));
         let bar = match posture {
             Posture::Upright => {
                 room.max.y -= top_height + GAP;
@@ -83,15 +91,16 @@ impl Map {
             }
         };
         let middle = pos2(top.center().x.min(bar.right() - bar.width().min(BAR_WIDTH) / 2.0), bar.center().y);
+        let selected_before = self.selected;
         self.follow_arrows(ui, state);
-        self.turn_the_page(ui, Rect::from_center_size(middle, bar.size().min(Vec2::splat(BAR_WIDTH))), state);
+        self.chapter_bar(ui, Rect::from_center_size(middle, bar.size().min(Vec2::splat(BAR_WIDTH))), state);
 
         let levels = state.levels(&self.series);
         let entry = levels[self.selected].clone();
         let span = span_of(levels, entry.chapter.index);
-        if self.pictures.1 != span.start {
-            self.pictures =
-                (levels[span.clone()].iter().map(|it| Thumbnail::lit(state.saved_board(it))).collect(), span.start);
+        if self.pictured != span {
+            self.pictures = levels[span.clone()].iter().map(|level| Thumbnail::lit(state.saved_board(level))).collect();
+            self.pictured = span.clone();
         }
         let (placement, tiles) = lay_tiles(span.len(), room);
         if self.backdrop.size() != placement.size {
@@ -99,30 +108,28 @@ impl Map {
         }
         let mut orbs = paint_paths(ui, &tiles, &levels[span.clone()], state);
         orbs.extend(span.zip(&tiles).map(|(index, tile)| self.level(ui, index, tile, state)));
-        state.cues.extend((self.selected != before).then_some(Cue::Turn));
+        if self.selected != selected_before {
+            state.cues.push(Cue::Turn);
+        }
         self.heading(ui, top, state);
         let card = Rect::from_center_size(bottom.center(), bottom.size().min(Vec2::splat(CARD_WIDTH)));
-        map_card::show(
-            ui,
-            card,
-            (&self.series, self.selected),
-            self.next.is_some_and(|next| self.selected > next),
-            state,
-        );
+        let is_ahead = self.next.is_some_and(|next| self.selected > next);
+        map_card::show(ui, card, &self.series, self.selected, is_ahead, state);
         if let Series::Pack(pack) = &self.series
-            && self.tells_of_the_pack
+            && self.shows_pack_menu
             && !state.is_covered()
         {
-            self.tells_of_the_pack = !pack_menu::show(ui, pack, state);
+            self.shows_pack_menu = !pack_menu::show(ui, pack, state);
         }
         let table = self.backdrop.table(placement.rect, hour_of(&entry.level).in_hours());
         Scene { orbs, tint: Tint::of(entry.chapter.sky), ..table }
     }
 
     /// The name of the chapter on show, between buttons to those beside it.
-    fn turn_the_page(&mut self, ui: &Ui, bar: Rect, state: &GameState) {
+    fn chapter_bar(&mut self, ui: &Ui, bar: Rect, state: &GameState) {
         let levels = state.levels(&self.series);
-        let (chapter, count) = (&levels[self.selected].chapter, levels[levels.len() - 1].chapter.index + 1);
+        let chapter = &levels[self.selected].chapter;
+        let count = levels[levels.len() - 1].chapter.index + 1;
         let span = span_of(levels, chapter.index);
         let (stars, all_stars) = state.star_tally(&levels[span.clone()]);
         let (title, place) = match &self.series {
@@ -131,41 +138,52 @@ impl Map {
         };
         let place = format!("{place} {} of {count}", chapter.index + 1);
         let response = panel(ui, bar, &title);
-        chapter.story.iter().for_each(|story| drop(response.clone().on_hover_text(as_shown(story))));
-        for (text, font, color, drop) in [
+        if let Some(story) = &chapter.story {
+            with_tooltip(response, as_shown(story));
+        }
+        for (text, font, color, offset) in [
             (&title, theme::strong(16.0), ink_of(chapter), -9.0),
             (&format!("{place}  ·  {stars} of {all_stars} stars"), theme::plain(12.0), DIM, 11.0),
         ] {
             let galley = fitted(ui.painter(), text, font, color, (bar.width() - 2.0 * FINGER - 16.0).max(0.0), 1);
-            ui.painter().galley(bar.center() + vec2(0.0, drop) - galley.size() / 2.0, galley, color);
+            ui.painter().galley(bar.center() + vec2(0.0, offset) - galley.size() / 2.0, galley, color);
         }
-        for (align, sign, name, step) in [
-            (Align2::LEFT_CENTER, Sign::Left, ("Previous chapter", "Up"), -1),
-            (Align2::RIGHT_CENTER, Sign::Right, ("Next chapter", "Down"), 1),
+        for (align, sign, name, arrow, step) in [
+            (Align2::LEFT_CENTER, Sign::Left, "Previous chapter", Arrow::Up, -1),
+            (Align2::RIGHT_CENTER, Sign::Right, "Next chapter", Arrow::Down, 1),
         ] {
             let other = chapter.index.checked_add_signed(step).filter(|&other| other < count);
             let rect = align.align_size_within_rect(vec2(FINGER + 4.0, FINGER), bar.shrink(2.0));
-            if sign_button(ui, rect, sign, name, other.is_some()) {
-                self.selected = other.map_or(self.selected, |other| span_of(levels, other).start);
+            let key = Action::Steer(arrow).key_name(ui.ctx());
+            if sign_button(ui, rect, sign, (name, &key), other.is_some())
+                && let Some(other) = other
+            {
+                self.selected = span_of(levels, other).start;
             }
         }
     }
 
+    /// Left and Right step through the levels. Up and Down go to the same place in the chapter before or after.
     fn follow_arrows(&mut self, ui: &Ui, state: &GameState) {
-        let (levels, (dx, dy)) = (state.levels(&self.series), arrows(ui));
+        let levels = state.levels(&self.series);
+        let (dx, dy) = steering(ui);
         self.selected = self.selected.saturating_add_signed(dx as isize).min(levels.len() - 1);
         let chapter = levels[self.selected].chapter.index;
-        let (from, to) = (span_of(levels, chapter), span_of(levels, chapter.saturating_add_signed(dy as isize)));
+        let from = span_of(levels, chapter);
+        let to = span_of(levels, chapter.saturating_add_signed(dy as isize));
         if !to.is_empty() {
             self.selected = (to.start + self.selected - from.start).min(to.end - 1);
         }
     }
 
-    /// A finger has no hover, so its first tap shows a level's card and its second plays.
+    /// Shows one level's tile, and returns its light. A finger has no hover, so its first tap shows the level's card and
+    /// its second plays.
     fn level(&mut self, ui: &Ui, index: usize, tile: &Tile, state: &mut GameState) -> Orb {
-        let (entry, painter) = (state.levels(&self.series)[index].clone(), ui.painter());
+        let entry = state.levels(&self.series)[index].clone();
+        let painter = ui.painter();
         let name = format!("{} {}", as_shown(&entry.chapter.title), entry.number);
-        let response = region(ui, tile.rect, &name, Role::Button, Sense::CLICK);
+        let response = region(ui, tile.rect, &name, Role::Button, Sense::click());
+        paint_focus_ring(ui, &response, 8);
         let has_moved = ui.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))));
         let is_finger = Touch::of(ui.ctx()).is_in_use;
         if response.clicked() && (!is_finger || self.selected == index) {
@@ -174,14 +192,15 @@ impl Map {
             self.selected = index;
         }
         let stars = state.achievements().stars_of(&entry.id);
-        let (is_won, is_selected) = (stars.contains(&Star::Won), self.selected == index);
+        let is_won = stars.contains(&Star::Won);
+        let is_selected = self.selected == index;
         let breath = if state.is_calm() { 0.0 } else { (state.motion.seconds * 2.5).sin() as f32 };
         let (ink, strength, glow) = match is_won {
             true => (INK, 1.0, 1.0),
             false if self.next == Some(index) => (TEXT, 0.2, 3.0 + 1.5 * breath),
             false => (DIM, 0.025, 0.0),
         };
-        let picture = self.pictures.0[index - self.pictures.1].paint(painter, tile.picture);
+        let picture = self.pictures[index - self.pictured.start].paint(painter, tile.picture);
         if is_selected {
             painter.rect_stroke(picture.expand(2.0), 5, Stroke::new(2.0, GOLD), StrokeKind::Outside);
         }
@@ -191,8 +210,8 @@ impl Map {
             let size = (0.33 * tile.radius).max(4.2);
             star_row(painter, tile.centre + vec2(1.4 * tile.radius + 3.8 * size, -1.4 * size), size, &stars);
         }
-        let (font, color) =
-            (theme::strong((0.8 * tile.radius).round().max(10.0)), if is_selected { TEXT } else { DIM });
+        let font = theme::strong((0.8 * tile.radius).round().max(10.0));
+        let color = if is_selected { TEXT } else { DIM };
         let title = fitted(painter, &entry.level.title, font, color, tile.title.width(), tile.title_rows);
         let centred = LayoutJob { halign: Align::Center, ..LayoutJob::clone(&title.job) };
         painter.galley(tile.title.center_top(), painter.layout_job(centred), color);
@@ -209,16 +228,15 @@ impl Map {
         panel(ui, bar, "Controls");
         let inner = bar.shrink((bar.height() - at_least_a_finger(ui.ctx(), 34.0)) / 2.0);
         let (race, last) = inner.split_left_right_at_fraction(0.66);
-        let name =
-            if bar.width() < 200.0 { "Race" } else { by_hand_or_finger(ui.ctx(), "Race the sun (R)", "Race the sun") };
-        let switch = format!("{name}: {}", if state.settings.race_the_sun { "on" } else { "off" });
-        if plain_button(ui, race.with_max_x(race.right() - 4.0), &switch) || hotkey(ui, Modifiers::NONE, Key::R) {
+        let name = if bar.width() < 200.0 { "Race".into() } else { Action::ToggleRace.label(ui.ctx(), "Race the sun") };
+        let switch = if state.settings.race_the_sun { "on" } else { "off" };
+        if value_button(ui, race.with_max_x(race.right() - 4.0), &name, switch) || Action::ToggleRace.pressed(ui) {
             state.settings.race_the_sun ^= true;
             state.cues.push(Cue::Choose);
         }
         let is_a_pack = self.series != Series::Campaign;
-        if plain_button(ui, last, if is_a_pack { "Menu" } else { "Back" }) || hotkey(ui, Modifiers::NONE, Key::Escape) {
-            if is_a_pack { self.tells_of_the_pack = true } else { state.go(Destination::Title) }
+        if plain_button(ui, last, if is_a_pack { "Menu" } else { "Back" }) || Action::Cancel.pressed(ui) {
+            if is_a_pack { self.shows_pack_menu = true } else { state.go(Destination::Title) }
         }
     }
 }
@@ -227,6 +245,7 @@ fn controls_width(band: Rect) -> f32 {
     if band.width() < 900.0 { 190.0 } else { 290.0 }
 }
 
+/// The colour of a chapter's light, made pale enough to read as text.
 fn ink_of(chapter: &Chapter) -> egui::Color32 {
     let [red, green, blue] = chapter.light.map(|channel| 0.15 + 0.85 * channel);
     egui::Rgba::from_rgb(red, green, blue).into()
@@ -236,7 +255,8 @@ fn ink_of(chapter: &Chapter) -> egui::Color32 {
 fn paint_paths(ui: &Ui, tiles: &[Tile], levels: &[ChapterLevel], state: &GameState) -> Vec<Orb> {
     let mut streaks = Vec::new();
     for (pair, entry) in tiles.windows(2).zip(levels).filter(|(pair, _)| pair[0].centre.x < pair[1].centre.x) {
-        let (from, to, radius) = (pair[0].centre, pair[1].centre, pair[0].radius);
+        let Tile { centre: from, radius, .. } = pair[0];
+        let to = pair[1].centre;
         if state.achievements().has_won(&entry.id) {
             streaks.push(Orb::streak([from, to], 0.07 * radius, entry.chapter.light, 1.0));
         } else {

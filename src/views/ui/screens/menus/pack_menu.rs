@@ -15,15 +15,21 @@ const MOST_FAULTS_SHOWN: usize = 5;
 
 /// Says whether it is to close.
 pub fn show(ui: &Ui, pack: &Arc<Pack>, state: &mut GameState) -> bool {
-    let (manifest, mut is_done) = (&pack.manifest, false);
-    is_done |= card(ui, &as_shown(&manifest.title), 440.0, |ui| {
-        manifest.author.iter().for_each(|author| drop(ui.colored_label(DIM, format!("by {}", as_shown(author)))));
-        manifest.story.iter().for_each(|story| drop(ui.label(as_shown(story))));
-        if let count @ 1.. = pack.faults().count() {
-            ui.label(format!("{} could not be read:", counted(count, "level")));
-            pack.faults()
-                .take(MOST_FAULTS_SHOWN)
-                .for_each(|fault| drop(ui.colored_label(BAD, as_shown(&fault.to_string()))));
+    let manifest = &pack.manifest;
+    let mut is_done = false;
+    let is_escaped = card(ui, &as_shown(&manifest.title), 440.0, |ui| {
+        if let Some(author) = &manifest.author {
+            ui.colored_label(DIM, format!("by {}", as_shown(author)));
+        }
+        if let Some(story) = &manifest.story {
+            ui.label(as_shown(story));
+        }
+        let fault_count = pack.faults().count();
+        if fault_count > 0 {
+            ui.label(format!("{} could not be read:", counted(fault_count, "level")));
+        }
+        for fault in pack.faults().take(MOST_FAULTS_SHOWN) {
+            ui.colored_label(BAD, as_shown(&fault.to_string()));
         }
         is_done = item(ui, "To the levels", true);
         match items(ui, &["Keep it", "Edit it", "Share it"], None) {
@@ -39,5 +45,5 @@ pub fn show(ui: &Ui, pack: &Arc<Pack>, state: &mut GameState) -> bool {
             state.go(Destination::Title);
         }
     });
-    is_done
+    is_done || is_escaped
 }

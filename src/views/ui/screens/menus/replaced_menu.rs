@@ -15,7 +15,7 @@ const ABOUT: &str = "When two windows or an import bring two versions of a save,
 const ROWS_ON_A_PAGE: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Fate {
+enum RowState {
     Waiting,
     Restored,
     Discarded,
@@ -25,17 +25,18 @@ enum Fate {
 struct Row {
     save: ReplacedSave,
     picture: Option<Thumbnail>,
-    fate: Fate,
+    row_state: RowState,
 }
 
 pub struct ReplacedMenu {
     rows: Vec<Row>,
+    /// How many of the rows are on show, from the newest.
     shown: usize,
 }
 
 impl ReplacedMenu {
     pub fn new(state: &mut GameState) -> Self {
-        let row = |save| Row { save, picture: None, fate: Fate::Waiting };
+        let row = |save| Row { save, picture: None, row_state: RowState::Waiting };
         Self { rows: state.replaced_saves().into_iter().map(row).collect(), shown: ROWS_ON_A_PAGE }
     }
 
@@ -63,26 +64,26 @@ impl ReplacedMenu {
 impl Row {
     fn show(&mut self, ui: &mut Ui, number: usize, state: &mut GameState) {
         self.describe(ui, number);
-        let (outcome, fate) = match self.fate {
-            Fate::Waiting => match items(ui, &[&format!("Restore {number}"), &format!("Discard {number}")], None) {
-                Some(0) => (state.restore(&self.save), Fate::Restored),
-                Some(_) => (state.discard(&self.save), Fate::Discarded),
+        let (outcome, row_state) = match self.row_state {
+            RowState::Waiting => match items(ui, &[&format!("Restore {number}"), &format!("Discard {number}")], None) {
+                Some(0) => (state.restore(&self.save), RowState::Restored),
+                Some(_) => (state.discard(&self.save), RowState::Discarded),
                 None => return,
             },
-            Fate::Restored => {
+            RowState::Restored => {
                 let size = vec2(ui.available_width(), at_least_a_finger(ui.ctx(), 36.0));
                 ui.add_sized(size, egui::Label::new(RichText::new("It is back in play.").color(GOOD)));
                 return;
             }
-            Fate::Discarded => {
+            RowState::Discarded => {
                 if !undo_row(ui, &format!("Keep {number} after all"), "Discarded") {
                     return;
                 }
-                (state.undo_discarding(&self.save), Fate::Waiting)
+                (state.undo_discarding(&self.save), RowState::Waiting)
             }
         };
         match outcome {
-            Ok(()) => self.fate = fate,
+            Ok(()) => self.row_state = row_state,
             Err(error) => state.notices.push(format!("The save was left as it is: {error}.")),
         }
     }

@@ -1,15 +1,16 @@
 //! The settings: a row each, stepped by its arrows, by Left and Right, or by Enter.
 
-use egui::{Align2, Color32, Key, Rect, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Color32, Rect, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::games::audio::Cue;
 use crate::games::flow::{FileErrand, GameState, Overlay};
 use crate::games::play::{PresentMode, Settings};
 use crate::views::ui::controls::menu::{card, items, scrolling};
 use crate::views::ui::controls::widgets::backing;
+use crate::views::ui::input::actions::{Action, Arrow};
 use crate::views::ui::input::focus::add_stop;
 use crate::views::ui::input::posture::Posture;
-use crate::views::ui::input::touch::{Touch, at_least_a_finger};
+use crate::views::ui::input::touch::{FINGER, Touch, at_least_a_finger};
 use crate::views::ui::style::signs::Sign;
 use crate::views::ui::style::theme::{self, DIM, FAINT, GOLD, TEXT};
 
@@ -28,10 +29,13 @@ pub fn show(ui: &Ui, state: &mut GameState) -> bool {
         PresentMode::Mailbox => "Newest frame".to_owned(),
         PresentMode::Immediate => "At once, may tear".to_owned(),
     };
-    let (posture, is_desktop, is_system_calm) =
-        (Posture::of(ui.ctx()), state.platform.browser.is_none(), state.is_system_calm);
+    let posture = Posture::of(ui.ctx());
+    let is_desktop = state.platform.browser.is_none();
+    let is_system_calm = state.is_system_calm;
     let motion = |is_reduced: bool| if is_system_calm { "On (system)".to_owned() } else { switch(is_reduced) };
-    let (before, advice, mut pressed) = (state.settings, state.home_screen_advice(), None);
+    let before = state.settings;
+    let advice = state.home_screen_advice();
+    let mut pressed = None;
     let columns =
         if posture == Posture::Low || (posture == Posture::Wide && Touch::of(ui.ctx()).is_roomy) { 2 } else { 1 };
     let is_closed = card(ui, "Settings", 440.0 + 340.0 * (columns - 1) as f32, |ui| {
@@ -70,7 +74,9 @@ pub fn show(ui: &Ui, state: &mut GameState) -> bool {
             items(ui, &BUTTONS, Some(0))
         };
     });
-    state.cues.extend((state.settings != before).then_some(Cue::Choose));
+    if state.settings != before {
+        state.cues.push(Cue::Choose);
+    }
     match pressed {
         Some(1) => state.overlay = Some(Overlay::ReplacedSaves),
         Some(2) => state.choose_a_file(FileErrand::ExportData),
@@ -80,6 +86,8 @@ pub fn show(ui: &Ui, state: &mut GameState) -> bool {
     pressed == Some(0) || is_closed
 }
 
+/// One setting. A press on either of its arrows steps that way through the `choices`, and any other press steps on and
+/// goes round.
 fn row<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, choices: &[T], spell: impl Fn(T) -> String) {
     let size = vec2(ui.available_width(), at_least_a_finger(ui.ctx(), ROW_HEIGHT));
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
@@ -88,25 +96,27 @@ fn row<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, choices: &[T
 
     let room = rect.with_min_x(rect.right() - VALUE_WIDTH.min(0.56 * rect.width()));
     let index = choices.iter().position(|choice| choice == value).unwrap_or(0);
-    let mut wanted = response.clicked().then_some((index + 1) % choices.len());
-    for (sign, key, centre, neighbour) in [
-        (Sign::Left, Key::ArrowLeft, room.left_center() + vec2(20.0, 0.0), index.checked_sub(1)),
+    let mut wanted = if response.clicked() { (index + 1) % choices.len() } else { index };
+    for (sign, arrow, centre, neighbour) in [
+        (Sign::Left, Arrow::Left, room.left_center() + vec2(20.0, 0.0), index.saturating_sub(1)),
         (
             Sign::Right,
-            Key::ArrowRight,
+            Arrow::Right,
             room.right_center() - vec2(20.0, 0.0),
-            Some(index + 1).filter(|&next| next < choices.len()),
+            (index + 1).min(choices.len().saturating_sub(1)),
         ),
     ] {
-        let is_aimed_at = response
-            .interact_pointer_pos()
-            .is_some_and(|point| Rect::from_center_size(centre, Vec2::splat(44.0)).contains(point));
-        if (response.clicked() && is_aimed_at) || (response.has_focus() && ui.input(|input| input.key_pressed(key))) {
+        let button = Rect::from_center_size(centre, Vec2::splat(FINGER));
+        let is_clicked =
+            response.clicked() && response.interact_pointer_pos().is_some_and(|point| button.contains(point));
+        if is_clicked || (response.has_focus() && Action::MoveFocus(arrow).peek(ui) > 0) {
             wanted = neighbour;
         }
-        sign.paint(ui.painter(), centre, 7.0, if neighbour.is_some() { GOLD } else { FAINT });
+        sign.paint(ui.painter(), centre, 7.0, if neighbour == index { FAINT } else { GOLD });
     }
-    *value = wanted.map_or(*value, |wanted| choices[wanted]);
+    if wanted != index {
+        *value = choices[wanted];
+    }
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name}: {}", spell(*value))));
     ui.painter().text(rect.left_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, name, theme::plain(14.0), TEXT);
     ui.painter().text(room.center(), Align2::CENTER_CENTER, spell(*value), theme::strong(14.0), TEXT);

@@ -1,4 +1,4 @@
-//! The title screen.
+//! The title screen: the main menu, under the game's name.
 
 mod title_board;
 
@@ -17,7 +17,7 @@ use crate::views::ui::input::touch::at_least_a_finger;
 use crate::views::ui::style::theme::{self, TEXT};
 use title_board::TitleBoard;
 
-/// Just before the longest day.
+/// The hour of the sky, which is just before dawn on the longest day.
 const HOUR: f32 = 4.3;
 const GAP: f32 = 10.0;
 
@@ -32,69 +32,94 @@ enum MenuAction {
     Quit,
 }
 
-type Entry = (&'static str, String, MenuAction);
+/// A button of the menu. `detail` is its second line, unless that is empty.
+struct Entry {
+    name: &'static str,
+    detail: String,
+    action: MenuAction,
+}
 
-fn entries(state: &GameState) -> [Vec<Entry>; 3] {
-    let (achievements, (stars, all_stars)) = (state.achievements(), state.star_tally(&state.campaign));
+impl Entry {
+    fn leading_to(name: &'static str, detail: String, destination: Destination) -> Self {
+        Self { name, detail, action: MenuAction::Go(destination) }
+    }
+
+    fn plain(name: &'static str, action: MenuAction) -> Self {
+        Self { name, detail: String::new(), action }
+    }
+}
+
+fn campaign_entries(state: &GameState) -> Vec<Entry> {
+    let (stars, all_stars) = state.star_tally(&state.campaign);
     let onward = match state.next_level(&Series::Campaign) {
         Some(index) => {
             let name = if stars == 0 { "Play" } else { "Continue" };
             let mode = if state.settings.race_the_sun { ", racing the sun" } else { "" };
-            (name, format!("{}{mode}", state.campaign[index].level.title), MenuAction::Go(Destination::Level(index)))
+            Entry::leading_to(name, format!("{}{mode}", state.campaign[index].level.title), Destination::Level(index))
         }
-        None => ("See the dawn", "Every word is read".into(), MenuAction::Go(Destination::Ending)),
+        None => Entry::leading_to("See the dawn", "Every word is read".into(), Destination::Ending),
     };
+    vec![onward, Entry::leading_to("Map of the year", format!("{stars} of {all_stars} stars"), Destination::Map)]
+}
+
+fn mode_entries(state: &GameState) -> Vec<Entry> {
+    let achievements = state.achievements();
     let today = state.today();
     let is_daily_won = achievements.has_won(&Mode::daily_id(today));
     let daily = format!("{}{}", today.strftime("%-d %B"), if is_daily_won { ", solved" } else { "" });
     let best_or = |best: u32, otherwise: &str| {
         if best == 0 { otherwise.into() } else { format!("Best: {}", grouped(best.into())) }
     };
-    [
-        vec![onward, ("Map of the year", format!("{stars} of {all_stars} stars"), MenuAction::Go(Destination::Map))],
-        vec![
-            ("Endless", best_or(achievements.best_climb, "Ever harder"), MenuAction::Go(Destination::Endless)),
-            ("Daily", daily, MenuAction::Go(Destination::Daily)),
-            ("Past days", "Dailies and codes".into(), MenuAction::Go(Destination::Archive)),
-            (
-                "The Bombe",
-                best_or(achievements.best_bombe_score, "Break a code"),
-                MenuAction::Go(Destination::Bombe(None)),
-            ),
-        ],
-        vec![
-            ("Field guide", String::new(), MenuAction::Go(Destination::Guide)),
-            ("Your levels", String::new(), MenuAction::Open(Overlay::OwnLevels)),
-            ("Editor", String::new(), MenuAction::Go(Destination::Editor(Draft::Blank))),
-            ("Settings", String::new(), MenuAction::Open(Overlay::Settings)),
-        ]
-        .into_iter()
-        .chain(state.platform.browser.is_none().then(|| ("Quit", String::new(), MenuAction::Quit)))
-        .collect(),
+    vec![
+        Entry::leading_to("Endless", best_or(achievements.best_climb, "Ever harder"), Destination::Endless),
+        Entry::leading_to("Daily", daily, Destination::Daily),
+        Entry::leading_to("Past days", "Dailies and codes".into(), Destination::Archive),
+        Entry::leading_to(
+            "The Bombe",
+            best_or(achievements.best_bombe_score, "Break a code"),
+            Destination::Bombe(None),
+        ),
     ]
 }
 
-/// Each with its height.
+fn other_entries(state: &GameState) -> Vec<Entry> {
+    let mut entries = vec![
+        Entry::plain("Field guide", MenuAction::Go(Destination::Guide)),
+        Entry::plain("Your levels", MenuAction::Open(Overlay::OwnLevels)),
+        Entry::plain("Editor", MenuAction::Go(Destination::Editor(Draft::Blank))),
+        Entry::plain("Settings", MenuAction::Open(Overlay::Settings)),
+    ];
+    if state.platform.browser.is_none() {
+        entries.push(Entry::plain("Quit", MenuAction::Quit));
+    }
+    entries
+}
+
+/// The rows of the menu, each with its height in points.
 fn rows(context: &egui::Context, state: &GameState) -> Vec<(Vec<Entry>, f32)> {
-    let [mut campaign, mut modes, mut others] = entries(state);
+    let mut campaign = campaign_entries(state);
+    let mut modes = mode_entries(state);
+    let mut others = other_entries(state);
     let small = at_least_a_finger(context, 34.0);
     match Posture::of(context) {
         Posture::Wide => vec![(campaign, 56.0), (modes, 50.0), (others, small)],
         Posture::Low => vec![(campaign, 48.0), (modes, 46.0), (others, small)],
         Posture::Upright => {
             // A button with a second line shares its row with at most one other, so that "30 September, solved" fits.
-            let (past_days, _, action) = modes.remove(2);
-            others.insert(0, (past_days, String::new(), action));
+            let past_days = modes.remove(2);
+            others.insert(0, Entry::plain(past_days.name, past_days.action));
             modes.insert(0, campaign.remove(1));
-            let (second_modes, last) = (modes.split_off(2), others.split_off(3));
-            vec![(campaign, 62.0), (modes, 52.0), (second_modes, 52.0), (others, small), (last, small)]
+            let more_modes = modes.split_off(2);
+            let more_others = others.split_off(3);
+            vec![(campaign, 62.0), (modes, 52.0), (more_modes, 52.0), (others, small), (more_others, small)]
         }
     }
 }
 
 impl Title {
     pub fn show(&mut self, ui: &Ui, reading: Option<&Arc<Reading>>, state: &mut GameState) -> Scene {
-        let (window, rows) = (ui.max_rect(), rows(ui.ctx(), state));
+        let window = ui.max_rect();
+        let rows = rows(ui.ctx(), state);
         let size =
             vec2((window.width() - 28.0).min(620.0), rows.iter().map(|(_, height)| height + GAP).sum::<f32>() - GAP);
         let rim = if window.height() < 500.0 { 0.03 } else { 0.06 } * window.height();
@@ -102,16 +127,16 @@ impl Title {
         let mut top = menu.top();
         for (row, height) in rows {
             let pitch = (menu.width() + GAP) / row.len() as f32;
-            for (column, (name, detail, action)) in row.into_iter().enumerate() {
-                let rect = Rect::from_min_size(
-                    egui::pos2(menu.left() + pitch * column as f32, top),
-                    vec2(pitch - GAP, height),
-                );
-                match action {
-                    _ if !button(ui, rect, (name, &detail), rect.min == menu.min).clicked() => {}
-                    MenuAction::Go(destination) => state.go(destination),
-                    MenuAction::Open(overlay) => state.overlay = Some(overlay),
-                    MenuAction::Quit => ui.ctx().send_viewport_cmd(ViewportCommand::Close),
+            for (column, entry) in row.into_iter().enumerate() {
+                let corner = egui::pos2(menu.left() + pitch * column as f32, top);
+                let rect = Rect::from_min_size(corner, vec2(pitch - GAP, height));
+                let is_first = corner == menu.min;
+                if button(ui, rect, (entry.name, &entry.detail), is_first).clicked() {
+                    match entry.action {
+                        MenuAction::Go(destination) => state.go(destination),
+                        MenuAction::Open(overlay) => state.overlay = Some(overlay),
+                        MenuAction::Quit => ui.ctx().send_viewport_cmd(ViewportCommand::Close),
+                    }
                 }
             }
             top += height + GAP;

@@ -23,7 +23,7 @@ const NAME: [(&str, Color); 8] = [
     ("C", Color::MAGENTA),
     ("E", Color::WHITE),
 ];
-/// Larger than any window, so that no beam is seen to end.
+/// The board is larger than any window, so that no beam is seen to end.
 const SIZE: Size = Size::new(64, 24);
 const FIRST_COLUMN: u16 = 28;
 const SECONDS_A_LETTER: f32 = 0.22;
@@ -54,19 +54,24 @@ fn board_at(seconds: f32) -> Board {
         let is_tipped = ((seconds / SECONDS_A_SWEEP) as i32 + i32::from(from_middle)) % 12 >= 8;
         placed.push(piece(Kind::Mirror, x, 3, side * (1 + i32::from(is_tipped))));
         placed.push(piece(Kind::Filter, x, 1, 0).colored(color));
-        placed.extend((seconds > f32::from(index + 1) * SECONDS_A_LETTER).then(|| piece(Kind::Prism, x, 0, 18)));
+        // The prisms appear one after another, and each lights its letter.
+        if seconds > f32::from(index + 1) * SECONDS_A_LETTER {
+            placed.push(piece(Kind::Prism, x, 0, 18));
+        }
     }
     Board::new(SIZE, fixed).with_placed(placed)
 }
 
 impl TitleBoard {
-    /// Stands on the bottom of `room`.
+    /// Shows the name so that it stands on the bottom of `room`.
     pub fn show(&mut self, ui: &Ui, reading: Option<&Arc<Reading>>, room: Rect, hour: f32, state: &GameState) -> Scene {
         let is_calm = state.is_calm();
         let elapsed = if is_calm { 1.0 } else { ui.input(|input| input.stable_dt.min(0.1)) };
         self.seconds = if is_calm { 12.0 * SECONDS_A_SWEEP } else { self.seconds + state.motion.step };
         self.traced.set(&board_at(self.seconds));
-        reading.into_iter().for_each(|reading| self.traced.receive(reading));
+        if let Some(reading) = reading {
+            self.traced.receive(reading);
+        }
 
         let extent = vec2(SIZE.width.into(), SIZE.height.into()) * (room.size() / vec2(10.4, 5.4)).min_elem();
         let corner = pos2(room.center().x - extent.x / 2.0, room.bottom() - extent.y);
