@@ -42,8 +42,9 @@ pub fn advise(level: &Level, board: &Board, effort: &Effort) -> Option<Advice> {
 
     // Some placed tool is in the way of every win. Tools of the stored solution are the last to be suspected, and tools
     // in the dark the first. Among equals the newest comes first.
-    let lit = cells_in_the_light(board);
-    let is_dark = |tool: &Ends| !tool.iter().any(|end| lit.contains(&end.at));
+    // One trace cannot tell which tools of a machine stay dark, since its light changes from step to step.
+    let lit = if board.is_machine() { None } else { Some(cells_in_the_light(board)) };
+    let is_dark = |tool: &Ends| lit.as_ref().is_some_and(|lit| !tool.iter().any(|end| lit.contains(&end.at)));
     let mut suspects = tools_of(&board.placed);
     suspects.reverse();
     suspects.sort_by_key(|tool| (has_tool(&stored, tool), !is_dark(tool)));
@@ -106,8 +107,8 @@ fn correction(wrong: &Ends, board: &Board, plan: &[Piece]) -> Option<Goal> {
     let shared_cells = |tool: &Ends| tool.iter().filter(|end| wrong.iter().any(|other| other.at == end.at)).count();
     let can_become = |tool: &Ends| {
         let is_in_reach = tool[0].kind == Kind::Portal || shared_cells(tool) > 0;
-        let is_clear = |end: &Piece| board.placed_at(end.at).is_none_or(|placed| wrong.contains(placed));
-        tool[0].tool() == wrong[0].tool() && is_in_reach && tool.iter().all(is_clear)
+        let is_clear = |cell| board.placed_at(cell).is_none_or(|placed| wrong.contains(placed));
+        tool[0].tool() == wrong[0].tool() && is_in_reach && tool.iter().flat_map(Piece::cells).all(is_clear)
     };
     let ghosts = tools_of(plan).into_iter().filter(can_become).max_by_key(shared_cells)?;
     let from = if wrong[0].kind == Kind::Portal { Some(wrong[0].at) } else { None };
@@ -115,7 +116,7 @@ fn correction(wrong: &Ends, board: &Board, plan: &[Piece]) -> Option<Goal> {
 }
 
 fn wins(board: &Board) -> bool {
-    CpuTracer::default().verdict(&Layout::new(board)).won
+    CpuTracer::default().wins(board)
 }
 
 fn without(board: &Board, tool: &[Piece]) -> Board {

@@ -76,40 +76,44 @@ impl Advice {
     /// What the player is told on `board`: the next move, and then the idle tools. It is empty if there is no such move.
     pub fn words(&self, board: &Board) -> String {
         let Some(next) = self.next_move(board) else { return String::new() };
+        let name = |tool| board.tools.name_of(tool);
         let mut words = match (&self.goal, next) {
-            (Goal::Remove { piece, is_dark: false }, _) => format!("This {} has to go.", piece.tool()),
+            (Goal::Remove { piece, is_dark: false }, _) => format!("This {} has to go.", name(piece.tool())),
             (Goal::Remove { piece, is_dark: true }, _) => {
-                format!("This {} has to go. It is idle: no light reaches it.", piece.tool())
+                format!("This {} has to go. It is idle: no light reaches it.", name(piece.tool()))
             }
             (_, Move::Place { tool, .. }) if tool.kind == Kind::Portal => {
                 "Put the portal pair here, like this. Then drag its second end to the other frame.".into()
             }
-            (_, Move::Place { tool, .. }) => format!("Put the {tool} here, like this."),
-            (_, Move::Adjust { from, to, .. }) if from != to => "Drag this portal along the dots to its frame.".into(),
+            (_, Move::Place { tool, .. }) => format!("Put the {} here, like this.", name(tool)),
+            (Goal::Set { ghosts, .. }, Move::Adjust { from, to, .. }) if from != to => {
+                format!("Drag this {} along the dots to its frame.", ghosts[0].kind)
+            }
             (Goal::Set { ghosts, .. }, _) => format!("Turn this {} to face along the arrow.", ghosts[0].kind),
         };
-        let idle: Vec<Tool> = self.idle_on(board).map(|ends| ends[0].tool()).collect();
+        let idle: Vec<String> = self.idle_on(board).map(|ends| name(ends[0].tool())).collect();
         match idle.len() {
             0 => {}
             1 => words += &format!(" The {} in the dashed frame is idle, and can go back.", idle[0]),
-            _ => words += &format!(" The {} in dashed frames are idle, and can go back.", names_of(&idle)),
+            _ => words += &format!(" The {} in dashed frames are idle, and can go back.", tally(idle)),
         }
         words
     }
 }
 
-/// The tools by name, as in "2 mirrors and red filter".
-fn names_of(tools: &[Tool]) -> String {
+/// Lists the names of tools with their counts, as in "2 mirrors and red filter".
+fn tally(names: Vec<String>) -> String {
     let mut counts = BTreeMap::new();
-    for tool in tools {
-        *counts.entry(tool.to_string()).or_insert(0_usize) += 1;
+    for name in names {
+        *counts.entry(name).or_insert(0_usize) += 1;
     }
     listed(counts.into_iter().map(|(name, count)| if count == 1 { name } else { counted(count, &name) }), "and")
 }
 
 fn next_move_toward(ghosts: &[Piece], from: Option<Cell>, board: &Board) -> Option<Move> {
     let tool = ghosts[0].tool();
-    let in_the_frames: Vec<&Piece> = ghosts.iter().filter_map(|ghost| board.placed_at(ghost.at)).collect();
+    let frames = ghosts.iter().flat_map(Piece::cells);
+    let in_the_frames: Vec<&Piece> = frames.filter_map(|cell| board.placed_at(cell)).collect();
     // The tool to work on is the one that has reached a frame, or else the one that the advice was given for.
     let Some(chosen) = in_the_frames.first().copied().or_else(|| board.placed_at(from?)) else {
         if board.remaining(tool) == 0 {
@@ -120,8 +124,9 @@ fn next_move_toward(ghosts: &[Piece], from: Option<Cell>, board: &Board) -> Opti
     if chosen.tool() != tool || !in_the_frames.iter().all(|piece| piece.is_same_tool(chosen)) {
         return None;
     }
-    if let Some(ghost) = ghosts.iter().find(|ghost| board.placed_at(ghost.at).is_none()) {
-        let loose_end = board.placed.iter().find(|end| end.is_same_tool(chosen) && !in_the_frames.contains(end))?;
+    if let Some(ghost) = ghosts.iter().find(|ghost| !in_the_frames.iter().any(|end| end.at == ghost.at)) {
+        let is_loose = |end: &&Piece| end.is_same_tool(chosen) && !ghosts.iter().any(|ghost| ghost.at == end.at);
+        let loose_end = board.placed.iter().find(is_loose)?;
         return Some(Move::Adjust { from: loose_end.at, to: ghost.at, angle: ghost.angle });
     }
     let ghost = ghosts.iter().find(|ghost| !in_the_frames.iter().any(|end| acts_alike(end, ghost)))?;

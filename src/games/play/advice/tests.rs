@@ -8,8 +8,8 @@ use crate::reasoning::solve::Effort;
 use crate::rules::board::{Board, Cell, Move, Piece, Tool};
 use crate::rules::level::{Level, campaign};
 use crate::rules::optics::{Dir, Kind};
+use crate::rules::trace::CpuTracer;
 use crate::rules::trace::tests::sketch;
-use crate::rules::trace::{CpuTracer, Layout};
 use crate::rules::verify::seeded;
 
 /// Efforts, in boards traced, for a solver that has no time at all and for one that has all it needs.
@@ -37,7 +37,7 @@ fn advice_on(level: &Level, placed: &[Piece], boards: u64) -> (Advice, Board) {
 }
 
 fn is_won(board: &Board) -> bool {
-    CpuTracer::default().verdict(&Layout::new(board)).won
+    CpuTracer::default().wins(board)
 }
 
 #[test]
@@ -204,4 +204,25 @@ fn obeying_each_hint_wins_every_level_from_any_board() {
             }
         }
     }
+}
+
+#[test]
+fn advice_on_a_table_of_steps_leads_to_the_stored_solution_and_calls_a_chip_by_its_name() {
+    let level = Level::parse(include_str!("../../../../tests/levels/format-2-steps.toml"), "steps").unwrap();
+    let mut board = level.board.with_placed(vec![mirror(4, 1, 90)]);
+    let mut said = Vec::new();
+    while let Some(advice) = advise(&level, &board, &effort(FULL_SEARCH)) {
+        said.push(advice.words(&board));
+        board = board.apply(advice.next_move(&board).unwrap()).unwrap();
+        assert!(advice.is_obeyed(&board) && said.len() <= 2, "{said:?}");
+    }
+    // The chip is only a wire, so the phosphor wins without it.
+    assert_eq!(said, ["This mirror has to go.", "Put the phosphor here, like this."]);
+    assert!(is_won(&board));
+
+    let mut solution = level.solution.clone().unwrap();
+    solution.reverse();
+    let chip_first = Level { solution: Some(solution), ..level };
+    let (advice, bare) = advice_on(&chip_first, &[], FULL_SEARCH);
+    assert_eq!(advice.words(&bare), "Put the just a wire chip here, like this.");
 }

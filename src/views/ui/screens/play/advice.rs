@@ -17,8 +17,8 @@ pub fn show(ui: &Ui, bubbles: &mut Bubbles, advice: &Advice, placement: &Placeme
     for ghost in advice.ghosts() {
         paint_ghost(ui, bubbles, ghost, placement, board);
     }
-    for piece in advice.idle_on(board).flatten() {
-        paint_dashed_frame(ui, bubbles, piece.at, placement);
+    for cell in advice.idle_on(board).flatten().flat_map(Piece::cells) {
+        paint_dashed_frame(ui, bubbles, cell, placement);
     }
     let subject = match next_move {
         Move::Place { at, .. } | Move::Take { at } => at,
@@ -38,8 +38,10 @@ pub fn show(ui: &Ui, bubbles: &mut Bubbles, advice: &Advice, placement: &Placeme
 
 fn paint_ghost(ui: &Ui, bubbles: &mut Bubbles, ghost: &Piece, placement: &Placement, board: &Board) {
     let square = placement.square(ghost.at);
-    mark_cell(ui.painter(), placement, ghost.at, GOOD);
-    bubbles.keep_clear(square);
+    for cell in ghost.cells() {
+        mark_cell(ui.painter(), placement, cell, GOOD);
+        bubbles.keep_clear(placement.square(cell));
+    }
     if board.placed_at(ghost.at).is_none() && ui.max_rect().contains_rect(square) {
         ui.painter().add(Icon { optic: placement.orientation.shown_optic(ghost.optic()), faded: true }.shape(square));
     }
