@@ -1,11 +1,10 @@
-//! The keyboard's focus: how the arrows move it through a menu, and how a board takes the arrows back.
+//! How the arrows move the keyboard's focus through a menu.
 //!
 //! A menu is walked row by row. egui's own way goes by distance, and would leave a row for a nearer button.
 
 use egui::{FocusDirection, Id, Key, Rect, Response, Ui};
 
 use super::actions::{Action, Arrow};
-use super::keys::are_keys_taken;
 
 /// A widget that the arrows can reach.
 #[derive(Clone, Copy)]
@@ -64,14 +63,4 @@ fn next_stop(stops: &[Stop], here: Stop, arrow: Arrow) -> Option<Stop> {
     };
     let distance = |stop: &Stop| [offset(stop).y, offset(stop).x].map(|length| length.abs().round() as u32);
     stops.iter().copied().filter(is_ahead).min_by_key(distance)
-}
-
-/// Takes the focus from any button when an arrow is pressed, so that the arrows work the board even after Tab.
-pub fn give_arrows_to_the_board(ui: &Ui) {
-    if !are_keys_taken(ui) && Arrow::ALL.into_iter().any(|arrow| Action::Steer(arrow).peek(ui) > 0) {
-        ui.memory_mut(|memory| {
-            memory.move_focus(FocusDirection::None);
-            memory.stop_text_input();
-        });
-    }
 }

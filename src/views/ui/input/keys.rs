@@ -72,18 +72,27 @@ pub fn is_the_browsers(held: Modifiers, key: Key) -> bool {
 }
 
 /// Whether the keyboard belongs to a text field or a dialog.
-pub fn are_keys_taken(ui: &Ui) -> bool {
-    ui.ctx().text_edit_focused() || ui.memory(|memory| memory.top_modal_layer().is_some())
+pub fn are_keys_taken(context: &Context) -> bool {
+    context.text_edit_focused() || context.memory(|memory| memory.top_modal_layer().is_some())
 }
 
+/// The key that an event is about.
+///
 /// Letters go by what they type, and egui falls back to their place on a layout without Latin ones. Digits go by their
 /// place alone, since French and Czech keyboards keep other signs there. A number pad that steers is left to do so.
-pub fn is_press(event: &Event, held: Modifiers, wanted: Key) -> bool {
+pub(super) fn key_of(event: &Event) -> Option<Key> {
     use Key::*;
-    let Event::Key { key, physical_key, pressed: true, modifiers, .. } = *event else { return false };
+    let Event::Key { key, physical_key, .. } = *event else { return None };
     let steers = matches!(key, ArrowUp | ArrowDown | ArrowLeft | ArrowRight | Home | End | PageUp | PageDown | Insert);
-    let digit = physical_key.filter(|place| !steers && (*place == Num0 || DIGITS.contains(place)));
-    digit.unwrap_or(key) == wanted && modifiers.matches_logically(held)
+    match physical_key {
+        Some(place) if !steers && (place == Num0 || DIGITS.contains(&place)) => Some(place),
+        _ => Some(key),
+    }
+}
+
+pub fn is_press(event: &Event, held: Modifiers, wanted: Key) -> bool {
+    let Event::Key { pressed: true, modifiers, .. } = *event else { return false };
+    key_of(event) == Some(wanted) && modifiers.matches_logically(held)
 }
 
 /// `text` names keys as a PC has them.

@@ -29,13 +29,19 @@ pub enum Sign {
     Pencil,
     Sliders,
     Share,
+    Run,
+    Pause,
+    StepOn,
+    StepBack,
+    Plus,
+    Minus,
 }
 
 impl Sign {
     /// Paints the sign within `radius` of `centre`.
     pub fn paint(self, painter: &Painter, centre: Pos2, radius: f32, color: Color32) {
         let stroke = Stroke::new((radius * 0.22).clamp(1.2, 4.0), color);
-        let flip = if matches!(self, Self::Redo | Self::Right) { vec2(-1.0, 1.0) } else { Vec2::ONE };
+        let flip = if matches!(self, Self::Redo | Self::Right | Self::StepBack) { vec2(-1.0, 1.0) } else { Vec2::ONE };
         // Points are given in radii from the centre, and the ends of an arc in half turns.
         let polyline = |points: Vec<Vec2>| {
             painter.add(Shape::line(points.into_iter().map(|point| centre + point * flip * radius).collect(), stroke));
@@ -93,6 +99,26 @@ impl Sign {
             Self::Bin => {
                 line(&[(-0.55, -0.45), (-0.45, 0.85), (0.45, 0.85), (0.55, -0.45)]);
                 line(&[(-0.8, -0.5), (-0.25, -0.5), (-0.25, -0.85), (0.25, -0.85), (0.25, -0.5), (0.8, -0.5)]);
+            }
+            Self::Run => {
+                let corners =
+                    [vec2(-0.65, -0.95), vec2(1.0, 0.0), vec2(-0.65, 0.95)].map(|corner| centre + corner * radius);
+                painter.add(Shape::convex_polygon(corners.into(), color, Stroke::NONE));
+            }
+            Self::Pause => {
+                for x in [-0.45, 0.45] {
+                    let bar = egui::Rect::from_center_size(centre + vec2(x, 0.0) * radius, vec2(0.5, 1.8) * radius);
+                    painter.rect_filled(bar, 1, color);
+                }
+            }
+            Self::StepOn | Self::StepBack => {
+                line(&[(-0.7, 0.0), (-0.7, -0.75), (0.35, 0.0), (-0.7, 0.75), (-0.7, 0.0)]);
+                line(&[(0.75, -0.8), (0.75, 0.8)]);
+            }
+            Self::Minus => line(&[(-0.7, 0.0), (0.7, 0.0)]),
+            Self::Plus => {
+                line(&[(-0.7, 0.0), (0.7, 0.0)]);
+                line(&[(0.0, -0.7), (0.0, 0.7)]);
             }
             Self::Left | Self::Right => line(&[(0.35, -0.75), (-0.4, 0.0), (0.35, 0.75)]),
             Self::Lock => {

@@ -35,7 +35,6 @@ use crate::views::ui::board::names;
 use crate::views::ui::board::traced_board::TracedBoard;
 use crate::views::ui::controls::widgets::{region, speak};
 use crate::views::ui::input::actions::{Action, Scope};
-use crate::views::ui::input::focus::give_arrows_to_the_board;
 use crate::views::ui::style::motion::await_change;
 use aim::AimMarks;
 use briefcase::Briefcase;
@@ -185,7 +184,6 @@ impl PlayScreen {
 
     /// Acts on the keys that are not the hand's or the camera's.
     fn take_the_keys(&mut self, ui: &Ui, play: &mut Play, context: &PlayContext) -> Vec<Request> {
-        give_arrows_to_the_board(ui);
         let controls = Scope::Play.take(ui, Control::of);
         let mut requests: Vec<_> = controls.into_iter().filter_map(|control| self.operate(control, play)).collect();
         let may_go_on = play.is_won() && context.reward.is_some() && self.hand.is_empty();
