@@ -26,6 +26,8 @@ fn each_command_says_that_a_machine_is_not_searched() {
         assert!(said.contains("does not search") && !said.contains("ran out") && !said.contains("unfair"), "{said}");
         assert_eq!(ran.status, status, "{command}");
     }
+    let checked = run(&["check", &project_file("tests/levels/format-2-steps.toml")]).out;
+    assert!(checked.contains("not proven. The stored solution wins, and the bare board does not."), "{checked}");
 }
 
 #[test]

@@ -66,7 +66,10 @@ fn check(level: &Level, file: &Path, args: &Args, counts: &mut VerdictCounts, ou
         writeln!(out, "fair. It takes {tools}{}{needed}.", if needed.is_empty() { "" } else { ", and needs " })?;
     } else if found.iter().all(Flaw::is_unproven) {
         counts.unproven += 1;
-        writeln!(out, "not proven.")?;
+        // With no search to wait for, tracing has settled these two, and they are all that is known.
+        let is_traced = found.iter().all(|flaw| matches!(flaw, Flaw::NotSearched { .. }));
+        let known = if is_traced { " The stored solution wins, and the bare board does not." } else { "" };
+        writeln!(out, "not proven.{known}")?;
     } else {
         counts.unfair += 1;
         writeln!(out, "unfair.")?;

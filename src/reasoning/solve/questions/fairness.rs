@@ -13,7 +13,7 @@ use crate::rules::board::{Board, Cell, Piece, Tool, tools_used};
 use crate::rules::level::Level;
 use crate::rules::optics::{Dir, Kind};
 use crate::rules::text::counted;
-use crate::rules::trace::{Complaint, CpuTracer, Layout, Status};
+use crate::rules::trace::{Complaint, CpuTracer, Layout, Status, judge_steps};
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Flaw {
@@ -158,6 +158,9 @@ pub fn flaws_of_the_solution(level: &Level, effort: &Effort) -> Vec<Flaw> {
     if !layout.has_target() {
         return vec![Flaw::SolutionLoses { why: "the level has no target".to_owned() }];
     }
+    if !solved.steps.is_empty() {
+        return flaws_against_the_steps(level, solved);
+    }
     let mut uses = vec![PieceUse::default(); layout.elements.len()];
     tracer.load(&layout);
     let work = tracer.work_a_gain();
@@ -182,6 +185,19 @@ pub fn flaws_of_the_solution(level: &Level, effort: &Effort) -> Vec<Flaw> {
         Some(Flaw::Idle { kind, how: each.into_iter().max_by_key(|&how| how as u8).unwrap_or(Idleness::Absent) })
     };
     level.taught().iter().filter_map(idle).collect()
+}
+
+/// The same for a level that is judged by a table of steps. Whether a taught piece does its job is not looked at, but
+/// no such level counts as fair in any case, since it is never proven that the piece is needed.
+fn flaws_against_the_steps(level: &Level, solved: &Board) -> Vec<Flaw> {
+    if let Some(fault) = judge_steps(solved).fault {
+        // The fault is a whole sentence, and here it becomes the end of one.
+        let mut why = fault.to_string().trim_end_matches('.').to_owned();
+        why[..1].make_ascii_lowercase();
+        return vec![Flaw::SolutionLoses { why }];
+    }
+    let absent = level.taught().into_iter().filter(|&kind| solved.pieces().all(|piece| piece.kind != kind));
+    absent.map(|kind| Flaw::Idle { kind, how: Idleness::Absent }).collect()
 }
 
 /// How a piece of this kind fails to do its job, or none if it does it.

@@ -4,6 +4,7 @@ use super::{COUNTED, unhurried};
 use crate::reasoning::rate::{rate, wins_to_rate};
 use crate::reasoning::repair::{Aim, NoRepair, idle_terrain, propose};
 use crate::reasoning::solve::{Answer, Flaw, flaws, is_searched, solve};
+use crate::rules::board::Tool;
 use crate::rules::level::Level;
 use crate::rules::optics::Kind;
 
@@ -49,6 +50,26 @@ fn a_machine_whose_bare_board_wins_is_solved_with_no_tools() {
         assert_eq!(solve(&level.board, COUNTED, &unhurried()), Answer::Solved { solution: vec![], layouts: Some(1) });
         assert_eq!(flaws(&level, &unhurried()).next(), Some(Flaw::WonBeforeAnyMove));
     }
+}
+
+#[test]
+fn a_level_with_a_table_of_steps_is_judged_by_that_table() {
+    let text = include_str!("../../../../tests/levels/format-2-steps.toml");
+    let found = |text: &str| flaws(&Level::parse(text, "steps").unwrap(), &unhurried()).collect::<Vec<_>>();
+    assert_eq!(found(text), [Flaw::NotSearched { kind: None }]);
+    let wrong = found(&text.replace(r#""late out" = 2"#, r#""late out" = 3"#));
+    assert!(matches!(&wrong[..], [Flaw::SolutionLoses { why }] if why.contains("late out")), "{wrong:?}");
+    let taught = found(&text.replace("snap = 90", "snap = 90\nteaches = ['mirror']"));
+    assert_eq!(taught[0], Flaw::Idle { kind: Kind::Mirror, how: Idleness::Absent });
+    assert_eq!(taught.last(), Some(&Flaw::NotSearched { kind: Some(Kind::Mirror) }));
+}
+
+#[test]
+fn a_phosphor_in_the_briefcase_is_enough_to_stop_the_search() {
+    let mut board = level("{ kind = 'wall', at = [0, 3] }", [3, 2]).board;
+    assert!(matches!(solve(&board, COUNTED, &unhurried()), Answer::Solved { .. }));
+    board.tools.set(Tool::new(Kind::Phosphor), 1);
+    assert_eq!(solve(&board, COUNTED, &unhurried()), Answer::Unknown { at_least: 1 });
 }
 
 #[test]
