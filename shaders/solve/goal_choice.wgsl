@@ -92,7 +92,7 @@ fn set_goal(end: u32, channel: u32, first_case: u32, dark: u32) -> u32 {
     return MOVE_ON;
 }
 
-// Takes a gate's missing input first, and otherwise the hardest unmet demand of a target.
+// Takes a gate's missing input first, and otherwise the first unmet demand of a target.
 fn choose_goal() -> u32 {
     var unmet_targets = here.unmet_targets;
     for (var index = 0u; index < here.fact_count; index++) {

@@ -29,7 +29,7 @@ const SHINES = 2u;
 const REACHES = 3u;
 const SUNLIT = 4u;
 
-// A driver's time to compile this grows with the lists. A branch that fills one goes back to the host.
+// A driver's time to compile this grows with the lists. A branch that fills one goes back to the CPU.
 const MOST_NODES = 28u;
 const MOST_CHANGES = 56u;
 

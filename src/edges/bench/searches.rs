@@ -75,7 +75,7 @@ pub fn search_rates(gpu: Option<SearchEngine>) -> Vec<SearchRate> {
             let (start, before) = (Instant::now(), traced());
             let answer = solve(&board, Query { most_tools: Some(tools), count: true, skips_restarts: true }, &effort);
             let is_whole = matches!(answer, Answer::Unsolvable | Answer::Solved { layouts: Some(_), .. });
-            is_whole.then(|| (start.elapsed().as_secs_f64() * 1000.0, traced() - before))
+            if is_whole { Some((start.elapsed().as_secs_f64() * 1000.0, traced() - before)) } else { None }
         };
         let (depth_ms, depth_boards) = (1..=5).map_while(prove).unzip();
         let boards_a_second = traced() as f64 / start.elapsed().as_secs_f64();

@@ -34,7 +34,7 @@ use attempts::Attempts;
 pub use attempts::NoLevel;
 use dress::LevelPlan;
 pub use former::generate_as_before;
-use recipe::Recipe;
+use recipe::LevelRecipe;
 use terrain::{clusters, in_order, with_fixed};
 pub use tiers::{TIERS, Tier};
 
@@ -56,7 +56,8 @@ pub fn generate(tier: &Tier, seed: u64, context: &JobContext) -> Result<Level, N
     let word = attempts.word(&tier.letters);
     attempts.first_success(|number, random, job| {
         let recipe_random = &mut attempts.random(u64::MAX - (number - 1) / ATTEMPTS_A_RECIPE);
-        let (recipe, width) = (Recipe::for_tier(tier, recipe_random), tier.width + recipe_random.random_range(0..3));
+        let (recipe, width) =
+            (LevelRecipe::for_tier(tier, recipe_random), tier.width + recipe_random.random_range(0..3));
         let size = Size::new(width, (2 * width + recipe_random.random_range(0..3)) / 3);
         let (tools, snap, title, story) =
             (tier.tools.clone(), recipe.snap(), recipe.title(recipe_random), recipe.story());

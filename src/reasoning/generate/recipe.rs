@@ -43,9 +43,9 @@ const THEMES: [ThemeText; 8] = [
 ];
 const PLAIN_TITLES: [&str; 4] = ["Round the corner", "Turn and turn", "Looking glass", "A way through"];
 
-pub struct Recipe(Vec<&'static ThemeText>);
+pub struct LevelRecipe(Vec<&'static ThemeText>);
 
-impl Recipe {
+impl LevelRecipe {
     pub fn for_tier(tier: &Tier, random: &mut Random) -> Self {
         let mut rows: Vec<&ThemeText> = THEMES.iter().filter(|row| row.first_tier <= tier.number).collect();
         rows.shuffle(random);

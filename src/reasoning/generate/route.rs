@@ -132,6 +132,7 @@ fn turns(kind: Kind, beam: Beam, snap: Snap) -> impl Iterator<Item = (Optic, Bea
         let tool = Optic { kind, angle, color: Piece::default_color(kind) };
         let (Scatter::One(out) | Scatter::Two(_, out)) = tool.scatter(beam) else { return None };
         let is_met = i32::from(beam.lane).abs() <= tool.reach(beam.dir).min(9);
-        (is_met && matches!(out.dir.relative_to(beam.dir).steps(), 3..=10 | 14..=21)).then_some((tool, out))
+        let is_plain_turn = matches!(out.dir.relative_to(beam.dir).steps(), 3..=10 | 14..=21);
+        if is_met && is_plain_turn { Some((tool, out)) } else { None }
     })
 }

@@ -25,7 +25,7 @@ pub fn clusters(board: &Board) -> Vec<Vec<Cell>> {
     groups.into_iter().map(|(_, cells)| cells).collect()
 }
 
-/// With the walls and pits last, as a file reads best.
+/// The same level with its walls and pits listed last, which is how its file reads best.
 pub fn in_order(level: &Level) -> Level {
     with_fixed(level, |pieces| pieces.sort_by_key(|piece| piece.kind.is_terrain().then_some((piece.kind, piece.at))))
 }

@@ -30,7 +30,8 @@ impl CoverBound {
     pub fn new(trial: &mut TrialBoard, reachability: &Reachability, wrong: TargetBits) -> Self {
         let (mut bound, mut bits) = (Self::default(), [0; MOST_SETS]);
         for target in members(wrong.into()).take(MOST_SETS) {
-            (bound.sets[bound.count], bits[bound.count]) = (reachability.seeing_target[target], 1 << target);
+            bound.sets[bound.count] = reachability.seeing_target[target];
+            bits[bound.count] = 1 << target;
             bound.count += 1;
         }
         // Light may also reach a target by way of the tools that are placed. So each placed tool in a set adds the

@@ -24,7 +24,7 @@
 
 use super::RouteSearch;
 use super::gates::GateFact;
-use super::goal::{Goal, RouteEnd};
+use super::goal::{RouteEnd, RouteGoal};
 use super::node::RouteNode;
 use super::ray::RouteRay;
 use super::tables::TargetSet;
@@ -38,7 +38,7 @@ pub(super) const WORK_A_TRACK: usize = 4;
 
 impl RouteSearch<'_, '_> {
     /// Tries every way in which the route to `goal` can go on from `ray`.
-    pub(super) fn follow_ray(&mut self, ray: RouteRay, goal: &Goal, node: RouteNode) -> SearchResult {
+    pub(super) fn follow_ray(&mut self, ray: RouteRay, goal: &RouteGoal, node: RouteNode) -> SearchResult {
         let tables = self.tables;
         let track = tables.tracks.of(ray.cell, ray.beam);
         let effects_by_lane = tables.catalogue.effects_by_lane(ray.beam.dir, ray.beam.color);
@@ -114,7 +114,7 @@ impl RouteSearch<'_, '_> {
     /// `try_routes` starts a route to this goal from it anyway, with fewer constraints than this detour has made. If it
     /// belongs to the present route, the light has gone round a loop, and the route without the loop is tried too.
     #[inline]
-    fn extend_route(&mut self, ray: RouteRay, goal: &Goal, node: RouteNode) -> SearchResult {
+    fn extend_route(&mut self, ray: RouteRay, goal: &RouteGoal, node: RouteNode) -> SearchResult {
         if self.rays.contains(&ray) {
             return Ok(());
         }
@@ -131,7 +131,7 @@ impl RouteSearch<'_, '_> {
         &mut self,
         arrival: RouteRay,
         exit: BeamExit,
-        goal: &Goal,
+        goal: &RouteGoal,
         go_on: impl FnOnce(&mut Self) -> SearchResult,
     ) -> SearchResult {
         let fact_count = self.facts.len();
@@ -150,7 +150,7 @@ impl RouteSearch<'_, '_> {
         arrival: RouteRay,
         effects: &Effects,
         restarting: Choices,
-        goal: &Goal,
+        goal: &RouteGoal,
         node: RouteNode,
     ) -> SearchResult {
         let (cell, before) = (arrival.cell, self.choices[usize::from(arrival.cell)]);
@@ -197,7 +197,7 @@ impl RouteSearch<'_, '_> {
     }
 
     /// Ends the route at this port of a gate, if that is its goal.
-    fn end_at_port(&mut self, arrival: RouteRay, port: Port, goal: &Goal, node: RouteNode) -> SearchResult {
+    fn end_at_port(&mut self, arrival: RouteRay, port: Port, goal: &RouteGoal, node: RouteNode) -> SearchResult {
         if matches!(goal.end, RouteEnd::Gate(cell, ports) if cell == arrival.cell && ports[port as usize]) {
             self.facts.push(fed(arrival, port));
             self.end_route(goal, node)?;
@@ -212,7 +212,7 @@ impl RouteSearch<'_, '_> {
         element: usize,
         ray: RouteRay,
         offset: i8,
-        goal: &Goal,
+        goal: &RouteGoal,
         mut node: RouteNode,
     ) -> SearchResult {
         let (tables, layout) = (self.tables, &self.tables.problem.layout);
@@ -249,7 +249,7 @@ impl RouteSearch<'_, '_> {
 
     /// Branches on each ray that the fixed piece `element` makes of `arrival`. A splitter gives two branches, since a
     /// route takes only one of its rays. The other is there for a later route.
-    fn leave_fixed(&mut self, element: usize, arrival: RouteRay, goal: &Goal, node: RouteNode) -> SearchResult {
+    fn leave_fixed(&mut self, element: usize, arrival: RouteRay, goal: &RouteGoal, node: RouteNode) -> SearchResult {
         let piece = &self.tables.problem.layout.elements[element];
         match piece.optic.scatter(arrival.beam) {
             Scatter::Teleports => {

@@ -13,7 +13,7 @@ pub enum RouteEnd {
 }
 
 #[derive(Clone, Copy)]
-pub struct Goal {
+pub struct RouteGoal {
     pub end: RouteEnd,
     /// The one case in which the light must arrive.
     pub case: CaseSet,

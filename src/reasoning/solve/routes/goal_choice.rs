@@ -4,14 +4,15 @@
 //! one channel in one case. A magenta crystal that must be lit in two cases has four demands.
 //!
 //! Only the chosen goal is branched on. That loses no win, because a win has a route to every goal, whichever is taken
-//! first. The order only decides the size of the tree. It is *fail first*: the goal that is hardest to reach goes
-//! first, so that a hopeless branch ends before the routes to easy goals have multiplied it.
+//! first. The order only decides the size of the tree. It aims to *fail first*, so that a hopeless branch ends before
+//! the routes to easy goals have multiplied it. Gates' inputs come first. Targets follow in the order of
+//! `BoardTables::order`, which among like targets puts first those that light can reach from the fewest cells.
 //!
 //! `shaders/solve/goal_choice.wgsl` does the same on the GPU.
 
 use super::RouteSearch;
 use super::gates::{GateFact, GateNeeds};
-use super::goal::{Goal, RouteEnd};
+use super::goal::{RouteEnd, RouteGoal};
 use super::node::RouteNode;
 use super::ray::RouteRay;
 use super::tables::demands::{CaseSet, DemandSet, demands};
@@ -26,12 +27,12 @@ impl RouteSearch<'_, '_> {
 
     /// Whether this light can still be there in the last round of the goal's case, which is when targets are judged.
     /// Sunlight always is. A gate's light is not if the gate is known to end that case dark.
-    pub(super) fn lasts_to_the_end(&self, ray: RouteRay, goal: &Goal) -> bool {
+    pub(super) fn lasts_to_the_end(&self, ray: RouteRay, goal: &RouteGoal) -> bool {
         ray.gate.is_none_or(|gate| self.needs_of(gate).ends_dark & goal.case == 0)
     }
 
     /// The next goal, or none once every goal has a route.
-    pub(super) fn choose_goal(&self, node: &RouteNode) -> Option<Goal> {
+    pub(super) fn choose_goal(&self, node: &RouteNode) -> Option<RouteGoal> {
         let (mut unmet, mut unmet_targets) = (self.unmet, node.unmet_targets);
         for (index, &(cell, _)) in self.facts.iter().enumerate() {
             // Each gate is looked at once, at its first fact.
@@ -55,13 +56,13 @@ impl RouteSearch<'_, '_> {
         self.next_target(&unmet, unmet_targets, node)
     }
 
-    /// The hardest demand that is still `unmet` among the `unmet_targets`, as a goal.
+    /// The first demand that is still `unmet` among the `unmet_targets`, as a goal.
     pub(super) fn next_target(
         &self,
         unmet: &[DemandSet; MOST_TARGETS],
         unmet_targets: TargetSet,
         node: &RouteNode,
-    ) -> Option<Goal> {
+    ) -> Option<RouteGoal> {
         // A target that is out of sight of every source and tool cell needs a new tool. When at most one tool is left,
         // such a target goes first: it fails at once, or it decides where the last tool stands.
         let unseen = unmet_targets & !node.in_sight;
@@ -78,7 +79,7 @@ impl RouteSearch<'_, '_> {
     }
 }
 
-fn goal(end: RouteEnd, case: CaseSet, channel: Color, dark: CaseSet, node: &RouteNode) -> Goal {
+fn goal(end: RouteEnd, case: CaseSet, channel: Color, dark: CaseSet, node: &RouteNode) -> RouteGoal {
     debug_assert_eq!(case.count_ones(), 1, "a goal is for one case");
-    Goal { end, case, channel, dark, reserve: 0, tools_at_start: node.tools_left }
+    RouteGoal { end, case, channel, dark, reserve: 0, tools_at_start: node.tools_left }
 }

@@ -46,9 +46,9 @@ mod random_order;
 mod ray;
 mod tables;
 
-use flooding::Flood;
+use flooding::FloodState;
 use gates::GateFact;
-use goal::{Goal, RouteEnd};
+use goal::{RouteEnd, RouteGoal};
 use node::{PortalPair, RouteNode};
 use prefilter::PrefilterQueue;
 #[cfg(test)]
@@ -79,7 +79,7 @@ pub struct RouteSearch<'a, 'b> {
     queue: Option<PrefilterQueue<'a>>,
     /// Whether routes are found by `flooding/` and not by `following.rs`.
     is_flooding: bool,
-    flood: Flood,
+    flood: FloodState,
     /// Each node at which the number of tool cells reaches this is the root of a subtree that one thread searches.
     split_depth: usize,
     /// For each cell, what it may still hold. A tool cell is one whose set lacks `EMPTY_CELL`.
@@ -119,7 +119,7 @@ impl<'a, 'b> RouteSearch<'a, 'b> {
             tables,
             search,
             is_flooding: false,
-            flood: Flood::default(),
+            flood: FloodState::default(),
             random_order,
             queue: None,
             split_depth: 2,
@@ -180,13 +180,13 @@ impl<'a, 'b> RouteSearch<'a, 'b> {
         // A random restart tries the routes with no new tool, then those with one, and so on. Cheap routes leave the
         // most tools for the other goals.
         for new_tools in 0..=node.tools_left.min(RandomOrder::LONGEST_ROUTE) {
-            self.try_routes(&Goal { reserve: node.tools_left - new_tools, ..goal }, node)?;
+            self.try_routes(&RouteGoal { reserve: node.tools_left - new_tools, ..goal }, node)?;
         }
         Ok(())
     }
 
     /// Tries every route to `goal`. A route either branches off a known ray, or starts at a new self-lit gate.
-    fn try_routes(&mut self, goal: &Goal, node: RouteNode) -> SearchResult {
+    fn try_routes(&mut self, goal: &RouteGoal, node: RouteNode) -> SearchResult {
         for index in 0..self.rays.len() {
             let ray = self.rays[index];
             if self.could_serve(ray, goal) {
@@ -197,7 +197,7 @@ impl<'a, 'b> RouteSearch<'a, 'b> {
     }
 
     /// Goes on to the next goal, now that a route has reached `goal`.
-    fn end_route(&mut self, goal: &Goal, node: RouteNode) -> SearchResult {
+    fn end_route(&mut self, goal: &RouteGoal, node: RouteNode) -> SearchResult {
         if let Some(random_order) = &mut self.random_order {
             // A route that spent less than it might was met already, when fewer new tools were allowed.
             let was_tried = node.tools_left > goal.reserve;
@@ -218,7 +218,7 @@ impl<'a, 'b> RouteSearch<'a, 'b> {
     /// The last two are skipped if the board or the briefcase has a relay, which is a gate that needs input to shine.
     /// The ray might then only trigger the relay, whose own light may have another colour and be dark in other cases.
     #[inline]
-    fn could_serve(&self, ray: RouteRay, goal: &Goal) -> bool {
+    fn could_serve(&self, ray: RouteRay, goal: &RouteGoal) -> bool {
         let would_spoil = ray.gate.is_none() && ray.cases & goal.dark != 0;
         let lacks_channel = (ray.beam.color & goal.channel).is_dark();
         ray.cases & goal.case != 0 && (self.tables.has_relays || !(would_spoil || lacks_channel))

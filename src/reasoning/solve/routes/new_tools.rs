@@ -34,7 +34,7 @@
 //! `shaders/solve/new_tools.wgsl` does the same on the GPU.
 
 use super::RouteSearch;
-use super::goal::Goal;
+use super::goal::RouteGoal;
 use super::node::{PortalPair, RouteNode};
 use super::ray::RouteRay;
 use super::tables::TargetSet;
@@ -51,7 +51,7 @@ impl RouteSearch<'_, '_> {
         arrival: RouteRay,
         effects: &Effects,
         restarting: Choices,
-        goal: &Goal,
+        goal: &RouteGoal,
         node: RouteNode,
     ) -> SearchResult {
         // If a turning tool here would fail the sight bound, only two kinds of tool can still pass it. A required
@@ -81,7 +81,7 @@ impl RouteSearch<'_, '_> {
     }
 
     /// Starts the route at a new self-lit gate: a `not`, `nand` or `nor`. It needs no light, so every cell is tried.
-    pub(super) fn start_at_a_new_gate(&mut self, goal: &Goal, node: RouteNode) -> SearchResult {
+    pub(super) fn start_at_a_new_gate(&mut self, goal: &RouteGoal, node: RouteNode) -> SearchResult {
         let tables = self.tables;
         let gates = tables.self_lit & self.available_choices(node);
         if gates == 0 {
@@ -107,7 +107,7 @@ impl RouteSearch<'_, '_> {
         &mut self,
         arrival: RouteRay,
         mouths: Choices,
-        goal: &Goal,
+        goal: &RouteGoal,
         mut node: RouteNode,
     ) -> SearchResult {
         let (tables, entry, occupied_before) = (self.tables, arrival.cell, self.occupied);
@@ -175,7 +175,7 @@ impl RouteSearch<'_, '_> {
     }
 
     /// Makes the cell that `ray` leaves a tool cell with these `choices`, and searches on from `ray`.
-    fn commit_tool(&mut self, ray: RouteRay, choices: Choices, goal: &Goal, mut node: RouteNode) -> SearchResult {
+    fn commit_tool(&mut self, ray: RouteRay, choices: Choices, goal: &RouteGoal, mut node: RouteNode) -> SearchResult {
         let (tables, cell, types) = (self.tables, usize::from(ray.cell), self.stock.types(choices));
         debug_assert!(choices != 0 && choices & EMPTY_CELL == 0 && self.types[cell] == 0);
         node.tools_left -= 1;
@@ -229,6 +229,6 @@ impl RouteSearch<'_, '_> {
 
 /// Whether the tool that is about to be committed is the last that the route to `goal` may use.
 #[inline]
-fn is_last_tool(goal: &Goal, node: RouteNode) -> bool {
+fn is_last_tool(goal: &RouteGoal, node: RouteNode) -> bool {
     node.tools_left - 1 == goal.reserve
 }

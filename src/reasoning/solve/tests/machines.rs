@@ -3,6 +3,7 @@
 use super::{COUNTED, unhurried};
 use crate::reasoning::rate::{rate, wins_to_rate};
 use crate::reasoning::repair::{Aim, NoRepair, idle_terrain, propose};
+use crate::reasoning::solve::questions::fairness::Idleness;
 use crate::reasoning::solve::{Answer, Flaw, flaws, is_searched, solve};
 use crate::rules::board::Tool;
 use crate::rules::level::Level;

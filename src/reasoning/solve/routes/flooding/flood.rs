@@ -10,7 +10,7 @@ use crate::reasoning::solve::routes::tables::choices::Choices;
 const BUCKETS: usize = 1 << 12;
 
 #[derive(Default)]
-pub struct Flood {
+pub struct FloodState {
     pub rays: RayStack,
     /// Each node with so many tool cells is the root of a subtree that one thread searches.
     pub split_depth: usize,
@@ -19,7 +19,7 @@ pub struct Flood {
     pub exhausted: Vec<(u8, Choices)>,
 }
 
-impl Flood {
+impl FloodState {
     /// For a search with so many `tools`.
     pub fn new(tools: usize) -> Self {
         Self { rays: RayStack::new(), split_depth: if tools > 3 { 2 } else { 1 }, exhausted: Vec::new() }

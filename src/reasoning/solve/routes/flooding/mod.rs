@@ -30,11 +30,11 @@
 
 mod flood;
 
-pub use flood::Flood;
+pub use flood::FloodState;
 
 use super::RouteSearch;
 use super::following::WORK_A_TRACK;
-use super::goal::{Goal, RouteEnd};
+use super::goal::{RouteEnd, RouteGoal};
 use super::node::RouteNode;
 use super::ray::RouteRay;
 use super::tables::MOST_TARGETS;
@@ -46,7 +46,7 @@ use crate::rules::optics::Scatter;
 /// For each target, the demands (channels in cases) that a flood's light could meet.
 type DemandsMet = [DemandSet; MOST_TARGETS];
 
-fn has_arrived(arrivals: &DemandsMet, goal: &Goal) -> bool {
+fn has_arrived(arrivals: &DemandsMet, goal: &RouteGoal) -> bool {
     matches!(goal.end, RouteEnd::Target(target) if arrivals[usize::from(target)] & demands(goal.channel, goal.case) != 0)
 }
 
@@ -55,7 +55,7 @@ impl RouteSearch<'_, '_> {
         // Flooding deals out its subtrees itself, so `commit_tool` must not.
         self.split_depth = 0;
         self.is_flooding = true;
-        self.flood = Flood::new(tools);
+        self.flood = FloodState::new(tools);
         self.flood_from_the_sources(self.root(tools))
     }
 
@@ -86,7 +86,7 @@ impl RouteSearch<'_, '_> {
     }
 
     /// Goes on with the route to `goal` from `ray`, which leaves the tool that has just been committed.
-    pub(super) fn flood_from_a_new_tool(&mut self, ray: RouteRay, goal: &Goal, node: RouteNode) -> SearchResult {
+    pub(super) fn flood_from_a_new_tool(&mut self, ray: RouteRay, goal: &RouteGoal, node: RouteNode) -> SearchResult {
         let first = self.flood.rays.len();
         self.flood.rays.insert(ray);
         let meets_goal = has_arrived(&self.spread(first, Some(goal))?, goal);
@@ -110,7 +110,7 @@ impl RouteSearch<'_, '_> {
     }
 
     /// Tries each new tool that could be the next on a route to `goal`, on the flood's rays from the index `first`.
-    fn branch_on_tools(&mut self, first: usize, goal: &Goal, node: RouteNode) -> SearchResult {
+    fn branch_on_tools(&mut self, first: usize, goal: &RouteGoal, node: RouteNode) -> SearchResult {
         if node.tools_left == 0 {
             return Ok(());
         }
@@ -134,7 +134,7 @@ impl RouteSearch<'_, '_> {
     }
 
     /// Tries a new tool in each cell of the track of `ray`, as far as a tool cell that is sure to stop it.
-    fn try_tools_on(&mut self, ray: RouteRay, goal: &Goal, node: RouteNode) -> SearchResult {
+    fn try_tools_on(&mut self, ray: RouteRay, goal: &RouteGoal, node: RouteNode) -> SearchResult {
         let (tables, exhausted) = (self.tables, self.flood.exhausted.len());
         let effects_by_lane = tables.catalogue.effects_by_lane(ray.beam.dir, ray.beam.color);
         for passed in &tables.tracks.of(ray.cell, ray.beam).cells {
@@ -159,7 +159,7 @@ impl RouteSearch<'_, '_> {
 
     /// Follows the flood's rays from the index `first`, and all that they lead to. With a `goal` it stops as soon as
     /// that is met.
-    fn spread(&mut self, first: usize, goal: Option<&Goal>) -> Result<DemandsMet, Halt> {
+    fn spread(&mut self, first: usize, goal: Option<&RouteGoal>) -> Result<DemandsMet, Halt> {
         let (mut arrivals, mut index) = (DemandsMet::default(), first);
         while let Some(ray) = self.flood.rays.get(index) {
             index += 1;

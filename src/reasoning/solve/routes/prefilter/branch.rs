@@ -5,7 +5,7 @@
 
 use crate::reasoning::solve::request::budget::Budget;
 use crate::reasoning::solve::routes::gates::GateFact;
-use crate::reasoning::solve::routes::goal::Goal;
+use crate::reasoning::solve::routes::goal::RouteGoal;
 use crate::reasoning::solve::routes::node::{PortalPair, RouteNode};
 use crate::reasoning::solve::routes::ray::RouteRay;
 use crate::reasoning::solve::routes::tables::MOST_TARGETS;
@@ -52,7 +52,7 @@ impl BranchBatch {
 /// `RouteSearch`.
 pub struct Branch {
     /// The ray to follow next and its goal, or none if every goal has a route.
-    pub next: Option<(RouteRay, Goal)>,
+    pub next: Option<(RouteRay, RouteGoal)>,
     pub node: RouteNode,
     /// The cells that have lost some of their choices, each with those that it has left.
     pub narrowed: Vec<(u8, Choices)>,

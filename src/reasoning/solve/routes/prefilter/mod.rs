@@ -19,7 +19,7 @@ pub use packing::TablesRecord;
 pub use packing::{PackedTables, shader_constants};
 
 use super::RouteSearch;
-use super::goal::Goal;
+use super::goal::RouteGoal;
 use super::node::RouteNode;
 use super::ray::RouteRay;
 use super::tables::choices::Choices;
@@ -40,7 +40,7 @@ impl<'a> RouteSearch<'a, '_> {
     /// Searches below a node, now or once the prefilter has answered. `next` is the ray of the tool that has just been
     /// committed, with its goal. It is none if every goal has a route, and the tools are to be placed.
     #[inline]
-    pub(super) fn continue_or_queue(&mut self, next: Option<(RouteRay, &Goal)>, node: RouteNode) -> SearchResult {
+    pub(super) fn continue_or_queue(&mut self, next: Option<(RouteRay, &RouteGoal)>, node: RouteNode) -> SearchResult {
         let waits = self.queue.as_ref().is_some_and(|queue| match next {
             Some(_) => node.tools_left <= queue.tools && self.tool_cells.len() >= self.split_depth,
             // A leaf needs no prefilter, but must not overtake the branches before it, or another win would be first.
@@ -54,13 +54,13 @@ impl<'a> RouteSearch<'a, '_> {
     }
 
     #[inline]
-    fn continue_from_new_tool(&mut self, ray: RouteRay, goal: &Goal, node: RouteNode) -> SearchResult {
+    fn continue_from_new_tool(&mut self, ray: RouteRay, goal: &RouteGoal, node: RouteNode) -> SearchResult {
         self.search.meter.traced += 1;
         if self.is_flooding { self.flood_from_a_new_tool(ray, goal, node) } else { self.follow_ray(ray, goal, node) }
     }
 
     /// Saves the present state as a branch, and sends the batch if that fills it.
-    fn enqueue(&mut self, next: Option<(RouteRay, &Goal)>, node: RouteNode) -> SearchResult {
+    fn enqueue(&mut self, next: Option<(RouteRay, &RouteGoal)>, node: RouteNode) -> SearchResult {
         let choices = self.tables.free_cells.iter().map(|&cell| (cell, self.choices[usize::from(cell)]));
         let branch = Branch {
             next: next.map(|(ray, goal)| (ray, *goal)),

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::branch::{Branch, BranchBatch};
 use crate::reasoning::solve::routes::gates::GateFact;
-use crate::reasoning::solve::routes::goal::{Goal, RouteEnd};
+use crate::reasoning::solve::routes::goal::{RouteEnd, RouteGoal};
 use crate::reasoning::solve::routes::ray::RouteRay;
 use crate::reasoning::solve::routes::tables::choices::{BeamExit, Choices, Effects};
 use crate::reasoning::solve::routes::tables::demands::{CaseSet, DemandSet};
@@ -225,7 +225,7 @@ fn ray_words(ray: RouteRay) -> [u32; 2] {
     [beam_word(ray.beam) | u32::from(ray.cell) << 13 | gate << 21, ray.cases.into()]
 }
 
-fn goal_words(goal: Goal) -> [u32; 2] {
+fn goal_words(goal: RouteGoal) -> [u32; 2] {
     let end = match goal.end {
         RouteEnd::Target(target) => target.into(),
         RouteEnd::Gate(cell, [left, right]) => u32::from(cell) | u32::from(left) << 8 | u32::from(right) << 9,

@@ -123,7 +123,8 @@ impl Tracks {
     fn cells_met(&self, from: u8, dir: Dir, lane: i8) -> impl Iterator<Item = (u8, i8)> {
         self.bundle(from, dir).passed.iter().filter_map(move |&(cell, sideways)| {
             let (offset, fixed) = (sideways + i32::from(lane), self.fixed_at(cell));
-            (offset.abs() <= fixed.map_or(MAX_LANE, |optic| optic.reach(dir))).then_some((cell, offset as i8))
+            let reach = fixed.map_or(MAX_LANE, |optic| optic.reach(dir));
+            if offset.abs() <= reach { Some((cell, offset as i8)) } else { None }
         })
     }
 
