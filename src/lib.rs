@@ -1,4 +1,4 @@
-//! Solstice, a puzzle game about routing sunlight, and a library for comparing its two tracers.
+//! Solstice, a puzzle game about routing sunlight, and a library for tracing its boards and testing tracers.
 //!
 //! Read, build or draw a [`Board`], give it to a [`Tracer`] on the CPU or the GPU, and ask one [`Trace`] for its
 //! [difference](Trace::difference) from another. A board can also [solve](Board::solve) itself.
@@ -13,6 +13,9 @@
 //! assert_eq!(on_cpu.difference(&on_gpu), None);
 //! # Ok::<(), solstice::Error>(())
 //! ```
+//!
+//! To test a tracer of your own against ours, implement [`Engine`] and call [`assert_agrees`]. To draw the light with your
+//! own wgpu device, see [`Beams`].
 //!
 //! The default feature `game` adds the program itself, as `run`. Without it there is no window, UI or sound.
 
@@ -36,7 +39,13 @@ mod testing;
 mod views;
 
 #[cfg(not(web))]
-pub use library::{Board, Error, Piece, Ray, Trace, Tracer};
+pub use library::{
+    Beams, Board, Case, CaseTrace, Engine, Error, Gate, Mismatch, Piece, Ray, Status, Trace, Tracer, assert_agrees,
+    compare, compare_on,
+};
+/// The release of wgpu whose devices [`Tracer::on_device`] takes.
+#[cfg(not(web))]
+pub use wgpu;
 
 /// Runs the program with the process's arguments, and returns its exit status.
 #[cfg(desktop)]

@@ -4,35 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use toml_writer::{ToTomlKey as _, ToTomlValue as _};
-
-use super::{Error, error};
+use super::error::{Error, error};
+use super::piece::Piece;
 use crate::reasoning::solve::{Answer, Effort, GpuSolver, Query, solve};
+use crate::rules::board::{self, Label, chips_used_by};
 use crate::rules::level::Level;
 use crate::rules::text::counted;
+use crate::rules::trace::Layout;
 use crate::rules::verify::{random_board, seeded};
-
-/// A piece for [`Board::new`], in the words of a level file.
-#[derive(Clone, Debug)]
-pub struct Piece {
-    keys: String,
-}
-
-impl Piece {
-    /// A piece of a kind such as `"mirror"`, in the cell `[x, y]`, turned so many degrees clockwise from east.
-    pub fn new(kind: &str, at: [u16; 2], degrees: i32) -> Self {
-        Self { keys: format!("kind = {}, at = {at:?}, angle = {degrees}", on_one_line(kind)) }
-    }
-
-    /// The same piece with a `color`, `letter`, `link` or `name`.
-    pub fn with(self, key: &str, value: &str) -> Self {
-        Self { keys: format!("{}, {} = {}", self.keys, key.to_toml_key(), on_one_line(value)) }
-    }
-}
-
-fn on_one_line(text: &str) -> String {
-    toml_writer::TomlStringBuilder::new(text).as_basic().to_toml_value()
-}
 
 /// A level, with or without a solution standing on it.
 ///
@@ -58,6 +37,7 @@ fn on_one_line(text: &str) -> String {
 #[derive(Clone, Debug)]
 pub struct Board {
     level: Level,
+    /// Whether the level's stored solution stands on the board.
     is_solved: bool,
 }
 
@@ -74,8 +54,9 @@ impl Board {
     /// assert!(error.to_string().starts_with("pieces:2: two pieces in cell [0, 0]"));
     /// ```
     pub fn new(size: [u16; 2], pieces: impl IntoIterator<Item = Piece>) -> Result<Self, Error> {
-        let pieces: String = pieces.into_iter().map(|piece| format!("{{ {} }},\n", piece.keys)).collect();
-        let text = format!("pieces = [{pieces}]\nformat = 1\ntitle = 'Untitled'\nsize = {size:?}");
+        let pieces: String = pieces.into_iter().map(|piece| format!("{{ {} }},\n", piece.keys_as_toml())).collect();
+        // The newest format allows every kind and key. The board still displays in the oldest format that can hold it.
+        let text = format!("pieces = [{pieces}]\nformat = 2\ntitle = 'Untitled'\nsize = {size:?}");
         Level::parse(&text, "pieces").map(Self::bare).map_err(error)
     }
 
@@ -91,12 +72,13 @@ impl Board {
         Self::bare(Level::new("Random", random_board(&mut seeded(seed))))
     }
 
-    /// The same with its stored solution standing on it, if it has one.
+    /// This board with its stored solution standing on it, if it has one.
     pub fn with_solution(&self) -> Option<Self> {
-        self.level.solution.is_some().then(|| Self { is_solved: true, ..self.clone() })
+        self.level.solution.as_ref()?;
+        Some(Self { is_solved: true, ..self.clone() })
     }
 
-    /// The same with a solution of the fewest tools standing on it, and stored, in place of any other. `None` is a
+    /// This board with a solution of the fewest tools standing on it, and stored, in place of any other. `None` is a
     /// proof that it cannot be won. It uses all cores, and fails if `time` runs out.
     ///
     /// ```
@@ -125,12 +107,92 @@ impl Board {
         }
     }
 
-    fn bare(level: Level) -> Self {
+    /// The width and the height, in cells.
+    pub fn size(&self) -> [u16; 2] {
+        [self.level.board.size.width, self.level.board.size.height]
+    }
+
+    /// The level's own pieces in the order of its file, and then those of any solution that stands on it.
+    ///
+    /// ```
+    /// use solstice::{Board, Piece};
+    ///
+    /// let board = Board::new([3, 1], [Piece::new("SUN", [0, 0], -90).with("name", "a")])?;
+    /// let sun = &board.pieces()[0];
+    /// assert_eq!((sun.kind(), sun.at(), sun.degrees()), ("sun", [0, 0], 270));
+    /// assert_eq!((sun.color(), sun.name(), sun.link()), (Some("white"), Some("a"), None));
+    ///
+    /// let random = Board::random(3);
+    /// assert_eq!(Board::new(random.size(), random.pieces())?.pieces(), random.pieces());
+    /// # Ok::<(), solstice::Error>(())
+    /// ```
+    pub fn pieces(&self) -> Vec<Piece> {
+        self.as_it_stands().pieces().map(Piece::of).collect()
+    }
+
+    /// The rows of the level's truth table. There is always at least one.
+    ///
+    /// ```
+    /// let board: solstice::Board = r#"
+    ///     format = 1
+    ///     title = "Wire"
+    ///     size = [2, 1]
+    ///     pieces = [{ kind = "sun", at = [0, 0], name = "a" }, { kind = "crystal", at = [1, 0], name = "q" }]
+    ///     cases = [{}, { off = ["a"], dark = ["q"] }]
+    /// "#
+    /// .parse()?;
+    /// let cases = board.cases();
+    /// assert!(cases[0].off().is_empty() && cases[1].off() == ["a"] && cases[1].dark() == ["q"]);
+    /// # Ok::<(), solstice::Error>(())
+    /// ```
+    pub fn cases(&self) -> Vec<Case> {
+        let texts = |names: &[Label]| names.iter().map(Label::to_string).collect();
+        self.level.board.cases.iter().map(|case| Case { off: texts(&case.off), dark: texts(&case.dark) }).collect()
+    }
+
+    /// The board inside the chip of this name, if this board uses such a chip at any depth.
+    pub fn chip(&self, name: &str) -> Option<Self> {
+        let chip = chips_used_by(self.level.board.pieces()).remove(name)?;
+        Some(Self::bare(Level::new(name, board::Board::new(chip.size, chip.pieces.clone()))))
+    }
+
+    pub(super) fn bare(level: Level) -> Self {
         Self { level, is_solved: false }
     }
 
-    pub(super) fn as_it_stands(&self) -> crate::rules::board::Board {
-        self.level.solved_board().filter(|_| self.is_solved).unwrap_or_else(|| self.level.board.clone())
+    /// The board as the tracers read it, if it has a case of this index.
+    pub(super) fn layout_with_case(&self, case: usize) -> Result<Layout, Error> {
+        let count = self.level.board.cases.len();
+        if case >= count {
+            return Err(error(format!("there is no case {case}: the board has {}, from 0", counted(count, "case"))));
+        }
+        Ok(Layout::new(&self.as_it_stands()))
+    }
+
+    pub(super) fn as_it_stands(&self) -> board::Board {
+        match &self.level.solution {
+            Some(solution) if self.is_solved => self.level.board.with_placed(solution.clone()),
+            _ => self.level.board.clone(),
+        }
+    }
+}
+
+/// One row of a level's truth table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    off: Vec<String>,
+    dark: Vec<String>,
+}
+
+impl Case {
+    /// The names of the suns that are switched off.
+    pub fn off(&self) -> &[String] {
+        &self.off
+    }
+
+    /// The names of the targets on which no ray may end. All other targets must be lit.
+    pub fn dark(&self) -> &[String] {
+        &self.dark
     }
 }
 

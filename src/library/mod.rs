@@ -1,21 +1,21 @@
 //! The public library. Every item here is promised for ever, so each wraps what it offers and keeps its fields private.
 
+mod beams;
 mod board;
+mod compare;
+mod error;
+mod gates;
+mod piece;
+mod ray;
+mod trace;
 mod tracer;
 
-pub use board::{Board, Piece};
-pub use tracer::{Ray, Trace, Tracer};
-
-/// What went wrong, as a sentence that names the cause.
-///
-/// ```
-/// let error = "format = 1\ntitle = 'Tiny'\nsize = [0, 3]".parse::<solstice::Board>().unwrap_err();
-/// assert_eq!(error.to_string(), "level:3: size 0×3 is too small: a board has at least one cell a side");
-/// ```
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
-
-fn error(cause: impl ToString) -> Error {
-    Error(cause.to_string())
-}
+pub use beams::Beams;
+pub use board::{Board, Case};
+pub use compare::{Engine, Mismatch, assert_agrees, compare, compare_on};
+pub use error::Error;
+pub use gates::Gate;
+pub use piece::Piece;
+pub use ray::Ray;
+pub use trace::{CaseTrace, Status, Trace};
+pub use tracer::Tracer;

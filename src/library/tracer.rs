@@ -1,13 +1,14 @@
-//! The two tracers, and what they yield.
+//! Solstice's own two tracers.
 
 use std::fmt;
 use std::sync::Arc;
 
+use super::beams::Beams;
 use super::board::Board;
-use super::{Error, error};
-use crate::gpu::{GpuError, GpuTracer, Need, blocking};
-use crate::rules::text::counted;
-use crate::rules::trace::{self, CpuTracer, Layout, Light, first_difference};
+use super::error::{Error, error};
+use super::trace::Trace;
+use crate::gpu::{Gpu, GpuError, GpuTracer, Need, blocking};
+use crate::rules::trace::{CpuTracer, Layout};
 
 enum Device {
     Cpu(Box<CpuTracer>),
@@ -40,9 +41,17 @@ impl Tracer {
         Ok(Self(Device::Gpu(Box::new(tracer))))
     }
 
+    /// The compute shaders, on a device of yours, so that you can draw its [beams](Self::beams). The device needs
+    /// [`wgpu::Limits::default`] and no features. Its error handlers stay yours.
+    pub fn on_device(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self, Error> {
+        let tracer = GpuTracer::new(&Gpu::from_device(device, queue)).map_err(error)?;
+        Ok(Self(Device::Gpu(Box::new(tracer))))
+    }
+
     /// Settles every case of a board, and waits for the light. Only a GPU can fail.
     pub fn trace(&mut self, board: &Board) -> Result<Trace, Error> {
-        let (layout, mut lights) = (Arc::new(Layout::new(&board.as_it_stands())), Vec::new());
+        let layout = Arc::new(Layout::new(&board.as_it_stands()));
+        let mut lights = Vec::new();
         let (engine, is_won) = match &mut self.0 {
             Device::Cpu(tracer) => {
                 lights.extend((0..layout.case_count).map(|case| tracer.light(&layout, case)));
@@ -56,7 +65,17 @@ impl Tracer {
                 ("GPU", blocking::each_light(tracer, &layout, keep).map_err(error)?)
             }
         };
-        Ok(Trace { engine, layout, lights, is_won })
+        Ok(Trace::of(engine, layout, lights, is_won))
+    }
+
+    /// Settles every case of a board, and leaves the rays of one on the GPU for you to draw. No ray is read back. Cases
+    /// are counted from 0. It fails on the CPU tracer.
+    pub fn beams(&mut self, board: &Board, case: usize) -> Result<Beams<'_>, Error> {
+        let Device::Gpu(tracer) = &mut self.0 else {
+            return Err(error("the CPU tracer has no beam buffer; use `Tracer::on_device`"));
+        };
+        let reading = blocking::reading(tracer, &Arc::new(board.layout_with_case(case)?), case).map_err(error)?;
+        Ok(Beams { buffers: tracer.beams(), count: reading.outcome().ray_count, is_won: reading.verdict.won })
     }
 }
 
@@ -72,100 +91,5 @@ impl fmt::Display for Tracer {
 impl fmt::Debug for Tracer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Tracer({self})")
-    }
-}
-
-/// All the light of a board, in each of its cases.
-#[derive(Clone, Debug)]
-pub struct Trace {
-    engine: &'static str,
-    layout: Arc<Layout>,
-    lights: Vec<Light>,
-    is_won: bool,
-}
-
-impl Trace {
-    /// Whether the board has a target, and every case settles with each target as it should be.
-    pub fn is_won(&self) -> bool {
-        self.is_won
-    }
-
-    /// For each case, its rays by row, column, angle and lane.
-    ///
-    /// ```
-    /// use solstice::{Board, Piece, Tracer};
-    ///
-    /// let pieces = [Piece::new("sun", [0, 0], 0).with("color", "cyan"), Piece::new("mirror", [2, 0], 135)];
-    /// let trace = Tracer::cpu().trace(&Board::new([3, 3], pieces)?)?;
-    /// let rays = trace.rays().next().unwrap();
-    /// assert_eq!((rays[0].start(), rays[0].end(), rays[0].color()), ([0, 0], Some([2, 0]), "cyan"));
-    /// assert_eq!((rays[1].degrees(), rays[1].lane(), rays[1].end()), (90, 0, None));
-    /// # Ok::<(), solstice::Error>(())
-    /// ```
-    pub fn rays(&self) -> impl Iterator<Item = Vec<Ray>> + '_ {
-        self.lights.iter().map(|light| light.rays.iter().copied().map(Ray).collect())
-    }
-
-    /// The first thing in which two traces differ, in words: a ray, the end of a case, a piece's state, or the verdict.
-    ///
-    /// ```
-    /// use solstice::{Board, Piece, Tracer};
-    ///
-    /// let shining = |color| Board::new([2, 1], [Piece::new("sun", [0, 0], 0).with("color", color)]);
-    /// let (red, blue) = (Tracer::cpu().trace(&shining("red")?)?, Tracer::gpu()?.trace(&shining("blue")?)?);
-    /// assert_eq!(
-    ///     red.difference(&blue).unwrap(),
-    ///     "in case 1, the CPU has a red ray from [0, 0] at 0° in lane 0 off the board, \
-    ///      but the GPU has a blue ray from [0, 0] at 0° in lane 0 off the board"
-    /// );
-    /// # Ok::<(), solstice::Error>(())
-    /// ```
-    pub fn difference(&self, other: &Self) -> Option<String> {
-        let sides = if self.engine == other.engine { ["first", "second"] } else { [self.engine, other.engine] };
-        let in_case = |(number, (ours, theirs)): (usize, (&Light, &Light))| {
-            Some(format!("in case {number}, {}", first_difference(&self.layout, ours, theirs)?.between(sides)))
-        };
-        let [ours, theirs] = [self, other].map(|trace| counted(trace.lights.len(), "case"));
-        let in_count = (ours != theirs).then(|| format!("the {} has {ours}, but the {} {theirs}", sides[0], sides[1]));
-        let winner = sides[usize::from(other.is_won)];
-        let in_verdict = (self.is_won != other.is_won).then(|| format!("only the {winner} calls it won"));
-        in_count.or_else(|| (1..).zip(self.lights.iter().zip(&other.lights)).find_map(in_case)).or(in_verdict)
-    }
-}
-
-/// Light on its way from one piece to the next. It displays as a phrase.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ray(trace::Ray);
-
-impl Ray {
-    /// The `[x, y]` of the piece that it leaves.
-    pub fn start(self) -> [u16; 2] {
-        self.0.from.xy()
-    }
-
-    /// That of the piece that it ends on, unless it leaves the board.
-    pub fn end(self) -> Option<[u16; 2]> {
-        self.0.to.map(|cell| cell.xy())
-    }
-
-    /// Clockwise from east: a multiple of 15, below 360.
-    pub fn degrees(self) -> i32 {
-        self.0.dir.steps() * 15
-    }
-
-    /// How far it runs beside the centre of its first cell, in 32nds of a cell, from -15 to 15.
-    pub fn lane(self) -> i32 {
-        self.0.lane.into()
-    }
-
-    /// As a level file spells it.
-    pub fn color(self) -> &'static str {
-        self.0.color.name()
-    }
-}
-
-impl fmt::Display for Ray {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

@@ -6,6 +6,9 @@ mod commands;
 mod data;
 mod packs;
 mod proofs;
+mod stream;
+#[cfg(unix)]
+mod your_tracer;
 
 // These drive windows through X11.
 #[cfg(target_os = "linux")]
@@ -56,6 +59,14 @@ impl Ran {
         assert_eq!((self.status, self.out.as_str()), (2, ""), "{}", self.err);
         assert!(self.err.contains(words) && !self.err.contains("panicked"), "{}", self.err);
     }
+}
+
+/// Runs a command with `input` on its standard input.
+fn run_on(args: &[&str], input: &[u8]) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("input");
+    std::fs::write(&path, input).unwrap();
+    Ran::of(solstice(args).stdin(std::fs::File::open(path).unwrap()))
 }
 
 fn run(args: &[&str]) -> Ran {

@@ -28,7 +28,7 @@ const RESERVED: &[(&str, &str)] = &[
         "reasoning::solve::gpu library views::ui::board::level_picture edges::app edges::bench edges::cli",
     ),
     ("crate::games::store", "games edges::cli"),
-    ("wgpu", "gpu reasoning::solve::gpu views::render edges::app edges::web"),
+    ("wgpu", "gpu library reasoning::solve::gpu views::render edges::app edges::web"),
     ("egui_wgpu", "views::render"),
     ("egui", "views edges::app edges::bench edges::web"),
     ("winit egui_winit muda", "edges::app"),

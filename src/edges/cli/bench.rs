@@ -9,8 +9,10 @@ use anyhow::{Context as _, Result, ensure};
 
 use super::engine::open_gpu_tracer;
 use super::figures::{Figures, Latency, write_tables};
-use super::{ExitStatus, notice, progress};
-use super::{deliver, load_level};
+use super::level_args::load_level;
+use super::output::{deliver, notice};
+use super::progress;
+use super::status::ExitStatus;
 use crate::edges::bench::{
     FRAME_SIZES, MOST_READING_MB, ReadingCost, boards_to_prove, campaign_load_ms, costly_codes, own_boards,
     reading_cost, search_rates, slowest_cancel_ms, slowest_deductions_ms, slowest_edit_ms, slowest_hint_ms,
@@ -66,14 +68,14 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         serde_json::to_writer(out, &reading_cost(name.clone(), &std::io::read_to_string(std::io::stdin())?))?;
         return Ok(ExitStatus::Done);
     }
-    let only = args.only.or((!args.files.is_empty()).then_some(Section::Traces));
+    let only = if args.files.is_empty() { args.only } else { args.only.or(Some(Section::Traces)) };
     let wants = |section| only.is_none_or(|only| only == section);
     ensure!(args.files.is_empty() || wants(Section::Traces), "level files are timed only by `--only traces`");
     let boards = match &args.files[..] {
         [] if wants(Section::Traces) => own_boards()?,
         files => files.iter().map(|file| load(file)).collect::<Result<_>>()?,
     };
-    // Before a driver adds its own memory.
+    // These are measured first, before a graphics driver adds its own memory.
     let readers = if only == Some(Section::Readers) {
         costly_codes().map(cost_in_a_child).collect::<Result<_>>()?
     } else {
@@ -111,7 +113,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         }
         solver.map_or(Ok(()), |solver| solver.check())?;
     }
-    if let Some(gpu) = adapter.filter(|_| wants(Section::Frames)) {
+    if let Some(gpu) = adapter
+        && wants(Section::Frames)
+    {
         figures.frames =
             FRAME_SIZES.into_iter().map(|size| blocking::run(&gpu, time_frames(&gpu, size))).collect::<Result<_>>()?;
     }
@@ -136,6 +140,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     Ok(if is_bounded { ExitStatus::Done } else { ExitStatus::CheckFailed })
 }
 
+/// Reads a share code in a process of its own, so that the peak of memory is that code's alone.
 fn cost_in_a_child((name, code): (&str, String)) -> Result<ReadingCost> {
     let mut command = Command::new(std::env::current_exe()?);
     let mut child = command.args(["bench", "--reading", name]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::notice;
+use super::output::notice;
 use crate::gpu::{GpuError, GpuTracer, Need, blocking, compare_with_cpu};
 use crate::rules::trace::{CpuTracer, Layout, Light};
 use crate::rules::verify::Disagreement;

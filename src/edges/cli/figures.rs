@@ -25,17 +25,21 @@ pub struct Latency {
     pub ms: f64,
 }
 
-/// Nothing, if it has no rows.
+/// Writes a table after a blank line, with the first column to the left. A table with no rows is left out.
 fn write_table<const N: usize>(
     out: &mut impl Write,
     headings: [&str; N],
     rows: impl Iterator<Item = [String; N]>,
 ) -> std::io::Result<()> {
     let rows: Vec<_> = std::iter::once(headings.map(String::from)).chain(rows).collect();
+    if rows.len() == 1 {
+        return Ok(());
+    }
+    writeln!(out)?;
     let widths: [usize; N] =
         std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-    for (index, row) in rows.iter().enumerate().filter(|_| rows.len() > 1) {
-        write!(out, "{}{:<2$}", if index == 0 { "\n" } else { "" }, row[0], widths[0])?;
+    for row in &rows {
+        write!(out, "{:<1$}", row[0], widths[0])?;
         row.iter().zip(widths).skip(1).try_for_each(|(cell, width)| write!(out, "  {cell:>width$}"))?;
         writeln!(out)?;
     }
@@ -74,6 +78,7 @@ pub fn write_tables(out: &mut impl Write, figures: &Figures) -> std::io::Result<
             [engine.to_string(), threads.to_string(), grouped(*boards_a_second as u64), depths.join(", ")]
         });
     write_table(out, ["search", "threads", "boards a second", "ms (boards) to prove 1, 2, … tools"], searches)?;
+    // Each engine's last rate is the one with the most threads.
     let widest = |engine| {
         figures.searches.iter().rfind(|rate| rate.engine == engine).into_iter().flat_map(|rate| &rate.depth_ms)
     };

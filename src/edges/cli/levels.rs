@@ -13,7 +13,7 @@ use crate::rules::text::{has_ending, name_of};
 /// A level with the path by which it is known, or the reason why some level cannot be read.
 type Found = Result<(Level, PathBuf)>;
 
-/// Gives `visit` each level when its turn comes, and stops if that fails.
+/// Reads the levels one at a time and gives each to `visit`. It stops if `visit` fails.
 pub fn visit_levels(paths: &[PathBuf], visit: impl FnMut(Found) -> Result<()>) -> Result<()> {
     let named = paths.iter().map(|path| Disk.absolute(path)).collect();
     let mut walk = Walk { visit, named, read_in_packs: BTreeSet::new(), visits: 0 };
@@ -38,6 +38,7 @@ struct Walk<V> {
     named: BTreeSet<PathBuf>,
     /// The absolute paths of the files that their packs have given, which the search of a folder then passes over.
     read_in_packs: BTreeSet<PathBuf>,
+    /// How often `visit` has been called.
     visits: usize,
 }
 
@@ -47,7 +48,7 @@ impl<V: FnMut(Found) -> Result<()>> Walk<V> {
         (self.visit)(found)
     }
 
-    /// A level's file, a packed file, or a `pack.toml`.
+    /// Visits what one file holds. That is a level's file, a packed file, or a `pack.toml`.
     fn file(&mut self, path: &Path) -> Result<()> {
         match load_parcel(&Disk, path) {
             Ok(Parcel::Level(level) | Parcel::Solution(level)) => self.give(Ok((level, path.to_owned()))),
@@ -57,12 +58,13 @@ impl<V: FnMut(Found) -> Result<()>> Walk<V> {
         }
     }
 
-    /// Each member in the order of play, by its path under `place`. The pack was read from `file`.
+    /// Visits each member in the order of play, by its path under `place`. The pack was read from `file`.
     fn pack(&mut self, pack: &Pack, place: &Path, file: &Path) -> Result<()> {
         if pack.members.is_empty() {
             return self.give(Err(anyhow!("{}: {}", file.display(), Pack::EMPTY)));
         }
-        let (is_named, mut seen) = (self.named.contains(&Disk.absolute(file)), BTreeSet::new());
+        let is_named = self.named.contains(&Disk.absolute(file));
+        let mut seen = BTreeSet::new();
         for member in pack.members.iter().filter(|member| seen.insert(&member.name)) {
             let path = place.join(&member.name);
             self.read_in_packs.insert(Disk.absolute(&path));
@@ -77,7 +79,7 @@ impl<V: FnMut(Found) -> Result<()>> Walk<V> {
         Ok(())
     }
 
-    /// The folder's pack if it has a `pack.toml`, and then every other `.toml` file under it that is not hidden.
+    /// Visits the folder's pack if it has a `pack.toml`, and then every other `.toml` file under it that is not hidden.
     fn folder(&mut self, folder: &Path) -> Result<()> {
         let mut entries = match Disk.list(folder) {
             Ok(entries) => entries,

@@ -1,39 +1,49 @@
-//! The command line.
+//! The command line: its grammar, and the dispatch to one file for each command.
 
+mod account;
 mod bench;
+mod boards;
 mod check;
 mod data;
+mod dialogue;
 mod engine;
 mod figures;
 mod generate;
+mod level_args;
 mod levels;
+mod lines;
+mod mismatch_files;
 mod output;
 mod pack;
+mod process_tree;
 mod progress;
+mod protocol;
 mod rate;
 mod render;
 mod repair;
+mod rivals;
 mod share;
 mod solve;
+mod status;
 mod trace;
 mod verify;
 mod window;
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use clap::Parser as _;
 
 use crate::games::flow::{Destination, Draft};
 use crate::games::store::load_parcel;
-use crate::platform::{Disk, Platform, Storage as _, alert_if_unread, close_own_console, home_folder, on_crash};
-use crate::rules::board::Board;
-use crate::rules::level::{Level, LevelError, Parcel, is_a_manifest};
-use crate::rules::text::{escaped_lines, printable, steers_terminal};
-use output::{Output, deliver};
+use crate::platform::{Disk, Storage as _, alert_if_unread, close_own_console, on_crash};
+use crate::rules::level::Parcel;
+use crate::rules::text::{escaped_lines, steers_terminal};
+use level_args::{LevelArgs, load_level};
+use output::{Output, deliver, notice};
+use status::ExitStatus;
 use window::WindowArgs;
 
 /// A puzzle game about routing sunlight. With no command, it opens the game.
@@ -75,8 +85,10 @@ enum Command {
     Trace(trace::Args),
     /// Draw a level as the game does, into a PNG file
     Render(render::Args),
-    /// Compare the GPU and the CPU on random boards, and shrink any mismatch to a level file
+    /// Compare the CPU with the GPU, or with your tracer, on random boards; shrink and draw any mismatch
     Verify(verify::Args),
+    /// Print the random boards of `verify`, one JSON object a line
+    Boards(boards::Args),
     /// Search for the solution with the fewest tools, ignoring any stored one
     Solve(solve::Args),
     /// Say whether levels are fair, with the evidence when they are not
@@ -113,38 +125,6 @@ enum Command {
     Bench(bench::Args),
 }
 
-fn users_platform() -> Result<Platform> {
-    home_folder().map(Platform::native).context("there is no home folder to keep saves in; set SOLSTICE_HOME to one")
-}
-
-#[derive(clap::Args)]
-struct LevelArgs {
-    /// A level file
-    file: PathBuf,
-    /// Place the level's stored solution first
-    #[arg(long)]
-    solution: bool,
-}
-
-impl LevelArgs {
-    fn load(&self) -> Result<(Level, Board)> {
-        let level = load_level(&self.file)?;
-        let board = if self.solution { level.solved_board() } else { Some(level.board.clone()) };
-        let missing = || format!("{}: --solution was given, but the level stores no `solution`", self.file.display());
-        Ok((level, board.with_context(missing)?))
-    }
-}
-
-/// How a command ended. Its value is the exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum ExitStatus {
-    Done = 0,
-    CheckFailed = 1,
-    BadInput = 2,
-    /// As for any panic.
-    Crashed = 101,
-}
-
 pub fn run() -> ExitCode {
     on_crash(|_| {});
     let cli = Cli::try_parse().unwrap_or_else(|error| {
@@ -160,7 +140,7 @@ pub fn run() -> ExitCode {
         }
         error.exit()
     });
-    let mut out = Output(io::BufWriter::new(io::stdout().lock()));
+    let mut out = Output::new(io::BufWriter::new(io::stdout().lock()));
     let ran = dispatch(cli, &mut out).and_then(|status| Ok(out.flush().map(|()| status)?));
     let status = ran.unwrap_or_else(|error| {
         notice(format!("{error:#}"));
@@ -169,7 +149,7 @@ pub fn run() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitStatus> {
+fn dispatch(cli: Cli, out: &mut Output<impl Write>) -> Result<ExitStatus> {
     match cli.command {
         None => Ok(cli.window.open(Ok(Destination::Title))),
         Some(Command::Play { file, window }) => Ok(window.open(place_to_play(&file))),
@@ -192,6 +172,7 @@ fn dispatch(cli: Cli, out: &mut impl Write) -> Result<ExitStatus> {
         Some(Command::Export { output }) => data::export(output.as_deref(), out),
         Some(Command::Import { file }) => data::import(&file, out),
         Some(Command::Verify(args)) => verify::run(&args, out),
+        Some(Command::Boards(args)) => boards::run(&args, out),
     }
 }
 
@@ -211,18 +192,4 @@ fn draft_of(path: PathBuf) -> Result<Draft> {
         Some(Parcel::Solution(level)) => Draft::Copy(level.without_solution().into()),
         _ => Draft::File(path),
     })
-}
-
-/// Says something on standard error.
-fn notice(message: impl Display) {
-    // If even that is closed, the exit status is all that is left to say it with.
-    let _ = writeln!(io::stderr(), "solstice: {}", printable(&message.to_string()));
-}
-
-fn load_level(path: &Path) -> Result<Level, LevelError> {
-    if is_a_manifest(path) && matches!(load_parcel(&Disk, path), Ok(Parcel::Pack(_))) {
-        let cause = "this is a pack, not a level; name one of its levels".into();
-        return Err(LevelError { file: path.display().to_string(), line: None, cause });
-    }
-    crate::games::store::load_level(&Disk, path)
 }

@@ -1,23 +1,29 @@
 //! Where results go: to a file, or to standard output, whose reader may leave early, as `head` does.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal as _, Write};
 use std::path::Path;
 
 use anyhow::{Context as _, Result, ensure};
 
-use super::notice;
 use crate::games::store::replace_and_keep;
 use crate::platform::{Disk, Storage as _};
 use crate::rules::level::printable_toml;
-use crate::rules::text::escaped_lines;
+use crate::rules::text::{escaped_lines, printable};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+
+/// Says something on standard error, with anything that could steer a terminal escaped.
+pub fn notice(message: impl Display) {
+    // If even that is closed, the exit status is all that is left to say it with.
+    let _ = writeln!(io::stderr(), "solstice: {}", printable(&message.to_string()));
+}
 
 pub fn is_standard_output(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Writes `bytes`, which are TOML or a picture, to the file, or without one to `out`.
+/// Writes `bytes`, which are text or a picture, to the file, or without one to `out`.
 pub fn deliver(bytes: &[u8], file: Option<&Path>, out: &mut impl Write) -> Result<()> {
     match file.filter(|path| !is_standard_output(path)) {
         Some(path) => save(path, bytes).with_context(|| format!("cannot write {}", path.display())),
@@ -33,7 +39,8 @@ fn print(bytes: &[u8], out: &mut impl Write) -> Result<()> {
     Ok(out.write_all(bytes)?)
 }
 
-/// Anything but a picture may be someone's work, even a level too broken to be read, and is kept.
+/// Replaces the file. What it held is kept beside it unless that is a picture, since even a level that is too broken to
+/// be read may be someone's work.
 fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = if path.is_file() { Disk.read(path, u64::MAX)? } else { Vec::new() };
     if old.is_empty() || old == bytes || old.starts_with(PNG_SIGNATURE) {
@@ -48,26 +55,45 @@ fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
 ///
 /// It escapes whatever could steer a terminal, in a way that JSON and TOML read back unchanged. It also drops what
 /// nobody reads any more, so that the command still ends with its own status.
-pub struct Output<W>(pub W);
+pub struct Output<W> {
+    stream: W,
+    is_closed: bool,
+}
 
-fn unless_unread(result: io::Result<()>) -> io::Result<()> {
-    match result {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        other => other,
+impl<W> Output<W> {
+    pub const fn new(stream: W) -> Self {
+        Self { stream, is_closed: false }
+    }
+
+    /// Whether the reader has left. A command whose output has no end of its own stops then.
+    pub const fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    fn note_if_closed(&mut self, result: io::Result<()>) -> io::Result<()> {
+        match result {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                self.is_closed = true;
+                Ok(())
+            }
+            other => other,
+        }
     }
 }
 
 impl<W: Write> Write for Output<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let is_plain = bytes.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\n'));
         // Text comes in whole characters, so long as no buffer stands before this. Anything else is a picture.
         let written = match str::from_utf8(bytes) {
-            Ok(text) => self.0.write_all(escaped_lines(text).as_bytes()),
-            Err(_) => self.0.write_all(bytes),
+            Ok(text) if !is_plain => self.stream.write_all(escaped_lines(text).as_bytes()),
+            _ => self.stream.write_all(bytes),
         };
-        unless_unread(written).map(|()| bytes.len())
+        self.note_if_closed(written).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        unless_unread(self.0.flush())
+        let flushed = self.stream.flush();
+        self.note_if_closed(flushed)
     }
 }

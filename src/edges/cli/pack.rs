@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 
-use super::{ExitStatus, deliver, notice};
+use super::output::{deliver, notice};
+use super::status::ExitStatus;
 use crate::games::store::{self, load_parcel};
 use crate::platform::{Disk, Storage as _};
 use crate::rules::level::{Pack, Parcel, Solutions};
@@ -39,7 +40,7 @@ fn load(path: &Path) -> Result<Box<Pack>> {
     }
 }
 
-/// As one file. Every fault is named, so that they can be mended together.
+/// The text of the pack as one file. If it has faults, every one is named, so that they can be mended together.
 pub fn to_send(pack: &Pack, path: &Path, solutions: Solutions) -> Result<String> {
     pack.faults().skip(1).for_each(notice);
     pack.to_send(solutions).map_err(|why| anyhow!("{}: not packed: {why}", path.display()))
@@ -77,11 +78,11 @@ fn write_folder(pack: &Pack, folder: &Path) -> io::Result<()> {
 
 pub fn unpack(args: &UnpackArgs, out: &mut impl Write) -> Result<ExitStatus> {
     let pack = load(&args.file)?;
-    let nothing = || format!("nothing was unpacked into {}", args.output.display());
+    let failure = || format!("nothing was unpacked into {}", args.output.display());
     if let Some(Err(gap)) = pack.members.iter().find(|member| member.text.is_none()).map(|member| &member.level) {
-        bail!("{}, since {} is not whole: {gap}", nothing(), args.file.display());
+        bail!("{}, since {} is not whole: {gap}", failure(), args.file.display());
     }
-    write_folder(&pack, &args.output).with_context(nothing)?;
+    write_folder(&pack, &args.output).with_context(failure)?;
     pack.faults().for_each(notice);
     writeln!(out, "Unpacked {}.", counted(pack.levels.len(), "level"))?;
     Ok(ExitStatus::Done)

@@ -32,14 +32,13 @@ pub fn watching<T>(doing: &str, budget: &Budget, search: impl FnOnce() -> T) -> 
     if spinner.is_hidden() {
         return search();
     }
+    // Nothing is ever sent. Dropping `running` wakes the thread that updates the spinner, and ends it.
     let (running, has_ended) = std::sync::mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
             while has_ended.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
-                let (tools, boards) = (
-                    counted(budget.progress.stage(), "tool"),
-                    counted(budget.traced() + budget.traced_on_gpu(), "board"),
-                );
+                let tools = counted(budget.progress.stage(), "tool");
+                let boards = counted(budget.traced() + budget.traced_on_gpu(), "board");
                 spinner.set_message(format!("trying {tools}, {boards} traced"));
             }
         });

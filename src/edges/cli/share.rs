@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 
+use super::output::deliver;
 use super::pack::to_send;
-use super::{ExitStatus, deliver};
+use super::status::ExitStatus;
 use crate::games::store::load_parcel;
 use crate::platform::Disk;
 use crate::rules::level::{MAX_FILE_BYTES, Parcel, Solutions, ascii_of, share_code_of};
@@ -42,7 +43,7 @@ pub fn unshare(args: &UnshareArgs, out: &mut impl Write) -> Result<ExitStatus> {
     // The shell has cut the message where it had spaces or line breaks.
     let mut message = args.code.join("\n".as_ref()).into_encoded_bytes();
     if args.code.is_empty() {
-        // Enough to hold the longest code, and to see that a longer one is too long.
+        // This is enough to hold the longest code, and to see that a longer one is too long.
         std::io::stdin().take(3 * MAX_FILE_BYTES).read_to_end(&mut message).context("cannot read a share code")?;
     }
     let text = match Parcel::from_share_code(&ascii_of(&message))? {

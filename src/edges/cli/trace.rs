@@ -1,150 +1,113 @@
-//! `solstice trace`.
+//! `solstice trace`: one level as an account for people or as JSON, or a stream of levels as JSON.
 
-use std::io::Write;
+use std::io::{self, BufRead as _, Write};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
-use serde::Serialize;
+use anyhow::{Context as _, Result, anyhow};
+use indicatif::ProgressBar;
 
-use super::engine::{Ending, TraceEngineFlag, Tracers};
-use super::{ExitStatus, LevelArgs, progress};
-use crate::rules::board::{Board, Cell};
-use crate::rules::text::{counted, listed, printable, quoted};
-use crate::rules::trace::{Complaint, Layout, Light, Ray, Status};
-use crate::rules::verify::Disagreement;
-
-/// The account for people names at most this many pieces a case.
-const MOST_NAMED: usize = 12;
+use super::account::write_account;
+use super::engine::{TraceEngineFlag, Tracers};
+use super::level_args::{LevelArgs, board_of};
+use super::lines::{LINE_LIMIT, Line, read_line};
+use super::output::{Output, notice};
+use super::progress;
+use super::protocol::{Request, write_case};
+use super::status::ExitStatus;
+use crate::rules::board::Board;
+use crate::rules::level::Level;
+use crate::rules::trace::{CpuTracer, Layout};
 
 #[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("as_json").args(["json", "stream"]).multiple(true)))]
 pub struct Args {
-    #[command(flatten)]
-    level: LevelArgs,
+    /// A level file
+    #[arg(required_unless_present = "stream", conflicts_with = "stream")]
+    file: Option<PathBuf>,
+    /// Place the level's stored solution first
+    #[arg(long)]
+    solution: bool,
     /// Which tracer to use
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
     engine: TraceEngineFlag,
     /// Print every ray, as one JSON object
     #[arg(long)]
     json: bool,
+    /// Read one {"level": TEXT} a line from standard input, and answer each with a line of JSON
+    #[arg(long)]
+    stream: bool,
+    /// Add the gates' ports and outputs to the JSON, round by round
+    #[arg(long, requires = "as_json")]
+    gates: bool,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
-    let (level, board) = args.level.load()?;
-    let layout = Arc::new(Layout::new(&board));
+pub fn run(args: &Args, out: &mut Output<impl Write>) -> Result<ExitStatus> {
+    let Some(file) = args.file.clone() else { return stream(args, out) };
+    let (level, board) = LevelArgs { file, solution: args.solution }.load()?;
     let mut tracers = Tracers::open(args.engine)?;
-    let bar = progress::bar(layout.case_count as u64, "cases");
-    let ending = if args.json {
-        write!(out, r#"{{"engine":"{}","cases":["#, tracers.key())?;
-        let ending = tracers.trace(&layout, |case, light| {
-            bar.inc(1);
-            bar.suspend(|| write_case(out, &layout, case, &light))
-        })?;
-        bar.finish_and_clear();
-        write!(out, r#"],"won":{}"#, ending.won)?;
-        if let Some(disagreement) = &ending.disagreement {
-            write!(out, r#","difference":{}"#, serde_json::json!(disagreement.to_string()))?;
-            super::notice(format!("the engines differ: {disagreement}"));
-        }
-        writeln!(out, "}}")?;
-        ending
+    if args.json {
+        write_json(args, &mut tracers, &board, &progress::bar(board.cases.len() as u64, "cases"), out)
     } else {
-        let ((distinct, places), mut lines) = (layout.without_repeated_cases(), vec![Vec::new(); layout.case_count]);
-        let mut ending = tracers.trace(&Arc::new(distinct), |place, light| {
-            for case in (0..layout.case_count).filter(|&case| places[case] == place) {
-                bar.inc(1);
-                lines[case] = account(&board, &layout, case, &light);
+        write_account(&mut tracers, &level, &board, out)
+    }
+}
+
+/// Answers each line of standard input with one line, until either stream is closed. The engine is opened only once.
+fn stream(args: &Args, out: &mut Output<impl Write>) -> Result<ExitStatus> {
+    let mut tracers = Tracers::open(args.engine)?;
+    let mut input = io::stdin().lock();
+    let mut status = ExitStatus::Done;
+    let no_bar = ProgressBar::hidden();
+    while !out.is_closed()
+        && let Some(line) = read_line(&mut input).context("cannot read standard input")?
+    {
+        let board = match line {
+            Line::Whole(line) => read_board(&line, args.solution),
+            Line::TooLong => {
+                input.skip_until(b'\n').context("cannot read standard input")?;
+                Err(anyhow!("the line is longer than {LINE_LIMIT}"))
             }
-            Ok(())
-        })?;
-        if let Some(Disagreement::InCase { case, .. }) = &mut ending.disagreement {
-            *case = places.iter().position(|place| place == case).unwrap_or_default();
+        };
+        match board {
+            Ok(board) => status = status.max(write_json(args, &mut tracers, &board, &no_bar, out)?),
+            Err(cause) => writeln!(out, "{}", serde_json::json!({ "error": format!("{cause:#}") }))?,
         }
-        bar.finish_and_clear();
-        writeln!(out, "{}: {}", printable(&level.title), verdict(&ending, &layout, &level.word()))?;
-        lines.iter().flatten().try_for_each(|line| writeln!(out, "{line}"))?;
-        writeln!(out, "Traced on {}.", tracers.description())?;
-        match &ending.disagreement {
-            Some(disagreement) => writeln!(out, "The engines differ: {disagreement}.")?,
-            None if args.engine == TraceEngineFlag::Both => writeln!(out, "The engines agree on every ray.")?,
-            None => {}
-        }
-        ending
+        out.flush()?;
+    }
+    Ok(status)
+}
+
+fn read_board(line: &[u8], with_solution: bool) -> Result<Board> {
+    let request = Request::read(line)?;
+    board_of(&Level::parse_or_unshare(&request.level, "level")?, with_solution)
+}
+
+/// Each case is written as soon as it is traced, so that only one is in memory.
+fn write_json(
+    args: &Args,
+    tracers: &mut Tracers,
+    board: &Board,
+    bar: &ProgressBar,
+    out: &mut impl Write,
+) -> Result<ExitStatus> {
+    let layout = Arc::new(Layout::new(board));
+    let mut gate_tracer = if args.gates { Some(CpuTracer::default()) } else { None };
+    write!(out, r#"{{"engine":"{}","cases":["#, tracers.key())?;
+    let ending = tracers.trace(&layout, |case, light| {
+        bar.inc(1);
+        bar.suspend(|| {
+            out.write_all(if case == 0 { b"" } else { b"," })?;
+            Ok(write_case(out, &layout, case, &light, gate_tracer.as_mut())?)
+        })
+    })?;
+    bar.finish_and_clear();
+    write!(out, r#"],"won":{}"#, ending.won)?;
+    let Some(disagreement) = ending.disagreement else {
+        writeln!(out, "}}")?;
+        return Ok(ExitStatus::Done);
     };
-    Ok(if ending.disagreement.is_some() { ExitStatus::CheckFailed } else { ExitStatus::Done })
-}
-
-fn verdict(ending: &Ending, layout: &Layout, word: &str) -> String {
-    match ending.won {
-        true if word.is_empty() => "won".into(),
-        true => format!("won, and the word is {}", quoted(word)),
-        false if layout.has_target() => "not won".into(),
-        false => "not won, since it has no target".into(),
-    }
-}
-
-/// One case in a few lines: how it ended, and what is wrong with each piece that fails it.
-fn account(board: &Board, layout: &Layout, case: usize, light: &Light) -> Vec<String> {
-    let (outcome, off) = (light.outcome, &board.cases[case].off);
-    let mut heading = format!("Case {}", case + 1);
-    if !off.is_empty() {
-        heading += &format!(" (with {} off)", listed(off.iter().take(MOST_NAMED).map(|name| quoted(name)), "and"));
-    }
-    heading += if outcome.passed { " passes: " } else { " fails: " };
-    let rounds = counted(outcome.rounds, "round");
-    if outcome.status == Status::Overloaded {
-        let limit = if outcome.rounds == layout.limits.rounds { "4,096 rounds" } else { "rays" };
-        return vec![format!("{heading}overloaded after {rounds}, at the limit of {limit}.")];
-    }
-    let mut lines =
-        vec![format!("{heading}{} after {rounds}, {}.", outcome.status.name(), counted(outcome.ray_count, "ray"))];
-    let mut faults = board.pieces().zip(&layout.elements).zip(&light.glows).filter_map(|((piece, element), &glow)| {
-        let complaint = Complaint::of(element, glow, case).map(|complaint| complaint.to_string());
-        complaint.or_else(|| glow.flickers.then(|| "flickers".into())).map(|what| format!("  The {piece} {what}."))
-    });
-    lines.extend(faults.by_ref().take(MOST_NAMED));
-    lines.extend(Some(faults.count()).filter(|&more| more > 0).map(|more| format!("  And {more} more.")));
-    lines
-}
-
-#[derive(Serialize)]
-struct CaseJson<'a> {
-    status: &'static str,
-    rounds: u32,
-    passed: bool,
-    lit: Vec<[u16; 2]>,
-    #[serde(serialize_with = "serialize_rays")]
-    rays: &'a [Ray],
-}
-
-#[derive(Serialize)]
-struct RayJson {
-    from: [u16; 2],
-    angle: u32,
-    lane: i8,
-    color: &'static str,
-    to: Option<[u16; 2]>,
-}
-
-fn serialize_rays<S: serde::Serializer>(rays: &[Ray], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(rays.iter().map(|ray| RayJson {
-        from: ray.from.xy(),
-        angle: ray.dir.degrees(),
-        lane: ray.lane,
-        color: ray.color.name(),
-        to: ray.to.map(Cell::xy),
-    }))
-}
-
-fn write_case(out: &mut impl Write, layout: &Layout, case: usize, light: &Light) -> Result<()> {
-    let outcome = light.outcome;
-    let lit = light.lit(layout).into_iter().map(Cell::xy).collect();
-    let json = CaseJson {
-        status: outcome.status.name(),
-        rounds: outcome.rounds,
-        passed: outcome.passed,
-        lit,
-        rays: &light.rays,
-    };
-    out.write_all(if case == 0 { b"" } else { b"," })?;
-    Ok(serde_json::to_writer(out, &json)?)
+    writeln!(out, r#","difference":{}}}"#, serde_json::json!(disagreement.to_string()))?;
+    notice(format!("the engines differ: {disagreement}"));
+    Ok(ExitStatus::CheckFailed)
 }

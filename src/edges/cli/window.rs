@@ -4,8 +4,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Context as _, Result};
 
+use super::data::users_platform;
 use super::engine::{EngineFlag, without_gpu};
-use super::{ExitStatus, notice, users_platform};
+use super::output::notice;
+use super::status::ExitStatus;
 use crate::edges::app::{self, WindowError};
 use crate::games::flow::Destination;
 use crate::games::store::Home;
@@ -23,20 +25,22 @@ pub struct WindowArgs {
 impl WindowArgs {
     pub fn open(&self, opening: Result<Destination>) -> ExitStatus {
         close_own_console();
-        let (status, words) = match opening.and_then(|opening| self.run(opening)) {
+        let (status, message) = match opening.and_then(|opening| self.run(opening)) {
             Ok(None) => return ExitStatus::Done,
-            Ok(Some(last_words)) => (ExitStatus::Crashed, last_words),
+            Ok(Some(crash_report)) => (ExitStatus::Crashed, crash_report),
             Err(error) => (ExitStatus::BadInput, format!("{error:#}")),
         };
-        notice(&words);
-        alert_if_unread(&capitalised(&printable(&words)));
+        notice(&message);
+        alert_if_unread(&capitalised(&printable(&message)));
         status
     }
 
-    /// Returns what there is to say of a crash.
+    /// Runs the game until its window closes. After a crash, it returns a message that says where the log and the drafts are.
     fn run(&self, opening: Destination) -> Result<Option<String>> {
-        let (render_scale, platform) = (fixed_render_scale()?, users_platform()?);
-        let (log, drafts) = (CrashLog::keep_in(platform.home.clone()), Home(platform.clone()).drafts_folder());
+        let render_scale = fixed_render_scale()?;
+        let platform = users_platform()?;
+        let log = CrashLog::keep_in(platform.home.clone());
+        let drafts = Home(platform.clone()).drafts_folder();
         let engine = match self.engine {
             EngineFlag::Auto => app::TracerChoice::Auto,
             EngineFlag::Gpu => app::TracerChoice::Gpu,
@@ -60,7 +64,7 @@ impl WindowArgs {
     }
 }
 
-/// `SOLSTICE_RENDER_SCALE`, in percent.
+/// The value of `SOLSTICE_RENDER_SCALE` in percent, if it is set.
 fn fixed_render_scale() -> Result<Option<u16>> {
     let Some(text) = std::env::var_os("SOLSTICE_RENDER_SCALE").filter(|text| !text.is_empty()) else { return Ok(None) };
     let scale = text.to_string_lossy().trim().parse::<f32>().ok().filter(|scale| (0.25..=1.0).contains(scale));

@@ -15,10 +15,10 @@ use crate::rules::board::Board;
 use crate::rules::level::Level;
 use crate::rules::text::counted;
 use crate::rules::trace::{CpuTracer, Layout};
-use crate::rules::verify::hunt;
 use crate::rules::verify::strains::{relay, scattered, strewn};
+use crate::rules::verify::{Suite, Trial, hunt};
 
-/// That of `solstice verify`, which so draws the same boards.
+/// This is the default seed of `solstice verify`, so the two compare the same boards.
 const SEED: u64 = 1;
 /// A browser's clock is coarse, so a trace is repeated for this long and the mean is taken.
 const TIME_FOR_A_TRACE: Duration = Duration::from_millis(200);
@@ -30,8 +30,8 @@ pub struct Verification {
     pub report: String,
 }
 
-/// Compares the tracers, and then times them and frames of `width` by `height` pixels. `tick` is called after each
-/// board that agrees.
+/// Compares the tracers, and then times them and frames of `width` by `height` pixels. `tick` is called once for
+/// each board.
 #[wasm_bindgen]
 pub async fn verify(
     boards: u32,
@@ -40,17 +40,20 @@ pub async fn verify(
     #[wasm_bindgen(unchecked_param_type = "() => void")] tick: Function,
 ) -> Result<Verification, JsError> {
     let gpu = browser::open(Need::Computing).await?;
-    let (mut on_cpu, mut on_gpu) = (CpuTracer::default(), GpuTracer::new(&gpu)?);
-    let compare = async |board: &_| {
-        let layout = Arc::new(Layout::new(board));
+    let mut on_cpu = CpuTracer::default();
+    let mut on_gpu = GpuTracer::new(&gpu)?;
+    let mut compare = async |trial: &Trial| {
+        let layout = Arc::new(Layout::new(&trial.board));
         Ok::<_, GpuError>(compare_with_cpu((&mut on_cpu, &mut on_gpu), &layout, |_, _| Ok::<_, GpuError>(())).await?.1)
     };
-    let mismatch = hunt(boards.into(), SEED, compare, || drop(tick.call0(&JsValue::NULL))).await?;
+    let trials = Suite::Boards.trials(SEED).inspect(|_| drop(tick.call0(&JsValue::NULL)));
+    let mismatch = hunt(trials, boards.into(), &mut compare).await?;
     let is_equal = mismatch.is_none();
     let parity = match mismatch {
         None => format!("No difference between the CPU and the GPU on {} from seed {SEED}.", counted(boards, "board")),
-        Some(found) => {
-            let level = Level::new(format!("Mismatch: seed {SEED}, board {}", found.number), found.board);
+        Some(mut found) => {
+            found.shrink(&mut compare).await?;
+            let level = Level::new(format!("Mismatch: seed {SEED}, board {}", found.number), found.trial.board);
             format!("Board {} differs: {}. Shrunk, it is:\n\n{}", found.number, found.disagreement, level.to_toml())
         }
     };
@@ -86,7 +89,8 @@ async fn time_both_tracers(
 /// The mean time of `work` in milliseconds, after one run that is not counted.
 async fn mean_ms<T>(mut work: impl AsyncFnMut() -> Result<T, GpuError>) -> Result<f64, GpuError> {
     work().await?;
-    let (start, mut runs) = (Clock::System.now(), 0);
+    let start = Clock::System.now();
+    let mut runs = 0;
     while runs == 0 || Clock::System.now() < start + TIME_FOR_A_TRACE {
         std::hint::black_box(work().await?);
         runs += 1;

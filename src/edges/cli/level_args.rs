@@ -1,0 +1,44 @@
+//! The arguments that name one level, and loading it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result};
+
+use crate::games::store::{self, load_parcel};
+use crate::platform::Disk;
+use crate::rules::board::Board;
+use crate::rules::level::{Level, LevelError, Parcel, is_a_manifest};
+
+#[derive(clap::Args)]
+pub struct LevelArgs {
+    /// A level file
+    pub file: PathBuf,
+    /// Place the level's stored solution first
+    #[arg(long)]
+    pub solution: bool,
+}
+
+impl LevelArgs {
+    /// The level, and its board as the arguments want it.
+    pub fn load(&self) -> Result<(Level, Board)> {
+        let level = load_level(&self.file)?;
+        let board = board_of(&level, self.solution).with_context(|| self.file.display().to_string())?;
+        Ok((level, board))
+    }
+}
+
+pub fn board_of(level: &Level, with_solution: bool) -> Result<Board> {
+    if with_solution {
+        level.solved_board().context("--solution was given, but the level stores no `solution`")
+    } else {
+        Ok(level.board.clone())
+    }
+}
+
+pub fn load_level(path: &Path) -> Result<Level, LevelError> {
+    if is_a_manifest(path) && matches!(load_parcel(&Disk, path), Ok(Parcel::Pack(_))) {
+        let cause = "this is a pack, not a level; name one of its levels".into();
+        return Err(LevelError { file: path.display().to_string(), line: None, cause });
+    }
+    store::load_level(&Disk, path)
+}
