@@ -17,6 +17,8 @@
 //! To test a tracer of your own against ours, implement [`Engine`] and call [`assert_agrees`]. To draw the light with your
 //! own wgpu device, see [`Beams`].
 //!
+//! A [`Machine`] runs a board in steps.
+//!
 //! The default feature `game` adds the program itself, as `run`. Without it there is no window, UI or sound.
 
 #![warn(missing_docs)]
@@ -40,8 +42,8 @@ mod views;
 
 #[cfg(not(web))]
 pub use library::{
-    Beams, Board, Case, CaseTrace, Engine, Error, Gate, Mismatch, Piece, Ray, Status, Trace, Tracer, assert_agrees,
-    compare, compare_on,
+    Beams, Board, Case, CaseTrace, Engine, Error, Gate, Machine, Mismatch, Piece, Ray, Status, Step, Trace, Tracer,
+    assert_agrees, compare, compare_machines, compare_on,
 };
 /// The release of wgpu whose devices [`Tracer::on_device`] takes.
 #[cfg(not(web))]

@@ -1,17 +1,22 @@
 //! Compares the caller's own tracer with ours, and shrinks a board on which they differ.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use super::board::Board;
 use super::error::{Error, error};
-use super::trace::Trace;
+use super::machine::Step;
+use super::trace::{Status, Trace};
 use super::tracer::Tracer;
 use crate::platform::contain_panic;
 use crate::rules::level::Level;
 use crate::rules::text::counted;
-use crate::rules::trace::{CpuTracer, Layout};
-use crate::rules::verify::{self, Disagreement, Suite, TraceResult, Trial, at_once, first_disagreement, hunt};
+use crate::rules::trace::{CpuMachine, CpuTracer, Layout, Unfolded};
+use crate::rules::verify::{
+    self, Disagreement, Suite, TraceResult, Trial, at_once, first_disagreement, first_step_disagreement, hunt,
+    run_named,
+};
 
 /// The seed of [`assert_agrees`], which is also the default of `solstice verify`.
 const SEED: u64 = 1;
@@ -20,11 +25,39 @@ const SEED: u64 = 1;
 pub trait Engine {
     /// Settles every case of the board. Build the answer with [`Trace::new`].
     fn trace(&mut self, board: &Board) -> Result<Trace, Box<dyn std::error::Error>>;
+
+    /// Runs the board as a machine from its start, for a step with each row of inputs, and stops after a step that does
+    /// not settle. Each row names every input. Only [`compare_machines`] calls this.
+    fn run(
+        &mut self,
+        board: &Board,
+        inputs: &[BTreeMap<String, u64>],
+    ) -> Result<Vec<Step>, Box<dyn std::error::Error>> {
+        let _ = (board, inputs);
+        Err("it does not implement `Engine::run`".into())
+    }
 }
 
 impl Engine for Tracer {
     fn trace(&mut self, board: &Board) -> Result<Trace, Box<dyn std::error::Error>> {
         Ok(Self::trace(self, board)?)
+    }
+
+    fn run(
+        &mut self,
+        board: &Board,
+        inputs: &[BTreeMap<String, u64>],
+    ) -> Result<Vec<Step>, Box<dyn std::error::Error>> {
+        let mut machine = self.machine(board)?;
+        let mut steps: Vec<Step> = Vec::new();
+        for row in inputs {
+            if steps.last().is_some_and(|step| step.status() != Status::Stable) {
+                break;
+            }
+            row.iter().try_for_each(|(name, &number)| machine.set(name, number))?;
+            steps.push(machine.step()?);
+        }
+        Ok(steps)
     }
 }
 
@@ -34,6 +67,7 @@ impl Engine for Tracer {
 #[derive(Clone, Debug)]
 pub struct Mismatch {
     board: Board,
+    inputs: Vec<BTreeMap<String, u64>>,
     difference: String,
     pieces_at_first: usize,
 }
@@ -42,6 +76,11 @@ impl Mismatch {
     /// The shrunk board.
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// The inputs of each step that is needed to show the difference on a machine.
+    pub fn inputs(&self) -> &[BTreeMap<String, u64>] {
+        &self.inputs
     }
 
     /// The first thing in which the two differ on it, in words.
@@ -54,7 +93,8 @@ impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let at_first = counted(self.pieces_at_first, "piece");
         write!(f, "The tracers differ: {}.\nThe board was shrunk from {at_first} to this:\n\n", self.difference)?;
-        self.board.fmt(f)
+        self.board.fmt(f)?;
+        if self.inputs.is_empty() { Ok(()) } else { writeln!(f, "\n# The inputs of its steps: {:?}", self.inputs) }
     }
 }
 
@@ -84,6 +124,20 @@ pub fn compare(engine: &mut (impl Engine + ?Sized), boards: u64, seed: u64) -> R
     find_and_shrink(engine, Suite::Boards.trials(seed), boards)
 }
 
+/// As [`compare`], on random machines. After their cases, each is run for a few steps with [`Engine::run`].
+///
+/// ```
+/// assert!(solstice::compare_machines(&mut solstice::Tracer::gpu()?, 10, 1)?.is_none());
+/// # Ok::<(), solstice::Error>(())
+/// ```
+pub fn compare_machines(
+    engine: &mut (impl Engine + ?Sized),
+    machines: u64,
+    seed: u64,
+) -> Result<Option<Mismatch>, Error> {
+    find_and_shrink(engine, Suite::Machines.trials(seed), machines)
+}
+
 /// Compares an engine with our CPU tracer on one board of yours, and shrinks that if they differ.
 pub fn compare_on(engine: &mut (impl Engine + ?Sized), board: &Board) -> Result<Option<Mismatch>, Error> {
     // Shrinking cuts fixed pieces, so the tools of a solution become such.
@@ -102,12 +156,7 @@ pub fn compare_on(engine: &mut (impl Engine + ?Sized), board: &Board) -> Result<
 /// ```
 #[track_caller]
 pub fn assert_agrees(engine: &mut (impl Engine + ?Sized), boards: u64) {
-    assert_no_mismatch(compare(engine, boards, SEED));
-}
-
-#[track_caller]
-fn assert_no_mismatch(compared: Result<Option<Mismatch>, Error>) {
-    match compared {
+    match compare(engine, boards, SEED) {
         Ok(None) => {}
         Ok(Some(mismatch)) => panic!("{mismatch}"),
         Err(error) => panic!("{error}"),
@@ -125,7 +174,8 @@ fn find_and_shrink(
     at_once(found.shrink(&mut compare))?;
     let verify::Mismatch { trial, disagreement, pieces_at_first, .. } = found;
     let difference = disagreement.between(Disagreement::REFERENCE_AND_OTHER);
-    Ok(Some(Mismatch { board: Board::bare(Level::new("Mismatch", trial.board)), difference, pieces_at_first }))
+    let inputs = inputs_of(&trial);
+    Ok(Some(Mismatch { board: Board::bare(Level::new("Mismatch", trial.board)), inputs, difference, pieces_at_first }))
 }
 
 fn disagreement(
@@ -136,7 +186,18 @@ fn disagreement(
     let board = Board::bare(Level::new("Random", trial.board.clone()));
     let theirs = call(&board, || engine.trace(&board))?;
     let ours = TraceResult::on_cpu(reference, &Layout::new(&trial.board));
-    Ok(first_disagreement(ours.verdict_and_cases(), theirs.verdict_and_cases()))
+    let in_a_case = first_disagreement(ours.verdict_and_cases(), theirs.verdict_and_cases());
+    if in_a_case.is_some() || trial.inputs.is_empty() {
+        return Ok(in_a_case);
+    }
+    let theirs: Vec<_> =
+        call(&board, || engine.run(&board, &inputs_of(trial)))?.into_iter().map(|step| step.0).collect();
+    let ours = run_named(&mut CpuMachine::new(Arc::new(Unfolded::new(&trial.board))), &trial.inputs).map_err(error)?;
+    Ok(first_step_disagreement(&ours, &theirs))
+}
+
+fn inputs_of(trial: &Trial) -> Vec<BTreeMap<String, u64>> {
+    trial.inputs.iter().map(|row| row.iter().map(|(name, &number)| (name.to_string(), number)).collect()).collect()
 }
 
 /// Runs the caller's code, and adds the board to whatever goes wrong in it.
@@ -168,6 +229,30 @@ mod tests {
             contain_panic(|| assert_agrees(&mut Meddling(|text| text.replace("nand", "nor")), 200)).unwrap_err();
         let level: Board = message[message.find("format = 1").unwrap()..].parse().unwrap();
         assert!(message.starts_with("The tracers differ: in case 1") && level.pieces().len() <= 3, "{message}");
+    }
+
+    /// It starts afresh in every step.
+    struct Forgetful;
+
+    impl Engine for Forgetful {
+        fn trace(&mut self, board: &Board) -> Result<Trace, Box<dyn std::error::Error>> {
+            Ok(Tracer::cpu().trace(board)?)
+        }
+
+        fn run(
+            &mut self,
+            board: &Board,
+            inputs: &[BTreeMap<String, u64>],
+        ) -> Result<Vec<Step>, Box<dyn std::error::Error>> {
+            Ok(inputs.chunks(1).flat_map(|row| Tracer::cpu().run(board, row).unwrap()).collect())
+        }
+    }
+
+    #[test]
+    fn a_fault_between_steps_is_shrunk_to_two_steps_and_a_few_pieces() {
+        let mismatch = compare_machines(&mut Forgetful, 20, 1).unwrap().unwrap();
+        assert!(mismatch.difference().starts_with("in step 2") && mismatch.inputs().len() == 2, "{mismatch}");
+        assert!(mismatch.board().pieces().len() <= 3, "{mismatch}");
     }
 
     #[test]

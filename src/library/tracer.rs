@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::beams::Beams;
 use super::board::Board;
 use super::error::{Error, error};
+use super::machine::Machine;
 use super::trace::Trace;
-use crate::gpu::{Gpu, GpuError, GpuTracer, Need, blocking};
-use crate::rules::trace::{CpuTracer, Layout};
+use crate::gpu::{Gpu, GpuError, GpuMachine, GpuTracer, Need, blocking};
+use crate::rules::trace::{CpuTracer, Layout, Unfolded};
 
 enum Device {
     Cpu(Box<CpuTracer>),
@@ -66,6 +67,12 @@ impl Tracer {
             }
         };
         Ok(Trace::of(engine, layout, lights, is_won))
+    }
+
+    /// The board as a machine on this tracer's device. On a GPU its state stays there between steps.
+    pub fn machine(&self, board: &Board) -> Result<Machine, Error> {
+        let Device::Gpu(tracer) = &self.0 else { return Ok(Machine::new(board)) };
+        GpuMachine::new(tracer, Arc::new(Unfolded::new(&board.as_it_stands()))).map(Machine::on).map_err(error)
     }
 
     /// Settles every case of a board, and leaves the rays of one on the GPU for you to draw. No ray is read back. Cases

@@ -4,6 +4,7 @@
 
 mod commands;
 mod data;
+mod machines;
 mod packs;
 mod proofs;
 mod stream;

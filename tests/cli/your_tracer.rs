@@ -207,3 +207,38 @@ fn a_tracer_that_dies_while_its_mismatch_is_shrunk_still_leaves_the_level() {
     assert!(ran.status == 2 && ran.err.contains("shrinking stopped early"), "{}", ran.err);
     assert!(ran.out.contains("has 0 cases") && folder.path().join("mismatch-1-1.toml").exists());
 }
+
+/// A tracer of machines that asks our stream, and runs the Python of `before` on each request and `after` on each answer.
+fn relay(before: &str, after: &str) -> String {
+    let ours = serde_json::json!(env!("CARGO_BIN_EXE_solstice"));
+    format!(
+        "import json, subprocess, sys
+ours = subprocess.Popen([{ours}, 'trace', '--stream', '--engine', 'cpu'], stdin=-1, stdout=-1, text=True)
+for line in sys.stdin:
+    request = json.loads(line); {before}
+    print(json.dumps(request), file=ours.stdin, flush=True)
+    answer = json.loads(ours.stdout.readline()); {after}
+    print(json.dumps(answer), flush=True)"
+    )
+}
+
+#[test]
+fn a_tracer_of_machines_is_compared_on_steps_and_shrunk_with_its_inputs() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = ["--machines", "--boards", "40", "-o", "m.toml"];
+    let ran = verify(folder.path(), &options, &relay("pass", "pass"));
+    assert_eq!((ran.status, ran.err.as_str()), (0, ""), "{}", ran.out);
+    let ran = verify(folder.path(), &options, &relay("pass", "del answer['steps']"));
+    assert!(ran.status == 0 && ran.err.contains("no `steps`"), "{}", ran.err);
+
+    let ran = verify(
+        folder.path(),
+        &options,
+        &relay("request['inputs'] = request['inputs'][:1] * len(request['inputs'])", "pass"),
+    );
+    assert!(ran.status == 1 && ran.out.contains("in step 2, the reference"), "{}{}", ran.out, ran.err);
+    let level = std::fs::read_to_string(folder.path().join("m.toml")).unwrap();
+    assert!(level.matches("kind =").count() <= 6, "{level}");
+    let again = Ran::of(solstice(&["run", "m.toml", "--inputs", "m.csv"]).current_dir(folder.path()));
+    assert_eq!((again.status, again.out.lines().count()), (0, 3), "{}", again.err);
+}

@@ -1,13 +1,16 @@
-//! The choice of tracer, and running the two side by side.
+//! The choice of engine for a trace or a machine, and running the two side by side.
 
 use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::output::notice;
-use crate::gpu::{GpuError, GpuTracer, Need, blocking, compare_with_cpu};
-use crate::rules::trace::{CpuTracer, Layout, Light};
-use crate::rules::verify::Disagreement;
+use crate::gpu::{GpuError, GpuMachine, GpuTracer, Need, blocking, compare_with_cpu};
+use crate::rules::board::Board;
+use crate::rules::trace::{
+    CpuMachine, CpuTracer, Layout, Light, Machine, Status, StepDifference, StepResult, Unfolded, step_both,
+};
+use crate::rules::verify::{Disagreement, NamedNumbers, NamedStep, input_rows};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum EngineFlag {
@@ -66,7 +69,18 @@ impl Tracers {
         })
     }
 
-    /// As `--engine` spells it.
+    /// A machine on each of these engines, before its first step.
+    pub fn machines(&self, unfolded: &Arc<Unfolded>) -> Result<Machines> {
+        let on_cpu = || Box::new(CpuMachine::new(unfolded.clone()));
+        let on_gpu = |tracer| GpuMachine::new(tracer, unfolded.clone()).map(Box::new);
+        Ok(match self {
+            Self::Cpu(_) => Machines { first: on_cpu(), second: None },
+            Self::Gpu(tracer) => Machines { first: on_gpu(tracer)?, second: None },
+            Self::Both(_, tracer) => Machines { first: on_cpu(), second: Some(on_gpu(tracer)?) },
+        })
+    }
+
+    /// The engine's name, as `--engine` spells it.
     pub fn key(&self) -> &'static str {
         match self {
             Self::Cpu(_) => "cpu",
@@ -103,5 +117,54 @@ impl Tracers {
             Self::Both(cpu, gpu) => blocking::run(&gpu.gpu().clone(), compare_with_cpu((cpu, gpu), layout, receive))?,
         };
         Ok(Ending { won, disagreement })
+    }
+}
+
+/// One machine, and with `--engine both` a second one that is compared with it in every step.
+pub struct Machines {
+    pub first: Box<dyn Machine>,
+    pub second: Option<Box<dyn Machine>>,
+}
+
+impl Machines {
+    /// Runs a step for each row of inputs, and returns the first machine's results. It stops after a step that does
+    /// not settle, or in which the two differ.
+    pub fn run(&mut self, rows: &[Vec<u64>]) -> Result<(Vec<StepResult>, Option<StepDifference>)> {
+        let Some(second) = &mut self.second else { return Ok((self.first.run(rows)?, None)) };
+        let mut results = Vec::new();
+        for row in rows {
+            for (input, &number) in row.iter().enumerate() {
+                self.first.set_input(input, number);
+                second.set_input(input, number);
+            }
+            let (result, difference) = step_both(&mut *self.first, &mut **second)?;
+            let is_the_last = result.status != Status::Stable || difference.is_some();
+            results.push(result);
+            if is_the_last {
+                return Ok((results, difference));
+            }
+        }
+        Ok((results, None))
+    }
+}
+
+/// A machine with the inputs of each of its steps, which are known to fit it.
+pub struct Steps {
+    pub unfolded: Arc<Unfolded>,
+    pub rows: Vec<Vec<u64>>,
+}
+
+impl Steps {
+    pub fn new(board: &Board, inputs: &[NamedNumbers]) -> Result<Self> {
+        let unfolded = Arc::new(Unfolded::new(board));
+        let rows = input_rows(&unfolded, inputs).map_err(anyhow::Error::msg)?;
+        Ok(Self { unfolded, rows })
+    }
+
+    /// Runs the steps from the start. With both engines it also says where they first disagree.
+    pub fn run_on(&self, tracers: &Tracers) -> Result<(Vec<NamedStep>, Option<Disagreement>)> {
+        let (results, difference) = tracers.machines(&self.unfolded)?.run(&self.rows)?;
+        let disagreement = difference.map(|difference| Disagreement::InStep { step: results.len() - 1, difference });
+        Ok((results.into_iter().map(|result| NamedStep::of(&self.unfolded, result)).collect(), disagreement))
     }
 }

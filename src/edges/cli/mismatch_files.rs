@@ -1,4 +1,4 @@
-//! Writes a mismatch that `verify` has found: the shrunk level, and beside it a picture of both tracers' rays.
+//! Writes a mismatch that `verify` has found: the shrunk level, and beside it any inputs and a picture of the rays.
 //!
 //! Only a file that was named with `-o` is ever replaced, and what it held is kept. Any other name that is taken gets a
 //! number.
@@ -6,15 +6,16 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 
+use super::csv_output::{write_header, write_row};
+use super::engine::Steps;
 use super::output::{deliver, is_standard_output, notice};
-use super::rivals::Rival;
+use super::rivals::{BothLights, Rival};
 use crate::gpu::{Gpu, Need, blocking};
 use crate::platform::{Disk, Storage as _};
 use crate::rules::level::Level;
 use crate::rules::text::{capitalised, printable};
-use crate::rules::trace::{CpuTracer, Layout};
 use crate::rules::verify::Mismatch;
 use crate::views::ui::board::difference_picture::{Comparison, difference_picture};
 
@@ -38,9 +39,16 @@ pub fn write_mismatch(
     }
     writeln!(out, "The level: {}", shown(&path))?;
 
+    if !mismatch.trial.inputs.is_empty() {
+        let Steps { unfolded, rows } = Steps::new(&level.board, &mismatch.trial.inputs)?;
+        let mut csv = Vec::new();
+        write_header(&mut csv, &unfolded.inputs)?;
+        rows.iter().try_for_each(|row| write_row(&mut csv, row))?;
+        writeln!(out, "Its inputs, for `solstice run`: {}", shown(&write_beside(&path, "csv", &csv)?))?;
+    }
+
     // The mismatch is the result, so a picture that cannot be made does not change the exit status.
-    let Some(case) = mismatch.disagreement.case() else { return Ok(()) };
-    match draw(mismatch, rival, &level, case).and_then(|png| write_beside(&path, "png", &png)) {
+    match draw(mismatch, rival, title).and_then(|png| write_beside(&path, "png", &png)) {
         Ok(picture) => writeln!(out, "The picture: {}", shown(&picture))?,
         Err(error) => notice(format!("the picture of the difference was not drawn: {error:#}")),
     }
@@ -51,9 +59,10 @@ fn shown(path: &Path) -> String {
     printable(&path.display().to_string())
 }
 
-fn draw(mismatch: &Mismatch, rival: &mut impl Rival, level: &Level, case: usize) -> Result<Vec<u8>> {
-    let ours = CpuTracer::default().light(&Layout::new(&level.board), case).rays;
-    let theirs = rival.rays(&mismatch.trial, case)?;
+fn draw(mismatch: &Mismatch, rival: &mut impl Rival, title: &str) -> Result<Vec<u8>> {
+    let lights = rival.rays(mismatch)?.context("the answer for a step has no rays")?;
+    let BothLights { board, case, rays: [ours, theirs] } = lights;
+    let level = &Level::new(title, board);
     let comparison = Comparison {
         names: rival.names(),
         rays: [&ours, &theirs],

@@ -4,6 +4,8 @@ mod account;
 mod bench;
 mod boards;
 mod check;
+mod csv_inputs;
+mod csv_output;
 mod data;
 mod dialogue;
 mod engine;
@@ -22,6 +24,7 @@ mod rate;
 mod render;
 mod repair;
 mod rivals;
+mod run;
 mod share;
 mod solve;
 mod status;
@@ -83,6 +86,8 @@ enum Command {
     },
     /// Trace a level, and say whether it is won and why not
     Trace(trace::Args),
+    /// Run a machine step by step, and print its outputs as CSV
+    Run(run::Args),
     /// Draw a level as the game does, into a PNG file
     Render(render::Args),
     /// Compare the CPU with the GPU, or with your tracer, on random boards; shrink and draw any mismatch
@@ -157,6 +162,7 @@ fn dispatch(cli: Cli, out: &mut Output<impl Write>) -> Result<ExitStatus> {
         Some(Command::Unpack(args)) => pack::unpack(&args, out),
         Some(Command::Render(args)) => render::run(&args, out),
         Some(Command::Trace(args)) => trace::run(&args, out),
+        Some(Command::Run(args)) => run::run(&args, out),
         Some(Command::Bench(args)) => bench::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),

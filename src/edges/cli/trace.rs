@@ -8,12 +8,12 @@ use anyhow::{Context as _, Result, anyhow};
 use indicatif::ProgressBar;
 
 use super::account::write_account;
-use super::engine::{TraceEngineFlag, Tracers};
+use super::engine::{Steps, TraceEngineFlag, Tracers};
 use super::level_args::{LevelArgs, board_of};
 use super::lines::{LINE_LIMIT, Line, read_line};
 use super::output::{Output, notice};
 use super::progress;
-use super::protocol::{Request, write_case};
+use super::protocol::{Request, write_case, write_steps};
 use super::status::ExitStatus;
 use crate::rules::board::Board;
 use crate::rules::level::Level;
@@ -47,7 +47,7 @@ pub fn run(args: &Args, out: &mut Output<impl Write>) -> Result<ExitStatus> {
     let (level, board) = LevelArgs { file, solution: args.solution }.load()?;
     let mut tracers = Tracers::open(args.engine)?;
     if args.json {
-        write_json(args, &mut tracers, &board, &progress::bar(board.cases.len() as u64, "cases"), out)
+        write_json(args, &mut tracers, &board, None, &progress::bar(board.cases.len() as u64, "cases"), out)
     } else {
         write_account(&mut tracers, &level, &board, out)
     }
@@ -62,15 +62,15 @@ fn stream(args: &Args, out: &mut Output<impl Write>) -> Result<ExitStatus> {
     while !out.is_closed()
         && let Some(line) = read_line(&mut input).context("cannot read standard input")?
     {
-        let board = match line {
-            Line::Whole(line) => read_board(&line, args.solution),
+        let question = match line {
+            Line::Whole(line) => read_question(&line, args.solution),
             Line::TooLong => {
                 input.skip_until(b'\n').context("cannot read standard input")?;
                 Err(anyhow!("the line is longer than {LINE_LIMIT}"))
             }
         };
-        match board {
-            Ok(board) => status = status.max(write_json(args, &mut tracers, &board, &no_bar, out)?),
+        match question {
+            Ok((board, steps)) => status = status.max(write_json(args, &mut tracers, &board, steps, &no_bar, out)?),
             Err(cause) => writeln!(out, "{}", serde_json::json!({ "error": format!("{cause:#}") }))?,
         }
         out.flush()?;
@@ -78,9 +78,12 @@ fn stream(args: &Args, out: &mut Output<impl Write>) -> Result<ExitStatus> {
     Ok(status)
 }
 
-fn read_board(line: &[u8], with_solution: bool) -> Result<Board> {
+/// The board to trace, and the steps to run on it if the line has `inputs`.
+fn read_question(line: &[u8], with_solution: bool) -> Result<(Board, Option<Steps>)> {
     let request = Request::read(line)?;
-    board_of(&Level::parse_or_unshare(&request.level, "level")?, with_solution)
+    let board = board_of(&Level::parse_or_unshare(&request.level, "level")?, with_solution)?;
+    let steps = request.inputs.map(|inputs| Steps::new(&board, &inputs)).transpose()?;
+    Ok((board, steps))
 }
 
 /// Each case is written as soon as it is traced, so that only one is in memory.
@@ -88,6 +91,7 @@ fn write_json(
     args: &Args,
     tracers: &mut Tracers,
     board: &Board,
+    steps: Option<Steps>,
     bar: &ProgressBar,
     out: &mut impl Write,
 ) -> Result<ExitStatus> {
@@ -103,7 +107,14 @@ fn write_json(
     })?;
     bar.finish_and_clear();
     write!(out, r#"],"won":{}"#, ending.won)?;
-    let Some(disagreement) = ending.disagreement else {
+    let mut disagreement = ending.disagreement;
+    if let Some(steps) = steps {
+        let (results, in_a_step) = steps.run_on(tracers)?;
+        write!(out, r#","steps":"#)?;
+        write_steps(out, &results)?;
+        disagreement = disagreement.or(in_a_step);
+    }
+    let Some(disagreement) = disagreement else {
         writeln!(out, "}}")?;
         return Ok(ExitStatus::Done);
     };

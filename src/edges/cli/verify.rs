@@ -132,9 +132,10 @@ mod tests {
 
     use super::*;
     use crate::edges::cli::level_args::load_level;
+    use crate::edges::cli::rivals::BothLights;
     use crate::gpu::{Gpu, GpuTracer};
     use crate::rules::optics::Kind;
-    use crate::rules::trace::{CpuTracer, Layout, Ray, first_difference};
+    use crate::rules::trace::{CpuTracer, Layout, first_difference};
     use crate::rules::verify::Disagreement;
 
     /// A GPU tracer that is told that every bender is turned one step too far.
@@ -164,8 +165,8 @@ mod tests {
             Ok(found)
         }
 
-        fn rays(&mut self, trial: &Trial, case: usize) -> Result<Vec<Ray>> {
-            self.0.rays(&misleading(trial), case)
+        fn rays(&mut self, mismatch: &Mismatch) -> Result<Option<BothLights>> {
+            self.0.rays(&Mismatch::new(1, misleading(&mismatch.trial), mismatch.disagreement.clone()))
         }
     }
 

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::results::{CaseResult, NamedStep};
+use super::results::CaseResult;
+use super::steps::NamedStep;
 use crate::rules::board::Cell;
 use crate::rules::text::{counted, quoted};
-use crate::rules::trace::{Difference, Ray, Status, first_differing_rays};
+use crate::rules::trace::{Difference, Ray, Status, StepDifference, first_differing_rays};
 
 /// Cases and steps are counted from 0. A pair holds what the first and the second tracer say, and a `side` is 0 or 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +35,11 @@ pub enum Disagreement {
     },
     Verdict {
         cpu_won: bool,
+    },
+    /// Our own two engines differ in a step, in its light, its outputs or the state that it leaves.
+    InStep {
+        step: usize,
+        difference: StepDifference,
     },
     /// A side has no step here if its run has ended before.
     StepResult {
@@ -98,14 +104,18 @@ impl Disagreement {
             | Self::Ending { case, .. }
             | Self::Lit { case, .. } => Some(case),
             Self::CaseCount(_) | Self::Verdict { .. } => Some(0),
-            Self::StepResult { .. } => None,
+            Self::InStep { .. } | Self::StepResult { .. } => None,
         }
     }
 
     /// The ray that it is about, if any.
     pub fn ray(&self) -> Option<Ray> {
         match *self {
-            Self::InCase { difference: Difference::Ray([first, second]), .. } => first.or(second),
+            Self::InCase { difference: Difference::Ray([first, second]), .. }
+            | Self::InStep {
+                difference: StepDifference::Light { difference: Difference::Ray([first, second]), .. },
+                ..
+            } => first.or(second),
             Self::RepeatedRay { ray, .. } => Some(ray),
             _ => None,
         }
@@ -114,7 +124,12 @@ impl Disagreement {
     /// The cell of the piece that it is about, if any.
     pub const fn cell(&self) -> Option<Cell> {
         match *self {
-            Self::InCase { difference: Difference::Piece(cell, _), .. } | Self::Lit { target: cell, .. } => Some(cell),
+            Self::InCase { difference: Difference::Piece(cell, _), .. }
+            | Self::InStep {
+                difference: StepDifference::Light { difference: Difference::Piece(cell, _), .. }, ..
+            }
+            | Self::InStep { difference: StepDifference::State { at: cell, .. }, .. }
+            | Self::Lit { target: cell, .. } => Some(cell),
             _ => None,
         }
     }
@@ -141,6 +156,7 @@ impl Disagreement {
                 format!("in case {}, only the {} calls the target at {target} lit", case + 1, names[*side])
             }
             Self::Verdict { cpu_won } => format!("only the {} calls it won", names[usize::from(!cpu_won)]),
+            Self::InStep { step, difference } => format!("in step {}, {}", step + 1, difference.between(names)),
             Self::StepResult { step, results } => format!("in step {}, {}", step + 1, contrast(step_claims(results))),
         }
     }

@@ -10,6 +10,7 @@ mod machines;
 mod random;
 mod results;
 mod shrink;
+mod steps;
 pub mod strains;
 #[cfg(test)]
 mod tests;
@@ -20,5 +21,6 @@ pub use disagreement::{Disagreement, first_disagreement, first_step_disagreement
 pub use gates::{GateInRound, gates_by_round};
 pub use hunt::{Mismatch, Suite, at_once, hunt};
 pub use random::{Random, seeded};
-pub use results::{CaseResult, NamedStep, TraceResult};
+pub use results::{CaseResult, TraceResult};
+pub use steps::{NamedStep, check_fits, checked_input, input_rows, no_such_input, run_named};
 pub use trial::{NamedNumbers, Trial};

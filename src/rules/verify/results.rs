@@ -1,6 +1,5 @@
 //! What any tracer must say about a board. A foreign tracer is compared on this and no more.
 
-use super::trial::NamedNumbers;
 use crate::rules::board::Cell;
 use crate::rules::trace::{CpuTracer, Layout, Light, Ray, Status};
 
@@ -18,15 +17,6 @@ pub struct CaseResult {
     pub lit: Vec<Cell>,
     /// The rays of the last round, sorted.
     pub rays: Vec<Ray>,
-}
-
-/// How one step of a machine ended, with its outputs by name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NamedStep {
-    pub status: Status,
-    pub rounds: u32,
-    /// A step that does not settle has no outputs.
-    pub outputs: NamedNumbers,
 }
 
 impl TraceResult {

@@ -1,0 +1,105 @@
+//! `run`, and machines in `boards`, `trace --stream` and `verify`.
+
+use serde_json::json;
+
+use crate::{level_file, run, run_on};
+
+const ENGINES: [&str; 4] = ["auto", "cpu", "gpu", "both"];
+
+/// `late` gives the `n` of the step before, and `not` is 1 unless `on` is.
+const DELAY: &str = r#"format = 2
+title = "Delay"
+size = [3, 2]
+pieces = [
+  { kind = "sun", at = [0, 0], name = "n", bits = 3 },
+  { kind = "phosphor", at = [1, 0] },
+  { kind = "crystal", at = [2, 0], name = "late", bits = 3 },
+  { kind = "sun", at = [0, 1], name = "on" },
+  { kind = "not", at = [1, 1] },
+  { kind = "crystal", at = [2, 1], name = "not" },
+]"#;
+
+/// A `nand` that feeds itself, and so oscillates while `go` shines.
+const RING: &str = r#"format = 1
+title = "Ring"
+size = [3, 3]
+pieces = [
+  { kind = "sun", at = [0, 0], angle = 90, name = "go" },
+  { kind = "nand", at = [0, 1] },
+  { kind = "glyph", at = [1, 1], letter = "Q", name = "q" },
+  { kind = "portal", at = [2, 1], angle = 180, link = "back" },
+  { kind = "portal", at = [0, 2], angle = 270, link = "back" },
+]"#;
+
+#[test]
+fn run_prints_a_row_a_step_on_every_engine() {
+    let (_folder, file) = level_file(DELAY);
+    for engine in ENGINES {
+        let printed = |options: &[&str]| {
+            let ran = run_on(&[&["run", &file, "--engine", engine], options].concat(), b"on,n\n1,5\n0,2\n");
+            assert_eq!(ran.status, 0, "{}", ran.err);
+            ran.out
+        };
+        assert_eq!(printed(&[]), "late,not\n0,1\n");
+        assert_eq!(printed(&["--inputs", "-", "--steps", "4"]), "late,not\n0,0\n5,1\n2,1\n2,1\n");
+        assert_eq!(printed(&["--inputs", "-", "--last"]), "late,not\n5,1\n");
+    }
+    let long = run_on(&["run", &file, "--inputs", "-", "--steps", "600"], b"n\n3\n").out;
+    assert_eq!(long, format!("late,not\n0,1\n{}", "3,1\n".repeat(599)));
+    assert_eq!(run_on(&["run", &file, "--inputs", "-", "--steps", "1"], b"n\n3\n4\n").out, "late,not\n0,1\n");
+}
+
+#[test]
+fn a_step_that_does_not_settle_is_named_after_the_rows_before_it() {
+    let (_folder, file) = level_file(RING);
+    for engine in ENGINES {
+        for (options, rows) in [(&[][..], "q\n1\n1\n"), (&["--last"], "q\n1\n")] {
+            let ran =
+                run_on(&[&["run", &file, "--inputs", "-", "--engine", engine], options].concat(), b"go\n0\n0\n1\n0");
+            assert_eq!((ran.status, ran.out.as_str()), (1, rows));
+            assert!(ran.err.contains("step 3 does not settle: it is unstable"), "{}", ran.err);
+        }
+    }
+}
+
+#[test]
+fn bad_inputs_are_refused_before_any_step() {
+    let (_folder, file) = level_file(DELAY);
+    let with = |inputs: &[u8]| run_on(&["run", &file, "--inputs", "-"], inputs);
+    with(b"n\n1\n8\n").assert_refused("standard input:3: 8 does not fit");
+    with(b"late\n1\n").assert_refused(r#"no input "late"; it has "n" and "on""#);
+    with(b"\xff\xfen\0").assert_refused("save it as CSV UTF-8");
+    run(&["run", &file, "--inputs", "nowhere.csv"]).assert_refused("nowhere.csv: cannot be read");
+}
+
+#[test]
+fn names_stay_text_in_the_header() {
+    let names = ["=1+1", "+a", "-a", " @a", "a,b", "a;=b", "say \"hi\"", "two\nlines", "\u{1b}[2J", "é"];
+    let crystal = |(x, name)| format!("{{ kind = 'crystal', at = [{x}, 0], name = {} }},", json!(name));
+    let pieces: String = names.iter().enumerate().map(crystal).collect();
+    let (_folder, file) = level_file(&format!("format = 1\ntitle = 'Names'\nsize = [10, 1]\npieces = [{pieces}]"));
+    let header = "'=1+1,'+a,'-a,' @a,\"a,b\",\"a;=b\",\"say \"\"hi\"\"\",\"two\nlines\",\\u001B[2J,é\n";
+    assert_eq!(run(&["run", &file, "--steps", "0"]).out, header);
+}
+
+#[test]
+fn the_stream_runs_the_steps_that_a_line_asks_for() {
+    let lines = [json!([{ "n": 6 }, { "on": 1 }]), json!([{ "x": 1 }])]
+        .map(|inputs| json!({ "level": DELAY, "inputs": inputs }));
+    for engine in ["cpu", "gpu", "both"] {
+        let ran = run_on(&["trace", "--stream", "--engine", engine], format!("{}\n{}", lines[0], lines[1]).as_bytes());
+        let answers: Vec<serde_json::Value> = ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let step = |late, not| json!({ "status": "stable", "rounds": 2, "outputs": { "late": late, "not": not } });
+        assert_eq!(answers[0]["steps"], json!([step(0, 1), step(6, 0)]));
+        assert!(answers[1]["error"].as_str().unwrap().contains(r#"no input "x""#));
+    }
+}
+
+#[test]
+fn only_the_option_brings_machines_and_the_engines_agree_on_them() {
+    assert!(!run(&["boards", "--count", "100"]).out.contains("format = 2"));
+    let machines = run(&["boards", "--count", "20", "--machines"]).out;
+    assert!(["format = 2", "[chips.", "phosphor", r#""inputs":[{"#].iter().all(|part| machines.contains(part)));
+    let ran = run(&["verify", "--machines", "--boards", "60"]);
+    assert!(ran.status == 0 && ran.out.ends_with("No difference on 60 machines from seed 1.\n"), "{}", ran.out);
+}
