@@ -55,3 +55,9 @@ pub fn run() -> std::process::ExitCode {
     platform::start_logging();
     edges::cli::run()
 }
+
+/// The manual's examples are compiled and run as doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/your-tracer.md")]
+struct Manual;
