@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use super::output::notice;
 use crate::gpu::{GpuError, GpuMachine, GpuTracer, Need, blocking, compare_with_cpu};
-use crate::rules::board::Board;
+use crate::rules::board::{Board, Numbers};
 use crate::rules::trace::{
     CpuMachine, CpuTracer, Layout, Light, Machine, Status, StepDifference, StepResult, Unfolded, step_both,
 };
-use crate::rules::verify::{Disagreement, NamedNumbers, NamedStep, input_rows};
+use crate::rules::verify::{Disagreement, NamedStep, input_rows};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum EngineFlag {
@@ -155,7 +155,7 @@ pub struct Steps {
 }
 
 impl Steps {
-    pub fn new(board: &Board, inputs: &[NamedNumbers]) -> Result<Self> {
+    pub fn new(board: &Board, inputs: &[Numbers]) -> Result<Self> {
         let unfolded = Arc::new(Unfolded::new(board));
         let rows = input_rows(&unfolded, inputs).map_err(anyhow::Error::msg)?;
         Ok(Self { unfolded, rows })

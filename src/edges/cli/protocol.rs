@@ -7,12 +7,12 @@ use std::io::{self, Write};
 use anyhow::{Context as _, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::rules::board::Cell;
+use crate::rules::board::{Cell, Numbers};
 use crate::rules::level::Level;
 use crate::rules::optics::{Color, Dir};
 use crate::rules::text::quoted;
 use crate::rules::trace::{CpuTracer, Layout, Light, Ray, Status};
-use crate::rules::verify::{CaseResult, NamedNumbers, NamedStep, Suite, TraceResult, Trial, gates_by_round};
+use crate::rules::verify::{CaseResult, NamedStep, Suite, TraceResult, Trial, gates_by_round};
 
 /// One line of `solstice boards`, and of a tracer's input.
 #[derive(Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub struct Request {
     pub level: String,
     /// The inputs of each step, if the level is also to be run as a machine.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub inputs: Option<Vec<NamedNumbers>>,
+    pub inputs: Option<Vec<Numbers>>,
 }
 
 impl Request {
@@ -158,7 +158,7 @@ struct ReadStep {
     status: String,
     rounds: f64,
     #[serde(default)]
-    outputs: NamedNumbers,
+    outputs: Numbers,
 }
 
 impl Response {

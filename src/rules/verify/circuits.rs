@@ -56,10 +56,8 @@ pub(super) fn random_circuit(random: &mut Random) -> Board {
     if random.random_ratio(1, 2) {
         add_latch(random, &mut parts);
     }
-    // An odd ring of `not` gates oscillates. Rings that feed other gates make periods that are no power of two.
     for _ in 0..pick(random, &[0, 0, 1, 1, 2]) {
-        let length = random.random_range(1..=5);
-        add_ring(random, &mut parts, &vec![Kind::Not; length]);
+        add_oscillator(random, &mut parts);
     }
     for _ in 0..random.random_range(1..=5u32) {
         let kind = pick(random, &GATES);
@@ -74,6 +72,20 @@ pub(super) fn random_circuit(random: &mut Random) -> Board {
 pub(super) fn add_latch(random: &mut Random, parts: &mut Vec<Part>) {
     let kinds = pick(random, &[[Kind::Nor, Kind::Nor], [Kind::Nand, Kind::Nand], [Kind::Or, Kind::And]]);
     add_ring(random, parts, &kinds);
+}
+
+/// Adds a ring in which one gate negates and the others pass their light on. Its period is twice its length in rounds,
+/// and so mostly no power of two.
+fn add_oscillator(random: &mut Random, parts: &mut Vec<Part>) {
+    let mut kinds = vec![Kind::Not];
+    kinds.extend((0..random.random_range(0..5u32)).map(|_| pick(random, &[Kind::Or, Kind::Or, Kind::And])));
+    let first = parts.len();
+    add_ring(random, parts, &kinds);
+    // With both its ports fed alike, no other light can stop a gate of the ring.
+    for gate in &mut parts[first..] {
+        let previous = gate.sources[0];
+        gate.sources.fill(previous);
+    }
 }
 
 /// Adds gates of which each feeds the first port of the next, and the last that of the first.

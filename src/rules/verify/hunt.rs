@@ -58,10 +58,14 @@ impl Mismatch {
         &mut self,
         mut compare: impl AsyncFnMut(&Trial) -> Result<Option<Disagreement>, E>,
     ) -> Result<(), E> {
+        let is_verdict = |found: &Disagreement| matches!(found, Disagreement::Verdict { .. });
         'smaller: loop {
             let present = self.trial.clone();
             for candidate in reductions(&present) {
-                if let Some(disagreement) = compare(&candidate).await? {
+                // A wrong verdict says less than wrong light does, so it never takes the place of that.
+                if let Some(disagreement) = compare(&candidate).await?
+                    && (!is_verdict(&disagreement) || is_verdict(&self.disagreement))
+                {
                     self.trial = candidate;
                     self.disagreement = disagreement;
                     continue 'smaller;

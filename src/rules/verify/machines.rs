@@ -8,8 +8,8 @@ use rand::RngExt as _;
 use super::boards::{scattered_pieces, with_random_cases};
 use super::circuits::{GATES, Part, add_latch, lay_out, wire_at_random};
 use super::random::{Random, pick, random_piece};
-use super::trial::{NamedNumbers, Trial, input_mask, input_name};
-use crate::rules::board::{Board, Cell, Chip, Piece, Size};
+use super::trial::{Trial, input_mask, input_name};
+use crate::rules::board::{Board, Cell, Chip, Numbers, Piece, Size};
 use crate::rules::optics::{Dir, Kind};
 
 pub(super) fn random_machine(random: &mut Random) -> Trial {
@@ -25,7 +25,7 @@ pub(super) fn random_machine(random: &mut Random) -> Trial {
     let board = machine_board(random, &chips);
     let board = with_random_cases(random, board);
 
-    let mut row: NamedNumbers = board.fixed.iter().filter_map(input_name).map(|name| (name.clone(), 0)).collect();
+    let mut row: Numbers = board.fixed.iter().filter_map(input_name).map(|name| (name.clone(), 0)).collect();
     let mut inputs = Vec::new();
     for _ in 0..random.random_range(3..=8u32) {
         // An input that keeps its number for a while lets a latch show what it holds.

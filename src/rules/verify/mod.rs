@@ -23,4 +23,4 @@ pub use hunt::{Mismatch, Suite, at_once, hunt};
 pub use random::{Random, seeded};
 pub use results::{CaseResult, TraceResult};
 pub use steps::{NamedStep, check_fits, checked_input, input_rows, no_such_input, run_named};
-pub use trial::{NamedNumbers, Trial};
+pub use trial::Trial;

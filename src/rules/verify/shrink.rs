@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::trial::{Trial, input_mask, input_name};
 use crate::rules::board::{Board, Case, Cell, Chip, Piece, Size, chips_used_by};
 use crate::rules::optics::Kind;
-use crate::rules::trace::{CpuTracer, Layout};
+use crate::rules::trace::{CpuTracer, Layout, Ray};
 
 /// Simpler trials, the boldest cuts first. Each is a valid level, with valid inputs.
 pub(super) fn reductions(trial: &Trial) -> impl Iterator<Item = Trial> {
@@ -23,7 +23,7 @@ pub(super) fn reductions(trial: &Trial) -> impl Iterator<Item = Trial> {
         .chain(simpler_cases(board).map(with_board))
         .chain(simpler_inputs(trial))
         .chain(simpler_chips(board).map(with_pieces))
-        .chain(std::iter::once(board).flat_map(suns_for_senders).map(with_pieces))
+        .chain(std::iter::once(board).flat_map(shorter_paths).map(with_pieces))
         .chain(plainer_pieces(board.fixed.to_vec()).map(with_pieces))
         .chain(cropped(board).map(with_board))
 }
@@ -103,16 +103,36 @@ fn simpler_inputs(trial: &Trial) -> impl Iterator<Item = Trial> {
     choices.into_iter().map(|inputs| Trial { board: trial.board.clone(), inputs })
 }
 
-/// The pieces with a sun in place of one that sends a ray in lane 0. The sun sends the same ray, so that all the pieces
-/// that led light there can go next.
-fn suns_for_senders(board: &Board) -> impl Iterator<Item = Vec<Piece>> {
+/// The pieces with a part of some light's path cut out, where no piece on it can simply go.
+fn shorter_paths(board: &Board) -> impl Iterator<Item = Vec<Piece>> {
     let rays = CpuTracer::default().light(&Layout::new(board), 0).rays;
-    rays.into_iter().filter(|ray| ray.lane == 0).filter_map(|ray| {
-        let index = board.fixed.iter().position(|piece| piece.kind != Kind::Sun && piece.covers(ray.from))?;
-        let mut pieces = without(&board.fixed, index..index + 1);
-        pieces.push(Piece::new(Kind::Sun, ray.from).facing(ray.dir).colored(ray.color));
-        Some(pieces)
-    })
+    let mut hops = Vec::new();
+    for arriving in &rays {
+        let Some(middle) = arriving.to.and_then(|cell| board.piece_at(cell)) else { continue };
+        let leaving = rays.iter().filter(|ray| board.piece_at(ray.from).is_some_and(|from| from.is_same_tool(middle)));
+        hops.extend(leaving.map(|leaving| [*arriving, *leaving]));
+    }
+    let with_suns = rays.into_iter().filter_map(|ray| with_sun_as_sender(&board.fixed, ray));
+    with_suns.chain(hops.into_iter().filter_map(|rays| without_hop(&board.fixed, rays)))
+}
+
+/// Puts a sun that sends `ray` in place of the piece that does, so that all that led light there can go next.
+fn with_sun_as_sender(pieces: &[Piece], ray: Ray) -> Option<Vec<Piece>> {
+    let sender = pieces.iter().position(|piece| ray.lane == 0 && piece.kind != Kind::Sun && piece.covers(ray.from))?;
+    let mut pieces = without(pieces, sender..sender + 1);
+    pieces.push(Piece::new(Kind::Sun, ray.from).facing(ray.dir).colored(ray.color));
+    Some(pieces)
+}
+
+/// Takes out the piece between two rays. The one that the second ray ends on takes its cell, and is turned so that the
+/// first ray meets it from the same side.
+fn without_hop(pieces: &[Piece], [arriving, leaving]: [Ray; 2]) -> Option<Vec<Piece>> {
+    let middle = pieces.iter().position(|piece| Some(piece.at) == arriving.to)?;
+    let mut kept = without(pieces, middle..middle + 1);
+    let moved = kept.iter_mut().find(|piece| Some(piece.at) == leaving.to && piece.chip.is_none())?;
+    let angle = moved.angle.turned(arriving.dir.steps() - leaving.dir.steps());
+    *moved = Piece { at: pieces[middle].at, ..moved.clone() }.facing(angle);
+    Some(kept)
 }
 
 /// The pieces with one key of one of them at its default.

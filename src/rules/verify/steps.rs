@@ -1,6 +1,6 @@
 //! A machine's steps with their inputs and outputs by name, as people and other programs give and take them.
 
-use super::trial::NamedNumbers;
+use crate::rules::board::Numbers;
 use crate::rules::text::{listed, quoted};
 use crate::rules::trace::{EngineError, Machine, Signal, Status, StepResult, Unfolded};
 
@@ -13,7 +13,7 @@ pub struct NamedStep {
     pub status: Status,
     pub rounds: u32,
     /// A step that does not settle has no outputs.
-    pub outputs: NamedNumbers,
+    pub outputs: Numbers,
 }
 
 impl NamedStep {
@@ -24,14 +24,14 @@ impl NamedStep {
 }
 
 /// Runs a step for each row of inputs, and stops after one that does not settle.
-pub fn run_named(machine: &mut dyn Machine, inputs: &[NamedNumbers]) -> Result<Vec<NamedStep>, EngineError> {
+pub fn run_named(machine: &mut dyn Machine, inputs: &[Numbers]) -> Result<Vec<NamedStep>, EngineError> {
     let unfolded = machine.unfolded().clone();
     let results = machine.run(&input_rows(&unfolded, inputs).map_err(EngineError::new)?)?;
     Ok(results.into_iter().map(|result| NamedStep::of(&unfolded, result)).collect())
 }
 
 /// Each row as a number for each of the machine's inputs, in their order. An input that a row does not name is 0.
-pub fn input_rows(unfolded: &Unfolded, inputs: &[NamedNumbers]) -> Result<Vec<Vec<u64>>, String> {
+pub fn input_rows(unfolded: &Unfolded, inputs: &[Numbers]) -> Result<Vec<Vec<u64>>, String> {
     let mut rows = Vec::with_capacity(inputs.len());
     for named in inputs {
         let mut row = vec![0; unfolded.inputs.len()];

@@ -1,19 +1,14 @@
 //! What two tracers are compared on.
 
-use std::collections::BTreeMap;
-
-use crate::rules::board::{Board, Label, Piece, count_unfolded};
+use crate::rules::board::{Board, Label, Numbers, Piece, count_unfolded};
 use crate::rules::optics::Kind;
-
-/// The inputs or the outputs of one step of a machine.
-pub type NamedNumbers = BTreeMap<Label, u64>;
 
 /// A board whose cases are traced, and which is then run as a machine for a step with each row of `inputs`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Trial {
     pub board: Board,
     /// An input that a row does not name is 0. There are no rows unless machines are compared.
-    pub inputs: Vec<NamedNumbers>,
+    pub inputs: Vec<Numbers>,
 }
 
 impl Trial {
