@@ -24,7 +24,7 @@ pub(super) fn grown_along_the_light(random: &mut Random) -> Board {
     let lane_keepers = [Kind::Mirror, Kind::Splitter, Kind::Splitter, Kind::Portal, Kind::Prism, Kind::Filter];
     let kinds: Vec<Kind> = format_1_kinds().chain(lane_keepers.repeat(3)).chain([Kind::Wall; 3]).collect();
     let mut pieces: Vec<Piece> = Vec::new();
-    for _ in 0..random.random_range(0..=4u32) {
+    for _ in 0..random.random_range(1..=5u32) {
         add_exact_graze(random, size, &mut pieces);
     }
     let mut tracer = CpuTracer::default();
@@ -68,9 +68,11 @@ fn add_exact_graze(random: &mut Random, size: Size, pieces: &mut Vec<Piece>) -> 
     let (exit, end, centre_offset) = take_flight(random, &mut free, dir, |at| (offset - at).abs() <= MAX_LANE)?;
     let lane = offset - centre_offset;
 
-    // A portal swaps the lane's side. It is met face on, where it takes every lane.
-    let slant = Dir::new(pick(random, &[1, 2, 4, 5]) + 6 * random.random_range(0..4));
-    let (sun, entrance, _) = take_flight(random, &mut free, slant, |at| at == -lane)?;
+    // A portal swaps the lane's side. It is met face on, where it takes every lane. Not every slant gives every offset.
+    let (slant, (sun, entrance, _)) = (0..4).find_map(|_| {
+        let slant = Dir::new(pick(random, &[1, 2, 4, 5]) + 6 * random.random_range(0..4));
+        Some((slant, take_flight(random, &mut free, slant, |at| at == -lane)?))
+    })?;
     pieces.push(random_piece(random, Kind::Sun, sun, 1).facing(slant));
     let portal = |at, angle| Piece::new(Kind::Portal, at).facing(angle);
     add_portal_pair(pieces, [portal(entrance, slant.turned(12)), portal(exit, dir)]);
