@@ -42,8 +42,8 @@ mod views;
 
 #[cfg(not(web))]
 pub use library::{
-    Beams, Board, Case, CaseTrace, Engine, Error, Gate, Machine, Mismatch, Piece, Ray, Status, Step, Trace, Tracer,
-    assert_agrees, compare, compare_machines, compare_on,
+    Beams, Board, Case, CaseTrace, Engine, Error, Gate, Machine, Mismatch, Piece, Ray, Status, Step, TableStep, Trace,
+    Tracer, assert_agrees, compare, compare_machines, compare_on,
 };
 /// The release of wgpu whose devices [`Tracer::on_device`] takes.
 #[cfg(not(web))]

@@ -51,7 +51,7 @@ impl<'a> Beams<'a> {
         self.count
     }
 
-    /// Whether the board is won, which takes all its cases.
+    /// Whether the board is won, which takes all its cases or its table of steps.
     pub fn is_won(&self) -> bool {
         self.is_won
     }

@@ -1,13 +1,14 @@
 //! Boards: read, built, made at random, and solved.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
 use super::error::{Error, error};
 use super::piece::Piece;
-use crate::reasoning::solve::{Answer, Effort, GpuSolver, Query, solve};
-use crate::rules::board::{self, Label, chips_used_by};
+use crate::reasoning::solve::{Answer, Effort, GpuSolver, NOT_SEARCHED, Query, is_searched, solve};
+use crate::rules::board::{self, Label, Numbers};
 use crate::rules::level::Level;
 use crate::rules::text::counted;
 use crate::rules::trace::Layout;
@@ -79,7 +80,7 @@ impl Board {
     }
 
     /// This board with a solution of the fewest tools standing on it, and stored, in place of any other. `None` is a
-    /// proof that it cannot be won. It uses all cores, and fails if `time` runs out.
+    /// proof that it cannot be won. It uses all cores, and fails if `time` runs out or the board is a machine.
     ///
     /// ```
     /// use std::time::Duration;
@@ -101,6 +102,7 @@ impl Board {
                 Ok(Some(Self { level: Level { solution: Some(solution), ..self.level.clone() }, is_solved: true }))
             }
             Answer::Unsolvable => Ok(None),
+            Answer::Unknown { .. } if !is_searched(&self.level.board) => Err(error(NOT_SEARCHED)),
             Answer::Unknown { at_least } => {
                 Err(error(format!("time ran out at {}; fewer cannot win", counted(at_least, "tool"))))
             }
@@ -150,9 +152,38 @@ impl Board {
         self.level.board.cases.iter().map(|case| Case { off: texts(&case.off), dark: texts(&case.dark) }).collect()
     }
 
-    /// The board inside the chip of this name, if this board uses such a chip at any depth.
+    /// The level's table of steps, which it has in place of cases if it asks something of a machine over time.
+    ///
+    /// ```
+    /// use solstice::{Board, Tracer};
+    ///
+    /// let level: Board = r#"
+    ///     format = 2
+    ///     title = "One step late"
+    ///     size = [3, 1]
+    ///     tools = { phosphor = 1 }
+    ///     pieces = [{ kind = "sun", at = [0, 0], name = "a" }, { kind = "crystal", at = [2, 0], name = "q" }]
+    ///     steps = [{ in = { a = 1 } }, { out = { q = 1 } }]
+    ///     solution = [{ kind = "phosphor", at = [1, 0] }]
+    /// "#
+    /// .parse()?;
+    /// assert_eq!((level.steps()[0].inputs()["a"], level.steps()[1].outputs()["q"]), (1, 1));
+    /// for mut tracer in [Tracer::cpu(), Tracer::gpu()?] {
+    ///     let bare = tracer.trace(&level)?;
+    ///     assert_eq!((bare.is_won(), bare.table_fault()), (false, Some(r#"In step 2, "q" is 0, and should be 1."#)));
+    ///     assert!(tracer.trace(&level.with_solution().unwrap())?.is_won());
+    /// }
+    /// # Ok::<(), solstice::Error>(())
+    /// ```
+    pub fn steps(&self) -> Vec<TableStep> {
+        let step =
+            |step: &board::TableStep| TableStep { inputs: by_name(&step.inputs), outputs: by_name(&step.outputs) };
+        self.level.board.steps.iter().map(step).collect()
+    }
+
+    /// The board inside the chip of this name, if the level has such a chip.
     pub fn chip(&self, name: &str) -> Option<Self> {
-        let chip = chips_used_by(self.level.board.pieces()).remove(name)?;
+        let chip = self.level.all_chips().remove(name)?;
         Some(Self::bare(Level::new(name, board::Board::new(chip.size, chip.pieces.clone()))))
     }
 
@@ -194,6 +225,29 @@ impl Case {
     pub fn dark(&self) -> &[String] {
         &self.dark
     }
+}
+
+/// One row of a level's table of steps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TableStep {
+    inputs: BTreeMap<String, u64>,
+    outputs: BTreeMap<String, u64>,
+}
+
+impl TableStep {
+    /// The numbers that the machine is given. An input that is left out is 0.
+    pub fn inputs(&self) -> &BTreeMap<String, u64> {
+        &self.inputs
+    }
+
+    /// The numbers that it must give. An output that is left out may be anything.
+    pub fn outputs(&self) -> &BTreeMap<String, u64> {
+        &self.outputs
+    }
+}
+
+pub(super) fn by_name(numbers: &Numbers) -> BTreeMap<String, u64> {
+    numbers.iter().map(|(name, &number)| (name.to_string(), number)).collect()
 }
 
 impl FromStr for Board {

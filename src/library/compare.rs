@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::board::Board;
+use super::board::{Board, by_name};
 use super::error::{Error, error};
 use super::machine::Step;
 use super::trace::{Status, Trace};
@@ -138,12 +138,12 @@ pub fn compare_machines(
     find_and_shrink(engine, Suite::Machines.trials(seed), machines)
 }
 
-/// Compares an engine with our CPU tracer on one board of yours, and shrinks that if they differ.
+/// Compares an engine with our CPU tracer on one board of yours, and shrinks that if they differ. A table of steps is left out.
 pub fn compare_on(engine: &mut (impl Engine + ?Sized), board: &Board) -> Result<Option<Mismatch>, Error> {
     // Shrinking cuts fixed pieces, so the tools of a solution become such.
     let standing = board.as_it_stands();
     let fixed = Arc::new(standing.pieces().cloned().collect());
-    let all_fixed = crate::rules::board::Board { fixed, ..standing.with_placed(Vec::new()) };
+    let all_fixed = crate::rules::board::Board { fixed, steps: Arc::default(), ..standing.with_placed(Vec::new()) };
     find_and_shrink(engine, std::iter::once(Trial::of_board(all_fixed)), 1)
 }
 
@@ -197,7 +197,7 @@ fn disagreement(
 }
 
 fn inputs_of(trial: &Trial) -> Vec<BTreeMap<String, u64>> {
-    trial.inputs.iter().map(|row| row.iter().map(|(name, &number)| (name.to_string(), number)).collect()).collect()
+    trial.inputs.iter().map(by_name).collect()
 }
 
 /// Runs the caller's code, and adds the board to whatever goes wrong in it.

@@ -35,7 +35,7 @@ use crate::rules::verify::{NamedStep, checked_input};
 /// # Ok::<(), solstice::Error>(())
 /// ```
 pub struct Machine {
-    engine: Box<dyn trace::Machine + Send>,
+    pub(super) engine: Box<dyn trace::Machine + Send>,
     /// Whether a step has run since the start or the last reset, and so there is light to show.
     has_stepped: bool,
 }
@@ -71,7 +71,7 @@ impl Machine {
     pub fn step(&mut self) -> Result<Step, Error> {
         let result = self.engine.step().map_err(error)?;
         self.has_stepped = true;
-        Ok(Step(NamedStep::of(self.engine.unfolded(), result)))
+        Ok(Step(NamedStep::of(&self.engine.unfolded().outputs, result)))
     }
 
     /// The rays of the last step, by row, column, angle and lane. Those inside chips are left out.

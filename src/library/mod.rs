@@ -12,7 +12,7 @@ mod trace;
 mod tracer;
 
 pub use beams::Beams;
-pub use board::{Board, Case};
+pub use board::{Board, Case, TableStep};
 pub use compare::{Engine, Mismatch, assert_agrees, compare, compare_machines, compare_on};
 pub use error::Error;
 pub use gates::Gate;

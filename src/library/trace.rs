@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::ray::Ray;
 use crate::rules::board::Cell;
-use crate::rules::trace::{self, Layout, Light, first_difference};
+use crate::rules::trace::{self, Layout, Light, TableVerdict, first_difference};
 use crate::rules::verify::{CaseResult, Disagreement, first_disagreement};
 
 /// How the rounds of a case, or of a machine's step, have ended. It displays as the JSON spells it.
@@ -94,6 +94,7 @@ impl CaseTrace {
 pub struct Trace {
     is_won: bool,
     cases: Vec<CaseTrace>,
+    table_fault: Option<String>,
     details: Option<Details>,
 }
 
@@ -109,7 +110,7 @@ struct Details {
 impl Trace {
     /// A trace that your own tracer has made, with its cases in the board's order.
     pub fn new(is_won: bool, cases: impl IntoIterator<Item = CaseTrace>) -> Self {
-        Self { is_won, cases: cases.into_iter().collect(), details: None }
+        Self { is_won, cases: cases.into_iter().collect(), table_fault: None, details: None }
     }
 
     pub(super) fn of(engine: &'static str, layout: Arc<Layout>, mut lights: Vec<Light>, is_won: bool) -> Self {
@@ -117,10 +118,26 @@ impl Trace {
             result: CaseResult::take_from(&layout, light),
             passed: Some(light.outcome.passed),
         };
-        Self { is_won, cases: lights.iter_mut().map(case).collect(), details: Some(Details { engine, layout, lights }) }
+        Self {
+            is_won,
+            cases: lights.iter_mut().map(case).collect(),
+            table_fault: None,
+            details: Some(Details { engine, layout, lights }),
+        }
     }
 
-    /// Whether the board has a target, and every case settles with each target as it should be.
+    /// This trace with the verdict of the level's table of steps, which takes the place of that of its cases.
+    pub(super) fn judged_by(self, table: &TableVerdict) -> Self {
+        Self { is_won: table.is_met(), table_fault: table.fault.as_ref().map(ToString::to_string), ..self }
+    }
+
+    /// The first thing that goes wrong with the level's table of steps, as a sentence.
+    pub fn table_fault(&self) -> Option<&str> {
+        self.table_fault.as_deref()
+    }
+
+    /// Whether the board has a target, and every case settles with each target as it should be. For a level with a table
+    /// of steps, it is whether that table is met.
     pub fn is_won(&self) -> bool {
         self.is_won
     }

@@ -9,7 +9,7 @@ use super::error::{Error, error};
 use super::machine::Machine;
 use super::trace::Trace;
 use crate::gpu::{Gpu, GpuError, GpuMachine, GpuTracer, Need, blocking};
-use crate::rules::trace::{CpuTracer, Layout, Unfolded};
+use crate::rules::trace::{CpuTracer, Layout, TableVerdict, Unfolded, judge_steps_on};
 
 enum Device {
     Cpu(Box<CpuTracer>),
@@ -66,7 +66,20 @@ impl Tracer {
                 ("GPU", blocking::each_light(tracer, &layout, keep).map_err(error)?)
             }
         };
-        Ok(Trace::of(engine, layout, lights, is_won))
+        let trace = Trace::of(engine, layout, lights, is_won);
+        Ok(match self.judge_table(board)? {
+            Some(table) => trace.judged_by(&table),
+            None => trace,
+        })
+    }
+
+    /// Runs the board through its table of steps, if it has one.
+    fn judge_table(&self, board: &Board) -> Result<Option<TableVerdict>, Error> {
+        let table = board.as_it_stands().steps;
+        if table.is_empty() {
+            return Ok(None);
+        }
+        judge_steps_on(&mut *self.machine(board)?.engine, &table).map(Some).map_err(error)
     }
 
     /// The board as a machine on this tracer's device. On a GPU its state stays there between steps.
@@ -78,11 +91,13 @@ impl Tracer {
     /// Settles every case of a board, and leaves the rays of one on the GPU for you to draw. No ray is read back. Cases
     /// are counted from 0. It fails on the CPU tracer.
     pub fn beams(&mut self, board: &Board, case: usize) -> Result<Beams<'_>, Error> {
+        let table = self.judge_table(board)?;
         let Device::Gpu(tracer) = &mut self.0 else {
             return Err(error("the CPU tracer has no beam buffer; use `Tracer::on_device`"));
         };
         let reading = blocking::reading(tracer, &Arc::new(board.layout_with_case(case)?), case).map_err(error)?;
-        Ok(Beams { buffers: tracer.beams(), count: reading.outcome().ray_count, is_won: reading.verdict.won })
+        let is_won = table.map_or(reading.verdict.won, |table| table.is_met());
+        Ok(Beams { buffers: tracer.beams(), count: reading.outcome().ray_count, is_won })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{level_file, run, run_on};
+use crate::{level_file, project_file, run, run_on};
 
 const ENGINES: [&str; 4] = ["auto", "cpu", "gpu", "both"];
 
@@ -102,4 +102,23 @@ fn only_the_option_brings_machines_and_the_engines_agree_on_them() {
     assert!(["format = 2", "[chips.", "phosphor", r#""inputs":[{"#].iter().all(|part| machines.contains(part)));
     let ran = run(&["verify", "--machines", "--boards", "60"]);
     assert!(ran.status == 0 && ran.out.ends_with("No difference on 60 machines from seed 1.\n"), "{}", ran.out);
+}
+
+#[test]
+fn a_level_with_a_table_of_steps_is_won_by_meeting_it() {
+    let file = project_file("tests/levels/format-2-steps.toml");
+    let fault = r#"In step 2, "late out" is 2, and should be 5."#;
+    for engine in ENGINES {
+        let with = |words: &[&str]| run(&[words, &[&file, "--engine", engine]].concat());
+        // The bare board's one case passes, since its crystal is lit.
+        let bare = with(&["trace", "--json"]).json();
+        assert!(
+            bare["won"] == false && bare["cases"][0]["passed"] == true && bare["table"]["fault"] == fault,
+            "{bare}"
+        );
+        assert!(with(&["trace"]).out.contains(&format!("not won\nThe table of 3 steps is not met. {fault}\n")));
+        let solved = with(&["trace", "--json", "--solution"]).json();
+        assert!(solved["won"] == true && solved["table"]["steps"][2]["outputs"]["late out"] == 2, "{solved}");
+        assert_eq!(with(&["run", "--solution"]).out, "late out\n0\n5\n2\n");
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::engine::Tracers;
+use super::engine::{Ending, Tracers};
 use super::progress;
 use super::status::ExitStatus;
 use crate::rules::board::Board;
@@ -19,24 +19,19 @@ const MOST_NAMED: usize = 12;
 
 pub fn write_account(tracers: &mut Tracers, level: &Level, board: &Board, out: &mut impl Write) -> Result<ExitStatus> {
     let layout = Layout::new(board);
-    let bar = progress::bar(layout.case_count as u64, "cases");
-    // Cases that ask the same are traced once. `stand_ins` gives, for each case, the traced one that serves for it.
-    let (distinct, stand_ins) = layout.without_repeated_cases();
-    let mut lines = vec![Vec::new(); layout.case_count];
-    let mut ending = tracers.trace(&Arc::new(distinct), |traced, light| {
-        for case in (0..layout.case_count).filter(|&case| stand_ins[case] == traced) {
-            bar.inc(1);
-            lines[case] = describe_case(board, &layout, case, &light);
+    let (ending, lines) = match tracers.judge_table(board)? {
+        None => trace_cases(tracers, board, &layout)?,
+        Some((verdict, disagreement)) => {
+            let table = format!("The table of {}", counted(board.steps.len(), "step"));
+            let line = match &verdict.fault {
+                None => format!("{table} is met."),
+                Some(fault) => format!("{table} is not met. {fault}"),
+            };
+            (Ending { won: verdict.is_met(), disagreement }, vec![line])
         }
-        Ok(())
-    })?;
-    if let Some(Disagreement::InCase { case, .. }) = &mut ending.disagreement {
-        *case = stand_ins.iter().position(|traced| traced == case).unwrap_or_default();
-    }
-    bar.finish_and_clear();
-
+    };
     writeln!(out, "{}: {}", printable(&level.title), verdict(ending.won, &layout, &level.word()))?;
-    for line in lines.iter().flatten() {
+    for line in lines {
         writeln!(out, "{line}")?;
     }
     writeln!(out, "Traced on {}.", tracers.description())?;
@@ -48,6 +43,26 @@ pub fn write_account(tracers: &mut Tracers, level: &Level, board: &Board, out: &
         writeln!(out, "The engines agree on every ray.")?;
     }
     Ok(ExitStatus::Done)
+}
+
+/// Traces the cases, and returns the lines that describe them.
+fn trace_cases(tracers: &mut Tracers, board: &Board, layout: &Layout) -> Result<(Ending, Vec<String>)> {
+    let bar = progress::bar(layout.case_count as u64, "cases");
+    // Cases that ask the same are traced once. `stand_ins` gives, for each case, the traced one that serves for it.
+    let (distinct, stand_ins) = layout.without_repeated_cases();
+    let mut lines = vec![Vec::new(); layout.case_count];
+    let mut ending = tracers.trace(&Arc::new(distinct), |traced, light| {
+        for case in (0..layout.case_count).filter(|&case| stand_ins[case] == traced) {
+            bar.inc(1);
+            lines[case] = describe_case(board, layout, case, &light);
+        }
+        Ok(())
+    })?;
+    if let Some(Disagreement::InCase { case, .. }) = &mut ending.disagreement {
+        *case = stand_ins.iter().position(|traced| traced == case).unwrap_or_default();
+    }
+    bar.finish_and_clear();
+    Ok((ending, lines.concat()))
 }
 
 fn verdict(is_won: bool, layout: &Layout, word: &str) -> String {

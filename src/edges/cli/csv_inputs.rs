@@ -7,9 +7,10 @@ use std::collections::HashMap;
 
 use anyhow::{Result, anyhow, bail};
 
+use crate::rules::board::TableStep;
 use crate::rules::level::folded;
 use crate::rules::text::quoted;
-use crate::rules::trace::Signal;
+use crate::rules::trace::{Signal, Unfolded};
 use crate::rules::verify::{check_fits, no_such_input};
 
 const DELIMITERS: [u8; 3] = *b",;\t";
@@ -50,6 +51,12 @@ impl InputTable {
         }
         table.columns = header.into_iter().flatten().flatten().collect();
         Ok(table)
+    }
+
+    /// The inputs of a level's own table of steps.
+    pub fn of_steps(steps: &[TableStep], unfolded: &Unfolded) -> Self {
+        let numbers = steps.iter().flat_map(|step| unfolded.input_row(&step.inputs)).collect();
+        Self { columns: (0..unfolded.inputs.len()).collect(), numbers, row_count: steps.len() }
     }
 
     fn add_row(

@@ -8,7 +8,8 @@ use super::output::notice;
 use crate::gpu::{GpuError, GpuMachine, GpuTracer, Need, blocking, compare_with_cpu};
 use crate::rules::board::{Board, Numbers};
 use crate::rules::trace::{
-    CpuMachine, CpuTracer, Layout, Light, Machine, Status, StepDifference, StepResult, Unfolded, step_both,
+    CpuMachine, CpuTracer, Layout, Light, Machine, Status, StepDifference, StepResult, TableVerdict, Unfolded,
+    judge_steps_on, step_both,
 };
 use crate::rules::verify::{Disagreement, NamedStep, input_rows};
 
@@ -42,6 +43,7 @@ pub enum Tracers {
 
 /// The end of a trace whose light has been handed over.
 pub struct Ending {
+    /// Whether the board has a target and every case passes. A table of steps is judged apart.
     pub won: bool,
     pub disagreement: Option<Disagreement>,
 }
@@ -78,6 +80,21 @@ impl Tracers {
             Self::Gpu(tracer) => Machines { first: on_gpu(tracer)?, second: None },
             Self::Both(_, tracer) => Machines { first: on_cpu(), second: Some(on_gpu(tracer)?) },
         })
+    }
+
+    /// Runs a board through its table of steps, if it has one. With both engines it also says where they first disagree.
+    pub fn judge_table(&self, board: &Board) -> Result<Option<(TableVerdict, Option<Disagreement>)>> {
+        if board.steps.is_empty() {
+            return Ok(None);
+        }
+        let unfolded = Arc::new(Unfolded::new(board));
+        let mut machines = self.machines(&unfolded)?;
+        let verdict = judge_steps_on(&mut *machines.first, &board.steps)?;
+        if machines.second.is_none() {
+            return Ok(Some((verdict, None)));
+        }
+        let rows = board.steps.iter().map(|step| unfolded.input_row(&step.inputs)).collect();
+        Ok(Some((verdict, Steps { unfolded, rows }.run_on(self)?.1)))
     }
 
     /// The engine's name, as `--engine` spells it.
@@ -165,6 +182,6 @@ impl Steps {
     pub fn run_on(&self, tracers: &Tracers) -> Result<(Vec<NamedStep>, Option<Disagreement>)> {
         let (results, difference) = tracers.machines(&self.unfolded)?.run(&self.rows)?;
         let disagreement = difference.map(|difference| Disagreement::InStep { step: results.len() - 1, difference });
-        Ok((results.into_iter().map(|result| NamedStep::of(&self.unfolded, result)).collect(), disagreement))
+        Ok((results.into_iter().map(|result| NamedStep::of(&self.unfolded.outputs, result)).collect(), disagreement))
     }
 }

@@ -11,7 +11,7 @@ use crate::rules::board::{Cell, Numbers};
 use crate::rules::level::Level;
 use crate::rules::optics::{Color, Dir};
 use crate::rules::text::quoted;
-use crate::rules::trace::{CpuTracer, Layout, Light, Ray, Status};
+use crate::rules::trace::{CpuTracer, Layout, Light, Ray, Status, TableVerdict};
 use crate::rules::verify::{CaseResult, NamedStep, Suite, TraceResult, Trial, gates_by_round};
 
 /// One line of `solstice boards`, and of a tracer's input.
@@ -109,6 +109,13 @@ fn write_gates(out: &mut impl Write, tracer: &mut CpuTracer, layout: &Layout, ca
 pub fn write_steps(out: &mut impl Write, steps: &[NamedStep]) -> io::Result<()> {
     let written = |step: &NamedStep| serde_json::json!({ "status": step.status.name(), "rounds": step.rounds, "outputs": step.outputs });
     write_list(out, steps.iter().map(written))
+}
+
+/// Writes what a machine gave in the steps of its level's table, and the first thing that is wrong with that.
+pub fn write_table(out: &mut impl Write, TableVerdict { steps, outputs, fault }: TableVerdict) -> io::Result<()> {
+    write!(out, r#"{{"fault":{},"steps":"#, serde_json::json!(fault.map(|fault| fault.to_string())))?;
+    write_steps(out, &steps.into_iter().map(|step| NamedStep::of(&outputs, step)).collect::<Vec<_>>())?;
+    write!(out, "}}")
 }
 
 /// A foreign tracer's answer.

@@ -25,7 +25,7 @@ const STEPS_A_BATCH: u64 = 256;
 pub struct Args {
     #[command(flatten)]
     level: LevelArgs,
-    /// A header of the inputs' names and a row of numbers for each step, or - for standard input
+    /// A header of the inputs' names and a row of numbers for each step, or - for standard input [default: those of the level's table of steps]
     #[arg(long, value_name = "CSV")]
     inputs: Option<PathBuf>,
     /// Run exactly so many steps, and go on with the last row of inputs [default: one for each row, or 1]
@@ -42,7 +42,11 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut Output<impl Write>) -> Result<ExitStatus> {
     let (_, board) = args.level.load()?;
     let unfolded = Arc::new(Unfolded::new(&board));
-    let table = args.inputs.as_deref().map(|path| read_inputs(path, &unfolded)).transpose()?;
+    let table = match &args.inputs {
+        Some(path) => Some(read_inputs(path, &unfolded)?),
+        None if board.steps.is_empty() => None,
+        None => Some(InputTable::of_steps(&board.steps, &unfolded)),
+    };
     let step_count = args.steps.or(table.as_ref().map(|table| table.row_count as u64)).unwrap_or(1);
     let table = table.unwrap_or_default();
     let engine = if args.engine == TraceEngineFlag::Auto { TraceEngineFlag::Cpu } else { args.engine };

@@ -13,7 +13,7 @@ use super::level_args::{LevelArgs, board_of};
 use super::lines::{LINE_LIMIT, Line, read_line};
 use super::output::{Output, notice};
 use super::progress;
-use super::protocol::{Request, write_case, write_steps};
+use super::protocol::{Request, write_case, write_steps, write_table};
 use super::status::ExitStatus;
 use crate::rules::board::Board;
 use crate::rules::level::Level;
@@ -106,8 +106,15 @@ fn write_json(
         })
     })?;
     bar.finish_and_clear();
-    write!(out, r#"],"won":{}"#, ending.won)?;
     let mut disagreement = ending.disagreement;
+    match tracers.judge_table(board)? {
+        None => write!(out, r#"],"won":{}"#, ending.won)?,
+        Some((verdict, in_the_table)) => {
+            write!(out, r#"],"won":{},"table":"#, verdict.is_met())?;
+            write_table(out, verdict)?;
+            disagreement = disagreement.or(in_the_table);
+        }
+    }
     if let Some(steps) = steps {
         let (results, in_a_step) = steps.run_on(tracers)?;
         write!(out, r#","steps":"#)?;

@@ -17,8 +17,8 @@ pub struct NamedStep {
 }
 
 impl NamedStep {
-    pub fn of(unfolded: &Unfolded, result: StepResult) -> Self {
-        let names = unfolded.outputs.iter().map(|output| output.name.clone());
+    pub fn of(outputs: &[Signal], result: StepResult) -> Self {
+        let names = outputs.iter().map(|output| output.name.clone());
         Self { status: result.status, rounds: result.rounds, outputs: names.zip(result.outputs).collect() }
     }
 }
@@ -27,7 +27,7 @@ impl NamedStep {
 pub fn run_named(machine: &mut dyn Machine, inputs: &[Numbers]) -> Result<Vec<NamedStep>, EngineError> {
     let unfolded = machine.unfolded().clone();
     let results = machine.run(&input_rows(&unfolded, inputs).map_err(EngineError::new)?)?;
-    Ok(results.into_iter().map(|result| NamedStep::of(&unfolded, result)).collect())
+    Ok(results.into_iter().map(|result| NamedStep::of(&unfolded.outputs, result)).collect())
 }
 
 /// Each row as a number for each of the machine's inputs, in their order. An input that a row does not name is 0.
