@@ -80,8 +80,9 @@ fn five_hundred_boards_catch_each_slip_and_shrink_it_to_a_few_pieces() {
         let folder = tempfile::tempdir().unwrap();
         let ran = verify(folder.path(), &["-o", "slip.toml"], &example_with(right, wrong));
         let level = std::fs::read_to_string(folder.path().join("slip.toml")).unwrap_or_default();
-        // That slip shows only on an oscillator with a period of six rounds or more, which takes three gates and their wires.
-        let most_pieces = if name.contains("remembered") { 12 } else { 6 };
+        // That slip shows only on an oscillator with a period of six rounds or more, which is a ring of three gates or more
+        // with a splitter and a portal pair for each wire.
+        let most_pieces = if name.contains("remembered") { 16 } else { 6 };
         is_good &= ran.status == 1 && level.matches("kind =").count() <= most_pieces;
         report += &format!("{name}: status {}. {}\n", ran.status, ran.out.lines().nth(1).unwrap_or(&ran.err));
     }
