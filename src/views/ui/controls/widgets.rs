@@ -9,7 +9,6 @@ use egui::{
 };
 
 use crate::games::play::Star;
-use crate::views::ui::input::keys::as_on_this_keyboard;
 use crate::views::ui::input::touch::Touch;
 use crate::views::ui::style::right_to_left;
 use crate::views::ui::style::signs::Sign;
@@ -73,11 +72,8 @@ pub fn sign_button(ui: &Ui, rect: Rect, sign: Sign, (name, keys): (&str, &str), 
         backing(ui, &response, Color32::TRANSPARENT, false);
     }
     sign.paint(ui.painter(), rect.center(), 8.0, if enabled { TEXT } else { FAINT });
-    let tooltip = if keys.is_empty() || Touch::of(ui.ctx()).is_in_use {
-        name.to_owned()
-    } else {
-        format!("{name}  ({})", as_on_this_keyboard(ui.ctx(), keys))
-    };
+    let tooltip =
+        if keys.is_empty() || Touch::of(ui.ctx()).is_in_use { name.to_owned() } else { format!("{name}  ({keys})") };
     with_tooltip(response, tooltip).clicked()
 }
 

@@ -11,7 +11,8 @@ pub(super) struct Shortcut {
 
 impl Shortcut {
     pub fn is_pressed_by(self, event: &Event) -> bool {
-        is_press(event, self.held, self.key)
+        let Event::Key { pressed: true, modifiers, .. } = *event else { return false };
+        key_of(event) == Some(self.key) && modifiers.matches_logically(self.held)
     }
 
     /// What the manual and the screens call it.
@@ -88,48 +89,6 @@ pub(super) fn key_of(event: &Event) -> Option<Key> {
         Some(place) if !steers && (place == Num0 || DIGITS.contains(&place)) => Some(place),
         _ => Some(key),
     }
-}
-
-pub fn is_press(event: &Event, held: Modifiers, wanted: Key) -> bool {
-    let Event::Key { pressed: true, modifiers, .. } = *event else { return false };
-    key_of(event) == Some(wanted) && modifiers.matches_logically(held)
-}
-
-/// `text` names keys as a PC has them.
-pub fn as_on_this_keyboard(context: &egui::Context, text: &str) -> String {
-    if context.os().is_mac() { text.replace("Ctrl", "Cmd") } else { text.into() }
-}
-
-/// Takes this frame's presses of the keys, and counts them.
-pub fn presses(ui: &Ui, held: Modifiers, key: Key) -> usize {
-    if are_keys_taken(ui) {
-        0
-    } else {
-        ui.input_mut(|input| input.events.extract_if(.., |event| is_press(event, held, key)).count())
-    }
-}
-
-/// What this frame's presses of plain keys are bound to, in their order.
-pub fn bound_presses<T: Copy>(ui: &Ui, bindings: &[(Key, T)]) -> Vec<T> {
-    let bound = |event| bindings.iter().find(|(key, _)| is_press(event, Modifiers::NONE, *key)).map(|(_, to)| *to);
-    let events = if are_keys_taken(ui) { Vec::new() } else { ui.input(|input| input.events.clone()) };
-    events.iter().filter_map(bound).collect()
-}
-
-pub fn hotkey(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
-    presses(ui, modifiers, key) > 0
-}
-
-/// For the keys that work a widget too: Enter, Space and the arrows are its own while it has the focus.
-pub fn free_hotkey(ui: &Ui, key: Key) -> bool {
-    ui.memory(|memory| memory.focused().is_none()) && hotkey(ui, Modifiers::NONE, key)
-}
-
-/// The sum of this frame's presses of the arrows.
-pub fn arrows(ui: &Ui) -> (i32, i32) {
-    let is_free = ui.memory(|memory| memory.focused().is_none());
-    let count = |key| if is_free { presses(ui, Modifiers::NONE, key) as i32 } else { 0 };
-    (count(Key::ArrowRight) - count(Key::ArrowLeft), count(Key::ArrowDown) - count(Key::ArrowUp))
 }
 
 pub const DIGITS: [Key; 9] =
