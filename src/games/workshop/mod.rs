@@ -4,6 +4,7 @@ mod chips;
 mod draw;
 mod names;
 mod nets;
+mod panel;
 pub mod run;
 #[cfg(test)]
 mod tests;
@@ -15,4 +16,5 @@ pub use chips::{
 pub use draw::{Displacement, DrawError, Rerouting, draw_beams, erase_beam, lay_again, parallel_beams, route};
 pub use names::{number_pieces, unused_name, with_fresh_names};
 pub use nets::{Inlet, Leg, Net, inlet_near, is_fitting, nets_of};
+pub use panel::{BadNumber, PanelCommand, display_of, letter_of, next_number, previous_number, read_number};
 pub use run::{BeamInfo, Run, Side, TIMELINE_STEPS, Trouble};

@@ -11,3 +11,4 @@ pub mod play;
 pub mod replay_screen;
 pub mod story_screen;
 pub mod title;
+pub mod workshop;
