@@ -64,6 +64,13 @@ fn render_draws_the_name_of_a_sun_and_of_a_target_above_each() {
 }
 
 #[test]
+fn render_puts_nothing_above_a_board_that_spells_no_word() {
+    let (_folder, file) = level_file(TWO_NOTS);
+    let (pixels, _) = render(&file, &[]);
+    assert!((0..HEIGHT / 4).all(|row| pixels[row * WIDTH + WIDTH / 2][2] > 150), "the noon sky is blue or white");
+}
+
+#[test]
 fn render_takes_the_sky_from_a_levels_pack_or_else_from_its_chapter_of_the_campaign() {
     let chapter = std::fs::read_dir(project_file("levels/4-glasshouse")).unwrap();
     let original = chapter.map(|entry| entry.unwrap().path()).min().unwrap();

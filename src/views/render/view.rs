@@ -12,6 +12,10 @@ const CLOCK_PERIOD_SECONDS: f64 = 3072.0;
 /// The hour is rounded to this, so that the sky is painted anew only when the sun has moved by nearly a pixel.
 const HOUR_STEP: f32 = 1.0 / 1024.0;
 
+/// A beam is never thinner than a pixel or two, which on a board that is zoomed far out is as wide as a piece. It is
+/// then dimmed to this, which makes it look thinner, and leaves the gates that are on as the brightest things.
+const FAR_BEAM_GAIN: f32 = 0.3;
+
 /// `shaders/render/view.wgsl` has the twin of this, and says what each field is. The order is that which leaves no gap
 /// under WGSL's rules of alignment.
 #[repr(C)]
@@ -55,7 +59,10 @@ impl View {
         let rect = scene.rect * pixels_per_point;
         // Beams add up, so beyond two rays to every three cells they are dimmed a little faster than they multiply.
         let rays_a_cell = scene.ray_count as f32 / board.area() as f32;
-        let beam_gain = (1.5 * rays_a_cell).max(1.0).powf(-1.25);
+        let mut beam_gain = (1.5 * rays_a_cell).max(1.0).powf(-1.25);
+        if scene.is_zoomed_far_out() {
+            beam_gain = beam_gain.min(FAR_BEAM_GAIN);
+        }
         Self {
             size: size.map(|side| side as f32),
             origin: rect.min.into(),

@@ -81,6 +81,8 @@ fn zoomed_far_out_a_gate_is_a_solid_token_that_shows_whether_it_is_on() {
     let middle_of = |x: f32, y: f32| [0.3, 0.5, 0.7].map(|offset| shot.at((x + offset) / 8.0, (y + offset) / 8.0));
     assert!(middle_of(1.0, 1.0).iter().all(|[red, green, _]| *green > 200 && *red < 110), "{:?}", middle_of(1.0, 1.0));
     assert!(middle_of(5.0, 5.0).iter().all(|[_, green, _]| (80..150).contains(green)), "{:?}", middle_of(5.0, 5.0));
+    let beam = shot.at(1.5 / 8.0, 0.3 / 8.0)[1];
+    assert!((100..middle_of(1.0, 1.0)[1][1] - 30).contains(&beam), "a beam shows, but less than its gate: {beam}");
     assert!(shot.peak(1.1 / 8.0, 5.5 / 8.0) < 60, "a mirror has no plate under it");
 }
 

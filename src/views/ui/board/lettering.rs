@@ -93,6 +93,9 @@ impl Lettering {
     pub fn paint_word(&self, painter: &Painter, room: Rect, celebration: f32) -> Rect {
         let count = self.glyphs.len() as f32;
         let height = room.height().min(TILE_HEIGHT);
+        if self.glyphs.is_empty() {
+            return Rect::from_center_size(room.center(), vec2(0.0, height));
+        }
         let pitch = (room.width() / count).min(height);
         if pitch < SMALLEST_LEGIBLE {
             let summary =

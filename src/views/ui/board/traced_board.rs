@@ -75,7 +75,7 @@ impl TracedBoard {
                 self.latest = None;
             }
             self.chips = chips_on(board);
-            self.dark_beams = dark_beams_of(&picture);
+            self.dark_beams = dark_beams_of(&picture, &self.chips);
         }
         self.board = board.clone();
         self.layout = picture;
@@ -123,9 +123,17 @@ fn chips_on(board: &Board) -> Arc<[Piece]> {
 }
 
 /// Every path that light could take. No piece steers by colour, so those are the rays of every source shining white.
-fn dark_beams_of(picture: &Layout) -> Arc<[Ray]> {
+fn dark_beams_of(picture: &Layout, chips: &[Piece]) -> Arc<[Ray]> {
+    let mut outputs = vec![Color::WHITE; picture.elements.len()];
+    // A chip that has more inputs than outputs has cells that never emit.
+    for piece in chips {
+        let output_count = piece.chip.as_ref().map_or(0, |chip| chip.outputs.len());
+        for index in piece.cells().skip(output_count).filter_map(|cell| picture.index_at(cell)) {
+            outputs[index] = Color::DARK;
+        }
+    }
     let limits = Limits { rays_in_a_round: MOST_DARK_BEAMS, ..picture.limits };
-    let all_shining = picture.holding(vec![Color::WHITE; picture.elements.len()]).with_limits(limits);
+    let all_shining = picture.holding(outputs).with_limits(limits);
     CpuTracer::default().light(&all_shining, 0).rays.into()
 }
 
@@ -139,6 +147,16 @@ mod tests {
 
     use super::*;
     use crate::rules::trace::tests::sketch;
+
+    #[test]
+    fn no_dark_beam_leaves_a_cell_of_a_chip_that_has_no_output() {
+        let text = "format = 2\ntitle = 'Chip'\nsize = [3, 2]\npieces = [{ kind = 'chip', chip = 'c', at = [0, 0] }]
+            [chips.c]\nsize = [2, 2]\npieces = [{ kind = 'crystal', at = [1, 0], name = 'o' },
+            { kind = 'sun', at = [0, 0], name = 'a' }, { kind = 'sun', at = [0, 1], name = 'b' }]";
+        let board = Level::parse(text, "chip").unwrap().board;
+        let rays = dark_beams_of(&Layout::new(&board).holding(vec![Color::DARK; 2]), &chips_on(&board));
+        assert_eq!(rays.iter().map(|ray| ray.from.xy()).collect::<Vec<_>>(), [[0, 0]]);
+    }
 
     #[test]
     fn a_picture_has_dark_beams_takes_a_late_reading_and_gives_way_to_a_plain_board() {
