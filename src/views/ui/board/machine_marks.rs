@@ -57,3 +57,51 @@ pub fn paint_route(painter: &Painter, placement: &Placement, cells: &[Cell], col
     }
     painter.add(Shape::line(points, Stroke::new(width, color)));
 }
+
+#[cfg(test)]
+mod tests {
+    use egui::{Pos2, Vec2, pos2};
+
+    use super::*;
+    use crate::rules::board::Size;
+    use crate::rules::optics::{Color, Dir};
+
+    fn painted(cell: f32, paint: impl Fn(&Painter, &Placement)) -> Vec<Shape> {
+        let placement = Placement::new(Size::new(10, 10), Rect::from_min_size(Pos2::ZERO, Vec2::splat(10.0 * cell)));
+        let mut output = egui::Context::default().run_ui(Default::default(), |ui| paint(ui.painter(), &placement));
+        output.textures_delta.clear();
+        output.shapes.into_iter().map(|clipped| clipped.shape).collect()
+    }
+
+    /// The centre and the radius of each ring of that colour.
+    fn rings(shapes: &[Shape], color: Color32) -> Vec<(Pos2, f32)> {
+        let ring = |shape: &Shape| match shape {
+            Shape::Circle(circle) if circle.stroke.color == color => Some((circle.center, circle.radius)),
+            _ => None,
+        };
+        shapes.iter().filter_map(ring).collect()
+    }
+
+    #[test]
+    fn a_loop_shows_however_small_its_cells_are() {
+        let cells = [Cell::new(1, 1), Cell::new(4, 2)];
+        let shapes = painted(1.0, |painter, placement| mark_loop(painter, placement, &cells));
+        assert_eq!(rings(&shapes, BAD), [(pos2(1.5, 1.5), 6.0), (pos2(4.5, 2.5), 6.0)]);
+        let frame = shapes[0].visual_bounding_rect();
+        assert!(shapes[1..].iter().all(|ring| frame.contains_rect(ring.visual_bounding_rect())));
+        assert_eq!(painted(1.0, |painter, placement| mark_loop(painter, placement, &[])), []);
+    }
+
+    #[test]
+    fn a_marked_beam_has_a_line_on_each_side_and_a_ring_on_its_source() {
+        let ray = Ray { from: Cell::new(2, 1), dir: Dir::EAST, lane: 0, color: Color::RED, to: Some(Cell::new(5, 1)) };
+        let shapes = painted(100.0, |painter, placement| mark_beam(painter, placement, &ray, &[Cell::new(2, 7)]));
+        let line = |shape: &Shape| match shape {
+            Shape::LineSegment { points, .. } => Some(points.map(Pos2::round)),
+            _ => None,
+        };
+        let lines: Vec<_> = shapes.iter().filter_map(line).collect();
+        assert_eq!(lines, [137.0, 163.0].map(|y| [pos2(250.0, y), pos2(550.0, y)]));
+        assert_eq!(rings(&shapes, GOLD), [(pos2(250.0, 750.0), 52.0)]);
+    }
+}
