@@ -14,6 +14,8 @@ use crate::rules::board::{Cell, Piece, Size};
 
 /// How many orders of the nets are tried.
 const MAX_ORDERS: usize = 12;
+/// A fitting within this distance of a port or an output may be what bars the way to it.
+const NEAR_CELLS: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DrawError {
@@ -60,29 +62,21 @@ pub fn circuit_of(nets: &[Net]) -> Circuit {
     nets.iter().filter(|net| net.can_be_laid_again).map(|net| (net.source, wanted(net))).collect()
 }
 
-fn is_wrong(net: &Net, circuit: &Circuit) -> bool {
-    circuit.get(&net.source).is_some_and(|wanted| wanted.inlets != net.inlets)
-}
-
 pub fn route(size: Size, pieces: &[Piece], circuit: &Circuit) -> Result<Rerouting, DrawError> {
-    let mut job = Job::new(size, pieces, circuit)?;
+    let mut job = Job::new(size, pieces, circuit, &[])?;
     if job.order.is_empty() {
         return Ok(Rerouting::default());
     }
-    let first_try = job.try_orders();
-    if !matches!(first_try, Err(DrawError::NoRoom(_))) {
-        return first_try;
-    }
-    // An output that is joined to nothing shines right across the board, and no mirror may stand in that light. Shades
-    // in front of such outputs make room.
-    let is_idle = |net: &&Net| net.inlets.is_empty() && net.fittings.is_empty() && circuit.contains_key(&net.source);
-    let idle: Vec<Cell> = job.nets.iter().filter(is_idle).map(|net| net.source).collect();
-    for source in idle {
-        if !job.order.contains(&source) {
-            job.order.push(source);
+    // Where there is no room, ever more of the nets that were right are laid again too, to make some.
+    let mut result = job.try_orders();
+    let mut in_the_way = Vec::new();
+    for more in [job.idle_outputs(), job.neighbours()] {
+        if matches!(result, Err(DrawError::NoRoom(_))) && !more.is_empty() {
+            in_the_way.extend(more);
+            result = Job::new(size, pieces, circuit, &in_the_way)?.try_orders();
         }
     }
-    job.try_orders()
+    result
 }
 
 struct Job<'a> {
@@ -97,8 +91,9 @@ struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    /// Takes up the nets that are wrong. That can let other light through to where it should not go, so it is repeated.
-    fn new(size: Size, pieces: &[Piece], circuit: &'a Circuit) -> Result<Self, DrawError> {
+    /// Takes up the nets that are wrong, and those of the outputs `in_the_way`. That can let other light through to where
+    /// it should not go, so it is repeated.
+    fn new(size: Size, pieces: &[Piece], circuit: &'a Circuit, in_the_way: &[Cell]) -> Result<Self, DrawError> {
         let mut job = Self {
             size,
             circuit,
@@ -110,10 +105,11 @@ impl<'a> Job<'a> {
         loop {
             job.nets = nets_of(size, &job.pieces)?;
             let mut fittings = BTreeSet::new();
-            for net in job.nets.iter().filter(|net| is_wrong(net, circuit)) {
-                if !job.order.contains(&net.source) {
-                    job.order.push(net.source);
-                    fittings.extend(circuit[&net.source].fittings.iter().flatten().copied());
+            let is_wrong = |net: &&Net| circuit.get(&net.source).is_some_and(|wanted| wanted.inlets != net.inlets);
+            for source in job.nets.iter().filter(is_wrong).map(|net| net.source).chain(in_the_way.iter().copied()) {
+                if !job.order.contains(&source) {
+                    job.order.push(source);
+                    fittings.extend(circuit[&source].fittings.iter().flatten().copied());
                 }
             }
             let taken_up = job.pieces.extract_if(.., |piece| is_fitting(piece) && fittings.contains(&piece.at));
@@ -123,6 +119,22 @@ impl<'a> Job<'a> {
             }
             job.taken_up.extend(cells);
         }
+    }
+
+    /// An output that is joined to nothing shines right across the board, and no mirror may stand in that light. A shade
+    /// in front of it makes room.
+    fn idle_outputs(&self) -> Vec<Cell> {
+        let is_idle = |wanted: &Wanted| wanted.inlets.is_empty() && wanted.fittings == Some(BTreeSet::new());
+        self.circuit.iter().filter(|(_, wanted)| is_idle(wanted)).map(|(&source, _)| source).collect()
+    }
+
+    /// The outputs whose fittings stand near an end of a net that is to be laid, and so may hem it in.
+    fn neighbours(&self) -> Vec<Cell> {
+        let inlets = self.order.iter().flat_map(|source| &self.circuit[source].inlets).map(|inlet| inlet.cell);
+        let ends: Vec<Cell> = inlets.chain(self.order.iter().copied()).collect();
+        let is_near = |fitting: &Cell| ends.iter().any(|end| end.distance_squared(*fitting) <= NEAR_CELLS.pow(2));
+        let near = self.circuit.iter().filter(|(_, wanted)| wanted.fittings.iter().flatten().any(is_near));
+        near.map(|(&source, _)| source).collect()
     }
 
     fn try_orders(&mut self) -> Result<Rerouting, DrawError> {

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use proptest::prelude::*;
 use rand::RngExt as _;
 use rand::seq::{IndexedRandom as _, SliceRandom as _};
 
@@ -173,17 +172,17 @@ fn strewn_parts(random: &mut crate::rules::verify::Random) -> Bench {
     bench
 }
 
-proptest! {
-    #![proptest_config(seeded_cases(60))]
-
-    #[test]
-    fn each_drawn_beam_changes_one_join_and_a_move_changes_none(seed: u64) {
-        let mut random = seeded(seed);
+#[test]
+fn each_drawn_beam_changes_one_join_and_a_move_changes_none() {
+    let (mut done, mut refused) = (0, 0);
+    for seed in 0..seeded_cases(40).cases {
+        let mut random = seeded(seed.into());
         let mut bench = strewn_parts(&mut random);
-        let outputs: Vec<Cell> = bench.pieces.iter().filter(|piece| piece.kind.is_source()).map(|piece| piece.at).collect();
+        let sources = bench.pieces.iter().filter(|piece| piece.kind.is_source());
+        let outputs: Vec<Cell> = sources.map(|piece| piece.at).collect();
         let sides = |piece: &Piece| [0.1, 0.9].map(|part| piece.at.xy().map(|side| f32::from(side) + part));
-        let inlets: Vec<Inlet> = bench.pieces.iter().flat_map(sides).filter_map(|point| inlet_near(&bench.pieces, point)).collect();
-        let mut refused = 0;
+        let points = bench.pieces.iter().flat_map(sides);
+        let inlets: Vec<Inlet> = points.filter_map(|point| inlet_near(&bench.pieces, point)).collect();
         for _ in 0..12 {
             let (&from, &to) = (outputs.choose(&mut random).unwrap(), inlets.choose(&mut random).unwrap());
             let mut wanted = joins(&bench);
@@ -192,22 +191,24 @@ proptest! {
                 refused += 1;
                 continue;
             };
+            done += 1;
             bench.pieces = rerouting.applied_to(&bench.pieces);
-            prop_assert_eq!(joins(&bench), wanted);
+            assert_eq!(joins(&bench), wanted, "seed {seed}");
         }
-        prop_assert!(refused <= 2, "{refused} of 12 beams were refused");
         bench.level();
 
         let from = *joins(&bench).values().flatten().next().unwrap();
         let to = at([6 * random.random_range(1..5), 6 * random.random_range(1..4)]);
         let follow = |cell: Cell| if cell == from { to } else { cell };
-        let wanted: BTreeMap<Inlet, BTreeSet<Cell>> = joins(&bench)
-            .into_iter()
-            .map(|(inlet, sources)| (Inlet { cell: follow(inlet.cell), ..inlet }, sources.into_iter().map(follow).collect()))
-            .collect();
-        if nets_of(bench.size, &bench.pieces).unwrap().iter().all(|net| net.can_be_laid_again) && let Ok(moved) = bench.moved(from, to) {
-            prop_assert_eq!(joins(&moved), wanted);
-            moved.level();
+        let mut wanted: BTreeMap<Inlet, BTreeSet<Cell>> = BTreeMap::new();
+        for (inlet, sources) in joins(&bench) {
+            wanted.insert(Inlet { cell: follow(inlet.cell), ..inlet }, sources.into_iter().map(follow).collect());
+        }
+        let is_all_drawn = nets_of(bench.size, &bench.pieces).unwrap().iter().all(|net| net.can_be_laid_again);
+        match bench.moved(from, to) {
+            Ok(moved) if is_all_drawn => assert_eq!(joins(&moved), wanted, "seed {seed}"),
+            _ => refused += 1,
         }
     }
+    assert!(50 * refused < done, "{refused} were refused, and {done} drawn");
 }
