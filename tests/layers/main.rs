@@ -31,6 +31,7 @@ const RESERVED: &[(&str, &str)] = &[
     ("wgpu", "gpu library reasoning::solve::gpu views::render edges::app edges::web"),
     ("egui_wgpu", "views::render"),
     ("egui", "views edges::app edges::bench edges::web"),
+    ("egui::Key", "views::ui::input edges::app::input edges::web::input edges::bench"),
     ("winit egui_winit muda", "edges::app"),
     (
         "wasm_bindgen web_sys crate::platform::browser",
