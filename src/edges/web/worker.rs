@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use crate::edges::app::cpu_jobs::{CaseOnShow, CompareJob};
 use crate::games::edit::{CheckJob, ProofJob, RepairJob};
 use crate::games::flow::ReviewJob;
-use crate::games::play::{AdviceJob, FormerRequest, LeastJob, LevelRequest};
+use crate::games::play::{AdviceJob, FormerRequest, LeastJob, LevelRequest, StepsJob};
 use crate::platform::browser::host;
 use crate::platform::{Job, JobContext};
 use crate::views::ui::Export;
@@ -38,7 +38,8 @@ pub async fn run_job(kind: String, job: Vec<u8>) -> Result<Vec<u8>, JsError> {
         LevelRequest,
         ProofJob,
         RepairJob,
-        ReviewJob
+        ReviewJob,
+        StepsJob
     );
     Err(JsError::new(&format!("no job is called {kind}")))
 }

@@ -14,7 +14,7 @@ const MOST_BYTES_OF_A_PACK_IN_AN_ADDRESS: usize = 256 << 10;
 const EDIT_SAVED: &str = "edit=saved:";
 const ESCAPED_IN_A_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'/');
 
-const PLAIN: [(&str, Destination); 10] = [
+const PLAIN: [(&str, Destination); 11] = [
     ("", Destination::Title),
     ("map", Destination::Map),
     ("endless", Destination::Endless),
@@ -22,6 +22,7 @@ const PLAIN: [(&str, Destination); 10] = [
     ("archive", Destination::Archive),
     ("guide", Destination::Guide),
     ("edit", Destination::Editor(Draft::Blank)),
+    ("workshop", Destination::Editor(Draft::Workshop)),
     ("bombe", Destination::Bombe(None)),
     ("bombe=daily", Destination::DailyBombe),
     ("dawn", Destination::Ending),
@@ -91,6 +92,9 @@ pub fn address_of(destination: &Destination, campaign: &[ChapterLevel]) -> Optio
         Destination::Replay(level) if is_small(level) => Some(level.solution_code(level.solution.as_ref()?)),
         Destination::Pack(pack) => code_of(pack),
         Destination::PackLevel(pack, index) => Some(format!("level={}&{}", index + 1, code_of(pack)?)),
+        // A machine that came by a link may be kept nowhere else, so its address is made however large it is.
+        Destination::Editor(Draft::Copy(level)) if level.opens_in_the_workshop() => Some(level.share_code()),
+        Destination::Editor(Draft::Workshop) => Some("workshop".into()),
         Destination::Editor(Draft::Copy(level)) if is_small(level) => Some(format!("edit={}", level.share_code())),
         Destination::Editor(Draft::Saved(name)) => {
             Some(format!("{EDIT_SAVED}{}", utf8_percent_encode(name, ESCAPED_IN_A_NAME)))

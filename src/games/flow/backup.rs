@@ -195,6 +195,7 @@ impl Tally {
             (count(SaveKind::Solutions), format!("solutions to {}", counted(count(SaveKind::Solutions), "level"))),
             several(count(SaveKind::Replaced), "replaced save"),
             several(arrivals.drafts, "draft"),
+            several(arrivals.chips, "chip"),
         ];
         let brought: Vec<String> = brought.into_iter().filter(|(count, _)| *count > 0).map(|(_, what)| what).collect();
         if !brought.is_empty() {

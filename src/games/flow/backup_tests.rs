@@ -259,3 +259,13 @@ fn a_level_with_a_macs_prefix_and_a_pack_that_spells_its_file_otherwise_arrive_w
     assert!(imported(&there, exported(&here).unwrap()).unwrap().contains("2 new levels"));
     assert_eq!(titles(&load_pack(&there, "/home/levels/p".as_ref()).unwrap()), ["Street"]);
 }
+
+#[test]
+fn the_librarys_chips_travel_in_an_export_and_are_counted_once() {
+    let (here, there) = (Memory::default(), Memory::default());
+    Visit::at(&here, Destination::Title).state.keep_as_a_chip("Mine", &samples()[0].solved_board().unwrap());
+    let data = exported(&here).unwrap();
+    assert_eq!([(); 2].map(|()| imported(&there, &data).unwrap().contains("1 chip")), [true, false]);
+    let library = crate::games::workshop::ChipLibrary::open(&crate::games::store::Home(there.platform()));
+    assert_eq!(Vec::from_iter(library.entries().iter().map(|entry| &*entry.chip.name)), ["Mine"]);
+}

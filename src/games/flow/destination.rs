@@ -56,6 +56,9 @@ impl Destination {
     /// Where to open a level, solution or pack that has arrived, from `file` if it came in one.
     pub fn of(parcel: Parcel, file: Option<PathBuf>) -> Result<Self, String> {
         match (parcel, file) {
+            (Parcel::Level(level), file) if level.opens_in_the_workshop() => {
+                Ok(Self::Editor(file.map_or_else(|| Draft::Copy(level.into()), Draft::File)))
+            }
             (Parcel::Level(level), None) => Ok(Self::Own(level.into())),
             (Parcel::Level(level), Some(file)) => Ok(Self::File(level.into(), file)),
             (Parcel::Solution(level), _) => Ok(Self::Replay(level.into())),
@@ -75,6 +78,8 @@ impl Destination {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Draft {
     Blank,
+    /// A blank machine, in the Workshop.
+    Workshop,
     /// A level's file, which need not exist yet.
     File(PathBuf),
     /// One of the user's own levels or packs, by its path within their folder of levels.

@@ -11,6 +11,10 @@ use crate::rules::level::{Level, LevelError};
 const NOT_KEPT_HERE: &str = "This address names a level that is not kept in this browser. To send a level to someone, \
                              use Copy a link, in the File menu.";
 
+fn blank_machine() -> Level {
+    Level { panel: Some(Default::default()), ..blank_level() }
+}
+
 pub struct EditorPage {
     pub editing: Editing,
     /// What a reload would open, and the address that says so.
@@ -27,6 +31,7 @@ impl EditorPage {
         let shelf = Shelf::new(platform);
         let editing = match draft {
             Draft::Blank => Editing::new(platform, None),
+            Draft::Workshop => Editing::of_a_copy(platform, blank_machine()),
             Draft::File(path) => Editing::new(platform, Some(&path)),
             Draft::Copy(level) => Editing::of_a_copy(platform, Level::clone(&level)),
             Draft::Pack(pack) => blank_then(Command::Pack(PackCommand::Open(pack))),
@@ -45,6 +50,9 @@ impl EditorPage {
         let shelf = document.shelf();
         if let Some(name) = document.stored_path().and_then(|path| shelf.name_of(path)) {
             return Draft::Saved(name);
+        }
+        if document.session.saved() == Some(&blank_machine()) {
+            return Draft::Workshop;
         }
         if let Some(level) = document.session.saved()
             && *level != blank_level()

@@ -9,6 +9,7 @@ pub mod backup;
 mod backup_tests;
 mod boards;
 mod bombe;
+mod chips;
 #[cfg(test)]
 mod day_tests;
 mod days;

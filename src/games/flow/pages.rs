@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::awaited::AwaitedLevel;
 use super::bombe::BombeGame;
-use super::destination::Destination;
+use super::destination::{Destination, Draft};
 use super::editor::EditorPage;
 use super::mode::Mode;
 use super::open_level::OpenLevel;
@@ -138,7 +138,13 @@ fn page_at(destination: Destination, state: &mut GameState) -> Result<(Page, Opt
         Destination::File(level, file) => Page::Level(Box::new(OpenLevel::new(Mode::Own(Some(file)), level, state))),
         Destination::Replay(level) => Page::Replay(level),
         Destination::Guide => Page::Guide,
-        Destination::Editor(draft) => Page::Editor(Box::new(EditorPage::open(draft, &state.platform)?)),
+        Destination::Editor(draft) => {
+            let page = EditorPage::open(draft.clone(), &state.platform)?;
+            if matches!(draft, Draft::Copy(_) | Draft::File(_)) {
+                state.offer_a_shared_chip(page.editing.level());
+            }
+            Page::Editor(Box::new(page))
+        }
         Destination::Bombe(seed) => Page::Bombe(Box::new(BombeGame::running(seed, state))),
         Destination::DailyBombeOf(day) => Page::Bombe(Box::new(BombeGame::daily(day, state))),
         Destination::Prelude(prelude, level) => Page::Prelude(prelude, level),

@@ -1,5 +1,7 @@
 //! What every page of the game shares: the saves, the settings, and the ways to be heard and to go elsewhere.
 
+use std::sync::Arc;
+
 use jiff::civil::Date;
 
 use super::address::{address_of, destination_at};
@@ -10,6 +12,7 @@ use crate::games::audio::Cue;
 use crate::games::play::{Achievements, Climb, KeptLevel, Lesson, LevelMaker, PresentMode, Settings};
 use crate::games::store::Saves;
 use crate::platform::{ChosenFile, Platform};
+use crate::rules::board::Chip;
 use crate::rules::level::{ChapterLevel, LevelError, campaign};
 
 /// The address of any page that no link leads to.
@@ -57,6 +60,8 @@ pub struct GameState {
     pub remark: Option<String>,
     /// What an import has done, until the player has read it.
     pub import_report: Option<String>,
+    /// A chip that has come by a link, until the player has said whether to keep it.
+    pub offered_chip: Option<Arc<Chip>>,
     /// On Apple's devices, where a copy on the home screen has a storage of its own, whether this is such a copy.
     pub is_on_a_home_screen: Option<bool>,
     /// Whether the saves that the open page shows may have been changed from elsewhere.
@@ -91,6 +96,7 @@ impl GameState {
             last_day: None,
             remark: None,
             import_report: None,
+            offered_chip: None,
             is_on_a_home_screen: None,
             may_be_behind: false,
             is_system_calm: false,
@@ -249,7 +255,10 @@ impl GameState {
 
     /// Whether something lies over the page.
     pub fn is_covered(&self) -> bool {
-        self.overlay.is_some() || self.import_report.is_some() || !self.notices.is_empty()
+        self.overlay.is_some()
+            || self.import_report.is_some()
+            || self.offered_chip.is_some()
+            || !self.notices.is_empty()
     }
 
     pub fn today(&self) -> Date {

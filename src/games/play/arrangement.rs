@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Attempt, Undoable};
 use crate::games::store::Saved;
-use crate::rules::board::{Board, Cell, Move, Piece, Refusal, Tool};
+use crate::rules::board::{Board, CHIP_KEY_PREFIX, Cell, Move, Piece, Refusal, Tool};
 use crate::rules::level::Level;
 use crate::rules::optics::Dir;
 
@@ -225,7 +225,10 @@ fn tools_among(pieces: &[Piece]) -> impl Iterator<Item = Vec<&Piece>> {
 impl Placing {
     pub fn of(pieces: &[Piece]) -> Self {
         let placed = |ends: Vec<&Piece>| Placed {
-            tool: ends[0].tool().key(),
+            tool: match &ends[0].chip {
+                Some(chip) => format!("{CHIP_KEY_PREFIX}{}", chip.name),
+                None => ends[0].tool().key(),
+            },
             stands: ends.iter().map(|end| [end.at.x, end.at.y, end.angle.degrees() as u16]).collect(),
         };
         Self(tools_among(pieces).map(placed).collect())
@@ -243,7 +246,9 @@ impl Placing {
     /// Makes the moves that a player would, so whatever they could not do is refused.
     pub fn onto(&self, board: &Board) -> Result<Board, Misfit> {
         self.0.iter().try_fold(board.clone(), |board, Placed { tool, stands }| {
-            let tool = Tool::all().find(|known| known.key() == *tool).ok_or(Misfit::Unknown)?;
+            // A tool that the briefcase lacks is still looked up, so that the refusal can name it.
+            let mut known = board.tools.iter().map(|(known, _)| known).chain(Tool::all());
+            let tool = known.find(|&known| board.tools.key_of(known) == *tool).ok_or(Misfit::Unknown)?;
             let stand = |&[x, y, degrees]: &[u16; 3]| (Cell::new(x, y), Dir::new(i32::from(degrees / 15)));
             let (at, angle) = stands.first().map(stand).ok_or(Misfit::Unknown)?;
             let next = board.apply(Move::Place { tool, at, angle })?;

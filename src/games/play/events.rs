@@ -51,12 +51,7 @@ pub(super) struct Chimes {
 }
 
 impl Chimes {
-    /// Whether there has been a reading. A board that opens lit or won does so in silence.
-    pub fn has_begun(&self) -> bool {
-        self.lit.is_some()
-    }
-
-    /// The notes of the targets that have lit up since the last reading.
+    /// The notes of the targets that have lit up since the last reading. A board that opens lit is silent.
     pub fn follow(&mut self, reading: &Reading) -> Vec<Cue> {
         let targets = reading.elements().filter(|(element, _)| element.optic.kind.is_target()).enumerate();
         let rightly_lit = targets.filter(|(_, (element, glow))| glow.lit && !element.is_named_by(reading.case));

@@ -126,6 +126,7 @@ impl Hints {
 
     /// What the status line says of the hint on show.
     pub fn words(&self) -> Option<String> {
+        let is_searched = !self.level.board.is_machine();
         match self.on_show {
             OnShow::Nothing => None,
             OnShow::Written(index) => {
@@ -134,6 +135,12 @@ impl Hints {
                 Some(format!("Hint {} of {count}: {}{more}", index + 1, self.level.hints[index]))
             }
             OnShow::Searching => Some("Looking for your next move…".into()),
+            OnShow::Advice(_) if !is_searched => {
+                Some("The hint on the board follows the designer's solution. A way of your own may work too.".into())
+            }
+            OnShow::NoWay if !is_searched => {
+                Some("The game cannot search for machines, and this level has no stored solution that wins.".into())
+            }
             OnShow::Advice(_) => Some("The hint is marked on the board.".into()),
             OnShow::NoWay => Some("No way to win was found from here.".into()),
         }

@@ -31,7 +31,8 @@ impl Landing {
             let resting = matches!(tool.kind, Kind::Mirror | Kind::Splitter) && angle == Dir::new(3);
             (met.map(|&beam| self.merit(optic, at, beam)).sum::<i32>(), resting, -angle.steps())
         };
-        self.snap.angles().max_by_key(|&angle| merit(angle)).unwrap_or_default()
+        let snap = if tool.kind == Kind::Chip { Snap::Square } else { self.snap };
+        snap.angles().max_by_key(|&angle| merit(angle)).unwrap_or_default()
     }
 
     /// The light that passes a cell, as it would arrive there.
@@ -60,7 +61,7 @@ impl Landing {
             Scatter::Absorbed if optic.kind == Kind::Shade => head_on.abs(),
             Scatter::Absorbed => 0,
             Scatter::Teleports => 1000 + head_on,
-            Scatter::Feeds(_) if optic.kind == Kind::Not => 1000 - head_on,
+            Scatter::Feeds(_) if optic.kind == Kind::Not || optic.kind.is_machine_part() => 1000 - head_on,
             Scatter::Feeds(_) => 1000 - head_on.abs() + room(optic.angle),
             Scatter::One(out) | Scatter::Two(_, out) => {
                 let squareness = out.dir.relative_to(beam.dir).sin().abs() / 64;

@@ -19,6 +19,7 @@ mod quick_trace;
 mod race;
 mod rounds;
 mod settings;
+mod step_check;
 #[cfg(test)]
 mod tests;
 mod wrong_targets;
@@ -43,4 +44,7 @@ pub use quick_trace::{cells_met, rays_of_a_small_board};
 pub use race::Race;
 pub use rounds::Stepping;
 pub use settings::{PresentMode, Settings};
+#[cfg(web)]
+pub use step_check::StepsJob;
+pub use step_check::{StepReport, quick_picture_of_step};
 pub use wrong_targets::{WrongTarget, wrong_targets};

@@ -35,6 +35,7 @@ fn name_of(piece: &Piece, is_the_players: bool, facing: impl Fn(Dir) -> String) 
     }
     words.push(piece.kind.to_string());
     words.extend(piece.name.as_deref().map(quoted));
+    words.extend(piece.chip.as_ref().map(|chip| quoted(&chip.name)));
     if piece.kind.has_angle() {
         words.push(format!("facing {}", facing(piece.angle)));
     }

@@ -1,7 +1,11 @@
-//! One level being played: the board and its history, the attempt, the hints, the case and round on show, and the win.
+//! One level being played: the board and its history, the attempt, the hints, the row and round on show, and the win.
 //!
-//! A play changes only by [`Play::apply`]. It traces nothing itself: whoever shows it has the board traced, on either
-//! engine, and hands the reading back as a command. A level in the game, a replay, the field guide and the editor's
+//! A *row* is a case of the level's truth table, or a step of its table of steps if it has one of those.
+//!
+//! A play changes only by [`Play::apply`]. Whoever shows it has the board traced, on either engine, and hands the reading
+//! back as a command, which decides the win. Only a table of steps is judged here, since that takes a whole run.
+//!
+//! A level in the game, a replay, the field guide and the editor's
 //! trial are each one of these.
 
 use std::collections::BTreeSet;
@@ -10,6 +14,7 @@ use std::sync::Arc;
 use super::arrangement::{Arrangement, Misfit, Position, Trail};
 use super::attempt::{Attempt, AttemptEvent};
 use super::events::{Chimes, PlayEvent, Win};
+use super::step_check::{StepCheck, StepReport};
 use super::{Hints, History, Lesson, Stepping};
 use crate::games::audio::Cue;
 use crate::platform::Platform;
@@ -34,13 +39,13 @@ pub enum Command<'a> {
         placed: &'a [Piece],
         is_hinted: bool,
     },
-    ShowCase(usize),
+    ShowRow(usize),
     /// Shows a later round of the circuit, or an earlier one if the number is negative.
     StepRound(i32),
     StopStepping,
     AskForHint,
-    /// Takes in the answer of the search for a hint, if it has come.
-    PollHint,
+    /// Takes in what the jobs have come to, and has a changed board run through its table of steps.
+    Poll,
     PutHintAway,
     /// Hands in a reading of `board`. It is ignored unless that is the player's board, and not a preview of a drag.
     Observe {
@@ -56,15 +61,17 @@ pub struct Play {
     history: History<Position>,
     attempt: Attempt,
     hints: Hints,
-    /// The index of the case whose light is on show.
-    case: usize,
-    /// Whether the player has chosen that case since the board last changed.
-    is_case_chosen: bool,
+    /// The index of the row whose light is on show.
+    row: usize,
+    /// Whether the player has chosen the row on show since the board last changed.
+    is_row_chosen: bool,
+    /// Only a level with a table of steps has this.
+    step_check: Option<StepCheck>,
     stepping: Stepping,
     /// How the trace of the board, case and round on show ended. None from a change of any of them until its reading.
     outcome: Option<Outcome>,
-    /// The last verdict. It stands through the frame or two that a changed board takes to be traced.
-    is_won: bool,
+    /// Whether the last verdict was a win. It stands through the frame or two that a changed board takes to be judged.
+    verdict: Option<bool>,
     /// Whether that verdict is of the present board.
     is_judged: bool,
     chimes: Chimes,
@@ -83,13 +90,14 @@ impl Play {
         Self {
             hints: Hints::new(platform, level.clone(), 0),
             level,
-            case: board.brightest_case(),
+            row: board.brightest_case(),
+            step_check: if board.steps.is_empty() { None } else { Some(StepCheck::new(platform)) },
             history: History::new(Position::unaided(board)),
             attempt: Attempt::Unaided,
-            is_case_chosen: false,
+            is_row_chosen: false,
             stepping: Stepping::default(),
             outcome: None,
-            is_won: false,
+            verdict: None,
             is_judged: false,
             chimes: Chimes::default(),
             events: Vec::new(),
@@ -146,22 +154,49 @@ impl Play {
         &self.hints
     }
 
+    pub fn row(&self) -> usize {
+        self.row
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.board().cases.len().max(self.board().steps.len())
+    }
+
+    /// The case to trace. A level with a table of steps has only the plain one.
     pub fn case(&self) -> usize {
-        self.case
+        if self.step_check.is_some() { 0 } else { self.row }
     }
 
-    /// Whether the player has chosen the case on show since the board last changed.
-    pub fn is_case_chosen(&self) -> bool {
-        self.is_case_chosen
+    /// Whether the player has chosen the row on show since the board last changed.
+    pub fn is_row_chosen(&self) -> bool {
+        self.is_row_chosen
     }
 
-    /// The case to show when the sun at `at` is clicked: one in which that sun is flipped, and as few others as can be.
-    pub fn case_with_a_sun_flipped(&self, at: Cell) -> Option<usize> {
-        let name = self.board().piece_at(at).filter(|piece| piece.kind == Kind::Sun)?.name.as_ref()?;
-        let off = |case: usize| BTreeSet::from_iter(&self.board().cases[case].off);
-        let now = off(self.case);
-        let flipped = (0..self.board().cases.len()).filter(|&case| off(case).contains(name) != now.contains(name));
+    /// The row to show when the sun at `at` is clicked. That is a case in which the sun is flipped, and as few others
+    /// as can be, or else the next step in which the sun shines differently.
+    pub fn row_with_a_sun_flipped(&self, at: Cell) -> Option<usize> {
+        let board = self.board();
+        let sun = board.piece_at(at).filter(|piece| piece.kind == Kind::Sun)?;
+        let name = sun.name.as_ref()?;
+        if self.step_check.is_some() {
+            let number = |step: usize| board.steps[step].inputs.get(name).copied().unwrap_or(0);
+            let bits = |step: usize| (number(step) >> sun.place) & ((1 << sun.bits) - 1);
+            return (self.row..board.steps.len()).chain(0..self.row).find(|&step| bits(step) != bits(self.row));
+        }
+        let off = |case: usize| BTreeSet::from_iter(&board.cases[case].off);
+        let now = off(self.row);
+        let flipped = (0..board.cases.len()).filter(|&case| off(case).contains(name) != now.contains(name));
         flipped.min_by_key(|&case| off(case).symmetric_difference(&now).count())
+    }
+
+    /// What the present board makes of the level's table of steps, once that is known.
+    pub fn step_report(&self) -> Option<&Arc<StepReport>> {
+        self.step_check.as_ref()?.report_on(self.board())
+    }
+
+    /// Whether a job is at work, so that [`Command::Poll`] will soon have news.
+    pub fn is_waiting(&self) -> bool {
+        self.hints.is_searching() || self.step_check.as_ref().is_some_and(StepCheck::is_busy)
     }
 
     pub fn stepping(&self) -> Stepping {
@@ -174,7 +209,7 @@ impl Play {
     }
 
     pub fn is_won(&self) -> bool {
-        self.is_won
+        self.verdict == Some(true)
     }
 
     /// What has happened since the last call, in its order.
@@ -196,7 +231,9 @@ impl Play {
             Command::Undo => self.travel(History::undo),
             Command::Redo => self.travel(History::redo),
             Command::LayOut { placed, is_hinted } => self.lay_out(placed, is_hinted),
-            Command::ShowCase(case) => self.show_case(case),
+            Command::ShowRow(row) => self.show_row(row),
+            // A step's picture is that of its last round, and has no others.
+            Command::StepRound(_) if self.step_check.is_some() => {}
             Command::StepRound(by) => {
                 let mut stepping = self.stepping;
                 stepping.step(by, self.outcome);
@@ -204,7 +241,7 @@ impl Play {
             }
             Command::StopStepping => self.show_round(Stepping::default()),
             Command::AskForHint => self.ask_for_a_hint(),
-            Command::PollHint => self.hints.take_the_answer(),
+            Command::Poll => self.poll(),
             Command::PutHintAway => self.hints.put_away(),
             Command::Observe { board, reading } => self.observe(board, reading),
             Command::Lose => self.attempt = self.attempt.after(AttemptEvent::Finish),
@@ -249,7 +286,7 @@ impl Play {
         self.stepping.stop();
         self.outcome = None;
         self.is_judged = false;
-        self.is_case_chosen = false;
+        self.is_row_chosen = false;
         self.end_the_attempt_if_cleared();
     }
 
@@ -266,10 +303,10 @@ impl Play {
         }
     }
 
-    fn show_case(&mut self, case: usize) {
-        self.is_case_chosen = true;
-        if case != self.case && case < self.board().cases.len() {
-            self.case = case;
+    fn show_row(&mut self, row: usize) {
+        self.is_row_chosen = true;
+        if row != self.row && row < self.row_count() {
+            self.row = row;
             self.outcome = None;
             self.events.push(PlayEvent::Learned(Lesson::Rows));
         }
@@ -283,7 +320,7 @@ impl Play {
     }
 
     fn ask_for_a_hint(&mut self) {
-        if self.is_won {
+        if self.is_won() {
             return;
         }
         self.show_round(Stepping::default());
@@ -292,29 +329,43 @@ impl Play {
         self.events.push(PlayEvent::Learned(Lesson::Hint));
     }
 
+    fn poll(&mut self) {
+        self.hints.take_the_answer();
+        if let Some(check) = &mut self.step_check {
+            check.poll(&self.history.present().board, self.row);
+        }
+        if let Some(report) = self.step_report() {
+            self.judge(report.fault.is_none());
+        }
+    }
+
     fn observe(&mut self, board: &Board, reading: &Reading) {
         let is_awaited = self.outcome.is_none() && Stepping::of(&reading.layout) == self.stepping;
-        if !is_awaited || board != self.board() {
+        if !is_awaited || board != self.board() || self.step_check.is_some() {
             return;
         }
-        if reading.case == self.case {
+        if reading.case == self.row {
             self.outcome = Some(reading.outcome());
         }
-        if self.stepping.round().is_some() {
-            return;
+        if self.stepping.round().is_none() {
+            self.events.extend(self.chimes.follow(reading).into_iter().map(PlayEvent::Sound));
+            self.judge(reading.verdict.won);
         }
-        let is_first_reading = !self.chimes.has_begun();
-        self.events.extend(self.chimes.follow(reading).into_iter().map(PlayEvent::Sound));
+    }
+
+    /// Takes the verdict on the present board, unless that has had one.
+    fn judge(&mut self, is_won: bool) {
         if self.is_judged {
             return;
         }
-        if reading.verdict.won {
-            if !self.is_won && !is_first_reading {
-                self.events.push(PlayEvent::Sound(Cue::Win));
-            }
+        // There is no fanfare for a board that opens won, or for a move from one win to another.
+        if is_won && self.verdict == Some(false) {
+            self.events.push(PlayEvent::Sound(Cue::Win));
+        }
+        if is_won {
             self.win();
         }
-        self.is_won = reading.verdict.won;
+        self.verdict = Some(is_won);
         self.is_judged = true;
     }
 
@@ -324,8 +375,8 @@ impl Play {
         self.attempt = self.attempt.after(AttemptEvent::Finish);
         self.hints.put_away();
         let case = self.case_that_shows_the_word();
-        if case != self.case {
-            self.case = case;
+        if case != self.case() {
+            self.row = case;
             self.outcome = None;
         }
     }
@@ -336,7 +387,7 @@ impl Play {
         let glyphs = board.fixed.iter().filter(|piece| piece.letter.is_some());
         let names: Vec<_> = glyphs.filter_map(|glyph| glyph.name.as_ref()).collect();
         let dark_glyphs = |case: usize| names.iter().filter(|&&name| board.cases[case].dark.contains(name)).count();
-        (0..board.cases.len()).min_by_key(|&case| (dark_glyphs(case), case != self.case)).unwrap_or(self.case)
+        (0..board.cases.len()).min_by_key(|&case| (dark_glyphs(case), case != self.case())).unwrap_or(0)
     }
 }
 
@@ -346,8 +397,9 @@ impl Play {
     pub fn trace(&mut self) {
         let board = self.board().clone();
         let layout = crate::rules::trace::Layout::new(&board).with_limits(self.stepping.limits());
-        let reading = crate::rules::trace::CpuTracer::default().reading(&Arc::new(layout), self.case);
+        let reading = crate::rules::trace::CpuTracer::default().reading(&Arc::new(layout), self.case());
         self.apply(Command::Observe { board: &board, reading: &reading });
+        self.apply(Command::Poll);
     }
 
     /// Puts these tools on the board in place of any others, as if by hand, and traces it.

@@ -95,7 +95,7 @@ fn advice_goes_once_it_is_obeyed_and_the_next_hint_is_the_next_move() {
     for _ in 0..2 {
         play.apply(Command::AskForHint);
         machine.run_jobs();
-        play.apply(Command::PollHint);
+        play.apply(Command::Poll);
         let ghost = play.hints().advice().unwrap().ghosts()[0].clone();
         play.apply(place(&ghost));
         assert!(!play.hints().is_on_show());
@@ -110,7 +110,7 @@ fn advice_for_a_board_that_has_changed_meanwhile_is_never_shown() {
     let mut play = two_mirror_level(&machine);
     wins(&mut play, &[Command::AskForHint, Command::AskForHint, build()[0]]);
     machine.run_jobs();
-    play.apply(Command::PollHint);
+    play.apply(Command::Poll);
     assert!(!play.hints().is_on_show());
 }
 
@@ -126,6 +126,20 @@ fn stepping_through_rounds_keeps_the_win_and_a_move_ends_it() {
     assert_eq!(play.stepping().round(), Some(2));
     wins(&mut play, &[place(&Tool::new(Kind::Mirror).piece(Cell::new(2, 0), Dir::new(9)))]);
     assert!(!play.is_won() && play.stepping().round().is_none());
+}
+
+#[test]
+fn a_machine_that_is_too_large_for_a_frame_is_judged_by_a_job_and_only_as_it_now_stands() {
+    let text = include_str!("../../../tests/levels/format-2-steps.toml").replace("[7, 3]", "[100, 100]");
+    let level = crate::rules::level::Level::parse(&text, "the sample").unwrap();
+    let (machine, phosphor) = (Memory::default(), level.solution.as_ref().unwrap()[0].clone());
+    let mut play = Play::new(&machine.platform(), level.into());
+    assert!(wins(&mut play, &[place(&phosphor)]).is_empty() && play.is_waiting());
+    machine.run_jobs();
+    assert!(wins(&mut play, &[Command::Undo]).is_empty(), "the answer was for another board");
+    wins(&mut play, &[Command::Redo]);
+    machine.run_jobs();
+    assert_eq!(wins(&mut play, &[Command::Poll, Command::Poll]), [false]);
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -159,7 +173,7 @@ fn carry_out(deed: Deed, play: &mut Play, machine: &Memory) -> Vec<bool> {
         Deed::LayOutHinted => Command::LayOut { placed: &solution, is_hinted: true },
         Deed::Restart => {
             *play = restarted(play, machine);
-            Command::PollHint
+            Command::Poll
         }
     };
     wins(play, &[command])

@@ -1,5 +1,6 @@
 //! The whole game on screen: the open page, what lies over it, and the fade from one page to the next.
 
+mod chip_offer;
 mod page_view;
 mod toast;
 
@@ -157,6 +158,12 @@ impl Game {
         if let Some(report) = &state.import_report {
             if menu::tell(ui, "Your data is imported", 460.0, report) {
                 state.import_report = None;
+            }
+            return;
+        }
+        if let Some(chip) = &state.offered_chip {
+            if let Some(is_wanted) = chip_offer::show(ui, chip) {
+                state.answer_the_offer_of_a_chip(is_wanted);
             }
             return;
         }

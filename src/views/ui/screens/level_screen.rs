@@ -68,6 +68,7 @@ impl LevelScreen {
                 self.open.interruption = Some(Interruption::Pause);
                 self.solutions = Some(SolutionsMenu::new(self.open.solutions(state)));
             }
+            Request::MakeChip => state.keep_as_a_chip(&self.open.level().title, self.open.play.board()),
             Request::Patterns => state.settings.beam_patterns ^= true,
             Request::PromptRead(lesson) => state.note_a_prompt_read(lesson),
         }

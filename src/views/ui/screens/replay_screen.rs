@@ -53,7 +53,7 @@ impl ReplayScreen {
                 Request::Menu => self.shows_the_warning = true,
                 Request::Hint => drop(self.play.apply(Command::AskForHint)),
                 Request::Patterns => state.settings.beam_patterns ^= true,
-                Request::Onward | Request::Solutions | Request::PromptRead(_) => {}
+                Request::Onward | Request::Solutions | Request::MakeChip | Request::PromptRead(_) => {}
             }
         }
         state.cues.extend(self.play.take_events().into_iter().filter_map(PlayEvent::cue));

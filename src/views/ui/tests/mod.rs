@@ -10,6 +10,7 @@ mod game;
 mod guidance;
 mod inspection;
 mod layout;
+mod machines;
 mod monkey;
 mod packs;
 mod phone;

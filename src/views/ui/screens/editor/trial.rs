@@ -44,7 +44,7 @@ impl Trial {
                 Request::Hint => {
                     play.apply(PlayCommand::AskForHint);
                 }
-                Request::Onward | Request::Solutions | Request::PromptRead(_) => {}
+                Request::Onward | Request::Solutions | Request::MakeChip | Request::PromptRead(_) => {}
             }
         }
         state.cues.extend(play.take_events().into_iter().filter_map(PlayEvent::cue));

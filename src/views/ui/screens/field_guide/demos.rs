@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::rules::board::{Board, Case, Cell, Piece, Size, Snap};
+use crate::rules::board::{Board, Case, Cell, Chip, Piece, Size, Snap, TableStep};
 use crate::rules::level::Level;
 use crate::rules::optics::{Color, Dir, Kind, gate_output};
 
@@ -63,6 +63,15 @@ pub fn demo(kind: Kind) -> (Level, Board) {
             vec![sun(0, 2, 0, Color::RED), sun(5, 4, 270, Color::BLUE), crystal(5, 2, Color::BLUE)],
             vec![own(3, 2, 0)],
         ),
+        Kind::Phosphor => {
+            let ends = [named("in", daylight), named("out", crystal(6, 2, any))];
+            (ends.map(|end| Piece { bits: 3, ..end }).into(), vec![own(3, 2, 0)])
+        }
+        Kind::Chip => {
+            let suns = [named("a", sun(0, 1, 0, Color::WHITE)), named("b", daylight)];
+            let crystals = [named("x", crystal(6, 1, any)), named("y", crystal(6, 2, any))];
+            ([suns, crystals].concat(), vec![Piece { chip: Some(swapping_chip()), ..own(3, 1, 0) }])
+        }
         _ if kind.is_gate() && kind.facts().ports == 1 => {
             (vec![named("a", sun(0, 2, 0, Color::CYAN)), named("out", crystal(6, 2, any))], vec![own(3, 2, 0)])
         }
@@ -76,14 +85,43 @@ pub fn demo(kind: Kind) -> (Level, Board) {
     };
     let mut board = Board::new(Size::new(7, 5), fixed);
     board.snap = Snap::Fine;
-    board.tools = placed.iter().map(|piece| (piece.tool(), 1)).collect();
-    if kind.is_gate() {
-        board.cases = Arc::new(truth_table(kind));
+    for piece in &placed {
+        match &piece.chip {
+            Some(chip) => board.tools.set_chip(chip, 1),
+            None => board.tools.set(piece.tool(), board.tools.count(piece.tool()) + 1),
+        }
+    }
+    match kind {
+        Kind::Phosphor => board.steps = Arc::new(one_step_late()),
+        Kind::Chip => board.cases = Arc::new(swapped_cases()),
+        _ if kind.is_gate() => board.cases = Arc::new(truth_table(kind)),
+        _ => {}
     }
     (
         Level { story: Some(kind.facts().guide.into()), ..Level::new(kind.name(), board.clone()) },
         board.with_placed(placed),
     )
+}
+
+/// Each colour comes out in the step after the one in which it went in.
+fn one_step_late() -> Vec<TableStep> {
+    let step = |(now, before): (u64, u64)| TableStep {
+        inputs: [("in".into(), now)].into(),
+        outputs: [("out".into(), before)].into(),
+    };
+    [(1, 0), (2, 1), (4, 2), (0, 4)].map(step).into()
+}
+
+/// Its first input goes to its second output, and its second to its first.
+fn swapping_chip() -> Arc<Chip> {
+    let suns = [("a", 0), ("b", 1)].map(|(name, y)| named(name, piece(Kind::Sun, 0, y, 0)));
+    let crystals = [("x", 1), ("y", 0)].map(|(name, y)| named(name, piece(Kind::Crystal, 1, y, 0)));
+    Arc::new(Chip::new("swap".into(), Size::new(2, 2), [suns, crystals].concat()).expect("it has pins, and is small"))
+}
+
+fn swapped_cases() -> Vec<Case> {
+    let case = |(off, dark): (&str, &str)| Case { off: vec![off.into()], dark: vec![dark.into()] };
+    [("b", "x"), ("a", "y")].map(case).into()
 }
 
 fn truth_table(gate: Kind) -> Vec<Case> {
@@ -108,16 +146,12 @@ mod tests {
 
     #[test]
     fn each_demo_shows_its_kind_at_work() {
-        for kind in Kind::ALL {
+        for kind in Kind::EVERY {
             let (_, board) = demo(kind);
             let layout = Layout::new(&board);
             assert!(board.pieces().any(|piece| piece.kind == kind), "{kind}");
             // The crystals' board shows some dark on purpose.
-            assert_eq!(
-                CpuTracer::default().verdict(&layout).won,
-                layout.has_target() && kind != Kind::Crystal,
-                "{kind}"
-            );
+            assert_eq!(CpuTracer::default().wins(&board), layout.has_target() && kind != Kind::Crystal, "{kind}");
         }
     }
 }

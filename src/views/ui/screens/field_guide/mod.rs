@@ -24,8 +24,8 @@ use crate::views::ui::style::theme::{self, DIM, GAP, GOLD, MARGIN, TEXT};
 use demos::demo;
 
 const WIDTH: f32 = 252.0;
-const ROWS: usize = Kind::ALL.len().div_ceil(2);
-const SECONDS_A_CASE: f32 = 1.6;
+const ROWS: usize = Kind::EVERY.len().div_ceil(2);
+const SECONDS_A_ROW: f32 = 1.6;
 
 pub struct FieldGuide {
     /// The index of the kind on show.
@@ -40,7 +40,7 @@ pub struct FieldGuide {
 
 impl FieldGuide {
     pub fn open_at(chosen: usize, state: &GameState) -> Self {
-        let (level, board) = demo(Kind::ALL[chosen]);
+        let (level, board) = demo(Kind::EVERY[chosen]);
         let play = Play::on(&state.platform, Arc::new(level), board);
         let mut screen = PlayScreen::new(&play);
         screen.select(play.board().placed.first().map(|piece| piece.at));
@@ -50,7 +50,7 @@ impl FieldGuide {
     pub fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>, state: &mut GameState) -> Scene {
         let (dx, dy) = steering(ui);
         let window = ui.max_rect();
-        let stepped = (self.chosen as i32 + dy + dx * ROWS as i32).clamp(0, Kind::ALL.len() as i32 - 1) as usize;
+        let stepped = (self.chosen as i32 + dy + dx * ROWS as i32).clamp(0, Kind::EVERY.len() as i32 - 1) as usize;
         let has_list = Posture::of(ui.ctx()) == Posture::Wide
             && at_least_a_finger(ui.ctx(), 0.0) * ROWS as f32 + 180.0 < window.height();
         let (chosen, rest) = if has_list {
@@ -67,7 +67,7 @@ impl FieldGuide {
             *self = Self::open_at(chosen, state);
             state.cues.push(Cue::Choose);
         }
-        self.tour_the_cases(ui, state);
+        self.tour_the_rows(ui, state);
         // No tool can be put away here, since there is no briefcase to take it from again.
         if self.play.board().placed.len() < self.loose_pieces {
             self.play.apply(Command::Undo);
@@ -87,8 +87,8 @@ impl FieldGuide {
         Scene { hour: 21.0, glory: 0.0, ..scene }
     }
 
-    /// Shows each case in turn, until the reader presses something.
-    fn tour_the_cases(&mut self, ui: &Ui, state: &GameState) {
+    /// Shows each row of the table in turn, until the reader presses something.
+    fn tour_the_rows(&mut self, ui: &Ui, state: &GameState) {
         let is_taken_over = ui.input(|input| input.pointer.any_pressed())
             || [Action::NextCase, Action::PreviousCase].into_iter().any(|action| action.peek(ui) > 0);
         if is_taken_over || state.is_calm() {
@@ -96,8 +96,8 @@ impl FieldGuide {
         }
         if let Some(seconds) = &mut self.touring_for {
             *seconds += state.motion.step;
-            let case = (*seconds / SECONDS_A_CASE) as usize % self.play.board().cases.len();
-            self.play.apply(Command::ShowCase(case));
+            let row = (*seconds / SECONDS_A_ROW) as usize % self.play.row_count();
+            self.play.apply(Command::ShowRow(row));
         }
     }
 
@@ -108,8 +108,8 @@ impl FieldGuide {
         if plain_button(ui, back, "Back") || Action::Cancel.pressed(ui) {
             state.go(Destination::Back);
         }
-        let count = Kind::ALL.len();
-        let name = format!("{}  ·  {} of {count}", capitalised(Kind::ALL[self.chosen].name()), self.chosen + 1);
+        let count = Kind::EVERY.len();
+        let name = format!("{}  ·  {} of {count}", capitalised(Kind::EVERY[self.chosen].name()), self.chosen + 1);
         ui.painter().text(rest.center(), Align2::CENTER_CENTER, name, theme::strong(15.0), GOLD);
         let steps = [
             (Align2::LEFT_CENTER, Sign::Left, "Previous piece", count - 1),
@@ -144,7 +144,7 @@ impl FieldGuide {
         let grid = inner.with_min_y(inner.top() + 72.0).with_max_y(back.top() - 8.0);
         let pitch = vec2(grid.width() / 2.0, (grid.height() / ROWS as f32).min(58.0));
         let mut clicked = None;
-        for (index, kind) in Kind::ALL.into_iter().enumerate() {
+        for (index, kind) in Kind::EVERY.into_iter().enumerate() {
             let slot =
                 Rect::from_min_size(grid.min + pitch * vec2((index / ROWS) as f32, (index % ROWS) as f32), pitch)
                     .shrink(1.0);

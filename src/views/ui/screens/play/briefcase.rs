@@ -6,7 +6,7 @@ use crate::rules::board::{Board, Tool};
 use crate::rules::optics::Kind;
 use crate::rules::text::capitalised;
 use crate::views::render::Icon;
-use crate::views::ui::controls::widgets::{backing, fitted, panel, region, with_tooltip};
+use crate::views::ui::controls::widgets::{as_shown, backing, fitted, panel, region, with_tooltip};
 use crate::views::ui::input::actions::Action;
 use crate::views::ui::input::touch::{FINGER, Touch};
 use crate::views::ui::style::theme::{self, DIM, FAINT, GAP, GLASS, GOLD, INK, RAISED, TEXT, WELL};
@@ -63,7 +63,7 @@ impl Briefcase {
         let slot = |(index, (tool, _)): (usize, (Tool, usize))| {
             let corner =
                 rect.min + Vec2::splat(GAP) + vec2((index / rows) as f32, (index % rows) as f32) * (side + GAP);
-            let name = capitalised(&tool.to_string());
+            let name = capitalised(&as_shown(&board.tools.name_of(tool)));
             (
                 tool,
                 region(
@@ -101,7 +101,11 @@ impl Briefcase {
             let picture =
                 Rect::from_center_size(rect.center() - vec2(0.0, 0.1 * rect.height()), rect.size() * 2.0 / 3.0);
             painter.add(Icon { optic: tool.icon(None), faded: left == 0 }.shape(picture));
-            let short_name = if tool.kind == Kind::Filter { tool.color.name() } else { tool.kind.name() };
+            let short_name = match board.tools.chip(tool) {
+                Some(chip) => &*chip.name,
+                None if tool.kind == Kind::Filter => tool.color.name(),
+                None => tool.kind.name(),
+            };
             let name = fitted(
                 painter,
                 short_name,
@@ -125,7 +129,10 @@ impl Briefcase {
                 painter.text(rect.min + vec2(6.0, 4.0), Align2::LEFT_TOP, key, theme::plain(10.0), FAINT);
             }
             let cursor = if left == 0 { CursorIcon::Default } else { CursorIcon::Grab };
-            with_tooltip(response.on_hover_cursor(cursor), tool.kind.facts().guide);
+            let guide = tool.kind.facts().guide;
+            let tooltip =
+                board.tools.chip(tool).map_or(guide.into(), |chip| format!("{}. {guide}", as_shown(&chip.name)));
+            with_tooltip(response.on_hover_cursor(cursor), tooltip);
         }
     }
 }

@@ -5,7 +5,7 @@ use egui::{Context, Rect, Ui, Vec2};
 use super::header::{self, Control};
 use super::places::Places;
 use crate::games::play::{Lesson, Prompt};
-use crate::rules::board::Cell;
+use crate::rules::board::{Board, Cell};
 use crate::rules::optics::Kind;
 use crate::rules::trace::{Complaint, Reading};
 use crate::views::ui::board::bubble::Bubbles;
@@ -38,8 +38,10 @@ impl ReadingTime {
 }
 
 /// The goal of a level, to be shown beside a target of this kind.
-pub fn goal(target: Kind) -> &'static str {
-    if target == Kind::Glyph {
+pub fn goal(board: &Board, target: Kind) -> &'static str {
+    if !board.steps.is_empty() {
+        "Your goal: give the numbers that the table asks for, step after step."
+    } else if target == Kind::Glyph {
         "Your goal: light every glyph in its colour, and a word appears."
     } else {
         "Your goal: light every target in its colour."

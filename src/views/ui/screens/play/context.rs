@@ -28,6 +28,8 @@ pub enum Request {
     Onward,
     /// Open the list of kept solutions.
     Solutions,
+    /// Keep the won board as a chip.
+    MakeChip,
     /// Switch the beams' patterns on or off.
     Patterns,
     /// Note that this lesson's prompt has been on show for long enough to be read.

@@ -119,10 +119,11 @@ impl Guidance {
     /// A target that fails, and why. One that gets no light at all is the usual state of a board that is being built,
     /// so it is spoken of only when the player has chosen its case, or has no tool left to place.
     fn complaint(&self, play: &Play, situation: &Situation) -> Option<(Cell, Complaint)> {
-        if !situation.hand.is_empty() || play.stepping().round().is_some() {
+        let board = play.board();
+        // A table of steps asks for numbers, and the status line says which of those is wrong.
+        if !situation.hand.is_empty() || play.stepping().round().is_some() || !board.steps.is_empty() {
             return None;
         }
-        let board = play.board();
         if !board.placed.is_empty()
             && let Some(found) = situation.traced.latest().and_then(coach::wrongly_lit_target)
         {
@@ -130,7 +131,7 @@ impl Guidance {
         }
         let is_used_up = board.tools.iter().all(|(tool, _)| board.remaining(tool) == 0);
         let target = situation.wrong_targets.first()?;
-        if is_used_up || play.is_case_chosen() { Some((target.at, target.complaint)) } else { None }
+        if is_used_up || play.is_row_chosen() { Some((target.at, target.complaint)) } else { None }
     }
 }
 
@@ -141,5 +142,5 @@ fn goal(play: &Play, situation: &Situation) -> Option<(Cell, &'static str)> {
         return None;
     }
     let target = play.board().fixed.iter().find(|piece| piece.kind.is_target())?;
-    Some((target.at, coach::goal(target.kind)))
+    Some((target.at, coach::goal(play.board(), target.kind)))
 }

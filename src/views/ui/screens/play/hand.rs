@@ -12,7 +12,7 @@ use crate::rules::board::{Board, Cell, Move, Piece, Refusal, Tool};
 use crate::rules::optics::{Dir, Optic};
 use crate::views::render::Icon;
 use crate::views::ui::board::board_view::{BoardInput, BoardView};
-use crate::views::ui::board::cell_marks::{mark_cell, mark_refused};
+use crate::views::ui::board::cell_marks::{mark_piece, mark_refused};
 use crate::views::ui::board::knob::Knob;
 use crate::views::ui::input::actions::{Action, steering};
 use crate::views::ui::input::touch::Touch;
@@ -39,7 +39,8 @@ enum Grip {
     /// it, it finds its own angle.
     New { tool: Tool, angle: Option<Dir>, landing: Landing, is_dragged: bool },
     /// A placed piece that is being dragged, and the angle that the player has turned it to on the way, if any.
-    Moving { piece: Piece, angle: Option<Dir> },
+    /// `held_by` is the cell by which it was picked up, since a chip has several.
+    Moving { piece: Piece, held_by: Cell, angle: Option<Dir> },
     /// The knob of the selected piece.
     Turning { knob: Knob, angle: Dir },
     /// The gesture was called off, but the button is still down.
@@ -153,7 +154,9 @@ impl Hand {
         {
             match (&mut self.grip, board.placed_at(at)) {
                 (Grip::New { is_dragged, .. }, _) => *is_dragged = true,
-                (Grip::Empty, Some(piece)) => self.grip = Grip::Moving { piece: piece.clone(), angle: None },
+                (Grip::Empty, Some(piece)) => {
+                    self.grip = Grip::Moving { piece: piece.clone(), held_by: at, angle: None }
+                }
                 (Grip::Empty, None) => self.explain_if_fixed(play, at, now),
                 _ => {}
             }
@@ -165,7 +168,7 @@ impl Hand {
         let Some(piece) = self.selected.and_then(|at| board.placed_at(at)) else { return };
         if let Grip::Turning { knob, angle } = &mut self.grip {
             if let Some(bearing) = input.pointer.and_then(|pointer| knob.bearing(&input.placement, pointer)) {
-                *angle = board.snap.nearest(bearing);
+                *angle = board.snap_of(piece.kind).nearest(bearing);
             }
         } else if let Some(knob) = self.knob(ui.ctx(), input, board)
             && knob.is_taken(ui)
@@ -179,7 +182,7 @@ impl Hand {
         let piece = board.placed_at(self.selected?).filter(|piece| piece.kind.has_angle())?;
         match self.grip {
             Grip::Turning { knob, .. } => Some(knob),
-            Grip::Empty => Knob::of(context, input, piece, board.placed.iter().map(|other| other.at)),
+            Grip::Empty => Knob::of(context, input, piece, board.placed.iter().flat_map(Piece::cells)),
             _ => None,
         }
     }
@@ -194,35 +197,33 @@ impl Hand {
         }
     }
 
-    /// The placed piece that the keys act on: the one under the pointer, or else the selected one.
-    fn subject(&self, input: &BoardInput, board: &Board) -> Option<Piece> {
-        [input.hovered, self.selected].into_iter().flatten().find_map(|at| board.placed_at(at)).cloned()
+    /// The cell of the placed piece that the keys act on: the one under the pointer, or else the selected one.
+    fn subject(&self, input: &BoardInput, board: &Board) -> Option<Cell> {
+        [input.hovered, self.selected].into_iter().flatten().find(|&at| board.placed_at(at).is_some())
     }
 
     fn turn(&mut self, ui: &Ui, view: &mut BoardView, input: &mut BoardInput, play: &mut Play, now: f64) {
         let by_keys = Action::TurnClockwise.presses(ui) as i32 - Action::TurnAnticlockwise.presses(ui) as i32;
         let is_over_piece = input.hovered.is_some_and(|at| play.board().placed_at(at).is_some());
         let (by_wheel, spin) = if is_over_piece || !self.is_empty() { view.take_turns(ui, input) } else { (0, 0) };
-        let steps = (by_keys + by_wheel) * play.board().snap.steps();
+        let steps = by_keys + by_wheel;
+        let turned = |angle: Dir, kind| angle.turned(steps * play.board().snap_of(kind).steps());
         match &mut self.grip {
             _ if steps == 0 => {}
             Grip::New { tool, angle, landing, .. } => {
                 let found = || input.hovered.map_or(Dir::EAST, |at| landing.angle(*tool, at));
-                *angle = Some(angle.unwrap_or_else(found).turned(steps));
+                *angle = Some(turned(angle.unwrap_or_else(found), tool.kind));
             }
-            Grip::Moving { piece, angle } => *angle = Some(angle.unwrap_or(piece.angle).turned(steps)),
+            Grip::Moving { piece, angle, .. } => *angle = Some(turned(angle.unwrap_or(piece.angle), piece.kind)),
             Grip::Turning { .. } | Grip::Cancelled => {}
             Grip::Empty => {
-                let Some(piece) = self.subject(input, play.board()) else { return };
+                let Some(at) = self.subject(input, play.board()) else { return };
                 // One spin of the wheel over one piece undoes as a whole, and each press of a key by itself.
-                let spin_here = spin << 32 | u64::from(piece.at.x) << 16 | u64::from(piece.at.y);
+                let spin_here = spin << 32 | u64::from(at.x) << 16 | u64::from(at.y);
                 let gesture = if by_keys == 0 { Some(spin_here) } else { None };
-                self.make(
-                    play,
-                    Move::Adjust { from: piece.at, to: piece.at, angle: piece.angle.turned(steps) },
-                    gesture,
-                    now,
-                );
+                if let Some(step) = turning(play.board(), at, steps) {
+                    self.make(play, step, gesture, now);
+                }
             }
         }
     }
@@ -233,20 +234,17 @@ impl Hand {
         let (is_primary, is_secondary) = (input.response.clicked(), input.response.secondary_clicked());
         match piece {
             Some(piece) if is_secondary => self.make(play, Move::Take { at: piece.at }, None, now),
-            Some(Piece { at, angle, .. }) if is_primary && (is_finger || self.selected == Some(at)) => {
-                self.make(
-                    play,
-                    Move::Adjust { from: at, to: at, angle: angle.turned(play.board().snap.steps()) },
-                    None,
-                    now,
-                );
+            Some(piece) if is_primary && (is_finger || self.selected == Some(piece.at)) => {
+                if let Some(step) = input.pressed.and_then(|at| turning(play.board(), at, 1)) {
+                    self.make(play, step, None, now);
+                }
             }
             Some(piece) if is_primary => self.selected = Some(piece.at),
             None if is_primary || is_secondary => {
                 self.selected = None;
                 let Some(at) = input.pressed else { return };
-                match play.case_with_a_sun_flipped(at) {
-                    Some(case) if is_primary => drop(play.apply(Command::ShowCase(case))),
+                match play.row_with_a_sun_flipped(at) {
+                    Some(row) if is_primary => drop(play.apply(Command::ShowRow(row))),
                     _ => self.explain_if_fixed(play, at, now),
                 }
             }
@@ -255,10 +253,10 @@ impl Hand {
     }
 
     fn handle_keys(&mut self, ui: &Ui, input: &BoardInput, play: &mut Play, now: f64) {
-        if let Some(piece) = self.subject(input, play.board())
+        if let Some(at) = self.subject(input, play.board())
             && Action::Delete.pressed(ui)
         {
-            self.make(play, Move::Take { at: piece.at }, None, now);
+            self.make(play, Move::Take { at }, None, now);
         }
     }
 
@@ -284,7 +282,7 @@ impl Hand {
             if let Some(&Piece { at, angle, .. }) = self.selected.and_then(|at| board.placed_at(at)) {
                 // It hops over whatever is in the way.
                 let mut line = (1..).map_while(|n| board.size.cell(i32::from(at.x) + n * dx, i32::from(at.y) + n * dy));
-                let to = line.find(|&cell| board.piece_at(cell).is_none()).unwrap_or(at);
+                let to = line.find(|&to| board.apply(Move::Adjust { from: at, to, angle }).is_ok()).unwrap_or(at);
                 self.make(play, Move::Adjust { from: at, to, angle }, None, now);
                 self.cursor.at = Some(to);
             } else {
@@ -298,12 +296,12 @@ impl Hand {
         let is_confirmed = Action::Confirm.pressed(ui);
         if is_confirmed && self.is_empty() {
             self.cursor.at = self.selected.or(input.hovered);
-            if let Some(case) = self.cursor.at.and_then(|at| play.case_with_a_sun_flipped(at)) {
-                play.apply(Command::ShowCase(case));
+            if let Some(row) = self.cursor.at.and_then(|at| play.row_with_a_sun_flipped(at)) {
+                play.apply(Command::ShowRow(row));
             }
             self.selected = match self.selected {
                 Some(_) => None,
-                None => self.cursor.at.filter(|&at| play.board().placed_at(at).is_some()),
+                None => self.cursor.at.and_then(|at| play.board().placed_at(at)).map(|piece| piece.at),
             };
         }
         is_confirmed
@@ -325,10 +323,10 @@ impl Hand {
                 let angle = angle.or_else(|| advised(tool, at)).unwrap_or_else(|| landing.angle(tool, at));
                 Some(Move::Place { tool, at, angle })
             }
-            Grip::Moving { ref piece, angle } => Some(match input.hovered {
+            Grip::Moving { ref piece, held_by, angle } => Some(match input.hovered {
                 Some(to) => {
                     let angle = angle.or_else(|| advised(piece.tool(), to)).unwrap_or(piece.angle);
-                    Move::Adjust { from: piece.at, to, angle }
+                    carrying(piece, held_by, to, angle)
                 }
                 None => Move::Take { at: piece.at },
             }),
@@ -340,7 +338,7 @@ impl Hand {
     fn preview(&mut self, pending: Option<Move>, board: &Board, now: f64) -> Option<Board> {
         self.in_the_air = match &self.grip {
             Grip::New { tool, angle, .. } => Some(tool.icon(*angle)),
-            Grip::Moving { piece, angle } => Some(piece.clone().facing(angle.unwrap_or(piece.angle)).optic()),
+            Grip::Moving { piece, angle, .. } => Some(piece.clone().facing(angle.unwrap_or(piece.angle)).optic()),
             _ => None,
         };
         let step = pending?;
@@ -369,9 +367,13 @@ impl Hand {
     /// The marks on the board: the selection with its knob, the cell under the pointer, and any refusal.
     pub fn paint(&self, painter: &Painter, input: &BoardInput, board: &Board) {
         let placement = &input.placement;
-        let frame = |at, color| mark_cell(painter, placement, at, color);
+        let frame = |piece, color| mark_piece(painter, placement, piece, color);
         match (self.landing_on, input.hovered) {
-            (Some(at), _) if !matches!(self.grip, Grip::Turning { .. }) => frame(at, GOLD),
+            (Some(at), _) if !matches!(self.grip, Grip::Turning { .. }) => {
+                if let Some(piece) = board.placed_at(at) {
+                    frame(piece, GOLD);
+                }
+            }
             (None, Some(at)) if self.is_empty() && board.placed_at(at).is_some() => {
                 painter.ctx().set_cursor_icon(CursorIcon::Grab);
                 painter.circle_stroke(placement.centre(at), 0.46 * placement.cell(), Stroke::new(1.5, GOLD));
@@ -390,8 +392,8 @@ impl Hand {
         let shows_selection = matches!(self.grip, Grip::Empty | Grip::Turning { .. });
         if shows_selection && let Some(piece) = self.selected.and_then(|at| board.placed_at(at)) {
             match self.knob(painter.ctx(), input, board) {
-                Some(knob) => knob.paint(painter, placement, piece.angle, board.snap.angles()),
-                None => frame(piece.at, GOLD.gamma_multiply(0.6)),
+                Some(knob) => knob.paint(painter, placement, piece.angle, board.snap_of(piece.kind).angles()),
+                None => frame(piece, GOLD.gamma_multiply(0.6)),
             }
         }
         if let Some(Refused { at, .. }) = self.refused {
@@ -413,6 +415,20 @@ impl Hand {
             painter.add(Icon { optic, faded: false }.shape(rect));
         }
     }
+}
+
+/// The move that brings the cell `held_by` of a piece to `to`, with the piece facing `angle`.
+fn carrying(piece: &Piece, held_by: Cell, to: Cell, angle: Dir) -> Move {
+    // A chip's cells run to the right of where it faces. Facing the other way from `to`, they lead to its first cell.
+    let index = piece.cells().position(|cell| cell == held_by).unwrap_or(0);
+    let reversed = Piece { at: to, ..piece.clone() }.facing(angle.turned(12));
+    Move::Adjust { from: piece.at, to: reversed.cells().nth(index).unwrap_or(to), angle }
+}
+
+/// The move that turns the placed piece at `at` about that cell, by so many of its steps clockwise.
+fn turning(board: &Board, at: Cell, steps: i32) -> Option<Move> {
+    let piece = board.placed_at(at)?;
+    Some(carrying(piece, at, at, piece.angle.turned(steps * board.snap_of(piece.kind).steps())))
 }
 
 /// The cell that a move leaves a piece in.

@@ -25,8 +25,8 @@ pub enum Control {
     Patterns,
     Help,
     Cancel,
-    /// Shows the next case for 1, and the one before for -1.
-    StepCase(i32),
+    /// Shows the next row for 1, and the one before for -1.
+    StepRow(i32),
     /// Shows the next round for 1, and the one before for -1.
     StepRound(i32),
 }
@@ -42,8 +42,8 @@ impl Control {
             Action::Patterns => Self::Patterns,
             Action::Help => Self::Help,
             Action::Cancel => Self::Cancel,
-            Action::NextCase => Self::StepCase(1),
-            Action::PreviousCase => Self::StepCase(-1),
+            Action::NextCase => Self::StepRow(1),
+            Action::PreviousCase => Self::StepRow(-1),
             Action::NextRound => Self::StepRound(1),
             Action::PreviousRound => Self::StepRound(-1),
             _ => return None,

@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use egui::{Painter, Role, Sense, Ui};
 
-use crate::games::play::{Command, Play, Stepping, narrate};
+use crate::games::play::{Command, Play, Stepping, narrate, quick_picture_of_step};
 use crate::rules::board::{Board, Cell};
 use crate::rules::trace::Reading;
 use crate::views::render::{Orientation, Scene};
@@ -57,6 +57,8 @@ pub struct PlayScreen {
     aim: AimMarks,
     /// The board on show. During a drag it is the board as the drop would leave it.
     traced: TracedBoard,
+    /// In a level with a table of steps, the index of the step that `traced` was last made to show.
+    pictured_step: Option<usize>,
     lettering: Lettering,
     table: Option<TruthTable>,
     guidance: Guidance,
@@ -75,6 +77,7 @@ impl PlayScreen {
             hand: Hand::default(),
             aim: AimMarks::default(),
             traced: TracedBoard::new(play.board()),
+            pictured_step: None,
             lettering: Lettering::default(),
             table: TruthTable::new(play.board()),
             guidance: Guidance::default(),
@@ -148,7 +151,7 @@ impl PlayScreen {
                 input: &input,
                 hand: &self.hand,
                 traced: &self.traced,
-                wrong_targets: self.table.as_ref().map_or(&[], |table| table.wrong_targets(play.case())),
+                wrong_targets: self.table.as_ref().map_or(&[], |table| table.wrong_targets(play.row())),
             };
             requests.extend(self.guidance.show(&panels, play, &situation));
         }
@@ -216,9 +219,9 @@ impl PlayScreen {
             Control::Reset => command = Some(Command::Clear),
             Control::Fit => self.view.camera.fit(),
             Control::Help => self.shows_help ^= true,
-            Control::StepCase(by) => {
-                let case = (play.case() as i32 + by).rem_euclid(play.board().cases.len() as i32);
-                command = Some(Command::ShowCase(case as usize));
+            Control::StepRow(by) => {
+                let row = (play.row() as i32 + by).rem_euclid(play.row_count() as i32);
+                command = Some(Command::ShowRow(row as usize));
             }
             Control::StepRound(by) => command = Some(Command::StepRound(by)),
             Control::Cancel if self.shows_help => self.shows_help = false,
@@ -234,31 +237,55 @@ impl PlayScreen {
         None
     }
 
-    /// Has the `shown` board traced, and hands the play what has come back from the tracer and the search for a hint.
+    /// Has the `shown` board traced, and hands the play what has come back from the tracer and from its jobs.
     fn trace(&mut self, ui: &Ui, play: &mut Play, shown: &Board, reading: Option<&Arc<Reading>>) {
-        self.traced.set_to_round(shown, play.stepping().round());
+        play.apply(Command::Poll);
+        if play.is_waiting() {
+            await_change(ui.ctx());
+        }
+        if shown.steps.is_empty() {
+            self.traced.set_to_round(shown, play.stepping().round());
+        } else {
+            self.picture_the_step(play, shown);
+        }
         if let Some(reading) = reading {
             self.traced.receive(reading);
         }
         if let Some(reading) = self.traced.current() {
             play.apply(Command::Observe { board: shown, reading });
         }
-        // A trace that stops at a round says nothing of whether a case passes, so the table keeps the last whole one.
-        if let Some((table, reading)) = self.table.as_mut().zip(self.traced.latest())
-            && Stepping::of(&reading.layout).round().is_none()
-        {
-            table.follow(reading);
-        }
-        play.apply(Command::PollHint);
-        if play.hints().is_searching() {
-            await_change(ui.ctx());
+        if let Some(table) = &mut self.table {
+            match (play.step_report(), self.traced.latest()) {
+                (Some(report), _) => table.follow_steps(report, shown),
+                // A trace that stops at a round says nothing of whether a case passes, so the table ignores it.
+                (None, Some(reading)) if shown.steps.is_empty() && Stepping::of(&reading.layout).round().is_none() => {
+                    table.follow_cases(reading);
+                }
+                _ => {}
+            }
         }
     }
 
-    /// A won board does not look won while a drag shows how it would lose.
+    /// Shows the light of the step on show. While a large machine has none to show, it is traced as an ordinary board.
+    fn picture_the_step(&mut self, play: &Play, shown: &Board) {
+        let picture = if shown == play.board() {
+            play.step_report().map(|report| report.picture.clone())
+        } else if shown == self.traced.board() && self.pictured_step == Some(play.row()) {
+            return;
+        } else {
+            quick_picture_of_step(shown, play.row())
+        };
+        self.pictured_step = Some(play.row());
+        match picture {
+            Some(picture) => self.traced.set_picture(shown, picture),
+            None => self.traced.set(shown),
+        }
+    }
+
+    /// A won board does not look won while a drag shows how it would lose. With a table of steps, no drag is judged.
     fn shows_a_win(&self, play: &Play) -> bool {
-        play.is_won()
-            && (self.traced.board() == play.board() || self.traced.latest().is_some_and(|reading| reading.verdict.won))
+        let would_win = play.board().steps.is_empty() && self.traced.latest().is_some_and(|it| it.verdict.won);
+        play.is_won() && (self.traced.board() == play.board() || would_win)
     }
 
     fn animate(&mut self, ui: &Ui, play: &Play, is_calm: bool) {
@@ -280,6 +307,9 @@ impl PlayScreen {
         }
         self.aim.paint(marks, &input.placement);
         self.lettering.paint_on_board(marks, &input.placement);
+        if self.table.is_some() || shown.is_machine() {
+            names::paint(marks, &input.placement, shown);
+        }
         self.hand.paint(marks, input, shown);
     }
 
@@ -302,11 +332,10 @@ impl PlayScreen {
     fn show_the_table(&mut self, ui: &Ui, marks: &Painter, places: &Places, placement: &Placement, play: &mut Play) {
         let Some((table, rect)) = self.table.as_mut().zip(places.table) else { return };
         if play.stepping().round().is_none() {
-            table.mark_wrong_targets(ui, marks, placement, play.case());
+            table.mark_wrong_targets(ui, marks, placement, play.row());
         }
-        names::paint(marks, placement, self.traced.board());
-        if let Some(case) = table.show(ui, rect, play.case(), marks, placement) {
-            play.apply(Command::ShowCase(case));
+        if let Some(row) = table.show(ui, rect, play.row(), marks, placement) {
+            play.apply(Command::ShowRow(row));
         }
     }
 }

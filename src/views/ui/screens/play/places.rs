@@ -129,7 +129,7 @@ impl Places {
         // The status line reaches under the truth table and over to the briefcase, where those leave it room.
         let status_left = tray.map_or(window.left(), |tray| tray.rect.right() + GAP);
         let status = from_the_bottom(&mut board, line).with_min_x(status_left).with_max_x(buttons.left() - GAP);
-        let reward = status.with_min_x(status.left().min(status.right() - 530.0).max(window.left()));
+        let reward = status.with_min_x(status.left().min(status.right() - 574.0).max(window.left()));
         Self { title, word, buttons, tray, table, board, status, reward, middle: window.with_max_y(board.bottom()) }
     }
 }

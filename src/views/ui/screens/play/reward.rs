@@ -16,25 +16,35 @@ const BUTTON_WIDTH: f32 = 124.0;
 
 /// Returns what a button has asked for.
 pub fn show(ui: &Ui, band: Rect, level: &Level, reward: Option<&Reward>, keeps_solutions: bool) -> Option<Request> {
-    let word =
-        Some(level.word()).filter(|word| !word.is_empty()).map(|word| format!(" The word is {}.", quoted(&word)));
-    let text = format!("Solved.{} {}", word.unwrap_or_default(), reward.map_or("", |reward| &reward.remark));
-    let message = Message { sign: Some(Sign::Sun), text: text.trim_end().into() };
-    let extra = if keeps_solutions { at_least_a_finger(ui.ctx(), 32.0) } else { 0.0 };
-    let room = status::show_with_room(ui, band, message, reward.map_or(0.0, |_| STARS_WIDTH + extra + BUTTON_WIDTH));
-    let reward = reward?;
-    let (stars, buttons) = room.split_left_right_at_x(room.left() + STARS_WIDTH - 4.0);
-    let (solutions, onward) = buttons.split_left_right_at_x(buttons.left() + extra);
+    let mut text = "Solved.".to_owned();
+    if !level.word().is_empty() {
+        text += &format!(" The word is {}.", quoted(&level.word()));
+    }
+    let Some(reward) = reward else {
+        status::show(ui, band, Some(Message { sign: Some(Sign::Sun), text }));
+        return None;
+    };
+    let mut signs = vec![(Sign::Chip, "Make this a chip", Request::MakeChip)];
+    if keeps_solutions {
+        signs.push((Sign::Share, "Keep or share this solution", Request::Solutions));
+    }
+    let side = at_least_a_finger(ui.ctx(), 32.0);
+    let message = Message { sign: Some(Sign::Sun), text: format!("{text} {}", reward.remark) };
+    let room = status::show_with_room(ui, band, message, STARS_WIDTH + side * signs.len() as f32 + BUTTON_WIDTH);
+
+    let (stars, mut rest) = room.split_left_right_at_x(room.left() + STARS_WIDTH - 4.0);
     star_row(ui.painter(), stars.center() - egui::vec2(4.0, 0.0), 10.0, &reward.stars);
     let response = region(ui, stars, &counted(reward.stars.len(), "star"), Role::Label, Sense::hover());
     with_tooltip(response, "One star for winning, one for the fewest tools, one for using no hint.");
-    let asks = keeps_solutions && sign_button(ui, solutions, Sign::Share, ("Keep or share this solution", ""), true);
-    let goes_on = gold_button(ui, onward.with_min_x(onward.left() + 4.0), &reward.onward);
-    if asks {
-        Some(Request::Solutions)
-    } else if goes_on {
-        Some(Request::Onward)
-    } else {
-        None
+    let mut pressed = None;
+    for (sign, name, request) in signs {
+        if sign_button(ui, rest.with_max_x(rest.left() + side), sign, (name, ""), true) {
+            pressed = Some(request);
+        }
+        rest.min.x += side;
     }
+    if gold_button(ui, rest.with_min_x(rest.left() + 4.0), &reward.onward) {
+        pressed = Some(Request::Onward);
+    }
+    pressed
 }

@@ -30,7 +30,7 @@ impl StatusLine<'_> {
         self.refusal.is_none()
             && play.stepping().round().is_none()
             && !play.hints().is_on_show()
-            && self.trouble().is_none()
+            && self.trouble(play).is_none()
             && self.description.is_none()
     }
 
@@ -45,7 +45,7 @@ impl StatusLine<'_> {
             self.show_the_round(ui, text)
         } else if let Some(text) = play.hints().words() {
             self.show_the_hint(ui, play, text)
-        } else if let Some(text) = self.trouble() {
+        } else if let Some(text) = self.trouble(play) {
             self.show_with_rounds(ui, Message { sign: Some(Sign::Warning), text }, None)
         } else if let Some(text) = self.description {
             status::show(ui, self.band, Some(Message { sign: None, text: text.into() }));
@@ -55,14 +55,22 @@ impl StatusLine<'_> {
         }
     }
 
-    fn trouble(&self) -> Option<String> {
+    fn trouble(&self, play: &Play) -> Option<String> {
+        if !play.board().steps.is_empty() {
+            // That a bare board fails is no news, so the story comes first.
+            let is_wanted = play.is_row_chosen() || !play.board().placed.is_empty() || play.level().story.is_none();
+            let fault = play.step_report()?.fault.as_ref()?;
+            return if is_wanted && self.description.is_none() { Some(fault.to_string()) } else { None };
+        }
         let reading = self.traced.latest()?;
         // For a frame or two after stepping has ended, the latest reading is still that of a trace cut short.
         if Stepping::of(&reading.layout).round().is_none() { status::trouble(reading) } else { None }
     }
 
     fn has_rounds(&self) -> bool {
-        self.has_buttons && self.traced.latest().is_some_and(|reading| reading.outcome().rounds > 1)
+        self.has_buttons
+            && self.traced.board().steps.is_empty()
+            && self.traced.latest().is_some_and(|reading| reading.outcome().rounds > 1)
     }
 
     fn show_the_round(&self, ui: &Ui, text: String) -> Option<Command<'static>> {

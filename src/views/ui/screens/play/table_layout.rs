@@ -80,13 +80,19 @@ impl Measures {
         }
     }
 
-    /// With a column for each case. The tally then stands under the names, and is `tally_width` wide.
-    pub fn on_its_side(case_count: usize, name_widths: impl Iterator<Item = f32>, tally_width: f32) -> Self {
+    /// With a column for each case. The tally then stands under the names, and is `tally_width` wide. `entry_width` is that
+    /// of the widest number in the table, if it has numbers.
+    pub fn on_its_side(
+        case_count: usize,
+        name_widths: impl Iterator<Item = f32>,
+        tally_width: f32,
+        entry_width: f32,
+    ) -> Self {
         let name_widths: Vec<f32> = name_widths.collect();
         Self {
             is_on_its_side: true,
             case_count,
-            case: Extent { least: 26.0, natural: 52.0 },
+            case: Extent { least: (entry_width + 8.0).max(26.0), natural: (entry_width + 8.0).max(52.0) },
             names: vec![Extent::LINE; name_widths.len()],
             verdict: Extent::LINE,
             heading: name_widths.into_iter().fold(tally_width, f32::max) + 12.0,
@@ -120,7 +126,8 @@ impl Measures {
         let mut pager = None;
         if !self.fits_one_page(panel.size()) {
             let (rest, bar) = grid.split_top_bottom_at_y(grid.bottom() - FINGER);
-            (grid, pager) = (rest, Some(bar));
+            grid = rest;
+            pager = Some(bar);
         }
         let (room_for_cases, room_for_names) = self.along_the_axes(grid.size());
 

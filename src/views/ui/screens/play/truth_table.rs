@@ -1,14 +1,14 @@
-//! A level's cases as a table: which suns shine, which targets must be lit, and whether each row passes.
-//! In a row that fails, the targets that do not get what it asks are framed in red, here and on the board.
+//! A level's table. Each row is a case of a truth table, or a step of a table of steps. It shows what goes in, what must
+//! come out, and whether that does. In a row that fails, the wrong targets are framed in red, here and on the board.
 
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use egui::{Align2, Color32, Context, FontId, Painter, Rect, Role, Sense, Stroke, Ui, vec2};
+use egui::{Align2, Color32, Context, FontId, Painter, Rect, Role, Sense, Stroke, Ui, Vec2, vec2};
 
 use super::table_layout::{Measures, Strip, TableLayout};
-use crate::games::play::{WrongTarget, wrong_targets};
-use crate::rules::board::{Board, Case, Cell, Label, Piece};
+use crate::games::play::{StepReport, WrongTarget, wrong_targets};
+use crate::rules::board::{Board, Case, Cell, Label, Piece, TableStep};
 use crate::rules::optics::Kind;
 use crate::rules::text::quoted;
 use crate::rules::trace::{Layout, Outcome, Reading, Status};
@@ -31,31 +31,52 @@ const WIDEST_NAME: f32 = 64.0;
 const MOST_RINGED: usize = 1000;
 const MOST_COLUMNS: usize = 32;
 
+/// What one row has under one name.
+#[derive(Clone, Copy)]
+enum Entry {
+    /// Whether the sun is on, or the target is to be lit.
+    Bright(bool),
+    Number(u64),
+    /// The step leaves this output free.
+    Any,
+}
+
 struct Column {
     ink: Color32,
     name: Label,
     is_sun: bool,
     /// The cells of the pieces that have this name.
     cells: BTreeSet<Cell>,
-    /// For each case, whether the sun is on, or the target is to be lit.
-    bright: Vec<bool>,
+    /// There is one for each row.
+    entries: Vec<Entry>,
 }
 
-/// What a whole trace of the board has shown.
-struct Results {
-    layout: Arc<Layout>,
-    /// The case that was on show.
-    case: usize,
-    outcomes: Vec<Outcome>,
-    /// The wrong targets of each case.
-    wrong_targets: Vec<Vec<WrongTarget>>,
+/// How one row fares.
+struct RowResult {
+    outcome: Outcome,
+    /// The cells of the targets that make it fail.
+    wrong_cells: Vec<Cell>,
+    /// What is wrong with the first of those, as part of a sentence.
+    reason: Option<String>,
+}
+
+/// What the results were worked out from.
+enum Source {
+    Nothing,
+    Cases { layout: Arc<Layout>, case_on_show: usize, wrong_targets: Vec<Vec<WrongTarget>> },
+    Steps(Arc<StepReport>),
 }
 
 pub struct TruthTable {
     columns: Vec<Column>,
     rows: usize,
-    /// None until the board has been traced.
-    results: Option<Results>,
+    /// Whether its rows are steps, and not cases.
+    has_steps: bool,
+    /// The text of its widest number, if it has numbers.
+    widest_number: String,
+    source: Source,
+    /// A table of steps has no results after a step that does not settle.
+    results: Vec<RowResult>,
     /// The first column on show, in a table with too many for one page.
     first_column: usize,
     wheel: Wheel,
@@ -94,8 +115,27 @@ impl Column {
         }
     }
 
-    fn has_any_of(&self, targets: &[WrongTarget]) -> bool {
-        targets.iter().any(|target| self.cells.contains(&target.at))
+    fn widest_number(&self) -> Option<u64> {
+        self.entries
+            .iter()
+            .filter_map(|entry| if let Entry::Number(number) = entry { Some(*number) } else { None })
+            .max()
+    }
+}
+
+fn entries_of(board: &Board, name: &Label, is_sun: bool) -> Vec<Entry> {
+    let of_a_case = |case: &Case| Entry::Bright(!if is_sun { &case.off } else { &case.dark }.contains(name));
+    let of_a_step = |step: &TableStep| {
+        if is_sun {
+            Entry::Number(step.inputs.get(name).copied().unwrap_or(0))
+        } else {
+            step.outputs.get(name).copied().map_or(Entry::Any, Entry::Number)
+        }
+    };
+    if board.steps.is_empty() {
+        board.cases.iter().map(of_a_case).collect()
+    } else {
+        board.steps.iter().map(of_a_step).collect()
     }
 }
 
@@ -110,9 +150,9 @@ pub fn fate(outcome: &Outcome) -> (Sign, Color32, &'static str) {
 }
 
 impl TruthTable {
-    /// A level with only the plain case has no table.
+    /// A level with only the plain case and no steps has no table.
     pub fn new(board: &Board) -> Option<Self> {
-        if **board.cases == [Case::default()] {
+        if **board.cases == [Case::default()] && board.steps.is_empty() {
             return None;
         }
         let column = |(is_sun, name): (bool, &Label)| Column {
@@ -120,66 +160,115 @@ impl TruthTable {
             ink: board.pieces().find(|piece| is_named(piece, is_sun, name)).map_or(TEXT, ink_of),
             is_sun,
             cells: board.pieces().filter(|piece| is_named(piece, is_sun, name)).map(|piece| piece.at).collect(),
-            bright: board
-                .cases
-                .iter()
-                .map(|case| !if is_sun { &case.off } else { &case.dark }.contains(name))
-                .collect(),
+            entries: entries_of(board, name, is_sun),
         };
-        let columns = case_names(board).into_iter().map(column).collect();
-        Some(Self { columns, rows: board.cases.len(), results: None, first_column: 0, wheel: Wheel::default() })
+        let columns: Vec<Column> = case_names(board).into_iter().map(column).collect();
+        let widest_number = columns.iter().filter_map(Column::widest_number).max();
+        Some(Self {
+            columns,
+            rows: board.cases.len().max(board.steps.len()),
+            has_steps: !board.steps.is_empty(),
+            widest_number: widest_number.map(|number| number.to_string()).unwrap_or_default(),
+            source: Source::Nothing,
+            results: Vec::new(),
+            first_column: 0,
+            wheel: Wheel::default(),
+        })
     }
 
     pub fn measures(&self, context: &Context) -> Measures {
         let width_of = |text: String| context.fonts_mut(|fonts| fonts.layout_no_wrap(text, font(), TEXT).size().x);
         let name_widths = self.columns.iter().map(|column| width_of(as_shown(&column.name)).min(WIDEST_NAME));
+        let number_width = width_of(self.widest_number.clone());
         if Posture::of(context) == Posture::Upright {
-            Measures::on_its_side(self.rows, name_widths, width_of(format!("{0} of {0}", self.rows)))
+            Measures::on_its_side(self.rows, name_widths, width_of(format!("{0} of {0}", self.rows)), number_width)
         } else {
-            Measures::in_rows(self.rows, name_widths, at_least_a_finger(context, ROW_HEIGHT))
+            let widths = name_widths.map(|width| width.max(number_width));
+            Measures::in_rows(self.rows, widths, at_least_a_finger(context, ROW_HEIGHT))
         }
     }
 
-    /// Takes in a reading of a whole trace.
-    pub fn follow(&mut self, reading: &Reading) {
-        let is_known =
-            |results: &Results| results.layout.revision == reading.layout.revision && results.case == reading.case;
-        if !self.results.as_ref().is_some_and(is_known) {
-            self.results = Some(Results {
-                layout: reading.layout.clone(),
-                case: reading.case,
-                outcomes: reading.verdict.cases.clone(),
-                wrong_targets: wrong_targets(reading),
+    /// Takes in a reading of a whole trace of a truth table's cases.
+    pub fn follow_cases(&mut self, reading: &Reading) {
+        if let Source::Cases { layout, case_on_show, .. } = &self.source
+            && layout.revision == reading.layout.revision
+            && *case_on_show == reading.case
+        {
+            return;
+        }
+        let wrong_targets = wrong_targets(reading);
+        let reason = |target: &WrongTarget| match self.columns.iter().find(|column| column.cells.contains(&target.at)) {
+            Some(column) => format!("{} {}", quoted(&as_shown(&column.name)), target.complaint),
+            None => format!("a {} {}", target.kind, target.complaint),
+        };
+        let result = |(&outcome, wrong): (&Outcome, &Vec<WrongTarget>)| RowResult {
+            outcome,
+            wrong_cells: wrong.iter().map(|target| target.at).collect(),
+            reason: wrong.first().map(reason),
+        };
+        self.results = reading.verdict.cases.iter().zip(&wrong_targets).map(result).collect();
+        self.source = Source::Cases { layout: reading.layout.clone(), case_on_show: reading.case, wrong_targets };
+    }
+
+    /// Takes in a run of `board` through its table of steps.
+    pub fn follow_steps(&mut self, report: &Arc<StepReport>, board: &Board) {
+        if matches!(&self.source, Source::Steps(known) if Arc::ptr_eq(known, report)) {
+            return;
+        }
+        let targets_named = |name: &Label| {
+            let column = self.columns.iter().find(|column| !column.is_sun && column.name == *name);
+            column.into_iter().flat_map(|column| column.cells.iter().copied()).collect::<Vec<_>>()
+        };
+        let mut results = Vec::new();
+        for (outcome, step) in report.outcomes.iter().zip(board.steps.iter()) {
+            let passed = outcome.status == Status::Stable && outcome.wrong_outputs.is_empty();
+            let reason = |(name, got): &(Label, u64)| {
+                format!("{} is {got}, and should be {}", quoted(&as_shown(name)), step.outputs[name])
+            };
+            results.push(RowResult {
+                outcome: Outcome { status: outcome.status, rounds: 0, ray_count: 0, passed },
+                wrong_cells: outcome.wrong_outputs.iter().flat_map(|(name, _)| targets_named(name)).collect(),
+                reason: outcome.wrong_outputs.first().map(reason),
             });
         }
+        self.results = results;
+        self.source = Source::Steps(report.clone());
     }
 
-    fn outcome(&self, case: usize) -> Option<&Outcome> {
-        self.results.as_ref()?.outcomes.get(case)
-    }
-
+    /// The wrong targets of a case of a truth table, with their complaints.
     pub fn wrong_targets(&self, case: usize) -> &[WrongTarget] {
-        self.results.as_ref().and_then(|results| results.wrong_targets.get(case)).map_or(&[], Vec::as_slice)
+        if let Source::Cases { wrong_targets, .. } = &self.source { &wrong_targets[case] } else { &[] }
     }
 
-    /// Frames in red the targets on the board that make a case fail.
-    pub fn mark_wrong_targets(&self, ui: &Ui, marks: &Painter, placement: &Placement, case: usize) {
-        let is_in_view = |target: &&WrongTarget| marks.clip_rect().intersects(placement.square(target.at));
-        for target in self.wrong_targets(case).iter().filter(is_in_view).take(MOST_RINGED) {
-            mark_cell(marks, placement, target.at, BAD);
-            announce(ui, placement.square(target.at), &format!("Wrong target at {}", target.at));
+    fn outcome(&self, row: usize) -> Option<&Outcome> {
+        self.results.get(row).map(|result| &result.outcome)
+    }
+
+    fn wrong_cells(&self, row: usize) -> &[Cell] {
+        self.results.get(row).map_or(&[], |result| &result.wrong_cells)
+    }
+
+    /// Frames in red the targets on the board that make a row fail.
+    pub fn mark_wrong_targets(&self, ui: &Ui, marks: &Painter, placement: &Placement, row: usize) {
+        let is_in_view = |&&at: &&Cell| marks.clip_rect().intersects(placement.square(at));
+        for &at in self.wrong_cells(row).iter().filter(is_in_view).take(MOST_RINGED) {
+            mark_cell(marks, placement, at, BAD);
+            announce(ui, placement.square(at), &format!("Wrong target at {at}"));
         }
     }
 
-    /// How a case fares and why, as the end of a sentence.
-    fn explanation(&self, case: usize) -> String {
-        let Some(outcome) = self.outcome(case) else { return "is being traced".into() };
-        let Some(first) = self.wrong_targets(case).first() else { return fate(outcome).2.into() };
-        let subject = match self.columns.iter().find(|column| column.cells.contains(&first.at)) {
-            Some(column) => quoted(&as_shown(&column.name)),
-            None => format!("a {}", first.kind),
+    /// A row as the pointer and a screen reader find it.
+    fn choice(&self, row: usize, rect: Rect) -> Choice {
+        let said = match self.outcome(row) {
+            Some(outcome) => fate(outcome).2,
+            None if self.results.is_empty() => "is being traced",
+            None => "is not reached",
         };
-        format!("fails: {subject} {}", first.complaint)
+        let reason = self.results.get(row).and_then(|result| result.reason.as_ref());
+        let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
+        let (title, noun) = if self.has_steps { ("Step", "step") } else { ("Row", "case") };
+        let tooltip = format!("This {noun} {said}{reason}. Choose it to see its light.");
+        Choice { rect, name: format!("{title} {} {said}", row + 1), tooltip }
     }
 
     /// Shows the table, and rings on the board's `marks` the pieces of a column that is pointed at. Returns the case
@@ -187,12 +276,8 @@ impl TruthTable {
     pub fn show(&mut self, ui: &Ui, rect: Rect, shown: usize, marks: &Painter, placement: &Placement) -> Option<usize> {
         panel(ui, rect, "Truth table");
         let layout = self.measures(ui.ctx()).lay_out(rect, shown, self.first_column);
-        let choice = |(case, strip): (usize, &Strip)| {
-            let said = self.outcome(case).map_or("is being traced", |outcome| fate(outcome).2);
-            let tooltip = format!("This case {}. Choose it to see its light.", self.explanation(case));
-            Choice { rect: strip.rect, name: format!("Row {} {said}", case + 1), tooltip }
-        };
-        let choices: Vec<Choice> = layout.cases.clone().zip(&layout.strips).map(choice).collect();
+        let choices: Vec<Choice> =
+            layout.cases.clone().zip(&layout.strips).map(|(row, strip)| self.choice(row, strip.rect)).collect();
         let all_cases = layout.strips.iter().fold(Rect::NOTHING, |all, strip| all.union(strip.rect));
         let picker = Picker::show(ui, "Cases", all_cases.union(layout.heading.rect), &choices);
         for ((case, strip), response) in layout.cases.clone().zip(&layout.strips).zip(&picker.responses) {
@@ -247,14 +332,24 @@ impl TruthTable {
     fn paint_case(&self, ui: &Ui, layout: &TableLayout, strip: &Strip, case: usize) {
         let radius = (0.38 * strip.cells.first().unwrap_or(&strip.verdict).height()).min(8.0);
         for (column, cell) in self.columns[layout.names.clone()].iter().zip(&strip.cells) {
-            if column.has_any_of(self.wrong_targets(case)) {
-                let frame =
-                    Rect::from_center_size(cell.center(), egui::Vec2::splat(2.0 * radius + 6.0)).intersect(*cell);
-                ui.painter().rect(frame, 5, BAD.gamma_multiply(0.16), Stroke::new(1.2, BAD), egui::StrokeKind::Inside);
-                announce(ui, frame, &format!("{} is wrong in row {}", column.name, case + 1));
+            let mut extent = Vec2::splat(2.0 * radius);
+            match column.entries[case] {
+                Entry::Bright(is_bright) => {
+                    let (sign, color) = brightness(is_bright, column.is_sun);
+                    sign.paint(ui.painter(), cell.center(), radius, if is_bright { column.ink } else { color });
+                }
+                Entry::Number(number) => {
+                    let text = ui.painter().text(cell.center(), Align2::CENTER_CENTER, number, font(), column.ink);
+                    extent = extent.max(text.size());
+                }
+                Entry::Any => drop(ui.painter().text(cell.center(), Align2::CENTER_CENTER, "·", font(), DIM)),
             }
-            let (sign, color) = brightness(column.bright[case], column.is_sun);
-            sign.paint(ui.painter(), cell.center(), radius, if column.bright[case] { column.ink } else { color });
+            if self.wrong_cells(case).iter().any(|at| column.cells.contains(at)) {
+                let frame = Rect::from_center_size(cell.center(), extent + Vec2::splat(6.0)).intersect(*cell);
+                ui.painter().rect(frame, 5, BAD.gamma_multiply(0.16), Stroke::new(1.2, BAD), egui::StrokeKind::Inside);
+                let noun = if self.has_steps { "step" } else { "row" };
+                announce(ui, frame, &format!("{} is wrong in {noun} {}", column.name, case + 1));
+            }
         }
         if let Some((sign, color, _)) = self.outcome(case).map(fate) {
             sign.paint(ui.painter(), strip.verdict.center(), radius, color);
@@ -262,7 +357,7 @@ impl TruthTable {
     }
 
     fn paint_tally(&self, ui: &Ui, rect: Rect) {
-        let passing = (0..self.rows).filter(|&case| self.outcome(case).is_some_and(|outcome| outcome.passed)).count();
+        let passing = self.results.iter().filter(|result| result.outcome.passed).count();
         let short = format!("{passing} of {}", self.rows);
         let whole = format!("{short} pass");
         region(ui, rect, &whole, Role::Label, Sense::hover());
@@ -289,10 +384,12 @@ impl TruthTable {
         }
         let mut chosen = None;
         let arrow = |side: Align2| side.align_size_within_rect(vec2(FINGER, FINGER), bar);
-        if sign_button(ui, arrow(Align2::LEFT_CENTER), Sign::Left, ("Earlier cases", ""), cases.start > 0) {
+        let [earlier, later] =
+            if self.has_steps { ["Earlier steps", "Later steps"] } else { ["Earlier cases", "Later cases"] };
+        if sign_button(ui, arrow(Align2::LEFT_CENTER), Sign::Left, (earlier, ""), cases.start > 0) {
             chosen = Some(cases.start - 1);
         }
-        if sign_button(ui, arrow(Align2::RIGHT_CENTER), Sign::Right, ("Later cases", ""), cases.end < self.rows) {
+        if sign_button(ui, arrow(Align2::RIGHT_CENTER), Sign::Right, (later, ""), cases.end < self.rows) {
             chosen = Some(cases.end);
         }
         let range = format!("{}–{}", cases.start + 1, cases.end);
