@@ -117,6 +117,7 @@ impl Flood {
 
     /// Adds what was emitted to the light that is there. `feed` is told of light that reaches a port, and `watch` of
     /// every gain. It stops early and returns false when `watch` does, or when there are more than `allowed` rays.
+    #[inline]
     pub fn spread(
         &mut self,
         layout: &Layout,

@@ -43,10 +43,10 @@ pub struct Layout {
     pub elements: Vec<Element>,
     pub case_count: usize,
     pub limits: Limits,
-    pub fixed_count: usize,
+    fixed_count: usize,
     #[serde(skip)]
-    pub cell_index: CellIndex,
-    pub chips: Option<Arc<ChipPlans>>,
+    cell_index: CellIndex,
+    pub(super) chips: Option<Arc<ChipPlans>>,
     /// This is set if the layout is a picture of one moment of a machine.
     pub held: Option<Arc<Held>>,
 }
@@ -168,7 +168,7 @@ const MAX_ELEMENTS_SCANNED: usize = 64;
 /// For each cell, one more than the index of the fixed element there, or 0. It is made when it is first needed. It
 /// leaves out the placed elements, which the solver changes in place.
 #[derive(Clone, Debug, Default)]
-pub struct CellIndex(OnceLock<Vec<u32>>);
+struct CellIndex(OnceLock<Vec<u32>>);
 
 /// An index follows from the elements, so it never makes two layouts differ.
 impl PartialEq for CellIndex {
@@ -209,7 +209,7 @@ impl Layout {
         let mut limits = Limits::OF_THE_RULES;
         for piece in fixed.iter().chain(placed) {
             let index = elements.len() as u32;
-            if piece.kind.is_machine_part() {
+            if matches!(piece.kind, Kind::Chip | Kind::Phosphor) {
                 limits = Limits::OF_A_MACHINE;
                 let optic = piece.optic();
                 elements.extend((index..).zip(piece.cells()).map(|(partner, at)| Element {

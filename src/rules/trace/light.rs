@@ -44,8 +44,9 @@ impl fmt::Display for Ray {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Light {
     pub outcome: Outcome,
-    /// There is one glow for each element of the layout.
-    pub glows: Vec<Glow>,
+    /// There is one glow for each element of the layout. Others must ask by cell, or take each glow with its element,
+    /// so that none can be paired with a board's piece of the same index.
+    pub(super) glows: Vec<Glow>,
     /// The rays are sorted.
     pub rays: Vec<Ray>,
 }
@@ -82,7 +83,7 @@ pub struct Reading {
     pub layout: Arc<Layout>,
     pub case: usize,
     pub verdict: Verdict,
-    pub glows: Vec<Glow>,
+    glows: Vec<Glow>,
 }
 
 impl Reading {

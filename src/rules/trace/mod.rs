@@ -29,10 +29,10 @@ pub use element::{Element, Glow};
 pub use explain::Complaint;
 pub use flood::{Flood, Followed};
 pub use grid::walk;
-pub use layout::{Held, Layout, Plan, Revision, Socket};
+pub use layout::{Layout, Plan, Revision};
 pub use light::{Light, Ray, Reading};
 pub use machine::{
-    CpuMachine, EngineError, Machine, MachineState, Signal, StepDifference, StepResult, Unfolded, Use, step_both,
+    CpuMachine, EngineError, Machine, MachineState, Signal, StepDifference, StepResult, Unfolded, step_both,
 };
 pub use settle::GateState;
 pub use status::{Limits, Outcome, Status, Verdict};

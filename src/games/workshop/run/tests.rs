@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use rand::RngExt as _;
 
 use super::{MAX_RECORDED_STEPS, Run, Side, TIMELINE_STEPS};
 use crate::rules::board::{Board, Cell, Numbers, Size};

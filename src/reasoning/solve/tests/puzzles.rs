@@ -174,11 +174,10 @@ fn planted(random: &mut Random, mut board: Board, tools: Vec<Tool>, mut free: us
         }
     }
     let planted = lights(&board);
+    let layout = Layout::new(&board);
     for (case, light) in Arc::make_mut(&mut board.cases).iter_mut().zip(planted) {
-        for (target, glow) in
-            Arc::make_mut(&mut board.fixed).iter_mut().zip(light.glows).filter(|(piece, _)| piece.kind.is_target())
-        {
-            match glow.arrivals.iter().next() {
+        for target in Arc::make_mut(&mut board.fixed).iter_mut().filter(|piece| piece.kind.is_target()) {
+            match light.glow_at(&layout, target.at).unwrap().arrivals.iter().next() {
                 None => case.dark.extend(target.name.clone()),
                 Some(color) => target.color = color,
             }

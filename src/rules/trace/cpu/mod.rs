@@ -121,11 +121,6 @@ impl CpuTracer {
         self.targets.iter().map(|&target| (target as usize, self.glows[target as usize]))
     }
 
-    /// The glow of each element, in the case that was settled last.
-    pub fn glows(&self) -> &[Glow] {
-        &self.glows
-    }
-
     /// Each element of the loaded layout, with its glow in the case that was settled last.
     pub fn elements<'a>(&'a self, layout: &'a Layout) -> impl Iterator<Item = (&'a Element, Glow)> + Clone {
         layout.elements.iter().zip(self.glows.iter().copied())

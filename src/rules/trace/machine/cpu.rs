@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::netlist::{Feed, Netlist, Rule};
-use super::wires::{GATES_PER_CELL, Placement, PlanWires};
+use super::wires::{GATES_PER_CELL, GateOffsets, PlanWires};
 use super::{EngineError, Machine, MachineState, StepResult, Unfolded};
 use crate::rules::board::Cell;
 use crate::rules::optics::{Color, Kind, Port, is_lit};
@@ -46,7 +46,7 @@ pub struct CpuMachine {
     /// The gates and wires of each plan.
     wires: Vec<PlanWires>,
     /// Where each use is in the netlist.
-    placements: Vec<Placement>,
+    use_offsets: Vec<GateOffsets>,
     netlist: Netlist,
     flood: SharedFlood,
     /// The light of the unwired sources of each use.
@@ -75,7 +75,7 @@ impl CpuMachine {
             wires.push(plan_wires);
         }
         let mut machine = Self {
-            placements: place_uses(&unfolded, &wires),
+            use_offsets: number_gates(&unfolded, &wires),
             wires,
             netlist: Netlist::default(),
             flood,
@@ -86,7 +86,7 @@ impl CpuMachine {
             ending: (Status::Stable, 0),
             unfolded,
         };
-        for use_index in 0..machine.placements.len() {
+        for use_index in 0..machine.use_offsets.len() {
             machine.add_gates_of(use_index);
         }
         machine.light_constant_suns();
@@ -96,21 +96,21 @@ impl CpuMachine {
     /// Adds the gates of one use to the netlist, after those of all earlier uses.
     fn add_gates_of(&mut self, use_index: usize) {
         let used = self.unfolded.uses[use_index];
-        let placement = self.placements[use_index];
-        debug_assert_eq!(placement.first_gate, self.netlist.gate_count());
+        let offsets = self.use_offsets[use_index];
+        debug_assert_eq!(offsets.first_gate, self.netlist.gate_count());
         // Each inner sun of a chip that stands here is fed by the junction of the cell that has its pin.
         let mut pin_feeds: Vec<(u32, Feed)> = Vec::new();
         for (child, socket) in (used.first_child..).zip(&self.unfolded.plans[used.plan as usize].sockets) {
             for sun in &self.unfolded.plans[socket.plan as usize].inputs {
-                let junction = self.placements[child as usize].first_cell_gate + GATES_PER_CELL * sun.signal + 1;
+                let junction = self.use_offsets[child as usize].first_cell_gate + GATES_PER_CELL * sun.signal + 1;
                 let feed = Feed { gate: self.gate_of(child, sun.element), port: Port::Left, channels: Color::WHITE };
                 pin_feeds.push((junction, feed));
             }
         }
         pin_feeds.sort_by_key(|&(junction, _)| junction);
         let mut pin_feeds = pin_feeds.into_iter().peekable();
-        for (index, gate) in (placement.first_gate..).zip(&self.wires[used.plan as usize].gates) {
-            let of_light = gate.feeds.iter().flatten().map(|feed| feed.placed(placement));
+        for (index, gate) in (offsets.first_gate..).zip(&self.wires[used.plan as usize].gates) {
+            let of_light = gate.feeds.iter().flatten().map(|feed| feed.placed(offsets));
             let of_pins = std::iter::from_fn(|| pin_feeds.next_if(|&(junction, _)| junction == index));
             self.netlist.add_gate(gate.rule, gate.feeds.is_none(), of_light.chain(of_pins.map(|(_, feed)| feed)));
         }
@@ -118,9 +118,9 @@ impl CpuMachine {
 
     /// Lights every sun that no pin drives. Inputs and cases later switch those of the outermost board.
     fn light_constant_suns(&mut self) {
-        for (used, placement) in self.unfolded.uses.iter().zip(&self.placements) {
+        for (used, offsets) in self.unfolded.uses.iter().zip(&self.use_offsets) {
             let elements = &self.unfolded.plans[used.plan as usize].layout.elements;
-            for (index, gate) in (placement.first_gate..).zip(&self.wires[used.plan as usize].gates) {
+            for (index, gate) in (offsets.first_gate..).zip(&self.wires[used.plan as usize].gates) {
                 let optic = elements[gate.element as usize].optic;
                 if gate.rule == Rule::Passive && optic.kind == Kind::Sun {
                     self.netlist.emit(index, optic.color);
@@ -132,7 +132,7 @@ impl CpuMachine {
     /// The index in the netlist of the first gate of one element of one use.
     fn gate_of(&self, use_index: u32, element: u32) -> u32 {
         let plan = self.unfolded.uses[use_index as usize].plan;
-        self.placements[use_index as usize].first_gate + self.wires[plan as usize].gate_of(element)
+        self.use_offsets[use_index as usize].first_gate + self.wires[plan as usize].gate_of(element)
     }
 
     /// This is [`Machine::step`], which on the CPU cannot fail.
@@ -190,10 +190,10 @@ impl CpuMachine {
     /// The gates and pins of the loops that kept the last step from settling, each as its use and its cell there.
     pub fn restless_loops(&self) -> Vec<(u32, Cell)> {
         let locate = |gate: u32| {
-            let use_index = use_of_gate(&self.placements, gate);
+            let use_index = use_of_gate(&self.use_offsets, gate);
             let plan = self.unfolded.uses[use_index as usize].plan;
             let gate =
-                &self.wires[plan as usize].gates[(gate - self.placements[use_index as usize].first_gate) as usize];
+                &self.wires[plan as usize].gates[(gate - self.use_offsets[use_index as usize].first_gate) as usize];
             (use_index, self.unfolded.layout_of(use_index).elements[gate.element as usize].at)
         };
         // A step that had too many rays was cut short, so its gates may have been about to rest.
@@ -261,7 +261,7 @@ impl CpuMachine {
     /// machine stays within `allowed` rays.
     fn flood_stale_uses(&mut self, allowed: u32) -> bool {
         for gate in self.netlist.changed_unwired.drain(..) {
-            self.stale_uses.push(use_of_gate(&self.placements, gate));
+            self.stale_uses.push(use_of_gate(&self.use_offsets, gate));
         }
         // In the order of their plans, each plan is loaded at most once.
         self.stale_uses.sort_unstable_by_key(|&use_index| (self.unfolded.uses[use_index as usize].plan, use_index));
@@ -291,13 +291,13 @@ impl CpuMachine {
     /// What the unwired sources of a use light, unless that is more than `allowed` rays.
     fn flood_unwired(&mut self, use_index: u32, allowed: u32) -> Option<UnwiredLight> {
         let plan = self.unfolded.uses[use_index as usize].plan;
-        let placement = self.placements[use_index as usize];
+        let offsets = self.use_offsets[use_index as usize];
         let wires = &self.wires[plan as usize];
-        let unwired = (placement.first_gate..).zip(&wires.gates).filter(|(_, gate)| gate.feeds.is_none());
+        let unwired = (offsets.first_gate..).zip(&wires.gates).filter(|(_, gate)| gate.feeds.is_none());
         let sources = unwired.map(|(index, gate)| (gate.element, self.netlist.output(index)));
         let flood = self.flood.of_plan(&self.unfolded, plan);
         let feeds = wires.flood_from(self.unfolded.plan_of(use_index), flood, sources, allowed as usize)?;
-        let feeds = feeds.into_iter().map(|feed| feed.placed(placement)).collect();
+        let feeds = feeds.into_iter().map(|feed| feed.placed(offsets)).collect();
         Some(UnwiredLight { feeds, ray_count: flood.ray_count() })
     }
 
@@ -311,7 +311,7 @@ impl CpuMachine {
         if status != Status::Overloaded {
             for source in layout.indices_of(Kind::is_source) {
                 let gate =
-                    self.placements[use_index as usize].first_gate + self.wires[used.plan as usize].gate_of(source);
+                    self.use_offsets[use_index as usize].first_gate + self.wires[used.plan as usize].gate_of(source);
                 let glow = &mut glows[source as usize];
                 glow.output = self.netlist.output(gate);
                 glow.flickers = status == Status::Unstable && self.netlist.flickers(gate);
@@ -380,23 +380,25 @@ impl Machine for CpuMachine {
     }
 }
 
-fn use_of_gate(placements: &[Placement], gate: u32) -> u32 {
-    placements.partition_point(|placement| placement.first_gate <= gate) as u32 - 1
+fn use_of_gate(use_offsets: &[GateOffsets], gate: u32) -> u32 {
+    use_offsets.partition_point(|offsets| offsets.first_gate <= gate) as u32 - 1
 }
 
 /// Numbers the gates of all uses in a row.
-fn place_uses(unfolded: &Unfolded, wires: &[PlanWires]) -> Vec<Placement> {
-    let mut placements = vec![Placement { first_gate: 0, first_cell_gate: 0 }];
+fn number_gates(unfolded: &Unfolded, wires: &[PlanWires]) -> Vec<GateOffsets> {
+    let mut use_offsets = vec![GateOffsets { first_gate: 0, first_cell_gate: 0 }];
     let mut first_gate = wires[0].gates.len() as u32;
     for used in &unfolded.uses[1..] {
         // A parent comes before its children, so it has been placed already.
         let parent = unfolded.uses[used.parent as usize];
         let first_cell = wires[parent.plan as usize].gate_of(used.first_cell_node - parent.first_node);
-        placements
-            .push(Placement { first_gate, first_cell_gate: placements[used.parent as usize].first_gate + first_cell });
+        use_offsets.push(GateOffsets {
+            first_gate,
+            first_cell_gate: use_offsets[used.parent as usize].first_gate + first_cell,
+        });
         first_gate += wires[used.plan as usize].gates.len() as u32;
     }
-    placements
+    use_offsets
 }
 
 /// Whether no step can be overloaded by its rays, whatever the state and the inputs.

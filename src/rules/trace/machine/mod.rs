@@ -14,4 +14,4 @@ mod wires;
 pub use compare::{StepDifference, step_both};
 pub use cpu::CpuMachine;
 pub use engine::{EngineError, Machine, MachineState, StepResult};
-pub use unfolded::{Signal, Unfolded, Use};
+pub use unfolded::{Signal, Unfolded};

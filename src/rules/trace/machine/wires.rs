@@ -42,7 +42,7 @@ pub struct PlannedFeed {
 
 /// Where the gates that one use of a plan can feed are in the netlist.
 #[derive(Clone, Copy)]
-pub struct Placement {
+pub struct GateOffsets {
     /// The first of the use's own gates.
     pub first_gate: u32,
     /// The gate of its chip's cell 0, among those of the use that it stands on.
@@ -53,10 +53,10 @@ pub struct Placement {
 pub const GATES_PER_CELL: u32 = 2;
 
 impl PlannedFeed {
-    pub const fn placed(self, placement: Placement) -> Feed {
+    pub const fn placed(self, offsets: GateOffsets) -> Feed {
         let gate = match self.sink {
-            Sink::Gate(gate) => placement.first_gate + gate,
-            Sink::OutputPin(pin) => placement.first_cell_gate + GATES_PER_CELL * pin,
+            Sink::Gate(gate) => offsets.first_gate + gate,
+            Sink::OutputPin(pin) => offsets.first_cell_gate + GATES_PER_CELL * pin,
         };
         Feed { gate, port: self.port, channels: self.channels }
     }

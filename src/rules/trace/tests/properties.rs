@@ -87,6 +87,6 @@ proptest! {
     #[test]
     fn the_engines_agree_under_any_limits(board in boards(), round in 1..400u32, all in 1..900u32, rounds in 1..12u32) {
         agreed(Layout::new(&board));
-        agreed(Layout { limits: Limits { rays_in_a_round: round, rays_in_all: all, rounds, ..Limits::OF_THE_RULES }, ..Layout::new(&board) });
+        agreed(Layout::new(&board).with_limits(Limits { rays_in_a_round: round, rays_in_all: all, rounds, ..Limits::OF_THE_RULES }));
     }
 }

@@ -29,7 +29,8 @@ fn plainly_agreed(layout: Layout) -> Light {
     let mut plain = CpuTracer::default();
     plain.load(&layout);
     let outcome = plain.settle(&layout, 0, |_| true);
-    let expected = Light { outcome, glows: plain.glows().to_vec(), rays: plain.rays(&layout) };
+    let expected =
+        Light { outcome, glows: plain.elements(&layout).map(|(_, glow)| glow).collect(), rays: plain.rays(&layout) };
     assert_eq!(agreed(layout).0[0], expected);
     expected
 }
