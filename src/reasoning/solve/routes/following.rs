@@ -42,7 +42,7 @@ impl RouteSearch<'_, '_> {
         let tables = self.tables;
         let track = tables.tracks.of(ray.cell, ray.beam);
         let effects_by_lane = tables.catalogue.effects_by_lane(ray.beam.dir, ray.beam.color);
-        if !self.search.meter.charge(WORK_A_TRACK) {
+        if !self.light_search.meter.charge(WORK_A_TRACK) {
             return Err(Halt::OutOfBudget);
         }
         // With no tool left, every cell that may be empty will be. Such cells need no branches and no narrowing, so a

@@ -72,7 +72,7 @@ use crate::rules::optics::Optic;
 pub struct RouteSearch<'a, 'b> {
     tables: &'a BoardTables<'a>,
     /// Finishes each board on which every goal has a route. It also holds this thread's meter and its subtree cursor.
-    search: &'b mut LightSearch<'a>,
+    light_search: &'b mut LightSearch<'a>,
     /// Present only in a random restart, which skips most of the tree and so proves nothing.
     random_order: Option<RandomOrder>,
     /// Present only if a GPU prefilters the branches.
@@ -105,7 +105,7 @@ pub struct RouteSearch<'a, 'b> {
 impl<'a, 'b> RouteSearch<'a, 'b> {
     pub fn new(
         tables: &'a BoardTables<'a>,
-        search: &'b mut LightSearch<'a>,
+        light_search: &'b mut LightSearch<'a>,
         random_order: Option<RandomOrder>,
     ) -> Self {
         let layout = &tables.problem.layout;
@@ -117,7 +117,7 @@ impl<'a, 'b> RouteSearch<'a, 'b> {
         };
         Self {
             tables,
-            search,
+            light_search,
             is_flooding: false,
             flood: FloodState::default(),
             random_order,
@@ -166,10 +166,10 @@ impl<'a, 'b> RouteSearch<'a, 'b> {
     fn next_goal(&mut self, node: RouteNode) -> SearchResult {
         let Some(goal) = self.choose_goal(&node) else {
             // Every thread gets to a leaf that lies above the split depth, so such a leaf is dealt out as a subtree.
-            let is_mine = self.tool_cells.len() >= self.split_depth || self.search.cursor.claims_next();
+            let is_mine = self.tool_cells.len() >= self.split_depth || self.light_search.cursor.claims_next();
             return if is_mine { self.continue_or_queue(None, node) } else { Ok(()) };
         };
-        self.search.hit_tool_limit |= node.tools_left == 0;
+        self.light_search.hit_tool_limit |= node.tools_left == 0;
         // Pruning: a gate needs light at one more port, and has no such port. The routes contradict each other.
         if matches!(goal.end, RouteEnd::Gate(_, [false, false])) {
             return Ok(());

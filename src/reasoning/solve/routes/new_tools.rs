@@ -141,7 +141,7 @@ impl RouteSearch<'_, '_> {
     #[inline]
     fn available_choices(&mut self, node: RouteNode) -> Choices {
         let only_required = u32::from(node.tools_left) <= node.required.count_ones();
-        self.search.hit_tool_limit |= only_required || node.tools_left == 1;
+        self.light_search.hit_tool_limit |= only_required || node.tools_left == 1;
         self.stock.choices_of(self.stock.available_types() & if only_required { node.required } else { !0 })
     }
 
@@ -161,7 +161,7 @@ impl RouteSearch<'_, '_> {
         let second_ends = (self.tables.portal_pairs - self.pairs.len()).min(turning_tools.into());
         let cells_needed = self.tables.cells_to_see(node.unmet_targets & !node.in_sight);
         let can_cover = cells_needed <= usize::from(turning_tools) + second_ends;
-        self.search.hit_tool_limit |= !can_cover;
+        self.light_search.hit_tool_limit |= !can_cover;
         can_cover
     }
 
@@ -197,14 +197,14 @@ impl RouteSearch<'_, '_> {
             || !self.can_cover_targets(node.tools_left - required_straight, node)
             || self.hits_nothing(ray, node.tools_left == required_straight)
         {
-            self.search.hit_tool_limit = true;
+            self.light_search.hit_tool_limit = true;
             return Ok(());
         }
         // This is no pruning: a subtree that this thread does not claim is searched by another.
-        if self.tool_cells.len() + 1 == self.split_depth && !self.search.cursor.claims_next() {
+        if self.tool_cells.len() + 1 == self.split_depth && !self.light_search.cursor.claims_next() {
             return Ok(());
         }
-        self.search.cursor.stop_if_answered()?;
+        self.light_search.cursor.stop_if_answered()?;
 
         let choices_before = std::mem::replace(&mut self.choices[cell], choices);
         let occupied_before = self.occupied;

@@ -75,9 +75,9 @@ impl RouteSearch<'_, '_> {
         let arrivals = self.spread(start, None)?;
         let unmet = std::array::from_fn(|target| self.unmet[target] & !arrivals[target]);
         if let Some(goal) = self.next_target(&unmet, node.unmet_targets, &node) {
-            self.search.hit_tool_limit |= node.tools_left == 0;
+            self.light_search.hit_tool_limit |= node.tools_left == 0;
             self.branch_on_tools(start, &goal, node)?;
-        } else if self.tool_cells.len() >= self.flood.split_depth || self.search.cursor.claims_next() {
+        } else if self.tool_cells.len() >= self.flood.split_depth || self.light_search.cursor.claims_next() {
             self.place_tools(0, node.tools_left.into())?;
         }
         self.flood.rays.truncate(start);
@@ -91,7 +91,7 @@ impl RouteSearch<'_, '_> {
         self.flood.rays.insert(ray);
         let meets_goal = has_arrived(&self.spread(first, Some(goal))?, goal);
         // Every thread floods before it asks whose subtree this is, so that all rule out the same tools.
-        if self.tool_cells.len() != self.flood.split_depth || self.search.cursor.claims_next() {
+        if self.tool_cells.len() != self.flood.split_depth || self.light_search.cursor.claims_next() {
             if meets_goal {
                 self.flood_from_the_sources(node)?;
             } else {
@@ -138,7 +138,7 @@ impl RouteSearch<'_, '_> {
         let (tables, exhausted) = (self.tables, self.flood.exhausted.len());
         let effects_by_lane = tables.catalogue.effects_by_lane(ray.beam.dir, ray.beam.color);
         for passed in &tables.tracks.of(ray.cell, ray.beam).cells {
-            if !self.search.meter.charge(1) {
+            if !self.light_search.meter.charge(1) {
                 return Err(Halt::OutOfBudget);
             }
             let (before, effects) = (self.choices[usize::from(passed.cell)], &effects_by_lane[passed.lane_index()]);
@@ -163,7 +163,7 @@ impl RouteSearch<'_, '_> {
         let (mut arrivals, mut index) = (DemandsMet::default(), first);
         while let Some(ray) = self.flood.rays.get(index) {
             index += 1;
-            if !self.search.meter.charge(WORK_A_TRACK / 2) {
+            if !self.light_search.meter.charge(WORK_A_TRACK / 2) {
                 return Err(Halt::OutOfBudget);
             }
             if let Some((element, offset)) = self.cross_tool_cells(ray) {

@@ -55,7 +55,7 @@ impl<'a> RouteSearch<'a, '_> {
 
     #[inline]
     fn continue_from_new_tool(&mut self, ray: RouteRay, goal: &RouteGoal, node: RouteNode) -> SearchResult {
-        self.search.meter.traced += 1;
+        self.light_search.meter.traced += 1;
         if self.is_flooding { self.flood_from_a_new_tool(ray, goal, node) } else { self.follow_ray(ray, goal, node) }
     }
 
@@ -71,10 +71,10 @@ impl<'a> RouteSearch<'a, '_> {
             rays: self.rays.clone(),
             unmet: self.unmet,
             facts: self.facts.clone(),
-            subtree: self.search.cursor.subtree(),
+            subtree: self.light_search.cursor.subtree(),
         };
         // The prefilter does not say why it drops a branch, so it must be assumed that more tools could have helped.
-        self.search.hit_tool_limit = true;
+        self.light_search.hit_tool_limit = true;
         let Some(PrefilterQueue { prefilter, batch, branches, .. }) = &mut self.queue else { return Ok(()) };
         let is_in_batch = branch.write_to(batch, self.tables);
         branches.push((branch, is_in_batch));
@@ -89,7 +89,7 @@ impl<'a> RouteSearch<'a, '_> {
         let Some(waiting) = self.queue.as_mut().filter(|queue| !queue.branches.is_empty()) else { return Ok(()) };
         let PrefilterQueue { prefilter, tools, batch, branches } =
             std::mem::replace(waiting, PrefilterQueue::to(waiting.prefilter, waiting.tools));
-        let budget = self.search.meter.budget();
+        let budget = self.light_search.meter.budget();
         let mut answers = prefilter.may_win(&batch, budget).unwrap_or_default().into_iter();
         if budget.is_spent() {
             return Err(Halt::OutOfBudget);
@@ -100,14 +100,14 @@ impl<'a> RouteSearch<'a, '_> {
 
         // This search is in the middle of its own tree, so a second one takes the kept branches. It queues their
         // children in turn, with one tool fewer.
-        let subtree = self.search.cursor.subtree();
+        let subtree = self.light_search.cursor.subtree();
         let queue = tools.checked_sub(1).map(|fewer| PrefilterQueue::to(prefilter, fewer));
-        let mut inner = RouteSearch { queue, split_depth: 0, ..RouteSearch::new(self.tables, self.search, None) };
+        let mut inner = RouteSearch { queue, split_depth: 0, ..RouteSearch::new(self.tables, self.light_search, None) };
         let result = match kept.try_for_each(|(branch, _)| inner.resume_branch(branch)) {
             Err(Halt::OutOfBudget) => Err(Halt::OutOfBudget),
             result => inner.send_batch().and(result),
         };
-        self.search.cursor.return_to(subtree);
+        self.light_search.cursor.return_to(subtree);
         result
     }
 
@@ -131,8 +131,8 @@ impl<'a> RouteSearch<'a, '_> {
         }
         let occupied = self.tool_cells.iter().copied().chain(self.pairs.iter().map(|pair| pair.ends[0]));
         self.occupied = occupied.fold(0, |all, cell| all | self.tables.tracks.bit(cell));
-        self.search.cursor.return_to(branch.subtree);
-        self.search.cursor.stop_if_answered()?;
+        self.light_search.cursor.return_to(branch.subtree);
+        self.light_search.cursor.stop_if_answered()?;
         match &branch.next {
             Some((ray, goal)) => self.continue_from_new_tool(*ray, goal, branch.node),
             None => self.continue_or_queue(None, branch.node),

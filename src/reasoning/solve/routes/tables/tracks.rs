@@ -89,7 +89,7 @@ impl Tracks {
         }
     }
 
-    pub fn at(&self, cell: u8) -> Cell {
+    pub fn position(&self, cell: u8) -> Cell {
         self.cells[usize::from(cell)]
     }
 
@@ -112,7 +112,7 @@ impl Tracks {
     #[inline(always)]
     fn bundle(&self, cell: u8, dir: Dir) -> &ParallelTracks {
         self.bundles[usize::from(cell) * Dir::COUNT + dir.index()].get_or_init(|| ParallelTracks {
-            passed: walk(self.size, self.at(cell), dir)
+            passed: walk(self.size, self.position(cell), dir)
                 .map(|(at, sideways)| (self.size.index(at) as u8, sideways))
                 .collect(),
             by_lane: Box::new([const { OnceLock::new() }; LANES]),
