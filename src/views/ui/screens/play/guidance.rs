@@ -92,16 +92,19 @@ impl Guidance {
         let remark = match (description, self.complaint(play, situation)) {
             (Some((at, text)), _) => Some((at, text, TEXT)),
             (None, Some((at, complaint))) => Some((at, capitalised(&complaint.to_string()), BAD)),
-            (None, None) => goal(play, situation).map(|(at, text)| (at, text.into(), GOLD)),
+            (None, None) => None,
         };
-        if prompt.is_none() && remark.is_none() && advice.is_none() {
+        let goal = if remark.is_none() { goal(play, situation) } else { None };
+        if prompt.is_none() && remark.is_none() && goal.is_none() && advice.is_none() {
             return None;
         }
 
         let tray = places.tray.map(|tray| tray.rect);
         let room = places.middle.union(places.status).union(tray.unwrap_or(Rect::NOTHING));
         let mut bubbles = Bubbles::over(room, (traced.layout(), play.case()), placement);
-        for panel in [tray, places.table, Some(places.buttons), Some(places.status)].into_iter().flatten() {
+        for panel in
+            [places.title, places.word, places.buttons, places.status].into_iter().chain(tray).chain(places.table)
+        {
             bubbles.keep_clear(panel);
         }
         if let Some(advice) = advice {
@@ -111,9 +114,15 @@ impl Guidance {
         if let Some((at, text, color)) = remark {
             bubbles.show(ui, placement.square(at), Vec2::DOWN, &text, color);
         }
-        let prompt = prompt?;
-        coach::show_prompt(ui, &mut bubbles, prompt, places, placement);
-        if self.reading_time.has_passed(ui, prompt.lesson) { Some(Request::PromptRead(prompt.lesson)) } else { None }
+        if let Some(prompt) = prompt {
+            coach::show_prompt(ui, &mut bubbles, prompt, places, placement);
+        }
+        // The goal has the middle of the board to stand in, so it chooses its place last.
+        if let Some((at, text)) = goal {
+            bubbles.show(ui, placement.square(at), Vec2::DOWN, text, GOLD);
+        }
+        let lesson = prompt?.lesson;
+        if self.reading_time.has_passed(ui, lesson) { Some(Request::PromptRead(lesson)) } else { None }
     }
 
     /// A target that fails, and why. One that gets no light at all is the usual state of a board that is being built,
@@ -135,12 +144,16 @@ impl Guidance {
     }
 }
 
-/// A player who has never won is told the goal beside the first target, until they take up a tool.
+/// A player who has never won is told the goal beside a target, until they take up a tool.
 fn goal(play: &Play, situation: &Situation) -> Option<(Cell, &'static str)> {
     let has_never_won = situation.context.progress?.stars.is_empty();
     if !has_never_won || !situation.hand.is_empty() || !play.board().placed.is_empty() {
         return None;
     }
-    let target = play.board().fixed.iter().find(|piece| piece.kind.is_target())?;
+    // The target nearest the middle leaves the bubble the most room on a small screen.
+    let size = play.board().size;
+    let middle = Cell::new(size.width / 2, size.height / 2);
+    let targets = play.board().fixed.iter().filter(|piece| piece.kind.is_target());
+    let target = targets.min_by_key(|target| target.at.distance_squared(middle))?;
     Some((target.at, coach::goal(play.board(), target.kind)))
 }
