@@ -1,5 +1,7 @@
 //! Editing a level. [`Editing`] holds all that the editor knows, and changes only by a [`Command`].
 //!
+//! The Workshop is this same editor, on a level that has a panel. It then also holds the running machine.
+//!
 //! Each folder uses only those above it in this list.
 //!
 //! - `change`: an [`Edit`] as a pure function of a level, and the session that can undo it.
@@ -17,13 +19,13 @@ mod proof;
 pub use change::arrange::{Margins, Transform, cells_between};
 pub use change::edit::{Attribute, Edit, Setting};
 pub use change::parts::{EditRefusal, piece_covering, pieces_of};
-pub use change::session::{EditSession, blank_level};
+pub use change::session::{EditSession, blank_level, blank_machine};
 pub use change::truth_table::MOST_SUNS_TO_COMBINE;
 pub use change::word::word_cells;
 pub use editing::beams::BeamOrigins;
-pub use editing::brush::{Brush, LandingCache};
-pub use editing::command::{Command, FileCommand, PackCommand};
-pub use editing::preview::Preview;
+pub use editing::brush::{BeamTool, Brush, LandingCache};
+pub use editing::command::{Command, FileCommand, LibraryCommand, PackCommand, WorkshopCommand};
+pub use editing::preview::{Preview, PreviewCache};
 pub use editing::state::Editing;
 pub use files::document::{Document, Exit};
 pub use files::notice::{Notice, Tone};

@@ -4,16 +4,12 @@ use std::sync::Arc;
 
 use super::destination::Draft;
 use super::state::GameState;
-use crate::games::edit::{Command, Editing, Exit, FileCommand, PackCommand, Shelf, blank_level};
+use crate::games::edit::{Command, Editing, Exit, FileCommand, PackCommand, Shelf, blank_level, blank_machine};
 use crate::platform::Platform;
 use crate::rules::level::{Level, LevelError};
 
 const NOT_KEPT_HERE: &str = "This address names a level that is not kept in this browser. To send a level to someone, \
                              use Copy a link, in the File menu.";
-
-fn blank_machine() -> Level {
-    Level { panel: Some(Default::default()), ..blank_level() }
-}
 
 pub struct EditorPage {
     pub editing: Editing,

@@ -82,11 +82,14 @@ fn a_pasted_chip_brings_what_it_holds_and_is_renamed_only_if_its_name_means_anot
 
     let other = Level::parse(&sample().to_toml().replace("\"phosphor\"", "\"not\""), "").unwrap();
     let once = pasted_on(&other, 4);
-    assert_eq!(once.notes[0], "This level has a different chip \"delay\", so the pasted one is called \"delay 2\".");
+    assert_eq!(
+        once.notes[0],
+        "This level has a different chip \"two steps\", so the new one is called \"two steps2\"."
+    );
     let twice = Level::parse(&pasted_on(&once.level, 5).level.to_toml(), "").unwrap();
-    assert_eq!(names(&twice), ["delay", "delay 2", "spare", "two steps", "two steps 2"]);
+    assert_eq!(names(&twice), ["delay", "delay2", "spare", "two steps", "two steps2"]);
     let kind_inside = |outer: &str| twice.chips[outer].pieces[1].chip.as_ref().unwrap().pieces[1].kind;
-    assert_eq!([kind_inside("two steps"), kind_inside("two steps 2")], [Kind::Not, Kind::Phosphor]);
+    assert_eq!([kind_inside("two steps"), kind_inside("two steps2")], [Kind::Not, Kind::Phosphor]);
 }
 
 #[test]

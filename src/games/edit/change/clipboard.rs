@@ -132,7 +132,7 @@ impl LevelParts {
     /// Brings the truth table's columns for the names that `clip` is about to add. A name that the level has already
     /// keeps the column that it has.
     pub(super) fn paste_columns(&mut self, clip: &Clip) {
-        if !self.level.board.steps.is_empty() {
+        if self.is_in_the_workshop() || !self.level.board.steps.is_empty() {
             return;
         }
         let [here, pasted] =

@@ -7,14 +7,15 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::arrange::{Margins, Transform};
-use super::chips::Imported;
 use super::clipboard::Clip;
 use super::mend::mend;
-use super::parts::{EditRefusal, Edited, EditorPiece, LevelParts, Occupancy, touches};
+use super::parts::{EditRefusal, Edited, EditorPiece, LevelParts, touches};
 use super::word;
+use crate::games::workshop::{Inlet, adopt_chips, number_pieces, unused_name, with_fresh_names};
 use crate::rules::board::{Case, Cell, Label, MAX_CASES, MAX_OF_ONE_TOOL, Piece, Refusal, Snap, TableStep, Tool};
-use crate::rules::level::{Hour, Level};
+use crate::rules::level::{Hour, Level, Panel};
 use crate::rules::optics::{Color, Dir, Kind};
+use crate::rules::text::quoted;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -22,6 +23,15 @@ pub enum Edit {
     Paste(Clip, [i32; 2]),
     /// Adds one piece. A portal's partner lands on the nearest free cell.
     Place(Piece),
+    /// Adds so many pieces in a line, to the right of where this one faces. Suns or targets get one new name, and each
+    /// carries one bit of that number.
+    PlaceRow(Piece, u8),
+    /// Lays the fittings that take the light of each output to its inlet.
+    DrawBeams(Vec<(Cell, Inlet)>),
+    /// Takes all light off an inlet.
+    EraseBeam(Inlet),
+    /// Renames the chip that is being edited.
+    RenameChip(String),
     /// Fills those of the cells that are empty.
     Paint(Kind, BTreeSet<Cell>),
     /// Removes every piece that touches one of the cells.
@@ -66,6 +76,8 @@ pub enum Setting {
     Steps(Vec<TableStep>),
     /// Replaces the stored solution, and leaves the briefcase as it is.
     Solution(Vec<Piece>),
+    /// Makes the level a machine of the Workshop, or a puzzle again.
+    InTheWorkshop(bool),
 }
 
 impl Edit {
@@ -88,8 +100,13 @@ impl Edit {
                 parts.return_to_places(&clip);
             }
             Self::Place(piece) => parts.place(piece)?,
+            Self::PlaceRow(first, count) => parts.place_row(&first, count)?,
+            Self::DrawBeams(beams) => parts.draw_beams(&beams)?,
+            Self::EraseBeam(inlet) => parts.erase_beam(inlet)?,
+            Self::RenameChip(name) if name.trim().is_empty() => return Err(EditRefusal::NamelessChip),
+            Self::RenameChip(name) => parts.level.title = name.trim().into(),
             Self::Paint(kind, cells) => parts.paint(kind, cells),
-            Self::Erase(cells) => parts.pieces.retain(|entry| !touches(&entry.piece, &cells)),
+            Self::Erase(cells) => parts.erase(&cells),
             Self::Transform(cells, how) => parts.transform(&cells, how)?,
             Self::Change(cells, attribute) => parts.change(&cells, attribute)?,
             Self::Resize(margins) => parts.resize(margins)?,
@@ -104,15 +121,14 @@ impl Edit {
 impl LevelParts {
     /// Adds pieces at the end of the list, moved by an offset. Each pair of portals gets a link that is not in use.
     fn add(&mut self, mut added: Vec<EditorPiece>, [dx, dy]: [i32; 2]) -> Result<(), EditRefusal> {
+        self.adopt(&mut added)?;
         let mut occupancy = self.occupancy();
         let used: HashSet<Label> = self.pieces.iter().filter_map(|entry| entry.piece.link.clone()).collect();
         let mut unused = (1..).map(|number| Label::from(format!("p{number}"))).filter(|link| !used.contains(link));
         let mut new_links = HashMap::new();
-        let mut imported = Imported::new();
         for EditorPiece { piece, .. } in &mut added {
             let (position, angle) = ([i32::from(piece.at.x) + dx, i32::from(piece.at.y) + dy], piece.angle);
             occupancy.put(piece, position, angle)?;
-            self.import_chip_of(piece, &mut imported)?;
             if let Some(link) = piece.link.take() {
                 piece.link = new_links.entry(link).or_insert_with(|| unused.next()).clone();
             }
@@ -120,6 +136,40 @@ impl LevelParts {
         self.landed = Some(added.iter().map(|entry| entry.piece.at).collect());
         self.pieces.extend(added);
         Ok(())
+    }
+
+    /// Readies pieces from elsewhere for this level. Their chips join its table, under new names where those are taken
+    /// by different chips. In the Workshop their suns and targets get fresh names too, so that a copy is a signal of
+    /// its own.
+    fn adopt(&mut self, added: &mut [EditorPiece]) -> Result<(), EditRefusal> {
+        let mut pieces = adopt_chips(&mut self.level.chips, added.iter().map(|entry| entry.piece.clone()).collect())?;
+        if self.is_in_the_workshop() {
+            pieces = with_fresh_names(&self.plain_pieces(), pieces);
+        }
+        let mut renamed = BTreeSet::new();
+        for (entry, piece) in added.iter_mut().zip(pieces) {
+            if let Some((old, new)) = entry.piece.chip.as_ref().zip(piece.chip.as_ref())
+                && old.name != new.name
+            {
+                renamed.insert((quoted(&old.name), quoted(&new.name)));
+            }
+            entry.piece = piece;
+        }
+        for (old, new) in renamed {
+            self.notes.push(format!("This level has a different chip {old}, so the new one is called {new}."));
+        }
+        Ok(())
+    }
+
+    fn place_row(&mut self, first: &Piece, count: u8) -> Result<(), EditRefusal> {
+        let name = unused_name(&self.plain_pieces(), first.kind);
+        let mut row = Vec::new();
+        for bit in number_pieces(first.kind, &name, count, first.at, first.angle) {
+            let piece =
+                if first.kind.takes_name() { bit.colored(first.color) } else { Piece { at: bit.at, ..first.clone() } };
+            row.push(EditorPiece { piece, is_players: false });
+        }
+        self.add(row, [0, 0])
     }
 
     fn place(&mut self, piece: Piece) -> Result<(), EditRefusal> {
@@ -169,7 +219,7 @@ impl LevelParts {
             Attribute::IsPlayers(true) if !pieces().any(|piece| is_chosen(piece) && piece.can_be_a_tool()) => {
                 return Err(EditRefusal::NoTool);
             }
-            &Attribute::Angle(angle) => return self.face(cells, angle),
+            &Attribute::Angle(angle) => return self.transform(cells, Transform::Face(angle)),
             _ => {}
         }
         let mut lost_a_color = false;
@@ -204,20 +254,6 @@ impl LevelParts {
         Ok(())
     }
 
-    /// Turns the pieces that touch `cells` to `angle`. A chip takes the nearest right angle, if it has room to.
-    fn face(&mut self, cells: &BTreeSet<Cell>, angle: Dir) -> Result<(), EditRefusal> {
-        let size = self.size();
-        let pieces = self.pieces.iter_mut().map(|entry| &mut entry.piece);
-        let (chosen, others): (Vec<_>, Vec<_>) = pieces.partition(|piece| touches(piece, cells));
-        let mut occupancy = Occupancy::of(size, others.iter().map(|piece| &**piece));
-        for piece in chosen {
-            let angle = if piece.kind == Kind::Chip { Snap::Square.nearest(angle.radians()) } else { angle };
-            let position = piece.at.xy().map(i32::from);
-            occupancy.put(piece, position, angle)?;
-        }
-        Ok(())
-    }
-
     fn set(&mut self, setting: Setting) -> Result<(), EditRefusal> {
         let level = &mut self.level;
         let optional = |text: String| if text.is_empty() { None } else { Some(text) };
@@ -246,6 +282,7 @@ impl LevelParts {
                 }
                 level.board.steps = Arc::new(steps);
             }
+            Setting::InTheWorkshop(is_in) => level.panel = if is_in { Some(Panel::default()) } else { None },
             Setting::Solution(pieces) => {
                 self.pieces.retain(|entry| !entry.is_players);
                 self.add(pieces.into_iter().map(|piece| EditorPiece { piece, is_players: true }).collect(), [0, 0])?;

@@ -1,16 +1,17 @@
 //! Changes to a level, as pure functions, and the session that remembers them.
 //!
-//! `edit` takes a level apart into `parts`, changes those with the help of `arrange`, `chips`, `clipboard` and `word`,
-//! and has `mend` put them together again.
+//! `edit` takes a level apart into `parts`, changes those with the help of `arrange`, `clipboard`, `rerouting` and
+//! `word`, and has `mend` put them together again. `inside` does the same within a chip.
 
 pub mod arrange;
 #[cfg(test)]
 pub mod chip_tests;
-pub mod chips;
 pub mod clipboard;
 pub mod edit;
+pub mod inside;
 pub mod mend;
 pub mod parts;
+pub mod rerouting;
 pub mod session;
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::rules::board::{Cell, ChipError, Piece, Refusal, Size};
+use crate::games::workshop::{ChipFault, DrawError};
+use crate::rules::board::{Board, Cell, ChipError, Piece, Refusal, Size};
 use crate::rules::level::Level;
 use crate::rules::optics::{Dir, Kind};
 use crate::rules::text::{capitalised, counted, quoted};
@@ -26,6 +27,11 @@ impl EditorPiece {
 pub fn pieces_of(level: &Level) -> impl Iterator<Item = (&Piece, bool)> + Clone {
     let fixed = level.board.fixed.iter().map(|piece| (piece, false));
     fixed.chain(level.solution.iter().flatten().map(|piece| (piece, true)))
+}
+
+/// The board of `level` with its stored solution, if any, in place.
+pub fn built_board(level: &Level) -> Board {
+    level.solved_board().unwrap_or_else(|| level.board.clone())
 }
 
 /// The piece that stands on `cell`, and whether the player places it. Any cell of a chip finds the chip.
@@ -85,6 +91,14 @@ pub enum EditRefusal {
     Place,
     #[error("the machine then {0}")]
     Machine(#[from] ChipError),
+    #[error("a piece inside a chip cannot be the player's")]
+    PlayersInAChip,
+    #[error("a chip needs a name")]
+    NamelessChip,
+    #[error(transparent)]
+    Chip(#[from] ChipFault),
+    #[error(transparent)]
+    Beam(#[from] DrawError),
     #[error("the level would be larger than the limit of 16 MiB")]
     TooLarge,
 }
@@ -93,6 +107,7 @@ impl EditRefusal {
     pub fn sentence(&self) -> String {
         match self {
             Self::At(why, Some(at)) => format!("That does not fit: at {at}, {why}."),
+            Self::Chip(_) | Self::Beam(_) => self.to_string(),
             other => format!("{}.", capitalised(&other.to_string())),
         }
     }
@@ -128,6 +143,15 @@ impl LevelParts {
 
     pub fn size(&self) -> Size {
         self.level.board.size
+    }
+
+    pub fn is_in_the_workshop(&self) -> bool {
+        self.level.panel.is_some()
+    }
+
+    /// The pieces, whoever places them.
+    pub fn plain_pieces(&self) -> Vec<Piece> {
+        self.pieces.iter().map(|entry| entry.piece.clone()).collect()
     }
 
     pub fn occupancy(&self) -> Occupancy {

@@ -1,22 +1,56 @@
-//! A level being edited: its history, its selection, and whether it is saved.
+//! A level being edited: its history, the board of it that is open, the selection there, and whether it is saved.
+//!
+//! A machine's panel is saved with the level, but is kept out of the history. Flipping a switch is no edit, so it must
+//! neither be undone nor end the chance to redo.
 
 use std::collections::BTreeSet;
 
 use super::clipboard::{Clip, Cut};
 use super::edit::Edit;
+use super::inside::{apply_inside, chips_along, level_inside};
 use super::parts::{EditRefusal, pieces_of, touches};
 use super::word::{is_partly_spelled, letters};
 use crate::games::play::History;
 use crate::games::store::shelf::UNTITLED;
 use crate::rules::board::{Board, Cell, Label, Piece, Size, Snap};
-use crate::rules::level::{Level, LevelError};
+use crate::rules::level::{Level, LevelError, Panel};
 
 pub fn blank_level() -> Level {
     Level::new(UNTITLED, Board { snap: Snap::Diagonal, ..Board::new(Size::new(12, 8), Vec::new()) })
 }
 
+/// An empty machine for the Workshop, with room for its beams.
+pub fn blank_machine() -> Level {
+    let board = Board { snap: Snap::Diagonal, ..Board::new(Size::new(32, 30), Vec::new()) };
+    Level { panel: Some(Panel::default()), ..Level::new(UNTITLED, board) }
+}
+
+/// `level` as the editor opens it. A machine that was written without a panel gets the usual one.
+fn as_opened(mut level: Level) -> Level {
+    if level.opens_in_the_workshop() {
+        level.panel.get_or_insert_default();
+    }
+    level
+}
+
+/// `level` with `panel` in place of its own, if it has one.
+fn with_panel(mut level: Level, panel: &Panel) -> Level {
+    if let Some(own) = &mut level.panel {
+        own.clone_from(panel);
+    }
+    level
+}
+
 pub struct EditSession {
+    /// Each machine in the history has the default panel.
     history: History<Level>,
+    panel: Panel,
+    /// The history's present level, with `panel`.
+    level: Level,
+    /// The cell of each chip that has been entered, from the outermost inwards.
+    path: Vec<Cell>,
+    /// The board at the end of `path`, unless that is empty.
+    inner: Option<Level>,
     /// The level as it was opened or last saved. A recovered draft has none.
     saved: Option<Level>,
     /// Whether the level's file has gone or no longer reads, so that even an unchanged level is unsaved work.
@@ -33,10 +67,15 @@ pub struct EditSession {
 
 impl EditSession {
     pub fn new(level: Level, is_saved: bool) -> Self {
+        let level = as_opened(level);
         let saved = if is_saved { Some(level.clone()) } else { None };
         Self {
             typed_word: level.planned_word.clone().unwrap_or_default(),
-            history: History::new(level),
+            history: History::new(with_panel(level.clone(), &Panel::default())),
+            panel: level.panel.clone().unwrap_or_default(),
+            level,
+            path: Vec::new(),
+            inner: None,
             saved,
             is_only_copy: false,
             selection: BTreeSet::new(),
@@ -46,7 +85,47 @@ impl EditSession {
     }
 
     pub fn level(&self) -> &Level {
-        self.history.present()
+        &self.level
+    }
+
+    /// The board that edits of pieces work on: that of the chip that has been entered, or else the level itself.
+    pub fn shown(&self) -> &Level {
+        self.inner.as_ref().unwrap_or(&self.level)
+    }
+
+    pub fn path(&self) -> &[Cell] {
+        &self.path
+    }
+
+    /// Opens the board at the end of `path`, with nothing selected.
+    pub fn go_to(&mut self, path: Vec<Cell>) {
+        self.path = path;
+        self.gesture_start = None;
+        self.selection.clear();
+        self.refresh();
+    }
+
+    pub fn change_the_panel(&mut self, change: impl FnOnce(&mut Panel)) {
+        change(&mut self.panel);
+        if let Some(panel) = &mut self.level.panel {
+            panel.clone_from(&self.panel);
+        }
+    }
+
+    fn commit(&mut self, level: Level, gesture: Option<u64>) {
+        self.history.commit(with_panel(level, &Panel::default()), gesture);
+        self.refresh();
+    }
+
+    /// Follows the history's present level. The path ends where its chip is gone, and only the Workshop has one.
+    fn refresh(&mut self) {
+        self.level = with_panel(self.history.present().clone(), &self.panel);
+        let depth = if self.level.panel.is_some() { chips_along(&self.level, &self.path).len() } else { 0 };
+        if depth < self.path.len() {
+            self.path.truncate(depth);
+            self.selection.clear();
+        }
+        self.inner = level_inside(&self.level, &self.path);
     }
 
     pub fn history(&self) -> &History<Level> {
@@ -70,7 +149,9 @@ impl EditSession {
     pub fn reload(&mut self, level: Level) {
         self.gesture_start = None;
         self.typed_word = level.planned_word.clone().unwrap_or_default();
-        self.history.commit(level, None);
+        let level = as_opened(level);
+        self.panel = level.panel.clone().unwrap_or_default();
+        self.commit(level, None);
         self.mark_saved();
         self.select(self.selection.clone());
     }
@@ -78,7 +159,7 @@ impl EditSession {
     /// Takes in a title that has been written to the level's file. Any other change stays unsaved.
     pub fn retitle(&mut self, title: &str) {
         self.gesture_start = None;
-        self.history.commit(Level { title: title.into(), ..self.level().clone() }, None);
+        self.commit(Level { title: title.into(), ..self.level().clone() }, None);
         if let Some(saved) = &mut self.saved {
             saved.title = title.into();
         }
@@ -114,13 +195,13 @@ impl EditSession {
 
     fn apply(&mut self, edit: Edit, to: &Level, gesture: Option<u64>) -> Result<Vec<String>, EditRefusal> {
         let word = match &edit {
-            Edit::Spell(text) => letters(text).collect(),
+            Edit::Spell(text) if self.path.is_empty() => letters(text).collect(),
             _ => self.typed_word.clone(),
         };
-        let mut edited = edit.apply(to)?;
+        let mut edited = apply_inside(edit, to, &self.path)?;
         edited.level.planned_word = if is_partly_spelled(&word, &edited.level) { Some(word.clone()) } else { None };
         self.typed_word = word;
-        self.history.commit(edited.level, gesture);
+        self.commit(edited.level, gesture);
         let selection = edited.landed.unwrap_or_else(|| std::mem::take(&mut self.selection));
         self.select(selection);
         Ok(edited.notes)
@@ -128,7 +209,7 @@ impl EditSession {
 
     /// Notes that the selection is about to be cut, and returns its text for the clipboard.
     pub fn remember_cut(&mut self) -> String {
-        let cut = Cut::of(self.level(), &self.selection);
+        let cut = Cut::of(self.shown(), &self.selection);
         self.last_cut.insert(cut).text().to_owned()
     }
 
@@ -136,7 +217,7 @@ impl EditSession {
     pub fn clip_of(&self, text: &str) -> Result<Clip, LevelError> {
         let mut clip = Clip::parse(text)?;
         if let Some(cut) = &self.last_cut {
-            cut.restore_places(&mut clip, text, self.level());
+            cut.restore_places(&mut clip, text, self.shown());
         }
         Ok(clip)
     }
@@ -155,6 +236,7 @@ impl EditSession {
             |session: &Self| session.selected().map(|(piece, _)| (piece.at, piece.kind)).collect::<BTreeSet<_>>();
         let before = kinds(self);
         step(&mut self.history);
+        self.refresh();
         if self.level().word() != self.typed_word {
             self.typed_word = self.level().planned_word.clone().unwrap_or_default();
         }
@@ -171,7 +253,7 @@ impl EditSession {
         self.selection = if cells.is_empty() {
             cells
         } else {
-            pieces_of(self.level()).filter(|(piece, _)| touches(piece, &cells)).map(|(piece, _)| piece.at).collect()
+            pieces_of(self.shown()).filter(|(piece, _)| touches(piece, &cells)).map(|(piece, _)| piece.at).collect()
         };
     }
 
@@ -179,19 +261,19 @@ impl EditSession {
     pub fn selected(&self) -> impl Iterator<Item = (&Piece, bool)> + Clone {
         // With nothing selected there is no need to look through a large level.
         let count = if self.selection.is_empty() { 0 } else { usize::MAX };
-        pieces_of(self.level()).take(count).filter(|(piece, _)| self.selection.contains(&piece.at))
+        pieces_of(self.shown()).take(count).filter(|(piece, _)| self.selection.contains(&piece.at))
     }
 
     /// The word as the designer means it: what the glyphs spell, and any letters typed beyond that.
     pub fn word(&self) -> String {
-        match &self.level().planned_word {
-            Some(planned) if is_partly_spelled(planned, self.level()) => planned.clone(),
-            _ => self.level().word(),
+        match &self.shown().planned_word {
+            Some(planned) if is_partly_spelled(planned, self.shown()) => planned.clone(),
+            _ => self.shown().word(),
         }
     }
 
     /// The letter for the next glyph that is placed.
     pub fn next_letter(&self) -> Option<Label> {
-        letters(&self.word()[self.level().word().len()..]).next().map(Label::from)
+        letters(&self.word()[self.shown().word().len()..]).next().map(Label::from)
     }
 }

@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::edit::{Attribute, Edit};
+use super::parts::built_board;
 use crate::rules::board::{Case, Label, MAX_CASES};
 use crate::rules::level::Level;
 use crate::rules::optics::Kind;
@@ -62,7 +63,7 @@ pub fn all_combinations(level: &Level) -> Result<Vec<Case>, String> {
 /// The level's cases, in which a name must be dark if no light reaches any target of that name, with the stored
 /// solution in place. The error is a sentence.
 pub fn cases_as_traced(level: &Level) -> Result<Vec<Case>, String> {
-    let board = level.solved_board().unwrap_or_else(|| level.board.clone());
+    let board = built_board(level);
     let (layout, mut tracer) = (Layout::new(&board).with_limits(LIMITS_WITHIN_A_FRAME), CpuTracer::default());
     let filled = |(index, case): (usize, &Case)| {
         let light = tracer.light(&layout, index);

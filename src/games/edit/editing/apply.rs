@@ -10,19 +10,19 @@ use super::beams::BeamOrigins;
 use super::brush::Brush;
 use super::command::{Command, FileCommand, PackCommand};
 use super::state::{Editing, Workspace};
-use crate::games::edit::change::arrange::Margins;
+use crate::games::edit::change::arrange::{Margins, turning_step};
 use crate::games::edit::change::clipboard::clip_text;
 use crate::games::edit::change::edit::{Attribute, Edit, Setting};
 use crate::games::edit::change::parts::{EditRefusal, piece_covering, pieces_of};
-use crate::games::edit::change::session::blank_level;
+use crate::games::edit::change::session::{blank_level, blank_machine};
 use crate::games::edit::change::truth_table::{all_combinations, cases_as_traced, names_for_the_rest};
 use crate::games::edit::change::word::word_cells;
 use crate::games::edit::files::document::{Exit, Replacement};
 use crate::games::edit::files::notice::Notice;
-use crate::games::edit::files::question::{FilePurpose, Question};
+use crate::games::edit::files::question::{FilePurpose, Question, Reply};
 use crate::games::play::{LevelRequest, Play};
 use crate::reasoning::solve::is_searched;
-use crate::rules::board::Case;
+use crate::rules::board::{Case, Cell, Piece};
 use crate::rules::level::is_share_code;
 use crate::rules::optics::Kind;
 use crate::rules::text::counted;
@@ -38,14 +38,15 @@ impl Editing {
         match command {
             Command::Undo => self.session().history().can_undo() || self.has_floating(),
             Command::Redo => self.session().history().can_redo(),
-            Command::Cut
-            | Command::Copy
-            | Command::Duplicate
-            | Command::Delete
-            | Command::TogglePlayers
-            | Command::Transform(_) => !self.selection().is_empty(),
+            Command::Cut | Command::Copy | Command::Duplicate | Command::Delete | Command::Transform(_) => {
+                !self.selection().is_empty()
+            }
+            Command::TogglePlayers => !self.selection().is_empty() && !self.is_in_the_workshop(),
             Command::TakeBrush(kind) => *kind != Some(Kind::Chip),
             Command::Repair(_) => is_searched(&self.level().board),
+            Command::Workshop(command) => self.allows_in_the_workshop(command),
+            // These are about a puzzle, its player and its cases.
+            Command::StartTrial | Command::StepRound { .. } | Command::StepCase(_) => !self.is_in_the_workshop(),
             Command::File(FileCommand::Revert) => self.document.has_a_file(),
             _ => true,
         }
@@ -85,13 +86,13 @@ impl Editing {
 
             Command::Select(cells) => self.document.session.select(cells),
             Command::ToggleSelected(cell) => {
-                if let Some((piece, _)) = piece_covering(self.level(), cell) {
+                if let Some((piece, _)) = piece_covering(self.shown(), cell) {
                     let toggled = self.selection() ^ &BTreeSet::from([piece.at]);
                     self.document.session.select(toggled);
                 }
             }
             Command::SelectAll => {
-                let all = pieces_of(self.level()).map(|(piece, _)| piece.at).collect();
+                let all = pieces_of(self.shown()).map(|(piece, _)| piece.at).collect();
                 self.document.session.select(all);
             }
             Command::Delete => self.edit(Edit::Erase(self.selection().clone())),
@@ -102,10 +103,10 @@ impl Editing {
                 self.edit(Edit::Erase(self.selection().clone()));
             }
             Command::Copy => {
-                self.platform.clipboard.copy(clip_text(self.level(), self.selection()));
+                self.platform.clipboard.copy(clip_text(self.shown(), self.selection()));
                 self.tell(Notice::note(format!("Copied {}.", counted(self.selection().len(), "piece"))));
             }
-            Command::Duplicate => self.float(&clip_text(self.level(), self.selection())),
+            Command::Duplicate => self.float(&clip_text(self.shown(), self.selection())),
             Command::AskToPaste => self.platform.clipboard.ask_for_paste(),
             Command::Paste(text) if is_share_code(&text) => self.document.open_code(&text),
             Command::Paste(text) => self.float(&text),
@@ -117,18 +118,20 @@ impl Editing {
                 brush.color = if brush.color == Some(color) { None } else { Some(color) };
             }
             Command::TurnBrush { from, steps } => {
-                let step = self.brush().turning_step(self.level().board.snap);
-                self.workspace.brush.angle = Some(from.turned(steps * step));
+                if let Some(kind) = self.brush().kind {
+                    let step = turning_step(&Piece::new(kind, Cell::default()), self.level());
+                    self.workspace.brush.angle = Some(from.turned(steps * step));
+                }
             }
             Command::PickUp(cell) => {
-                if let Some((piece, _)) = piece_covering(self.level(), cell) {
+                if let Some((piece, _)) = piece_covering(self.shown(), cell) {
                     self.workspace.brush = Brush::like(piece);
                 }
             }
 
             Command::ShowCase(case) => self.workspace.case = case,
             Command::StepCase(by) => {
-                let count = self.level().board.cases.len() as i32;
+                let count = self.row_count() as i32;
                 self.workspace.case = (self.case() as i32 + by).rem_euclid(count) as usize;
             }
             Command::StepRound { by, outcome } => {
@@ -147,7 +150,10 @@ impl Editing {
             Command::DismissRepair => self.repair.dismiss(),
             Command::ProveFurther => self.proof.start(self.document.session.level()),
             Command::DismissNotice => self.workspace.notice = None,
-            Command::Cancel if self.brush().kind.is_some() => self.take_brush(None),
+            Command::Cancel if self.brush().kind.is_some() || self.brush().beam_tool.is_some() => self.take_brush(None),
+            Command::Cancel if self.selection().is_empty() && !self.path().is_empty() => {
+                self.leave_to(self.path().len() - 1)
+            }
             Command::Cancel => {
                 self.workspace.stepping.stop();
                 self.workspace.ghosts = None;
@@ -161,6 +167,14 @@ impl Editing {
             }
             Command::EndTrial => self.workspace.trial = None,
 
+            Command::SetInTheWorkshop(is_in) => self.edit(Edit::Set(Setting::InTheWorkshop(is_in))),
+
+            Command::File(FileCommand::Reply(Reply::Accept))
+                if matches!(self.document.question, Some(Question::ChipName(_))) =>
+            {
+                self.make_chip()
+            }
+            Command::Workshop(command) => self.carry_out_in_the_workshop(command),
             Command::File(command) => self.carry_out_on_the_file(command),
             Command::Pack(command) => self.carry_out_on_the_pack(command),
         }
@@ -169,6 +183,9 @@ impl Editing {
     fn carry_out_on_the_file(&mut self, command: FileCommand) {
         let document = &mut self.document;
         match command {
+            FileCommand::New if document.session.level().panel.is_some() => {
+                document.replace(Replacement::Copy(Box::new(blank_machine())))
+            }
             FileCommand::New => document.replace(Replacement::Copy(Box::new(blank_level()))),
             FileCommand::Open(path) => document.open(path),
             FileCommand::Save => document.save(),
@@ -250,24 +267,37 @@ impl Editing {
         if self.document.take_replacement() {
             self.workspace = Workspace::default();
             self.levels_opened += 1;
+            self.start_the_machine();
         }
         // No command may reach a piece that cannot be seen, and the next one could act on the selection.
         if !self.selection().is_disjoint(&self.hidden_cells()) {
             self.reveal_stored_solution();
         }
         let level = self.document.session.level();
-        if self.proof.follow(level) {
+        if level.panel.is_some() {
+            // A machine is no puzzle, so there is nothing to prove of it.
+            self.proof.stop();
+            self.workspace.ghosts = None;
+            self.workspace.stepping.stop();
+        } else if self.proof.follow(level) {
             // Ghosts that have been adopted as the solution are real pieces now.
             self.workspace.ghosts.take_if(|ghosts| level.solution.as_ref() == Some(&ghosts.placement));
         }
         self.repair.follow(level);
-        self.workspace.case = self.workspace.case.min(level.board.cases.len() - 1);
+        self.workspace.case = self.workspace.case.min(self.row_count() - 1);
+        self.follow_the_machine();
         if let Some(notice) = self.document.keep_up() {
             self.tell(notice);
         }
     }
 
-    fn tell(&mut self, notice: Notice) {
+    /// How many rows the level's table has, whether those are steps or cases.
+    fn row_count(&self) -> usize {
+        let board = &self.level().board;
+        if board.steps.is_empty() { board.cases.len() } else { board.steps.len() }
+    }
+
+    pub(super) fn tell(&mut self, notice: Notice) {
         self.workspace.notice = Some(Notice { text: self.document.without_internal_paths(&notice.text), ..notice });
         self.notices_given += 1;
     }
@@ -286,7 +316,7 @@ impl Editing {
     }
 
     /// Makes the edits as one undo step. A refusal leaves the rest unmade.
-    fn edit_all(&mut self, edits: Vec<Edit>) {
+    pub(super) fn edit_all(&mut self, edits: Vec<Edit>) {
         // These gestures count down from the top, where a screen's, which count up or are hashes, do not meet them.
         self.last_batch -= 1;
         let (session, gesture) = (&mut self.document.session, Some(self.last_batch));
@@ -326,8 +356,8 @@ impl Editing {
         self.edit(Edit::Change(self.selection().clone(), Attribute::IsPlayers(!are_all_the_players)));
     }
 
-    fn take_brush(&mut self, kind: Option<Kind>) {
-        self.workspace.brush = Brush { kind, color: self.brush().color, ..Brush::default() };
+    pub(super) fn take_brush(&mut self, kind: Option<Kind>) {
+        self.workspace.brush = Brush { kind, ..self.brush().emptied() };
         self.workspace.floating = None;
     }
 
@@ -344,8 +374,8 @@ impl Editing {
 
     /// The letters stay in their order, so the word is still the word, and now reads along the light.
     fn order_along_light(&mut self) {
-        let layout = Arc::new(Layout::new(&self.board_of(self.level())));
-        let mut unlit: BTreeSet<_> = word_cells(self.level()).into_iter().collect();
+        let layout = Arc::new(Layout::new(&self.board_of(self.shown())));
+        let mut unlit: BTreeSet<_> = word_cells(self.shown()).into_iter().collect();
         let mut order = Vec::new();
         for case in 0..layout.case_count {
             order.extend(BeamOrigins::new(&layout, case).arrivals().filter(|at| unlit.remove(at)));

@@ -2,12 +2,23 @@
 
 use std::sync::Arc;
 
+use crate::games::edit::change::edit::Edit;
+use crate::games::edit::change::parts::built_board;
 use crate::games::play::Landing;
-use crate::rules::board::{Board, Cell, Chip, Label, Piece, Size, Snap, Tool};
+use crate::rules::board::{Board, Cell, Chip, Label, Piece, Size, Tool};
 use crate::rules::level::Level;
 use crate::rules::optics::{Color, Dir, Kind};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// What the pointer does in the Workshop in place of placing pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BeamTool {
+    /// A drag from an output to an inlet draws a beam.
+    Draw,
+    /// A click on an inlet takes its beam away.
+    Erase,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Brush {
     /// With no kind, a click selects.
     pub kind: Option<Kind>,
@@ -17,6 +28,16 @@ pub struct Brush {
     pub color: Option<Color>,
     /// Which chip is placed, if the kind is `Chip`.
     pub chip: Option<Arc<Chip>>,
+    /// A brush with a beam tool has no kind.
+    pub beam_tool: Option<BeamTool>,
+    /// How many suns, crystals or phosphors one click places in the Workshop, as the bits of one number.
+    pub bits: u8,
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self { kind: None, angle: None, color: None, chip: None, beam_tool: None, bits: 1 }
+    }
 }
 
 /// The light of the board that the brush was last over. A tool faces the light that reaches its cell, and this spares
@@ -26,44 +47,48 @@ pub struct LandingCache(Option<(Board, usize, Landing)>);
 
 impl LandingCache {
     fn of(&mut self, level: &Level, case: usize) -> &Landing {
-        let board = level.solved_board().unwrap_or_else(|| level.board.clone());
+        let board = built_board(level);
         self.0.take_if(|(known, known_case, _)| *known != board || *known_case != case);
         &self.0.get_or_insert_with(|| (board.clone(), case, Landing::new(&board, case))).2
     }
 }
 
 impl Brush {
+    /// The selecting brush, with this one's colour and bits kept for the next kind.
+    pub(super) fn emptied(&self) -> Self {
+        Self { color: self.color, bits: self.bits, ..Self::default() }
+    }
+
     /// The brush that places more pieces like `piece`.
-    pub fn like(piece: &Piece) -> Self {
+    pub(super) fn like(piece: &Piece) -> Self {
         let color = if piece.color == Piece::default_color(piece.kind) { None } else { Some(piece.color) };
-        Self { kind: Some(piece.kind), angle: Some(piece.angle), color, chip: piece.chip.clone() }
+        Self { kind: Some(piece.kind), angle: Some(piece.angle), color, chip: piece.chip.clone(), ..Self::default() }
     }
 
-    /// How far one notch of the wheel turns it, in steps of 15°.
-    pub(super) fn turning_step(&self, snap: Snap) -> i32 {
-        if self.chip.is_some() { Snap::Square.steps() } else { snap.steps().min(Snap::Diagonal.steps()) }
-    }
-
-    /// The piece that it would place at `at`, while the light of `case` is on show. A glyph takes `letter`.
-    pub(super) fn piece(
+    /// The edit that a click on the empty cell `at` would make, while the light of `case` is on show. A glyph takes `letter`.
+    pub(super) fn edit_at(
         &self,
         at: Cell,
         letter: Option<Label>,
         level: &Level,
         case: usize,
         landings: &mut LandingCache,
-    ) -> Option<Piece> {
+    ) -> Option<Edit> {
         let kind = self.kind?;
+        let is_in_the_workshop = level.panel.is_some();
         let angle = match self.angle {
             Some(angle) => angle,
+            // A machine reads from left to right.
+            None if is_in_the_workshop && (kind.is_source() || kind.is_target()) => Dir::EAST,
             None if kind.is_tool() => landings.of(level, case).angle(Tool::new(kind), at),
             None => away_from_the_nearest_edge(at, level.board.size),
         };
-        let piece = Piece { letter, chip: self.chip.clone(), ..Piece::new(kind, at) }.facing(angle);
-        Some(match self.color {
-            Some(color) => piece.colored(color),
-            None => piece,
-        })
+        let mut piece = Piece { letter, chip: self.chip.clone(), ..Piece::new(kind, at) }.facing(angle);
+        if let Some(color) = self.color {
+            piece = piece.colored(color);
+        }
+        let is_a_number = is_in_the_workshop && matches!(kind, Kind::Sun | Kind::Crystal | Kind::Phosphor);
+        Some(if is_a_number { Edit::PlaceRow(piece, self.bits) } else { Edit::Place(piece) })
     }
 }
 

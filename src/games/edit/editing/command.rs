@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::brush::BeamTool;
 use crate::games::edit::change::arrange::Transform;
 use crate::games::edit::change::edit::Edit;
 use crate::games::edit::files::document::Exit;
@@ -12,8 +13,9 @@ use crate::games::edit::files::question::{Field, Reply};
 use crate::games::edit::pack::open_pack::PackEdit;
 use crate::games::edit::proof::ghosts::Ghosts;
 use crate::games::store::shelf::ShelfChange;
+use crate::games::workshop::PanelCommand;
 use crate::reasoning::repair::Aim;
-use crate::rules::board::Cell;
+use crate::rules::board::{Cell, Chip};
 use crate::rules::level::{Level, Pack, Solutions};
 use crate::rules::optics::{Color, Dir, Kind};
 use crate::rules::trace::Outcome;
@@ -67,7 +69,7 @@ pub enum Command {
     Paste(String),
     DropFloating,
 
-    /// With no kind, a click selects. A chip becomes the brush only by [`Self::PickUp`], which says which chip.
+    /// With no kind, a click selects. This cannot take a chip, since it does not say which.
     TakeBrush(Option<Kind>),
     /// Gives the brush this colour, or takes the colour away if it has it.
     ToggleBrushColor(Color),
@@ -95,19 +97,24 @@ pub enum Command {
     /// Goes on with a proof that ran out of time.
     ProveFurther,
     DismissNotice,
-    /// Ends the first of these that applies: a floating paste; the brush; or else the selection and all that is on show.
+    /// Ends the first of these that applies: a floating paste; the brush; the selection and all that is on show;
+    /// or else the visit to a chip.
     Cancel,
 
     StartTrial,
     EndTrial,
+    /// Makes the level a machine of the Workshop, or a puzzle again.
+    SetInTheWorkshop(bool),
 
     File(FileCommand),
     Pack(PackCommand),
+    Workshop(WorkshopCommand),
 }
 
 /// What concerns the level's file, and the questions about it.
 #[derive(Clone)]
 pub enum FileCommand {
+    /// Opens a blank level, or in the Workshop a blank machine.
     New,
     /// Opens a level or a pack.
     Open(PathBuf),
@@ -151,4 +158,47 @@ pub enum PackCommand {
     StopChecking,
     /// Asks where to put the pack as one file.
     AskToExport(Solutions),
+}
+
+/// What concerns the running machine. These are ignored outside the Workshop.
+#[derive(Clone)]
+pub enum WorkshopCommand {
+    /// Runs the steps that so many seconds are worth. A screen sends this each frame.
+    Advance {
+        seconds: f64,
+    },
+    /// What this changes of the panel is saved with the machine, but has no undo.
+    Panel(PanelCommand),
+    /// Switches the named sun on this cell of the outermost board.
+    Flip(Cell),
+
+    /// Asks about the beam at a point of the board on show, which is measured in cells.
+    PointAt(Option<[f32; 2]>),
+    TakeBeamTool(BeamTool),
+    /// Sets how many bits the numbers have that the brush places.
+    SetBrushBits(u8),
+    /// Takes a chip as the brush.
+    TakeChip(Arc<Chip>),
+
+    /// Opens the board of the chip on this cell.
+    Enter(Cell),
+    /// Goes out of chips until only so many are entered.
+    LeaveTo(usize),
+    /// Asks for the name of a new chip, to be made of the selection or else of the board on show.
+    AskToMakeChip,
+    /// Makes the machine a level, whose table of steps is what the machine has done since its reset.
+    MakeLevel,
+    Library(LibraryCommand),
+}
+
+/// What concerns the user's library of chips.
+#[derive(Clone)]
+pub enum LibraryCommand {
+    /// Puts a chip in, under another name if a different chip has its own.
+    Keep(Arc<Chip>),
+    /// Puts a chip in, in place of any other of its name.
+    Replace(Arc<Chip>),
+    Rename(PathBuf, String),
+    Delete(PathBuf),
+    UndoDeletion,
 }

@@ -1,13 +1,18 @@
 //! The editor's whole state as one value.
 //!
-//! `state` says what it holds, `command` what can be asked of it, and `apply` carries that out. `preview` works out
-//! the board to draw. Nothing here knows of a window, so any screen can be put on top of it.
+//! `state` says what it holds, `command` what can be asked of it, and `apply` carries that out, with `workshop` for
+//! the running machine and `library` for chips. `preview` works out the board to draw. Nothing here knows of a window,
+//! so any screen can be put on top of it.
 
 pub mod apply;
 pub mod beams;
 pub mod brush;
 pub mod command;
+pub mod library;
 pub mod preview;
 pub mod state;
 #[cfg(test)]
 mod tests;
+pub mod workshop;
+#[cfg(test)]
+mod workshop_tests;

@@ -1,24 +1,33 @@
 //! The board that the editor shows.
 //!
-//! That is the level with three things laid over it: the edit that letting go or clicking would make, the walls and
+//! That is the open board with three things laid over it: the edit that letting go or clicking would make, the walls and
 //! pits of a proposed repair, and a win of the solver's in place of the stored solution. None of them changes the level.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::brush::LandingCache;
+use super::brush::{BeamTool, LandingCache};
 use super::state::Editing;
 use crate::games::edit::change::edit::Edit;
-use crate::games::edit::change::parts::{EditRefusal, piece_covering};
+use crate::games::edit::change::inside::{apply_inside, level_inside};
+use crate::games::edit::change::parts::{EditRefusal, built_board, piece_covering, pieces_of};
+use crate::games::workshop::{inlet_near, parallel_beams};
 use crate::reasoning::repair::{Change, changed};
-use crate::rules::board::{Board, Cell};
+use crate::rules::board::{Board, Cell, Piece};
 use crate::rules::level::Level;
+use crate::rules::trace::{Layout, TableVerdict, judge_steps, picture_of_step};
 
-pub struct Preview<'a> {
-    /// The level as the pending edit would leave it. It is borrowed if there is no such edit, or if that is refused.
-    pub level: Cow<'a, Level>,
-    /// The board to trace and to draw.
+pub struct Preview {
+    /// The open board as a level, as the pending edit would leave it.
+    pub level: Level,
+    /// Whether there is a pending edit, and it would be made.
+    pub is_pending: bool,
+    /// The board to draw.
     pub board: Board,
+    /// For a machine, the layout that traces to the light of its step on show. Any other board is traced as it is.
+    pub picture: Option<Arc<Layout>>,
+    /// For a level with a table of steps, how `board` does against that.
+    pub verdict: Option<Arc<TableVerdict>>,
     /// The cells of the pieces on `board` that the level does not have yet.
     pub ghosts: BTreeSet<Cell>,
     /// The cells that the selected pieces cover on `board`.
@@ -27,10 +36,54 @@ pub struct Preview<'a> {
     pub refusal: Option<EditRefusal>,
 }
 
+/// What the last preview worked out, each with what it was worked out from. Laying beams or running a table takes too
+/// long to do again in each frame while the pointer rests. It changes no result, so a screen may keep it.
+#[derive(Default)]
+pub struct PreviewCache {
+    edit: Memo<(Edit, Level, Vec<Cell>), Result<Tried, EditRefusal>>,
+    /// Its key is the edited machine, and the picture of the machine as it runs.
+    picture_of_an_edit: Memo<(Board, Option<Arc<Layout>>), Option<Arc<Layout>>>,
+    picture_of_a_step: Memo<(Board, usize), Arc<Layout>>,
+    verdict: Memo<Board, Arc<TableVerdict>>,
+}
+
+/// One value, with the key that it was made for.
+struct Memo<K, V>(Option<(K, V)>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<K: PartialEq, V: Clone> Memo<K, V> {
+    fn get(&mut self, key: K, make: impl FnOnce(&K) -> V) -> V {
+        let value = match self.0.take() {
+            Some((known, value)) if known == key => value,
+            _ => make(&key),
+        };
+        self.0 = Some((key, value.clone()));
+        value
+    }
+}
+
+/// What an edit would give.
+#[derive(Clone)]
+struct Tried {
+    /// The level's own board, with its stored solution.
+    machine: Board,
+    /// The open board, as a level.
+    shown: Level,
+    ghosts: BTreeSet<Cell>,
+    /// Where the selection would go, if the edit moves it.
+    moved: Option<BTreeSet<Cell>>,
+}
+
 impl Editing {
-    /// The edit that a click on `at` would make: putting down the floating pieces, or else the brush's piece.
-    pub fn edit_of_a_click(&self, at: Cell, landings: &mut LandingCache) -> Option<Edit> {
-        let (level, workspace) = (self.level(), &self.workspace);
+    /// The edit that a click would make at `point`, which is measured in cells and lies in the cell `at`: putting down
+    /// the floating pieces, taking away a beam, or placing the brush's piece.
+    pub fn edit_of_a_click(&self, at: Cell, point: [f32; 2], landings: &mut LandingCache) -> Option<Edit> {
+        let (level, workspace) = (self.shown(), &self.workspace);
         if let Some(clip) = &workspace.floating {
             // The pieces hang from the pointer by their middle, but stay on the board if they can.
             let corner = |at: u16, side: u16, room: u16| {
@@ -40,23 +93,48 @@ impl Editing {
             let offset = [corner(at.x, clip.size.width, size.width), corner(at.y, clip.size.height, size.height)];
             return Some(Edit::Paste(clip.clone(), offset));
         }
+        if workspace.brush.beam_tool == Some(BeamTool::Erase) {
+            return inlet_near(&self.shown_pieces(), point).map(Edit::EraseBeam);
+        }
         if workspace.brush.kind.is_none() || piece_covering(level, at).is_some() {
             return None;
         }
-        workspace.brush.piece(at, self.session().next_letter(), level, workspace.case, landings).map(Edit::Place)
+        workspace.brush.edit_at(at, self.session().next_letter(), level, workspace.case, landings)
+    }
+
+    /// Whether a drag from `cell` draws a beam. In the Workshop it does from any output, with any brush but the one
+    /// that selects, so that a part can be joined as soon as it is placed.
+    pub fn draws_a_beam_from(&self, cell: Cell) -> bool {
+        let is_drawing = self.brush().beam_tool == Some(BeamTool::Draw) || self.brush().kind.is_some();
+        self.is_in_the_workshop()
+            && is_drawing
+            && piece_covering(self.shown(), cell).is_some_and(|(piece, _)| piece.kind.is_source())
+    }
+
+    /// The edit that a drag from the output at `from` would make by ending at `point`, if an inlet is there. Between the
+    /// first bits of two numbers, or the first of several selected parts, that is a beam for each.
+    pub fn edit_of_a_beam(&self, from: Cell, point: [f32; 2]) -> Option<Edit> {
+        let pieces = self.shown_pieces();
+        let inlet = inlet_near(&pieces, point)?;
+        let selected: Vec<&Piece> = self.session().selected().map(|(piece, _)| piece).collect();
+        Some(Edit::DrawBeams(parallel_beams(&pieces, &selected, from, inlet)))
+    }
+
+    fn shown_pieces(&self) -> Vec<Piece> {
+        pieces_of(self.shown()).map(|(piece, _)| piece.clone()).collect()
     }
 
     /// What to show while `pending` is the edit that letting go or clicking would make.
-    pub fn preview(&self, pending: Option<Edit>) -> Preview<'_> {
-        let adds_pieces = matches!(pending, Some(Edit::Place(_) | Edit::Paste(..)));
-        let (level, landed, refusal) = match pending.map(|edit| edit.sparing(&self.hidden_cells()).apply(self.level()))
-        {
-            Some(Ok(edited)) => (Cow::Owned(edited.level), edited.landed, None),
-            Some(Err(refusal)) => (Cow::Borrowed(self.level()), None, Some(refusal)),
-            None => (Cow::Borrowed(self.level()), None, None),
+    pub fn preview(&self, pending: Option<Edit>, cache: &mut PreviewCache) -> Preview {
+        let key = pending.map(|edit| (edit.sparing(&self.hidden_cells()), self.level().clone(), self.path().to_vec()));
+        let (tried, refusal) = match key.map(|key| cache.edit.get(key, |(edit, ..)| self.try_out(edit))) {
+            Some(Ok(tried)) => (Some(tried), None),
+            Some(Err(refusal)) => (None, Some(refusal)),
+            None => (None, None),
         };
+        let level = tried.as_ref().map_or(self.shown(), |tried| &tried.shown).clone();
+        let mut ghosts = tried.as_ref().map(|tried| tried.ghosts.clone()).unwrap_or_default();
 
-        let mut ghosts = BTreeSet::new();
         let mut proposed = Vec::new();
         for change in self.repair.changes() {
             if let &Change::Add(_, at) = change
@@ -72,23 +150,47 @@ impl Editing {
             ghosts.extend(board.placed.iter().map(|piece| piece.at));
         }
 
-        // Pieces that are about to be added are ghosts. Pieces that are being moved take the selection along.
-        let selected = match &landed {
-            Some(landed) if adds_pieces => {
-                ghosts.extend(covered_by(&board, landed));
-                self.selection()
+        let (mut picture, mut verdict) = (None, None);
+        if let Some(machine) = &self.workspace.machine {
+            picture = machine.picture.clone();
+            // The edit is tried on a copy of the run, so that the real one loses no state to an edit that is not made.
+            if let Some(tried) = &tried {
+                let key = (tried.machine.clone(), picture);
+                picture =
+                    cache.picture_of_an_edit.get(key, |(board, _)| machine.run.with_board(board).picture(self.path()));
             }
-            Some(landed) => landed,
-            None => self.selection(),
+        } else if !board.steps.is_empty() {
+            let key = (board.clone(), self.case());
+            picture = Some(cache.picture_of_a_step.get(key, |(board, step)| Arc::new(picture_of_step(board, *step))));
+            verdict = Some(cache.verdict.get(board.clone(), |board| Arc::new(judge_steps(board))));
+        }
+
+        let selection = tried.as_ref().and_then(|tried| tried.moved.as_ref()).unwrap_or(self.selection());
+        let selected = covered_by(&board, selection);
+        Preview { is_pending: tried.is_some(), level, board, picture, verdict, ghosts, selected, refusal }
+    }
+
+    fn try_out(&self, edit: &Edit) -> Result<Tried, EditRefusal> {
+        let edited = apply_inside(edit.clone(), self.level(), self.path())?;
+        let machine = built_board(&edited.level);
+        let shown = level_inside(&edited.level, self.path()).unwrap_or(edited.level);
+        // Pieces that are about to be added are ghosts. Pieces that are being moved take the selection along.
+        if !matches!(edit, Edit::Place(_) | Edit::PlaceRow(..) | Edit::Paste(..) | Edit::DrawBeams(_)) {
+            return Ok(Tried { machine, shown, ghosts: BTreeSet::new(), moved: edited.landed });
+        }
+        let cells_of = |level| -> BTreeSet<Cell> { pieces_of(level).flat_map(|(piece, _)| piece.cells()).collect() };
+        let ghosts = match &edited.landed {
+            Some(landed) => covered_by(&built_board(&shown), landed),
+            None => &cells_of(&shown) - &cells_of(self.shown()),
         };
-        Preview { selected: covered_by(&board, selected), level, board, ghosts, refusal }
+        Ok(Tried { machine, shown, ghosts, moved: None })
     }
 
     /// The board of `level` with its stored solution, or with the ghosts in place of that.
     pub(super) fn board_of(&self, level: &Level) -> Board {
         match &self.workspace.ghosts {
             Some(ghosts) => ghosts.on(&level.board),
-            None => level.solved_board().unwrap_or_else(|| level.board.clone()),
+            None => built_board(level),
         }
     }
 }

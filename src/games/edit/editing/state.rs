@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::brush::Brush;
 use crate::games::edit::change::clipboard::Clip;
+use crate::games::edit::change::inside::chips_along;
 use crate::games::edit::change::session::EditSession;
 use crate::games::edit::files::document::Document;
 use crate::games::edit::files::notice::Notice;
@@ -12,9 +14,12 @@ use crate::games::edit::proof::ghosts::Ghosts;
 use crate::games::edit::proof::live::LiveProof;
 use crate::games::edit::proof::repair::LiveRepair;
 use crate::games::play::{Play, Stepping};
+use crate::games::store::shelf::ShelfChange;
+use crate::games::workshop::{BeamInfo, ChipLibrary, Run};
 use crate::platform::Platform;
-use crate::rules::board::Cell;
+use crate::rules::board::{Cell, Chip, Label};
 use crate::rules::level::{Level, LevelError};
+use crate::rules::trace::Layout;
 
 /// One level being edited. It changes only by [`Editing::apply`].
 pub struct Editing {
@@ -37,35 +42,57 @@ pub(super) struct Workspace {
     pub brush: Brush,
     /// Pasted pieces that follow the pointer until a click puts them down.
     pub floating: Option<Clip>,
-    /// The case whose light is on show. It is always one that the level has.
+    /// The case whose light is on show, or the step if the level has a table of steps. The level always has it.
     pub case: usize,
     pub stepping: Stepping,
     pub ghosts: Option<Ghosts>,
     /// The test play. It has a copy of the level, and so cannot alter it.
     pub trial: Option<Play>,
     pub notice: Option<Notice>,
+    /// There is one exactly while the level has a panel.
+    pub machine: Option<LiveMachine>,
+}
+
+/// What only the Workshop has: the running machine, what is on show of it, and the chips to build with.
+pub(super) struct LiveMachine {
+    pub run: Run,
+    /// The layout that traces to the light of the step on show, on the board on show.
+    pub picture: Option<Arc<Layout>>,
+    /// The point of that board that the designer asks about, in cells.
+    pub pointer: Option<[f32; 2]>,
+    pub pointed_beam: Option<BeamInfo>,
+    pub library: ChipLibrary,
+    /// The chips that have been deleted from the library, the latest last.
+    pub deleted_chips: Vec<(Label, ShelfChange)>,
 }
 
 impl Editing {
     /// Opens the level at `path`, or else a blank one. A `path` where there is no file yet is where the first save goes.
     pub fn new(platform: &Platform, path: Option<&Path>) -> Result<Self, LevelError> {
-        Ok(Self {
+        Ok(Self::of(platform, Document::new(platform, path)?))
+    }
+
+    fn of(platform: &Platform, document: Document) -> Self {
+        let mut editing = Self {
             platform: platform.clone(),
-            document: Document::new(platform, path)?,
+            document,
             proof: LiveProof::new(platform),
             repair: LiveRepair::new(platform),
             workspace: Workspace::default(),
             levels_opened: 0,
             notices_given: 0,
+
             last_batch: u64::MAX,
-        })
+        };
+        editing.start_the_machine();
+        editing
     }
 
     /// Opens a level that has no file.
     pub fn of_a_copy(platform: &Platform, level: Level) -> Result<Self, LevelError> {
-        let mut editing = Self::new(platform, None)?;
-        editing.document.session = EditSession::new(level, true);
-        Ok(editing)
+        let mut document = Document::new(platform, None)?;
+        document.session = EditSession::new(level, true);
+        Ok(Self::of(platform, document))
     }
 
     pub fn document(&self) -> &Document {
@@ -78,6 +105,40 @@ impl Editing {
 
     pub fn level(&self) -> &Level {
         self.document.session.level()
+    }
+
+    /// The board on show, as a level: that of the chip that has been entered, or else the level itself.
+    pub fn shown(&self) -> &Level {
+        self.document.session.shown()
+    }
+
+    /// The cell of each chip that has been entered, from the outermost inwards.
+    pub fn path(&self) -> &[Cell] {
+        self.document.session.path()
+    }
+
+    pub fn entered_chips(&self) -> Vec<&Arc<Chip>> {
+        chips_along(self.level(), self.path())
+    }
+
+    /// The running machine. There is one exactly in the Workshop.
+    pub fn run(&self) -> Option<&Run> {
+        self.workspace.machine.as_ref().map(|machine| &machine.run)
+    }
+
+    pub fn is_in_the_workshop(&self) -> bool {
+        self.level().panel.is_some()
+    }
+
+    /// The lit beam that the designer points at in the Workshop.
+    pub fn pointed_beam(&self) -> Option<&BeamInfo> {
+        self.workspace.machine.as_ref()?.pointed_beam.as_ref()
+    }
+
+    /// The user's library of chips, and the name of the chip whose deletion can still be undone. Only the Workshop has it.
+    pub fn library(&self) -> Option<(&ChipLibrary, Option<&str>)> {
+        let machine = self.workspace.machine.as_ref()?;
+        Some((&machine.library, machine.deleted_chips.last().map(|(name, _)| &**name)))
     }
 
     pub fn selection(&self) -> &BTreeSet<Cell> {

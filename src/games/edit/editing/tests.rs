@@ -15,10 +15,14 @@ use crate::rules::optics::{Color, Kind};
 use crate::rules::trace::tests::sketch;
 use crate::rules::verify::{Random, seeded};
 
-const FILE: &str = "/work/mine.toml";
+pub const FILE: &str = "/work/mine.toml";
 const POLL: Command = Command::Poll { is_dragging: false };
 
-fn opened(text: &str) -> (Editing, Memory) {
+pub fn centre(cell: [u16; 2]) -> [f32; 2] {
+    cell.map(|index| f32::from(index) + 0.5)
+}
+
+pub fn opened(text: &str) -> (Editing, Memory) {
     let machine = Memory::default();
     machine.put(FILE, text);
     let mut editing = Editing::new(&machine.platform(), Some(FILE.as_ref())).unwrap();
@@ -33,8 +37,8 @@ fn long_way() -> Level {
 }
 
 impl Editing {
-    fn click(&mut self, x: u16, y: u16) {
-        if let Some(edit) = self.edit_of_a_click(Cell::new(x, y), &mut LandingCache::default()) {
+    pub(super) fn click(&mut self, x: u16, y: u16) {
+        if let Some(edit) = self.edit_of_a_click(Cell::new(x, y), centre([x, y]), &mut LandingCache::default()) {
             self.apply(Command::Draw { edit, gesture: None });
         }
     }
@@ -44,7 +48,7 @@ impl Editing {
         self.apply(POLL);
     }
 
-    fn says(&self, words: &str) -> bool {
+    pub(super) fn says(&self, words: &str) -> bool {
         self.notice().is_some_and(|(_, notice)| notice.text.contains(words))
     }
 }
@@ -72,7 +76,7 @@ fn a_shortcut_and_its_repair_are_previewed_and_change_nothing_until_they_are_acc
     editing.apply(Command::ShowGhosts(Some(shortcut)));
     editing.apply(Command::Repair(Aim::Fair));
     editing.finish_jobs(&machine);
-    assert_eq!(editing.preview(None).ghosts, [Cell::new(2, 0), Cell::new(2, 1)].into());
+    assert_eq!(editing.preview(None, &mut PreviewCache::default()).ghosts, [Cell::new(2, 0), Cell::new(2, 1)].into());
 
     editing.apply(Command::Draw { edit: Edit::Erase([Cell::new(4, 2)].into()), gesture: None });
     assert!(*editing.level() == long_way() && editing.ghosts().is_none(), "a hidden tool is shown, not erased");
@@ -125,7 +129,7 @@ fn nothing_can_be_edited_after_leaving() {
 fn a_chip_is_selected_by_any_cell_picked_up_and_carried_to_another_editor() {
     let (mut editing, _) = opened(&with_chips().to_toml());
     editing.apply(Command::ToggleSelected(Cell::new(2, 2)));
-    assert_eq!(editing.preview(None).selected, [Cell::new(2, 1), Cell::new(2, 2)].into());
+    assert_eq!(editing.preview(None, &mut PreviewCache::default()).selected, [Cell::new(2, 1), Cell::new(2, 2)].into());
     editing.apply(Command::Copy);
     let Some(ClipboardRequest::Copy(text)) = editing.platform.clipboard.take_requests().pop() else {
         panic!("no copy")
@@ -140,7 +144,7 @@ fn a_chip_is_selected_by_any_cell_picked_up_and_carried_to_another_editor() {
     assert!(editing.says("off the board"));
     editing.apply(Command::TurnBrush { from: editing.brush().angle.unwrap(), steps: 1 });
     editing.click(4, 3);
-    assert_eq!(editing.preview(None).selected, [Cell::new(3, 3), Cell::new(4, 3)].into());
+    assert_eq!(editing.preview(None, &mut PreviewCache::default()).selected, [Cell::new(3, 3), Cell::new(4, 3)].into());
 }
 
 #[test]
@@ -158,10 +162,10 @@ fn a_level_with_a_phosphor_is_traced_but_never_called_fair_or_unwinnable() {
     assert!(!editing.allows(&Command::Repair(Aim::Fair)));
 }
 
-fn random_command(editing: &Editing, random: &mut Random) -> Command {
-    let at = editing.level().board.size.cells().choose(random).unwrap();
+pub fn random_command(editing: &Editing, random: &mut Random) -> Command {
+    let at = editing.shown().board.size.cells().choose(random).unwrap();
     let transforms = [Transform::Shift([1, 0]), Transform::Turn(1), Transform::Rotate, Transform::FlipTopBottom];
-    match (random.random_range(0..3), editing.edit_of_a_click(at, &mut LandingCache::default())) {
+    match (random.random_range(0..3), editing.edit_of_a_click(at, centre(at.xy()), &mut LandingCache::default())) {
         (0, Some(edit)) => Command::Draw { edit, gesture: None },
         _ => [
             Command::TakeBrush(Kind::EVERY.choose(random).copied()),

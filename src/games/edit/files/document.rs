@@ -10,6 +10,7 @@ use crate::games::edit::change::session::{EditSession, blank_level};
 use crate::games::edit::pack::open_pack::OpenPack;
 use crate::games::play::LevelRequest;
 use crate::games::store::{AbandonedDraft, Home, LevelFile, Recovery};
+use crate::games::workshop::ChipLibrary;
 use crate::platform::{ChosenFile, Platform, Stamp, Worker};
 use crate::rules::level::{Level, LevelError, Pack, Parcel};
 
@@ -120,6 +121,10 @@ impl Document {
     /// `message` as it is fit to be shown on this platform.
     pub fn without_internal_paths(&self, message: &str) -> String {
         self.home.without_internal_paths(message)
+    }
+
+    pub fn chip_library(&self) -> ChipLibrary {
+        ChipLibrary::open(&self.home)
     }
 
     pub fn recent_files(&self) -> Vec<PathBuf> {

@@ -85,6 +85,8 @@ pub enum Question {
     ShareCode(String),
     Generate(LevelRequest),
     Resize(Margins),
+    /// What is the new chip to be called? It is made of the selection, or of the whole board if there is none.
+    ChipName(String),
 }
 
 /// The value of the field of a question.
@@ -99,9 +101,10 @@ impl Question {
     /// What the question's field holds, if it has one.
     pub fn field(&self) -> Option<Field> {
         match self {
-            Self::Open { typed: text, .. } | Self::Name { name: text, .. } | Self::ShareCode(text) => {
-                Some(Field::Text(text.clone()))
-            }
+            Self::Open { typed: text, .. }
+            | Self::Name { name: text, .. }
+            | Self::ShareCode(text)
+            | Self::ChipName(text) => Some(Field::Text(text.clone())),
             Self::Generate(request) => Some(Field::Request(*request)),
             Self::Resize(margins) => Some(Field::Margins(*margins)),
             Self::Unsaved | Self::Recover { .. } | Self::Overwrite { .. } => None,
@@ -112,7 +115,10 @@ impl Question {
     pub fn fill(&mut self, field: Field) {
         match (self, field) {
             (
-                Self::Open { typed: text, .. } | Self::Name { name: text, .. } | Self::ShareCode(text),
+                Self::Open { typed: text, .. }
+                | Self::Name { name: text, .. }
+                | Self::ShareCode(text)
+                | Self::ChipName(text),
                 Field::Text(new),
             ) => *text = new,
             (Self::Generate(request), Field::Request(new)) => *request = new,

@@ -70,7 +70,7 @@ impl Document {
             (Question::Overwrite { target, .. }, Reply::OtherName) => self.ask_for_name(target.purpose),
             (Question::Overwrite { target, .. }, _) => self.write(target, true),
             (Question::ShareCode(code), _) => self.open_code(code),
-            (Question::Generate(_) | Question::Resize(_), _) => {}
+            (Question::Generate(_) | Question::Resize(_) | Question::ChipName(_), _) => {}
         }
     }
 

@@ -40,6 +40,14 @@ impl LiveProof {
         self.worker.start(ProofJob { level: level.clone(), known: self.report.clone(), earlier_win });
     }
 
+    /// Ends the proof and forgets what it has found.
+    pub fn stop(&mut self) {
+        if self.level.take().is_some() {
+            self.worker.cancel();
+            self.report = ProofReport::default();
+        }
+    }
+
     pub fn report(&self) -> &ProofReport {
         &self.report
     }

@@ -1,5 +1,7 @@
 //! Editing, and the live proof.
 
+mod workshop;
+
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -24,7 +26,7 @@ pub const CTRL: Modifiers = Modifiers::COMMAND;
 
 /// The editor's page and its screen, without the rest of the game around them.
 pub struct Editor {
-    page: EditorPage,
+    pub page: EditorPage,
     screen: EditorScreen,
     state: GameState,
 }
@@ -66,7 +68,7 @@ impl Driver<Editor> {
         self.app().page.editing.session().level()
     }
 
-    fn cells_of(&self, kind: Kind) -> Vec<[u16; 2]> {
+    pub fn cells_of(&self, kind: Kind) -> Vec<[u16; 2]> {
         pieces_of(self.level()).filter(|(piece, _)| piece.kind == kind).map(|(piece, _)| piece.at.xy()).collect()
     }
 

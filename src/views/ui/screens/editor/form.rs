@@ -6,6 +6,7 @@ use egui::{Button, Frame, Response, RichText, TextEdit, Ui};
 
 use super::intent::Intent;
 use crate::games::edit::{Command, Edit, Setting};
+use crate::games::workshop::PanelCommand;
 use crate::rules::optics::Color;
 use crate::views::render::screen_color;
 use crate::views::ui::controls::widgets::with_tooltip;
@@ -36,6 +37,13 @@ impl Form {
 
     pub fn ask(&mut self, intent: impl Into<Intent>) {
         self.intents.push(intent.into());
+    }
+
+    /// Has `show` fill a list with what one of the Workshop's panels asks for, and asks for all of that.
+    pub fn ask_for_each(&mut self, show: impl FnOnce(&mut Vec<PanelCommand>)) {
+        let mut commands = Vec::new();
+        show(&mut commands);
+        self.intents.extend(commands.into_iter().map(Intent::from));
     }
 
     pub fn edit(&mut self, edit: Edit) {

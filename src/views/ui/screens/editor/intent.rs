@@ -3,7 +3,13 @@
 //! Nearly everything is a command for the editor's state. The rest is about the screen, or needs something that only
 //! the screen knows, such as the cell under the pointer.
 
-use crate::games::edit::{Command, Exit, FileCommand, PackCommand, PictureRenderer, Transform};
+use std::sync::Arc;
+
+use crate::games::edit::{
+    BeamTool, Command, Exit, FileCommand, PackCommand, PictureRenderer, Transform, WorkshopCommand,
+};
+use crate::games::workshop::PanelCommand;
+use crate::rules::board::Chip;
 use crate::rules::level::Solutions;
 use crate::views::ui::board::level_picture::Export;
 use crate::views::ui::input::actions::Action;
@@ -23,10 +29,13 @@ pub enum Intent {
     ShareLevel(Solutions),
     /// Copies a code or a link for the open pack.
     SharePack(Solutions),
+    /// Copies a code or a link for a chip.
+    ShareChip(Arc<Chip>),
 }
 
 impl Intent {
-    /// What an action of the table means in the editor. Panning has no intent, since the canvas reads that key itself.
+    /// What an action of the table means in the editor. The canvas reads the key for panning itself, and the
+    /// Workshop's panels those that run the machine.
     pub fn of(action: Action) -> Option<Self> {
         Some(match action {
             Action::New => FileCommand::New.into(),
@@ -50,6 +59,8 @@ impl Intent {
             Action::Delete => Command::Delete.into(),
             Action::SelectAll => Command::SelectAll.into(),
             Action::Brush(kind) => Command::TakeBrush(kind).into(),
+            Action::DrawBeam => WorkshopCommand::TakeBeamTool(BeamTool::Draw).into(),
+            Action::MakeChip => WorkshopCommand::AskToMakeChip.into(),
             Action::PickUp => Self::PickUp,
 
             Action::Nudge(arrow) => Command::Transform(Transform::Shift(arrow.step())).into(),
@@ -87,5 +98,17 @@ impl From<FileCommand> for Intent {
 impl From<PackCommand> for Intent {
     fn from(command: PackCommand) -> Self {
         Self::Command(Command::Pack(command))
+    }
+}
+
+impl From<WorkshopCommand> for Intent {
+    fn from(command: WorkshopCommand) -> Self {
+        Self::Command(Command::Workshop(command))
+    }
+}
+
+impl From<PanelCommand> for Intent {
+    fn from(command: PanelCommand) -> Self {
+        WorkshopCommand::Panel(command).into()
     }
 }

@@ -1,6 +1,8 @@
 //! The level editor on screen. It reads an [`Editing`](crate::games::edit::Editing) and sends it commands. It keeps
 //! only what is about the hand and the picture: the camera, the drag under way, the open tab and half-typed text.
 //!
+//! The Workshop is this same screen, with other tabs and a bar for the running machine.
+//!
 //! Each entry uses only those above it in this list.
 //!
 //! - `intent`, `form` and `keyboard`: what a key or a widget asks for, and the widgets that the rest is made of.

@@ -9,15 +9,17 @@ use super::dialogs::{PackDialog, Questions};
 use super::form::Form;
 use super::intent::Intent;
 use super::keyboard::Keyboard;
-use super::panels::{Details, MenuBar, palette};
+use super::panels::{Details, MenuBar, Verdicts, machine_bar, palette};
 use super::trial::Trial;
-use crate::games::edit::{Command, Editing, Exit, FileCommand, Transform};
+use crate::games::edit::{Command, Editing, Exit, FileCommand, Transform, WorkshopCommand};
 use crate::games::flow::GameState;
+use crate::games::workshop::test_bench;
 use crate::rules::level::{Solutions, share_code_of};
 use crate::rules::text::printable;
 use crate::rules::trace::Reading;
 use crate::views::render::Scene;
-use crate::views::ui::style::motion::await_change;
+use crate::views::ui::screens::workshop::Panels;
+use crate::views::ui::style::motion::{await_change, keep_moving};
 
 const NOTICE_SECONDS: f64 = 6.0;
 
@@ -27,6 +29,7 @@ pub struct EditorScreen {
     canvas: Canvas,
     menu_bar: MenuBar,
     details: Details,
+    workshop_panels: Panels,
     questions: Questions,
     pack_dialog: PackDialog,
     trial: Trial,
@@ -39,7 +42,8 @@ pub struct EditorScreen {
 impl EditorScreen {
     pub fn window_title(editing: &Editing) -> String {
         let unsaved = if editing.session().is_unsaved() { " (unsaved)" } else { "" };
-        format!("Solstice editor: {}{unsaved}", printable(&editing.document().name()))
+        let mode = if editing.is_in_the_workshop() { "workshop" } else { "editor" };
+        format!("Solstice {mode}: {}{unsaved}", printable(&editing.document().name()))
     }
 
     pub fn show(
@@ -51,6 +55,12 @@ impl EditorScreen {
     ) -> Scene {
         self.keyboard.begin_frame(ui);
         editing.apply(Command::Poll { is_dragging: self.canvas.is_dragging() });
+        if editing.run().is_some_and(|run| run.is_running()) {
+            let seconds = f64::from(ui.input(|input| input.unstable_dt));
+            editing.apply(Command::Workshop(WorkshopCommand::Advance { seconds }));
+            keep_moving(ui.ctx());
+        }
+        self.canvas.set_calm(state.is_calm());
         if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
             editing.apply(Command::File(FileCommand::Open(path)));
         }
@@ -80,10 +90,16 @@ impl EditorScreen {
         let mut form = Form::new(self.keyboard.interaction());
         // The light of a single round passes no verdict on the cases.
         let reading = if editing.stepping().round().is_none() { self.canvas.latest_reading() } else { None };
+        let verdicts = Verdicts { of_cases: reading, of_steps: self.canvas.verdict_of_the_steps() };
+        // A key that is bound to an input of the machine is no shortcut.
+        if let Some((run, panel)) = editing.run().zip(editing.level().panel.as_ref()) {
+            form.ask_for_each(|commands| self.workshop_panels.read_keys(ui, run, panel, commands));
+        }
         self.keyboard.around(ui, |ui| {
             self.menu_bar.show(ui, &mut form, editing);
-            palette::show(ui, &mut form, editing.brush());
-            self.details.show(ui, &mut form, editing, reading);
+            machine_bar::show(ui, &mut form, editing);
+            palette::show(ui, &mut form, editing);
+            self.details.show(ui, &mut form, editing, verdicts, &mut self.workshop_panels);
             form.into_intents()
         })
     }
@@ -102,9 +118,12 @@ impl EditorScreen {
         match intent {
             Intent::Command(Command::Undo | Command::Cancel) if self.canvas.is_dragging() => self.canvas.call_off(),
             // A field may give up its text at the very press that begins a drag, and a dialog may open during one.
-            Intent::Command(command @ (Command::Revise { .. } | Command::File(FileCommand::Reply(_)))) => {
-                editing.apply(command)
-            }
+            // The machine can be worked all the while.
+            Intent::Command(
+                command @ (Command::Revise { .. }
+                | Command::File(FileCommand::Reply(_))
+                | Command::Workshop(WorkshopCommand::Panel(_))),
+            ) => editing.apply(command),
             // Anything else could change the pieces that are in the hand.
             _ if self.canvas.is_dragging() => {}
             Intent::Command(command) => editing.apply(command),
@@ -125,6 +144,10 @@ impl EditorScreen {
             Intent::ShareLevel(Solutions::LeftOut) => {
                 state.share(&editing.level().without_solution().share_code(), "level")
             }
+            Intent::ShareChip(chip) => match test_bench(&chip) {
+                Ok(bench) => state.share(&bench.share_code(), "chip"),
+                Err(fault) => editing.apply(Command::File(FileCommand::ShowError(fault.to_string()))),
+            },
             Intent::SharePack(solutions) => match editing.document().packed(solutions) {
                 Ok(text) => state.share(&share_code_of(text.as_bytes()), "pack"),
                 Err(why) => {

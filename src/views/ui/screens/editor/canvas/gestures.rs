@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 use egui::{Context, Event, Painter, PointerButton, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
 
 use crate::games::edit::{
-    Attribute, Command, Edit, Editing, LandingCache, Transform, cells_between, piece_covering, pieces_of,
+    Attribute, Command, Edit, Editing, LandingCache, Transform, WorkshopCommand, cells_between, piece_covering,
+    pieces_of,
 };
 use crate::rules::board::{Cell, Piece, Snap};
 use crate::rules::level::Level;
@@ -16,6 +17,7 @@ use crate::rules::optics::{Dir, Kind};
 use crate::views::ui::board::board_view::{BoardInput, BoardView};
 use crate::views::ui::board::camera::Placement;
 use crate::views::ui::board::knob::Knob;
+use crate::views::ui::board::machine_marks::paint_route;
 use crate::views::ui::input::actions::Action;
 use crate::views::ui::input::touch::Touch;
 use crate::views::ui::style::theme::GOLD;
@@ -37,6 +39,10 @@ enum Drag {
         kept: BTreeSet<Cell>,
     },
     Turn(Knob),
+    /// Draws a beam from the output in this cell.
+    Beam {
+        from: Cell,
+    },
 }
 
 #[derive(Default)]
@@ -89,7 +95,9 @@ impl Gestures {
             self.call_off();
         }
         match self.drag {
-            Some(Drag::Stroke { .. } | Drag::Select { .. }) => view.scroll_at_edges(ui, input, true),
+            Some(Drag::Stroke { .. } | Drag::Select { .. } | Drag::Beam { .. }) => {
+                view.scroll_at_edges(ui, input, true)
+            }
             _ => view.carry(ui, input, matches!(self.drag, Some(Drag::Move { .. }))),
         }
         view.finish(input, is_panning);
@@ -116,7 +124,7 @@ impl Gestures {
 
     /// The wheel turns the piece under the pointer, or else the brush's ghost. With neither it is left to the camera.
     fn turn_by_the_wheel(&self, ui: &Ui, view: &mut BoardView, input: &mut BoardInput, editing: &mut Editing) {
-        let pointed = input.hovered.and_then(|at| piece_covering(editing.level(), at));
+        let pointed = input.hovered.and_then(|at| piece_covering(editing.shown(), at));
         let pointed = pointed.filter(|(piece, _)| piece.kind.has_angle()).map(|(piece, _)| piece.at);
         let ghost_angle = self.ghost_angle(editing);
         if self.is_dragging() || editing.has_floating() || (pointed.is_none() && ghost_angle.is_none()) {
@@ -153,7 +161,7 @@ impl Gestures {
                 editing.apply(Command::DropFloating);
                 self.call_off();
             }
-        } else if let Some(knob) = self.knob(ui.ctx(), input, editing, editing.level())
+        } else if let Some(knob) = self.knob(ui.ctx(), input, editing, editing.shown())
             && knob.is_taken(ui)
         {
             self.drag = Some(Drag::Turn(knob));
@@ -163,9 +171,11 @@ impl Gestures {
             self.drag = Some(stroke(brush));
         } else if response.drag_started_by(PointerButton::Primary) {
             let adds = ui.input(|input| input.modifiers.shift);
-            if !adds
+            if let Some(from) = input.pressed.filter(|&cell| editing.draws_a_beam_from(cell)) {
+                self.drag = Some(Drag::Beam { from });
+            } else if !adds
                 && let Some(from) = input.pressed
-                && let Some((piece, _)) = piece_covering(editing.level(), from)
+                && let Some((piece, _)) = piece_covering(editing.shown(), from)
             {
                 if !editing.selection().contains(&piece.at) {
                     editing.apply(Command::Select([from].into()));
@@ -200,27 +210,35 @@ impl Gestures {
             }
             Drag::Select { from, kept } => {
                 let area = Rect::from_two_pos(placement.to_screen(*from), pointer?).expand(0.3 * placement.cell());
-                let covered = pieces_of(editing.level()).flat_map(|(piece, _)| piece.cells());
+                let covered = pieces_of(editing.shown()).flat_map(|(piece, _)| piece.cells());
                 let inside = covered.filter(|&at| area.contains(placement.centre(at)));
                 let cells = inside.chain(kept.iter().copied()).collect();
                 editing.apply(Command::Select(cells));
                 None
             }
+            Drag::Beam { from } => editing.edit_of_a_beam(*from, placement.to_board(pointer?).into()),
             Drag::Turn(knob) => {
                 let bearing = knob.bearing(placement, pointer?)?;
-                let (_, snap) = turnable(editing.level(), editing.selection())?;
+                let (_, snap) = turnable(editing.shown(), editing.selection())?;
                 Some(Edit::Change([knob.at].into(), Attribute::Angle(snap.nearest(bearing))))
             }
         }
     }
 
-    /// With no drag under way, a click places or selects. Returns the edit that a click would make here.
+    /// With no drag under way, a click places, or else selects and flips a sun. Returns the edit that a click would make here.
     fn point_and_click(&mut self, ui: &Ui, input: &BoardInput, editing: &mut Editing) -> Option<Edit> {
         let is_clicked = input.response.clicked();
         let at = if is_clicked { input.pressed } else { input.hovered };
-        let Some(edit) = at.and_then(|at| editing.edit_of_a_click(at, &mut self.landings)) else {
+        let point = if is_clicked { input.pressed_at } else { input.pointer };
+        let point = point.map(|point| input.placement.to_board(point).into());
+        let Some(edit) = at.zip(point).and_then(|(at, point)| editing.edit_of_a_click(at, point, &mut self.landings))
+        else {
             match (is_clicked, ui.input(|input| input.modifiers.shift), at) {
-                (true, false, _) => editing.apply(Command::Select(at.into_iter().collect())),
+                (true, false, None) => editing.apply(Command::Select(BTreeSet::new())),
+                (true, false, Some(at)) => {
+                    editing.apply(Command::Select([at].into()));
+                    editing.apply(Command::Workshop(WorkshopCommand::Flip(at)));
+                }
                 (true, true, Some(at)) => editing.apply(Command::ToggleSelected(at)),
                 _ => {}
             }
@@ -230,7 +248,7 @@ impl Gestures {
             editing.apply(Command::Draw { edit, gesture: None });
             return None;
         }
-        if let Edit::Place(piece) = &edit
+        if let Edit::Place(piece) | Edit::PlaceRow(piece, _) = &edit
             && piece.kind.has_angle()
         {
             self.ghost_angle = Some(piece.angle);
@@ -241,7 +259,9 @@ impl Gestures {
     /// The knob of the one selected piece of `level`. It keeps its place on the ring while it is held.
     fn knob(&self, context: &Context, input: &BoardInput, editing: &Editing, level: &Level) -> Option<Knob> {
         // A finger has no wheel to turn what it has just placed, so it gets the knob with a brush in hand too.
-        let is_offered = editing.brush().kind.is_none() || Touch::of(context).is_in_use;
+        let is_selecting = editing.brush().kind.is_none() && editing.brush().beam_tool.is_none();
+        // In the Workshop it would take the drags that start beams.
+        let is_offered = is_selecting || (Touch::of(context).is_in_use && !editing.is_in_the_workshop());
         match self.drag {
             Some(Drag::Turn(knob)) => Some(knob),
             None if is_offered && !self.is_called_off && !editing.has_floating() => {
@@ -252,12 +272,18 @@ impl Gestures {
         }
     }
 
-    /// Paints the selection's box and the knob. `level` is the one on show, which includes the pending edit.
+    /// Paints the selection's box, the knob, and the line of a beam that has no way yet.
+    /// `level` is the one on show, which includes the pending edit.
     pub fn paint(&self, painter: &Painter, input: &BoardInput, editing: &Editing, level: &Level) {
         let placement = &input.placement;
         if let (Some(Drag::Select { from, .. }), Some(pointer)) = (&self.drag, input.pointer) {
             let area = Rect::from_two_pos(placement.to_screen(*from), pointer);
             painter.rect(area, 2, GOLD.gamma_multiply(0.1), Stroke::new(1.0, GOLD), StrokeKind::Inside);
+        }
+        if let (Some(Drag::Beam { from }), Some(to)) = (&self.drag, input.hovered)
+            && level == editing.shown()
+        {
+            paint_route(painter, placement, &[*from, to], GOLD);
         }
         if let Some(knob) = self.knob(painter.ctx(), input, editing, level)
             && let Some((piece, snap)) = turnable(level, editing.selection())
@@ -296,7 +322,9 @@ fn turnable<'a>(level: &'a Level, selection: &BTreeSet<Cell>) -> Option<(&'a Pie
     }
     match piece_covering(level, *selection.first()?)? {
         (piece, _) if !piece.kind.has_angle() => None,
-        (piece, _) if piece.kind == Kind::Chip => Some((piece, Snap::Square)),
+        (piece, _) if piece.kind == Kind::Chip || (level.panel.is_some() && piece.kind.is_source()) => {
+            Some((piece, Snap::Square))
+        }
         (piece, true) => Some((piece, level.board.snap)),
         (piece, false) => Some((piece, Snap::Fine)),
     }

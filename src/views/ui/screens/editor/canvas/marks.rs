@@ -12,8 +12,8 @@ use crate::rules::level::Level;
 use crate::rules::optics::Kind;
 use crate::rules::trace::Layout;
 use crate::views::render::Icon;
-use crate::views::ui::board::board_view::mark_cell;
 use crate::views::ui::board::camera::Placement;
+use crate::views::ui::board::cell_marks::mark_cell;
 use crate::views::ui::board::names::{self, SMALLEST_LABELLED};
 use crate::views::ui::style::theme::{self, GLASS, GOLD, GOOD, INK};
 

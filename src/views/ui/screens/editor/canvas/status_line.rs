@@ -2,8 +2,11 @@
 
 use egui::Context;
 
-use crate::games::edit::{BeamOrigins, EditRefusal, Editing, Notice, Tone};
-use crate::rules::text::capitalised;
+use crate::games::edit::{BeamOrigins, BeamTool, EditRefusal, Editing, Notice, Tone, piece_covering};
+use crate::games::workshop::BeamInfo;
+use crate::rules::board::{Cell, Piece};
+use crate::rules::optics::Kind;
+use crate::rules::text::{capitalised, listed, printable, quoted};
 use crate::views::ui::board::board_view::BoardInput;
 use crate::views::ui::board::status::{self, Message};
 use crate::views::ui::board::traced_board::TracedBoard;
@@ -39,7 +42,21 @@ impl StatusLine {
             };
             return Message { sign: Some(sign), text: text.clone() };
         }
-        if let Some(text) = pointer.and_then(|input| self.about_the_pointed(input, traced, editing.case())) {
+        if let Some(run) = editing.run() {
+            let pointed = pointer.and_then(|input| about_a_part(editing, input.hovered?));
+            return match (editing.pointed_beam(), run.trouble()) {
+                (Some(beam), _) => Message { sign: None, text: about_a_beam(editing, beam) },
+                (None, Some(trouble)) => Message { sign: Some(Sign::Warning), text: trouble.to_string() },
+                (None, None) => {
+                    Message { sign: None, text: pointed.unwrap_or_else(|| usage_in_the_workshop(context, editing)) }
+                }
+            };
+        }
+        // The picture of a step has one case, and says nothing of what that step asks of a target.
+        let has_steps = !editing.level().board.steps.is_empty();
+        if !has_steps
+            && let Some(text) = pointer.and_then(|input| self.about_the_pointed(input, traced, editing.case()))
+        {
             return Message { sign: None, text };
         }
         if let Some(reading) = traced.latest() {
@@ -67,6 +84,69 @@ impl StatusLine {
         let origins = self.origins.get_or_insert_with(|| BeamOrigins::new(layout, case));
         let ray = origins.near(input.placement.to_board(input.pointer?).into())?;
         Some(capitalised(&origins.describe(ray)))
+    }
+}
+
+/// For example: "Cyan light, which is 6, from the sun "a" at [0, 2]."
+fn about_a_beam(editing: &Editing, beam: &BeamInfo) -> String {
+    let sources = beam.sources.iter().filter_map(|&cell| {
+        let (piece, _) = piece_covering(editing.shown(), cell)?;
+        Some(match pin_at(piece, cell, true) {
+            Some(output) => format!("the output {output} of the {piece}"),
+            None => format!("the {piece}"),
+        })
+    });
+    let color = beam.ray.color;
+    printable(&capitalised(&format!("{color} light, which is {}, from {}.", color.bits(), listed(sources, "and"))))
+}
+
+/// The name of the output, or else of the input, that a chip has in `cell`.
+fn pin_at(piece: &Piece, cell: Cell, is_an_output: bool) -> Option<String> {
+    let chip = piece.chip.as_ref()?;
+    let pins = if is_an_output { &chip.outputs } else { &chip.inputs };
+    let pin = pins.get(piece.cells().position(|own| own == cell)?)?;
+    let is_one_of_several = pins.iter().filter(|other| other.name == pin.name).count() > 1;
+    Some(if is_one_of_several { format!("{}, bit {},", quoted(&pin.name), pin.place) } else { quoted(&pin.name) })
+}
+
+fn about_a_part(editing: &Editing, cell: Cell) -> Option<String> {
+    let (piece, _) = piece_covering(editing.shown(), cell)?;
+    let text = match (&piece.chip, &piece.name) {
+        (Some(chip), _) => {
+            let [takes, gives] =
+                [false, true].map(|side| pin_at(piece, cell, side).unwrap_or_else(|| "nothing".into()));
+            format!(
+                "Here {} takes {takes} and gives {}. A double click opens it.",
+                quoted(&chip.name),
+                gives.trim_end_matches(',')
+            )
+        }
+        (None, Some(name)) if piece.kind == Kind::Sun && editing.path().is_empty() => {
+            format!("The input {}, from bit {}. A click flips it.", quoted(name), piece.place)
+        }
+        (None, Some(name)) => {
+            let side = if piece.kind == Kind::Sun { "input" } else { "output" };
+            format!("The {side} {}, from bit {}.", quoted(name), piece.place)
+        }
+        (None, None) => piece.kind.facts().guide.into(),
+    };
+    Some(printable(&text))
+}
+
+fn usage_in_the_workshop(context: &Context, editing: &Editing) -> String {
+    let click = if Touch::of(context).is_in_use { "Tap" } else { "Click" };
+    match (editing.brush().kind, editing.brush().beam_tool) {
+        _ if editing.has_floating() => format!("{click} to put the pieces down."),
+        (Some(kind), _) if kind.is_terrain() => format!("Drag to paint {kind}s."),
+        (Some(kind), _) => format!("{click} to place the {kind}. Drag from an output to a port to draw a beam."),
+        (None, Some(BeamTool::Draw)) => {
+            "Drag from an output to a port. From the lowest bit of a number, that joins all its bits.".into()
+        }
+        (None, Some(BeamTool::Erase)) => format!("{click} a port or a crystal to take its beam away."),
+        (None, None) if editing.shown().board.fixed.is_empty() => {
+            "Place a sun as an input and a crystal as an output, with gates between them.".into()
+        }
+        (None, None) => format!("{click} a sun to flip it. Drag a part to move it, and its beams follow."),
     }
 }
 

@@ -1,6 +1,5 @@
 //! The canvas in one frame: it takes the pointer, has the previewed board traced, and paints on it.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use egui::{Id, Painter, Ui};
@@ -8,14 +7,15 @@ use egui::{Id, Painter, Ui};
 use super::gestures::Gestures;
 use super::marks::{self, StoredLight};
 use super::status_line::StatusLine;
-use crate::games::edit::{EditRefusal, Editing, Preview};
+use crate::games::edit::{Command, EditRefusal, Editing, Preview, PreviewCache, WorkshopCommand};
 use crate::rules::board::{Board, Cell, Size};
 use crate::rules::optics::Dir;
-use crate::rules::trace::{Outcome, Reading};
+use crate::rules::trace::{Outcome, Reading, TableVerdict};
 use crate::views::render::Scene;
-use crate::views::ui::board::board_view::{BoardInput, BoardView, mark_refused};
-use crate::views::ui::board::camera::Camera;
+use crate::views::ui::board::board_view::{BoardInput, BoardView, Passage};
+use crate::views::ui::board::cell_marks::mark_refused;
 use crate::views::ui::board::lettering::{Lettering, TILE_HEIGHT};
+use crate::views::ui::board::machine_marks::{mark_beam, mark_loop};
 use crate::views::ui::board::status;
 use crate::views::ui::board::traced_board::TracedBoard;
 use crate::views::ui::style::theme::MARGIN;
@@ -27,6 +27,9 @@ pub struct Canvas {
     lettering: Lettering,
     stored_light: StoredLight,
     status_line: StatusLine,
+    previews: PreviewCache,
+    /// How the board in the last frame did against the table of steps, if the level has one.
+    verdict_of_the_steps: Option<Arc<TableVerdict>>,
 }
 
 impl Default for Canvas {
@@ -38,6 +41,8 @@ impl Default for Canvas {
             lettering: Lettering::all_revealed(),
             stored_light: StoredLight::default(),
             status_line: StatusLine::default(),
+            previews: PreviewCache::default(),
+            verdict_of_the_steps: None,
         }
     }
 }
@@ -49,8 +54,17 @@ impl Canvas {
         self.gestures = Gestures::default();
     }
 
+    /// A calm camera jumps into a chip, where it would otherwise glide.
+    pub fn set_calm(&mut self, is_calm: bool) {
+        self.view.is_calm = is_calm;
+    }
+
+    pub fn verdict_of_the_steps(&self) -> Option<&TableVerdict> {
+        self.verdict_of_the_steps.as_deref()
+    }
+
     pub fn fit(&mut self) {
-        self.view.camera = Camera::default();
+        self.view.camera.fit();
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -84,32 +98,63 @@ impl Canvas {
     /// Fills `ui` with the word at the top, the board, and the status line at the bottom.
     pub fn show(&mut self, ui: &Ui, reading: Option<&Arc<Reading>>, editing: &mut Editing) -> Scene {
         let window = ui.max_rect().shrink(MARGIN / 2.0);
-        let word_height = if window.height() < 420.0 { 30.0 } else { TILE_HEIGHT };
+        let has_no_word =
+            editing.is_in_the_workshop() && editing.shown().board.fixed.iter().all(|piece| piece.letter.is_none());
+        let word_height = if has_no_word {
+            0.0
+        } else if window.height() < 420.0 {
+            30.0
+        } else {
+            TILE_HEIGHT
+        };
         let (word_room, rest) = window.split_top_bottom_at_y(window.top() + word_height);
         let (room, status_room) = rest.split_top_bottom_at_y(rest.bottom() - status::height(ui.ctx()));
 
-        let mut input = self.view.interact(ui, editing.level().board.size, room.shrink(MARGIN / 2.0));
+        self.view.follow_path(editing.path());
+        let mut input = self.view.interact(ui, editing.shown().board.size, room.shrink(MARGIN / 2.0));
         let pending = self.gestures.update(ui, &mut self.view, &mut input, editing);
-        let preview = editing.preview(pending);
-        self.traced.set_until(&preview.board, editing.stepping().limits());
+        // Pointing asks about a piece or a beam only while a click would place nothing.
+        let is_asking = editing.brush().kind.is_none() && !self.is_dragging() && pending.is_none();
+        let is_over_a_gap = input.hovered.is_some_and(|at| self.traced.layout().index_at(at).is_none());
+        let point = if is_asking && is_over_a_gap { input.pointer } else { None };
+        editing.apply(Command::Workshop(WorkshopCommand::PointAt(point.map(|it| input.placement.to_board(it).into()))));
+
+        let preview = editing.preview(pending, &mut self.previews);
+        match &preview.picture {
+            Some(picture) => self.traced.set_picture(&preview.board, picture.clone()),
+            None => self.traced.set_to_round(&preview.board, editing.stepping().round()),
+        }
         if let Some(reading) = reading {
             self.traced.receive(reading);
         }
 
-        let is_won = self.traced.latest().is_some_and(|reading| reading.verdict.won);
+        // The picture of one step passes no verdict, and a machine in the Workshop has nothing to win.
+        let is_won = match preview.picture {
+            Some(_) => preview.verdict.as_ref().is_some_and(|verdict| verdict.is_met()),
+            None => self.traced.latest().is_some_and(|reading| reading.verdict.won),
+        };
         let glory = ui.ctx().animate_bool_with_time(Id::unique("editor glory"), is_won, 0.5);
         self.lettering.update(&preview.board, self.traced.latest(), is_won, 1.0);
         self.lettering.paint_on_board(ui.painter(), &input.placement);
         self.paint_marks(ui.painter(), &input, editing, &preview);
         self.lettering.paint_word(ui.painter(), word_room, glory);
 
-        // Pointing asks about a piece or a beam only while a click would select.
-        let is_asking = editing.brush().kind.is_none() && !self.is_dragging();
         let pointer = if is_asking { Some(&input) } else { None };
         let message = self.status_line.message(ui.ctx(), editing, &self.traced, preview.refusal.as_ref(), pointer);
         status::show(ui, status_room, Some(message));
 
         let scene = self.traced.scene(&preview.level, editing.case(), &input.placement);
+        // The path changes last, so that all of this frame is of one board.
+        if !self.is_dragging() {
+            match self.view.passage(&input, &preview.board) {
+                Some(Passage::Into(chip)) => editing.apply(Command::Workshop(WorkshopCommand::Enter(chip))),
+                Some(Passage::Out) => {
+                    editing.apply(Command::Workshop(WorkshopCommand::LeaveTo(editing.path().len().saturating_sub(1))))
+                }
+                None => {}
+            }
+        }
+        self.verdict_of_the_steps = preview.verdict;
         Scene { ghosts: preview.ghosts, glory: 0.6 * glory, ..scene }
     }
 
@@ -117,12 +162,20 @@ impl Canvas {
         let placement = &input.placement;
         marks::paint(painter, placement, &preview.board, &preview.selected, &preview.ghosts);
         // What the proof says of the walls holds only for the level as it is.
-        if matches!(preview.level, Cow::Borrowed(_)) {
+        if !preview.is_pending {
             marks::paint_idle(painter, placement, editing.proof().report().idle.iter());
         }
         if editing.ghosts().is_some() {
             self.stored_light.paint(painter, placement, &preview.level, editing.case());
             marks::paint_hidden(painter, placement, preview.level.solution.iter().flatten(), &preview.ghosts);
+        }
+        if let Some(trouble) = editing.run().and_then(|run| run.trouble())
+            && !preview.is_pending
+        {
+            mark_loop(painter, placement, &trouble.cells_on(editing.path()));
+        }
+        if let Some(beam) = editing.pointed_beam() {
+            mark_beam(painter, placement, &beam.ray, &beam.sources);
         }
         self.gestures.paint(painter, input, editing, &preview.level);
         if let Some(EditRefusal::At(_, at)) = preview.refusal

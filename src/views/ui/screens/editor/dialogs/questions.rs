@@ -88,6 +88,7 @@ fn title(question: &Question) -> &'static str {
         Question::ShareCode(_) => "Open a share code or link",
         Question::Generate(_) => "Generate a draft",
         Question::Resize(_) => "Resize the board",
+        Question::ChipName(_) => "Make a chip",
     }
 }
 
@@ -144,6 +145,22 @@ fn body(
             let reply = choice(ui, [("Open it", Reply::Accept), CANCEL]);
             if is_entered { Some(Reply::Accept) } else { reply }
         }
+        (Question::ChipName(_), Some(Field::Text(name))) => {
+            let is_entered = entry(ui, "Name", name);
+            aside(
+                ui,
+                if document.session.selection().is_empty() {
+                    "It is made of the whole board. The named suns become its inputs, and the named targets its outputs."
+                } else {
+                    "It is made of the selection. Each beam that enters or leaves that becomes a pin, as do its named suns and targets."
+                },
+            );
+            match choice(ui, [("Make it", Reply::Accept), CANCEL]) {
+                Some(Reply::Accept) if name.trim().is_empty() => None,
+                _ if is_entered => Some(Reply::Accept),
+                reply => reply,
+            }
+        }
         (Question::Generate(_), Some(Field::Request(request))) => {
             row(ui, "Tier", |ui| ui.add(Slider::new(&mut request.tier, 1..=TIERS.len())));
             row(ui, "Seed", |ui| ui.add(DragValue::new(&mut request.seed).range(0..=u32::MAX)));
@@ -151,13 +168,14 @@ fn body(
             aside(ui, if is_generating { "Generating…".into() } else { TIERS[request.tier - 1].description() });
             choice(ui, [("Generate it", Reply::Accept), CANCEL])
         }
-        (Question::Resize(_), Some(Field::Margins(margins))) => ask_for_margins(ui, margins, document.session.level()),
+        (Question::Resize(_), Some(Field::Margins(margins))) => ask_for_margins(ui, margins, document.session.shown()),
         (
             Question::Open { .. }
             | Question::Name { .. }
             | Question::ShareCode(_)
             | Question::Generate(_)
-            | Question::Resize(_),
+            | Question::Resize(_)
+            | Question::ChipName(_),
             _,
         ) => {
             unreachable!("each question has a field of its own type")

@@ -2,7 +2,7 @@
 
 use egui::{Button, DragValue, Ui};
 
-use crate::games::edit::{Attribute, Command, Edit, EditSession, Transform, word_cells};
+use crate::games::edit::{Attribute, Command, Edit, EditSession, Transform, WorkshopCommand, word_cells};
 use crate::rules::board::{Chip, Piece, Snap};
 use crate::rules::optics::{Color, Dir, Kind};
 use crate::rules::text::{capitalised, counted, listed, printable, quoted};
@@ -17,7 +17,9 @@ const MOST_LETTERS_LISTED: usize = 40;
 pub fn show(ui: &mut Ui, form: &mut Form, session: &EditSession) {
     let selected: Vec<(&Piece, bool)> = session.selected().collect();
     let key = Action::TogglePlayers.key_name(ui.ctx());
+    let is_in_the_workshop = session.shown().panel.is_some();
     match selected[..] {
+        [] if is_in_the_workshop => aside(ui, "Nothing is selected. Select a part to name it, turn it or colour it."),
         [] => aside(
             ui,
             format!(
@@ -29,13 +31,18 @@ pub fn show(ui: &mut Ui, form: &mut Form, session: &EditSession) {
             heading(ui, &capitalised(&format!("{} at {}", piece.kind, piece.at)));
             if let Some(chip) = &piece.chip {
                 describe_chip(ui, chip);
+                if is_in_the_workshop && ui.button("Open the chip").clicked() {
+                    form.ask(WorkshopCommand::Enter(piece.at));
+                }
             }
         }
         _ => heading(ui, &counted(selected.len(), "piece")),
     }
     // Fields of another selection must not inherit half-typed text.
     ui.push_id(session.selection().first(), |ui| attributes(ui, form, session, &selected));
-    word(ui, form, session);
+    if !is_in_the_workshop {
+        word(ui, form, session);
+    }
 }
 
 fn attributes(ui: &mut Ui, form: &mut Form, session: &EditSession, selected: &[(&Piece, bool)]) {
@@ -53,7 +60,7 @@ fn attributes(ui: &mut Ui, form: &mut Form, session: &EditSession, selected: &[(
         let snap = if piece.kind == Kind::Chip {
             Snap::Square
         } else if selected.iter().any(|&(_, is_players)| is_players) {
-            session.level().board.snap
+            session.shown().board.snap
         } else {
             Snap::Fine
         };
@@ -106,7 +113,7 @@ fn attributes(ui: &mut Ui, form: &mut Form, session: &EditSession, selected: &[(
     if let Some(link) = shared(|kind| kind == Kind::Portal, |piece| piece.link.as_deref()) {
         form.text(ui, "Link", &link, 1, |typed| change(Attribute::Link(typed)));
     }
-    if selected.iter().any(|(piece, _)| piece.can_be_a_tool()) {
+    if session.shown().panel.is_none() && selected.iter().any(|(piece, _)| piece.can_be_a_tool()) {
         let mut are_players = selected.iter().all(|&(piece, is_players)| is_players || !piece.can_be_a_tool());
         let toggle = ui.checkbox(&mut are_players, Action::TogglePlayers.label(ui.ctx(), "The player places this"));
         if with_tooltip(toggle, "It goes into the briefcase, and its place here is the stored solution.").changed() {
@@ -165,7 +172,7 @@ fn describe_chip(ui: &mut Ui, chip: &Chip) {
 fn word(ui: &mut Ui, form: &mut Form, session: &EditSession) {
     heading(ui, "Secret word");
     form.text(ui, "Word", &session.word(), 1, Edit::Spell);
-    let (level, mut cells) = (session.level(), word_cells(session.level()));
+    let (level, mut cells) = (session.shown(), word_cells(session.shown()));
     if cells.is_empty() {
         return aside(ui, "Type it first, and each glyph that you place takes its next letter.");
     }

@@ -32,7 +32,7 @@ impl MenuBar {
                     self.buttons(ui, form, editing);
                 } else {
                     for (index, title) in TITLES.into_iter().enumerate() {
-                        ui.menu_button(title, |ui| show_entries(ui, form, editing, &entries_of(index, editing)));
+                        ui.menu_button(title, |ui| show_entries(ui, form, editing, &menus::entries(index, editing)));
                     }
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| play_button_and_name(ui, form, editing));
@@ -77,7 +77,7 @@ impl MenuBar {
                 }
             });
             let count = if ui.available_width() > 500.0 { 3 } else { 2 };
-            let entries = entries_of(*shown, editing);
+            let entries = menus::entries(*shown, editing);
             ui.spacing_mut().button_padding.x = 6.0;
             ui.columns(count, |columns| {
                 for (ui, part) in columns.iter_mut().zip(entries.chunks(entries.len().div_ceil(count))) {
@@ -92,14 +92,12 @@ impl MenuBar {
     }
 }
 
-fn entries_of(index: usize, editing: &Editing) -> Vec<MenuEntry> {
-    menus::entries(index, editing.document().is_in_a_browser())
-}
-
 fn play_button_and_name(ui: &mut Ui, form: &mut Form, editing: &Editing) {
     let is_bare = Touch::of(ui.ctx()).is_roomy || editing.document().is_in_a_browser();
     let name = if is_bare { "Play".into() } else { Action::ToggleTrial.label(ui.ctx(), "Play") };
-    if ui.add(Button::new(RichText::new(name).color(GOLD)).min_size(ui.spacing().interact_size)).clicked() {
+    if !editing.is_in_the_workshop()
+        && ui.add(Button::new(RichText::new(name).color(GOLD)).min_size(ui.spacing().interact_size)).clicked()
+    {
         form.ask(Command::StartTrial);
     }
     if ui.available_width() > 80.0 {

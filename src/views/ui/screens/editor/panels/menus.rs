@@ -1,6 +1,6 @@
 //! What the editor's menus hold.
 
-use crate::games::edit::{Command, Editing, FileCommand};
+use crate::games::edit::{Command, Editing, FileCommand, WorkshopCommand};
 use crate::rules::level::Solutions;
 use crate::views::ui::input::actions::Action;
 use crate::views::ui::screens::editor::intent::Intent;
@@ -35,7 +35,10 @@ impl MenuEntry {
 }
 
 /// The entries of the menu whose title is at `index` in [`TITLES`].
-pub fn entries(index: usize, is_in_a_browser: bool) -> Vec<MenuEntry> {
+pub fn entries(index: usize, editing: &Editing) -> Vec<MenuEntry> {
+    let is_in_a_browser = editing.document().is_in_a_browser();
+    let for_a_puzzle = |entry| if editing.is_in_the_workshop() { None } else { entry };
+    let for_a_machine = |entry| if editing.is_in_the_workshop() { entry } else { None };
     let keyed = MenuEntry::with_key;
     let entries = match index {
         0 => vec![
@@ -46,12 +49,12 @@ pub fn entries(index: usize, is_in_a_browser: bool) -> Vec<MenuEntry> {
             if is_in_a_browser { MenuEntry::without_key("Download", FileCommand::Download) } else { None },
             MenuEntry::without_key("Revert to the file", FileCommand::Revert),
             MenuEntry::without_key("Find unsaved work…", FileCommand::FindUnsavedWork),
-            keyed("Generate…", Action::Generate),
+            for_a_puzzle(keyed("Generate…", Action::Generate)),
             keyed("Export a picture…", Action::Export),
             keyed(if is_in_a_browser { "Copy a link" } else { "Copy the share code" }, Action::CopyCode),
-            MenuEntry::without_key("Copy it, no solution", Intent::ShareLevel(Solutions::LeftOut)),
+            for_a_puzzle(MenuEntry::without_key("Copy it, no solution", Intent::ShareLevel(Solutions::LeftOut))),
             keyed("Open a share code…", Action::OpenCode),
-            keyed("Pack…", Action::Pack),
+            for_a_puzzle(keyed("Pack…", Action::Pack)),
             keyed("Back to the title", Action::TitleScreen),
             if is_in_a_browser { None } else { keyed("Quit", Action::Quit) },
         ],
@@ -72,17 +75,22 @@ pub fn entries(index: usize, is_in_a_browser: bool) -> Vec<MenuEntry> {
             keyed("Rotate the group", Action::RotateGroup),
             keyed("Flip left to right", Action::FlipLeftRight),
             keyed("Flip top to bottom", Action::FlipTopBottom),
-            keyed("Give to the player, or fix", Action::TogglePlayers),
-            MenuEntry::without_key("Order the glyphs along the light", Command::OrderAlongLight),
+            for_a_puzzle(keyed("Give to the player, or fix", Action::TogglePlayers)),
+            for_a_puzzle(MenuEntry::without_key("Order the glyphs along the light", Command::OrderAlongLight)),
             MenuEntry::without_key("Resize the board…", FileCommand::AskToResize),
+            for_a_machine(keyed("Draw a beam", Action::DrawBeam)),
+            for_a_machine(keyed("Make a chip…", Action::MakeChip)),
+            for_a_machine(MenuEntry::without_key("Make this a level", WorkshopCommand::MakeLevel)),
+            for_a_machine(MenuEntry::without_key("Edit it as a puzzle", Command::SetInTheWorkshop(false))),
+            for_a_puzzle(MenuEntry::without_key("Run it in the Workshop", Command::SetInTheWorkshop(true))),
         ],
         _ => vec![
-            keyed("Play the level", Action::ToggleTrial),
+            for_a_puzzle(keyed("Play the level", Action::ToggleTrial)),
             keyed("Fit the board", Action::Fit),
-            keyed("Next round", Action::NextRound),
-            keyed("Previous round", Action::PreviousRound),
-            keyed("Next case", Action::NextCase),
-            keyed("Previous case", Action::PreviousCase),
+            for_a_puzzle(keyed("Next round", Action::NextRound)),
+            for_a_puzzle(keyed("Previous round", Action::PreviousRound)),
+            for_a_puzzle(keyed("Next case", Action::NextCase)),
+            for_a_puzzle(keyed("Previous case", Action::PreviousCase)),
             MenuEntry::without_key("Beam patterns", Intent::TogglePatterns),
             MenuEntry::without_key("Show or hide the details", Intent::ToggleDetails),
             keyed("Stop and deselect", Action::Cancel),
