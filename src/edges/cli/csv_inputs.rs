@@ -187,7 +187,10 @@ fn parse_number(cell: &str, delimiter: u8) -> Result<u64, String> {
     u64::from_str_radix(&digits, radix).map_err(|error| match error.kind() {
         std::num::IntErrorKind::PosOverflow => format!("{} is past the limit of 64 bits", quoted(cell)),
         _ if lower.contains("e+") => {
-            format!("{} has been rounded by a spreadsheet; format its column as text, and type it again", quoted(cell))
+            format!(
+                "{} may have been rounded by a spreadsheet; format its column as text, and type it again",
+                quoted(cell)
+            )
         }
         _ => format!("{} is not a whole number from 0 up", quoted(cell)),
     })

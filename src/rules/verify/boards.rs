@@ -1,7 +1,8 @@
 //! Random boards of format 1 that exercise every rule.
 //!
 //! Pieces that are scattered blindly seldom graze a beam, form a loop of gates or win. So besides scattered boards there
-//! are those of `grazing.rs` and `circuits.rs`, and some boards get cases that are fitted to their light.
+//! are those of `grazing.rs`, `exact_grazes.rs` and `circuits.rs`, and some boards get cases that are fitted to
+//! their light.
 
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use rand::RngExt as _;
 use rand::seq::SliceRandom as _;
 
 use super::circuits::random_circuit;
+use super::exact_grazes::board_of_exact_grazes;
 use super::grazing::grown_along_the_light;
 use super::random::{NAMES, Random, add_portal_pair, format_1_kinds, pick, random_piece};
 use crate::rules::board::{Board, Case, Cell, Label, Piece, Size};
@@ -21,7 +23,8 @@ const SMALL_BOARD_PIECES: usize = 120;
 pub fn random_board(random: &mut Random) -> Board {
     let board = match random.random_range(0..10u32) {
         0..5 => scattered_board(random),
-        5..8 => grown_along_the_light(random),
+        5..7 => grown_along_the_light(random),
+        7 => board_of_exact_grazes(random),
         _ => random_circuit(random),
     };
     with_random_cases(random, board)

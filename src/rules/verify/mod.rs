@@ -3,6 +3,7 @@
 mod boards;
 mod circuits;
 mod disagreement;
+mod exact_grazes;
 mod gates;
 mod grazing;
 mod hunt;

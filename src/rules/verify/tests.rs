@@ -7,7 +7,7 @@ use super::shrink::reductions;
 use super::*;
 use crate::rules::board::{Cell, chips_used_by};
 use crate::rules::level::Level;
-use crate::rules::optics::{Color, Kind};
+use crate::rules::optics::{Color, Kind, Shape};
 use crate::rules::trace::tests::sketch;
 use crate::rules::trace::{CpuTracer, Layout, Status};
 
@@ -23,9 +23,10 @@ fn assert_is_a_level(trial: &Trial) -> String {
 }
 
 #[test]
-fn five_hundred_boards_hit_every_kind_and_have_every_lane_and_ending() {
+fn five_hundred_boards_hit_every_kind_and_have_every_lane_reach_and_ending() {
     let mut kinds_hit = BTreeSet::new();
     let mut lanes = BTreeSet::new();
+    let mut grazed_reaches = BTreeSet::new();
     let mut endings = Vec::new();
     let mut wins = 0;
     for trial in Suite::Boards.trials(1).take(500) {
@@ -37,10 +38,17 @@ fn five_hundred_boards_hit_every_kind_and_have_every_lane_and_ending() {
             lanes.insert(ray.lane);
             let Some(piece) = ray.to.and_then(|cell| trial.board.piece_at(cell)) else { continue };
             kinds_hit.insert(piece.kind);
+            let [dx, dy] = [0, 1].map(|axis| i32::from(piece.at.xy()[axis]) - i32::from(ray.from.xy()[axis]));
+            let offset = i32::from(ray.lane) + ray.dir.sideways(dx, dy);
+            if offset.abs() == piece.optic().reach(ray.dir) {
+                grazed_reaches.insert((piece.kind.shape() == Shape::Plate, offset));
+            }
         }
     }
     assert_eq!(kinds_hit, random::format_1_kinds().filter(|&kind| kind != Kind::Pit).collect());
     assert_eq!(lanes, (-15..=15).collect());
+    // Plates have seven reaches, walls four and discs one, and each is grazed on either side.
+    assert_eq!(grazed_reaches.len(), 2 * (7 + 4 + 1), "{grazed_reaches:?}");
     let count = |wanted, least_rounds| endings.iter().filter(|end| end.0 == wanted && end.1 >= least_rounds).count();
     assert!(count(Status::Unstable, 2) >= 40 && count(Status::Unstable, 14) >= 10, "{endings:?}");
     assert!(count(Status::Stable, 4) >= 20 && wins >= 25, "{wins} wins, {endings:?}");
