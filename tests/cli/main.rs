@@ -6,6 +6,7 @@ mod commands;
 mod data;
 mod machines;
 mod packs;
+mod pictures;
 mod proofs;
 mod stream;
 #[cfg(unix)]
