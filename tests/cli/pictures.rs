@@ -88,7 +88,10 @@ fn render_takes_the_sky_from_a_levels_pack_or_else_from_its_chapter_of_the_campa
     assert!(green[1] > green[2] && plain[2] > plain[1], "{green:?} {plain:?}");
     assert_eq!(sky(&copy), green);
 
-    write("pack.toml", "format = 1\ntitle = 'Red'\nlevels = ['inner/copy.toml']\nsky = [[90, 5, 5], [90, 5, 5], [90, 5, 5]]");
+    write(
+        "pack.toml",
+        "format = 1\ntitle = 'Red'\nlevels = ['inner/copy.toml']\nsky = [[90, 5, 5], [90, 5, 5], [90, 5, 5]]",
+    );
     let red = sky(&copy);
     assert!(red[0] > red[1].max(red[2]), "{red:?}");
     assert_eq!(sky(&other_puzzle), plain, "the pack does not list it");
@@ -101,7 +104,8 @@ fn render_takes_the_sky_from_a_levels_pack_or_else_from_its_chapter_of_the_campa
 #[test]
 fn render_draws_the_step_that_is_asked_for() {
     // The light of the `not` takes one step to pass each phosphor.
-    let pieces = "{ kind = 'not', at = [0, 0] }, { kind = 'phosphor', at = [1, 0] }, { kind = 'phosphor', at = [5, 0] }";
+    let pieces =
+        "{ kind = 'not', at = [0, 0] }, { kind = 'phosphor', at = [1, 0] }, { kind = 'phosphor', at = [5, 0] }";
     let (_folder, file) = level_file(&format!("format = 2\ntitle = 'Delay'\nsize = [9, 1]\npieces = [{pieces}]"));
     let beams = |options: &[&str]| {
         let row = &render(&file, options).0[HEIGHT / 2 * WIDTH..];
@@ -111,7 +115,8 @@ fn render_draws_the_step_that_is_asked_for() {
     assert_eq!(by_step, [[false, false], [true, false], [true, true]]);
 
     let table = project_file("tests/levels/format-2-steps.toml");
-    run(&["render", &table, "-o", "unwritten.png", "--step", "999"]).assert_refused("no step 999: the level's table has");
+    run(&["render", &table, "-o", "unwritten.png", "--step", "999"])
+        .assert_refused("no step 999: the level's table has");
     run(&["render", &table, "-o", "unwritten.png", "--case", "1"]).assert_refused("choose a step with --step");
     let (_folder, restless) = level_file(
         "format = 1\ntitle = 'Restless'\nsize = [3, 1]\npieces = [{ kind = 'not', at = [1, 0] },

@@ -35,13 +35,14 @@ pub enum TraceEngineFlag {
     Both,
 }
 
+/// The open engine, or both of them.
 pub enum Tracers {
     Cpu(CpuTracer),
     Gpu(Box<GpuTracer>),
     Both(CpuTracer, Box<GpuTracer>),
 }
 
-/// The end of a trace whose light has been handed over.
+/// What is left to say of a trace once the light of each case has been handed over.
 pub struct Ending {
     /// Whether the board has a target and every case passes. A table of steps is judged apart.
     pub won: bool,
@@ -52,7 +53,7 @@ pub fn open_gpu_tracer() -> Result<GpuTracer, GpuError> {
     blocking::open_for(Need::Computing, GpuTracer::new)
 }
 
-/// Adds to a missing GPU what works without one.
+/// The error of a missing GPU, with advice on what works without one.
 pub fn without_gpu(error: GpuError) -> anyhow::Error {
     anyhow::anyhow!("{error}. `solstice trace FILE --engine cpu` works without a GPU")
 }
@@ -106,6 +107,7 @@ impl Tracers {
         }
     }
 
+    /// The engines in words, with the adapter's name.
     pub fn description(&self) -> String {
         match self {
             Self::Cpu(_) => "the CPU".into(),

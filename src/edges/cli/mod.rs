@@ -7,6 +7,7 @@ mod check;
 mod csv_inputs;
 mod csv_output;
 mod data;
+mod destinations;
 mod dialogue;
 mod engine;
 mod figures;
@@ -33,16 +34,14 @@ mod verify;
 mod window;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser as _;
 
-use crate::games::flow::{Destination, Draft};
-use crate::games::store::load_parcel;
-use crate::platform::{Disk, Storage as _, alert_if_unread, close_own_console, on_crash};
-use crate::rules::level::Parcel;
+use crate::games::flow::Destination;
+use crate::platform::{alert_if_unread, close_own_console, on_crash};
 use crate::rules::text::{escaped_lines, steers_terminal};
 use level_args::{LevelArgs, load_level};
 use output::{Output, deliver, notice};
@@ -72,6 +71,13 @@ enum Command {
     /// Open the level editor
     Edit {
         /// A level file, which is made on the first save if it does not exist yet; or a pack
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        window: WindowArgs,
+    },
+    /// Open the Workshop, to build a machine and watch it run
+    Workshop {
+        /// A machine's file; or a level, of which a copy is opened with its solution built in
         file: Option<PathBuf>,
         #[command(flatten)]
         window: WindowArgs,
@@ -157,7 +163,7 @@ pub fn run() -> ExitCode {
 fn dispatch(cli: Cli, out: &mut Output<impl Write>) -> Result<ExitStatus> {
     match cli.command {
         None => Ok(cli.window.open(Ok(Destination::Title))),
-        Some(Command::Play { file, window }) => Ok(window.open(place_to_play(&file))),
+        Some(Command::Play { file, window }) => Ok(window.open(destinations::to_play(&file))),
         Some(Command::Pack(args)) => pack::pack(&args, out),
         Some(Command::Unpack(args)) => pack::unpack(&args, out),
         Some(Command::Render(args)) => render::run(&args, out),
@@ -169,9 +175,8 @@ fn dispatch(cli: Cli, out: &mut Output<impl Write>) -> Result<ExitStatus> {
         Some(Command::Repair(args)) => repair::run(&args, out),
         Some(Command::Rate(args)) => rate::run(&args, out),
         Some(Command::Generate(args)) => generate::run(&args, out),
-        Some(Command::Edit { file, window }) => {
-            Ok(window.open(file.map_or(Ok(Draft::Blank), draft_of).map(Destination::Editor)))
-        }
+        Some(Command::Edit { file, window }) => Ok(window.open(destinations::to_edit(file.as_deref()))),
+        Some(Command::Workshop { file, window }) => Ok(window.open(destinations::to_the_workshop(file.as_deref()))),
         Some(Command::Bombe { seed, window }) => Ok(window.open(Ok(Destination::Bombe(seed)))),
         Some(Command::Share { file }) => share::share(&file, out),
         Some(Command::Unshare(args)) => share::unshare(&args, out),
@@ -180,22 +185,4 @@ fn dispatch(cli: Cli, out: &mut Output<impl Write>) -> Result<ExitStatus> {
         Some(Command::Verify(args)) => verify::run(&args, out),
         Some(Command::Boards(args)) => boards::run(&args, out),
     }
-}
-
-fn place_to_play(path: &Path) -> Result<Destination> {
-    let parcel = load_parcel(&Disk, path)?;
-    if let Parcel::Pack(pack) = &parcel
-        && !pack.levels.is_empty()
-    {
-        pack.faults().for_each(notice);
-    }
-    Destination::of(parcel, Some(Disk.absolute(path))).map_err(anyhow::Error::msg)
-}
-
-fn draft_of(path: PathBuf) -> Result<Draft> {
-    Ok(match path.exists().then(|| load_parcel(&Disk, &path)).transpose()? {
-        Some(Parcel::Pack(pack)) => Draft::Pack(pack.into()),
-        Some(Parcel::Solution(level)) => Draft::Copy(level.without_solution().into()),
-        _ => Draft::File(path),
-    })
 }

@@ -1,0 +1,73 @@
+//! Which page of the game a window opens on, for the file that its command names.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::output::notice;
+use crate::games::flow::{Destination, Draft};
+use crate::games::store::load_parcel;
+use crate::platform::{Disk, Storage as _};
+use crate::rules::board::Board;
+use crate::rules::level::{Level, Panel, Parcel};
+
+pub fn to_play(path: &Path) -> Result<Destination> {
+    let parcel = load_parcel(&Disk, path)?;
+    if let Parcel::Pack(pack) = &parcel
+        && !pack.levels.is_empty()
+    {
+        pack.faults().for_each(notice);
+    }
+    Destination::of(parcel, Some(Disk.absolute(path))).map_err(anyhow::Error::msg)
+}
+
+pub fn to_edit(file: Option<&Path>) -> Result<Destination> {
+    let draft = match file {
+        None => Draft::Blank,
+        Some(path) if !path.exists() => Draft::File(path.to_owned()),
+        Some(path) => match load_parcel(&Disk, path)? {
+            Parcel::Level(_) => Draft::File(path.to_owned()),
+            Parcel::Pack(pack) => Draft::Pack(pack.into()),
+            Parcel::Solution(level) => Draft::Copy(level.without_solution().into()),
+        },
+    };
+    Ok(Destination::Editor(draft))
+}
+
+/// A puzzle opens as a copy, so that saving the machine does not turn the puzzle's own file into one.
+pub fn to_the_workshop(file: Option<&Path>) -> Result<Destination> {
+    let Some(path) = file else { return Ok(Destination::Editor(Draft::Workshop)) };
+    let draft = match load_parcel(&Disk, path)? {
+        Parcel::Level(level) if level.opens_in_the_workshop() => Draft::File(path.to_owned()),
+        Parcel::Level(level) | Parcel::Solution(level) => Draft::Copy(as_a_machine(&level).into()),
+        Parcel::Pack(_) => bail!("{}: this is a pack, not a machine; name one of its levels", path.display()),
+    };
+    Ok(Destination::Editor(draft))
+}
+
+/// The level's board with any stored solution built in, and with nothing left to ask of a player.
+fn as_a_machine(level: &Level) -> Level {
+    let pieces = level.board.pieces().chain(level.solution.iter().flatten()).cloned().collect();
+    let board = Board::new(level.board.size, pieces);
+    Level { panel: Some(Panel::default()), chips: level.all_chips(), ..Level::new(&level.title, board) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_workshop_opens_a_machine_s_own_file_and_a_solved_copy_of_a_puzzle() {
+        let levels = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/levels");
+        let draft = |name: &str| match to_the_workshop(Some(&levels.join(name))) {
+            Ok(Destination::Editor(draft)) => Ok(draft),
+            Ok(_) => panic!("{name} does not open the editor"),
+            Err(error) => Err(error.to_string()),
+        };
+        assert_eq!(draft("format-2.toml"), Ok(Draft::File(levels.join("format-2.toml"))));
+        let Ok(Draft::Copy(copy)) = draft("format-2-steps.toml") else { panic!("a puzzle opens as a copy") };
+        assert!(copy.opens_in_the_workshop() && copy.board.fixed.len() == 4 && copy.solution.is_none());
+        assert!(draft("pack-1.solpack").unwrap_err().contains("not a machine"));
+        assert!(draft("nowhere.toml").unwrap_err().contains("nowhere.toml: cannot be read"));
+    }
+}
