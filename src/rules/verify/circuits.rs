@@ -56,12 +56,17 @@ pub(super) fn random_circuit(random: &mut Random) -> Board {
     if random.random_ratio(1, 2) {
         add_latch(random, &mut parts);
     }
-    for _ in 0..pick(random, &[0, 0, 1, 1, 2]) {
+    for _ in 0..pick(random, &[0, 0, 0, 1, 1, 2]) {
         add_oscillator(random, &mut parts);
     }
-    for _ in 0..random.random_range(1..=5u32) {
+    for _ in 0..random.random_range(2..=7u32) {
         let kind = pick(random, &GATES);
-        parts.push(Part::random(random, kind));
+        let mut gate = Part::random(random, kind);
+        // Gates in a chain take a round each, so that some circuits settle late.
+        if random.random_ratio(2, 3) {
+            gate.sources[0] = Some(Source { part: parts.len() - 1, output: 0 });
+        }
+        parts.push(gate);
     }
     let allows_loops = random.random_ratio(1, 2);
     wire_at_random(random, &mut parts, allows_loops);
