@@ -144,9 +144,18 @@ fn bench_times_both_engines_on_a_file_and_names_the_adapter() {
 }
 
 #[test]
+fn bench_times_the_steps_and_the_pictures_of_a_machine_in_a_file() {
+    let figures = run(&["bench", &project_file("tests/levels/format-2.toml"), "--only", "machines", "--json"]).json();
+    assert_eq!((&figures["traces"], &figures["machines"][0]["name"]), (&json!([]), &json!("format-2")));
+    for key in ["cpu_steps_a_second", "gpu_steps_a_second", "edit_to_picture_ms", "step_to_picture_ms"] {
+        assert!(figures["machines"][0][key].as_f64().unwrap() > 0.0, "{key}");
+    }
+}
+
+#[test]
 fn bench_runs_only_the_section_asked_for() {
     let figures = run(&["bench", "--only", "frames", "--json"]).json();
-    for section in ["traces", "proofs", "searches", "latencies"] {
+    for section in ["traces", "machines", "proofs", "searches", "latencies"] {
         assert_eq!(figures[section], json!([]));
     }
     let [floor, frame] = ["floor_ms", "median_ms"].map(|key| figures["frames"][0][key].as_f64().unwrap());

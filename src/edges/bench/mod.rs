@@ -7,6 +7,8 @@ mod editing;
 mod frames;
 mod headless;
 #[cfg(desktop)]
+mod machines;
+#[cfg(desktop)]
 mod playing;
 #[cfg(desktop)]
 mod proofs;
@@ -26,6 +28,8 @@ pub use boards::own_boards;
 #[cfg(desktop)]
 pub use editing::{slowest_edit_ms, slowest_live_proof_ms};
 pub use frames::{FRAME_SIZES, FrameTimes, time_frames};
+#[cfg(desktop)]
+pub use machines::{MachineTimes, own_machines, time_machine};
 #[cfg(desktop)]
 pub use playing::{campaign_load_ms, slowest_deductions_ms, slowest_hint_ms};
 #[cfg(desktop)]

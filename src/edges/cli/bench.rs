@@ -15,8 +15,8 @@ use super::progress;
 use super::status::ExitStatus;
 use crate::edges::bench::{
     FRAME_SIZES, MOST_READING_MB, ReadingCost, boards_to_prove, campaign_load_ms, costly_codes, own_boards,
-    reading_cost, search_rates, slowest_cancel_ms, slowest_deductions_ms, slowest_edit_ms, slowest_hint_ms,
-    slowest_live_proof_ms, soak, time_frames, time_proof, time_traces,
+    own_machines, reading_cost, search_rates, slowest_cancel_ms, slowest_deductions_ms, slowest_edit_ms,
+    slowest_hint_ms, slowest_live_proof_ms, soak, time_frames, time_machine, time_proof, time_traces,
 };
 use crate::gpu::{Gpu, Need, blocking};
 use crate::platform::{Disk, Storage as _};
@@ -28,7 +28,7 @@ use crate::rules::text::grouped;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Time only the traces of these levels, with any stored solution placed
+    /// Time only the traces of these levels, or with `--only machines` their steps, with any stored solution placed
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Run one section, and leave the others empty
@@ -51,6 +51,7 @@ pub struct Args {
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Section {
     Traces,
+    Machines,
     Proofs,
     Searches,
     Frames,
@@ -70,11 +71,17 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     }
     let only = if args.files.is_empty() { args.only } else { args.only.or(Some(Section::Traces)) };
     let wants = |section| only.is_none_or(|only| only == section);
-    ensure!(args.files.is_empty() || wants(Section::Traces), "level files are timed only by `--only traces`");
-    let boards = match &args.files[..] {
-        [] if wants(Section::Traces) => own_boards()?,
-        files => files.iter().map(|file| load(file)).collect::<Result<_>>()?,
+    ensure!(
+        args.files.is_empty() || wants(Section::Traces) || wants(Section::Machines),
+        "level files are timed only by `--only traces` or `--only machines`"
+    );
+    let boards_for = |section, own: fn() -> Result<Vec<(String, Board)>>| match &args.files[..] {
+        _ if !wants(section) => Ok(Vec::new()),
+        [] => own(),
+        files => files.iter().map(|file| load(file)).collect(),
     };
+    let boards = boards_for(Section::Traces, || Ok(own_boards()?))?;
+    let machines = boards_for(Section::Machines, own_machines)?;
     // These are measured first, before a graphics driver adds its own memory.
     let readers = if only == Some(Section::Readers) {
         costly_codes().map(cost_in_a_child).collect::<Result<_>>()?
@@ -88,6 +95,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         adapter: adapter.as_ref().map(Gpu::name),
         software: adapter.as_ref().map(Gpu::is_software),
         traces: Vec::new(),
+        machines: Vec::new(),
         proofs: Vec::new(),
         searches: Vec::new(),
         frames: Vec::new(),
@@ -97,6 +105,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let bar = progress::bar(boards.len() as u64, "boards");
     for (name, board) in bar.wrap_iter(boards.iter()) {
         figures.traces.push(time_traces(name, board, gpu.as_mut())?);
+    }
+    let bar = progress::bar(machines.len() as u64, "machines");
+    for (name, board) in bar.wrap_iter(machines.iter()) {
+        figures.machines.push(time_machine(name, board, gpu.as_mut())?);
     }
     if wants(Section::Proofs) || wants(Section::Searches) {
         let solver = adapter.as_ref().map(GpuSolver::on).transpose()?.map(Arc::new);

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::edges::bench::{FrameTimes, ProofTimes, ReadingCost, SearchRate, TraceTimes};
+use crate::edges::bench::{FrameTimes, MachineTimes, ProofTimes, ReadingCost, SearchRate, TraceTimes};
 use crate::rules::text::{grouped, printable};
 
 #[derive(serde::Serialize)]
@@ -11,6 +11,7 @@ pub struct Figures {
     /// Whether the adapter is a program on the CPU, whose times say nothing of a real GPU.
     pub software: Option<bool>,
     pub traces: Vec<TraceTimes>,
+    pub machines: Vec<MachineTimes>,
     pub proofs: Vec<ProofTimes>,
     pub searches: Vec<SearchRate>,
     pub frames: Vec<FrameTimes>,
@@ -64,6 +65,21 @@ pub fn write_tables(out: &mut impl Write, figures: &Figures) -> std::io::Result<
         Some([printable(&trace.name), submissions, dispatches, cells, grouped(trace.gpu_bytes_moved? as u64)])
     });
     write_table(out, ["adapter's work", "submissions", "dispatches", "cells walked", "bytes moved"], works)?;
+    let machines = figures.machines.iter().map(|machine| {
+        let rate = |steps: f64| if steps < 100.0 { format!("{steps:.1}") } else { grouped(steps as u64) };
+        let [edit, step] = [machine.edit_to_picture_ms, machine.step_to_picture_ms].map(any_ms);
+        let on_gpu = machine.gpu_steps_a_second.map_or("-".into(), rate);
+        [printable(&machine.name), grouped(machine.pieces.into()), rate(machine.cpu_steps_a_second), on_gpu, edit, step]
+    });
+    let headings = [
+        "machine",
+        "pieces",
+        "CPU steps a second",
+        "adapter steps a second",
+        "edit to picture, ms",
+        "step to picture, ms",
+    ];
+    write_table(out, headings, machines)?;
     let proofs = figures.proofs.iter().map(|ProofTimes { name, tools, cpu_ms, gpu_ms, boards, threads }| {
         [name.clone(), tools.to_string(), ms(*cpu_ms), any_ms(*gpu_ms), grouped(*boards), threads.to_string()]
     });
