@@ -45,8 +45,8 @@ struct Params {
     shown_case: u32,
     // A bit for each case that asks the same as an earlier one, and is therefore skipped.
     skipped_cases: vec2u,
-    // When to stop so that the host can read the light: `PAUSE_NEVER`, `PAUSE_AFTER_CASE` or `PAUSE_AFTER_ROUND`.
-    pause: u32,
+    // Whether to stop after each case, so that the host can read its light.
+    pauses_after_case: u32,
     // How many lit rays the lists have room for.
     ray_capacity: u32,
     // The limits of the rules, past which a board is overloaded.

@@ -83,8 +83,7 @@ fn end_wave(old: TraceProgress, lit_rays: u32) -> TraceProgress {
     // The queue only grows during a flood, so the next wave starts where this one ended.
     let queued = atomicLoad(&report.queue_length);
     let followed = select(progress.phase_end, 0u, progress.phase == EMIT);
-    let is_within_limits = lit_rays <= rays_allowed(progress);
-    if queued > followed && is_within_limits {
+    if queued > followed && lit_rays <= rays_allowed(progress) {
         progress = enter(progress, FLOOD, queued);
         progress.job_start = followed;
         return progress;
@@ -92,11 +91,6 @@ fn end_wave(old: TraceProgress, lit_rays: u32) -> TraceProgress {
     atomicStore(&report.queue_length, 0u);
     if progress.status != UNSETTLED {
         return enter(progress, COLLECT, lit_rays);
-    }
-    if params.pause == PAUSE_AFTER_ROUND && is_within_limits {
-        // With no fuel, nothing more happens until the next submission.
-        report.rounds_flooded = progress.round_number;
-        progress.fuel = 0;
     }
     return enter_update(progress, lit_rays, true, 0u);
 }
@@ -107,8 +101,7 @@ fn start_case(old: TraceProgress) -> TraceProgress {
         progress.cases_done++;
         return progress;
     }
-    // A host that reads every round wants all light in the glows, which show nothing of the wires.
-    progress.wire_rays = select(atomicLoad(&report.wire_rays), 0u, params.pause == PAUSE_AFTER_ROUND);
+    progress.wire_rays = atomicLoad(&report.wire_rays);
     return enter(progress, RESET, params.element_count);
 }
 

@@ -76,12 +76,9 @@ struct TraceReport {
     wire_rays: atomic<u32>,
     // How many gates have an output that differs from their checkpoint.
     gates_off_checkpoint: atomic<u32>,
-    // With `PAUSE_AFTER_ROUND`, the last round whose flood is complete.
-    rounds_flooded: u32,
     // How many of a machine's lit rays have been collected on the outermost board, and how many inside its chips.
     outer_rays: atomic<u32>,
     inner_rays: atomic<u32>,
-    unused: array<u32, 3>,
     results: array<CaseResult, MAX_CASES>,
     // A glow says what light has done to an element. First comes each element's finished glow, which the renderer reads
     // at any time, and then its working glow. A machine keeps more after those: see `machine.wgsl`.
@@ -193,5 +190,5 @@ fn is_last_case(progress: TraceProgress) -> bool {
 
 // Whether the present case, whose rounds have ended, is to leave its segments and glows for the renderer or the host.
 fn is_shown(progress: TraceProgress) -> bool {
-    return params.pause == PAUSE_AFTER_CASE || is_last_case(progress);
+    return params.pauses_after_case != 0u || is_last_case(progress);
 }

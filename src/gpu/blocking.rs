@@ -7,7 +7,7 @@ use std::task::Poll;
 
 use super::{Gpu, GpuError, GpuMachine, GpuTracer, Need};
 use crate::platform::block_on;
-use crate::rules::trace::{EngineError, Glow, Layout, Light, Machine, MachineState, Reading, StepResult, Unfolded};
+use crate::rules::trace::{EngineError, Layout, Light, Machine, MachineState, Reading, StepResult, Unfolded};
 
 pub fn open(need: Need) -> Result<Gpu, GpuError> {
     open_for(need, |gpu| Ok(gpu.clone()))
@@ -45,15 +45,6 @@ pub fn each_light<E: From<GpuError>>(
     receive: impl FnMut(usize, Light) -> Result<(), E>,
 ) -> Result<bool, E> {
     run(&tracer.gpu().clone(), tracer.each_light(layout, receive))
-}
-
-pub fn each_round(
-    tracer: &mut GpuTracer,
-    layout: &Arc<Layout>,
-    case: usize,
-    receive: impl FnMut(u32, &[Glow]),
-) -> Result<(), GpuError> {
-    run(&tracer.gpu().clone(), tracer.each_round(layout, case, receive))
 }
 
 impl Machine for GpuMachine {

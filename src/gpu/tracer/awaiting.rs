@@ -10,7 +10,7 @@ use super::records::{Pause, TraceReport};
 use super::report::{Snapshot, Table, parse_rays};
 use crate::gpu::records::{Segment, read_all};
 use crate::gpu::{GpuError, PassTimer};
-use crate::rules::trace::{Glow, Layout, Light, Reading};
+use crate::rules::trace::{Layout, Light, Reading};
 
 impl GpuTracer {
     /// Settles every case, awaits the verdict, and leaves the light of `case` in the buffers.
@@ -38,28 +38,6 @@ impl GpuTracer {
         Ok(won)
     }
 
-    /// Settles one case, and hands over each round's number and glows. Those say only what reaches each element's ports
-    /// in that round, and what it emits in it. A round with too many rays is not handed over.
-    pub async fn each_round(
-        &mut self,
-        layout: &Arc<Layout>,
-        case: usize,
-        mut receive: impl FnMut(u32, &[Glow]),
-    ) -> Result<(), GpuError> {
-        self.begin_pausing(layout, case, Pause::AfterRound)?;
-        let mut rounds_received = 0;
-        loop {
-            let snapshot = self.submit(glows_of(layout, Table::WorkingGlows), &mut PassTimer::default()).await?;
-            if snapshot.report.rounds_flooded > rounds_received {
-                rounds_received = snapshot.report.rounds_flooded;
-                receive(rounds_received, &snapshot.glows());
-            }
-            if snapshot.cases_done() == layout.case_count {
-                return Ok(());
-            }
-        }
-    }
-
     /// Settles every case, and returns how long each submission took by the GPU's own clock, if it has one.
     pub async fn submission_times_ms(
         &mut self,
@@ -69,7 +47,7 @@ impl GpuTracer {
         self.begin(layout, 0)?;
         let mut times = Vec::new();
         loop {
-            let snapshot = self.submit(glows_of(layout, Table::FinishedGlows), timer).await?;
+            let snapshot = self.submit(glows_of(layout), timer).await?;
             if let Some(parts) = timer.take(&self.gpu)? {
                 times.push(parts.iter().map(|(_, ms)| ms).sum());
             }
@@ -81,7 +59,7 @@ impl GpuTracer {
 
     async fn run_until(&mut self, layout: &Layout, cases_done: usize) -> Result<Snapshot, GpuError> {
         loop {
-            let snapshot = self.submit(glows_of(layout, Table::FinishedGlows), &mut PassTimer::default()).await?;
+            let snapshot = self.submit(glows_of(layout), &mut PassTimer::default()).await?;
             if snapshot.cases_done() >= cases_done {
                 return Ok(snapshot);
             }
@@ -120,7 +98,7 @@ impl GpuTracer {
     }
 }
 
-/// Where a table has the glows of the outermost board of `layout`, which is being traced.
-fn glows_of(layout: &Layout, table: Table) -> Range<u64> {
-    table.bytes(layout.unfolded_size() as u32, layout.elements.len())
+/// Where the report's buffer has the finished glows of the outermost board of `layout`, which is being traced.
+fn glows_of(layout: &Layout) -> Range<u64> {
+    Table::FinishedGlows.bytes(layout.unfolded_size() as u32, layout.elements.len())
 }

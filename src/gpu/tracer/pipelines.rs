@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 use std::sync::{Arc, OnceLock};
 
-use super::records::{MAX_FEEDS_PER_WIRE, Mode, Pause, SUMMARY_WORDS, TerminalRole, TraceReport};
+use super::records::{MAX_FEEDS_PER_WIRE, Mode, SUMMARY_WORDS, TerminalRole, TraceReport};
 use super::work::MAX_JOB_ITEMS;
 use crate::gpu::records::SEGMENT_USE_SHIFT;
 use crate::gpu::shader::{Shader, WIDE_GROUP, compute_pipeline, shader, unsigned_constants};
@@ -58,9 +58,6 @@ fn constants() -> String {
             ("MAX_FEEDS_PER_WIRE", MAX_FEEDS_PER_WIRE),
             ("SUMMARY_WORDS", SUMMARY_WORDS as u32),
             ("CELLS_WALKED", offset_of!(TraceReport, cells_walked) as u32 / 4),
-            ("PAUSE_NEVER", Pause::Never as u32),
-            ("PAUSE_AFTER_CASE", Pause::AfterCase as u32),
-            ("PAUSE_AFTER_ROUND", Pause::AfterRound as u32),
             ("MODE_CASES", Mode::Cases as u32),
             ("MODE_STEPS", Mode::Steps as u32),
             ("MODE_HELD", Mode::Held as u32),

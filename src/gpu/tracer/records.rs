@@ -21,7 +21,6 @@ pub const SUMMARY_WORDS: usize = 4;
 pub enum Pause {
     Never,
     AfterCase,
-    AfterRound,
 }
 
 /// What a trace settles.
@@ -101,7 +100,7 @@ pub struct Params {
     pub case_count: u32,
     pub shown_case: u32,
     pub skipped_cases: [u32; 2],
-    pub pause: u32,
+    pub pauses_after_case: u32,
     pub ray_capacity: u32,
     pub rays_in_a_round: u32,
     pub rays_in_all: u32,
@@ -216,10 +215,8 @@ pub struct TraceReport {
     pub cells_walked: u32,
     pub wire_rays: u32,
     pub gates_off_checkpoint: u32,
-    pub rounds_flooded: u32,
     pub outer_rays: u32,
     pub inner_rays: u32,
-    pub unused: [u32; 3],
     pub results: [CaseResult; MAX_CASES],
 }
 

@@ -21,10 +21,9 @@ pub struct Subject {
 pub enum Table {
     /// The glows of the last case that was shown.
     FinishedGlows,
-    /// The glows of the round under way.
-    WorkingGlows,
-    /// A machine's state: the colour that each element carries into the next step.
-    Carried,
+    /// A machine's state: the colour that each element carries into the next step. The working glows, which only the
+    /// shaders use, lie before it.
+    Carried = 2,
     /// The inputs and outputs of a batch of steps.
     Numbers,
 }

@@ -35,15 +35,12 @@ pub struct TraceRun {
 impl TraceRun {
     /// A trace of the cases of an uploaded layout, which ends with the light of `shown_case` in the buffers.
     pub fn new(resources: &Resources, upload: Upload, layout: &Arc<Layout>, shown_case: usize, pause: Pause) -> Self {
-        // A host that pauses wants the light of every case, or else the rounds of the shown case and of no other.
+        // A host that pauses wants the light of every case, so none is skipped for it.
         let mut duplicates = Vec::new();
         if pause == Pause::Never {
             duplicates.extend(layout.turns_ending_on(shown_case).filter_map(|(case, like)| Some((case, like?))));
         }
-        let skipped_cases = match pause {
-            Pause::AfterRound => !(1 << shown_case),
-            Pause::Never | Pause::AfterCase => duplicates.iter().map(|(case, _)| 1 << case).sum(),
-        };
+        let skipped_cases = duplicates.iter().map(|(case, _)| 1 << case).sum();
         let limits = layout.limits;
         let mode = if layout.held.is_some() { Mode::Held } else { Mode::Cases };
         Self {
@@ -53,7 +50,7 @@ impl TraceRun {
                 case_count: layout.case_count as u32,
                 shown_case: shown_case as u32,
                 skipped_cases: words_of(skipped_cases),
-                pause: pause as u32,
+                pauses_after_case: (pause == Pause::AfterCase).into(),
                 ray_capacity: resources.buffers.capacity.rays().min(limits.rays_in_a_round),
                 rays_in_a_round: limits.rays_in_a_round,
                 rays_in_all: limits.rays_in_all,

@@ -11,7 +11,7 @@ use crate::gpu::shader_checks::assert_twin;
 use crate::gpu::{Beams, Gpu, GpuError, GpuTracer, Need, Readback, blocking};
 use crate::rules::level::samples;
 use crate::rules::trace::tests::{agreed, agreed_by, random_circuit, sketch};
-use crate::rules::trace::{CpuTracer, Layout, Limits, Status};
+use crate::rules::trace::{Layout, Status};
 use crate::rules::verify::strains::{relay, spiral, strewn};
 use crate::rules::verify::{random_board, seeded};
 
@@ -38,8 +38,8 @@ fn the_records_have_the_layout_of_their_twins() {
     });
     #[rustfmt::skip]
     assert_twin!(flood, TraceReport {
-        draw, progress, ray_count, queue_length, flags, cells_walked, wire_rays, gates_off_checkpoint, rounds_flooded,
-        outer_rays, inner_rays, unused, results
+        draw, progress, ray_count, queue_length, flags, cells_walked, wire_rays, gates_off_checkpoint,
+        outer_rays, inner_rays, results
     });
     #[rustfmt::skip]
     assert_twin!(flood, TraceProgress {
@@ -48,7 +48,7 @@ fn the_records_have_the_layout_of_their_twins() {
     });
     #[rustfmt::skip]
     assert_twin!(flood, Params {
-        element_count, source_count, case_count, shown_case, skipped_cases, pause, ray_capacity, rays_in_a_round,
+        element_count, source_count, case_count, shown_case, skipped_cases, pauses_after_case, ray_capacity, rays_in_a_round,
         rays_in_all, max_rounds, out_of_rounds, max_narrow_items, max_job_items, submission, fuel, mode, input_count,
         output_count, color_word_count, casting
     });
@@ -104,30 +104,6 @@ fn a_trace_cut_into_the_smallest_submissions_gives_the_same_light() {
         most_submissions = most_submissions.max(tracer.work().submissions);
     }
     assert!(most_submissions > 20);
-}
-
-#[test]
-fn each_round_has_the_ports_and_outputs_of_a_trace_that_stops_there() {
-    let mut tracer = GpuTracer::new(Gpu::for_tests()).unwrap();
-    let (mut cpu, mut random, mut most_rounds) = (CpuTracer::default(), seeded(3), 0);
-    for board in (0..12).map(|_| random_circuit(&mut random)).chain([relay(9)]) {
-        let layout = Arc::new(Layout::new(&board));
-        let case = layout.case_count / 2;
-        let mut rounds = 0;
-        let each_round = blocking::each_round(&mut tracer, &layout, case, |round, glows| {
-            rounds += 1;
-            assert_eq!(round, rounds);
-            let limits = Limits { rounds, out_of_rounds: Status::Unstable, ..layout.limits };
-            let stopped = cpu.light(&Layout::new(&board).with_limits(limits), case);
-            for ((_, wanted), found) in stopped.elements(&layout).zip(glows) {
-                assert_eq!((found.left, found.right, found.output), (wanted.left, wanted.right, wanted.output));
-            }
-        });
-        each_round.unwrap();
-        assert_eq!(rounds, cpu.light(&layout, case).outcome.rounds);
-        most_rounds = most_rounds.max(rounds);
-    }
-    assert!(most_rounds >= 9);
 }
 
 #[test]
