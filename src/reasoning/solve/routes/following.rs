@@ -11,13 +11,22 @@
 //!                Branch 4: all three let it pass, and it meets the fixed piece T.
 //! ```
 //!
-//! In any win one of these is true of the ray, so the branches lose none. "Lets it pass" is recorded by narrowing the
-//! cell's choices.
+//! In any win the route to the goal takes one of these ways, so the branches lose none. (At a splitter the light takes two,
+//! but a route takes one.) "Lets it pass" is recorded by narrowing the cell's choices. `docs/solver-prunings.md` has the
+//! terms, and the argument that a pruning is sound if it keeps the branch that is *consistent* with a win.
+//!
+//! Being too generous loses nothing. If a route is accepted whose light does not really arrive, the tools so far are
+//! still a part of the win, and the search by light, which gets the board in the end, finds any that are missing.
+//!
+//! A [`RouteRay`] is a cell, a direction, a lane and a colour, with the cases in which its source may shine and the last
+//! gate that it came through. Two are the same only if all that is. An `arrival` is such a ray as it enters a cell. A
+//! *fact* is something that a route implies about a gate: that a port is fed, that it must shine in some round of a case,
+//! or that its light reaches a target. An `Err` abandons the whole search, so nothing is undone after a `?`.
 //!
 //! Pruning: a tool that leaves the ray as it was, such as a splitter for the light that goes straight on, gets no
 //! branch of its own and costs nothing here. It stays among the cell's choices, so a later route that needs its other
-//! ray can still commit it. The exception is a slanted ray: leaving a tool starts a new ray, whose lanes may round
-//! differently from the old one's. Where that changes the track, those tools are called `restarting`, and do get a
+//! ray can still commit it. The exception is a slanted ray: leaving a tool starts a new ray, whose offsets may round
+//! differently from the old one's. Where that changes a cell of the track or an offset in one, those tools are called `restarting`, and do get a
 //! branch.
 //!
 //! `shaders/solve/following.wgsl` does the same on the GPU.
@@ -27,7 +36,6 @@ use super::gates::GateFact;
 use super::goal::{RouteEnd, RouteGoal};
 use super::node::RouteNode;
 use super::ray::RouteRay;
-use super::tables::TargetSet;
 use super::tables::choices::{BeamExit, Choices, EMPTY_CELL, Effects, exits};
 use super::tables::demands::demands;
 use crate::reasoning::solve::pool::{Halt, SearchResult};
@@ -46,7 +54,8 @@ impl RouteSearch<'_, '_> {
             return Err(Halt::OutOfBudget);
         }
         // With no tool left, every cell that may be empty will be. Such cells need no branches and no narrowing, so a
-        // track that crosses no tool cell leads straight to its end.
+        // track that crosses no tool cell leads straight to its end. (One more tool might do better. `hit_tool_limit`
+        // says so already: it is set when the last tool is tried, and when a goal is begun with none.)
         if node.tools_left == 0 && track.cell_bits & self.occupied == 0 {
             return track.end.map_or(Ok(()), |(element, offset)| self.meet_fixed(element, ray, offset, goal, node));
         }
@@ -64,17 +73,18 @@ impl RouteSearch<'_, '_> {
             if !may_be_empty {
                 self.meet_tool_cell(arrival, effects, restarting, goal, node)?;
             } else if node.tools_left > goal.reserve {
+                // The reserve is zero in a proof. Only a random restart keeps tools back for its later goals.
                 self.try_new_tools_at(arrival, effects, restarting, goal, node)?;
             }
             // In all the remaining branches the ray crosses this cell unchanged. The cell keeps only the choices that
             // allow that, so no later route can put a tool there that would cut this one. The ray goes no further if
             // no such choice is left, or if the briefcase could then no longer fill all the tool cells.
-            let sparing = before & effects.sparing(restarting);
-            if sparing == 0 {
+            let letting_pass = before & effects.sparing(restarting);
+            if letting_pass == 0 {
                 gets_through = false;
-            } else if sparing != before {
+            } else if letting_pass != before {
                 self.undo.push((passed.cell, before));
-                gets_through = self.set_choices(passed.cell, sparing);
+                gets_through = self.set_choices(passed.cell, letting_pass);
             }
             if !gets_through {
                 break;
@@ -93,11 +103,13 @@ impl RouteSearch<'_, '_> {
     }
 
     /// Changes what a cell may hold, and says whether the briefcase can still fill every tool cell. If it cannot, as
-    /// when two cells must both be splitters and there is one, no win is consistent with this node.
+    /// when two cells must both be splitters and there is one, no win is consistent with this node. The change is
+    /// made either way, and the caller undoes it.
     #[inline]
     fn set_choices(&mut self, cell: u8, choices: Choices) -> bool {
         debug_assert_ne!(choices, 0, "a cell always has some choice");
         self.choices[usize::from(cell)] = choices;
+        // The stock counts each tool cell under the set of the briefcase's types that it could be.
         let from = self.types[usize::from(cell)];
         if from == 0 {
             // It is not a tool cell, so it takes nothing from the briefcase.
@@ -125,7 +137,8 @@ impl RouteSearch<'_, '_> {
     }
 
     /// Runs `go_on` for light that arrives as `arrival` and leaves by `exit`. If that is through a gate, two facts hold
-    /// meanwhile: the port is fed, and the gate must shine in the goal's case. `gates.rs` makes further goals of them.
+    /// meanwhile: the port is fed, and the gate must shine in some round of the goal's case. `gates.rs` makes further
+    /// goals of them.
     #[inline]
     pub(super) fn note_gate_passage(
         &mut self,
@@ -154,7 +167,8 @@ impl RouteSearch<'_, '_> {
         node: RouteNode,
     ) -> SearchResult {
         let (cell, before) = (arrival.cell, self.choices[usize::from(arrival.cell)]);
-        // The tool may be the very gate that this route is to feed.
+        // The tool may be the very gate that this route is to feed. A back port counts as a left one. The cell is not
+        // narrowed for that, which only keeps more choices than it must.
         for port in [Port::Left, Port::Right] {
             if before & effects.feeding[port as usize] != 0 {
                 self.end_at_port(arrival, port, goal, node)?;
@@ -170,7 +184,8 @@ impl RouteSearch<'_, '_> {
                 self.set_choices(cell, before);
             }
         }
-        // It may be a portal that faces the ray. Both ends stay portals, so the stock does not change.
+        // It may be a portal that faces the ray. A portal is only ever committed as a pair, whose two cells can hold
+        // nothing else, so narrowing them does not change the stock.
         let mouths = before & effects.teleporting;
         if let Some((other, angle_sum, partners)) = self.other_portal(cell, mouths) {
             let other_before = self.choices[usize::from(other)];
@@ -222,8 +237,10 @@ impl RouteSearch<'_, '_> {
         let Some(met) = spec.demands_met_by(ray.light()) else {
             // Pruning: this light spoils the target. It has a channel that the target forbids, or it is sunlight in a
             // case in which the target must be dark. More light cannot undo that, so no win has this ray in its last
-            // round. The one exception is a gate's light that is gone by then, and has triggered another gate on its
-            // way. That needs a relay: a gate that shines only when fed.
+            // round. A route of the win could still have it in an early round, as a gate's light that is gone by then.
+            // That matters only if there is a relay, a gate that shines only when fed, which may keep itself lit after
+            // its trigger has gone. With no relay every gate is a source, so each ray of the last round has a route that
+            // lies wholly in the last round, and that is the route which this search follows.
             let may_be_transient = tables.has_relays && ray.gate.is_some();
             return if may_be_transient { self.leave_fixed(element, arrival, goal, node) } else { Ok(()) };
         };
@@ -234,9 +251,12 @@ impl RouteSearch<'_, '_> {
             Some(gate) => self.facts.push((gate, GateFact::Reaches { target, demands: met, dark: spec.dark })),
             None => self.unmet[target] &= !met,
         }
-        node.unmet_targets &= !(TargetSet::from(unmet_before & !met == 0) << target);
+        // This set serves only the lower bound on the tools still needed, so it may be hopeful and count a gate's light.
+        if unmet_before & !met == 0 {
+            node.unmet_targets &= !(1 << target);
+        }
         let is_the_goal = goal.end == RouteEnd::Target(target as u8) && met & demands(goal.channel, goal.case) != 0;
-        if is_the_goal && self.lasts_to_the_end(ray, goal) {
+        if is_the_goal && self.may_last_to_the_end(ray, goal) {
             // The route need not go on through a glyph. `ray` is known now, so a later goal can start from it.
             self.end_route(goal, node)?;
         } else {

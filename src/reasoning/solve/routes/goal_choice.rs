@@ -27,7 +27,7 @@ impl RouteSearch<'_, '_> {
 
     /// Whether this light can still be there in the last round of the goal's case, which is when targets are judged.
     /// Sunlight always is. A gate's light is not if the gate is known to end that case dark.
-    pub(super) fn lasts_to_the_end(&self, ray: RouteRay, goal: &RouteGoal) -> bool {
+    pub(super) fn may_last_to_the_end(&self, ray: RouteRay, goal: &RouteGoal) -> bool {
         ray.gate.is_none_or(|gate| self.needs_of(gate).ends_dark & goal.case == 0)
     }
 
