@@ -6,9 +6,15 @@ use crate::rules::board::{Cell, Label, Piece};
 use crate::rules::optics::{Dir, Kind};
 
 /// `wanted`, and then the same with 2, 3 and so on in place of any number that it ends in.
-pub fn numbered(wanted: &str) -> impl Iterator<Item = Label> + '_ {
+fn numbered(wanted: &str) -> impl Iterator<Item = Label> + '_ {
     let stem = wanted.trim_end_matches(|sign: char| sign.is_ascii_digit());
     std::iter::once(wanted.into()).chain((2..).map(move |number: u32| format!("{stem}{number}").into()))
+}
+
+/// The names that a chip may take when `wanted` is taken. A number in it is kept, as it often says how wide the chip is.
+pub fn chip_names(wanted: &str) -> impl Iterator<Item = Label> + '_ {
+    let gap = if wanted.ends_with(|sign: char| sign.is_ascii_digit()) { " " } else { "" };
+    std::iter::once(wanted.into()).chain((2..).map(move |number: u32| format!("{wanted}{gap}{number}").into()))
 }
 
 /// The first of [`numbered`] that `is_taken` does not claim.

@@ -3,7 +3,7 @@
 //! Nothing is stored about how parts are joined. Each output is made to shine in white on its own, and the tracer follows
 //! that light. So a beam that was laid by hand counts just as one that was drawn.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::rules::board::{Board, Cell, Piece, Size};
 use crate::rules::optics::{Beam, Color, Dir, Kind, Port, Scatter};
@@ -75,8 +75,14 @@ pub fn nets_of(size: Size, pieces: &[Piece]) -> Result<Vec<Net>, TooMuchLight> {
     flood.load(&layout);
     let mut nets = Vec::new();
     let mut legs_left = MAX_LEGS;
-    for source in layout.indices_of(Kind::is_source) {
-        let net = follow(&layout, &mut flood, source, legs_left)?;
+    // The layout gives every cell of a chip a port and an output, whether or not the chip has a pin there.
+    let cells_where = |has_pin: fn(&Piece, Cell) -> bool| -> HashSet<Cell> {
+        pieces.iter().flat_map(|piece| piece.cells().filter(move |&cell| has_pin(piece, cell))).collect()
+    };
+    let (outputs, inputs) = (cells_where(Piece::has_output_at), cells_where(Piece::has_input_at));
+    for (source, _) in (0..).zip(&layout.elements).filter(|(_, element)| outputs.contains(&element.at)) {
+        let mut net = follow(&layout, &mut flood, source, legs_left)?;
+        net.inlets.retain(|inlet| inputs.contains(&inlet.cell));
         legs_left = legs_left.saturating_sub(net.legs.len());
         nets.push(net);
     }
@@ -133,7 +139,7 @@ pub fn inlet_near(pieces: &[Piece], [x, y]: [f32; 2]) -> Option<Inlet> {
     }
     let cell = Cell::new(x as u16, y as u16);
     let piece = pieces.iter().find(|piece| piece.covers(cell))?;
-    if !piece.kind.has_ports() && !piece.kind.is_target() {
+    if !piece.has_input_at(cell) {
         return None;
     }
     // With y pointing down, this cross product is positive to the right of where the piece faces.

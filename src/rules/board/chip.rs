@@ -12,6 +12,8 @@ use crate::rules::optics::Kind;
 pub const MAX_CHIP_DEPTH: usize = 16;
 /// The most pieces in a machine once it is unfolded, which counts a chip's pieces again for each use of it.
 pub const MAX_UNFOLDED_PIECES: usize = 262_144;
+/// The most cells on the boards of all a file's chips together. A tracer prepares each cell, even an empty one.
+pub const MAX_CELLS_IN_CHIPS: usize = 16 << 20;
 
 /// Chips by their names.
 pub type Chips = BTreeMap<Label, Arc<Chip>>;

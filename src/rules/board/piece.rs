@@ -60,6 +60,22 @@ impl Piece {
         self.at == cell || (self.chip.is_some() && self.cells().any(|own| own == cell))
     }
 
+    /// Whether light can leave this cell of it. A chip with fewer outputs than inputs has cells where none can.
+    pub fn has_output_at(&self, cell: Cell) -> bool {
+        match &self.chip {
+            Some(chip) => self.cells().take(chip.outputs.len()).any(|own| own == cell),
+            None => self.kind.is_source(),
+        }
+    }
+
+    /// Whether this cell of it is a target or has a port. A chip with fewer inputs than outputs has cells with none.
+    pub fn has_input_at(&self, cell: Cell) -> bool {
+        match &self.chip {
+            Some(chip) => self.cells().take(chip.inputs.len()).any(|own| own == cell),
+            None => self.kind.has_ports() || self.kind.is_target(),
+        }
+    }
+
     /// Whether it has anything that only a machine has, and so needs format 2.
     pub fn is_of_a_machine(&self) -> bool {
         self.kind.is_machine_part() || self.bits != 1 || self.place != 0

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::piece::Label;
+use super::piece::{Label, Piece};
 
 pub const MAX_TABLE_STEPS: usize = 1024;
 
@@ -16,4 +16,15 @@ pub struct TableStep {
     pub inputs: Numbers,
     /// What the machine must give in this step. An output that is left out may be anything.
     pub outputs: Numbers,
+}
+
+/// For each name among `pieces`, the bits of its number that some piece carries. Give it only suns, or only targets.
+pub fn carried_bits<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Numbers {
+    let mut masks = Numbers::new();
+    for piece in pieces {
+        if let Some(name) = &piece.name {
+            *masks.entry(name.clone()).or_default() |= ((1 << piece.bits) - 1) << piece.place;
+        }
+    }
+    masks
 }

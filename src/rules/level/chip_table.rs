@@ -8,7 +8,7 @@ use super::format::MACHINE_FORMAT;
 use super::read_pieces::{PieceReader, size};
 use super::value::{Fault, Table, Value, document};
 use super::write_pieces::chip_sections;
-use crate::rules::board::{Chip, ChipError, Chips, MAX_CHIP_DEPTH};
+use crate::rules::board::{Chip, ChipError, Chips, MAX_CELLS_IN_CHIPS, MAX_CHIP_DEPTH};
 use crate::rules::text::{listed, quoted};
 
 pub const CHIP_KEYS: &[&str] = &["size", "pieces"];
@@ -18,6 +18,10 @@ pub fn read_chips(value: Value) -> Result<Chips, Fault> {
     let mut reader = ChipReader { table, chips: Chips::new(), piece_count: 0, unfinished: Vec::new() };
     for definition in table.values() {
         reader.read(definition)?;
+    }
+    let cells: usize = reader.chips.values().map(|chip| chip.size.area()).fold(0, usize::saturating_add);
+    if cells > MAX_CELLS_IN_CHIPS {
+        return Err(value.fault(format!("the chips' boards have {cells} cells in all, past the limit of 16,777,216")));
     }
     Ok(reader.chips)
 }

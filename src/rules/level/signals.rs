@@ -1,26 +1,25 @@
 //! Reads and writes the parts of a level file that speak of a machine's inputs and outputs: `steps` and `panel`.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::panel::{Display, Panel};
 use super::toml_text::{Assignments, key, string};
 use super::value::{Fault, Table, Value};
-use crate::rules::board::{Label, MAX_TABLE_STEPS, Numbers, Piece, TableStep};
+use crate::rules::board::{Label, MAX_TABLE_STEPS, Numbers, Piece, TableStep, carried_bits};
 use crate::rules::optics::Kind;
 use crate::rules::text::quoted;
 
-/// The names of a board's suns and of its targets, against which its cases and steps are checked.
-pub struct Names<'a> {
-    suns: HashSet<&'a str>,
-    targets: HashSet<&'a str>,
+/// The names of a board's suns and of its targets, each with the bits that they carry. Cases and steps are checked
+/// against these.
+pub struct Names {
+    suns: Numbers,
+    targets: Numbers,
 }
 
-impl<'a> Names<'a> {
-    pub fn of(pieces: &'a [Piece]) -> Self {
-        let names = |is_wanted: fn(Kind) -> bool| {
-            pieces.iter().filter(|piece| is_wanted(piece.kind)).filter_map(|piece| piece.name.as_deref()).collect()
-        };
-        Self { suns: names(|kind| kind == Kind::Sun), targets: names(Kind::is_target) }
+impl Names {
+    pub fn of(pieces: &[Piece]) -> Self {
+        let suns = carried_bits(pieces.iter().filter(|piece| piece.kind == Kind::Sun));
+        Self { suns, targets: carried_bits(pieces.iter().filter(|piece| piece.kind.is_target())) }
     }
 
     /// `name`, which stands in `value`, if a sun has it.
@@ -34,8 +33,8 @@ impl<'a> Names<'a> {
     }
 }
 
-fn known_name(known: &HashSet<&str>, what: &str, value: Value, name: &str) -> Result<Label, Fault> {
-    if !known.contains(name) {
+fn known_name(known: &Numbers, what: &str, value: Value, name: &str) -> Result<Label, Fault> {
+    if !known.contains_key(name) {
         return Err(value.fault(format!("`{}` names {}, but no {what} has that name", value.key, quoted(name))));
     }
     Ok(name.into())
@@ -54,11 +53,18 @@ pub fn read_steps(list: Value, names: &Names) -> Result<Vec<TableStep>, Fault> {
             inputs: by_name(table, "in", Value::unsigned)?,
             outputs: by_name(table, "out", Value::unsigned)?,
         };
-        for name in step.inputs.keys() {
-            names.sun(table.require("in")?, name)?;
-        }
-        for name in step.outputs.keys() {
-            names.target(table.require("out")?, name)?;
+        for (key, what, numbers, known) in
+            [("in", "sun", &step.inputs, &names.suns), ("out", "target", &step.outputs, &names.targets)]
+        {
+            for (name, &number) in numbers {
+                let spare_bits = number & !known[&known_name(known, what, table.require(key)?, name)?];
+                if spare_bits != 0 {
+                    let (name, place) = (quoted(name), spare_bits.trailing_zeros());
+                    return Err(
+                        value.fault(format!("{number} does not fit {name}: no {what} has its bit at place {place}"))
+                    );
+                }
+            }
         }
         steps.push(step);
     }

@@ -6,7 +6,7 @@ use super::signals::{panel_section, step_line};
 use super::toml_text::{Assignments, key, lines, string};
 use super::write_pieces::{chip_sections, piece_line, size};
 use super::{Level, MAX_FILE_BYTES};
-use crate::rules::board::{Case, Chips, MAX_PIECES, MAX_TABLE_STEPS, Piece, count_unfolded};
+use crate::rules::board::{Case, Chips, MAX_CELLS_IN_CHIPS, MAX_PIECES, MAX_TABLE_STEPS, Piece, count_unfolded};
 
 /// So many items of lists are within the weight of a file, however many pieces it has.
 const ITEMS_BESIDE_ALL_PIECES: usize = 50_000;
@@ -27,6 +27,7 @@ impl Level {
         pieces.clone().count() <= MAX_PIECES
             && cells_covered(&mut on_the_board.clone()) <= MAX_PIECES
             && chips.values().all(|chip| cells_covered(&mut chip.pieces.iter()) <= MAX_PIECES)
+            && chips.values().map(|chip| chip.size.area()).fold(0, usize::saturating_add) <= MAX_CELLS_IN_CHIPS
             && count_unfolded(on_the_board).is_ok()
             && self.board.steps.len() <= MAX_TABLE_STEPS
             && (self.is_far_within_the_limits(pieces, &chips) || is_within_the_limits(&self.to_toml()))

@@ -20,6 +20,8 @@ pub enum ChipFault {
         "That would be past the limits of a machine: 1,024 cells a side, 65,536 pieces, and 262,144 when unfolded."
     )]
     TooLarge,
+    #[error("The beam from {0} passes a filter, a portal or the like. Select all of that beam, or none of it.")]
+    CutsABeam(Cell),
     #[error(transparent)]
     Draw(#[from] DrawError),
 }

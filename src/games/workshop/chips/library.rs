@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::fault::{ChipFault, new_chip};
 use crate::games::store::shelf::ShelfChange;
 use crate::games::store::{Home, load_level};
-use crate::games::workshop::names::numbered;
+use crate::games::workshop::names::chip_names;
 use crate::rules::board::{Board, Cell, Chip, Piece, Pin, Size, chips_used_by};
 use crate::rules::level::{Level, Panel, folded};
 use crate::rules::optics::{Kind, MAX_SIDE};
@@ -107,7 +107,7 @@ impl ChipLibrary {
         self.read_again();
         let inner_chips = chips_used_by(&chip.pieces);
         let mut kept = chip.clone();
-        for name in numbered(&chip.name).filter(|name| !inner_chips.contains_key(name)) {
+        for name in chip_names(&chip.name).filter(|name| !inner_chips.contains_key(name)) {
             kept = new_chip(name, chip.size, chip.pieces.clone()).map_err(io::Error::other)?;
             match self.named(&kept.name) {
                 Some(entry) if entry.chip == kept => return Ok(kept),

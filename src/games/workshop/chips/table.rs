@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::fault::{ChipFault, new_chip};
-use crate::games::workshop::names::{first_free, numbered};
+use crate::games::workshop::names::chip_names;
 use crate::rules::board::{Chip, Chips, Label, Piece};
 
 pub fn unused_chip_name(table: &Chips, wanted: &str) -> Label {
-    first_free(wanted, |name| table.contains_key(name))
+    chip_names(wanted).find(|name| !table.contains_key(name)).unwrap_or_default()
 }
 
 /// Adds the chips of `pieces` to `table`, at any depth. One whose name a different chip has there gets another name, and
@@ -26,7 +26,7 @@ fn adopt_pieces(
     for chip in pieces.iter_mut().filter_map(|piece| piece.chip.as_mut()) {
         if !adopted.contains_key(chip) {
             let inner = adopt_pieces(table, chip.pieces.clone(), adopted)?;
-            for name in numbered(&chip.name) {
+            for name in chip_names(&chip.name) {
                 let named = new_chip(name.clone(), chip.size, inner.clone())?;
                 let in_the_table = table.entry(name).or_insert_with(|| named.clone());
                 if *in_the_table == named {

@@ -9,4 +9,4 @@ mod search;
 
 pub use changes::{Displacement, draw_beams, erase_beam, lay_again};
 pub use parallel::parallel_beams;
-pub use router::{Circuit, DrawError, Rerouting, Wanted, route};
+pub use router::{Circuit, DrawError, Rerouting, route};

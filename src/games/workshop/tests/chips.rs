@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::rules::board::{Chips, Tool};
-use crate::rules::level::samples;
+use crate::rules::level::{campaign, samples};
+use crate::rules::optics::Color;
 
 fn pin_names(chip: &Chip) -> [Vec<&str>; 2] {
     [&chip.inputs, &chip.outputs].map(|pins| pins.iter().map(|pin| &*pin.name).collect())
@@ -41,7 +42,7 @@ fn a_selection_gets_a_pin_for_each_beam_that_crosses_its_edge() {
         let board = Level::parse(&test_bench(&chip).unwrap().to_toml(), "").unwrap().board;
         for bits in 0..8 {
             let inputs = [("a", bits & 1), ("b", bits >> 1 & 1), ("c", bits >> 2)];
-            let [sum, carry] = ["sum", "carry"].map(|name| run(&board, name, &[&inputs])[0].min(1));
+            let [sum, carry] = ["sum", "carry"].map(|name| run(&board, name, &[&inputs])[0]);
             assert_eq!(sum + 2 * carry, u64::from(bits.count_ones()));
         }
     }
@@ -109,4 +110,51 @@ fn a_chip_from_elsewhere_is_renamed_only_if_a_different_one_has_its_name() {
         assert_adds_four_bits(&Board::new(level.board.size, pieces));
     }
     assert_eq!(&*unused_chip_name(&table, "full adder"), "full adder3");
+    let wide = Chips::from([("adder8".into(), table["adder"].clone())]);
+    assert_eq!(&*unused_chip_name(&wide, "adder8"), "adder8 2");
+}
+
+#[test]
+fn every_won_level_of_the_campaign_with_a_sun_becomes_a_chip_with_inputs_and_outputs() {
+    for entry in campaign().unwrap() {
+        let board = entry.level.solved_board().unwrap();
+        let chip = chip_of_board("won", &board).unwrap();
+        let has_a_sun = board.pieces().any(|piece| piece.kind == Kind::Sun);
+        assert_eq!((!chip.inputs.is_empty(), !chip.outputs.is_empty()), (has_a_sun, true), "{}", entry.id);
+    }
+}
+
+#[test]
+fn a_selections_pins_carry_the_numbers_and_colours_that_crossed_its_edge() {
+    let mut bench = Bench::new(9, 3);
+    bench.put_number(Kind::Sun, "a", 2, [0, 0]);
+    bench.put_number(Kind::Crystal, "q", 2, [8, 0]);
+    bench.pieces.push(Piece::new(Kind::Sun, at([0, 2])).colored(Color::RED));
+    bench.pieces.push(Piece { name: Some("held".into()), bits: 3, ..Piece::new(Kind::Crystal, at([8, 2])) });
+    for (kind, y) in [(Kind::Not, 0), (Kind::Not, 1), (Kind::Phosphor, 2)] {
+        bench.put(kind, [5, y]);
+    }
+    let of_the_middle = |bench: &Bench| {
+        let selected: Vec<&Piece> = bench.pieces.iter().filter(|piece| (2..7).contains(&piece.at.x)).collect();
+        chip_of_selection("middle", bench.size, &bench.pieces, &selected)
+    };
+    let board = test_bench(&of_the_middle(&bench).unwrap()).unwrap().board;
+    let steps: [&[(&str, u64)]; 3] = [&[("b", 1)], &[("a", 1)], &[("a", 2)]];
+    assert_eq!([run(&board, "q", &steps), run(&board, "held", &steps)], [[3, 2, 1], [0, 1, 1]]);
+
+    bench.pieces.push(Piece::new(Kind::Filter, at([3, 2])).colored(Color::BLUE));
+    bench.pieces[4].color = Color::WHITE;
+    assert_eq!(of_the_middle(&bench), Err(ChipFault::CutsABeam(at([0, 2]))));
+}
+
+#[test]
+fn a_chips_cell_with_no_pin_is_no_output() {
+    let mut bench = Bench::new(9, 3);
+    bench.put_chip(&full_adder().chip("adder"), [2, 0]);
+    bench.put(Kind::Crystal, [8, 2]);
+    assert!(nets_of(bench.size, &bench.pieces).unwrap().iter().map(|net| net.source).eq([at([2, 0]), at([2, 1])]));
+    assert_eq!(
+        draw_beams(bench.size, &bench.pieces, &[(at([2, 2]), left([8, 2]))]),
+        Err(DrawError::NoOutput(at([2, 2])))
+    );
 }

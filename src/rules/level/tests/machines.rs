@@ -115,6 +115,10 @@ fn a_machine_past_the_limits_of_depth_or_of_pieces_is_refused() {
     }
     // The last chip has 1 piece, and each before it 9 and eight times what the next unfolds to.
     assert!(refusal(&nested(7, 8)).contains("unfolds to 599185 pieces"));
+    let empty = |number| {
+        format!("[chips.e{number}]\nsize = [1024, 1024]\npieces = [{{ kind = 'sun', at = [0, 0], name = 'a' }}]\n")
+    };
+    assert!(refusal(&(nested(1, 0) + &(0..16).map(empty).collect::<String>())).contains("16777225 cells in all"));
     let twice = "[{ kind = 'chip', chip = 'c1', at = [1, 0] }, ";
     assert!(
         refusal(&nested(11, 3).replacen("pieces = [", &format!("pieces = {twice}"), 1))
@@ -150,6 +154,7 @@ fn the_sample_with_a_table_of_steps_and_chips_in_its_briefcase_is_read_whole() {
         ("\"late out\" = 5", "in = 5", "f:14: `out` names \"in\", but no target"),
         ("steps = [", "cases = [{ off = ['in'] }]\nsteps = [", "`cases` or `steps`, not both"),
         ("steps = [", &format!("steps = [{}", "{},".repeat(1022)), "1025 steps are past the limit"),
+        ("{ in = 5 }", "{ in = 13 }", "f:13: 13 does not fit \"in\": no sun has its bit at place 3"),
         ("chip-just a wire", "chip-wire", "f:5: the chip \"wire\" is missing"),
         ("wire\" = 2", "wire\" = 0", "does not fit the briefcase"),
     ];
