@@ -118,6 +118,9 @@ fn a_table_of_steps_follows_a_renamed_sun_and_forgets_an_erased_one() {
     };
     let renamed = Edit::Change(suns.clone(), Attribute::Name("renamed".into())).apply(&level).unwrap();
     assert_eq!(column(&renamed.level, "renamed"), column(&level, name));
+    let narrowed =
+        Edit::Change(suns.clone(), Attribute::Color(crate::rules::optics::Color::RED)).apply(&level).unwrap();
+    assert_eq!(column(&narrowed.level, name), [Some(5 & 1), Some(2 & 1), None]);
     let erased = Edit::Erase(suns).apply(&level).unwrap();
     assert!(
         column(&erased.level, name).iter().all(Option::is_none) && erased.notes[0].starts_with("The steps no longer")

@@ -7,7 +7,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::parts::{EditRefusal, Edited, EditorPiece, LevelParts};
-use crate::rules::board::{Label, MAX_OF_ONE_TOOL, MAX_PIECES, Piece, Refusal, Tool, count_unfolded, tools_used};
+use crate::rules::board::{
+    Label, MAX_OF_ONE_TOOL, MAX_PIECES, Piece, Refusal, Tool, carried_bits, count_unfolded, tools_used,
+};
 use crate::rules::level::Level;
 use crate::rules::optics::{Color, Kind};
 use crate::rules::text::{counted, listed, quoted};
@@ -143,11 +145,12 @@ fn trim_to_briefcase(parts: &mut LevelParts) {
     });
 }
 
-/// Has the cases and the table of steps follow a renaming, and drops the names that no piece has any more.
+/// Has the cases and the table of steps follow a renaming, and drops the names and bits that no piece has any more.
 fn mend_tables(before: &Level, parts: &mut LevelParts) {
     let mut cases = parts.level.board.cases.to_vec();
     let mut steps = parts.level.board.steps.to_vec();
     let mut dropped = BTreeSet::new();
+    let mut narrowed = BTreeSet::new();
     for of_suns in [true, false] {
         let mut lists: Vec<_> =
             cases.iter_mut().map(|case| if of_suns { &mut case.off } else { &mut case.dark }).collect();
@@ -160,8 +163,19 @@ fn mend_tables(before: &Level, parts: &mut LevelParts) {
         for list in &mut lists {
             **list = list.iter().filter_map(|name| successors.get(name).cloned()).collect();
         }
+        if rows.is_empty() {
+            continue;
+        }
+        let pieces = parts.pieces.iter().map(|entry| &entry.piece);
+        let masks = carried_bits(pieces.filter(|piece| (piece.kind == Kind::Sun) == of_suns));
         for row in &mut rows {
             **row = row.iter().filter_map(|(name, &number)| Some((successors.get(name)?.clone(), number))).collect();
+            for (name, number) in row.iter_mut() {
+                let carried = *number & masks.get(name).copied().unwrap_or(0);
+                if std::mem::replace(number, carried) != carried {
+                    narrowed.insert(name.clone());
+                }
+            }
         }
     }
     if cases != **parts.level.board.cases {
@@ -174,6 +188,10 @@ fn mend_tables(before: &Level, parts: &mut LevelParts) {
     if !dropped.is_empty() {
         let names = listed(dropped.iter().take(8).map(|name| quoted(name)), "and");
         parts.notes.push(format!("The {table} no longer mention {names}."));
+    }
+    if !narrowed.is_empty() {
+        let names = listed(narrowed.iter().take(8).map(|name| quoted(name)), "and");
+        parts.notes.push(format!("The steps have lost the bits of {names} that no piece carries any more."));
     }
 }
 
