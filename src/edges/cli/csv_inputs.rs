@@ -13,7 +13,8 @@ use crate::rules::text::quoted;
 use crate::rules::trace::{Signal, Unfolded};
 use crate::rules::verify::{check_fits, no_such_input};
 
-const DELIMITERS: [u8; 3] = *b",;\t";
+/// Of those that suit a header equally, the first is taken. So in a file of one column, a comma is part of a number.
+const DELIMITERS: [u8; 3] = *b";,\t";
 
 /// The numbers of a file, a row for each step.
 #[derive(Default)]
@@ -38,7 +39,7 @@ impl InputTable {
             bail!("{file}: it is empty; it needs a header of the inputs' names, and then a row for each step");
         }
         let names = InputNames::of(inputs);
-        let delimiter = delimiter_of(text, &names);
+        let delimiter = stated_delimiter(text).unwrap_or_else(|| likeliest_delimiter(text, &names));
         let mut table = Self::default();
         let mut header = None;
         for record in records(text, delimiter) {
@@ -94,13 +95,23 @@ impl InputTable {
     }
 }
 
-/// The records that hold anything, without the line `sep=;` by which Excel is told the delimiter.
+/// The delimiter that a first line such as `sep=;` states, as Excel understands it.
+fn stated_delimiter(text: &str) -> Option<u8> {
+    match text.split(['\r', '\n']).next()?.strip_prefix("sep=")?.as_bytes() {
+        &[delimiter] => Some(delimiter),
+        _ => None,
+    }
+}
+
+/// The records that hold anything, without a line that states the delimiter.
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = csv::Result<csv::StringRecord>> {
     let reader =
         csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let has_hint = text.lines().next().is_some_and(|line| line.len() == 5 && line.starts_with("sep="));
     let is_blank = |record: &csv::StringRecord| record.iter().all(|cell| unquoted(cell).is_empty());
-    reader.into_records().skip(has_hint.into()).filter(move |record| !record.as_ref().is_ok_and(is_blank))
+    reader
+        .into_records()
+        .skip(stated_delimiter(text).is_some().into())
+        .filter(move |record| !record.as_ref().is_ok_and(is_blank))
 }
 
 /// The reader's own count of lines goes wrong after a blank line or a carriage return, so they are counted here.
@@ -111,13 +122,12 @@ fn line_of(record: &csv::StringRecord, text: &str) -> usize {
 }
 
 /// The delimiter with which the header names the most inputs, or failing that has the most columns.
-fn delimiter_of(text: &str, names: &InputNames) -> u8 {
+fn likeliest_delimiter(text: &str, names: &InputNames) -> u8 {
     let merit = |&delimiter: &u8| match records(text, delimiter).next() {
         Some(Ok(header)) => (header.iter().filter(|cell| names.find(cell).is_some()).count(), header.len()),
         _ => (0, 0),
     };
-    // Of equals the last one is taken, and that is to be the comma.
-    DELIMITERS.into_iter().rev().max_by_key(merit).unwrap_or(b',')
+    DELIMITERS.into_iter().rev().max_by_key(merit).unwrap_or(DELIMITERS[0])
 }
 
 /// A cell without the space around it. A quote that follows a space is text to the CSV reader, so it is taken off here.
@@ -247,6 +257,9 @@ mod tests {
         for form in forms {
             assert_eq!(read(form), Ok(vec![[1, 2, 0], [7, 1000, 1]]), "{form:?}");
         }
+        for form in ["sep=;\r\na\r\n2,00\r\n", "a\n2,00", "sep=|\ra|=x\r2|0"] {
+            assert_eq!(read(form), Ok(vec![[2, 0, 0]]), "{form:?}");
+        }
         assert_eq!(read("Größe, in\n18446744073709551615\n1.000.000"), Ok(vec![[0, u64::MAX, 0], [0, 1_000_000, 0]]));
     }
 
@@ -262,7 +275,7 @@ mod tests {
             ("a\n\u{1b}[2J", r#""\u{1b}[2J" is not"#),
             ("a,=x\n1,\n", r#"in.csv:2: for the input "=x", the cell is empty"#),
             ("a,=x\n1\n", "the cell is empty"),
-            ("a\n1,1\n", r#"column 2 holds "1", but has no name"#),
+            ("a,=x\n1,1,1\n", r#"column 3 holds "1", but has no name"#),
             ("a\n1.000", "could be thousands or a fraction"),
             ("a;=x\n1,000;1", "could be thousands or a fraction"),
             ("a;=x\n1,000.123;1", "not a whole number"),
