@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use crate::rules::board::{Board, Cell, Move, Piece, Tool};
-use crate::rules::optics::{Dir, Kind};
+use crate::rules::optics::Dir;
 use crate::rules::text::{counted, listed};
 
 /// The pieces of one tool: a single piece, or the two ends of a portal pair.
@@ -81,9 +81,6 @@ impl Advice {
             (Goal::Remove { piece, is_dark: false }, _) => format!("This {} has to go.", name(piece.tool())),
             (Goal::Remove { piece, is_dark: true }, _) => {
                 format!("This {} has to go. It is idle: no light reaches it.", name(piece.tool()))
-            }
-            (_, Move::Place { tool, .. }) if tool.kind == Kind::Portal => {
-                "Put the portal pair here, like this. Then drag its second end to the other frame.".into()
             }
             (_, Move::Place { tool, .. }) => format!("Put the {} here, like this.", name(tool)),
             (Goal::Set { ghosts, .. }, Move::Adjust { from, to, .. }) if from != to => {

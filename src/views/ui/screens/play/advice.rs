@@ -61,6 +61,6 @@ fn paint_dashed_frame(ui: &Ui, bubbles: &mut Bubbles, at: Cell, placement: &Plac
     let corners =
         [square.left_top(), square.right_top(), square.right_bottom(), square.left_bottom(), square.left_top()];
     let dash = (square.width() / 8.0).max(2.0);
-    ui.painter().extend(Shape::dashed_line(&corners, Stroke::new(1.5, BAD), dash, dash));
+    ui.painter().extend(Shape::dashed_line(&corners, Stroke::new(2.0, BAD), dash, dash));
     bubbles.keep_clear(square);
 }
