@@ -19,6 +19,7 @@ mod solutions;
 mod systems;
 mod touch;
 mod truth_table;
+mod workshop_panels;
 
 use std::sync::Arc;
 
