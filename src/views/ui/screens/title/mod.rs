@@ -49,7 +49,7 @@ impl Entry {
     }
 }
 
-fn campaign_entries(state: &GameState) -> Vec<Entry> {
+fn main_entries(state: &GameState) -> Vec<Entry> {
     let (stars, all_stars) = state.star_tally(&state.campaign);
     let onward = match state.next_level(&Series::Campaign) {
         Some(index) => {
@@ -59,7 +59,11 @@ fn campaign_entries(state: &GameState) -> Vec<Entry> {
         }
         None => Entry::leading_to("See the dawn", "Every word is read".into(), Destination::Ending),
     };
-    vec![onward, Entry::leading_to("Map of the year", format!("{stars} of {all_stars} stars"), Destination::Map)]
+    vec![
+        onward,
+        Entry::leading_to("Map of the year", format!("{stars} of {all_stars} stars"), Destination::Map),
+        Entry::leading_to("Workshop", "Build a computer of light".into(), Destination::Editor(Draft::Workshop)),
+    ]
 }
 
 fn mode_entries(state: &GameState) -> Vec<Entry> {
@@ -97,21 +101,22 @@ fn other_entries(state: &GameState) -> Vec<Entry> {
 
 /// The rows of the menu, each with its height in points.
 fn rows(context: &egui::Context, state: &GameState) -> Vec<(Vec<Entry>, f32)> {
-    let mut campaign = campaign_entries(state);
+    let mut main = main_entries(state);
     let mut modes = mode_entries(state);
     let mut others = other_entries(state);
     let small = at_least_a_finger(context, 34.0);
     match Posture::of(context) {
-        Posture::Wide => vec![(campaign, 56.0), (modes, 50.0), (others, small)],
-        Posture::Low => vec![(campaign, 48.0), (modes, 46.0), (others, small)],
+        Posture::Wide => vec![(main, 56.0), (modes, 50.0), (others, small)],
+        Posture::Low => vec![(main, 48.0), (modes, 46.0), (others, small)],
         Posture::Upright => {
             // A button with a second line shares its row with at most one other, so that "30 September, solved" fits.
-            let past_days = modes.remove(2);
-            others.insert(0, Entry::plain(past_days.name, past_days.action));
-            modes.insert(0, campaign.remove(1));
+            for entry in [modes.remove(2), main.remove(2)] {
+                others.insert(0, Entry::plain(entry.name, entry.action));
+            }
+            modes.insert(0, main.remove(1));
             let more_modes = modes.split_off(2);
             let more_others = others.split_off(3);
-            vec![(campaign, 62.0), (modes, 52.0), (more_modes, 52.0), (others, small), (more_others, small)]
+            vec![(main, 62.0), (modes, 52.0), (more_modes, 52.0), (others, small), (more_others, small)]
         }
     }
 }

@@ -11,12 +11,12 @@ use crate::platform::Memory;
 use crate::rules::board::Tool;
 use crate::rules::level::{Level, SAMPLE_PACK, SAMPLE_SOLUTION, campaign, samples, share_code_of};
 use crate::rules::text::quoted;
-use crate::rules::trace::tests::sketch;
+use crate::rules::trace::tests::{sketch, sketch_chip};
 use crate::views::ui::tests::Driver;
 use crate::views::ui::tests::inspection::{Snapshot, Widget, overlap};
 
 pub fn screens(tour: &mut Tour) {
-    for part in [title_and_map, playing, sharing, bombe, editor, editor_files, own_levels, replaced_saves] {
+    for part in [title_and_map, playing, sharing, bombe, editor, editor_files, workshop, own_levels, replaced_saves] {
         tour.start_on(&Memory::default());
         part(tour);
     }
@@ -212,6 +212,33 @@ fn editor_files(tour: &mut Tour) {
     tour.open("edit");
     tour.arrive_at("Unsaved work was found");
     tour.press(&["Restore it"]);
+}
+
+/// A machine with a long name and the widest number there is, and with every kind of display.
+fn workshop(tour: &mut Tour) {
+    tour.open("");
+    tour.press(&["Workshop"]);
+    tour.arrive_at("Next step");
+
+    let pieces = "sun 0 0 @go; chip 1 0 #invert; crystal 2 0 @lamp; \
+                  sun 0 1 @a_rather_long_name *3; sun 0 2 @a_rather_long_name *3 ^61; \
+                  crystal 2 1 @wide *3; crystal 2 2 @wide *3 ^61; sun 0 3 @n *3; crystal 2 3 @pixels *3 ^6";
+    let panel = "[panel]\ninputs = { a_rather_long_name = '16140901064495857671', n = 5 }\nkeys = { go = 'G' }\n\
+                 displays = { pixels = 'grid-3' }\ntimeline = ['go', 'lamp', 'n', 'wide']\n";
+    let chip = sketch_chip("invert", [3, 1], "sun 0 0 @in; not 1 0; crystal 2 0 @out");
+    tour.start_on(&Memory::default());
+    tour.open(&format!("edit={}", sketch([6, 5], pieces, &format!("{panel}{chip}")).share_code()));
+    tour.press(&["Pause", "Next step", "Rate", "As fast as it can"]);
+    if !tour.offers("Signals") {
+        tour.press(&["Details and proof"]);
+    }
+    tour.press(&["Input go", "Options of input go", "Raise n", "Options of output pixels", "Letter"]);
+    if tour.offers("Timeline") {
+        tour.press(&["Timeline"]);
+    }
+    tour.press(&["Setup", "Chips", "Options of chip invert", "Keep in the library", "Delete", "Bring it back"]);
+    tour.menu("Arrange", "Make a chip…");
+    tour.press(&["Cancel"]);
 }
 
 fn own_levels(tour: &mut Tour) {
