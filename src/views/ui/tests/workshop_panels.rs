@@ -214,7 +214,7 @@ fn a_chip_is_found_placed_kept_renamed_shared_and_deleted() {
     bench.type_into("Find a chip", "LAT");
     bench.settle();
     assert!(!bench.says("Place adder") && !bench.says("Place own"));
-    for button in ["Place latch", "Options of chip latch", "Share", "Delete"] {
+    for button in ["Place latch", "Options of chip latch", "Share", "Delete it"] {
         bench.click_on(button);
     }
     bench.type_into("Name of the chip", " memory ");

@@ -133,7 +133,7 @@ impl ChipList {
                 *request = Some(ChipRequest::Share(chip.clone()));
             }
             if let Some(path) = entry.path
-                && ui.button("Delete").clicked()
+                && ui.button("Delete it").clicked()
             {
                 *request = Some(ChipRequest::Delete(path.clone()));
             }

@@ -18,8 +18,6 @@ use crate::views::ui::style::theme::{self, BAD, DIM, GOLD, INK, RAISED};
 
 /// The width of a switch, in points.
 const SWITCH_WIDTH: f32 = 72.0;
-/// A name keeps at least this much of its row, in points, however many digits its number has.
-const LEAST_NAME_WIDTH: f32 = 48.0;
 
 /// The number that is being typed. It reaches the machine only when it is finished, since a latch would remember the
 /// numbers on the way.
@@ -31,26 +29,31 @@ pub struct NumberField {
     refused: Option<(Label, BadNumber)>,
 }
 
-/// Shows an input in `room`, and returns the number that the user has just given it.
-pub fn show(
-    ui: &mut Ui,
-    mut room: Rect,
-    input: &Signal,
-    number: u64,
-    panel: &Panel,
-    field: &mut NumberField,
-) -> Option<u64> {
-    let name = as_shown(&input.name);
+/// The input's name, followed by its key if it has one.
+pub fn name(input: &Signal, panel: &Panel) -> String {
+    match panel.keys.get(&input.name).and_then(|key| shown_name(key)) {
+        Some(key) => format!("{} ({key})", input.name),
+        None => input.name.to_string(),
+    }
+}
+
+/// The width that the input's controls would like, in points.
+pub fn width(ui: &Ui, input: &Signal) -> f32 {
+    if input.mask.count_ones() == 1 {
+        return SWITCH_WIDTH;
+    }
+    let field = (18.0 + 9.0 * input.mask.to_string().len() as f32).max(56.0);
+    field + 2.0 * (rows::side_of_a_button(ui) + rows::SPACING)
+}
+
+/// Shows an input's controls in `room`, and returns the number that the user has just given it.
+pub fn show(ui: &mut Ui, room: Rect, input: &Signal, number: u64, field: &mut NumberField) -> Option<u64> {
     let given = if input.mask.count_ones() == 1 {
-        let is_flipped = switch(ui, rows::take_from_right(&mut room, SWITCH_WIDTH), &name, number != 0);
+        let is_flipped = switch(ui, room, &as_shown(&input.name), number != 0);
         if is_flipped { Some(number ^ input.mask) } else { None }
     } else {
-        counter(ui, &mut room, input, number, field)
+        counter(ui, room, input, number, field)
     };
-    match panel.keys.get(&input.name).and_then(|key| shown_name(key)) {
-        Some(key) => rows::paint_name(ui, room, &format!("{name} ({key})")),
-        None => rows::paint_name(ui, room, &name),
-    }
     if given.is_some() {
         field.refused = None;
     }
@@ -76,15 +79,13 @@ fn switch(ui: &Ui, rect: Rect, name: &str, is_on: bool) -> bool {
     response.clicked()
 }
 
-/// The number, between buttons that count it down and up. They take their room from the right of `room`.
-fn counter(ui: &mut Ui, room: &mut Rect, input: &Signal, number: u64, field: &mut NumberField) -> Option<u64> {
+/// The number, between buttons that count it down and up.
+fn counter(ui: &mut Ui, room: Rect, input: &Signal, number: u64, field: &mut NumberField) -> Option<u64> {
     let name = as_shown(&input.name);
     let side = rows::side_of_a_button(ui);
-    let up = rows::take_from_right(room, side);
-    let width_of_digits = 18.0 + 9.0 * input.mask.to_string().len() as f32;
-    let width = width_of_digits.min(room.width() - side - LEAST_NAME_WIDTH).max(56.0);
-    let middle = rows::take_from_right(room, width);
-    let down = rows::take_from_right(room, side);
+    let down = room.with_max_x(room.left() + side);
+    let up = room.with_min_x(room.right() - side);
+    let middle = room.shrink2(vec2(side + rows::SPACING, 0.0));
 
     let is_lowered = sign_button(ui, down, Sign::Minus, (&format!("Lower {name}"), ""), true);
     let typed = field.show(ui, middle, input, number);
@@ -105,7 +106,9 @@ impl NumberField {
         let typed = self.typed.remove(&input.name);
         let was_typed_in = typed.is_some();
         let mut text = typed.unwrap_or_else(|| number.to_string());
-        let edit = TextEdit::singleline(&mut text).char_limit(100).horizontal_align(egui::Align::Center);
+        // The twenty digits of the widest number fit a phone only in smaller type.
+        let font = theme::plain(if input.mask.to_string().len() > 15 { 12.0 } else { 14.0 });
+        let edit = TextEdit::singleline(&mut text).font(font).char_limit(100).horizontal_align(egui::Align::Center);
         let response = rows::field(ui, rect, id, &format!("Input {}", as_shown(&input.name)), edit);
         if response.has_focus() {
             // Until something is typed the whole number stays selected, whatever a click does to the cursor.

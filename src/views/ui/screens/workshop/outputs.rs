@@ -2,7 +2,6 @@
 
 use egui::{Align2, Color32, DragValue, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
-use super::rows;
 use crate::games::workshop::{PanelCommand, letter_of};
 use crate::rules::level::Display;
 use crate::rules::optics::Color;
@@ -15,12 +14,14 @@ use crate::views::ui::style::theme::{self, BAD, FAINT, GOLD, RAISED, WELL};
 const LARGEST_PIXEL: f32 = 22.0;
 const HIGHEST_GRID: f32 = 200.0;
 
-/// Shows an output in `room`, and its grid under that. It has no `number` while the step does not settle.
-pub fn show(ui: &mut Ui, mut room: Rect, output: &Signal, number: Option<u64>, display: Display) {
-    let width_of_digits =
-        (20.0 + 11.0 * output.mask.to_string().len() as f32).clamp(72.0, (0.75 * room.width()).max(72.0));
-    let face = rows::take_from_right(&mut room, if display == Display::Number { width_of_digits } else { 72.0 });
-    rows::paint_name(ui, room, &output.name);
+/// The width that an output's face would like, in points.
+pub fn width(output: &Signal, display: Display) -> f32 {
+    let digits = if display == Display::Number { output.mask.to_string().len() } else { 1 };
+    (20.0 + 11.0 * digits as f32).max(72.0)
+}
+
+/// Shows an output on its `face`, and its grid under that. It has no `number` while the step does not settle.
+pub fn show(ui: &mut Ui, face: Rect, output: &Signal, number: Option<u64>, display: Display) {
     let reading = match (number, display) {
         (None, _) => {
             paint_readout(ui, face, "?", BAD);

@@ -1,6 +1,6 @@
 //! The parts that the Workshop's lists share. A list has one thing to a row, and a row's options unfold under it.
 
-use egui::{Align2, Frame, Id, Margin, Rect, Response, RichText, TextEdit, Ui, UiBuilder, vec2};
+use egui::{Align, Align2, Frame, Id, Margin, Rect, Response, RichText, TextEdit, Ui, UiBuilder, vec2};
 
 use crate::views::ui::controls::widgets::{fitted, sign_button};
 use crate::views::ui::input::touch::at_least_a_finger;
@@ -10,7 +10,7 @@ use crate::views::ui::style::theme::{self, DIM, GOLD, RAISED, TEXT, WELL};
 /// A list shows no more rows than this, since each costs time in every frame. Its search finds the others.
 pub const MOST_ROWS: usize = 64;
 /// The space between the parts of a row, in points.
-const SPACING: f32 = 4.0;
+pub const SPACING: f32 = 4.0;
 
 pub fn side_of_a_button(ui: &Ui) -> f32 {
     at_least_a_finger(ui, 28.0)
@@ -23,10 +23,20 @@ pub fn take_from_right(room: &mut Rect, width: f32) -> Rect {
     strip
 }
 
-/// Writes a name at the left of `room`, cut short if it does not fit.
-pub fn paint_name(ui: &Ui, room: Rect, name: &str) {
-    let galley = fitted(ui.painter(), name, theme::strong(14.0), TEXT, room.width().max(0.0), 1);
-    ui.painter().galley(Align2::LEFT_CENTER.align_size_within_rect(galley.size(), room).min, galley, TEXT);
+/// Starts a row with `name` at its left, and returns the room for what follows, which is `width` points wide if the list
+/// is. A name that does not fit beside that gets lines of its own above it.
+pub fn named_row(ui: &mut Ui, name: &str, width: f32) -> Rect {
+    let name = fitted(ui.painter(), name, theme::strong(14.0), TEXT, ui.available_width(), 3);
+    let is_beside = name.size().x + SPACING + width <= ui.available_width();
+    if !is_beside {
+        let (_, above) = ui.allocate_space(name.size());
+        ui.painter().galley(above.min, name.clone(), TEXT);
+    }
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), side_of_a_button(ui)));
+    if is_beside {
+        ui.painter().galley(Align2::LEFT_CENTER.align_size_within_rect(name.size(), row).min, name, TEXT);
+    }
+    row.with_min_x(row.left().max(row.right() - width))
 }
 
 /// The button at the right end of a row, which unfolds its options or folds them. Says whether it was pressed.
@@ -51,8 +61,8 @@ pub fn options(ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
 
 /// A text field that fills `rect`. `name` is what a screen reader calls it.
 pub fn field(ui: &mut Ui, rect: Rect, id: Id, name: &str, edit: TextEdit) -> Response {
-    let padding = ((rect.height() - ui.text_style_height(&egui::TextStyle::Body)) / 2.0).ceil() as i8;
-    let edit = edit.id(id).margin(Margin::symmetric(6, padding)).desired_width(f32::INFINITY);
+    let edit = edit.id(id).margin(Margin::symmetric(6, 2)).vertical_align(Align::Center);
+    let edit = edit.desired_width(f32::INFINITY).min_size(rect.size());
     ui.new_child(UiBuilder::new().max_rect(rect)).add(edit).accessible_name(name)
 }
 

@@ -1,6 +1,6 @@
 //! The list of a machine's signals: its inputs, and then its outputs.
 
-use egui::{Ui, vec2};
+use egui::Ui;
 
 use super::inputs::{self, NumberField};
 use super::{outputs, rows};
@@ -74,12 +74,16 @@ impl SignalList {
         panel: &Panel,
         commands: &mut Vec<PanelCommand>,
     ) -> bool {
-        let (_, mut room) = ui.allocate_space(vec2(ui.available_width(), rows::side_of_a_button(ui)));
+        let (name, width) = match side {
+            Side::Input => (inputs::name(signal, panel), inputs::width(ui, signal)),
+            Side::Output => (signal.name.to_string(), outputs::width(signal, display_of(panel, signal))),
+        };
+        let mut room = rows::named_row(ui, &name, width + rows::SPACING + rows::side_of_a_button(ui));
         let end = rows::take_from_right(&mut room, rows::side_of_a_button(ui));
         let subject = match side {
             Side::Input => {
                 let number = run.input(&signal.name).unwrap_or(0);
-                if let Some(number) = inputs::show(ui, room, signal, number, panel, &mut self.number_field) {
+                if let Some(number) = inputs::show(ui, room, signal, number, &mut self.number_field) {
                     commands.push(PanelCommand::SetInput(signal.name.clone(), number));
                 }
                 format!("input {}", as_shown(&signal.name))

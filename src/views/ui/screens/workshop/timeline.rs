@@ -14,7 +14,9 @@ use crate::views::ui::controls::widgets::{as_shown, fitted, with_tooltip};
 use crate::views::ui::style::theme::{self, BAD, DIM, GOLD, GOOD, RAISED, TEXT};
 
 const TRACK_HEIGHT: f32 = 24.0;
-const NAME_WIDTH: f32 = 58.0;
+/// The names take at least so many points of the width, and at most this share of it.
+const LEAST_NAME_WIDTH: f32 = 40.0;
+const MOST_NAME_SHARE: f32 = 0.4;
 /// The width of a digit in a track, in points.
 const DIGIT_WIDTH: f32 = 7.0;
 /// The button of an empty timeline puts so many signals on it.
@@ -55,10 +57,14 @@ pub fn timeline(ui: &mut Ui, run: &Run, panel: &Panel, commands: &mut Vec<PanelC
     // Every step is wide enough for the largest number of any track, unless that would leave room for very few.
     let digits = tracks.iter().map(|track| track.signal.mask.to_string().len()).max().unwrap_or(1);
     let pitch = (DIGIT_WIDTH * digits as f32 + 8.0).min(45.0);
-    let fitting = (((ruler.width() - NAME_WIDTH) / pitch) as usize).max(1);
+    let width_of =
+        |track: &Track| fitted(ui.painter(), &track.signal.name, theme::strong(12.0), TEXT, ruler.width(), 1).size().x;
+    let name_width = (tracks.iter().map(width_of).fold(0.0, f32::max) + 8.0).min(MOST_NAME_SHARE * ruler.width());
+    let name_width = name_width.max(LEAST_NAME_WIDTH);
+    let fitting = (((ruler.width() - name_width) / pitch) as usize).max(1);
     let count = fitting.min(tracks[0].numbers.len());
     let first_step = (run.step_number() + 1).saturating_sub(count as u64);
-    let axis = Axis { first_step, count, left: ruler.left() + NAME_WIDTH, pitch };
+    let axis = Axis { first_step, count, left: ruler.left() + name_width, pitch };
     paint_ruler(ui, ruler, axis);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -125,7 +131,7 @@ fn show_track(ui: &mut Ui, track: &Track, axis: Axis) {
     }
     let painter = ui.painter();
     let color = if track.side == Side::Input { GOOD } else { GOLD };
-    let galley = fitted(painter, &name, theme::strong(12.0), color, NAME_WIDTH - 6.0, 1);
+    let galley = fitted(painter, &name, theme::strong(12.0), color, axis.left - rect.left() - 6.0, 1);
     painter.galley(Align2::LEFT_CENTER.align_size_within_rect(galley.size(), rect).min, galley, color);
     // The step on show is the last, and has a band behind it.
     let now = Rect::from_x_y_ranges(axis.x(axis.count.saturating_sub(1))..=axis.x(axis.count), rect.y_range());

@@ -236,7 +236,7 @@ fn workshop(tour: &mut Tour) {
     if tour.offers("Timeline") {
         tour.press(&["Timeline"]);
     }
-    tour.press(&["Setup", "Chips", "Options of chip invert", "Keep in the library", "Delete", "Bring it back"]);
+    tour.press(&["Setup", "Chips", "Options of chip invert", "Keep in the library", "Delete it", "Bring it back"]);
     tour.menu("Arrange", "Make a chip…");
     tour.press(&["Cancel"]);
 }
