@@ -100,7 +100,7 @@ fn play_button_and_name(ui: &mut Ui, form: &mut Form, editing: &Editing) {
     {
         form.ask(Command::StartTrial);
     }
-    if ui.available_width() > 80.0 {
+    if ui.available_width() > 130.0 {
         let unsaved = if editing.session().is_unsaved() { " (unsaved)" } else { "" };
         let state = format!("{}{unsaved}", printable(&editing.document().name()));
         ui.add(Label::new(RichText::new(state).color(DIM)).truncate());

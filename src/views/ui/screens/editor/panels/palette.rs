@@ -26,6 +26,8 @@ pub fn show(ui: &mut Ui, form: &mut Form, editing: &Editing) {
     let frame = panel_frame().inner_margin(6);
     if Posture::of(ui.ctx()) == Posture::Upright {
         Panel::bottom("palette strip").frame(frame).resizable(false).exact_size(HEIGHT).show(ui, |ui| {
+            // A row starts out this high. One that had to grow would push the rows after it down, off the window.
+            ui.spacing_mut().interact_size.y = SLOT.y;
             ScrollArea::horizontal().show(ui, |ui| ui.horizontal(|ui| rows(ui, form, editing, usize::MAX)));
         });
     } else {
