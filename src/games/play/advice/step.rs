@@ -49,6 +49,7 @@ impl Advice {
     }
 
     /// Whether its goal has been reached on `board`.
+    #[cfg(test)]
     pub fn is_obeyed(&self, board: &Board) -> bool {
         match &self.goal {
             Goal::Set { ghosts, .. } => has_tool(&board.placed, ghosts),

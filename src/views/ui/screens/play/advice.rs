@@ -7,9 +7,9 @@ use egui::{Rect, Shape, Stroke, Ui, Vec2};
 use crate::games::play::Advice;
 use crate::rules::board::{Board, Cell, Move, Piece};
 use crate::views::render::Icon;
-use crate::views::ui::board::board_view::mark_cell;
 use crate::views::ui::board::bubble::Bubbles;
 use crate::views::ui::board::camera::Placement;
+use crate::views::ui::board::cell_marks::mark_cell;
 use crate::views::ui::style::theme::{BAD, GOOD, INK};
 
 pub fn show(ui: &Ui, bubbles: &mut Bubbles, advice: &Advice, placement: &Placement, board: &Board) {
