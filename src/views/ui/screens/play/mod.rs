@@ -131,7 +131,7 @@ impl PlayScreen {
         self.trace(ui, play, &shown, reading);
         self.animate(ui, play, context.is_calm);
 
-        self.paint_marks(&marks, &input, play, &shown);
+        self.paint_marks(ui, &marks, &input, play, &shown);
         self.narrate_the_cursor(ui, &input);
         briefcase.paint(&panels, &shown, self.hand.tool());
         let mut control = None;
@@ -296,7 +296,7 @@ impl PlayScreen {
         self.lettering.update(self.traced.board(), self.traced.latest(), shows_a_win, elapsed);
     }
 
-    fn paint_marks(&mut self, marks: &Painter, input: &BoardInput, play: &Play, shown: &Board) {
+    fn paint_marks(&mut self, ui: &Ui, marks: &Painter, input: &BoardInput, play: &Play, shown: &Board) {
         let selected = self.hand.selected.and_then(|at| shown.placed_at(at));
         let is_aiming =
             !self.hand.is_empty() || (!play.is_won() && selected.is_some_and(|piece| piece.kind.has_angle()));
@@ -307,6 +307,11 @@ impl PlayScreen {
         }
         self.aim.paint(marks, &input.placement);
         self.lettering.paint_on_board(marks, &input.placement);
+        if let Some(table) = &self.table
+            && play.stepping().round().is_none()
+        {
+            table.mark_wrong_targets(ui, marks, &input.placement, play.row());
+        }
         if self.table.is_some() || shown.is_machine() {
             names::paint(marks, &input.placement, shown);
         }
@@ -331,9 +336,6 @@ impl PlayScreen {
     /// Shows the truth table, if the level has one, and what goes with it on the board.
     fn show_the_table(&mut self, ui: &Ui, marks: &Painter, places: &Places, placement: &Placement, play: &mut Play) {
         let Some((table, rect)) = self.table.as_mut().zip(places.table) else { return };
-        if play.stepping().round().is_none() {
-            table.mark_wrong_targets(ui, marks, placement, play.row());
-        }
         if let Some(row) = table.show(ui, rect, play.row(), marks, placement) {
             play.apply(Command::ShowRow(row));
         }
