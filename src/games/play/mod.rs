@@ -14,11 +14,11 @@ mod landing;
 mod least;
 mod lesson;
 mod narration;
-mod play;
 mod quick_trace;
 mod race;
 mod rounds;
 mod settings;
+mod state;
 mod step_check;
 #[cfg(test)]
 mod tests;
@@ -39,11 +39,11 @@ pub use landing::Landing;
 pub use least::{Least, LeastJob};
 pub use lesson::{Lesson, Prompt};
 pub use narration::narrate;
-pub use play::{Command, Play};
 pub use quick_trace::{cells_met, rays_of_a_small_board};
 pub use race::Race;
 pub use rounds::Stepping;
 pub use settings::{PresentMode, Settings};
+pub use state::{Command, Play};
 #[cfg(web)]
 pub use step_check::StepsJob;
 pub use step_check::{StepReport, quick_picture_of_step};
