@@ -32,6 +32,8 @@ mod tests;
 mod travel_tests;
 #[cfg(test)]
 mod window_tests;
+#[cfg(test)]
+mod workshop_tests;
 
 pub use boards::Solutions;
 #[cfg(web)]
