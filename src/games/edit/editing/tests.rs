@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use rand::seq::{IndexedRandom as _, IteratorRandom as _};
 
+use super::brush::Brush;
 use crate::games::edit::change::chip_tests::sample as with_chips;
 use crate::games::edit::*;
 use crate::platform::{ClipboardRequest, Memory};
