@@ -8,6 +8,7 @@ use rand::seq::IndexedRandom as _;
 use super::headless::{HeadlessGame, keystroke};
 use crate::games::flow::{Destination, Draft};
 use crate::gpu::{Gpu, blocking};
+use crate::rules::optics::Kind;
 use crate::rules::verify::seeded;
 
 const SAMPLES: u32 = 10;
@@ -36,6 +37,8 @@ impl Soak {
 pub fn soak(gpu: &Gpu, frames: u32, mut tick: impl FnMut()) -> Result<Soak> {
     let (mut headless, mut random) = (HeadlessGame::new(gpu, Destination::Editor(Draft::Blank), [80, 48])?, seeded(1));
     let (mut resident_mib, mut changes, mut is_filled) = (Vec::new(), 0, [[false; 6]; 4]);
+    let kinds = [Kind::Mirror, Kind::Sun, Kind::Glyph, Kind::Wall];
+    let brush_keys: Vec<_> = kinds.iter().filter_map(|kind| Key::from_name(kind.facts().key)).collect();
     for _ in 0..SAMPLES {
         for _ in 0..frames.div_ceil(SAMPLES) {
             // These spots are more than a cell apart, so that each click finds its own piece or none.
@@ -45,7 +48,7 @@ pub fn soak(gpu: &Gpu, frames: u32, mut tick: impl FnMut()) -> Result<Soak> {
             let button = if is_filled[y][x] { PointerButton::Primary } else { PointerButton::Secondary };
             let click =
                 [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
-            let brush = keystroke(*[Key::M, Key::S, Key::G, Key::W].choose(&mut random).unwrap_or(&Key::W));
+            let brush = keystroke(*brush_keys.choose(&mut random).context("no brush has a key")?);
             let before = headless.game.edited_level().cloned();
             blocking::run(gpu, headless.frame([brush, vec![Event::PointerMoved(pos)], click.into()].concat()))?;
             changes += u32::from(headless.game.edited_level() != before.as_ref());

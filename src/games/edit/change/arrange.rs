@@ -13,7 +13,8 @@ pub enum Transform {
     /// Moves the group by so many columns and rows.
     Shift([i32; 2]),
     /// Turns each piece clockwise where it stands, by so many steps. A step is the level's snap for a piece of the
-    /// player's, 90° for a chip or a part in the Workshop, and the snap or 45°, whichever is less, for any other fixed piece.
+    /// player's, 90° for a chip or a part in the Workshop, and the snap or 45°, whichever is less, for any other fixed
+    /// piece.
     Turn(i32),
     /// Like `Turn`, but a fixed piece other than a chip turns by steps of 15°.
     TurnFinely(i32),

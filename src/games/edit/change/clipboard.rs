@@ -18,7 +18,8 @@ pub struct Clip {
     pub size: Size,
     /// The rows of the truth table that they came from, with only their own names in them.
     cases: Vec<Case>,
-    /// Where each fixed piece stood in the level's list of pieces, if it is going back to the level that it was cut from.
+    /// Where each fixed piece stood in the level's list of pieces, if it is going back to the level that it was cut
+    /// from.
     places: Vec<usize>,
 }
 
@@ -55,8 +56,8 @@ impl Cut {
         &self.text
     }
 
-    /// Gives `clip` its old places, if `text` is this cut's and `level` still has the gaps that it left. Pieces may have
-    /// been moved or added meanwhile.
+    /// Gives `clip` its old places, if `text` is this cut's and `level` still has the gaps that it left. Pieces may
+    /// have been moved or added meanwhile.
     pub fn restore_places(&self, clip: &mut Clip, text: &str, level: &Level) {
         let is_alike =
             |(then, now): (&Piece, &Piece)| then.kind == now.kind && then.name == now.name && then.letter == now.letter;
@@ -106,7 +107,8 @@ impl Names {
     }
 }
 
-/// The text of a level that holds only the pieces in `cells`, with the partner of each portal, moved to the top left corner.
+/// The text of a level that holds only the pieces in `cells`, with the partner of each portal, moved to the top left
+/// corner.
 pub fn clip_text(level: &Level, cells: &BTreeSet<Cell>) -> String {
     let cells = with_partners(level, cells);
     let chosen = pieces_of(level).filter(|(piece, _)| cells.contains(&piece.at));

@@ -1,8 +1,8 @@
 //! Editing inside a chip.
 //!
 //! A *path* leads inwards from the level's own board: it has the cell of a chip there, then the cell of a chip inside
-//! that one, and so on. The board at its end is dressed as a level, so that every edit works on it unchanged. The result
-//! becomes a new chip, which takes the old one's place in all its uses.
+//! that one, and so on. The board at its end is dressed as a level, so that every edit works on it unchanged. The
+//! result becomes a new chip, which takes the old one's place in all its uses.
 
 use std::sync::Arc;
 

@@ -8,19 +8,18 @@ use std::sync::Arc;
 
 use super::beams::BeamOrigins;
 use super::brush::Brush;
-use super::command::{Command, FileCommand, PackCommand};
+use super::command::{Command, FileCommand};
 use super::state::{Editing, Workspace};
-use crate::games::edit::change::arrange::{Margins, turning_step};
+use crate::games::edit::change::arrange::turning_step;
 use crate::games::edit::change::clipboard::clip_text;
 use crate::games::edit::change::edit::{Attribute, Edit, Setting};
 use crate::games::edit::change::parts::{EditRefusal, piece_covering, pieces_of};
-use crate::games::edit::change::session::{blank_level, blank_machine};
 use crate::games::edit::change::truth_table::{all_combinations, cases_as_traced, names_for_the_rest};
 use crate::games::edit::change::word::word_cells;
-use crate::games::edit::files::document::{Exit, Replacement};
+use crate::games::edit::files::document::Exit;
 use crate::games::edit::files::notice::Notice;
-use crate::games::edit::files::question::{FilePurpose, Question, Reply};
-use crate::games::play::{LevelRequest, Play};
+use crate::games::edit::files::question::{Question, Reply};
+use crate::games::play::Play;
 use crate::reasoning::solve::is_searched;
 use crate::rules::board::{Case, Cell, Piece};
 use crate::rules::level::is_share_code;
@@ -177,78 +176,6 @@ impl Editing {
             Command::Workshop(command) => self.carry_out_in_the_workshop(command),
             Command::File(command) => self.carry_out_on_the_file(command),
             Command::Pack(command) => self.carry_out_on_the_pack(command),
-        }
-    }
-
-    fn carry_out_on_the_file(&mut self, command: FileCommand) {
-        let document = &mut self.document;
-        match command {
-            FileCommand::New if document.session.level().panel.is_some() => {
-                document.replace(Replacement::Copy(Box::new(blank_machine())))
-            }
-            FileCommand::New => document.replace(Replacement::Copy(Box::new(blank_level()))),
-            FileCommand::Open(path) => document.open(path),
-            FileCommand::Save => document.save(),
-            FileCommand::Revert => document.revert(),
-            FileCommand::Download => document.download(),
-            FileCommand::Leave(exit) => document.replace(Replacement::Exit(exit)),
-            FileCommand::FindUnsavedWork => document.look_for_drafts(),
-
-            FileCommand::AskWhatToOpen => document.ask_what_to_open(),
-            FileCommand::AskForName => document.ask_for_name(FilePurpose::Level),
-            FileCommand::AskForShareCode => document.question = Some(Question::ShareCode(String::new())),
-            FileCommand::AskToGenerate => {
-                document.question = Some(Question::Generate(LevelRequest { tier: 3, seed: 1 }))
-            }
-            FileCommand::AskToResize => document.question = Some(Question::Resize(Margins::default())),
-            FileCommand::AskToExport(renderer) => {
-                document.ask_for_name(FilePurpose::Picture { case: self.workspace.case, renderer })
-            }
-            FileCommand::Fill(field) => {
-                if let Some(question) = &mut document.question {
-                    question.fill(field);
-                }
-            }
-            FileCommand::Reply(reply) => document.reply(reply),
-
-            FileCommand::ShowError(error) => document.errors.push(error),
-            FileCommand::DismissError => {
-                if !document.errors.is_empty() {
-                    document.errors.remove(0);
-                }
-            }
-            FileCommand::FollowShelfChange(change) => {
-                document.follow_shelf_change(&change);
-                // That question lists the user's levels, and so is out of date.
-                if matches!(document.question, Some(Question::Open { .. })) {
-                    document.ask_what_to_open();
-                }
-            }
-        }
-    }
-
-    fn carry_out_on_the_pack(&mut self, command: PackCommand) {
-        let document = &mut self.document;
-        match (command, &mut document.pack) {
-            (PackCommand::Show, _) => document.show_the_pack(),
-            (PackCommand::Hide, _) => document.shows_the_pack = false,
-            (PackCommand::New, _) => document.start_a_pack(),
-            (PackCommand::Open(pack), _) => document.open_pack(&pack),
-            (PackCommand::Close, _) => document.pack = None,
-            (PackCommand::Edit(edit), _) => document.edit_the_pack(edit),
-            (PackCommand::AddTheOpenLevel, _) => document.add_to_the_pack(),
-            (PackCommand::AskToExport(solutions), _) => match document.packed(solutions) {
-                Ok(_) => document.ask_for_name(FilePurpose::Pack(solutions)),
-                Err(why) => document.errors.push(format!("The pack cannot be sent: {why}.")),
-            },
-            (PackCommand::Check(level), Some(open)) => open.checks.ask(&level),
-            (PackCommand::CheckAll, Some(open)) => {
-                for entry in &open.pack.levels {
-                    open.checks.ask(&entry.level);
-                }
-            }
-            (PackCommand::StopChecking, Some(open)) => open.checks.stop(),
-            (PackCommand::Check(_) | PackCommand::CheckAll | PackCommand::StopChecking, None) => {}
         }
     }
 

@@ -65,7 +65,8 @@ impl Brush {
         Self { kind: Some(piece.kind), angle: Some(piece.angle), color, chip: piece.chip.clone(), ..Self::default() }
     }
 
-    /// The edit that a click on the empty cell `at` would make, while the light of `case` is on show. A glyph takes `letter`.
+    /// The edit that a click on the empty cell `at` would make, while the light of `case` is on show. A glyph takes
+    /// `letter`.
     pub(super) fn edit_at(
         &self,
         at: Cell,

@@ -1,7 +1,8 @@
 //! The board that the editor shows.
 //!
-//! That is the open board with three things laid over it: the edit that letting go or clicking would make, the walls and
-//! pits of a proposed repair, and a win of the solver's in place of the stored solution. None of them changes the level.
+//! That is the open board with three things laid over it: the edit that letting go or clicking would make, the walls
+//! and pits of a proposed repair, and a win of the solver's in place of the stored solution. None of them changes the
+//! level.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -111,8 +112,8 @@ impl Editing {
             && piece_covering(self.shown(), cell).is_some_and(|(piece, _)| piece.kind.is_source())
     }
 
-    /// The edit that a drag from the output at `from` would make by ending at `point`, if an inlet is there. Between the
-    /// first bits of two numbers, or the first of several selected parts, that is a beam for each.
+    /// The edit that a drag from the output at `from` would make by ending at `point`, if an inlet is there. Between
+    /// the first bits of two numbers, or the first of several selected parts, that is a beam for each.
     pub fn edit_of_a_beam(&self, from: Cell, point: [f32; 2]) -> Option<Edit> {
         let pieces = self.shown_pieces();
         let inlet = inlet_near(&pieces, point)?;

@@ -67,7 +67,8 @@ pub(super) struct LiveMachine {
 }
 
 impl Editing {
-    /// Opens the level at `path`, or else a blank one. A `path` where there is no file yet is where the first save goes.
+    /// Opens the level at `path`, or else a blank one. A `path` where there is no file yet is where the first save
+    /// goes.
     pub fn new(platform: &Platform, path: Option<&Path>) -> Result<Self, LevelError> {
         Ok(Self::of(platform, Document::new(platform, path)?))
     }
@@ -135,7 +136,8 @@ impl Editing {
         self.workspace.machine.as_ref()?.pointed_beam.as_ref()
     }
 
-    /// The user's library of chips, and the name of the chip whose deletion can still be undone. Only the Workshop has it.
+    /// The user's library of chips, and the name of the chip whose deletion can still be undone. Only the Workshop has
+    /// it.
     pub fn library(&self) -> Option<(&ChipLibrary, Option<&str>)> {
         let machine = self.workspace.machine.as_ref()?;
         Some((&machine.library, machine.deleted_chips.last().map(|(name, _)| &**name)))

@@ -1,7 +1,7 @@
 //! The Workshop's commands, and how the running machine follows the level.
 //!
-//! The level is the one truth. After each command the run is handed the level's board, and keeps the state of every part
-//! that was not touched. So undo, a paste and a file that changed on disk all reach the machine by the same way.
+//! The level is the one truth. After each command the run is handed the level's board, and keeps the state of every
+//! part that was not touched. So undo, a paste and a file that changed on disk all reach the machine by the same way.
 
 use std::time::Duration;
 

@@ -61,7 +61,8 @@ impl Document {
             }
             (Question::Open { .. }, Reply::File(path)) => self.open(path),
             (Question::Open { typed, .. }, _) => self.open(self.home.typed_path(typed)),
-            // The system's dialog has asked about replacing the very path that it returns, but knows of no change on disk.
+            // The system's dialog has asked about replacing the very path that it returns, but knows of no change on
+            // disk.
             (&Question::Name { purpose, .. }, Reply::File(chosen)) => {
                 let target = self.target_at(chosen.clone(), purpose);
                 self.write(&target, target.path == chosen && !self.is_open_file(&chosen));

@@ -1,4 +1,5 @@
-//! A pack in the editor. Each change is made at once to what its `pack.toml` then holds, and no level's file is removed.
+//! A pack in the editor. Each change is made at once to what its `pack.toml` then holds, and no level's file is
+//! removed.
 
 use std::collections::{HashMap, HashSet};
 use std::io;
@@ -152,7 +153,8 @@ impl OpenPack {
             return self.set(entry);
         }
         self.reload()?;
-        // Every edit but `Add` goes by places in the list that the designer saw, and would hit the wrong level in another.
+        // Every edit but `Add` goes by places in the list that the designer saw, and would hit the wrong level in
+        // another.
         if self.names() != names && !matches!(edit, PackEdit::Add(_)) {
             return Err(io::Error::other("its list has changed on disk, and is now shown anew"));
         }

@@ -225,7 +225,8 @@ impl Gestures {
         }
     }
 
-    /// With no drag under way, a click places, or else selects and flips a sun. Returns the edit that a click would make here.
+    /// With no drag under way, a click places, or else selects and flips a sun. Returns the edit that a click would
+    /// make here.
     fn point_and_click(&mut self, ui: &Ui, input: &BoardInput, editing: &mut Editing) -> Option<Edit> {
         let is_clicked = input.response.clicked();
         let at = if is_clicked { input.pressed } else { input.hovered };

@@ -146,6 +146,9 @@ fn usage_in_the_workshop(context: &Context, editing: &Editing) -> String {
         (None, None) if editing.shown().board.fixed.is_empty() => {
             "Place a sun as an input and a crystal as an output, with gates between them.".into()
         }
+        (None, None) if !editing.path().is_empty() => {
+            "The named suns and crystals here are the chip's pins. An edit changes every use of the chip.".into()
+        }
         (None, None) => format!("{click} a sun to flip it. Drag a part to move it, and its beams follow."),
     }
 }

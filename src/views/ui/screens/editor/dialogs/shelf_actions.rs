@@ -34,7 +34,8 @@ fn with_history<T>(ui: &Ui, use_it: impl FnOnce(&mut Vec<ShelfChange>) -> T) -> 
     ui.data_mut(|data| use_it(data.get_temp_mut_or_default(Id::NULL)))
 }
 
-/// A list changes under the pointer after a click, and the second half of a double click must not act on what is there now.
+/// A list changes under the pointer after a click, and the second half of a double click must not act on what is there
+/// now.
 pub fn is_a_repeated_click(ui: &Ui) -> bool {
     let button = PointerButton::Primary;
     ui.input(|input| input.pointer.button_double_clicked(button) || input.pointer.button_triple_clicked(button))

@@ -1,4 +1,5 @@
-//! The Workshop's bar under the menus: the buttons that run the machine, and the way back out of the chips that are open.
+//! The Workshop's bar under the menus: the buttons that run the machine, and the way back out of the chips that are
+//! open.
 
 use egui::{Button, Panel, RichText, ScrollArea, Ui, vec2};
 
