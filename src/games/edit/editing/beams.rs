@@ -79,7 +79,7 @@ impl BeamOrigins {
                 if origin.at != ray.from && !origins.contains(&origin) {
                     origins.push(origin);
                 }
-                explained = explained | gain.beam.color;
+                explained |= gain.beam.color;
                 kind = element(gain).optic.kind;
             }
         }

@@ -18,6 +18,9 @@ use crate::rules::board::{Board, Cell, Piece};
 use crate::rules::level::Level;
 use crate::rules::trace::{Layout, TableVerdict, judge_steps, picture_of_step};
 
+/// The layout that traces to the light of one step of a machine, if there is such a step on show.
+type StepPicture = Option<Arc<Layout>>;
+
 pub struct Preview {
     /// The open board as a level, as the pending edit would leave it.
     pub level: Level,
@@ -26,7 +29,7 @@ pub struct Preview {
     /// The board to draw.
     pub board: Board,
     /// For a machine, the layout that traces to the light of its step on show. Any other board is traced as it is.
-    pub picture: Option<Arc<Layout>>,
+    pub picture: StepPicture,
     /// For a level with a table of steps, how `board` does against that.
     pub verdict: Option<Arc<TableVerdict>>,
     /// The cells of the pieces on `board` that the level does not have yet.
@@ -43,7 +46,7 @@ pub struct Preview {
 pub struct PreviewCache {
     edit: Memo<(Edit, Level, Vec<Cell>), Result<Tried, EditRefusal>>,
     /// Its key is the edited machine, and the picture of the machine as it runs.
-    picture_of_an_edit: Memo<(Board, Option<Arc<Layout>>), Option<Arc<Layout>>>,
+    picture_of_an_edit: Memo<(Board, StepPicture), StepPicture>,
     picture_of_a_step: Memo<(Board, usize), Arc<Layout>>,
     verdict: Memo<Board, Arc<TableVerdict>>,
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{Key, TouchPhase, vec2};
+use egui::{Key, MouseWheelUnit, TouchPhase, vec2};
 
 use super::super::Driver;
 use super::{CTRL, Editor};
@@ -228,4 +228,17 @@ fn a_machine_is_made_a_level_whose_table_and_proof_say_what_is_known() {
     assert!(workshop.says("are not proven") && workshop.says("gives these outputs in every step"));
     workshop.key(Key::Delete);
     workshop.wait_for("0, not 1");
+}
+
+#[test]
+fn the_wheel_zooms_into_a_chip_and_turns_nothing_on_its_way() {
+    let machine = Memory::default();
+    machine.put("/machine.toml", include_str!("../../../../../tests/levels/format-2.toml"));
+    let mut workshop = Driver::editing(&machine, Some(Path::new("/machine.toml")));
+    workshop.click_cell(2, 2);
+    for _ in 0..15 {
+        workshop.scroll(MouseWheelUnit::Line, 1.0);
+        workshop.settle();
+    }
+    assert!(!workshop.model().path().is_empty() && !workshop.model().session().is_unsaved());
 }

@@ -125,7 +125,11 @@ impl Gestures {
     /// The wheel turns the piece under the pointer, or else the brush's ghost. With neither it is left to the camera.
     fn turn_by_the_wheel(&self, ui: &Ui, view: &mut BoardView, input: &mut BoardInput, editing: &mut Editing) {
         let pointed = input.hovered.and_then(|at| piece_covering(editing.shown(), at));
-        let pointed = pointed.filter(|(piece, _)| piece.kind.has_angle()).map(|(piece, _)| piece.at);
+        // In the Workshop the wheel zooms into a chip, and that same spin must not turn what then comes under the pointer.
+        let may_turn = |piece: &Piece| {
+            !editing.is_in_the_workshop() || (piece.chip.is_none() && editing.selection().contains(&piece.at))
+        };
+        let pointed = pointed.filter(|(piece, _)| piece.kind.has_angle() && may_turn(piece)).map(|(piece, _)| piece.at);
         let ghost_angle = self.ghost_angle(editing);
         if self.is_dragging() || editing.has_floating() || (pointed.is_none() && ghost_angle.is_none()) {
             return;
