@@ -45,11 +45,6 @@ impl Orientation {
         if optic.kind.has_angle() { Optic { angle: self.shown_dir(optic.angle), ..optic } } else { optic }
     }
 
-    /// The direction of the board that points to `shown` on screen.
-    pub const fn board_dir(self, shown: Dir) -> Dir {
-        shown.turned(-self.steps())
-    }
-
     /// The step on the board that goes so many cells right and down on screen, as an arrow key asks for.
     pub const fn board_step(self, [right, down]: [i32; 2]) -> [i32; 2] {
         match self {

@@ -216,7 +216,7 @@ mod tests {
                 let [dx, dy] = orientation.board_step(step);
                 let next = placement.size.cell(4 + dx, 2 + dy).unwrap();
                 let moved = (placement.centre(next) - placement.centre(Cell::new(4, 2))) / placement.cell();
-                let heading = placement.heading(orientation.board_dir(Dir::from_degrees(degrees).unwrap()));
+                let heading = placement.heading(Dir::from_degrees(degrees).unwrap().turned(-orientation.steps()));
                 assert!((moved - on_screen).length() < 1e-4 && (heading - on_screen).length() < 1e-4, "{degrees}");
             }
         }

@@ -61,10 +61,6 @@ impl TracedBoard {
         self.layout = Arc::new(layout);
     }
 
-    pub fn set_until(&mut self, board: &Board, limits: Limits) {
-        self.set_to_round(board, if limits.out_of_rounds == Status::Unstable { Some(limits.rounds) } else { None });
-    }
-
     /// Shows one moment of a machine. `picture` is a layout of `board` whose sources are held, and has one case.
     pub fn set_picture(&mut self, board: &Board, picture: Arc<Layout>) {
         debug_assert!(picture.held.is_some() && picture.size == board.size);
