@@ -8,7 +8,7 @@ use egui::{Event, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, Vec2};
 
 use super::camera::{Camera, Placement};
 use super::carrying::{EdgeScroll, above_the_finger};
-pub use super::cell_marks::{mark_cell, mark_refused};
+pub use super::cell_marks::mark_cell;
 pub use super::chip_zoom::Passage;
 use super::chip_zoom::{ChipZoom, Zoom, into_chip_at};
 use crate::rules::board::{Board, Cell, Size};

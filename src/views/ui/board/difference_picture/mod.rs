@@ -74,6 +74,11 @@ pub async fn difference_picture(
         if let Some(cell) = marked {
             let room = ui.max_rect().with_min_y(still.header.bottom() + theme::MARGIN);
             let mut bubbles = Bubbles::over(room, (traced.layout(), case), placement);
+            // The words must not cover the rays that they are about.
+            for ray in groups.unshared.iter().flatten().filter(|ray| ray.from == cell).take(MOST_DRAWN) {
+                let line = RayLine::of(ray, placement);
+                bubbles.keep_clear(Rect::from_two_pos(line.start, line.end).expand(band_width(placement)));
+            }
             point_out(ui, &mut bubbles, placement, cell);
         }
         paint_header(ui.painter(), still.header, comparison, &groups);
