@@ -157,7 +157,7 @@ impl FieldGuide {
             );
             painter.add(Icon { optic: Tool::new(kind).icon(None), faded: false }.shape(picture));
             painter.text(slot.left_center() + vec2(44.0, 0.0), Align2::LEFT_CENTER, name, theme::plain(13.0), TEXT);
-            if response.clicked() || response.gained_focus() {
+            if response.clicked() {
                 clicked = Some(index);
             }
         }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{Rect, RichText, Role, Sense, TextEdit, Ui, vec2};
+use egui::{Align2, Rect, RichText, Role, Sense, TextEdit, Ui, vec2};
 
 use super::rows;
 use crate::games::workshop::ChipLibrary;
@@ -116,7 +116,13 @@ impl ChipList {
         if entry.path.is_some() {
             let (_, rect) = ui.allocate_space(vec2(ui.available_width(), rows::side_of_a_button(ui)));
             let id = ui.make_persistent_id("name");
-            let field = rows::field(ui, rect, id, "Name of the chip", TextEdit::singleline(&mut self.new_name));
+            let field = rows::field(
+                ui,
+                rect,
+                id,
+                "Name of the chip",
+                TextEdit::singleline(&mut self.new_name).align(Align2::LEFT_CENTER),
+            );
             is_entered = field.lost_focus() && Action::ConfirmText.peek(ui) > 0;
         }
         ui.horizontal_wrapped(|ui| {

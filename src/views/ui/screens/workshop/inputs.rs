@@ -108,7 +108,7 @@ impl NumberField {
         let mut text = typed.unwrap_or_else(|| number.to_string());
         // The twenty digits of the widest number fit a phone only in smaller type.
         let font = theme::plain(if input.mask.to_string().len() > 15 { 12.0 } else { 14.0 });
-        let edit = TextEdit::singleline(&mut text).font(font).char_limit(100).horizontal_align(egui::Align::Center);
+        let edit = TextEdit::singleline(&mut text).font(font).char_limit(100).align(Align2::CENTER_CENTER);
         let response = rows::field(ui, rect, id, &format!("Input {}", as_shown(&input.name)), edit);
         if response.has_focus() {
             // Until something is typed the whole number stays selected, whatever a click does to the cursor.

@@ -1,6 +1,6 @@
 //! The parts that the Workshop's lists share. A list has one thing to a row, and a row's options unfold under it.
 
-use egui::{Align, Align2, Frame, Id, Margin, Rect, Response, RichText, TextEdit, Ui, UiBuilder, vec2};
+use egui::{Align2, Frame, Id, Margin, Rect, Response, RichText, TextEdit, Ui, UiBuilder, vec2};
 
 use crate::views::ui::controls::widgets::{fitted, sign_button};
 use crate::views::ui::input::touch::at_least_a_finger;
@@ -61,7 +61,7 @@ pub fn options(ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
 
 /// A text field that fills `rect`. `name` is what a screen reader calls it.
 pub fn field(ui: &mut Ui, rect: Rect, id: Id, name: &str, edit: TextEdit) -> Response {
-    let edit = edit.id(id).margin(Margin::symmetric(6, 2)).vertical_align(Align::Center);
+    let edit = edit.id(id).margin(Margin::symmetric(6, 2));
     let edit = edit.desired_width(f32::INFINITY).min_size(rect.size());
     ui.new_child(UiBuilder::new().max_rect(rect)).add(edit).accessible_name(name)
 }
@@ -78,7 +78,13 @@ pub fn select_all(ui: &Ui, field: Id, text: &str) {
 pub fn search_field(ui: &mut Ui, prompt: &str, search: &mut String) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), side_of_a_button(ui)));
     let id = ui.make_persistent_id(prompt);
-    field(ui, rect, id, prompt, TextEdit::singleline(search).hint_text(prompt).char_limit(100));
+    field(
+        ui,
+        rect,
+        id,
+        prompt,
+        TextEdit::singleline(search).align(Align2::LEFT_CENTER).hint_text(prompt).char_limit(100),
+    );
 }
 
 /// Whether a name contains what has been typed into a search, in any capitals.
