@@ -77,9 +77,11 @@ impl Mode {
             Self::Series(series, index) => match state.levels(series).get(index + 1) {
                 None if *series == Series::Campaign => ("See the dawn", Destination::Ending),
                 None => ("To the map", series.map()),
-                Some(next) => match next.chapter.prelude.as_ref().filter(|_| next.number == 1) {
-                    Some(prelude) => (&prelude.invitation, Destination::Prelude(prelude.clone(), index + 1)),
-                    None => ("Next level", series.level(index + 1)),
+                Some(next) => match &next.chapter.prelude {
+                    Some(prelude) if next.number == 1 => {
+                        (&prelude.invitation, Destination::Prelude(prelude.clone(), index + 1))
+                    }
+                    _ => ("Next level", series.level(index + 1)),
                 },
             },
             Self::Endless(_) => ("Next level", Destination::Endless),
