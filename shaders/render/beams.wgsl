@@ -57,8 +57,8 @@ fn to_box_edge(point: vec2f, travel: vec2f, half_size: vec2f) -> f32 {
 }
 
 // Where a piece's cell is on screen. The tracer wrote the board's own cell, and the camera may have turned the board.
-fn shown_cell(place: u32) -> vec2f {
-    let cell = vec2f(cell_of(place));
+fn shown_cell(pose: u32) -> vec2f {
+    let cell = vec2f(cell_of(pose));
     return select(cell, vec2f(view.board.x - 1.0 - cell.y, cell.x), view.turn != 0);
 }
 
@@ -68,12 +68,12 @@ fn shown_heading(dir: i32) -> vec2f {
 }
 
 // Where a beam in `lane` of `forward` meets a piece. `outward` points from that piece into the beam.
-fn end_at(place: u32, forward: vec2f, lane: i32, outward: vec2f) -> BeamEnd {
+fn end_at(pose: u32, forward: vec2f, lane: i32, outward: vec2f) -> BeamEnd {
     // Start level with the piece's centre, and move along the beam to its surface. A lane is a 32nd of a cell.
-    let kind = kind_of(place);
+    let kind = kind_of(pose);
     let aside = right_of(forward) * f32(lane) / 32.0;
-    var end = BeamEnd(shown_cell(place) + 0.5 + aside, outward, 1.0);
-    let normal = shown_heading(angle_of(place));
+    var end = BeamEnd(shown_cell(pose) + 0.5 + aside, outward, 1.0);
+    let normal = shown_heading(angle_of(pose));
     let facing = dot(outward, normal);
     if is_one_of(kind, PLATES) {
         if abs(facing) < 0.1 {

@@ -1,6 +1,6 @@
 // Paints one piece over the whole viewport, for the panels. There is no table under it, and no bloom.
 //
-// No buffer is bound. The instance number is the whole description: a place, with the look where the cell would be.
+// No buffer is bound. The instance number is the whole description: a pose, with the look where the cell would be.
 
 struct Icon {
     @builtin(position) position: vec4f,

@@ -3,14 +3,14 @@
 // The host does not know what the tracer has just found, so it is the vertex stage that compares each piece with what
 // was painted last, and drops the quad if they are alike. That works because nothing of a piece leaves its cell.
 //
-// A sprite is two words from `render/sprite.rs`: the piece's place on screen, and its look. Its glow is a third word,
+// A sprite is two words from `render/sprite.rs`: the piece's pose on screen, and its look. Its glow is a third word,
 // from the tracer, which says what light has done to it.
 
 @group(0) @binding(2) var piece_emission: texture_2d<f32>;
 
 struct Sprite {
     @builtin(position) position: vec4f,
-    // The place, the look and the glow.
+    // The pose, the look and the glow.
     @location(0) @interpolate(flat, either) words: vec3u,
 }
 
@@ -22,8 +22,8 @@ struct PaintedPixel {
 }
 
 // A quad that is not wanted has all its corners on one point, and so covers no pixel.
-fn cell_corner(vertex: u32, place: u32, is_wanted: bool) -> vec4f {
-    return board_to_clip(vec2f(cell_of(place)) + corner_of(vertex) * f32(is_wanted));
+fn cell_corner(vertex: u32, pose: u32, is_wanted: bool) -> vec4f {
+    return board_to_clip(vec2f(cell_of(pose)) + corner_of(vertex) * f32(is_wanted));
 }
 
 @vertex
@@ -42,11 +42,11 @@ fn sprite_vertex(
 
 // The piece of a sprite, and where in it this pixel is.
 fn piece_at(sprite: Sprite) -> Piece {
-    let place = sprite.words.x;
-    let p = pixel_to_board(sprite.position.xy) - vec2f(cell_of(place)) - 0.5;
-    let facing = heading_of(angle_of(place));
+    let pose = sprite.words.x;
+    let p = pixel_to_board(sprite.position.xy) - vec2f(cell_of(pose)) - 0.5;
+    let facing = heading_of(angle_of(pose));
     let own = seen_along(p, facing);
-    return Piece(p, own, facing, 1.0 / view.cell, view.seconds, kind_of(place), sprite.words.y, sprite.words.z);
+    return Piece(p, own, facing, 1.0 / view.cell, view.seconds, kind_of(pose), sprite.words.y, sprite.words.z);
 }
 
 // The whole cell is replaced, so the table is painted again under the piece. A ghost lets some of it through.

@@ -58,7 +58,7 @@ impl UploadedLight {
         let layout = &reading.layout;
         let mut poses = vec![0; layout.size.area()];
         for element in &layout.elements {
-            poses[layout.size.index(element.at)] = records::place(element.at, element.optic);
+            poses[layout.size.index(element.at)] = records::pose(element.at, element.optic);
         }
         let segments: Vec<_> = rays
             .iter()

@@ -35,8 +35,8 @@ pub struct Segment {
     pub beam: u32,
 }
 
-/// A pose: a piece's cell, kind and angle in one word. `shaders/common/place.wgsl` unpacks it.
-pub fn place(at: Cell, optic: Optic) -> u32 {
+/// A pose: a piece's cell, kind and angle in one word. `shaders/common/pose.wgsl` unpacks it.
+pub fn pose(at: Cell, optic: Optic) -> u32 {
     u32::from(at.x) | u32::from(at.y) << 10 | (optic.kind as u32) << 20 | (optic.angle.index() as u32) << 25
 }
 

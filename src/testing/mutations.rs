@@ -3,7 +3,7 @@
 use rand::RngExt as _;
 use rand::seq::IndexedRandom as _;
 
-use crate::games::bombe::Run;
+use crate::games::bombe::BombeRun;
 use crate::games::play::{Achievements, Arrangement, Climb, KeptLevel, Settings};
 use crate::games::store::Saves;
 use crate::platform::Memory;
@@ -101,7 +101,7 @@ fn a_mutated_save_is_usable_or_is_kept_aside_untouched() {
             "board" => saves.load::<Arrangement>(name).map(|saved| saved.onto(&board)).is_some(),
             "endless" => saves.load::<Climb>(name).map(|climb| climb.next().request()).is_some(),
             "endless-level" => saves.load::<KeptLevel>(name).is_some(),
-            _ => saves.load::<Run>(name).map(|run| (run.score(), run.result())).is_some(),
+            _ => saves.load::<BombeRun>(name).map(|run| (run.score(), run.result())).is_some(),
         };
         let troubles = saves.take_news().troubles;
         let is_newer = troubles.iter().any(|trouble| trouble.contains("newer Solstice"));

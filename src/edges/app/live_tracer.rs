@@ -169,13 +169,13 @@ impl OnCpu {
 }
 
 /// The tracer whose light is drawn.
-enum Source {
+enum LightSource {
     Gpu(Box<OnGpu>),
     /// The second tracer is made when a comparison is first asked for, and serves only that.
     Cpu(Box<OnCpu>, Option<Box<OnGpu>>),
 }
 
-impl Source {
+impl LightSource {
     fn on_gpu(&mut self) -> Option<&mut OnGpu> {
         match self {
             Self::Gpu(on_gpu) => Some(on_gpu),
@@ -187,7 +187,7 @@ impl Source {
 pub struct LiveTracer {
     gpu: Gpu,
     clock: Clock,
-    source: Source,
+    source: LightSource,
     comparer: Comparer,
     /// The board and case on show.
     subject: Option<CaseOnShow>,
@@ -198,9 +198,9 @@ pub struct LiveTracer {
 impl LiveTracer {
     pub fn new(gpu: &Gpu, platform: &Platform, engine: TracerChoice) -> Result<Self, GpuError> {
         let source = if engine.traces_on(gpu) {
-            Source::Gpu(OnGpu::new(gpu, &platform.clock)?)
+            LightSource::Gpu(OnGpu::new(gpu, &platform.clock)?)
         } else {
-            Source::Cpu(Box::new(OnCpu::new(gpu, platform)), None)
+            LightSource::Cpu(Box::new(OnCpu::new(gpu, platform)), None)
         };
         let comparer = Comparer { worker: platform.worker(), asked: None, answer: None };
         Ok(Self { gpu: gpu.clone(), clock: platform.clock.clone(), source, comparer, subject: None, subjects_seen: 0 })
@@ -222,8 +222,8 @@ impl LiveTracer {
     /// The newest reading. It may be of an earlier board.
     pub fn reading(&self) -> Option<&Arc<Reading>> {
         match &self.source {
-            Source::Gpu(on_gpu) => on_gpu.reading.as_ref(),
-            Source::Cpu(cpu, _) => cpu.reading.as_ref(),
+            LightSource::Gpu(on_gpu) => on_gpu.reading.as_ref(),
+            LightSource::Cpu(cpu, _) => cpu.reading.as_ref(),
         }
     }
 
@@ -258,8 +258,8 @@ impl LiveTracer {
 
     pub fn buffers(&self) -> LightBuffers<'_> {
         match &self.source {
-            Source::Gpu(on_gpu) => on_gpu.tracer.light_buffers(),
-            Source::Cpu(cpu, _) => cpu.light.buffers(),
+            LightSource::Gpu(on_gpu) => on_gpu.tracer.light_buffers(),
+            LightSource::Cpu(cpu, _) => cpu.light.buffers(),
         }
     }
 
@@ -275,7 +275,7 @@ impl LiveTracer {
         let is_new = !self.subject.as_ref().is_some_and(|subject| subject.is(layout, case));
         self.subjects_seen += u64::from(is_new);
         let subject = &*self.subject.insert(CaseOnShow { layout: layout.clone(), case });
-        if let Source::Cpu(cpu, for_comparing) = &mut self.source {
+        if let LightSource::Cpu(cpu, for_comparing) = &mut self.source {
             cpu.advance(subject, is_new);
             if !compares || !self.gpu.can_compute {
                 return Ok(());

@@ -6,7 +6,7 @@ use rand::RngExt as _;
 use rand::seq::IndexedRandom as _;
 
 use super::headless::{HeadlessGame, keystroke};
-use crate::games::flow::{Destination, Draft};
+use crate::games::flow::{Destination, EditorSource};
 use crate::gpu::{Gpu, blocking};
 use crate::rules::optics::Kind;
 use crate::rules::verify::seeded;
@@ -35,7 +35,8 @@ impl Soak {
 
 /// Each frame places or erases a piece in the real editor, with its live proof and its recovery copy.
 pub fn soak(gpu: &Gpu, frames: u32, mut tick: impl FnMut()) -> Result<Soak> {
-    let (mut headless, mut random) = (HeadlessGame::new(gpu, Destination::Editor(Draft::Blank), [80, 48])?, seeded(1));
+    let (mut headless, mut random) =
+        (HeadlessGame::new(gpu, Destination::Editor(EditorSource::Blank), [80, 48])?, seeded(1));
     let (mut resident_mib, mut changes, mut is_filled) = (Vec::new(), 0, [[false; 6]; 4]);
     let kinds = [Kind::Mirror, Kind::Sun, Kind::Glyph, Kind::Wall];
     let brush_keys: Vec<_> = kinds.iter().filter_map(|kind| Key::from_name(kind.facts().key)).collect();

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::output::notice;
-use crate::games::flow::{Destination, Draft};
+use crate::games::flow::{Destination, EditorSource};
 use crate::games::store::load_parcel;
 use crate::platform::{Disk, Storage as _};
 use crate::rules::board::Board;
@@ -23,12 +23,12 @@ pub fn to_play(path: &Path) -> Result<Destination> {
 
 pub fn to_edit(file: Option<&Path>) -> Result<Destination> {
     let draft = match file {
-        None => Draft::Blank,
-        Some(path) if !path.exists() => Draft::File(path.to_owned()),
+        None => EditorSource::Blank,
+        Some(path) if !path.exists() => EditorSource::File(path.to_owned()),
         Some(path) => match load_parcel(&Disk, path)? {
-            Parcel::Level(_) => Draft::File(path.to_owned()),
-            Parcel::Pack(pack) => Draft::Pack(pack.into()),
-            Parcel::Solution(level) => Draft::Copy(level.without_solution().into()),
+            Parcel::Level(_) => EditorSource::File(path.to_owned()),
+            Parcel::Pack(pack) => EditorSource::Pack(pack.into()),
+            Parcel::Solution(level) => EditorSource::Copy(level.without_solution().into()),
         },
     };
     Ok(Destination::Editor(draft))
@@ -36,10 +36,10 @@ pub fn to_edit(file: Option<&Path>) -> Result<Destination> {
 
 /// A puzzle opens as a copy, so that saving the machine does not turn the puzzle's own file into one.
 pub fn to_the_workshop(file: Option<&Path>) -> Result<Destination> {
-    let Some(path) = file else { return Ok(Destination::Editor(Draft::Workshop)) };
+    let Some(path) = file else { return Ok(Destination::Editor(EditorSource::Workshop)) };
     let draft = match load_parcel(&Disk, path)? {
-        Parcel::Level(level) if level.opens_in_the_workshop() => Draft::File(path.to_owned()),
-        Parcel::Level(level) | Parcel::Solution(level) => Draft::Copy(as_a_machine(&level).into()),
+        Parcel::Level(level) if level.opens_in_the_workshop() => EditorSource::File(path.to_owned()),
+        Parcel::Level(level) | Parcel::Solution(level) => EditorSource::Copy(as_a_machine(&level).into()),
         Parcel::Pack(_) => bail!("{}: this is a pack, not a machine; name one of its levels", path.display()),
     };
     Ok(Destination::Editor(draft))
@@ -64,8 +64,8 @@ mod tests {
             Ok(_) => panic!("{name} does not open the editor"),
             Err(error) => Err(error.to_string()),
         };
-        assert_eq!(draft("format-2.toml"), Ok(Draft::File(levels.join("format-2.toml"))));
-        let Ok(Draft::Copy(copy)) = draft("format-2-steps.toml") else { panic!("a puzzle opens as a copy") };
+        assert_eq!(draft("format-2.toml"), Ok(EditorSource::File(levels.join("format-2.toml"))));
+        let Ok(EditorSource::Copy(copy)) = draft("format-2-steps.toml") else { panic!("a puzzle opens as a copy") };
         assert!(copy.opens_in_the_workshop() && copy.board.fixed.len() == 4 && copy.solution.is_none());
         assert!(draft("pack-1.solpack").unwrap_err().contains("not a machine"));
         assert!(draft("nowhere.toml").unwrap_err().contains("nowhere.toml: cannot be read"));

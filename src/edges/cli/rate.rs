@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::levels::visit_levels;
 use super::solve::Timeout;
 use super::{ExitStatus, notice, progress};
-use crate::reasoning::rate::{Band, Essence, TIME_TO_RATE, openness, rate, wins_to_rate};
+use crate::reasoning::rate::{Band, CanonicalForm, TIME_TO_RATE, openness, rate, wins_to_rate};
 use crate::reasoning::solve::{Effort, GpuSolver, NOT_SEARCHED, ideas, is_searched};
 use crate::rules::board::tools_used;
 use crate::rules::level::Level;
@@ -41,20 +41,20 @@ struct RatedLevel {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
-    let (mut rows, mut essences, mut status) = (Vec::<RatedLevel>::new(), Vec::new(), ExitStatus::Done);
+    let (mut rows, mut forms, mut status) = (Vec::<RatedLevel>::new(), Vec::new(), ExitStatus::Done);
     visit_levels(&args.paths, |found| {
         let Ok((level, file)) = found.map_err(|error| notice(format!("{error:#}"))) else {
             status = ExitStatus::BadInput;
             return Ok(());
         };
-        let essence = Essence::of(&level.board);
-        let same_as = essences.iter().position(|known| *known == essence).map(|earlier| rows[earlier].file.clone());
+        let form = CanonicalForm::of(&level.board);
+        let same_as = forms.iter().position(|known| *known == form).map(|earlier| rows[earlier].file.clone());
         let row = RatedLevel { same_as, ..rated(&level, file.display().to_string(), args) };
         if !args.json {
             writeln!(out, "{}", printable(&row.in_words(is_searched(&level.board))))?;
             out.flush()?;
         }
-        essences.push(essence);
+        forms.push(form);
         rows.push(row);
         Ok(())
     })?;

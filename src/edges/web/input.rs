@@ -43,7 +43,7 @@ impl Page {
 
     fn take_in(&mut self, event: Event) {
         self.input.events.push(event);
-        self.stir();
+        self.note_activity();
     }
 }
 
@@ -133,13 +133,13 @@ impl Page {
     #[wasm_bindgen(js_name = dropFile)]
     pub fn drop_file(&mut self, name: &str, bytes: Vec<u8>) {
         self.input.dropped_files.push(Arc::new(Dropped(hold_file(name, bytes))));
-        self.stir();
+        self.note_activity();
     }
 
     /// With no bytes, the picker was cancelled.
     #[wasm_bindgen(js_name = chooseFile)]
     pub fn choose_file(&mut self, name: &str, bytes: Option<Vec<u8>>) {
         receive_chosen_file(bytes.map(|bytes| hold_file(name, bytes)));
-        self.stir();
+        self.note_activity();
     }
 }

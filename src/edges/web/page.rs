@@ -111,7 +111,7 @@ impl Page {
         }
         self.input.max_texture_side = Some(display.gpu.device.limits().max_texture_dimension_2d as usize);
         self.graphics = Some((pipeline, display));
-        self.stir();
+        self.note_activity();
     }
 
     /// Lets go of the device, and frees its memory.
@@ -130,7 +130,7 @@ impl Page {
         self.game.platform().clipboard.note_outcome(was_copied);
     }
 
-    pub fn stir(&mut self) {
+    pub fn note_activity(&mut self) {
         self.frames.note_activity(self.input.focused);
     }
 

@@ -10,4 +10,4 @@ mod tests;
 pub use code::{Code, Grade, HUES, Hue};
 pub use deduce::{Clue, Remark, fitting, review};
 pub use round::{Rejection, Round};
-pub use run::Run;
+pub use run::BombeRun;

@@ -10,7 +10,7 @@ const DAILY_ROUND: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "SavedRun", try_from = "SavedRun")]
-pub struct Run {
+pub struct BombeRun {
     pub seed: u64,
     pub is_daily: bool,
     /// The score of the rounds before this one.
@@ -18,7 +18,7 @@ pub struct Run {
     round: Round,
 }
 
-impl Saved for Run {
+impl Saved for BombeRun {
     /// Of two different runs, one that can still be played is ahead of one that is over.
     fn is_ahead_of(&self, other: &Self) -> bool {
         if self.seed != other.seed && self.is_over() != other.is_over() {
@@ -41,7 +41,7 @@ impl Saved for Run {
     }
 }
 
-impl Run {
+impl BombeRun {
     pub fn new(seed: u64) -> Self {
         Self { seed, is_daily: false, banked: 0, round: Round::new(seed, 1) }
     }
@@ -112,8 +112,8 @@ struct SavedRun {
     row: String,
 }
 
-impl From<Run> for SavedRun {
-    fn from(Run { seed, is_daily, banked, round }: Run) -> Self {
+impl From<BombeRun> for SavedRun {
+    fn from(BombeRun { seed, is_daily, banked, round }: BombeRun) -> Self {
         let mut guesses = Vec::new();
         let mut locks = Vec::new();
         for clue in round.clues() {
@@ -127,7 +127,7 @@ impl From<Run> for SavedRun {
     }
 }
 
-impl TryFrom<SavedRun> for Run {
+impl TryFrom<SavedRun> for BombeRun {
     type Error = &'static str;
 
     fn try_from(saved: SavedRun) -> Result<Self, Self::Error> {
@@ -136,7 +136,7 @@ impl TryFrom<SavedRun> for Run {
 }
 
 /// Plays the saved guesses and assists again, so that only a run that could have been played is accepted.
-fn replay(saved: &SavedRun) -> Option<Run> {
+fn replay(saved: &SavedRun) -> Option<BombeRun> {
     if saved.round == 0 {
         return None;
     }
@@ -160,5 +160,5 @@ fn replay(saved: &SavedRun) -> Option<Run> {
             round.submit().ok()?;
         }
     }
-    Some(Run { seed, is_daily: saved.is_daily, banked: saved.banked, round })
+    Some(BombeRun { seed, is_daily: saved.is_daily, banked: saved.banked, round })
 }

@@ -91,7 +91,7 @@ fn a_review_counts_what_each_guess_ruled_out() {
 
 #[test]
 fn rounds_grow_then_tighten_and_their_scores_add_up() {
-    let (mut run, mut shapes, mut total) = (Run::new(1), Vec::new(), 0);
+    let (mut run, mut shapes, mut total) = (BombeRun::new(1), Vec::new(), 0);
     for number in 1..=14 {
         shapes.push((run.round().places(), run.round().guesses_allowed()));
         let secret = run.round().secret();
@@ -122,14 +122,14 @@ fn assist_prefers_a_wrong_place_and_a_refusal_costs_nothing() {
 
 #[test]
 fn a_run_reads_back_equal_and_its_daily_result_holds_no_colour() {
-    for mut run in [Run::new(u64::MAX), Run::daily(20_270_621)] {
+    for mut run in [BombeRun::new(u64::MAX), BombeRun::daily(20_270_621)] {
         let secret = run.round().secret();
         enter(run.round_mut(), Code::new(secret.hues().map(|hue| (hue + 1) % HUES))).unwrap();
         run.round_mut().assist().unwrap();
         run.round_mut().set(2, Some(5)).unwrap();
-        assert_eq!(toml::from_str::<Run>(&toml::to_string(&run).unwrap()).unwrap(), run);
+        assert_eq!(toml::from_str::<BombeRun>(&toml::to_string(&run).unwrap()).unwrap(), run);
         enter(run.round_mut(), secret).unwrap();
-        assert_eq!(toml::from_str::<Run>(&toml::to_string(&run).unwrap()).unwrap(), run);
+        assert_eq!(toml::from_str::<BombeRun>(&toml::to_string(&run).unwrap()).unwrap(), run);
         if run.is_daily {
             let result = run.result();
             let (heading, grades) = result.split_once('\n').unwrap();

@@ -2,7 +2,7 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::destination::{Destination, Draft};
+use super::destination::{Destination, EditorSource};
 use crate::platform::Platform;
 use crate::rules::level::{ChapterLevel, Level, Pack, Parcel, is_share_code, share_code_of};
 use crate::rules::text::quoted;
@@ -21,8 +21,8 @@ const PLAIN: [(&str, Destination); 11] = [
     ("daily", Destination::Daily),
     ("archive", Destination::Archive),
     ("guide", Destination::Guide),
-    ("edit", Destination::Editor(Draft::Blank)),
-    ("workshop", Destination::Editor(Draft::Workshop)),
+    ("edit", Destination::Editor(EditorSource::Blank)),
+    ("workshop", Destination::Editor(EditorSource::Workshop)),
     ("bombe", Destination::Bombe(None)),
     ("bombe=daily", Destination::DailyBombe),
     ("dawn", Destination::Ending),
@@ -31,7 +31,7 @@ const PLAIN: [(&str, Destination); 11] = [
 /// Where an address leads. The error is a sentence for the player.
 pub fn destination_at(address: &str, campaign: &[ChapterLevel]) -> Result<Destination, String> {
     if let Some(name) = address.strip_prefix(EDIT_SAVED) {
-        return Ok(Destination::Editor(Draft::Saved(percent_decode_str(name).decode_utf8_lossy().into_owned())));
+        return Ok(Destination::Editor(EditorSource::Saved(percent_decode_str(name).decode_utf8_lossy().into_owned())));
     }
     let unopened = |why: String| format!("The link's level was not opened: {why}.");
     let parcel = || Parcel::from_share_code(address).map_err(|error| unopened(error.to_string()));
@@ -40,9 +40,9 @@ pub fn destination_at(address: &str, campaign: &[ChapterLevel]) -> Result<Destin
     let has_a_code = is_share_code(address);
     if place == "edit" && (has_a_code || !setting.is_empty()) {
         return Ok(Destination::Editor(match parcel()? {
-            Parcel::Level(level) => Draft::Copy(level.into()),
-            Parcel::Solution(level) => Draft::Copy(level.without_solution().into()),
-            Parcel::Pack(pack) => Draft::Pack(pack.into()),
+            Parcel::Level(level) => EditorSource::Copy(level.into()),
+            Parcel::Solution(level) => EditorSource::Copy(level.without_solution().into()),
+            Parcel::Pack(pack) => EditorSource::Pack(pack.into()),
         }));
     }
     if has_a_code {
@@ -93,10 +93,12 @@ pub fn address_of(destination: &Destination, campaign: &[ChapterLevel]) -> Optio
         Destination::Pack(pack) => code_of(pack),
         Destination::PackLevel(pack, index) => Some(format!("level={}&{}", index + 1, code_of(pack)?)),
         // A machine that came by a link may be kept nowhere else, so its address is made however large it is.
-        Destination::Editor(Draft::Copy(level)) if level.opens_in_the_workshop() => Some(level.share_code()),
-        Destination::Editor(Draft::Workshop) => Some("workshop".into()),
-        Destination::Editor(Draft::Copy(level)) if is_small(level) => Some(format!("edit={}", level.share_code())),
-        Destination::Editor(Draft::Saved(name)) => {
+        Destination::Editor(EditorSource::Copy(level)) if level.opens_in_the_workshop() => Some(level.share_code()),
+        Destination::Editor(EditorSource::Workshop) => Some("workshop".into()),
+        Destination::Editor(EditorSource::Copy(level)) if is_small(level) => {
+            Some(format!("edit={}", level.share_code()))
+        }
+        Destination::Editor(EditorSource::Saved(name)) => {
             Some(format!("{EDIT_SAVED}{}", utf8_percent_encode(name, ESCAPED_IN_A_NAME)))
         }
         Destination::Editor(_) => Some("edit".into()),

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::days::date_of_number;
 use super::save_names::{self, CLIMB, CLIMB_LEVEL, LATEST_DAILY_CODE, LATEST_DAILY_LEVEL, PROGRESS, SaveKind};
-use crate::games::bombe::Run;
+use crate::games::bombe::BombeRun;
 use crate::games::play::{Achievements, Arrangement, Climb, KeptLevel, KeptSolutions, Settings};
 use crate::games::store::{
     Arrivals, Bundle, Cause, Changes, Home, Replaced, Saved, listed_briefly, parse_save, reconcile, text_of_save,
@@ -39,7 +39,7 @@ fn progress_in(text: Option<&str>, whose: &str) -> io::Result<Achievements> {
 /// Imports all of the file at `path`, or nothing. Returns what to tell the player.
 pub fn import(platform: &Platform, path: &Path) -> io::Result<String> {
     let bundle = Bundle::read(&*platform.storage, path)?;
-    let mut import = Import { changes: Changes::new(&Home(platform.clone())), tally: Tally::default() };
+    let mut import = Import { changes: Changes::new(&Home(platform.clone())), tally: ImportSummary::default() };
     import.add_progress(progress_in(bundle.save(PROGRESS), "its")?)?;
     // The climb's level comes last, since it matters only if it belongs to the climb that stays in play.
     let (last, first): (Vec<_>, Vec<_>) = bundle.saves().partition(|&(name, _)| name == CLIMB_LEVEL);
@@ -55,7 +55,7 @@ pub fn import(platform: &Platform, path: &Path) -> io::Result<String> {
 
 /// What an import does to the saves.
 #[derive(Default)]
-struct Tally {
+struct ImportSummary {
     stars: usize,
     has_new_records: bool,
     /// The kind of each save that is changed or new.
@@ -66,7 +66,7 @@ struct Tally {
 
 struct Import {
     changes: Changes,
-    tally: Tally,
+    tally: ImportSummary,
 }
 
 impl Import {
@@ -91,7 +91,7 @@ impl Import {
             SaveKind::KeptLevel => self.add_parsed(name, text, Self::add_kept_level),
             SaveKind::DailyCode => self.add_parsed(name, text, Self::add_daily_code),
             SaveKind::Climb => self.add_parsed(name, text, Self::merge::<Climb>),
-            SaveKind::Run => self.add_parsed(name, text, Self::merge::<Run>),
+            SaveKind::Run => self.add_parsed(name, text, Self::merge::<BombeRun>),
             SaveKind::Board => self.add_parsed(name, text, Self::merge::<Arrangement>),
             SaveKind::Solutions => self.add_parsed(name, text, Self::merge::<KeptSolutions>),
             SaveKind::Replaced => self.add_parsed(name, text, Self::merge::<Replaced>),
@@ -132,12 +132,12 @@ impl Import {
         self.settle(name, &own, reconcile(theirs, own))
     }
 
-    fn add_daily_code(&mut self, name: &str, theirs: Run) -> io::Result<()> {
+    fn add_daily_code(&mut self, name: &str, theirs: BombeRun) -> io::Result<()> {
         let Some(day) = date_of_number(theirs.seed) else { return self.merge(name, theirs) };
         let place = save_names::daily_code(day);
         // The user's own game of that day may still be in the one file that earlier releases had for all days.
-        if self.changes.read_save::<Run>(&place)?.is_none()
-            && let Some(own) = self.changes.read_save::<Run>(LATEST_DAILY_CODE)?
+        if self.changes.read_save::<BombeRun>(&place)?.is_none()
+            && let Some(own) = self.changes.read_save::<BombeRun>(LATEST_DAILY_CODE)?
             && own.seed == theirs.seed
         {
             self.changes.write_save(&place, &own)?;
@@ -177,7 +177,7 @@ impl Import {
     }
 }
 
-impl Tally {
+impl ImportSummary {
     fn in_words(&self, arrivals: &Arrivals, notes: &[String]) -> String {
         let (stars, levels) = (counted(self.stars, "new star"), counted(arrivals.levels, "new level"));
         let mut sentences = vec![format!("Imported, with {stars} and {levels}.")];

@@ -9,7 +9,7 @@ use super::destination::Destination;
 use super::save_names::{self, RUN};
 use super::state::GameState;
 use crate::games::audio::Cue;
-use crate::games::bombe::{Clue, Code, HUES, Hue, Rejection, Remark, Round, Run, fitting, review};
+use crate::games::bombe::{BombeRun, Clue, Code, HUES, Hue, Rejection, Remark, Round, fitting, review};
 use crate::games::play::Achievements;
 use crate::platform::{Job, JobContext, Worker};
 
@@ -52,7 +52,7 @@ impl Job for ReviewJob {
 }
 
 pub struct BombeGame {
-    run: Run,
+    run: BombeRun,
     /// The name under which the run is saved. A run from a seed has none: it is practice, and sets no record.
     pub(super) save_name: Option<String>,
     place: usize,
@@ -66,9 +66,9 @@ impl BombeGame {
     /// until the player asks for a new one.
     pub fn running(seed: Option<u64>, state: &GameState) -> Self {
         if let Some(seed) = seed {
-            return Self::new(Run::new(seed), None, state);
+            return Self::new(BombeRun::new(seed), None, state);
         }
-        let run = state.saves.load(RUN).unwrap_or_else(|| Run::new(state.fresh_seed().into()));
+        let run = state.saves.load(RUN).unwrap_or_else(|| BombeRun::new(state.fresh_seed().into()));
         Self::new(run, Some(RUN.into()), state)
     }
 
@@ -77,13 +77,13 @@ impl BombeGame {
         Self::new(state.daily_run(day, state.saves.load(&name)), Some(name), state)
     }
 
-    fn new(run: Run, save_name: Option<String>, state: &GameState) -> Self {
+    fn new(run: BombeRun, save_name: Option<String>, state: &GameState) -> Self {
         let place = run.round().row().iter().position(Option::is_none).unwrap_or(0);
         let codes_that_fit = count_codes_that_fit(run.round());
         Self { run, save_name, place, codes_that_fit, reviewer: state.platform.worker(), remarks: None }
     }
 
-    pub fn run(&self) -> &Run {
+    pub fn run(&self) -> &BombeRun {
         &self.run
     }
 
@@ -146,14 +146,14 @@ impl BombeGame {
         } else if self.run.is_over() && self.save_name.is_none() {
             state.go(Destination::Bombe(Some(state.fresh_seed().into())));
         } else if self.run.is_over() {
-            self.begin(Run::new(state.fresh_seed().into()), state);
+            self.begin(BombeRun::new(state.fresh_seed().into()), state);
         } else {
             self.run.next_round();
             self.begin(self.run.clone(), state);
         }
     }
 
-    fn begin(&mut self, run: Run, state: &GameState) {
+    fn begin(&mut self, run: BombeRun, state: &GameState) {
         *self = Self::new(run, self.save_name.take(), state);
     }
 
@@ -175,7 +175,7 @@ impl BombeGame {
                 Ok(Cue::Choose)
             }
             BombeCommand::GiveUp if can_give_up => {
-                self.begin(Run::new(state.fresh_seed().into()), state);
+                self.begin(BombeRun::new(state.fresh_seed().into()), state);
                 Ok(Cue::Choose)
             }
             BombeCommand::GoOn if round.is_over() => {

@@ -7,7 +7,7 @@ use jiff::civil::{Date, date};
 
 use super::tests::Visit;
 use super::{Destination, GameState, Pages, Standing};
-use crate::games::bombe::Run;
+use crate::games::bombe::BombeRun;
 use crate::games::play::{KeptLevel, LevelRequest};
 use crate::games::store::Saves;
 use crate::platform::Memory;
@@ -58,7 +58,7 @@ fn after_the_date_goes_back_each_days_code_is_still_saved() {
 #[test]
 fn the_one_day_that_an_earlier_release_kept_is_found_on_its_day_and_left_for_that_release() {
     let (machine, level) = (Memory::default(), samples().remove(0));
-    let (mut saves, mut run) = (Saves::new(&machine.platform()), Run::daily(20_270_621));
+    let (mut saves, mut run) = (Saves::new(&machine.platform()), BombeRun::daily(20_270_621));
     run.round_mut().assist().unwrap();
     saves.save("bombe-daily", run.clone());
     saves.save("daily-level", KeptLevel { request: LevelRequest::daily(MONDAY), text: Some(level.to_toml()) });

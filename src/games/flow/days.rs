@@ -7,7 +7,7 @@ use super::boards::checksum_name;
 use super::mode::Mode;
 use super::save_names::{self, LATEST_DAILY_CODE, LATEST_DAILY_LEVEL};
 use super::state::GameState;
-use crate::games::bombe::Run;
+use crate::games::bombe::BombeRun;
 use crate::games::play::{Arrangement, KeptLevel, LevelRequest, date_number};
 use crate::games::store::Saved as _;
 use crate::rules::level::Level;
@@ -52,9 +52,9 @@ impl GameState {
     }
 
     /// The day's code as far as it has been played. `saved` is what the day's own file holds.
-    pub(super) fn daily_run(&self, day: Date, saved: Option<Run>) -> Run {
-        let mut furthest = Run::daily(date_number(day));
-        for run in self.saves.peek::<Run>(LATEST_DAILY_CODE).into_iter().chain(saved) {
+    pub(super) fn daily_run(&self, day: Date, saved: Option<BombeRun>) -> BombeRun {
+        let mut furthest = BombeRun::daily(date_number(day));
+        for run in self.saves.peek::<BombeRun>(LATEST_DAILY_CODE).into_iter().chain(saved) {
             if run.seed == furthest.seed && !furthest.is_ahead_of(&run) {
                 furthest = run;
             }

@@ -32,7 +32,7 @@ pub enum Destination {
     Guide,
     /// The page that waits behind the field guide.
     Back,
-    Editor(Draft),
+    Editor(EditorSource),
     /// The saved run, or with a seed a run that is not saved.
     Bombe(Option<u64>),
     /// The Bombe's code of whichever day it is when the player goes there.
@@ -57,7 +57,7 @@ impl Destination {
     pub fn of(parcel: Parcel, file: Option<PathBuf>) -> Result<Self, String> {
         match (parcel, file) {
             (Parcel::Level(level), file) if level.opens_in_the_workshop() => {
-                Ok(Self::Editor(file.map_or_else(|| Draft::Copy(level.into()), Draft::File)))
+                Ok(Self::Editor(file.map_or_else(|| EditorSource::Copy(level.into()), EditorSource::File)))
             }
             (Parcel::Level(level), None) => Ok(Self::Own(level.into())),
             (Parcel::Level(level), Some(file)) => Ok(Self::File(level.into(), file)),
@@ -76,7 +76,7 @@ impl Destination {
 
 /// What the editor opens with.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Draft {
+pub enum EditorSource {
     Blank,
     /// A blank machine, in the Workshop.
     Workshop,
@@ -99,7 +99,7 @@ pub enum Overlay {
 
 /// What a file is being chosen for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileErrand {
+pub enum FilePurpose {
     Play,
     ExportData,
     ImportData,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::destination::Draft;
+use super::destination::EditorSource;
 use super::state::GameState;
 use crate::games::edit::{Command, Editing, Exit, FileCommand, PackCommand, Shelf, blank_level, blank_machine};
 use crate::platform::Platform;
@@ -14,11 +14,11 @@ const NOT_KEPT_HERE: &str = "This address names a level that is not kept in this
 pub struct EditorPage {
     pub editing: Editing,
     /// What a reload would open, and the address that says so.
-    address: Option<(Draft, String)>,
+    address: Option<(EditorSource, String)>,
 }
 
 impl EditorPage {
-    pub fn open(draft: Draft, platform: &Platform) -> Result<Self, LevelError> {
+    pub fn open(draft: EditorSource, platform: &Platform) -> Result<Self, LevelError> {
         let blank_then = |command| {
             let mut editing = Editing::new(platform, None)?;
             editing.apply(command);
@@ -26,12 +26,12 @@ impl EditorPage {
         };
         let shelf = Shelf::new(platform);
         let editing = match draft {
-            Draft::Blank => Editing::new(platform, None),
-            Draft::Workshop => Editing::of_a_copy(platform, blank_machine()),
-            Draft::File(path) => Editing::new(platform, Some(&path)),
-            Draft::Copy(level) => Editing::of_a_copy(platform, Level::clone(&level)),
-            Draft::Pack(pack) => blank_then(Command::Pack(PackCommand::Open(pack))),
-            Draft::Saved(name) => match shelf.saved_as(&name) {
+            EditorSource::Blank => Editing::new(platform, None),
+            EditorSource::Workshop => Editing::of_a_copy(platform, blank_machine()),
+            EditorSource::File(path) => Editing::new(platform, Some(&path)),
+            EditorSource::Copy(level) => Editing::of_a_copy(platform, Level::clone(&level)),
+            EditorSource::Pack(pack) => blank_then(Command::Pack(PackCommand::Open(pack))),
+            EditorSource::Saved(name) => match shelf.saved_as(&name) {
                 Some(path) if shelf.is_a_pack(&path) => blank_then(Command::File(FileCommand::Open(path))),
                 Some(path) => Editing::new(platform, Some(&path)),
                 None => blank_then(Command::File(FileCommand::ShowError(NOT_KEPT_HERE.into()))),
@@ -41,21 +41,25 @@ impl EditorPage {
     }
 
     /// What a reload should open. Unsaved changes are not part of it, since the recovery copy has those.
-    fn to_reopen(&self) -> Draft {
+    fn to_reopen(&self) -> EditorSource {
         let document = self.editing.document();
         let shelf = document.shelf();
         if let Some(name) = document.stored_path().and_then(|path| shelf.name_of(path)) {
-            return Draft::Saved(name);
+            return EditorSource::Saved(name);
         }
         if document.session.saved() == Some(&blank_machine()) {
-            return Draft::Workshop;
+            return EditorSource::Workshop;
         }
         if let Some(level) = document.session.saved()
             && *level != blank_level()
         {
-            return Draft::Copy(Arc::new(level.clone()));
+            return EditorSource::Copy(Arc::new(level.clone()));
         }
-        document.pack.as_ref().and_then(|open| shelf.name_of(&open.folder)).map_or(Draft::Blank, Draft::Saved)
+        document
+            .pack
+            .as_ref()
+            .and_then(|open| shelf.name_of(&open.folder))
+            .map_or(EditorSource::Blank, EditorSource::Saved)
     }
 
     /// Keeps a browser's address on what is open. Says whether the designer has left, with no unsaved work in the way.

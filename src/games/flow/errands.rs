@@ -5,25 +5,25 @@ use std::path::Path;
 use std::sync::mpsc::TryRecvError;
 
 use super::backup;
-use super::destination::FileErrand;
+use super::destination::FilePurpose;
 use super::state::GameState;
 use crate::platform::FileRequest;
 use crate::rules::level::PACKED;
 use crate::rules::text::name_of;
 
 impl GameState {
-    pub fn choose_a_file(&mut self, errand: FileErrand) {
+    pub fn choose_a_file(&mut self, errand: FilePurpose) {
         let data_folder = || self.platform.user_folder.clone().unwrap_or_default();
         let (sort, folder) = match errand {
-            FileErrand::Play => (("Levels and packs", &["toml", PACKED][..]), self.home().levels_folder()),
-            FileErrand::ExportData | FileErrand::ImportData => (("Solstice data", &["solstice"][..]), data_folder()),
+            FilePurpose::Play => (("Levels and packs", &["toml", PACKED][..]), self.home().levels_folder()),
+            FilePurpose::ExportData | FilePurpose::ImportData => (("Solstice data", &["solstice"][..]), data_folder()),
         };
-        let save_as = if errand == FileErrand::ExportData { Some(format!("{}.solstice", self.today())) } else { None };
+        let save_as = if errand == FilePurpose::ExportData { Some(format!("{}.solstice", self.today())) } else { None };
         self.errand = Some((errand, self.platform.dialogs.choose_file(FileRequest { sort, folder, save_as })));
     }
 
     /// Carries out the errand once its file is chosen. Says whether it is still waiting.
-    pub fn follow_the_errand(&mut self) -> bool {
+    pub fn use_the_chosen_file(&mut self) -> bool {
         let Some((errand, chosen)) = self.errand.take() else { return false };
         let path = match chosen.try_recv() {
             Ok(path) => path,
@@ -34,12 +34,12 @@ impl GameState {
             Err(TryRecvError::Disconnected) => return false,
         };
         match errand {
-            FileErrand::Play => self.play_file(&path),
-            FileErrand::ImportData => match self.import_data(&path) {
+            FilePurpose::Play => self.play_file(&path),
+            FilePurpose::ImportData => match self.import_data(&path) {
                 Ok(report) => self.import_report = Some(report),
                 Err(error) => self.notices.push(format!("The file was not imported: {error}.")),
             },
-            FileErrand::ExportData => {
+            FilePurpose::ExportData => {
                 match self.exported_data().and_then(|text| self.platform.storage.write(&path, text.as_bytes())) {
                     Ok(()) => {
                         self.remark = Some(format!("Your progress, settings and levels are in {}.", name_of(&path)))

@@ -40,7 +40,7 @@ pub use boards::Solutions;
 pub use bombe::ReviewJob;
 pub use bombe::{BombeCommand, BombeGame};
 pub use days::{FIRST_DAY, Standing};
-pub use destination::{Destination, Draft, FileErrand, Overlay};
+pub use destination::{Destination, EditorSource, FilePurpose, Overlay};
 pub use editor::EditorPage;
 pub use mode::Mode;
 pub use open_level::{Interruption, OpenLevel};

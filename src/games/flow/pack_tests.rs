@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::boards::checksum_name;
 use super::tests::Visit;
-use super::{Destination, Draft, Page, Series};
+use super::{Destination, EditorSource, Page, Series};
 use crate::games::play::{Arrangement, Command, Star};
 use crate::games::store::{Saves, unpack};
 use crate::platform::{Memory, Storage as _};
@@ -185,7 +185,7 @@ fn a_pack_its_levels_and_a_solution_each_have_a_link() {
     state.go_to_address(&format!("level=3&{code}"));
     assert_eq!(state.destination, Some(series.map()));
     state.go_to_address(&format!("edit={code}"));
-    assert_eq!(state.destination, Some(Destination::Editor(Draft::Pack(sample_pack().into()))));
+    assert_eq!(state.destination, Some(Destination::Editor(EditorSource::Pack(sample_pack().into()))));
     assert!(matches!(state.place_to_play(&solved), Destination::Own(level) if level.solution.is_none()));
     assert_eq!(state.place_to_play(&campaign().unwrap()[4].level), Destination::Level(4));
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::awaited::AwaitedLevel;
 use super::bombe::BombeGame;
-use super::destination::{Destination, Draft};
+use super::destination::{Destination, EditorSource};
 use super::editor::EditorPage;
 use super::mode::Mode;
 use super::open_level::OpenLevel;
@@ -45,7 +45,7 @@ impl Page {
 }
 
 /// What a page was made from.
-struct Source {
+struct PageSource {
     destination: Destination,
     /// The names of the saves that it shows.
     saves: Vec<String>,
@@ -53,9 +53,9 @@ struct Source {
 
 pub struct Pages<V> {
     pub open: V,
-    source: Source,
+    source: PageSource,
     /// The page that the field guide was opened from.
-    behind: Option<(V, Source)>,
+    behind: Option<(V, PageSource)>,
     awaited: Option<AwaitedLevel>,
 }
 
@@ -66,7 +66,7 @@ impl<V: View> Pages<V> {
             state.last_day = Some(day);
         }
         let (page, mode) = page_at(destination.clone(), state)?;
-        let source = Source { destination, saves: page.saves_on_show() };
+        let source = PageSource { destination, saves: page.saves_on_show() };
         let awaited = mode.and_then(|mode| AwaitedLevel::of(mode, state));
         Ok(Self { open: V::of(page, state)?, source, behind: None, awaited })
     }
@@ -140,7 +140,7 @@ fn page_at(destination: Destination, state: &mut GameState) -> Result<(Page, Opt
         Destination::Guide => Page::Guide,
         Destination::Editor(draft) => {
             let page = EditorPage::open(draft.clone(), &state.platform)?;
-            if matches!(draft, Draft::Copy(_) | Draft::File(_)) {
+            if matches!(draft, EditorSource::Copy(_) | EditorSource::File(_)) {
                 state.offer_a_shared_chip(page.editing.level());
             }
             Page::Editor(Box::new(page))

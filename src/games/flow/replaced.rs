@@ -7,7 +7,7 @@ use super::boards::checksum_name;
 use super::days::date_of_number;
 use super::save_names::{CLIMB_LEVEL, DAYS, LATEST_DAILY_LEVEL, SaveKind, name_by_id};
 use super::state::GameState;
-use crate::games::bombe::Run;
+use crate::games::bombe::BombeRun;
 use crate::games::play::{Arrangement, Climb, KeptLevel, Settings};
 use crate::games::store::{Cause, Changes, REPLACED, Replaced, Saved, parse_save};
 use crate::rules::board::Board;
@@ -84,7 +84,7 @@ impl GameState {
         match SaveKind::of(&record.save) {
             Some(SaveKind::Settings) => swap::<Settings>(record, &mut changes),
             Some(SaveKind::Climb) => swap::<Climb>(record, &mut changes),
-            Some(SaveKind::Run | SaveKind::DailyCode) => swap::<Run>(record, &mut changes),
+            Some(SaveKind::Run | SaveKind::DailyCode) => swap::<BombeRun>(record, &mut changes),
             Some(SaveKind::Board) => swap::<Arrangement>(record, &mut changes),
             _ => Err(io::Error::other("it is of no kind that is ever replaced")),
         }?;
@@ -127,7 +127,7 @@ fn describe(record: Replaced, name: String, levels: &KnownLevels) -> Option<Repl
             ("Endless climb".into(), format!("{} won", counted(climb.levels_won, "level")))
         }
         SaveKind::Run | SaveKind::DailyCode => {
-            let run: Run = parse_save(text).ok()?;
+            let run: BombeRun = parse_save(text).ok()?;
             let (round, guesses) = (run.round(), run.round().guesses().len());
             let guesses = format!("{guesses} of {} guesses made", round.guesses_allowed());
             match date_of_number(run.seed) {

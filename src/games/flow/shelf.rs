@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::address::{address_of, share};
-use super::destination::{Destination, Draft};
+use super::destination::{Destination, EditorSource};
 use super::series::Series;
 use super::state::GameState;
 use crate::games::play::{Achievements, Star};
@@ -58,7 +58,7 @@ impl GameState {
     }
 
     /// The address at which the editor opens with `draft`.
-    pub fn address_of_the_editor(&self, draft: Draft) -> String {
+    pub fn address_of_the_editor(&self, draft: EditorSource) -> String {
         address_of(&Destination::Editor(draft), &self.campaign).unwrap_or_default()
     }
 

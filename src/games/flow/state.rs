@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::address::{address_of, destination_at};
-use super::destination::{Destination, FileErrand, Overlay};
+use super::destination::{Destination, FilePurpose, Overlay};
 use super::save_names::{CLIMB, CLIMB_LEVEL, PROGRESS, SETTINGS};
 use super::series::Series;
 use crate::games::audio::Cue;
@@ -73,7 +73,7 @@ pub struct GameState {
     /// The address of the page before this one.
     address_behind: String,
     /// The file that is being chosen, and what for.
-    pub(super) errand: Option<(FileErrand, ChosenFile)>,
+    pub(super) errand: Option<(FilePurpose, ChosenFile)>,
     achievements: Achievements,
     saved_settings: Settings,
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use jiff::civil::date;
 
-use super::{Destination, Draft, FileErrand, GameState};
+use super::{Destination, EditorSource, FilePurpose, GameState};
 use crate::games::play::{Achievements, Star};
 use crate::platform::Memory;
 use crate::rules::level::samples;
@@ -24,7 +24,7 @@ fn every_place_has_an_address_that_leads_back_to_it() {
         (Destination::DailyBombeOf(date(2027, 6, 21)), "bombe=2027-06-21"),
         (Destination::Archive, "archive"),
         (Destination::Bombe(None), "bombe"),
-        (Destination::Editor(Draft::Blank), "edit"),
+        (Destination::Editor(EditorSource::Blank), "edit"),
         (Destination::Level(1), "level=over-the-hill"),
         (own, &samples()[1].share_code()),
         (Destination::Title, ""),
@@ -45,7 +45,7 @@ fn a_link_opens_the_editor_or_says_what_is_wrong_with_it() {
     let (mut state, code) =
         (GameState::new(Memory::default().platform_in_a_browser()).unwrap(), samples()[0].share_code());
     state.go_to_address(&format!("edit={code}"));
-    assert_eq!(state.destination.take(), Some(Destination::Editor(Draft::Copy(samples().remove(0).into()))));
+    assert_eq!(state.destination.take(), Some(Destination::Editor(EditorSource::Copy(samples().remove(0).into()))));
     for (address, words) in [(&code[..50], "cut short"), ("edit=x", "starts with"), ("level=none", "leads nowhere")] {
         state.go_to_address(address);
         assert!(state.destination.is_none() && state.notices.pop().unwrap().contains(words), "{address}");
@@ -61,7 +61,7 @@ fn a_link_opens_with_whatever_a_sentence_has_put_around_it() {
         ("bombe=daily", Destination::DailyBombeOf(date(2027, 6, 21))),
         ("level=first-light", Destination::Level(0)),
         ("Level%3DFirst-Light", Destination::Level(0)),
-        ("edit", Destination::Editor(Draft::Blank)),
+        ("edit", Destination::Editor(EditorSource::Blank)),
     ] {
         for after in ["", ".", "...", ").", "!?", "/", "%22", "%3E", "**", "_", "%20have%20fun", "%E3%80%82", "です"]
         {
@@ -98,9 +98,9 @@ fn exported_data_is_added_to_what_is_there_and_nothing_is_lost() {
     here.put("/home/levels/c:d.toml", "");
     here.put("/home/levels/aux.toml", "a device on Windows");
     here.put("/home/drafts/e.draft", include_str!("../../../tests/levels/recovery-1.draft"));
-    from.choose_a_file(FileErrand::ExportData);
-    assert!(from.follow_the_errand() && here.choose("/downloads/all").save_as.unwrap() == "2027-06-21.solstice");
-    assert!(!from.follow_the_errand());
+    from.choose_a_file(FilePurpose::ExportData);
+    assert!(from.use_the_chosen_file() && here.choose("/downloads/all").save_as.unwrap() == "2027-06-21.solstice");
+    assert!(!from.use_the_chosen_file());
     there.put("/all", here.text("/downloads/all"));
     let said = [(); 2].map(|()| to.import_data("/all".as_ref()).unwrap());
     let first = "Imported, with 1 new star and 3 new levels. You also have its settings and 1 draft. \

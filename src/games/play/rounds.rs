@@ -2,7 +2,7 @@
 //!
 //! The light of round `n` is shown by tracing the board with a limit of `n` rounds.
 
-use crate::rules::trace::{Layout, Limits, Outcome, Status};
+use crate::rules::trace::{CaseOutcome, Layout, Limits, Status};
 
 /// The round on show. By default none is chosen, and the board is traced to its end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +23,9 @@ impl Stepping {
     }
 
     /// The limits with which to trace the board.
-    pub fn limits(self) -> Limits {
+    #[cfg(test)]
+    pub fn limits(self) -> crate::rules::trace::Limits {
+        use crate::rules::trace::Limits;
         match self.round {
             Some(rounds) => Limits { rounds, out_of_rounds: Status::Unstable, ..Limits::OF_THE_RULES },
             None => Limits::OF_THE_RULES,
@@ -32,7 +34,7 @@ impl Stepping {
 
     /// Goes on by so many rounds, or back if `by` is negative. The first step forward shows round 1, and the first
     /// step back shows the last round. `outcome` is that of the trace with the present limits, if it has arrived.
-    pub fn step(&mut self, by: i32, outcome: Option<Outcome>) {
+    pub fn step(&mut self, by: i32, outcome: Option<CaseOutcome>) {
         let last = outcome.and_then(|outcome| self.last_round(outcome));
         let most = last.unwrap_or(Limits::OF_THE_RULES.rounds).max(1);
         let next = match self.round {
@@ -49,13 +51,13 @@ impl Stepping {
     }
 
     /// The circuit's last round. It is unknown if the trace may have been cut short by the round on show.
-    fn last_round(self, outcome: Outcome) -> Option<u32> {
+    fn last_round(self, outcome: CaseOutcome) -> Option<u32> {
         let is_cut_short = outcome.status == Status::Unstable && self.round == Some(outcome.rounds);
         if is_cut_short { None } else { Some(outcome.rounds) }
     }
 
     /// What the status line says of the round on show, if there is one.
-    pub fn sentence(self, outcome: Outcome) -> Option<String> {
+    pub fn sentence(self, outcome: CaseOutcome) -> Option<String> {
         let round = self.round?;
         let state = match outcome.status {
             Status::Stable => "The circuit has settled.",

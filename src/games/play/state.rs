@@ -21,7 +21,7 @@ use crate::platform::Platform;
 use crate::rules::board::{Board, Cell, Move, Piece, Refusal, tools_used};
 use crate::rules::level::Level;
 use crate::rules::optics::Kind;
-use crate::rules::trace::{Outcome, Reading};
+use crate::rules::trace::{CaseOutcome, Reading};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Command<'a> {
@@ -69,7 +69,7 @@ pub struct Play {
     step_check: Option<StepCheck>,
     stepping: Stepping,
     /// How the trace of the board, case and round on show ended. None from a change of any of them until its reading.
-    outcome: Option<Outcome>,
+    outcome: Option<CaseOutcome>,
     /// Whether the last verdict was a win. It stands through the frame or two that a changed board takes to be judged.
     verdict: Option<bool>,
     /// Whether that verdict is of the present board.

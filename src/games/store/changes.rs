@@ -14,7 +14,7 @@ use super::save_file::{SaveFile, Saved, Unusable, parse, text_of};
 use super::transaction::{Contents, Transaction, all_or_none, contents_of};
 use crate::rules::text::name_of;
 
-struct Step {
+struct FileChange {
     path: PathBuf,
     old: Contents,
     new: Contents,
@@ -24,7 +24,7 @@ struct Step {
 
 pub struct Changes {
     pub(super) home: Home,
-    steps: Vec<Step>,
+    steps: Vec<FileChange>,
     /// Each file that the plan has looked at, as it will be once the steps so far are made.
     planned: BTreeMap<PathBuf, Contents>,
     /// Sentences for the player, about saves that could not be used.
@@ -67,7 +67,7 @@ impl Changes {
             return Ok(false);
         }
         self.planned.insert(path.to_owned(), new.clone());
-        self.steps.push(Step { path: path.to_owned(), old, new, original });
+        self.steps.push(FileChange { path: path.to_owned(), old, new, original });
         Ok(true)
     }
 
@@ -147,7 +147,7 @@ impl Changes {
         })
     }
 
-    fn make(&self, step: &Step, transaction: &mut Transaction) -> io::Result<()> {
+    fn make(&self, step: &FileChange, transaction: &mut Transaction) -> io::Result<()> {
         // Only saves are ever replaced, and a running game may be saving too.
         let _lock = if step.old.is_some() { Some(SaveFile::lock(self.home.storage(), &step.path)?) } else { None };
         if self.stored(&step.path)? != step.old {

@@ -216,7 +216,7 @@ mod tests {
     use std::path::Path;
 
     use super::*;
-    use crate::games::bombe::Run;
+    use crate::games::bombe::BombeRun;
     use crate::games::play::{Achievements, Arrangement, Climb, Lesson, PresentMode, Settings, Star};
     use crate::platform::Memory;
 
@@ -240,9 +240,9 @@ mod tests {
     fn a_copy_that_is_behind_undoes_no_run_and_finds_the_other_copys_climb() {
         let platform = Memory::default().platform();
         let open = || Saves::new(&platform);
-        let mut ahead = Run::new(7);
+        let mut ahead = BombeRun::new(7);
         ahead.round_mut().assist().unwrap();
-        [&ahead, &Run::new(7)].into_iter().for_each(|run| open().save("run", run.clone()));
+        [&ahead, &BombeRun::new(7)].into_iter().for_each(|run| open().save("run", run.clone()));
         assert_eq!(open().load("run"), Some(ahead));
 
         let (mut first, further) = (open(), Climb { seed: 2, levels_won: 4 });
@@ -346,7 +346,7 @@ mod tests {
             let (level, board): (_, Arrangement) = (&crate::rules::level::samples()[3], saves.load("board").unwrap());
             assert_eq!((board.onto(&level.board).ok(), board.hints), (level.solved_board(), 2));
             assert_eq!(saves.load("endless"), Some(Climb { seed: 621, levels_won: 3 }));
-            let run: Run = saves.load("bombe").unwrap();
+            let run: BombeRun = saves.load("bombe").unwrap();
             assert_eq!((run.score(), run.round().guesses().len(), run.round().charges()), (285, 1, 1));
             assert_eq!(run.round().secret().to_string(), "22144");
         }

@@ -10,11 +10,10 @@ pub mod run;
 mod tests;
 
 pub use chips::{
-    ChipFault, ChipLibrary, LibraryChip, adopt_chips, chip_of_board, chip_of_selection, replace_chip, shared_chip,
-    test_bench, unused_chip_name,
+    ChipFault, ChipLibrary, adopt_chips, chip_of_board, chip_of_selection, replace_chip, shared_chip, test_bench,
 };
 pub use draw::{Displacement, DrawError, Rerouting, draw_beams, erase_beam, lay_again, parallel_beams, route};
 pub use names::{number_pieces, unused_name, with_fresh_names};
-pub use nets::{Inlet, Leg, Net, inlet_near, is_fitting, nets_of};
+pub use nets::{Inlet, inlet_near, is_fitting, nets_of};
 pub use panel::{BadNumber, PanelCommand, display_of, letter_of, next_number, previous_number, read_number};
-pub use run::{BeamInfo, Run, Side, TIMELINE_STEPS, Trouble};
+pub use run::{BeamInfo, Run, Side};

@@ -92,8 +92,8 @@ pub fn unsigned_constants<'a>(constants: impl IntoIterator<Item = (&'a str, u32)
 /// The constants that every shader gets.
 fn common_constants() -> String {
     // A set of kinds has a bit for each.
-    let set = |holds: fn(Kind) -> bool| Kind::EVERY.into_iter().map(|kind| u32::from(holds(kind)) << kind as u32).sum();
-    let kinds = Kind::EVERY.map(|kind| (kind.name(), kind as u32));
+    let set = |holds: fn(Kind) -> bool| Kind::ALL.into_iter().map(|kind| u32::from(holds(kind)) << kind as u32).sum();
+    let kinds = Kind::ALL.map(|kind| (kind.name(), kind as u32));
     let others = [
         ("BLOCKS", set(|kind| kind.shape() == Shape::Block)),
         ("PLATES", set(|kind| kind.shape() == Shape::Plate)),

@@ -20,7 +20,7 @@ impl BandMemory {
         let starts = std::array::from_fn(|orientation| {
             let shear = Shear::of(Dir::new(orientation as i32));
             let start = words;
-            words += shear.band_count(size) * (SUMMARY_WORDS + shear.words_a_band(size));
+            words += shear.band_count(size) * (SUMMARY_WORDS + shear.words_per_band(size));
             start as u32
         });
         Self { starts, bytes: 4 * words as u64 }

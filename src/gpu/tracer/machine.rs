@@ -14,7 +14,7 @@ use crate::gpu::records::{read_all, unpack_glow};
 use crate::gpu::{Gpu, GpuError, PassTimer};
 use crate::rules::board::MAX_CASES;
 use crate::rules::optics::Color;
-use crate::rules::trace::{Light, MachineState, Outcome, Status, StepResult, Unfolded};
+use crate::rules::trace::{CaseOutcome, Light, MachineState, Status, StepResult, Unfolded};
 
 /// A machine with very many inputs and outputs runs fewer steps in a batch, so that their numbers fit in about this.
 const NUMBER_BYTES_PER_BATCH: usize = 1 << 20;
@@ -26,7 +26,7 @@ pub struct GpuMachine {
     pub(in crate::gpu) inputs: Vec<u64>,
     steps_per_batch: usize,
     /// How the last step ended. Its rays are counted over all uses.
-    last_step: Outcome,
+    last_step: CaseOutcome,
 }
 
 impl GpuMachine {
@@ -39,7 +39,7 @@ impl GpuMachine {
         let number_bytes = (steps_per_batch * row_bytes) as u64;
         let upload = Upload::of_machine(&tracer.gpu, &mut tracer.resources, &unfolded, number_bytes, tracer.split)?;
         tracer.run = Some(TraceRun::new(&tracer.resources, upload, unfolded.layout(), 0, Pause::Never));
-        let last_step = Outcome { status: Status::Stable, rounds: 0, ray_count: 0, passed: true };
+        let last_step = CaseOutcome { status: Status::Stable, rounds: 0, ray_count: 0, passed: true };
         Ok(Self { tracer, inputs: vec![0; unfolded.inputs.len()], unfolded, steps_per_batch, last_step })
     }
 
@@ -107,7 +107,7 @@ impl GpuMachine {
             let glows = &glows[first..][..self.unfolded.layout_of(use_index).elements.len()];
             let mut rays = rays[use_index as usize].clone();
             rays.sort_unstable();
-            let outcome = Outcome { ray_count: rays.len() as u32, ..self.last_step };
+            let outcome = CaseOutcome { ray_count: rays.len() as u32, ..self.last_step };
             Light::new(outcome, glows.iter().copied().map(unpack_glow).collect(), rays)
         };
         Ok(uses.iter().map(light_of).collect())

@@ -13,11 +13,11 @@ pub async fn compare_with_cpu<E: From<GpuError>>(
     layout: &Arc<Layout>,
     mut receive: impl FnMut(usize, Light) -> Result<(), E>,
 ) -> Result<(bool, Option<Disagreement>), E> {
-    let mut cpu_won = layout.has_target();
+    let mut first_won = layout.has_target();
     let mut disagreement = None;
     let compare = |case, theirs: Light| {
         let ours = cpu.light(layout, case);
-        cpu_won &= ours.outcome.passed;
+        first_won &= ours.outcome.passed;
         if disagreement.is_none() {
             disagreement =
                 first_difference(layout, &ours, &theirs).map(|difference| Disagreement::InCase { case, difference });
@@ -25,8 +25,8 @@ pub async fn compare_with_cpu<E: From<GpuError>>(
         receive(case, ours)
     };
     let gpu_won = gpu.each_light(layout, compare).await?;
-    if disagreement.is_none() && gpu_won != cpu_won {
-        disagreement = Some(Disagreement::Verdict { cpu_won });
+    if disagreement.is_none() && gpu_won != first_won {
+        disagreement = Some(Disagreement::Verdict { first_won });
     }
-    Ok((cpu_won, disagreement))
+    Ok((first_won, disagreement))
 }

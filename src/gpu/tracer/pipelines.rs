@@ -9,7 +9,7 @@ use crate::gpu::records::SEGMENT_USE_SHIFT;
 use crate::gpu::shader::{Shader, WIDE_GROUP, compute_pipeline, shader, unsigned_constants};
 use crate::gpu::{Gpu, GpuError};
 use crate::rules::board::MAX_CASES;
-use crate::rules::trace::{Limits, MOST_RAYS_A_WIRE, Status};
+use crate::rules::trace::{Limits, MAX_RAYS_PER_WIRE, Status};
 
 /// Threads in the workgroup that steers a trace. It is the most that WebGPU's compatibility mode allows.
 const CONDUCTOR_THREADS: u32 = 128;
@@ -29,11 +29,11 @@ impl Form {
         macro_rules! shaders_with {
             ($form:literal) => {
                 [
-                    shader!("fill bands": "common/place", "common/optic", $form, "trace/element", "trace/params",
+                    shader!("fill bands": "common/pose", "common/optic", $form, "trace/element", "trace/params",
                         "trace/bands", "trace/fill_bands"),
-                    shader!("cast": "common/place", "common/optic", $form, "trace/element", "trace/params",
+                    shader!("cast": "common/pose", "common/optic", $form, "trace/element", "trace/params",
                         "trace/bands", "trace/cast"),
-                    shader!("flood": "common/place", "common/optic", "common/optics", $form, "trace/element",
+                    shader!("flood": "common/pose", "common/optic", "common/optics", $form, "trace/element",
                         "trace/params", "trace/rays", "trace/state", "trace/flood", "trace/wiring", "trace/settle",
                         "trace/machine", "trace/judge", "trace/item", "trace/wide", "trace/schedule", "trace/conduct"),
                 ]
@@ -54,7 +54,7 @@ fn constants() -> String {
             ("MAX_CASES", MAX_CASES as u32),
             ("CONDUCTOR_THREADS", CONDUCTOR_THREADS),
             ("MAX_HOPS", MAX_HOPS),
-            ("MAX_RAYS_PER_WIRE", MOST_RAYS_A_WIRE),
+            ("MAX_RAYS_PER_WIRE", MAX_RAYS_PER_WIRE),
             ("MAX_FEEDS_PER_WIRE", MAX_FEEDS_PER_WIRE),
             ("SUMMARY_WORDS", SUMMARY_WORDS as u32),
             ("CELLS_WALKED", offset_of!(TraceReport, cells_walked) as u32 / 4),

@@ -3,7 +3,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::gpu::records::place;
+use crate::gpu::records::pose;
 use crate::rules::board::MAX_CASES;
 use crate::rules::optics::{DISC_REACH, Dir, block_reach, plate_reach};
 use crate::rules::trace::bands::Shear;
@@ -129,7 +129,7 @@ impl From<&trace::Element> for Element {
     fn from(element: &trace::Element) -> Self {
         debug_assert!(element.partner <= u16::MAX.into(), "a board has at most 65,536 elements");
         Self {
-            pose: place(element.at, element.optic),
+            pose: pose(element.at, element.optic),
             partner_and_color: element.partner | element.optic.color.bits() << 16,
             named_by: words_of(element.named_by),
         }
@@ -196,7 +196,7 @@ pub struct CaseResult {
     pub passed: u32,
 }
 
-impl From<&CaseResult> for trace::Outcome {
+impl From<&CaseResult> for trace::CaseOutcome {
     fn from(result: &CaseResult) -> Self {
         let status = Status::ALL.get(result.status as usize).copied().unwrap_or(Status::Overloaded);
         Self { status, rounds: result.rounds, ray_count: result.ray_count, passed: result.passed != 0 }

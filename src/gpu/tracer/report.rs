@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::records::TraceReport;
 use crate::gpu::records::{SEGMENT_USE_SHIFT, Segment, read_all, unpack_glow};
-use crate::rules::trace::{Glow, Layout, Outcome, Ray, Reading, Verdict};
+use crate::rules::trace::{CaseOutcome, Glow, Layout, Ray, Reading, Verdict};
 
 /// What a trace is of. A report is read with this, and may arrive when another trace has begun.
 pub struct Subject {
@@ -55,7 +55,7 @@ impl Snapshot {
     }
 
     /// The results of as many cases as are done, from the first.
-    pub fn outcomes(&self) -> impl Iterator<Item = Outcome> {
+    pub fn outcomes(&self) -> impl Iterator<Item = CaseOutcome> {
         self.report.results[..self.cases_done()].iter().map(Into::into)
     }
 

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use rand::RngExt as _;
 
-use super::route::{Leg, RouteStart};
-use super::sketch::{GlyphRow, Inlet, Outlet, Sketch};
+use super::route::{RouteStart, SketchLeg};
+use super::sketch::{GlyphRow, Outlet, Sketch, SketchInlet};
 use crate::rules::board::{Cell, Piece, Size, Snap};
 use crate::rules::optics::{Color, Dir, DirSet, Kind};
 
@@ -55,14 +55,14 @@ fn in_series(
         .map(drop)
 }
 
-pub fn light_from_a_sun(sketch: &mut Sketch, color: Color, row: &GlyphRow) -> Option<Leg> {
+pub fn light_from_a_sun(sketch: &mut Sketch, color: Color, row: &GlyphRow) -> Option<SketchLeg> {
     sketch.retry(|sketch| {
         let sun = sketch.sun(color)?;
         sketch.light(RouteStart::Outlet(sun), row, RIGHT_ANGLES)
     })
 }
 
-fn feed_from_a_sun(sketch: &mut Sketch, color: Color, inlet: Inlet, snap: Snap) -> Option<Leg> {
+fn feed_from_a_sun(sketch: &mut Sketch, color: Color, inlet: SketchInlet, snap: Snap) -> Option<SketchLeg> {
     sketch.retry(|sketch| {
         let sun = sketch.sun(color)?;
         sketch.route(RouteStart::Outlet(sun), inlet, snap)
@@ -122,7 +122,7 @@ pub fn slants(sketch: &mut Sketch, letters: usize) -> Option<Vec<Kind>> {
         sketch.budget = budget - later_rows;
         light = Some(sketch.retry(|sketch| {
             let dir = sketch.axis().turned(2 * sketch.random.random_range(1..=2));
-            let first = Inlet { at: sketch.glyph_row(1, dir)?.cells[0], dirs: DirSet::only(dir) };
+            let first = SketchInlet { at: sketch.glyph_row(1, dir)?.cells[0], dirs: DirSet::only(dir) };
             let source = light.or_else(|| sketch.sun(color))?;
             let arrival = sketch.route(RouteStart::Outlet(source), first, Snap::Fine)?.end;
             let beyond = (1..length).try_fold(arrival, |light, _| sketch.next_glyph(light))?;

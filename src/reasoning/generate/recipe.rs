@@ -4,7 +4,7 @@ use rand::RngExt as _;
 use rand::seq::{IndexedRandom as _, SliceRandom as _};
 
 use super::machines::{self, RIGHT_ANGLES, divide, fed_junction, light_from_a_sun, syllables, two_colors};
-use super::route::{Leg, RouteStart};
+use super::route::{RouteStart, SketchLeg};
 use super::sketch::{GlyphRow, Sketch};
 use super::tiers::Tier;
 use crate::rules::board::Snap;
@@ -124,7 +124,7 @@ impl LevelRecipe {
         row: &GlyphRow,
         colors: [Color; 2],
         taught: &mut Vec<Kind>,
-    ) -> Option<Leg> {
+    ) -> Option<SketchLeg> {
         let kind = match (self.has(Theme::Mix), self.has(Theme::Logic)) {
             (true, _) => Kind::Combiner,
             (_, true) => sketch.pick(&[Kind::And, Kind::And, Kind::Xor, Kind::Xor, Kind::Or, Kind::Nand])?,

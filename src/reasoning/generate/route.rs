@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rand::seq::SliceRandom as _;
 
-use super::sketch::{GlyphRow, Inlet, Outlet, Sketch};
+use super::sketch::{GlyphRow, Outlet, Sketch, SketchInlet};
 use crate::rules::board::{Piece, Snap};
 use crate::rules::optics::{Beam, Dir, DirSet, Kind, Optic, Scatter};
 
@@ -19,7 +19,7 @@ pub enum RouteStart {
 }
 
 /// A route that has been built.
-pub struct Leg {
+pub struct SketchLeg {
     /// Its part of the sketch's light.
     pub stretch: Range<usize>,
     /// The light as it leaves the row's last glyph, or arrives at any other piece.
@@ -39,8 +39,8 @@ struct Bend {
 
 impl Sketch<'_> {
     /// Routes light to the first glyph of `row`, and on through the others.
-    pub fn light(&mut self, source: RouteStart, row: &GlyphRow, snap: Snap) -> Option<Leg> {
-        let mut leg = self.route(source, Inlet { at: row.cells[0], dirs: DirSet::only(row.dir) }, snap)?;
+    pub fn light(&mut self, source: RouteStart, row: &GlyphRow, snap: Snap) -> Option<SketchLeg> {
+        let mut leg = self.route(source, SketchInlet { at: row.cells[0], dirs: DirSet::only(row.dir) }, snap)?;
         for &glyph in &row.cells[1..] {
             let path = self.path_of(leg.end);
             let (from, beam) = path.end.filter(|&(at, _)| at == glyph)?;
@@ -51,7 +51,7 @@ impl Sketch<'_> {
     }
 
     /// Routes light to `inlet` with the fewest bends, and places their tools.
-    pub fn route(&mut self, source: RouteStart, inlet: Inlet, snap: Snap) -> Option<Leg> {
+    pub fn route(&mut self, source: RouteStart, inlet: SketchInlet, snap: Snap) -> Option<SketchLeg> {
         let spare = self.budget.checked_sub(self.tools.len() + usize::from(matches!(source, RouteStart::Fork(..))))?;
         let mut bends = self.first_bends(source, snap);
         let mut is_tried = vec![DirSet::EMPTY; self.size.area()];
@@ -106,7 +106,7 @@ impl Sketch<'_> {
     }
 
     /// Places the tools that lead up to the bend `last`, unless the route gets in its own way.
-    fn build(&mut self, bends: &[Bend], last: usize, end: Outlet) -> Option<Leg> {
+    fn build(&mut self, bends: &[Bend], last: usize, end: Outlet) -> Option<SketchLeg> {
         let mut chain: Vec<&Bend> =
             std::iter::successors(Some(&bends[last]), |bend| Some(&bends[bend.after?])).collect();
         chain.reverse();
@@ -120,7 +120,7 @@ impl Sketch<'_> {
             path.end.filter(|&(at, _)| at == next)?;
             self.keep_clear(&path.passed);
         }
-        Some(Leg { stretch: start..self.lit.len(), end })
+        Some(SketchLeg { stretch: start..self.lit.len(), end })
     }
 }
 

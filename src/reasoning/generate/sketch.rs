@@ -19,7 +19,7 @@ pub struct Outlet {
 
 /// A piece that light is to reach, in one of some directions.
 #[derive(Clone, Copy, Debug)]
-pub struct Inlet {
+pub struct SketchInlet {
     pub at: Cell,
     pub dirs: DirSet,
 }
@@ -211,7 +211,7 @@ impl<'a> Sketch<'a> {
         color: Color,
         is_tool: bool,
         row: &GlyphRow,
-    ) -> Option<([Inlet; 2], Outlet)> {
+    ) -> Option<([SketchInlet; 2], Outlet)> {
         let (at, angle) = if self.random.random_ratio(1, 2) {
             let beam = Beam { dir: row.dir.turned(12), lane: 0, color };
             let (at, _) = self.pick(&self.path_of(Outlet { from: row.cells[0], beam }).passed)?;
@@ -226,15 +226,15 @@ impl<'a> Sketch<'a> {
         } else {
             self.fix(piece)
         }
-        Some(([6, -6].map(|side| Inlet { at, dirs: DirSet::only(angle.turned(side)) }), outlet))
+        Some(([6, -6].map(|side| SketchInlet { at, dirs: DirSet::only(angle.turned(side)) }), outlet))
     }
 
     /// One end of the fixed pair of portals, as a way in and as a way out.
-    pub fn portal(&mut self) -> Option<(Inlet, Outlet)> {
+    pub fn portal(&mut self) -> Option<(SketchInlet, Outlet)> {
         let (at, angle) = (self.spot(0)?, self.axis());
         self.fix(Piece { link: Some("a".into()), ..Piece::new(Kind::Portal, at).facing(angle) });
         let beam = Beam { dir: angle, lane: 0, color: Color::WHITE };
-        Some((Inlet { at, dirs: DirSet::only(angle.turned(12)) }, Outlet { from: at, beam }))
+        Some((SketchInlet { at, dirs: DirSet::only(angle.turned(12)) }, Outlet { from: at, beam }))
     }
 
     /// A filter somewhere on a stretch of [`Self::lit`].

@@ -16,7 +16,7 @@ use crate::rules::level::Level;
 use crate::rules::trace::CpuTracer;
 pub use band::Band;
 use player::Player;
-pub use sameness::Essence;
+pub use sameness::CanonicalForm;
 
 /// The time limit for the model. It needs far less on any board that a person would play.
 pub const TIME_TO_RATE: Duration = Duration::from_secs(5);

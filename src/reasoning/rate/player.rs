@@ -34,7 +34,7 @@ struct Impression {
 }
 
 /// A part-built board as the player finds it.
-struct Position {
+struct PlayerState {
     impression: Impression,
     /// The light in each free cell.
     light: BTreeMap<Cell, Vec<Beam>>,
@@ -46,7 +46,7 @@ pub struct Player<'a> {
     board: &'a Board,
     tracer: CpuTracer,
     meter: BudgetMeter<'a>,
-    positions: BTreeMap<Vec<(Cell, Tool, Dir)>, Position>,
+    positions: BTreeMap<Vec<(Cell, Tool, Dir)>, PlayerState>,
     /// The moves that lit more targets.
     pub tempting: BTreeSet<(Cell, Tool)>,
 }
@@ -105,7 +105,7 @@ impl<'a> Player<'a> {
     }
 
     /// Adds up the appeal of every move on this board. Angles that do the same to the light are one move.
-    fn position_of(&mut self, board: &Board) -> Option<Position> {
+    fn position_of(&mut self, board: &Board) -> Option<PlayerState> {
         let (light, mut layout) = (self.tracer.light_in_free_cells(board), Layout::new(board));
         self.tracer.load(&layout);
         let (impression, mut appeal, index) = (self.impression(&layout)?, 0.0, layout.elements.len());
@@ -138,12 +138,12 @@ impl<'a> Player<'a> {
                 }
             }
         }
-        Some(Position { impression, light, appeal })
+        Some(PlayerState { impression, light, appeal })
     }
 
     /// Traces `layout`, which the tracer must have loaded. None if the budget ran out.
     fn impression(&mut self, layout: &Layout) -> Option<Impression> {
-        let (mut impression, work) = (Impression::default(), self.tracer.work_a_gain());
+        let (mut impression, work) = (Impression::default(), self.tracer.work_per_gain());
         for case in 0..layout.case_count {
             self.tracer.settle(layout, case, |_| self.meter.charge(work));
             if !self.meter.charge(1 + layout.elements.len() / 8) {

@@ -14,9 +14,9 @@ type Pose = (BTreeSet<(Point, Kind, usize, Color, Point)>, BTreeSet<BTreeSet<Poi
 /// The canonical form of a board: the least of its turned and mirrored poses, without words, labels or margins. Boards
 /// with equal forms are the same puzzle.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Essence(Pose, Briefcase, Snap, Vec<Piece>);
+pub struct CanonicalForm(Pose, Briefcase, Snap, Vec<Piece>);
 
-impl Essence {
+impl CanonicalForm {
     pub fn of(board: &Board) -> Self {
         let layout = Layout::new(board);
         let mut kinds = board.pieces().map(|piece| piece.kind).chain(board.tools.iter().map(|(tool, _)| tool.kind));

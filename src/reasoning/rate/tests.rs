@@ -62,15 +62,15 @@ fn moved(board: &Board, size: Size, to: impl Fn(Cell, Dir) -> (Cell, Dir)) -> Bo
 fn a_level_is_itself_however_it_lies_and_no_other_level() {
     let boards: Vec<Board> = campaign().unwrap().iter().map(|entry| entry.level.board.clone()).collect();
     for board in &boards {
-        let (essence, Size { width, height }) = (Essence::of(board), board.size);
-        assert_eq!(boards.iter().filter(|other| Essence::of(other) == essence).count(), 1);
+        let (form, Size { width, height }) = (CanonicalForm::of(board), board.size);
+        assert_eq!(boards.iter().filter(|other| CanonicalForm::of(other) == form).count(), 1);
         let shifted =
             moved(board, Size::new(width + 3, height + 1), |at, angle| (Cell::new(at.x + 2, at.y + 1), angle));
-        assert!((0..4).all(|quarters| Essence::of(&shifted.turned(quarters)) == essence));
+        assert!((0..4).all(|quarters| CanonicalForm::of(&shifted.turned(quarters)) == form));
         let mirrored =
             moved(board, board.size, |at, angle| (Cell::new(width - 1 - at.x, at.y), Dir::new(12 - angle.steps())));
         let mut kinds = board.fixed.iter().map(|it| it.kind).chain(board.tools.iter().map(|(tool, _)| tool.kind));
-        assert_eq!(Essence::of(&mirrored) == essence, kinds.all(|kind| kind != Kind::Bender));
+        assert_eq!(CanonicalForm::of(&mirrored) == form, kinds.all(|kind| kind != Kind::Bender));
     }
 }
 
@@ -86,7 +86,7 @@ fn another_colour_briefcase_or_truth_table_is_another_puzzle() {
     for change in changes {
         let mut board = level.board.clone();
         change(&mut board);
-        assert_ne!(Essence::of(&board), Essence::of(&level.board));
+        assert_ne!(CanonicalForm::of(&board), CanonicalForm::of(&level.board));
     }
 }
 

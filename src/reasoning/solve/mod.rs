@@ -35,5 +35,5 @@ pub use request::method::Method;
 pub use request::query::{Answer, Query};
 pub use request::scope::{NOT_SEARCHED, is_searched};
 pub use routes::{BranchBatch, PackedTables, Prefilter};
-pub use strategy::deepening::{resume, resume_telling, solve};
+pub use strategy::deepening::{resume, resume_reporting, solve};
 pub use strategy::frontier::Frontier;

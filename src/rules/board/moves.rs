@@ -11,8 +11,6 @@ pub enum Move {
     Adjust { from: Cell, to: Cell, angle: Dir },
     /// Puts a placed piece back, with its partner if it is a portal.
     Take { at: Cell },
-    /// Puts every placed piece back.
-    Reset,
 }
 
 /// Why a move cannot be made.
@@ -56,7 +54,6 @@ impl Board {
                 let taken = next.placed.remove(self.liftable(at)?);
                 next.placed.retain(|piece| piece.link.is_none() || piece.link != taken.link);
             }
-            Move::Reset => next.placed.clear(),
         }
         Ok(next)
     }

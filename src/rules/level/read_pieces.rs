@@ -130,7 +130,7 @@ impl<'a> PieceReader<'a> {
 
     fn kind(&self, value: Value) -> Result<Kind, Fault> {
         let name = value.text()?;
-        let kind = Kind::from_name(name).ok_or_else(|| value.unknown("kind", name, Kind::EVERY.map(Kind::name)))?;
+        let kind = Kind::from_name(name).ok_or_else(|| value.unknown("kind", name, Kind::ALL.map(Kind::name)))?;
         if kind.is_machine_part() {
             require_machine_format(self.format, value, &format!("a {kind}"))?;
         }

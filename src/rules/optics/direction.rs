@@ -105,6 +105,7 @@ impl DirSet {
     }
 
     /// Bit `n` is direction `n`.
+    #[cfg(test)]
     pub const fn bits(self) -> u32 {
         self.0
     }

@@ -12,7 +12,7 @@ macro_rules! kinds {
         const ROWS: &[Facts] = &[$(Facts $row),+];
 
         impl Kind {
-            pub const EVERY: [Self; ROWS.len()] = [$(Self::$kind),+];
+            pub const ALL: [Self; ROWS.len()] = [$(Self::$kind),+];
         }
     };
 }
@@ -126,9 +126,6 @@ macro_rules! row_of {
 }
 
 impl Kind {
-    /// The kinds that a file of format 1 can hold, which are all but the parts of machines.
-    pub const ALL: [Self; 19] = *Self::EVERY.first_chunk().unwrap();
-
     #[inline]
     pub const fn facts(self) -> &'static Facts {
         &ROWS[self as usize]
@@ -139,7 +136,7 @@ impl Kind {
     }
 
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::EVERY.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name))
+        Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name))
     }
 
     #[inline]
@@ -236,7 +233,9 @@ mod tests {
 
             let shines = |lit: u32| !gate_output(east, Color::from_bits(lit & 1), Color::from_bits(lit & 2)).is_dark();
             let dims = (0..4).any(|lit| shines(lit) && !(shines(lit | 1) && shines(lit | 2)));
-            assert_eq!((kind.negates(), kind.has_ports()), (dims, (0..4).any(shines)), "{kind}");
+            // What a phosphor or a chip emits is decided by the machine, and not by its port alone.
+            let is_logic = kind.has_ports() && !kind.is_machine_part();
+            assert_eq!((kind.negates(), is_logic), (dims, (0..4).any(shines)), "{kind}");
 
             let acts = |optic: Optic| beams(Color::WHITE).map(move |beam| (optic.scatter(beam), optic.reach(beam.dir)));
             let period = (1..=24).find(|&steps| acts(optic(kind, Dir::new(steps))).eq(acts(east)));

@@ -15,7 +15,7 @@ pub const PATH_MARGIN: i32 = 2;
 
 /// One cell of a path, as seen from the cell that the ray leaves.
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct PathStep {
     pub dx: i16,
     pub dy: i16,
     /// The offset at which the centre lane passes this cell.
@@ -23,12 +23,12 @@ pub struct Step {
 }
 
 /// Every cell that some lane of `dir` can touch, in order of distance. It runs past the edge of any board.
-pub fn path(dir: Dir) -> &'static [Step] {
-    static PATHS: [OnceLock<Vec<Step>>; Dir::COUNT] = [const { OnceLock::new() }; Dir::COUNT];
+pub fn path(dir: Dir) -> &'static [PathStep] {
+    static PATHS: [OnceLock<Vec<PathStep>>; Dir::COUNT] = [const { OnceLock::new() }; Dir::COUNT];
     PATHS[dir.index()].get_or_init(|| list_steps(dir))
 }
 
-fn list_steps(dir: Dir) -> Vec<Step> {
+fn list_steps(dir: Dir) -> Vec<PathStep> {
     // No piece has a wider reach than a block, so the outermost lane touches nothing further aside than this.
     let widest = MAX_LANE + block_reach(dir);
     let major = dir.cos().abs().max(dir.sin().abs());
@@ -41,7 +41,7 @@ fn list_steps(dir: Dir) -> Vec<Step> {
             let (dx, dy) = if dir.cos().abs() == major { (x, y + across) } else { (x + across, y) };
             let sideways = dir.sideways(dx, dy);
             if dir.ahead(dx, dy) > 0 && sideways.abs() <= widest {
-                steps.push(Step { dx: dx as i16, dy: dy as i16, sideways: sideways as i8 });
+                steps.push(PathStep { dx: dx as i16, dy: dy as i16, sideways: sideways as i8 });
             }
         }
     }

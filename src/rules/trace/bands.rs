@@ -59,7 +59,7 @@ impl Shear {
     }
 
     /// The number of words in a band, without its summary.
-    pub fn words_a_band(self, size: Size) -> usize {
+    pub fn words_per_band(self, size: Size) -> usize {
         usize::from(self.columns_and_rows(size).0).div_ceil(COLUMNS_PER_WORD)
     }
 }
@@ -84,8 +84,8 @@ impl Bands {
             shear,
             last_column: i32::from(columns) - 1,
             last_row: i32::from(rows) - 1,
-            words_per_band: shear.words_a_band(size),
-            words: vec![0; shear.band_count(size) * shear.words_a_band(size)],
+            words_per_band: shear.words_per_band(size),
+            words: vec![0; shear.band_count(size) * shear.words_per_band(size)],
             summaries: vec![0; shear.band_count(size)],
         };
         // A ray's centre lane is up to half a cell from the middle of its band. On the axes and diagonals the columns

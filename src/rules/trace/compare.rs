@@ -1,6 +1,6 @@
 //! The first place where two traces of one case disagree.
 
-use super::{Glow, Layout, Light, Outcome, Ray};
+use super::{CaseOutcome, Glow, Layout, Light, Ray};
 use crate::rules::board::Cell;
 use crate::rules::text::{counted, listed};
 
@@ -9,7 +9,7 @@ use crate::rules::text::{counted, listed};
 pub enum Difference {
     /// The first ray, in sorted order, that one side lacks or has otherwise.
     Ray([Option<Ray>; 2]),
-    Outcome([Outcome; 2]),
+    CaseOutcome([CaseOutcome; 2]),
     Piece(Cell, [Glow; 2]),
 }
 
@@ -28,7 +28,7 @@ pub fn first_difference(layout: &Layout, one: &Light, other: &Light) -> Option<D
         return Some(Difference::Ray(rays));
     }
     if one.outcome != other.outcome {
-        return Some(Difference::Outcome([one.outcome, other.outcome]));
+        return Some(Difference::CaseOutcome([one.outcome, other.outcome]));
     }
     let mut pieces = layout.elements.iter().zip(one.glows.iter().zip(&other.glows));
     pieces.find(|(_, (a, b))| a != b).map(|(element, (&a, &b))| Difference::Piece(element.at, [a, b]))
@@ -41,14 +41,14 @@ impl Difference {
             Self::Ray([Some(ray), None]) => return format!("only the {one} has {ray}"),
             Self::Ray([None, Some(ray)]) => return format!("only the {other} has {ray}"),
             Self::Ray(rays) => rays.map(|ray| ray.iter().map(|ray| format!("has {ray}")).collect()),
-            Self::Outcome(outcomes) => outcomes.map(ending),
+            Self::CaseOutcome(outcomes) => outcomes.map(ending),
             Self::Piece(at, glows) => glows.map(|glow| format!("has the piece at {at} {}", state(glow))),
         };
         format!("the {one} {ours}, but the {other} {theirs}")
     }
 }
 
-fn ending(Outcome { status, rounds, ray_count, passed }: Outcome) -> String {
+fn ending(CaseOutcome { status, rounds, ray_count, passed }: CaseOutcome) -> String {
     let rays = counted(ray_count, "ray");
     let verb = if passed { "passes" } else { "fails" };
     format!("ends {} in round {rounds} with {rays} and {verb}", status.name())
@@ -88,7 +88,7 @@ mod tests {
         );
         assert!(said(|light| light.rays[0].color = Color::BLUE).contains("to [2, 0], but the GPU has a blue ray"));
         assert_eq!(
-            said(|light| light.outcome = Outcome { status: Status::Unstable, passed: false, ..light.outcome }),
+            said(|light| light.outcome = CaseOutcome { status: Status::Unstable, passed: false, ..light.outcome }),
             "the CPU ends stable in round 1 with 2 rays and passes, but the GPU ends unstable in round 1 with 2 rays and fails"
         );
         assert_eq!(

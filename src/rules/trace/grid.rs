@@ -14,7 +14,7 @@ use super::bands::{Bands, Shear};
 use super::element::Hit;
 use super::{Element, Layout};
 use crate::rules::board::{Cell, Size};
-use crate::rules::optics::{Beam, Color, Dir, Kind, Optic, PATH_MARGIN, Shape, Step, path};
+use crate::rules::optics::{Beam, Color, Dir, Kind, Optic, PATH_MARGIN, PathStep, Shape, path};
 
 /// Every ray walks this many cells of its path before the bands are considered. Most rays end sooner.
 const NEAR_CELLS: usize = 32;
@@ -37,7 +37,7 @@ const ORIENTATIONS: usize = Dir::COUNT / 2;
 
 /// All that a walk needs to know of its direction.
 struct DirectionTable {
-    path: &'static [Step],
+    path: &'static [PathStep],
     /// The reach of each outline. The length is a power of two, so that indexing needs no bounds check.
     reaches: [i8; 32],
     is_backward: bool,
@@ -47,7 +47,7 @@ impl DirectionTable {
     fn new(dir: Dir) -> Self {
         // No kind has the sentinel's outline, so that keeps a reach which stops every lane.
         let mut reaches = [i8::MAX; 32];
-        for kind in Kind::EVERY {
+        for kind in Kind::ALL {
             for angle in Dir::all() {
                 let optic = Optic { kind, angle, color: Color::DARK };
                 reaches[usize::from(outline(optic))] = optic.reach(dir) as i8;
@@ -80,7 +80,7 @@ fn outline(optic: Optic) -> u8 {
 #[inline]
 pub fn walk(size: Size, from: Cell, dir: Dir) -> impl Iterator<Item = (Cell, i32)> {
     let near = |at: i32, side: u16| ((at + PATH_MARGIN) as u32) < u32::from(side) + 2 * PATH_MARGIN as u32;
-    let place = move |step: &Step| (i32::from(from.x) + i32::from(step.dx), i32::from(from.y) + i32::from(step.dy));
+    let place = move |step: &PathStep| (i32::from(from.x) + i32::from(step.dx), i32::from(from.y) + i32::from(step.dy));
     let places = path(dir).iter().map(move |step| (place(step), step.sideways));
     let nearby = places.take_while(move |&((x, y), _)| near(x, size.width) && near(y, size.height));
     nearby.filter_map(move |((x, y), sideways)| Some((size.cell(x, y)?, sideways.into())))
@@ -107,7 +107,7 @@ struct LazyBands {
 }
 
 /// Where a walk stopped.
-struct Stop {
+struct WalkEnd {
     cells_walked: usize,
     /// There is no hit if the walk stopped at a sentinel, since the ray has then left the board.
     hit: Option<Hit>,
@@ -173,11 +173,11 @@ impl Grid {
     #[inline]
     fn walk_until_stopped<const IS_FAR: bool>(
         &self,
-        path: &[Step],
+        path: &[PathStep],
         table: &DirectionTable,
         from: Cell,
         lane: i8,
-    ) -> Option<Stop> {
+    ) -> Option<WalkEnd> {
         let start = self.position(from);
         for (cells_walked, step) in path.iter().enumerate() {
             let position =
@@ -191,7 +191,7 @@ impl Grid {
             if offset.abs() <= table.reach(outline) {
                 let hit =
                     if outline == SENTINEL { None } else { Some(Hit { element: self.elements[position], offset }) };
-                return Some(Stop { cells_walked, hit });
+                return Some(WalkEnd { cells_walked, hit });
             }
         }
         None
@@ -221,7 +221,7 @@ impl Grid {
             let lazy = &mut self.lazy_bands[orientation];
             lazy.cells_wasted += stop.cells_walked - CELLS_PER_LOOKUP;
             let shear = Shear::of(beam.dir);
-            let words = shear.band_count(layout.size) * shear.words_a_band(layout.size);
+            let words = shear.band_count(layout.size) * shear.words_per_band(layout.size);
             let cost_in_cells = 32 * layout.elements.len() + words / 8;
             if lazy.cells_wasted > cost_in_cells {
                 lazy.bands = Some(Bands::new(layout, beam.dir));

@@ -48,13 +48,13 @@ pub struct Layout {
     cell_index: CellIndex,
     pub(super) chips: Option<Arc<ChipPlans>>,
     /// This is set if the layout is a picture of one moment of a machine.
-    pub held: Option<Arc<Held>>,
+    pub held: Option<Arc<HeldOutputs>>,
 }
 
 /// What the sources of a board emit at one moment. That decides all of the board's light, so a layout that has this
 /// is traced in a single round, in which each source emits its colour from here and none is updated.
 #[derive(Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Held {
+pub struct HeldOutputs {
     /// There is a colour for each element. Only those of the sources count.
     pub outputs: Vec<Color>,
     /// Pictures that have the same revision here have the same elements, so their rays need not be cast again.
@@ -257,18 +257,13 @@ impl Layout {
             case_count: 1,
             cell_index: CellIndex::default(),
             chips: None,
-            held: Some(Arc::new(Held { outputs, geometry: self.revision })),
+            held: Some(Arc::new(HeldOutputs { outputs, geometry: self.revision })),
             ..*self
         }
     }
 
     pub fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
-    }
-
-    /// How many elements, from the first, belong to fixed pieces.
-    pub const fn fixed_count(&self) -> usize {
-        self.fixed_count
     }
 
     /// Whether the element at `index` belongs to a piece that the player placed.

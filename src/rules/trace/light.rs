@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Element, Glow, Layout, Outcome, Verdict};
+use super::{CaseOutcome, Element, Glow, Layout, Verdict};
 use crate::rules::board::Cell;
 use crate::rules::optics::{Color, Dir};
 
@@ -43,7 +43,7 @@ impl fmt::Display for Ray {
 /// The whole light of one board, in one case or one step.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Light {
-    pub outcome: Outcome,
+    pub outcome: CaseOutcome,
     /// There is one glow for each element of the layout. Others must ask by cell, or take each glow with its element,
     /// so that none can be paired with a board's piece of the same index.
     pub(super) glows: Vec<Glow>,
@@ -53,7 +53,7 @@ pub struct Light {
 
 impl Light {
     /// `glows` has one for each element of the layout that was traced, and `rays` is sorted.
-    pub const fn new(outcome: Outcome, glows: Vec<Glow>, rays: Vec<Ray>) -> Self {
+    pub const fn new(outcome: CaseOutcome, glows: Vec<Glow>, rays: Vec<Ray>) -> Self {
         Self { outcome, glows, rays }
     }
 
@@ -103,6 +103,7 @@ impl Reading {
         self.layout.index_at(cell).map(|index| (&self.layout.elements[index], self.glows[index]))
     }
 
+    #[cfg(test)]
     pub fn glow_at(&self, cell: Cell) -> Option<Glow> {
         self.layout.index_at(cell).map(|index| self.glows[index])
     }
@@ -112,7 +113,7 @@ impl Reading {
         Light::new(self.outcome(), self.glows.clone(), rays)
     }
 
-    pub fn outcome(&self) -> Outcome {
+    pub fn outcome(&self) -> CaseOutcome {
         self.verdict.cases[self.case]
     }
 }

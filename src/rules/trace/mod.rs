@@ -35,7 +35,7 @@ pub use machine::{
     CpuMachine, EngineError, Machine, MachineState, Signal, StepDifference, StepResult, Unfolded, step_both,
 };
 pub use settle::GateState;
-pub use status::{Limits, Outcome, Status, Verdict};
+pub use status::{CaseOutcome, Limits, Status, Verdict};
 pub use step_table::{TableFault, TableVerdict, judge_steps, judge_steps_on, picture_of_step};
 pub use terminal::Terminal;
-pub use wiring::MOST_RAYS_A_WIRE;
+pub use wiring::MAX_RAYS_PER_WIRE;

@@ -49,7 +49,7 @@ impl Limits {
 
 /// How one case ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Outcome {
+pub struct CaseOutcome {
     pub status: Status,
     pub rounds: u32,
     /// The number of rays in the last round, without those inside chips.
@@ -61,5 +61,5 @@ pub struct Outcome {
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Verdict {
     pub won: bool,
-    pub cases: Vec<Outcome>,
+    pub cases: Vec<CaseOutcome>,
 }

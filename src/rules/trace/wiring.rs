@@ -13,7 +13,7 @@ use super::settle::Settling;
 use crate::rules::optics::{Beam, Color, Kind, Optic, Port, Scatter, gate_output};
 
 /// A gate whose light takes more rays than this is left unwired. Light that loops always takes more.
-pub const MOST_RAYS_A_WIRE: u32 = 64;
+pub const MAX_RAYS_PER_WIRE: u32 = 64;
 /// The counts in a [`PortCounts`] cannot go higher. A gate whose wire would be one feed too many is left unwired.
 const MAX_FEEDS_PER_GATE: u32 = 31;
 
@@ -205,7 +205,7 @@ impl Wiring {
     fn follow(&mut self, layout: &Layout, grid: &mut Grid, gate: u32) -> Option<u32> {
         self.unfollowed.clear();
         self.unfollowed.push((gate, layout.elements[gate as usize].optic.emit(Color::WHITE)));
-        for rays in 0..=MOST_RAYS_A_WIRE {
+        for rays in 0..=MAX_RAYS_PER_WIRE {
             let Some((from, beam)) = self.unfollowed.pop() else { return Some(rays) };
             let Some(hit) = grid.cast(layout, from, beam) else { continue };
             match layout.scatter(hit, beam) {

@@ -24,7 +24,7 @@ const EAST_TO_SOUTH: Dir = Dir::new(9);
 
 /// One output of a part. Only a chip has more than one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Source {
+pub(super) struct CircuitSource {
     pub part: usize,
     pub output: u16,
 }
@@ -32,7 +32,7 @@ pub(super) struct Source {
 /// A sun, a gate, a phosphor or a chip, with the source that feeds each of its ports.
 pub(super) struct Part {
     pub piece: Piece,
-    pub sources: Vec<Option<Source>>,
+    pub sources: Vec<Option<CircuitSource>>,
 }
 
 impl Part {
@@ -64,7 +64,7 @@ pub(super) fn random_circuit(random: &mut Random) -> Board {
         let mut gate = Part::random(random, kind);
         // Gates in a chain take a round each, so that some circuits settle late.
         if random.random_ratio(2, 3) {
-            gate.sources[0] = Some(Source { part: parts.len() - 1, output: 0 });
+            gate.sources[0] = Some(CircuitSource { part: parts.len() - 1, output: 0 });
         }
         parts.push(gate);
     }
@@ -98,7 +98,7 @@ fn add_ring(random: &mut Random, parts: &mut Vec<Part>, kinds: &[Kind]) {
     let first = parts.len();
     for (index, &kind) in kinds.iter().enumerate() {
         let mut gate = Part::random(random, kind);
-        gate.sources[0] = Some(Source { part: first + (index + kinds.len() - 1) % kinds.len(), output: 0 });
+        gate.sources[0] = Some(CircuitSource { part: first + (index + kinds.len() - 1) % kinds.len(), output: 0 });
         parts.push(gate);
     }
 }
@@ -108,9 +108,9 @@ fn add_ring(random: &mut Random, parts: &mut Vec<Part>, kinds: &[Kind]) {
 pub(super) fn wire_at_random(random: &mut Random, parts: &mut [Part], allows_loops: bool) {
     for index in 0..parts.len() {
         let is_phosphor = |part: usize| parts[part].piece.kind == Kind::Phosphor;
-        let sources: Vec<Source> = (0..parts.len())
+        let sources: Vec<CircuitSource> = (0..parts.len())
             .filter(|&part| allows_loops || part < index || is_phosphor(part) || is_phosphor(index))
-            .flat_map(|part| (0..parts[part].output_count()).map(move |output| Source { part, output }))
+            .flat_map(|part| (0..parts[part].output_count()).map(move |output| CircuitSource { part, output }))
             .collect();
         for source in &mut parts[index].sources {
             if source.is_none() && !sources.is_empty() && random.random_ratio(9, 10) {

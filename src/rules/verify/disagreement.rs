@@ -34,7 +34,7 @@ pub enum Disagreement {
         target: Cell,
     },
     Verdict {
-        cpu_won: bool,
+        first_won: bool,
     },
     /// Our own two engines differ in a step, in its light, its outputs or the state that it leaves.
     InStep {
@@ -60,7 +60,7 @@ pub fn first_disagreement(first: (bool, Vec<&CaseResult>), second: (bool, Vec<&C
             return Some(disagreement);
         }
     }
-    if first_won == second_won { None } else { Some(Disagreement::Verdict { cpu_won: first_won }) }
+    if first_won == second_won { None } else { Some(Disagreement::Verdict { first_won }) }
 }
 
 fn in_case(case: usize, sides: [&CaseResult; 2]) -> Option<Disagreement> {
@@ -155,7 +155,7 @@ impl Disagreement {
             Self::Lit { case, side, target } => {
                 format!("in case {}, only the {} calls the target at {target} lit", case + 1, names[*side])
             }
-            Self::Verdict { cpu_won } => format!("only the {} calls it won", names[usize::from(!cpu_won)]),
+            Self::Verdict { first_won } => format!("only the {} calls it won", names[usize::from(!first_won)]),
             Self::InStep { step, difference } => format!("in step {}, {}", step + 1, difference.between(names)),
             Self::StepResult { step, results } => format!("in step {}, {}", step + 1, contrast(step_claims(results))),
         }

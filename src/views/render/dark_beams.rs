@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Scene;
 use super::frame::Shared;
 use crate::gpu::Buffer;
-use crate::gpu::records::{NOWHERE, Segment, place};
+use crate::gpu::records::{NOWHERE, Segment, pose};
 use crate::rules::trace::Ray;
 
 const LABEL: &str = "dark beams";
@@ -30,8 +30,8 @@ impl DarkBeams {
             return;
         }
         if !Arc::ptr_eq(&self.uploaded, &scene.dark_beams) {
-            let place_at = |cell| scene.layout.element_at(cell).map_or(NOWHERE, |element| place(cell, element.optic));
-            let segments: Vec<_> = scene.dark_beams.iter().map(|ray| Segment::new(ray, false, place_at)).collect();
+            let pose_at = |cell| scene.layout.element_at(cell).map_or(NOWHERE, |element| pose(cell, element.optic));
+            let segments: Vec<_> = scene.dark_beams.iter().map(|ray| Segment::new(ray, false, pose_at)).collect();
             shared.gpu.write_growing(LABEL, &mut self.segments, &segments);
             self.uploaded = scene.dark_beams.clone();
         }

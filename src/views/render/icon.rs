@@ -6,7 +6,7 @@ use egui::{PaintCallback, PaintCallbackInfo, Rect};
 use egui_wgpu::{Callback, CallbackResources, CallbackTrait};
 
 use super::sprite::{BARE, ByFamily, FADED, family_of};
-use crate::gpu::records::place;
+use crate::gpu::records::pose;
 use crate::rules::board::Cell;
 use crate::rules::optics::Optic;
 
@@ -21,9 +21,9 @@ impl Icon {
         PaintCallback { rect, callback: Arc::new(self) }.into()
     }
 
-    /// All that the shader needs to know of it. An icon has no cell, so its look fits where a place keeps one.
+    /// All that the shader needs to know of it. An icon has no cell, so its look fits where a pose keeps one.
     pub(super) fn word(self) -> u32 {
-        place(Cell::default(), self.optic) | self.optic.color.bits() | BARE | (u32::from(self.faded) * FADED)
+        pose(Cell::default(), self.optic) | self.optic.color.bits() | BARE | (u32::from(self.faded) * FADED)
     }
 
     /// The callback that has egui-wgpu paint it. The two rectangles are one place, in two units.

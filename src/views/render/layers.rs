@@ -108,7 +108,7 @@ impl Layers {
             RayCount::Known(count) => pass.draw(0..4, 0..count),
             RayCount::InBuffer(arguments) => pass.draw_indirect(arguments, 0),
         }
-        if scene.glory > 0.0 && scene.has_table {
+        if scene.celebration > 0.0 && scene.has_table {
             pass.set_pipeline(&pipelines.rim_light);
             draw_regions(&mut pass, regions.lit.without(regions.within_rim_light), 0);
         }

@@ -19,17 +19,17 @@ pub const TEXTURES: usize = 4;
 
 pub const SKY: Shader =
     with_constants(shader!("sky": "common/shapes", "common/color", "render/view", "render/air", "render/sky"));
-pub const BOARD: Shader = with_constants(shader!("board": "common/place", "common/shapes", "common/color",
+pub const BOARD: Shader = with_constants(shader!("board": "common/pose", "common/shapes", "common/color",
     "render/view", "render/table", "render/paint", "render/marks", "render/pieces", "render/gates", "render/machines",
     "render/tokens", "render/sprites"));
 pub const BEAMS: Shader =
-    with_constants(shader!("beams": "common/place", "common/shapes", "common/color", "render/view", "render/beams"));
+    with_constants(shader!("beams": "common/pose", "common/shapes", "common/color", "render/view", "render/beams"));
 pub const ORBS: Shader = with_constants(shader!("orbs": "common/shapes", "common/color", "render/view", "render/orbs"));
 pub const BLOOM: Shader = shader!("bloom": "render/view", "render/bloom");
 pub const COMPOSE: Shader =
     with_constants(shader!("compose": "common/shapes", "common/color", "render/view", "render/compose"));
 pub const COPY: Shader = shader!("copy": "render/view", "render/copy");
-pub const ICON: Shader = with_constants(shader!("icon": "common/place", "common/shapes", "common/color",
+pub const ICON: Shader = with_constants(shader!("icon": "common/pose", "common/shapes", "common/color",
     "render/paint", "render/marks", "render/pieces", "render/gates", "render/machines", "render/icon"));
 
 /// Gives a shader the constants that it shares with the Rust here, so that each is written once.
@@ -138,7 +138,7 @@ impl Pipelines {
         };
         // A family's pipelines are told its kinds as a set of bits, and are compiled with only their code.
         let families: ByFamily<_> = std::array::from_fn(|family| {
-            let kinds = Kind::EVERY.into_iter().filter(|&kind| family_of(kind) == family);
+            let kinds = Kind::ALL.into_iter().filter(|&kind| family_of(kind) == family);
             [("FAMILY", kinds.map(|kind| f64::from(1 << kind as u32)).sum())]
         });
         Self {

@@ -46,7 +46,7 @@ impl Regions {
         let mut lit = Rect::NOTHING;
         if scene.has_table || !scene.layout.elements.is_empty() {
             // A beam is never thinner than a few pixels, so on a board of tiny cells it can reach past the rim.
-            lit = rim.expand(3.0 + if scene.glory > 0.0 { RIM_LIGHT_REACH * cell } else { 0.0 });
+            lit = rim.expand(3.0 + if scene.celebration > 0.0 { RIM_LIGHT_REACH * cell } else { 0.0 });
         }
         let lit = orbs.iter().map(|orb| orb.bounds()).fold(lit, Rect::union);
         let haze_reach = (HAZE_REACH * cell).max(SHADOW_REACH * size[1] as f32);

@@ -34,7 +34,7 @@ pub struct Scene {
     /// The clock of all animations.
     pub seconds: f64,
     /// Rises from 0 to 1 on a win, and lights the table's rim.
-    pub glory: f32,
+    pub celebration: f32,
     /// Whether each channel of a beam draws a figure of its own, for players who cannot tell hues apart.
     pub patterns: bool,
     /// About how many rays there are. Crowded beams are dimmed.
@@ -66,7 +66,7 @@ impl Scene {
             hour,
             tint: Tint::default(),
             seconds: 0.0,
-            glory: 0.0,
+            celebration: 0.0,
             patterns: false,
             ray_count: 0,
             has_table: true,

@@ -1,12 +1,12 @@
-//! A piece as the sprite shaders take it: one word for its place on screen, and one for its look.
+//! A piece as the sprite shaders take it: one word for its pose on screen, and one for its look.
 
 use super::Scene;
-use crate::gpu::records::place;
+use crate::gpu::records::pose;
 use crate::gpu::shader::unsigned_constants;
 use crate::rules::board::Piece;
 use crate::rules::optics::{Family, Kind};
 
-/// The place and the look of one element of a layout.
+/// The pose and the look of one element of a layout.
 pub type Sprite = [u32; 2];
 
 // A look holds the piece's colour in its low three bits, and then these flags.
@@ -90,7 +90,7 @@ pub fn sprites(scene: &Scene) -> Vec<Sprite> {
             | flag_if(FADED, scene.ghosts.contains(&element.at))
             | flag_if(MUST_STAY_DARK, element.is_named_by(scene.case));
         let look = element.optic.color.bits() | flags | variant << VARIANT_SHIFT;
-        sprites.push([place(shown_at, orientation.shown_optic(element.optic)), look]);
+        sprites.push([pose(shown_at, orientation.shown_optic(element.optic)), look]);
     }
     for piece in scene.chips.iter() {
         join_chip(&mut sprites, scene, piece);

@@ -74,7 +74,7 @@ impl View {
             middle,
             daylight,
             horizon,
-            celebration: scene.glory,
+            celebration: scene.celebration,
             sunlight,
             beam_gain,
             sun,

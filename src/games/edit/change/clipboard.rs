@@ -81,12 +81,12 @@ fn with_partners(level: &Level, cells: &BTreeSet<Cell>) -> BTreeSet<Cell> {
 
 /// The names by which a truth table knows some pieces.
 #[derive(Default)]
-struct Names {
+struct CopiedNames {
     suns: BTreeSet<Label>,
     targets: BTreeSet<Label>,
 }
 
-impl Names {
+impl CopiedNames {
     fn of<'a>(pieces: impl Iterator<Item = &'a Piece>) -> Self {
         let mut names = Self::default();
         for piece in pieces {
@@ -124,7 +124,7 @@ pub fn clip_text(level: &Level, cells: &BTreeSet<Cell>) -> String {
     if clip.solution.is_some() {
         clip.board.tools = level.board.tools.clone();
     }
-    if let Some(rows) = Names::of(clip.board.fixed.iter()).columns_of(&level.board.cases) {
+    if let Some(rows) = CopiedNames::of(clip.board.fixed.iter()).columns_of(&level.board.cases) {
         clip.board.cases = Arc::new(rows);
     }
     clip.to_toml()
@@ -138,8 +138,8 @@ impl LevelParts {
             return;
         }
         let [here, pasted] =
-            [&self.pieces, &clip.pieces].map(|pieces| Names::of(pieces.iter().map(|entry| &entry.piece)));
-        let new = Names { suns: &pasted.suns - &here.suns, targets: &pasted.targets - &here.targets };
+            [&self.pieces, &clip.pieces].map(|pieces| CopiedNames::of(pieces.iter().map(|entry| &entry.piece)));
+        let new = CopiedNames { suns: &pasted.suns - &here.suns, targets: &pasted.targets - &here.targets };
         let Some(columns) = new.columns_of(&clip.cases) else { return };
         let cases = Arc::make_mut(&mut self.level.board.cases);
         if *cases == [Case::default()] {

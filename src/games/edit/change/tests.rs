@@ -200,7 +200,7 @@ pub fn random_edit(session: &EditSession, random: &mut Random) -> Edit {
         (*["", "a", "word", "lamp", "gate", "p1", "é", "\"\\\n\u{1b}", "光 x"].choose(random).unwrap()).to_owned();
     let (angle, color) = (Dir::new(random.random_range(0..24)), Color::from_bits(random.random()));
     let (kind, tool) = (
-        Kind::EVERY.into_iter().filter(|&kind| kind != Kind::Chip).choose(random).unwrap(),
+        Kind::ALL.into_iter().filter(|&kind| kind != Kind::Chip).choose(random).unwrap(),
         Tool::all().choose(random).unwrap(),
     );
     let transforms = [

@@ -18,7 +18,7 @@ use crate::reasoning::repair::Aim;
 use crate::rules::board::{Cell, Chip};
 use crate::rules::level::{Level, Pack, Solutions};
 use crate::rules::optics::{Color, Dir, Kind};
-use crate::rules::trace::Outcome;
+use crate::rules::trace::CaseOutcome;
 
 /// A *gesture* is a number that the screen keeps the same through one drag, one spin of the wheel or one spell of
 /// typing. Edits in a row that have the same gesture undo as one.
@@ -86,7 +86,7 @@ pub enum Command {
     /// `outcome` is that of the trace of the board on show, if it has arrived.
     StepRound {
         by: i32,
-        outcome: Option<Outcome>,
+        outcome: Option<CaseOutcome>,
     },
     /// Shows a win of the solver's in place of the stored solution, or with `None` the stored solution again.
     ShowGhosts(Option<Ghosts>),

@@ -169,7 +169,7 @@ pub fn random_command(editing: &Editing, random: &mut Random) -> Command {
     match (random.random_range(0..3), editing.edit_of_a_click(at, centre(at.xy()), &mut LandingCache::default())) {
         (0, Some(edit)) => Command::Draw { edit, gesture: None },
         _ => [
-            Command::TakeBrush(Kind::EVERY.choose(random).copied()),
+            Command::TakeBrush(Kind::ALL.choose(random).copied()),
             Command::ToggleBrushColor(Color::RED),
             Command::PickUp(at),
             Command::ToggleSelected(at),

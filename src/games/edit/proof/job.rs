@@ -10,11 +10,11 @@ use std::time::Duration;
 
 use super::report::{Ideas, ProofReport};
 use crate::platform::{Job, JobContext};
-use crate::reasoning::rate::{Essence, TIME_TO_RATE, rate};
+use crate::reasoning::rate::{CanonicalForm, TIME_TO_RATE, rate};
 use crate::reasoning::repair::idle_terrain;
 use crate::reasoning::solve::{
     Answer, Effort, Frontier, Query, Signature, bypass, flaws_of_the_solution, ideas, is_searched, resume,
-    resume_telling,
+    resume_reporting,
 };
 use crate::rules::board::{Board, Piece};
 use crate::rules::level::{ChapterLevel, Level, campaign};
@@ -48,10 +48,10 @@ pub fn editor_effort(context: &JobContext) -> Effort {
 /// The title of the campaign level that is the same puzzle as `board`, turned or mirrored, if there is one.
 fn twin_in_the_campaign(board: &Board) -> Option<String> {
     static CAMPAIGN: LazyLock<Vec<ChapterLevel>> = LazyLock::new(|| campaign().unwrap_or_default());
-    let essence = LazyCell::new(|| Essence::of(board));
+    let form = LazyCell::new(|| CanonicalForm::of(board));
     let mut same_size =
         CAMPAIGN.iter().map(|entry| &entry.level).filter(|level| level.board.fixed.len() == board.fixed.len());
-    same_size.find(|level| Essence::of(&level.board) == *essence).map(|level| level.title.clone())
+    same_size.find(|level| CanonicalForm::of(&level.board) == *form).map(|level| level.title.clone())
 }
 
 struct Prover<'a> {
@@ -127,7 +127,7 @@ impl Prover<'_> {
                 self.send_report();
             }
         };
-        let answer = resume_telling(&level.board, Query::default(), &effort, &mut frontier, &mut follow);
+        let answer = resume_reporting(&level.board, Query::default(), &effort, &mut frontier, &mut follow);
         follow(&frontier);
         self.found.answer = Some(answer);
     }

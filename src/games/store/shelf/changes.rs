@@ -18,12 +18,12 @@ use crate::rules::text::quoted;
 const DELETED_IN_A_BROWSER: &str = "/deleted";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Step {
+enum FileChange {
     Move { from: PathBuf, to: PathBuf },
     Rewrite { path: PathBuf, old: Contents, new: Contents },
 }
 
-impl Step {
+impl FileChange {
     fn opposite(&self) -> Self {
         match self.clone() {
             Self::Move { from, to } => Self::Move { from: to, to: from },
@@ -63,15 +63,15 @@ pub struct ShelfChange {
     pub to: Option<PathBuf>,
     /// What was done, as a sentence for the user.
     pub summary: String,
-    steps: Vec<Step>,
+    steps: Vec<FileChange>,
 }
 
 impl Home {
     /// Gives a level or a pack another title. A level's file is named after it too, while a pack stays where it is.
     pub fn rename(&self, path: &Path, title: &str) -> io::Result<ShelfChange> {
         let summary = format!("Renamed {} to {}.", quoted(&self.title_at(path)), quoted(title));
-        let rewrite = |path: &Path, text: String| -> io::Result<Step> {
-            Ok(Step::Rewrite { path: path.to_owned(), old: contents(self, path)?, new: Some(text.into_bytes()) })
+        let rewrite = |path: &Path, text: String| -> io::Result<FileChange> {
+            Ok(FileChange::Rewrite { path: path.to_owned(), old: contents(self, path)?, new: Some(text.into_bytes()) })
         };
         let own_text = || match read_text(self.storage(), path) {
             Ok(text) if is_share_code(&text) => {
@@ -85,7 +85,7 @@ impl Home {
                 steps.push(rewrite(path, Level { title: title.into(), ..level }.to_toml_like(&own_text()?))?);
                 to = self.renamed_path(path, title);
                 if to != path {
-                    steps.push(Step::Move { from: path.to_owned(), to: to.clone() });
+                    steps.push(FileChange::Move { from: path.to_owned(), to: to.clone() });
                 }
             }
             Parcel::Pack(pack) if pack.folder.is_some() => {
@@ -120,18 +120,18 @@ impl Home {
             None => (self.0.home.join("deleted"), vec![path.to_owned()]),
         };
         let parent = path.parent().unwrap_or(path);
-        let moves_to = |number: usize| -> Vec<Step> {
+        let moves_to = |number: usize| -> Vec<FileChange> {
             let place = |file: &Path| deleted.join(number.to_string()).join(file.strip_prefix(parent).unwrap_or(file));
-            moved.iter().map(|file| Step::Move { from: file.clone(), to: place(file) }).collect()
+            moved.iter().map(|file| FileChange::Move { from: file.clone(), to: place(file) }).collect()
         };
-        let is_clear = |step: &Step| matches!(step, Step::Move { to, .. } if self.is_free(to));
+        let is_clear = |step: &FileChange| matches!(step, FileChange::Move { to, .. } if self.is_free(to));
         let steps = (1..).map(moves_to).find(|steps| steps.iter().all(is_clear)).unwrap_or_default();
         self.carry_out(ShelfChange { from: Some(path.to_owned()), to: None, summary, steps })
     }
 
     /// Takes a change back, and returns that as a change of its own. Nothing that was saved since is overwritten.
     pub fn undo(&self, change: &ShelfChange) -> io::Result<ShelfChange> {
-        let mut steps: Vec<Step> = change.steps.iter().rev().map(Step::opposite).collect();
+        let mut steps: Vec<FileChange> = change.steps.iter().rev().map(FileChange::opposite).collect();
         let mut to = change.from.clone();
         // What was deleted comes back beside anything that has taken its name, and is never mixed with it.
         if let (Some(taken), None) = (&change.from, &change.to)
@@ -141,7 +141,7 @@ impl Home {
             let ending = taken.extension().map(|ending| format!(".{}", ending.display())).unwrap_or_default();
             let free = self.unused_path(taken.parent().unwrap_or(taken), &stem, &ending);
             for step in &mut steps {
-                if let Step::Move { to, .. } = step {
+                if let FileChange::Move { to, .. } = step {
                     *to = free.iter().chain(to.iter().skip(taken.iter().count())).collect();
                 }
             }

@@ -1,13 +1,13 @@
 //! Making chips, changing one in all its uses, and the library in which they are kept.
 
 mod fault;
-mod library;
+pub(super) mod library;
 mod making;
 mod replacing;
 mod table;
 
 pub use fault::ChipFault;
-pub use library::{ChipLibrary, LibraryChip, shared_chip, test_bench};
+pub use library::{ChipLibrary, shared_chip, test_bench};
 pub use making::{chip_of_board, chip_of_selection};
 pub use replacing::replace_chip;
-pub use table::{adopt_chips, unused_chip_name};
+pub use table::adopt_chips;

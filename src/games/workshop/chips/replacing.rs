@@ -42,11 +42,11 @@ pub fn replace_chip(level: &Level, old_name: &str, new: Arc<Chip>) -> Result<(Le
     if let Some(solution) = &mut level.solution {
         // New fittings would be neither the level's nor in the player's briefcase, so no beam is laid again here.
         let pieces: Vec<Piece> = level.board.fixed.iter().chain(&*solution).cloned().collect();
-        let mut pieces = replacer.swap_chips(size, &pieces, place, Beams::Stay)?;
+        let mut pieces = replacer.swap_chips(size, &pieces, place, BeamHandling::Stay)?;
         *solution = pieces.split_off(level.board.fixed.len());
         level.board.fixed = Arc::new(pieces);
     } else {
-        level.board.fixed = Arc::new(replacer.swap_chips(size, &level.board.fixed, place, Beams::Follow)?);
+        level.board.fixed = Arc::new(replacer.swap_chips(size, &level.board.fixed, place, BeamHandling::Follow)?);
     }
     if !level.fits_in_a_file() {
         return Err(ChipFault::TooLarge);
@@ -55,7 +55,7 @@ pub fn replace_chip(level: &Level, old_name: &str, new: Arc<Chip>) -> Result<(Le
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Beams {
+enum BeamHandling {
     Follow,
     Stay,
 }
@@ -71,14 +71,21 @@ impl Replacer {
         if let Some(remade) = self.remade.get(&chip.name) {
             return Ok(remade.clone());
         }
-        let pieces = self.swap_chips(chip.size, &chip.pieces, &format!("in {}", quoted(&chip.name)), Beams::Follow)?;
+        let pieces =
+            self.swap_chips(chip.size, &chip.pieces, &format!("in {}", quoted(&chip.name)), BeamHandling::Follow)?;
         let remade = if pieces == chip.pieces { chip.clone() } else { new_chip(chip.name.clone(), chip.size, pieces)? };
         self.remade.insert(chip.name.clone(), remade.clone());
         Ok(remade)
     }
 
     /// The pieces of one board, with its chips remade. `place` is how a sentence says where that board is.
-    fn swap_chips(&mut self, size: Size, before: &[Piece], place: &str, beams: Beams) -> Result<Vec<Piece>, ChipFault> {
+    fn swap_chips(
+        &mut self,
+        size: Size,
+        before: &[Piece],
+        place: &str,
+        beams: BeamHandling,
+    ) -> Result<Vec<Piece>, ChipFault> {
         let mut after = before.to_vec();
         let mut displacement = Displacement::default();
         let mut changed = Vec::new();
@@ -101,13 +108,13 @@ impl Replacer {
         }
 
         // A chip that has grown may push fittings aside, since their beams are laid again, but nothing else.
-        if beams == Beams::Follow {
+        if beams == BeamHandling::Follow {
             let covered: BTreeSet<Cell> = changed.iter().flat_map(Piece::cells).collect();
             after.retain(|piece| !is_fitting(piece) || !covered.contains(&piece.at));
         }
         check_room(size, &after, &changed, place)?;
         let nets = nets_of(size, before).map_err(DrawError::from)?;
-        if beams == Beams::Follow
+        if beams == BeamHandling::Follow
             && let Ok(rerouting) = route(size, &after, &displacement.circuit_of(&nets))
         {
             after = rerouting.applied_to(&after);

@@ -5,11 +5,7 @@ use std::sync::Arc;
 
 use super::fault::{ChipFault, new_chip};
 use crate::games::workshop::names::chip_names;
-use crate::rules::board::{Chip, Chips, Label, Piece};
-
-pub fn unused_chip_name(table: &Chips, wanted: &str) -> Label {
-    chip_names(wanted).find(|name| !table.contains_key(name)).unwrap_or_default()
-}
+use crate::rules::board::{Chip, Chips, Piece};
 
 /// Adds the chips of `pieces` to `table`, at any depth. One whose name a different chip has there gets another name, and
 /// the pieces that are returned use it under that.

@@ -11,7 +11,7 @@ use crate::rules::trace::walk;
 const DOORWAY_CELLS: usize = 2;
 
 #[derive(Clone, Copy, Default)]
-pub struct Tile {
+pub struct FloorCell {
     /// A piece stands here, so no fitting can.
     pub is_taken: bool,
     /// That piece stops light, as all do but a pit.
@@ -25,7 +25,7 @@ pub struct Tile {
 #[derive(Clone)]
 pub struct Floor<'a> {
     pub size: Size,
-    tiles: Vec<Tile>,
+    tiles: Vec<FloorCell>,
     /// The pieces that were there before, by each of their cells.
     pieces: HashMap<Cell, &'a Piece>,
     /// The fittings that have been laid since. One may take the place of an earlier mirror.
@@ -34,7 +34,7 @@ pub struct Floor<'a> {
 
 impl<'a> Floor<'a> {
     pub fn new(size: Size, pieces: &'a [Piece]) -> Self {
-        let tiles = vec![Tile::default(); size.area()];
+        let tiles = vec![FloorCell::default(); size.area()];
         let mut floor = Self { size, tiles, pieces: HashMap::new(), laid: BTreeMap::new() };
         for piece in pieces {
             for cell in piece.cells() {
@@ -58,11 +58,11 @@ impl<'a> Floor<'a> {
         }
     }
 
-    pub fn tile(&self, cell: Cell) -> Tile {
+    pub fn tile(&self, cell: Cell) -> FloorCell {
         self.tiles[self.size.index(cell)]
     }
 
-    fn tile_mut(&mut self, cell: Cell) -> &mut Tile {
+    fn tile_mut(&mut self, cell: Cell) -> &mut FloorCell {
         &mut self.tiles[self.size.index(cell)]
     }
 

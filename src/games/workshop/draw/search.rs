@@ -25,12 +25,12 @@ pub struct Heading {
 }
 
 /// The rectangle of the board that is searched. It numbers the headings within it.
-struct Window {
+struct SearchArea {
     first: Cell,
     last: Cell,
 }
 
-impl Window {
+impl SearchArea {
     fn around(floor: &Floor, starts: &[Heading], goal: Cell) -> Self {
         let (mut first, mut last) = (goal, goal);
         for Heading { cell, .. } in starts {
@@ -75,7 +75,7 @@ fn least_cost(Heading { cell, dir }: Heading, goal: Cell) -> u32 {
 
 /// The cheapest way from any of `starts` to `goal`, as the start that it takes and then each of its turns.
 pub fn cheapest_way(floor: &Floor, starts: &[Heading], goal: Inlet) -> Option<Vec<Heading>> {
-    let window = Window::around(floor, starts, goal.cell);
+    let window = SearchArea::around(floor, starts, goal.cell);
     let mut costs = vec![u32::MAX; window.heading_count()];
     let mut previous: Vec<Option<u32>> = vec![None; window.heading_count()];
     // Among ways with the same estimate, the one that has come furthest is taken first. In open space that goes straight
@@ -119,7 +119,7 @@ pub fn cheapest_way(floor: &Floor, starts: &[Heading], goal: Inlet) -> Option<Ve
 }
 
 /// Walks back from the heading `last` to its start, and keeps the start and the turns.
-fn turns_before(last: usize, window: &Window, previous: &[Option<u32>]) -> Vec<Heading> {
+fn turns_before(last: usize, window: &SearchArea, previous: &[Option<u32>]) -> Vec<Heading> {
     let mut way = Vec::new();
     let mut number = last;
     while let Some(before) = previous[number] {

@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use picture::BeamInfo;
-pub use timeline::{Side, TIMELINE_STEPS};
+pub use timeline::Side;
 pub use trouble::Trouble;
 
 use self::past::Past;
@@ -224,10 +224,6 @@ impl Run {
         }
     }
 
-    pub const fn rate(&self) -> u32 {
-        self.rate
-    }
-
     pub fn set_rate(&mut self, steps_a_second: u32) {
         self.rate = steps_a_second.max(1);
     }
@@ -320,7 +316,7 @@ impl Run {
         self.output_row = result.outputs;
         self.trouble = None;
         if result.status != Status::Stable {
-            self.trouble = Some(Trouble::new(&self.machine, result.status, self.step));
+            self.trouble = Some(Trouble::new(&self.machine, self.step));
             self.set_running(false);
         }
     }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::{MAX_RECORDED_STEPS, Run, Side, TIMELINE_STEPS};
+use super::timeline::TIMELINE_STEPS;
+use super::{MAX_RECORDED_STEPS, Run, Side};
 use crate::rules::board::{Board, Cell, Numbers, Size};
 use crate::rules::optics::Color;
 use crate::rules::trace::tests::{random_machine, sketch, sketch_chip};
-use crate::rules::trace::{CpuTracer, Status, judge_steps};
+use crate::rules::trace::{CpuTracer, judge_steps};
 use crate::rules::verify::seeded;
 
 /// What goes in comes out two steps later.
@@ -193,10 +194,7 @@ fn a_step_that_does_not_settle_pauses_the_run_and_marks_only_the_loop() {
     run.step();
     run.set_running(true);
     let trouble = run.trouble().unwrap();
-    assert_eq!(
-        (trouble.status, &trouble.cells[..], run.is_running()),
-        (Status::Unstable, &[Cell::new(1, 1)][..], false)
-    );
+    assert_eq!((&trouble.cells[..], run.is_running()), (&[Cell::new(1, 1)][..], false));
     assert_eq!(trouble.to_string(), "Step 2 does not settle: the marked loop keeps changing.");
     run.set_input("in", 0);
     assert!(run.trouble().is_none() && run.step_number() == 2);

@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use crate::rules::board::Cell;
 use crate::rules::text::grouped;
-use crate::rules::trace::{CpuMachine, Machine, Status, Unfolded};
+use crate::rules::trace::{CpuMachine, Machine, Unfolded};
 
 #[derive(Clone, Debug)]
 pub struct Trouble {
-    pub status: Status,
     pub step: u64,
     /// The chips to enter, from the outermost inwards, to reach the outermost board that a loop runs over.
     pub path: Vec<Cell>,
@@ -22,7 +21,7 @@ pub struct Trouble {
 }
 
 impl Trouble {
-    pub(super) fn new(machine: &CpuMachine, status: Status, step: u64) -> Self {
+    pub(super) fn new(machine: &CpuMachine, step: u64) -> Self {
         let unfolded = machine.unfolded().clone();
         let mut marked: BTreeMap<u32, BTreeSet<Cell>> = BTreeMap::new();
         for (use_index, cell) in machine.restless_loops() {
@@ -39,7 +38,7 @@ impl Trouble {
                 marked.entry(used.parent).or_default().insert(unfolded.cell_of(used.parent, used.first_cell_node));
             }
         }
-        Self { status, step, path, cells, unfolded, marked }
+        Self { step, path, cells, unfolded, marked }
     }
 
     /// What to mark on the board that `path` leads to: the gates of a loop, and the chips that have one inside.

@@ -109,9 +109,7 @@ fn a_chip_from_elsewhere_is_renamed_only_if_a_different_one_has_its_name() {
         assert_eq!(table.keys().map(|name| &**name).collect::<Vec<_>>(), ["adder", "full adder", "full adder2"]);
         assert_adds_four_bits(&Board::new(level.board.size, pieces));
     }
-    assert_eq!(&*unused_chip_name(&table, "full adder"), "full adder3");
-    let wide = Chips::from([("adder8".into(), table["adder"].clone())]);
-    assert_eq!(&*unused_chip_name(&wide, "adder8"), "adder8 2");
+    assert_eq!(names::chip_names("adder8").nth(1).as_deref(), Some("adder8 2"));
 }
 
 #[test]

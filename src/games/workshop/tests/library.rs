@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::games::store::Home;
+use crate::games::workshop::chips::library::LibraryChip;
 use crate::platform::Memory;
 
 fn names<'a>(entries: impl IntoIterator<Item = &'a LibraryChip>) -> Vec<&'a str> {

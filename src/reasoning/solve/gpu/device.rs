@@ -11,7 +11,7 @@ const MOST_STEPS: u32 = 4096;
 
 pub const PREFILTER: Shader = Shader {
     constants: || unsigned_constants(shader_constants().into_iter().chain([("MOST_STEPS", MOST_STEPS)])),
-    ..shader!("prefilter routes": "common/place", "common/optic", "common/optics", "solve/tables", "solve/state",
+    ..shader!("prefilter routes": "common/pose", "common/optic", "common/optics", "solve/tables", "solve/state",
         "solve/goal_choice", "solve/new_tools", "solve/following", "solve/walk")
 };
 

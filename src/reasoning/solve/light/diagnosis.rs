@@ -13,7 +13,7 @@ use crate::reasoning::solve::problem::tool_type::has_forbidden_channel;
 use crate::reasoning::solve::request::budget::BudgetMeter;
 use crate::rules::board::Cell;
 use crate::rules::optics::{Dir, DirSet, Kind, MAX_LANE};
-use crate::rules::trace::{Followed, Outcome, Status, walk};
+use crate::rules::trace::{CaseOutcome, Followed, Status, walk};
 
 /// More crossings than this are not worth listing: every free cell is tried instead.
 const MOST_CROSSINGS: usize = 1 << 15;
@@ -52,7 +52,7 @@ pub struct Diagnosis {
 
 impl Diagnosis {
     /// Reads the trace that `trial` has just made.
-    pub fn read(&mut self, trial: &TrialBoard, case: usize, outcome: Outcome, meter: &mut BudgetMeter) {
+    pub fn read(&mut self, trial: &TrialBoard, case: usize, outcome: CaseOutcome, meter: &mut BudgetMeter) {
         self.case = case;
         self.wrong = 0;
         self.unreached = 0;

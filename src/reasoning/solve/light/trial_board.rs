@@ -6,7 +6,7 @@ use crate::reasoning::solve::problem::tool_type::onward;
 use crate::reasoning::solve::request::budget::BudgetMeter;
 use crate::rules::board::{Cell, MAX_PIECES};
 use crate::rules::optics::{DirSet, Kind};
-use crate::rules::trace::{CpuTracer, Element, Followed, Layout, Outcome};
+use crate::rules::trace::{CaseOutcome, CpuTracer, Element, Followed, Layout};
 
 /// The log of a trace stops at so many rays. Light is then assumed to cross every free cell.
 const LONGEST_LOG: usize = 1 << 14;
@@ -109,11 +109,11 @@ impl<'a> TrialBoard<'a> {
     }
 
     /// Traces one case, and logs its rays. None if the meter ran out on the way.
-    pub fn trace(&mut self, case: usize, meter: &mut BudgetMeter) -> Option<Outcome> {
+    pub fn trace(&mut self, case: usize, meter: &mut BudgetMeter) -> Option<CaseOutcome> {
         let Self { tracer, layout, placed, log, .. } = self;
         let first = self.problem.layout.elements.len();
         log.clear();
-        let work = tracer.work_a_gain();
+        let work = tracer.work_per_gain();
         let outcome = tracer.settle(layout, case, |followed| {
             if let Some(tool) = placed.get_mut((followed.from as usize).wrapping_sub(first)) {
                 tool.has_sent = true;

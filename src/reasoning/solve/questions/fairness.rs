@@ -163,7 +163,7 @@ pub fn flaws_of_the_solution(level: &Level, effort: &Effort) -> Vec<Flaw> {
     }
     let mut uses = vec![PieceUse::default(); layout.elements.len()];
     tracer.load(&layout);
-    let work = tracer.work_a_gain();
+    let work = tracer.work_per_gain();
     for case in 0..layout.case_count {
         let outcome = tracer.settle(&layout, case, |_| meter.charge(work));
         if !meter.charge(0) {

@@ -42,7 +42,7 @@ use crate::reasoning::solve::pool::{Halt, SearchResult};
 use crate::rules::optics::{Dir, Port, Scatter};
 
 /// What following one ray costs, in the units of work that a `BudgetMeter` counts.
-pub(super) const WORK_A_TRACK: usize = 4;
+pub(super) const WORK_PER_TRACK: usize = 4;
 
 impl RouteSearch<'_, '_> {
     /// Tries every way in which the route to `goal` can go on from `ray`.
@@ -50,7 +50,7 @@ impl RouteSearch<'_, '_> {
         let tables = self.tables;
         let track = tables.tracks.of(ray.cell, ray.beam);
         let effects_by_lane = tables.catalogue.effects_by_lane(ray.beam.dir, ray.beam.color);
-        if !self.light_search.meter.charge(WORK_A_TRACK) {
+        if !self.light_search.meter.charge(WORK_PER_TRACK) {
             return Err(Halt::OutOfBudget);
         }
         // With no tool left, every cell that may be empty will be. Such cells need no branches and no narrowing, so a

@@ -32,11 +32,11 @@ pub fn solve(board: &Board, query: Query, effort: &Effort) -> Answer {
 
 /// As [`solve`], from where an earlier search of the same board, with the same [`Effort::method`], left `frontier`.
 pub fn resume(board: &Board, query: Query, effort: &Effort, frontier: &mut Frontier) -> Answer {
-    resume_telling(board, query, effort, frontier, &mut |_| {})
+    resume_reporting(board, query, effort, frontier, &mut |_| {})
 }
 
 /// As [`resume`], and calls `report` at the start of each depth and for each smaller win that a restart finds.
-pub fn resume_telling(
+pub fn resume_reporting(
     board: &Board,
     query: Query,
     effort: &Effort,

@@ -91,8 +91,11 @@ pub fn roomy_puzzle(random: &mut Random) -> Board {
 
 /// Gates and combiners, both fixed and in the briefcase, where light of one round can decide the next.
 pub fn circuit_puzzle(random: &mut Random) -> Board {
-    let kinds =
-        Kind::ALL.into_iter().filter(|kind| kind.has_ports()).chain([Kind::Mirror, Kind::Splitter, Kind::Splitter]);
+    let kinds = Kind::ALL.into_iter().filter(|kind| kind.has_ports() && kind.is_tool()).chain([
+        Kind::Mirror,
+        Kind::Splitter,
+        Kind::Splitter,
+    ]);
     let (kinds, size) = (kinds.collect::<Vec<_>>(), Size::new(random.random_range(4..=6), random.random_range(4..=5)));
     let mut board = scenery(random, Snap::Diagonal, size);
     for _ in 0..random.random_range(1..=4) {

@@ -7,8 +7,10 @@ use std::sync::Arc;
 
 use super::flood::Flood;
 use super::wiring::Wiring;
-use super::{CpuMachine, Element, GateState, Glow, Layout, Light, Outcome, Ray, Reading, Status, Verdict, judge_steps};
-use crate::rules::board::{Board, Cell};
+use super::{
+    CaseOutcome, CpuMachine, Element, GateState, Glow, Layout, Light, Ray, Reading, Status, Verdict, judge_steps,
+};
+use crate::rules::board::Board;
 use crate::rules::optics::Kind;
 
 /// It keeps its memory from one trace to the next, but no result depends on an earlier one.
@@ -58,7 +60,7 @@ impl CpuTracer {
 
     fn verdict_ending_on(&mut self, layout: &Layout, last: usize) -> Verdict {
         self.load_with_wires(layout);
-        let unsettled = Outcome { status: Status::Unstable, rounds: 0, ray_count: 0, passed: false };
+        let unsettled = CaseOutcome { status: Status::Unstable, rounds: 0, ray_count: 0, passed: false };
         let mut cases = vec![unsettled; layout.case_count];
         for (case, alike) in layout.turns_ending_on(last) {
             cases[case] = match alike {
@@ -126,11 +128,6 @@ impl CpuTracer {
         layout.elements.iter().zip(self.glows.iter().copied())
     }
 
-    /// The glow of what stands in `cell` of the loaded layout, in the case that was settled last.
-    pub fn glow_at(&self, layout: &Layout, cell: Cell) -> Option<Glow> {
-        layout.index_at(cell).map(|index| self.glows[index])
-    }
-
     /// The element that each ray leaves, in the case that was settled last.
     pub fn senders(&self) -> impl Iterator<Item = usize> + '_ {
         self.flood.senders()
@@ -143,7 +140,7 @@ impl CpuTracer {
     }
 
     /// What following one gain may cost, in rays: a round can pass with one gain, and visits every source.
-    pub fn work_a_gain(&self) -> usize {
+    pub fn work_per_gain(&self) -> usize {
         1 + self.sources.len() / 64
     }
 }

@@ -7,7 +7,7 @@ use super::CpuTracer;
 use crate::rules::optics::{Color, Kind, is_lit};
 use crate::rules::trace::settle::Settling;
 use crate::rules::trace::wiring::Reflood;
-use crate::rules::trace::{CpuMachine, Followed, GateState, Glow, Layout, Outcome, Status, Unfolded};
+use crate::rules::trace::{CaseOutcome, CpuMachine, Followed, GateState, Glow, Layout, Status, Unfolded};
 
 /// A machine has wires of its own, and a picture needs none.
 const fn can_be_wired(layout: &Layout) -> bool {
@@ -17,7 +17,7 @@ const fn can_be_wired(layout: &Layout) -> bool {
 impl CpuTracer {
     /// Settles one case of the loaded layout, flooding it anew in every round. `watch` sees each gain of each round,
     /// or on a board with chips of the last round only. If it returns false, the trace stops and ends as overloaded.
-    pub fn settle(&mut self, layout: &Layout, case: usize, watch: impl FnMut(Followed) -> bool) -> Outcome {
+    pub fn settle(&mut self, layout: &Layout, case: usize, watch: impl FnMut(Followed) -> bool) -> CaseOutcome {
         if let Some(held) = &layout.held {
             self.flood_held(layout, &held.outputs, watch)
         } else if layout.has_chips() {
@@ -34,7 +34,7 @@ impl CpuTracer {
         layout: &Layout,
         case: usize,
         mut after_round: impl FnMut(u32, &[GateState]),
-    ) -> Outcome {
+    ) -> CaseOutcome {
         debug_assert!(layout.held.is_none(), "a picture has no rounds to show");
         self.load(layout);
         if !layout.has_chips() {
@@ -59,7 +59,7 @@ impl CpuTracer {
     }
 
     /// Settles one case of a layout that was loaded with its wires, in the quickest way that is open.
-    pub(super) fn settle_unwatched(&mut self, layout: &Layout, case: usize) -> Outcome {
+    pub(super) fn settle_unwatched(&mut self, layout: &Layout, case: usize) -> CaseOutcome {
         if can_be_wired(layout)
             && self.wiring.has_gates()
             && let Some(outcome) = self.settle_by_wires(layout, case)
@@ -77,7 +77,7 @@ impl CpuTracer {
         case: usize,
         mut watch: impl FnMut(Followed) -> bool,
         mut after_round: impl FnMut(u32, &[GateState]),
-    ) -> Outcome {
+    ) -> CaseOutcome {
         self.begin_case(layout);
         let mut settling = Settling::new(layout.limits);
         let status = loop {
@@ -99,7 +99,7 @@ impl CpuTracer {
 
     /// Floods only from the suns and the unwired gates, and only when one of those has changed. The rays of a round
     /// are then not counted but bounded, so this gives no answer if the bound passes a limit.
-    fn settle_by_wires(&mut self, layout: &Layout, case: usize) -> Option<Outcome> {
+    fn settle_by_wires(&mut self, layout: &Layout, case: usize) -> Option<CaseOutcome> {
         self.begin_case(layout);
         self.wiring.reset();
         let mut settling = Settling::new(layout.limits);
@@ -153,7 +153,7 @@ impl CpuTracer {
         case: usize,
         mut watch: impl FnMut(Followed) -> bool,
         after_round: impl FnMut(u32, &CpuMachine),
-    ) -> Outcome {
+    ) -> CaseOutcome {
         self.begin_case(layout);
         self.clear_light();
         let unfolded = || Arc::new(Unfolded::of_layout(&Arc::new(layout.clone())));
@@ -174,7 +174,12 @@ impl CpuTracer {
     }
 
     #[cold]
-    fn flood_held(&mut self, layout: &Layout, outputs: &[Color], mut watch: impl FnMut(Followed) -> bool) -> Outcome {
+    fn flood_held(
+        &mut self,
+        layout: &Layout,
+        outputs: &[Color],
+        mut watch: impl FnMut(Followed) -> bool,
+    ) -> CaseOutcome {
         self.begin_case(layout);
         self.clear_light();
         for &source in &self.sources {
@@ -225,7 +230,7 @@ impl CpuTracer {
     }
 
     /// Completes the glows from the last flood, and judges the case by them.
-    fn end_case(&mut self, layout: &Layout, case: usize, status: Status, rounds: u32) -> Outcome {
+    fn end_case(&mut self, layout: &Layout, case: usize, status: Status, rounds: u32) -> CaseOutcome {
         for &source in &self.sources {
             let gate = &self.gates[source as usize];
             let glow = &mut self.glows[source as usize];
@@ -244,6 +249,6 @@ impl CpuTracer {
             glow.lit = is_lit(element.optic.color, glow.arrivals);
             passed &= element.is_satisfied(*glow, case);
         }
-        Outcome { status, rounds, ray_count: self.flood.ray_count(), passed }
+        CaseOutcome { status, rounds, ray_count: self.flood.ray_count(), passed }
     }
 }

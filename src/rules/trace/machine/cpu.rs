@@ -12,7 +12,7 @@ use crate::rules::board::Cell;
 use crate::rules::optics::{Color, Kind, Port, is_lit};
 use crate::rules::trace::flood::Flood;
 use crate::rules::trace::settle::Settling;
-use crate::rules::trace::{GateState, Glow, Layout, Light, Limits, Outcome, Status};
+use crate::rules::trace::{CaseOutcome, GateState, Glow, Layout, Light, Limits, Status};
 
 /// One flood that serves every plan in turn, so that the size of a chip's board costs memory only once.
 #[derive(Default)]
@@ -328,7 +328,7 @@ impl CpuMachine {
                 glow.lit = is_lit(layout.elements[target as usize].optic.color, glow.arrivals);
             }
         }
-        let outcome = Outcome { status, rounds, ray_count: flood.ray_count(), passed: status == Status::Stable };
+        let outcome = CaseOutcome { status, rounds, ray_count: flood.ray_count(), passed: status == Status::Stable };
         Light::new(outcome, glows, flood.sorted_rays(layout))
     }
 

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use super::{Signal, Unfolded};
+use super::Unfolded;
 use crate::rules::optics::Color;
 use crate::rules::trace::{Light, Status};
 
@@ -70,8 +70,9 @@ pub trait Machine {
     fn restore(&mut self, state: &MachineState) -> Result<(), EngineError>;
 
     /// Sets the input called `name`, and says whether there is one.
+    #[cfg(test)]
     fn set_input_named(&mut self, name: &str, number: u64) -> bool {
-        let found = Signal::position(&self.unfolded().inputs, name);
+        let found = super::Signal::position(&self.unfolded().inputs, name);
         if let Some(input) = found {
             self.set_input(input, number);
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::rules::optics::{Color, Kind, Port, gate_output, is_lit};
 use crate::rules::trace::flood::Flood;
 use crate::rules::trace::{
-    EngineError, Glow, Light, Limits, Machine, MachineState, Outcome, Status, StepResult, Unfolded,
+    CaseOutcome, EngineError, Glow, Light, Limits, Machine, MachineState, Status, StepResult, Unfolded,
 };
 
 pub struct LiteralMachine {
@@ -48,7 +48,8 @@ impl LiteralMachine {
         for (element, glow) in layout.elements.iter().zip(&mut glows) {
             glow.lit = element.optic.kind.is_target() && is_lit(element.optic.color, glow.arrivals);
         }
-        let outcome = Outcome { status: Status::Stable, rounds: 0, ray_count: self.flood.ray_count(), passed: false };
+        let outcome =
+            CaseOutcome { status: Status::Stable, rounds: 0, ray_count: self.flood.ray_count(), passed: false };
         Light::new(outcome, glows, self.flood.sorted_rays(layout))
     }
 
@@ -139,7 +140,7 @@ impl Machine for LiteralMachine {
                 light.rays.clear();
             }
             let ray_count = light.rays.len() as u32;
-            light.outcome = Outcome { status, rounds: rounds as u32, ray_count, passed: status == Status::Stable };
+            light.outcome = CaseOutcome { status, rounds: rounds as u32, ray_count, passed: status == Status::Stable };
         }
         Ok(StepResult { status, rounds: rounds as u32, outputs })
     }

@@ -8,7 +8,7 @@ use rand::seq::SliceRandom as _;
 use super::agreed;
 use crate::rules::board::{Board, Cell, Piece, Size};
 use crate::rules::optics::{Dir, Kind};
-use crate::rules::trace::{CpuTracer, Layout, Limits, Outcome, Ray};
+use crate::rules::trace::{CaseOutcome, CpuTracer, Layout, Limits, Ray};
 use crate::rules::verify::{random_board, seeded};
 
 fn boards() -> impl Strategy<Value = Board> {
@@ -20,7 +20,7 @@ fn mapped_light(
     board: &Board,
     cell: impl Fn(Cell) -> Cell,
     ray: impl Fn(Ray) -> Ray,
-) -> Vec<(Outcome, Vec<Cell>, Vec<Ray>)> {
+) -> Vec<(CaseOutcome, Vec<Cell>, Vec<Ray>)> {
     let layout = Layout::new(board);
     let case = |case| {
         let light = CpuTracer::default().light(&layout, case);
@@ -34,7 +34,7 @@ fn mapped_light(
     (0..layout.case_count).map(case).collect()
 }
 
-fn plain_light(board: &Board) -> Vec<(Outcome, Vec<Cell>, Vec<Ray>)> {
+fn plain_light(board: &Board) -> Vec<(CaseOutcome, Vec<Cell>, Vec<Ray>)> {
     mapped_light(board, |cell| cell, |ray| ray)
 }
 

@@ -43,7 +43,7 @@ fn a_ray_that_is_reached_again_passes_on_only_what_it_gained() {
 fn a_gain_costs_more_the_more_sources_a_round_must_visit() {
     let (suns, mut tracer) = ((0..200).map(|x| format!("sun {x} 0 90;")).collect::<String>(), CpuTracer::default());
     tracer.load(&Layout::new(&sketch([200, 1], &suns, "").board));
-    assert_eq!(tracer.work_a_gain(), 4);
+    assert_eq!(tracer.work_per_gain(), 4);
 }
 
 #[test]

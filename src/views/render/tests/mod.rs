@@ -223,7 +223,7 @@ fn light_from_the_cpu_draws_the_same_picture() {
 fn a_device_with_the_limits_of_webgl2_draws_the_same_picture() {
     let orbs = vec![super::Orb::ball(CORNER, 20.0, [0.0, 0.8, 0.0], 2.0)];
     let rows = "sun 0 0 30; splitter 2 1 0; glyph 4 2; nor 1 5 cyan; wall 5 5; prism 6 6";
-    let scene = Scene { orbs, glory: 0.5, veil: 0.1, patterns: true, ..scene(rows, "") };
+    let scene = Scene { orbs, celebration: 0.5, veil: 0.1, patterns: true, ..scene(rows, "") };
     let gpu = Gpu::limited_to_webgl2();
     let mut rig = Rig::on(&gpu);
     // Nothing can be copied to its canvas.
@@ -285,7 +285,7 @@ fn a_picture_that_is_drawn_in_parts_shows_no_seam_and_is_as_sharp() {
     let rows = "sun 0 0 30; splitter 2 1 0; glyph 4 2; nor 1 5 cyan; wall 5 5; sun 0 6 0 red; prism 6 6";
     let orbs = vec![super::Orb::ball(pos2(600.0, 256.0), 20.0, [0.0, 0.8, 0.0], 2.0)];
     for hour in [0.0, 18.5] {
-        let scene = Scene { hour, orbs: orbs.clone(), glory: 1.0, ..scene(rows, "") };
+        let scene = Scene { hour, orbs: orbs.clone(), celebration: 1.0, ..scene(rows, "") };
         let mut tracer = GpuTracer::new(gpu).unwrap();
         blocking::reading(&mut tracer, &scene.layout, 0).unwrap();
         let [whole, in_parts] = [640 * 512, 500 * 500].map(|most_pixels| {
@@ -316,7 +316,7 @@ fn a_turned_camera_draws_what_a_turned_board_does() {
         lifted: Some(lifted),
         ghosts: [ghost].into(),
         patterns: true,
-        glory: 0.5,
+        celebration: 0.5,
         seconds: 1.3,
         ..Scene::new(Arc::new(Layout::new(board)), rect, 0.0)
     };

@@ -8,7 +8,6 @@ use egui::{Event, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, Vec2};
 
 use super::camera::{Camera, Placement};
 use super::carrying::{EdgeScroll, above_the_finger};
-pub use super::cell_marks::mark_cell;
 pub use super::chip_zoom::Passage;
 use super::chip_zoom::{ChipZoom, Zoom, into_chip_at};
 use crate::rules::board::{Board, Cell, Size};
@@ -123,7 +122,7 @@ impl BoardView {
     /// A swipe that has begun to pan goes on panning, whatever pieces it brings under the pointer.
     fn continue_swipe(&mut self, ui: &Ui, size: Size, room: Rect, scroll: &mut Scroll) {
         let Some(swiped_at) = self.swiped_at else { return };
-        if ui.input(|input| Scroll::has_stroke_ended(input, swiped_at)) {
+        if ui.input(|input| Scroll::has_swipe_ended(input, swiped_at)) {
             self.swiped_at = None;
         } else if scroll.travel != Vec2::ZERO {
             self.camera.pan(size, room, std::mem::take(scroll).travel);

@@ -111,15 +111,15 @@ impl LevelPicture<'_> {
         };
         let mut lettering = Lettering::default();
         lettering.settle(board, &reading, is_won);
-        let glory = f32::from(is_won);
+        let celebration = f32::from(is_won);
         traced.receive(&Arc::new(reading));
 
         let still = Still::new(self.size, board.size, if level.word().is_empty() { 0.0 } else { TILE_HEIGHT });
-        let scene = Scene { glory, tint: self.tint, ..traced.scene(level, case, &still.placement) };
+        let scene = Scene { celebration, tint: self.tint, ..traced.scene(level, case, &still.placement) };
         let paint = |ui: &mut egui::Ui| {
             lettering.paint_on_board(ui.painter(), &still.placement);
             names::paint(ui.painter(), &still.placement, board);
-            lettering.paint_word(ui.painter(), still.header, glory);
+            lettering.paint_word(ui.painter(), still.header, celebration);
         };
         still.draw(gpu, &scene, &light, paint).await
     }

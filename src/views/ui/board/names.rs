@@ -32,7 +32,7 @@ pub fn with_bits(name: &str, bits: Range<u8>) -> String {
 }
 
 /// Pieces of one name that stand side by side on screen.
-struct Run<'a> {
+struct LabelledGroup<'a> {
     first: &'a Piece,
     label: String,
     /// Their row on screen, and all that they cover.
@@ -41,7 +41,7 @@ struct Run<'a> {
 }
 
 /// The runs within `view` that get a label, in the screen's reading order.
-fn labelled_runs<'a>(placement: &Placement, board: &'a Board, view: Rect) -> Vec<Run<'a>> {
+fn labelled_runs<'a>(placement: &Placement, board: &'a Board, view: Rect) -> Vec<LabelledGroup<'a>> {
     let visible =
         board.fixed.iter().filter(|piece| piece.name.is_some() && view.intersects(placement.square(piece.at)));
     let named: BTreeMap<Cell, &Piece> =
@@ -71,7 +71,7 @@ fn labelled_runs<'a>(placement: &Placement, board: &'a Board, view: Rect) -> Vec
         .chunk_by(|(at, piece), (next_at, next)| piece.name == next.name && next_at.xy() == [at.x + 1, at.y])
         .map(|run| {
             let ((at, first), (_, last)) = (run[0], run[run.len() - 1]);
-            Run {
+            LabelledGroup {
                 first,
                 label: label(run),
                 row: at.y,
@@ -88,7 +88,7 @@ pub fn paint(painter: &Painter, placement: &Placement, board: &Board) {
     }
     let runs = labelled_runs(placement, board, painter.clip_rect());
     let font = theme::strong(if placement.cell() < SMALLEST_LABELLED { 10.0 } else { 11.5 });
-    for (index, &Run { first: piece, ref label, row, squares }) in runs.iter().enumerate() {
+    for (index, &LabelledGroup { first: piece, ref label, row, squares }) in runs.iter().enumerate() {
         // The runs are in reading order, so only the one before and the one after can be in the way.
         let beside = [index.wrapping_sub(1), index + 1].into_iter().filter_map(|index| runs.get(index));
         let in_this_row = beside.filter(|other| other.row == row);
@@ -133,7 +133,7 @@ mod tests {
         let (board, room) = (sketch([9, 4], rows, "").board, Rect::from_x_y_ranges(0.0..=400.0, 0.0..=800.0));
         let labels = |board: &Board, orientation| -> Vec<(String, [i32; 2])> {
             let placement = Camera::fitted(orientation).placement(board.size, room);
-            let label = |run: Run| {
+            let label = |run: LabelledGroup| {
                 let anchor = (run.squares.center_top() - placement.rect.min) / placement.cell();
                 let in_half_cells = [anchor.x, anchor.y].map(|cells| (2.0 * cells).round() as i32);
                 (run.label, in_half_cells)

@@ -203,7 +203,7 @@ impl Screen for Game {
         self.pages.keep_up(&mut self.state);
         let scene = self.pages.open.show(ui, reading, &mut self.state);
         self.state.keep_up();
-        if self.state.follow_the_errand() {
+        if self.state.use_the_chosen_file() {
             await_change(ui.ctx());
         }
         if let Some(remark) = self.state.remark.take() {
@@ -265,7 +265,7 @@ impl Game {
         }
     }
 
-    pub fn run(&self) -> &crate::games::bombe::Run {
+    pub fn run(&self) -> &crate::games::bombe::BombeRun {
         let PageView::Bombe(bombe) = &self.pages.open else { panic!("the Bombe is not on show") };
         bombe.game.run()
     }

@@ -272,7 +272,7 @@ pub(super) static TABLE: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(Action::Hue(hue),          &[Bombe], &[plain(digit)]);
     }
     // A kind's key is one of its facts, so that a new kind of piece needs no row here.
-    for kind in Kind::EVERY {
+    for kind in Kind::ALL {
         if let Some(key) = Key::from_name(kind.facts().key) {
             bind(Action::Brush(Some(kind)), &[Editor], &[plain(key)]);
         }

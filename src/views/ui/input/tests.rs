@@ -58,7 +58,8 @@ fn each_action_has_one_row_that_is_live_somewhere_and_each_kind_has_a_brush() {
         assert_eq!(TABLE.iter().filter(|other| other.action == binding.action).count(), 1, "{:?}", binding.action);
         assert!(binding.scopes.iter().all(|scope| SCREENS.iter().any(|screen| screen.contains(scope))));
     }
-    for kind in Kind::ALL {
+    // A key could not say which chip.
+    for kind in Kind::ALL.into_iter().filter(|&kind| kind != Kind::Chip) {
         assert!(TABLE.iter().any(|binding| binding.action == Action::Brush(Some(kind))), "{kind}");
     }
 }

@@ -53,7 +53,7 @@ impl Scroll {
     }
 
     /// Whether so long has passed since `last_scrolled` that the fingers must have left the trackpad.
-    pub fn has_stroke_ended(input: &InputState, last_scrolled: f64) -> bool {
+    pub fn has_swipe_ended(input: &InputState, last_scrolled: f64) -> bool {
         // A slow frame is no pause.
         (input.time - last_scrolled) as f32 - input.unstable_dt > SWIPE_PAUSE_SECONDS
     }
@@ -87,14 +87,14 @@ impl Wheel {
         if scroll.notches() == 0.0 {
             return (0, self.spin);
         }
-        let has_stroke_ended = Scroll::has_stroke_ended(input, self.last_scrolled);
+        let has_swipe_ended = Scroll::has_swipe_ended(input, self.last_scrolled);
         let pause = (input.time - std::mem::replace(&mut self.last_scrolled, input.time)) as f32;
         if pause > SPIN_PAUSE_SECONDS {
             self.part_notch = 0.0;
             self.spin += 1;
         }
         let is_upward = scroll.notches() > 0.0;
-        if has_stroke_ended || is_upward != self.swipe.is_upward {
+        if has_swipe_ended || is_upward != self.swipe.is_upward {
             self.swipe = Swipe { is_upward, ..Swipe::default() };
         }
         let seconds = pause.min(input.unstable_dt.max(0.05)).max(1.0 / 60.0);

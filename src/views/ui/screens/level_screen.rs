@@ -6,7 +6,7 @@ use egui::Ui;
 
 use super::menus::pause::{self, Choice};
 use super::menus::solutions_menu::{SolutionsChoice, SolutionsMenu};
-use crate::games::flow::{Destination, Draft, GameState, Interruption, Mode, OpenLevel, Overlay};
+use crate::games::flow::{Destination, EditorSource, GameState, Interruption, Mode, OpenLevel, Overlay};
 use crate::games::play::{Command, Race};
 use crate::rules::trace::Reading;
 use crate::views::render::{Scene, Tint};
@@ -150,7 +150,7 @@ impl LevelScreen {
             Choice::Share => state.share(&self.open.level().share_code(), "level"),
             Choice::Solutions => self.solutions = Some(SolutionsMenu::new(self.open.solutions(state))),
             Choice::Keep => state.keep_level(self.open.level()),
-            Choice::Edit => state.go(Destination::Editor(Draft::Copy(self.open.level().clone()))),
+            Choice::Edit => state.go(Destination::Editor(EditorSource::Copy(self.open.level().clone()))),
             Choice::Settings => state.overlay = Some(Overlay::Settings),
             Choice::Go(destination) => state.go(destination),
         }

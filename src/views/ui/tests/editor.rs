@@ -11,7 +11,7 @@ use egui_kittest::kittest::Queryable as _;
 
 use super::Driver;
 use crate::games::edit::pieces_of;
-use crate::games::flow::{Draft, EditorPage, GameState};
+use crate::games::flow::{EditorPage, EditorSource, GameState};
 use crate::platform::{Memory, Platform};
 use crate::rules::board::{Cell, Tool};
 use crate::rules::level::Level;
@@ -33,7 +33,8 @@ pub struct Editor {
 
 impl Editor {
     fn new(platform: &Platform, file: Option<&Path>) -> Self {
-        let page = EditorPage::open(file.map_or(Draft::Blank, |path| Draft::File(path.into())), platform).unwrap();
+        let page = EditorPage::open(file.map_or(EditorSource::Blank, |path| EditorSource::File(path.into())), platform)
+            .unwrap();
         Self { page, screen: EditorScreen::default(), state: GameState::new(platform.clone()).unwrap() }
     }
 }

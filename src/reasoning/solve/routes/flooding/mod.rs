@@ -33,7 +33,7 @@ mod flood;
 pub use flood::FloodState;
 
 use super::RouteSearch;
-use super::following::WORK_A_TRACK;
+use super::following::WORK_PER_TRACK;
 use super::goal::{RouteEnd, RouteGoal};
 use super::node::RouteNode;
 use super::ray::RouteRay;
@@ -163,7 +163,7 @@ impl RouteSearch<'_, '_> {
         let (mut arrivals, mut index) = (DemandsMet::default(), first);
         while let Some(ray) = self.flood.rays.get(index) {
             index += 1;
-            if !self.light_search.meter.charge(WORK_A_TRACK / 2) {
+            if !self.light_search.meter.charge(WORK_PER_TRACK / 2) {
                 return Err(Halt::OutOfBudget);
             }
             if let Some((element, offset)) = self.cross_tool_cells(ray) {

@@ -159,8 +159,8 @@ impl BombeScreen {
         let round = self.game.run().round();
         let spent = round.guesses().len() as f32 / round.guesses_allowed() as f32;
         let stars = if spent < 0.4 { 0.0 } else { egui::remap(spent, 0.4..=1.0, 0.3..=1.0) };
-        let glory = if round.is_won() { since_graded.min(1.0) } else { 0.0 };
-        Scene { stars: Some(stars), glory, ..self.backdrop.table(table, 13.0 + 8.8 * spent.powf(1.5)) }
+        let celebration = if round.is_won() { since_graded.min(1.0) } else { 0.0 };
+        Scene { stars: Some(stars), celebration, ..self.backdrop.table(table, 13.0 + 8.8 * spent.powf(1.5)) }
     }
 
     /// How far the table is thrown from its place, in points, so many seconds after a round is lost.

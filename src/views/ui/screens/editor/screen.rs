@@ -10,7 +10,7 @@ use super::form::Form;
 use super::intent::Intent;
 use super::keyboard::Keyboard;
 use super::panels::{Details, MenuBar, Verdicts, machine_bar, palette};
-use super::trial::Trial;
+use super::trial::TestPlay;
 use crate::games::edit::{Command, Editing, Exit, FileCommand, Transform, WorkshopCommand};
 use crate::games::flow::GameState;
 use crate::games::workshop::test_bench;
@@ -32,7 +32,7 @@ pub struct EditorScreen {
     workshop_panels: Panels,
     questions: Questions,
     pack_dialog: PackDialog,
-    trial: Trial,
+    trial: TestPlay,
     /// The value of [`Editing::levels_opened`] for which the canvas was made.
     levels_opened: u64,
     /// The number of the latest notice, and the time in seconds at which it was first shown.

@@ -16,11 +16,11 @@ use crate::views::ui::screens::play::{PlayContext, PlayScreen, Request};
 use crate::views::ui::style::theme::MARGIN;
 
 #[derive(Default)]
-pub struct Trial {
+pub struct TestPlay {
     screen: Option<PlayScreen>,
 }
 
-impl Trial {
+impl TestPlay {
     /// Shows the test play, if one is under way.
     pub fn show(
         &mut self,

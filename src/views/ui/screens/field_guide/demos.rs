@@ -146,7 +146,7 @@ mod tests {
 
     #[test]
     fn each_demo_shows_its_kind_at_work() {
-        for kind in Kind::EVERY {
+        for kind in Kind::ALL {
             let (_, board) = demo(kind);
             let layout = Layout::new(&board);
             assert!(board.pieces().any(|piece| piece.kind == kind), "{kind}");

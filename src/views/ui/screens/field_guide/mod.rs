@@ -24,7 +24,7 @@ use crate::views::ui::style::theme::{self, DIM, GAP, GOLD, MARGIN, TEXT};
 use demos::demo;
 
 const WIDTH: f32 = 252.0;
-const ROWS: usize = Kind::EVERY.len().div_ceil(2);
+const ROWS: usize = Kind::ALL.len().div_ceil(2);
 const SECONDS_A_ROW: f32 = 1.6;
 
 pub struct FieldGuide {
@@ -40,7 +40,7 @@ pub struct FieldGuide {
 
 impl FieldGuide {
     pub fn open_at(chosen: usize, state: &GameState) -> Self {
-        let (level, board) = demo(Kind::EVERY[chosen]);
+        let (level, board) = demo(Kind::ALL[chosen]);
         let play = Play::on(&state.platform, Arc::new(level), board);
         let mut screen = PlayScreen::new(&play);
         screen.select(play.board().placed.first().map(|piece| piece.at));
@@ -50,7 +50,7 @@ impl FieldGuide {
     pub fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>, state: &mut GameState) -> Scene {
         let (dx, dy) = steering(ui);
         let window = ui.max_rect();
-        let stepped = (self.chosen as i32 + dy + dx * ROWS as i32).clamp(0, Kind::EVERY.len() as i32 - 1) as usize;
+        let stepped = (self.chosen as i32 + dy + dx * ROWS as i32).clamp(0, Kind::ALL.len() as i32 - 1) as usize;
         let has_list = Posture::of(ui.ctx()) == Posture::Wide
             && at_least_a_finger(ui.ctx(), 0.0) * ROWS as f32 + 180.0 < window.height();
         let (chosen, rest) = if has_list {
@@ -84,7 +84,7 @@ impl FieldGuide {
         if self.touring_for.is_none() {
             state.cues.extend(events.into_iter().filter_map(PlayEvent::cue));
         }
-        Scene { hour: 21.0, glory: 0.0, ..scene }
+        Scene { hour: 21.0, celebration: 0.0, ..scene }
     }
 
     /// Shows each row of the table in turn, until the reader presses something.
@@ -108,8 +108,8 @@ impl FieldGuide {
         if plain_button(ui, back, "Back") || Action::Cancel.pressed(ui) {
             state.go(Destination::Back);
         }
-        let count = Kind::EVERY.len();
-        let name = format!("{}  ·  {} of {count}", capitalised(Kind::EVERY[self.chosen].name()), self.chosen + 1);
+        let count = Kind::ALL.len();
+        let name = format!("{}  ·  {} of {count}", capitalised(Kind::ALL[self.chosen].name()), self.chosen + 1);
         ui.painter().text(rest.center(), Align2::CENTER_CENTER, name, theme::strong(15.0), GOLD);
         let steps = [
             (Align2::LEFT_CENTER, Sign::Left, "Previous piece", count - 1),
@@ -144,7 +144,7 @@ impl FieldGuide {
         let grid = inner.with_min_y(inner.top() + 72.0).with_max_y(back.top() - 8.0);
         let pitch = vec2(grid.width() / 2.0, (grid.height() / ROWS as f32).min(58.0));
         let mut clicked = None;
-        for (index, kind) in Kind::EVERY.into_iter().enumerate() {
+        for (index, kind) in Kind::ALL.into_iter().enumerate() {
             let slot =
                 Rect::from_min_size(grid.min + pitch * vec2((index / ROWS) as f32, (index % ROWS) as f32), pitch)
                     .shrink(1.0);

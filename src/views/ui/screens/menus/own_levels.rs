@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Event, Rect, ScrollArea, Ui, Vec2, vec2};
 
 use crate::games::edit::Shelf;
-use crate::games::flow::{FileErrand, GameState, Overlay, Shelved};
+use crate::games::flow::{FilePurpose, GameState, Overlay, Shelved};
 use crate::rules::level::is_share_code;
 use crate::views::ui::controls::menu::{button, card, item, items};
 use crate::views::ui::controls::widgets::{as_shown, star_row};
@@ -68,7 +68,7 @@ impl OwnLevels {
             self.actions.show_undo(ui, &shelf, None);
             match items(ui, &["Paste a code or link", "Open a file…"], Some(0)) {
                 Some(0) => state.platform.clipboard.ask_for_paste(),
-                Some(_) => state.choose_a_file(FileErrand::Play),
+                Some(_) => state.choose_a_file(FilePurpose::Play),
                 None => {}
             }
             is_done = item(ui, "Close", false);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use crate::games::flow::{Destination, Draft, GameState};
+use crate::games::flow::{Destination, EditorSource, GameState};
 use crate::rules::level::{Pack, Solutions, share_code_of};
 use crate::rules::text::counted;
 use crate::views::ui::controls::menu::{card, item, items};
@@ -34,7 +34,7 @@ pub fn show(ui: &Ui, pack: &Arc<Pack>, state: &mut GameState) -> bool {
         is_done = item(ui, "To the levels", true);
         match items(ui, &["Keep it", "Edit it", "Share it"], None) {
             Some(0) => state.keep_pack(pack),
-            Some(1) => state.go(Destination::Editor(Draft::Pack(pack.clone()))),
+            Some(1) => state.go(Destination::Editor(EditorSource::Pack(pack.clone()))),
             Some(_) => match pack.to_send(Solutions::Kept) {
                 Ok(text) => state.share(&share_code_of(text.as_bytes()), "pack"),
                 Err(why) => state.notices.push(format!("The pack cannot be shared: {why}.")),

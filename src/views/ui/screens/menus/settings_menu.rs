@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Rect, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::games::audio::Cue;
-use crate::games::flow::{FileErrand, GameState, Overlay};
+use crate::games::flow::{FilePurpose, GameState, Overlay};
 use crate::games::play::{PresentMode, Settings};
 use crate::views::ui::controls::menu::{card, items, scrolling};
 use crate::views::ui::controls::widgets::backing;
@@ -79,8 +79,8 @@ pub fn show(ui: &Ui, state: &mut GameState) -> bool {
     }
     match pressed {
         Some(1) => state.overlay = Some(Overlay::ReplacedSaves),
-        Some(2) => state.choose_a_file(FileErrand::ExportData),
-        Some(3) => state.choose_a_file(FileErrand::ImportData),
+        Some(2) => state.choose_a_file(FilePurpose::ExportData),
+        Some(3) => state.choose_a_file(FilePurpose::ImportData),
         _ => {}
     }
     pressed == Some(0) || is_closed

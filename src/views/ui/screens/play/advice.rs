@@ -30,7 +30,6 @@ pub fn show(ui: &Ui, bubbles: &mut Bubbles, advice: &Advice, placement: &Placeme
             }
             from
         }
-        Move::Reset => return,
     };
     mark_cell(ui.painter(), placement, subject, GOOD);
     bubbles.show(ui, placement.square(subject).expand(0.4 * placement.cell()), Vec2::UP, &advice.words(board), GOOD);

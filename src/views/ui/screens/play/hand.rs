@@ -435,6 +435,6 @@ fn turning(board: &Board, at: Cell, steps: i32) -> Option<Move> {
 fn destination(step: Move) -> Option<Cell> {
     match step {
         Move::Place { at, .. } | Move::Adjust { to: at, .. } => Some(at),
-        Move::Take { .. } | Move::Reset => None,
+        Move::Take { .. } => None,
     }
 }

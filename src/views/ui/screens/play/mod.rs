@@ -162,7 +162,7 @@ impl PlayScreen {
 
         let scene = self.traced.scene(play.level(), play.case(), &input.placement);
         requests.extend(control.and_then(|control| self.operate(control, play)));
-        (Scene { lifted: self.hand.lifted(), glory: self.win_glow, ..scene }, requests)
+        (Scene { lifted: self.hand.lifted(), celebration: self.win_glow, ..scene }, requests)
     }
 
     /// Lays the screen out, and has the camera turn a wide board on its end where that helps.

@@ -11,7 +11,7 @@ use crate::games::play::{StepReport, WrongTarget, wrong_targets};
 use crate::rules::board::{Board, Case, Cell, Label, Piece, TableStep};
 use crate::rules::optics::Kind;
 use crate::rules::text::quoted;
-use crate::rules::trace::{Layout, Outcome, Reading, Status};
+use crate::rules::trace::{CaseOutcome, Layout, Reading, Status};
 use crate::views::ui::board::camera::Placement;
 use crate::views::ui::board::cell_marks::mark_cell;
 use crate::views::ui::board::names::ink_of;
@@ -33,7 +33,7 @@ const MOST_COLUMNS: usize = 32;
 
 /// What one row has under one name.
 #[derive(Clone, Copy)]
-enum Entry {
+enum TableEntry {
     /// Whether the sun is on, or the target is to be lit.
     Bright(bool),
     Number(u64),
@@ -48,12 +48,12 @@ struct Column {
     /// The cells of the pieces that have this name.
     cells: BTreeSet<Cell>,
     /// There is one for each row.
-    entries: Vec<Entry>,
+    entries: Vec<TableEntry>,
 }
 
 /// How one row fares.
 struct RowResult {
-    outcome: Outcome,
+    outcome: CaseOutcome,
     /// The cells of the targets that make it fail.
     wrong_cells: Vec<Cell>,
     /// What is wrong with the first of those, as part of a sentence.
@@ -61,7 +61,7 @@ struct RowResult {
 }
 
 /// What the results were worked out from.
-enum Source {
+enum TableSource {
     Nothing,
     Cases { layout: Arc<Layout>, case_on_show: usize, wrong_targets: Vec<Vec<WrongTarget>> },
     Steps(Arc<StepReport>),
@@ -74,7 +74,7 @@ pub struct TruthTable {
     has_steps: bool,
     /// The text of its widest number, if it has numbers.
     widest_number: String,
-    source: Source,
+    source: TableSource,
     /// A table of steps has no results after a step that does not settle.
     results: Vec<RowResult>,
     /// The first column on show, in a table with too many for one page.
@@ -118,18 +118,18 @@ impl Column {
     fn widest_number(&self) -> Option<u64> {
         self.entries
             .iter()
-            .filter_map(|entry| if let Entry::Number(number) = entry { Some(*number) } else { None })
+            .filter_map(|entry| if let TableEntry::Number(number) = entry { Some(*number) } else { None })
             .max()
     }
 }
 
-fn entries_of(board: &Board, name: &Label, is_sun: bool) -> Vec<Entry> {
-    let of_a_case = |case: &Case| Entry::Bright(!if is_sun { &case.off } else { &case.dark }.contains(name));
+fn entries_of(board: &Board, name: &Label, is_sun: bool) -> Vec<TableEntry> {
+    let of_a_case = |case: &Case| TableEntry::Bright(!if is_sun { &case.off } else { &case.dark }.contains(name));
     let of_a_step = |step: &TableStep| {
         if is_sun {
-            Entry::Number(step.inputs.get(name).copied().unwrap_or(0))
+            TableEntry::Number(step.inputs.get(name).copied().unwrap_or(0))
         } else {
-            step.outputs.get(name).copied().map_or(Entry::Any, Entry::Number)
+            step.outputs.get(name).copied().map_or(TableEntry::Any, TableEntry::Number)
         }
     };
     if board.steps.is_empty() {
@@ -140,7 +140,7 @@ fn entries_of(board: &Board, name: &Label, is_sun: bool) -> Vec<Entry> {
 }
 
 /// How a case fares, as a sign and in words.
-pub fn fate(outcome: &Outcome) -> (Sign, Color32, &'static str) {
+pub fn fate(outcome: &CaseOutcome) -> (Sign, Color32, &'static str) {
     match outcome.status {
         Status::Stable if outcome.passed => (Sign::Tick, GOOD, "passes"),
         Status::Stable => (Sign::Cross, BAD, "fails"),
@@ -169,7 +169,7 @@ impl TruthTable {
             rows: board.cases.len().max(board.steps.len()),
             has_steps: !board.steps.is_empty(),
             widest_number: widest_number.map(|number| number.to_string()).unwrap_or_default(),
-            source: Source::Nothing,
+            source: TableSource::Nothing,
             results: Vec::new(),
             first_column: 0,
             wheel: Wheel::default(),
@@ -190,7 +190,7 @@ impl TruthTable {
 
     /// Takes in a reading of a whole trace of a truth table's cases.
     pub fn follow_cases(&mut self, reading: &Reading) {
-        if let Source::Cases { layout, case_on_show, .. } = &self.source
+        if let TableSource::Cases { layout, case_on_show, .. } = &self.source
             && layout.revision == reading.layout.revision
             && *case_on_show == reading.case
         {
@@ -201,18 +201,18 @@ impl TruthTable {
             Some(column) => format!("{} {}", quoted(&as_shown(&column.name)), target.complaint),
             None => format!("a {} {}", target.kind, target.complaint),
         };
-        let result = |(&outcome, wrong): (&Outcome, &Vec<WrongTarget>)| RowResult {
+        let result = |(&outcome, wrong): (&CaseOutcome, &Vec<WrongTarget>)| RowResult {
             outcome,
             wrong_cells: wrong.iter().map(|target| target.at).collect(),
             reason: wrong.first().map(reason),
         };
         self.results = reading.verdict.cases.iter().zip(&wrong_targets).map(result).collect();
-        self.source = Source::Cases { layout: reading.layout.clone(), case_on_show: reading.case, wrong_targets };
+        self.source = TableSource::Cases { layout: reading.layout.clone(), case_on_show: reading.case, wrong_targets };
     }
 
     /// Takes in a run of `board` through its table of steps.
     pub fn follow_steps(&mut self, report: &Arc<StepReport>, board: &Board) {
-        if matches!(&self.source, Source::Steps(known) if Arc::ptr_eq(known, report)) {
+        if matches!(&self.source, TableSource::Steps(known) if Arc::ptr_eq(known, report)) {
             return;
         }
         let targets_named = |name: &Label| {
@@ -226,21 +226,21 @@ impl TruthTable {
                 format!("{} is {got}, and should be {}", quoted(&as_shown(name)), step.outputs[name])
             };
             results.push(RowResult {
-                outcome: Outcome { status: outcome.status, rounds: 0, ray_count: 0, passed },
+                outcome: CaseOutcome { status: outcome.status, rounds: 0, ray_count: 0, passed },
                 wrong_cells: outcome.wrong_outputs.iter().flat_map(|(name, _)| targets_named(name)).collect(),
                 reason: outcome.wrong_outputs.first().map(reason),
             });
         }
         self.results = results;
-        self.source = Source::Steps(report.clone());
+        self.source = TableSource::Steps(report.clone());
     }
 
     /// The wrong targets of a case of a truth table, with their complaints.
     pub fn wrong_targets(&self, case: usize) -> &[WrongTarget] {
-        if let Source::Cases { wrong_targets, .. } = &self.source { &wrong_targets[case] } else { &[] }
+        if let TableSource::Cases { wrong_targets, .. } = &self.source { &wrong_targets[case] } else { &[] }
     }
 
-    fn outcome(&self, row: usize) -> Option<&Outcome> {
+    fn outcome(&self, row: usize) -> Option<&CaseOutcome> {
         self.results.get(row).map(|result| &result.outcome)
     }
 
@@ -334,15 +334,15 @@ impl TruthTable {
         for (column, cell) in self.columns[layout.names.clone()].iter().zip(&strip.cells) {
             let mut extent = Vec2::splat(2.0 * radius);
             match column.entries[case] {
-                Entry::Bright(is_bright) => {
+                TableEntry::Bright(is_bright) => {
                     let (sign, color) = brightness(is_bright, column.is_sun);
                     sign.paint(ui.painter(), cell.center(), radius, if is_bright { column.ink } else { color });
                 }
-                Entry::Number(number) => {
+                TableEntry::Number(number) => {
                     let text = ui.painter().text(cell.center(), Align2::CENTER_CENTER, number, font(), column.ink);
                     extent = extent.max(text.size());
                 }
-                Entry::Any => drop(ui.painter().text(cell.center(), Align2::CENTER_CENTER, "·", font(), DIM)),
+                TableEntry::Any => drop(ui.painter().text(cell.center(), Align2::CENTER_CENTER, "·", font(), DIM)),
             }
             if self.wrong_cells(case).iter().any(|at| column.cells.contains(at)) {
                 let frame = Rect::from_center_size(cell.center(), extent + Vec2::splat(6.0)).intersect(*cell);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Rect, Ui, ViewportCommand, vec2};
 
-use crate::games::flow::{Destination, Draft, GameState, Mode, Overlay, Series};
+use crate::games::flow::{Destination, EditorSource, GameState, Mode, Overlay, Series};
 use crate::rules::text::grouped;
 use crate::rules::trace::Reading;
 use crate::views::render::Scene;
@@ -33,13 +33,13 @@ enum MenuAction {
 }
 
 /// A button of the menu. `detail` is its second line, unless that is empty.
-struct Entry {
+struct TitleEntry {
     name: &'static str,
     detail: String,
     action: MenuAction,
 }
 
-impl Entry {
+impl TitleEntry {
     fn leading_to(name: &'static str, detail: String, destination: Destination) -> Self {
         Self { name, detail, action: MenuAction::Go(destination) }
     }
@@ -49,24 +49,32 @@ impl Entry {
     }
 }
 
-fn main_entries(state: &GameState) -> Vec<Entry> {
+fn main_entries(state: &GameState) -> Vec<TitleEntry> {
     let (stars, all_stars) = state.star_tally(&state.campaign);
     let onward = match state.next_level(&Series::Campaign) {
         Some(index) => {
             let name = if stars == 0 { "Play" } else { "Continue" };
             let mode = if state.settings.race_the_sun { ", racing the sun" } else { "" };
-            Entry::leading_to(name, format!("{}{mode}", state.campaign[index].level.title), Destination::Level(index))
+            TitleEntry::leading_to(
+                name,
+                format!("{}{mode}", state.campaign[index].level.title),
+                Destination::Level(index),
+            )
         }
-        None => Entry::leading_to("See the dawn", "Every word is read".into(), Destination::Ending),
+        None => TitleEntry::leading_to("See the dawn", "Every word is read".into(), Destination::Ending),
     };
     vec![
         onward,
-        Entry::leading_to("Map of the year", format!("{stars} of {all_stars} stars"), Destination::Map),
-        Entry::leading_to("Workshop", "Build a computer of light".into(), Destination::Editor(Draft::Workshop)),
+        TitleEntry::leading_to("Map of the year", format!("{stars} of {all_stars} stars"), Destination::Map),
+        TitleEntry::leading_to(
+            "Workshop",
+            "Build a computer of light".into(),
+            Destination::Editor(EditorSource::Workshop),
+        ),
     ]
 }
 
-fn mode_entries(state: &GameState) -> Vec<Entry> {
+fn mode_entries(state: &GameState) -> Vec<TitleEntry> {
     let achievements = state.achievements();
     let today = state.today();
     let is_daily_won = achievements.has_won(&Mode::daily_id(today));
@@ -75,10 +83,10 @@ fn mode_entries(state: &GameState) -> Vec<Entry> {
         if best == 0 { otherwise.into() } else { format!("Best: {}", grouped(best.into())) }
     };
     vec![
-        Entry::leading_to("Endless", best_or(achievements.best_climb, "Ever harder"), Destination::Endless),
-        Entry::leading_to("Daily", daily, Destination::Daily),
-        Entry::leading_to("Past days", "Dailies and codes".into(), Destination::Archive),
-        Entry::leading_to(
+        TitleEntry::leading_to("Endless", best_or(achievements.best_climb, "Ever harder"), Destination::Endless),
+        TitleEntry::leading_to("Daily", daily, Destination::Daily),
+        TitleEntry::leading_to("Past days", "Dailies and codes".into(), Destination::Archive),
+        TitleEntry::leading_to(
             "The Bombe",
             best_or(achievements.best_bombe_score, "Break a code"),
             Destination::Bombe(None),
@@ -86,21 +94,21 @@ fn mode_entries(state: &GameState) -> Vec<Entry> {
     ]
 }
 
-fn other_entries(state: &GameState) -> Vec<Entry> {
+fn other_entries(state: &GameState) -> Vec<TitleEntry> {
     let mut entries = vec![
-        Entry::plain("Field guide", MenuAction::Go(Destination::Guide)),
-        Entry::plain("Your levels", MenuAction::Open(Overlay::OwnLevels)),
-        Entry::plain("Editor", MenuAction::Go(Destination::Editor(Draft::Blank))),
-        Entry::plain("Settings", MenuAction::Open(Overlay::Settings)),
+        TitleEntry::plain("Field guide", MenuAction::Go(Destination::Guide)),
+        TitleEntry::plain("Your levels", MenuAction::Open(Overlay::OwnLevels)),
+        TitleEntry::plain("Editor", MenuAction::Go(Destination::Editor(EditorSource::Blank))),
+        TitleEntry::plain("Settings", MenuAction::Open(Overlay::Settings)),
     ];
     if state.platform.browser.is_none() {
-        entries.push(Entry::plain("Quit", MenuAction::Quit));
+        entries.push(TitleEntry::plain("Quit", MenuAction::Quit));
     }
     entries
 }
 
 /// The rows of the menu, each with its height in points.
-fn rows(context: &egui::Context, state: &GameState) -> Vec<(Vec<Entry>, f32)> {
+fn rows(context: &egui::Context, state: &GameState) -> Vec<(Vec<TitleEntry>, f32)> {
     let mut main = main_entries(state);
     let mut modes = mode_entries(state);
     let mut others = other_entries(state);
@@ -111,7 +119,7 @@ fn rows(context: &egui::Context, state: &GameState) -> Vec<(Vec<Entry>, f32)> {
         Posture::Upright => {
             // A button with a second line shares its row with at most one other, so that "30 September, solved" fits.
             for entry in [modes.remove(2), main.remove(2)] {
-                others.insert(0, Entry::plain(entry.name, entry.action));
+                others.insert(0, TitleEntry::plain(entry.name, entry.action));
             }
             modes.insert(0, main.remove(1));
             let more_modes = modes.split_off(2);

@@ -32,7 +32,7 @@ pub enum ChipRequest {
 }
 
 /// A chip in the list. It has a `path` if it is in the library.
-struct Entry<'a> {
+struct ListedChip<'a> {
     chip: &'a Arc<Chip>,
     path: Option<&'a PathBuf>,
 }
@@ -60,10 +60,10 @@ impl ChipList {
         // A chip that is in both places is listed once, in the library.
         let is_kept = |chip: &Arc<Chip>| library.entries().iter().any(|kept| kept.chip == *chip);
         let own = in_this_machine.iter().filter(|chip| !is_kept(chip) && rows::matches(&chip.name, &self.search));
-        let own: Vec<Entry> = own.map(|chip| Entry { chip, path: None }).collect();
+        let own: Vec<ListedChip> = own.map(|chip| ListedChip { chip, path: None }).collect();
         let search = self.search.clone();
-        let kept: Vec<Entry> =
-            library.search(&search).map(|kept| Entry { chip: &kept.chip, path: Some(&kept.path) }).collect();
+        let kept: Vec<ListedChip> =
+            library.search(&search).map(|kept| ListedChip { chip: &kept.chip, path: Some(&kept.path) }).collect();
 
         for (heading, entries) in [("Only in this machine", &own), ("Your library", &kept)] {
             if !entries.is_empty() {
@@ -92,7 +92,7 @@ impl ChipList {
         request
     }
 
-    fn row(&mut self, ui: &mut Ui, entry: &Entry, is_the_brush: bool, request: &mut Option<ChipRequest>) {
+    fn row(&mut self, ui: &mut Ui, entry: &ListedChip, is_the_brush: bool, request: &mut Option<ChipRequest>) {
         let chip = entry.chip;
         let name = as_shown(&chip.name);
         let (_, mut room) = ui.allocate_space(vec2(ui.available_width(), FINGER));
@@ -110,7 +110,7 @@ impl ChipList {
         }
     }
 
-    fn options(&mut self, ui: &mut Ui, entry: &Entry, request: &mut Option<ChipRequest>) {
+    fn options(&mut self, ui: &mut Ui, entry: &ListedChip, request: &mut Option<ChipRequest>) {
         let chip = entry.chip;
         let mut is_entered = false;
         if entry.path.is_some() {

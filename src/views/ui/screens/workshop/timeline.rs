@@ -22,7 +22,7 @@ const DIGIT_WIDTH: f32 = 7.0;
 /// The button of an empty timeline puts so many signals on it.
 const SIGNALS_AT_FIRST: usize = 8;
 
-struct Track<'a> {
+struct TimelineRow<'a> {
     side: Side,
     signal: &'a Signal,
     /// The signal's number in each of the last steps, oldest first. It has none in a step that did not settle.
@@ -57,8 +57,9 @@ pub fn timeline(ui: &mut Ui, run: &Run, panel: &Panel, commands: &mut Vec<PanelC
     // Every step is wide enough for the largest number of any track, unless that would leave room for very few.
     let digits = tracks.iter().map(|track| track.signal.mask.to_string().len()).max().unwrap_or(1);
     let pitch = (DIGIT_WIDTH * digits as f32 + 8.0).min(45.0);
-    let width_of =
-        |track: &Track| fitted(ui.painter(), &track.signal.name, theme::strong(12.0), TEXT, ruler.width(), 1).size().x;
+    let width_of = |track: &TimelineRow| {
+        fitted(ui.painter(), &track.signal.name, theme::strong(12.0), TEXT, ruler.width(), 1).size().x
+    };
     let name_width = (tracks.iter().map(width_of).fold(0.0, f32::max) + 8.0).min(MOST_NAME_SHARE * ruler.width());
     let name_width = name_width.max(LEAST_NAME_WIDTH);
     let fitting = (((ruler.width() - name_width) / pitch) as usize).max(1);
@@ -75,12 +76,12 @@ pub fn timeline(ui: &mut Ui, run: &Run, panel: &Panel, commands: &mut Vec<PanelC
 }
 
 /// An input and an output may have one name, and then both have a track. A name that the machine lacks has none.
-fn tracks_of<'a>(run: &'a Run, panel: &Panel) -> Vec<Track<'a>> {
+fn tracks_of<'a>(run: &'a Run, panel: &Panel) -> Vec<TimelineRow<'a>> {
     let mut tracks = Vec::new();
     for name in panel.timeline.iter().take(rows::MOST_ROWS) {
         for (side, signals) in [(Side::Input, run.inputs()), (Side::Output, run.outputs())] {
             if let Some(index) = Signal::position(signals, name) {
-                tracks.push(Track { side, signal: &signals[index], numbers: run.history(side, name) });
+                tracks.push(TimelineRow { side, signal: &signals[index], numbers: run.history(side, name) });
             }
         }
     }
@@ -117,7 +118,7 @@ fn paint_ruler(ui: &Ui, ruler: Rect, axis: Axis) {
     }
 }
 
-fn show_track(ui: &mut Ui, track: &Track, axis: Axis) {
+fn show_track(ui: &mut Ui, track: &TimelineRow, axis: Axis) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), TRACK_HEIGHT), Sense::hover());
     let numbers = &track.numbers[track.numbers.len().saturating_sub(axis.count)..];
     let name = as_shown(&track.signal.name);

@@ -375,7 +375,7 @@ fn the_field_guide_shows_every_kind_and_returns_to_the_level_as_it_was() {
     game.click_on("Pause");
     game.go("Field guide");
     game.point(game.widget("Back"));
-    for kind in Kind::EVERY {
+    for kind in Kind::ALL {
         assert!(game.says(kind.facts().guide), "{kind}");
         assert!(game.scene().layout.elements.iter().any(|element| element.optic.kind == kind));
         game.key(Key::ArrowDown);

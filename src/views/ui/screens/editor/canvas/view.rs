@@ -10,7 +10,7 @@ use super::status_line::StatusLine;
 use crate::games::edit::{Command, EditRefusal, Editing, Preview, PreviewCache, WorkshopCommand};
 use crate::rules::board::{Board, Cell, Size};
 use crate::rules::optics::Dir;
-use crate::rules::trace::{Outcome, Reading, TableVerdict};
+use crate::rules::trace::{CaseOutcome, Reading, TableVerdict};
 use crate::views::render::Scene;
 use crate::views::ui::board::board_view::{BoardInput, BoardView, Passage};
 use crate::views::ui::board::cell_marks::mark_refused;
@@ -91,7 +91,7 @@ impl Canvas {
     }
 
     /// How the trace of exactly the board on show ended, once that is known.
-    pub fn outcome(&self) -> Option<Outcome> {
+    pub fn outcome(&self) -> Option<CaseOutcome> {
         self.traced.current().map(Reading::outcome)
     }
 
@@ -133,11 +133,11 @@ impl Canvas {
             Some(_) => preview.verdict.as_ref().is_some_and(|verdict| verdict.is_met()),
             None => self.traced.latest().is_some_and(|reading| reading.verdict.won),
         };
-        let glory = ui.ctx().animate_bool_with_time(Id::unique("editor glory"), is_won, 0.5);
+        let celebration = ui.ctx().animate_bool_with_time(Id::unique("editor celebration"), is_won, 0.5);
         self.lettering.update(&preview.board, self.traced.latest(), is_won, 1.0);
         self.lettering.paint_on_board(ui.painter(), &input.placement);
         self.paint_marks(ui.painter(), &input, editing, &preview);
-        self.lettering.paint_word(ui.painter(), word_room, glory);
+        self.lettering.paint_word(ui.painter(), word_room, celebration);
 
         let pointer = if is_asking { Some(&input) } else { None };
         let message = self.status_line.message(ui.ctx(), editing, &self.traced, preview.refusal.as_ref(), pointer);
@@ -155,7 +155,7 @@ impl Canvas {
             }
         }
         self.verdict_of_the_steps = preview.verdict;
-        Scene { ghosts: preview.ghosts, glory: 0.6 * glory, ..scene }
+        Scene { ghosts: preview.ghosts, celebration: 0.6 * celebration, ..scene }
     }
 
     fn paint_marks(&mut self, painter: &Painter, input: &BoardInput, editing: &Editing, preview: &Preview) {

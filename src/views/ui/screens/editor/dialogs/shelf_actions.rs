@@ -16,13 +16,13 @@ use crate::views::ui::style::theme::{BAD, DIM};
 #[derive(Default)]
 pub struct ShelfActions {
     /// The level or pack whose form is shown in place of the list.
-    chosen: Option<Chosen>,
+    chosen: Option<ChosenItem>,
     error: Option<String>,
     /// What has been done that the list's owner has yet to hear of.
     made: Option<ShelfChange>,
 }
 
-struct Chosen {
+struct ChosenItem {
     path: PathBuf,
     title: String,
     typed: String,
@@ -58,7 +58,7 @@ impl ShelfActions {
         let row = ui.new_child(egui::UiBuilder::new().id_salt(path));
         let name = format!("Rename or delete {}", quoted(title));
         if sign_button(&row, rect, Sign::Pencil, (&name, ""), true) && !is_a_repeated_click(ui) {
-            self.chosen = Some(Chosen { path: path.to_owned(), title: title.into(), typed: title.into() });
+            self.chosen = Some(ChosenItem { path: path.to_owned(), title: title.into(), typed: title.into() });
             self.error = None;
             ui.memory_mut(egui::Memory::stop_text_input);
         }
@@ -87,12 +87,12 @@ impl ShelfActions {
     /// Shows the form, if one is open. If so, the list is not to be shown.
     pub fn show_form(&mut self, ui: &mut Ui, shelf: &Shelf) -> bool {
         #[derive(Clone, Copy, PartialEq)]
-        enum Answer {
+        enum ShelfReply {
             Rename,
             Delete,
             Back,
         }
-        let Some(Chosen { path, title, typed }) = &mut self.chosen else { return false };
+        let Some(ChosenItem { path, title, typed }) = &mut self.chosen else { return false };
         let is_entered = entry(ui, "Name", typed);
         let (delete, fate) = if shelf.is_a_pack(path) {
             ("Delete the pack", "Deleting a pack deletes its levels too. You can undo a renaming or a deletion.")
@@ -100,14 +100,15 @@ impl ShelfActions {
             ("Delete the level", "You can undo a renaming or a deletion.")
         };
         aside(ui, fate);
-        let clicked = choice(ui, [("Rename it", Answer::Rename), (delete, Answer::Delete), ("Back", Answer::Back)]);
-        let answer = if is_entered { Some(Answer::Rename) } else { clicked };
+        let clicked =
+            choice(ui, [("Rename it", ShelfReply::Rename), (delete, ShelfReply::Delete), ("Back", ShelfReply::Back)]);
+        let answer = if is_entered { Some(ShelfReply::Rename) } else { clicked };
         let outcome = match answer {
             _ if is_a_repeated_click(ui) => None,
-            Some(Answer::Rename) if typed.trim().is_empty() => None,
-            Some(Answer::Rename) if typed.trim() != title => Some(shelf.rename(path, typed)),
-            Some(Answer::Delete) => Some(shelf.delete(path)),
-            Some(Answer::Rename | Answer::Back) => {
+            Some(ShelfReply::Rename) if typed.trim().is_empty() => None,
+            Some(ShelfReply::Rename) if typed.trim() != title => Some(shelf.rename(path, typed)),
+            Some(ShelfReply::Delete) => Some(shelf.delete(path)),
+            Some(ShelfReply::Rename | ShelfReply::Back) => {
                 self.close_form();
                 None
             }

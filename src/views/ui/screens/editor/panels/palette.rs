@@ -48,7 +48,7 @@ enum Slot {
 /// The slots in their order. The Workshop puts the parts of a circuit first. A chip has no slot, since that would not say
 /// which chip.
 fn slots(is_in_the_workshop: bool) -> Vec<Slot> {
-    let mut kinds: Vec<Kind> = Kind::EVERY.into_iter().filter(|&kind| kind != Kind::Chip).collect();
+    let mut kinds: Vec<Kind> = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Chip).collect();
     kinds.sort_by_key(|kind| kind.facts().role);
     let mut slots = vec![Slot::Select];
     if is_in_the_workshop {

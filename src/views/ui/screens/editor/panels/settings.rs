@@ -83,7 +83,7 @@ fn briefcase(ui: &mut Ui, form: &mut Form, level: &Level) {
 
 fn teaches(ui: &mut Ui, form: &mut Form, level: &Level) {
     heading(ui, "Teaches");
-    let mut is_present = [false; Kind::EVERY.len()];
+    let mut is_present = [false; Kind::ALL.len()];
     let kinds =
         level.board.tools.iter().map(|(tool, _)| tool.kind).chain(level.board.fixed.iter().map(|piece| piece.kind));
     for kind in kinds.chain(level.teaches.iter().copied()) {
@@ -91,7 +91,7 @@ fn teaches(ui: &mut Ui, form: &mut Form, level: &Level) {
     }
     aside(ui, "The proof checks that the level cannot be won without these.");
     ui.horizontal_wrapped(|ui| {
-        for kind in Kind::EVERY.into_iter().filter(|&kind| kind.is_tool() && is_present[kind as usize]) {
+        for kind in Kind::ALL.into_iter().filter(|&kind| kind.is_tool() && is_present[kind as usize]) {
             let mut is_taught = level.teaches.contains(&kind);
             if ui.checkbox(&mut is_taught, kind.name()).changed() {
                 let mut taught = level.teaches.clone();
