@@ -138,7 +138,7 @@ impl BombeGame {
         outcome.map(drop)
     }
 
-    pub(super) fn go_on(&mut self, state: &mut GameState) {
+    fn go_on(&mut self, state: &mut GameState) {
         if self.run.is_daily {
             let confirmation =
                 "The result is on the clipboard. It has your grades and no colours, so it spoils nothing.";

@@ -89,7 +89,7 @@ fn a_lost_run_and_its_review_outlive_a_reload_until_a_new_run_is_asked_for() {
     assert!(game.run().is_over() && game.follow_the_review());
     machine.run_jobs();
     assert!(!game.follow_the_review() && game.remarks().unwrap().len() == 10);
-    game.go_on(state);
+    game.perform(super::BombeCommand::GoOn, state).unwrap();
     assert_eq!((visit.guesses(), Visit::at(&machine, Destination::Bombe(None)).guesses()), (0, 0));
 }
 

@@ -270,7 +270,7 @@ fn the_daily_code_is_kept_for_its_day_and_practice_sets_no_record() {
     assert!(game.follow_the_review() && state.achievements().best_bombe_score == 0);
     machine.run_jobs();
     assert!(!game.follow_the_review() && game.remarks().unwrap().len() == 1);
-    game.go_on(state);
+    game.perform(super::BombeCommand::GoOn, state).unwrap();
     let result = ClipboardRequest::Copy("Solstice Bombe 2027-06-21: 1/12\n◆◆◆◆◆".into());
     assert_eq!(state.platform.clipboard.take_requests(), [result]);
 

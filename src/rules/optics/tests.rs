@@ -112,7 +112,7 @@ fn a_prism_copies_to_the_side_that_it_points_to() {
 fn there_are_as_many_lanes_and_families_as_their_tables_have_room_for() {
     assert_eq!(LANES, (-MAX_LANE..=MAX_LANE).count());
     let family = |kind: Kind| kind.facts().family as usize;
-    let one_of_each = [Kind::Wall, Kind::Glyph, Kind::Mirror, Kind::Prism, Kind::Sun, Kind::And];
+    let one_of_each = [Kind::Wall, Kind::Glyph, Kind::Mirror, Kind::Prism, Kind::Sun, Kind::And, Kind::Chip];
     assert!(one_of_each.map(family).into_iter().eq(0..Family::COUNT));
     assert_eq!(Kind::Mirror.facts().icon_degrees, 45, "a plate that faces east is seen edge on");
 }

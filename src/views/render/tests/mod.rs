@@ -173,9 +173,11 @@ fn every_kind_differs_from_every_other_in_grey() {
             format!("{} 3 3", kind.name())
         })
     };
-    let shots = Kind::ALL.map(shot);
-    for (index, (kind, shot)) in Kind::ALL.iter().zip(&shots).enumerate() {
-        for (other, other_shot) in Kind::ALL.iter().zip(&shots).take(index) {
+    // A chip needs a board inside it, and `machines.rs` probes its picture.
+    let kinds: Vec<Kind> = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Chip).collect();
+    let shots: Vec<Shot> = kinds.iter().copied().map(shot).collect();
+    for (index, (kind, shot)) in kinds.iter().zip(&shots).enumerate() {
+        for (other, other_shot) in kinds.iter().zip(&shots).take(index) {
             assert!(shot.grey_difference(other_shot) > 100, "{kind} and {other}");
         }
     }
