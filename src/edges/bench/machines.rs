@@ -75,7 +75,7 @@ pub fn time_machine(name: &str, board: &Board, gpu: Option<&mut GpuTracer>) -> R
     let mut boards = [board.clone(), Board { fixed: Arc::new(fewer), ..board.clone() }];
     times.edit_to_picture_ms = Some(median_ms(|| {
         boards.reverse();
-        run.set_board(&boards[0]);
+        run.set_board(&boards[0], &run.input_numbers());
         trace_picture(&mut run)
     })?);
     Ok(times)

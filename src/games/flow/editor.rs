@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::destination::EditorSource;
 use super::state::GameState;
-use crate::games::edit::{Command, Editing, Exit, FileCommand, PackCommand, Shelf, blank_level, blank_machine};
+use crate::games::edit::{
+    Command, Editing, Exit, FileCommand, PackCommand, Shelf, WorkshopCommand, blank_level, blank_machine,
+};
 use crate::platform::Platform;
 use crate::rules::level::{Level, LevelError};
 
@@ -15,6 +17,10 @@ pub struct EditorPage {
     pub editing: Editing,
     /// What a reload would open, and the address that says so.
     address: Option<(EditorSource, String)>,
+    /// The value of [`Editing::levels_opened`] when the open level was last looked at for a shared chip.
+    levels_opened: u64,
+    /// Whether a chip was on offer in the last frame.
+    was_offering_a_chip: bool,
 }
 
 impl EditorPage {
@@ -37,7 +43,7 @@ impl EditorPage {
                 None => blank_then(Command::File(FileCommand::ShowError(NOT_KEPT_HERE.into()))),
             },
         };
-        Ok(Self { editing: editing?, address: None })
+        Ok(Self { editing: editing?, address: None, levels_opened: 0, was_offering_a_chip: false })
     }
 
     /// What a reload should open. Unsaved changes are not part of it, since the recovery copy has those.
@@ -55,11 +61,23 @@ impl EditorPage {
         {
             return EditorSource::Copy(Arc::new(level.clone()));
         }
-        document
-            .pack
-            .as_ref()
-            .and_then(|open| shelf.name_of(&open.folder))
-            .map_or(EditorSource::Blank, EditorSource::Saved)
+        match document.pack.as_ref().and_then(|open| shelf.name_of(&open.folder)) {
+            Some(name) => EditorSource::Saved(name),
+            None if self.editing.is_in_the_workshop() => EditorSource::Workshop,
+            None => EditorSource::Blank,
+        }
+    }
+
+    /// Offers the library a shared chip that has been opened from within the editor, and takes in the answer.
+    fn keep_up_with_shared_chips(&mut self, state: &mut GameState) {
+        if self.levels_opened != self.editing.levels_opened() {
+            self.levels_opened = self.editing.levels_opened();
+            state.offer_a_shared_chip(self.editing.level());
+        }
+        if self.was_offering_a_chip && state.offered_chip.is_none() {
+            self.editing.apply(Command::Workshop(WorkshopCommand::ReadLibraryAgain));
+        }
+        self.was_offering_a_chip = state.offered_chip.is_some();
     }
 
     /// Keeps a browser's address on what is open. Says whether the designer has left, with no unsaved work in the way.
@@ -72,6 +90,7 @@ impl EditorPage {
             }
             return true;
         }
+        self.keep_up_with_shared_chips(state);
         if state.platform.browser.is_some() && state.destination.is_none() {
             // Making an address may mean compressing the level, so it is done only when there is another to make.
             let draft = self.to_reopen();

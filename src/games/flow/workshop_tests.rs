@@ -2,7 +2,7 @@
 
 use super::tests::Visit;
 use super::{Destination, GameState, Page, Pages};
-use crate::games::edit::{Editing, blank_machine};
+use crate::games::edit::{Command, Edit, Editing, FileCommand, Reply, Setting, blank_machine};
 use crate::games::workshop::test_bench;
 use crate::platform::Memory;
 use crate::rules::level::Level;
@@ -22,6 +22,13 @@ impl Visit {
         let Page::Editor(page) = &mut visit.pages.open else { panic!("the editor is not open") };
         page.keep_up_with(&mut visit.state);
         visit
+    }
+
+    /// Has the editor carry out a command, and runs a frame.
+    fn command_the_editor(&mut self, command: Command) {
+        let Page::Editor(page) = &mut self.pages.open else { panic!("the editor is not open") };
+        page.editing.apply(command);
+        page.keep_up_with(&mut self.state);
     }
 
     fn editing(&self) -> &Editing {
@@ -50,5 +57,29 @@ fn a_shared_machine_opens_running_by_link_code_and_file_and_a_reload_finds_it_ag
         visit.pages.arrive(&mut visit.state);
         assert!(visit.editing().run().unwrap().is_running() && *visit.editing().level() == shared);
         assert!(visit.state.offered_chip.is_none(), "it is a machine, and not a chip's link");
+    }
+}
+
+#[test]
+fn a_restored_machine_keeps_the_workshops_address() {
+    let machine = Memory::default();
+    Visit::loading(&machine, "workshop")
+        .command_the_editor(Command::Edit(vec![Edit::Set(Setting::Title("Mine".into()))]));
+    let mut reloaded = Visit::loading(&machine, "workshop");
+    reloaded.command_the_editor(Command::File(FileCommand::Reply(Reply::Accept)));
+    assert_eq!((&*reloaded.editing().level().title, &*reloaded.state.address), ("Mine", "workshop"));
+}
+
+#[test]
+fn a_chip_that_is_pasted_or_opened_in_the_workshop_is_offered_once_and_then_listed() {
+    let bench = test_bench(machine_to_share().board.fixed[0].chip.as_ref().unwrap()).unwrap();
+    for command in [Command::Paste(bench.share_code()), Command::File(FileCommand::Open("/chip.toml".into()))] {
+        let mut visit = Visit::loading(&Memory::default(), "workshop");
+        visit.state.platform.storage.write("/chip.toml".as_ref(), bench.to_toml().as_bytes()).unwrap();
+        visit.command_the_editor(command);
+        assert_eq!(visit.state.offered_chip, bench.board.fixed[0].chip);
+        visit.state.answer_the_offer_of_a_chip(true);
+        visit.command_the_editor(Command::Poll { is_dragging: false });
+        assert!(visit.state.offered_chip.is_none() && visit.editing().library().unwrap().0.entries().len() == 1);
     }
 }

@@ -46,5 +46,5 @@ pub use settings::{PresentMode, Settings};
 pub use state::{Command, Play};
 #[cfg(web)]
 pub use step_check::StepsJob;
-pub use step_check::{StepReport, quick_picture_of_step};
+pub use step_check::{StepReport, is_quick, quick_picture_of_step};
 pub use wrong_targets::{WrongTarget, wrong_targets};

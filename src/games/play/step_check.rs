@@ -62,7 +62,8 @@ fn report_on(board: &Board, pictured_step: usize) -> StepReport {
     StepReport { outcomes, fault: verdict.fault, picture: Arc::new(picture_of_step(board, pictured_step)) }
 }
 
-fn is_quick(board: &Board) -> bool {
+/// Whether the board can be run through its table within a frame.
+pub fn is_quick(board: &Board) -> bool {
     board.size.area() <= CpuTracer::MOST_CELLS_PASSED_QUICKLY
         && count_unfolded(board.pieces()).is_ok_and(|pieces| pieces * board.steps.len() <= MOST_QUICK_WORK)
 }

@@ -141,11 +141,11 @@ impl Recovery {
     }
 
     /// Keeps `unsaved`, or with none removes the copy. A write that fails is tried again until it works,
-    /// and the first error of such a run is returned.
+    /// and the first error of such a run is returned. A change of a machine's inputs alone is not written.
     pub fn keep(&mut self, unsaved: Option<&Level>, origin: Option<&LevelFile>) -> io::Result<()> {
         let (now, was_failing) = (self.home.0.clock.now(), self.is_failing());
         let is_kept = match (&self.kept, unsaved) {
-            (Some((level, file)), Some(unsaved)) => level == unsaved && file.as_ref() == origin,
+            (Some((level, file)), Some(unsaved)) => level.is_same_but_for_inputs(unsaved) && file.as_ref() == origin,
             (kept, unsaved) => kept.is_none() && unsaved.is_none(),
         };
         if !is_kept || self.retry_at.is_some_and(|due| due <= now) {

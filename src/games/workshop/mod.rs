@@ -5,6 +5,7 @@ mod draw;
 mod names;
 mod nets;
 mod panel;
+mod renaming;
 pub mod run;
 #[cfg(test)]
 mod tests;
@@ -16,4 +17,6 @@ pub use draw::{Displacement, DrawError, Rerouting, draw_beams, erase_beam, lay_a
 pub use names::{number_pieces, unused_name, with_fresh_names};
 pub use nets::{Inlet, inlet_near, is_fitting, nets_of};
 pub use panel::{BadNumber, PanelCommand, display_of, letter_of, next_number, previous_number, read_number};
-pub use run::{BeamInfo, Run, Side};
+pub use renaming::follow_renaming;
+pub use run::edited::EditedRun;
+pub use run::{BeamInfo, Run, Side, all_shining};

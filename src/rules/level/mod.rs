@@ -74,6 +74,17 @@ impl Level {
         (&self.board, &self.solution, &self.teaches) == (&other.board, &other.solution, &other.teaches)
     }
 
+    /// Whether the two differ at most in the numbers that a machine's inputs start with.
+    pub fn is_same_but_for_inputs(&self, other: &Self) -> bool {
+        match (&self.panel, &other.panel) {
+            (Some(own), Some(others)) if own.inputs != others.inputs => {
+                let panel = Panel { inputs: others.inputs.clone(), ..own.clone() };
+                Self { panel: Some(panel), ..self.clone() } == *other
+            }
+            _ => self == other,
+        }
+    }
+
     /// The kinds that it teaches, each once.
     pub fn taught(&self) -> std::collections::BTreeSet<Kind> {
         self.teaches.iter().copied().collect()

@@ -1,7 +1,8 @@
 //! A level being edited: its history, the board of it that is open, the selection there, and whether it is saved.
 //!
 //! A machine's panel is saved with the level, but is kept out of the history. Flipping a switch is no edit, so it must
-//! neither be undone nor end the chance to redo.
+//! neither be undone nor end the chance to redo. Loading the file again starts another panel, and the history knows which
+//! panel goes with each of its levels, so that undoing the load brings the earlier one back.
 
 use std::collections::BTreeSet;
 
@@ -9,9 +10,11 @@ use super::clipboard::{Clip, Cut};
 use super::edit::Edit;
 use super::inside::{apply_inside, chips_along, level_inside};
 use super::parts::{EditRefusal, pieces_of, touches};
+use super::undo::UndoState;
 use super::word::{is_partly_spelled, letters};
 use crate::games::play::History;
 use crate::games::store::shelf::UNTITLED;
+use crate::games::workshop::follow_renaming;
 use crate::rules::board::{Board, Cell, Label, Piece, Size, Snap};
 use crate::rules::level::{Level, LevelError, Panel};
 
@@ -42,10 +45,10 @@ fn with_panel(mut level: Level, panel: &Panel) -> Level {
 }
 
 pub struct EditSession {
-    /// Each machine in the history has the default panel.
-    history: History<Level>,
-    panel: Panel,
-    /// The history's present level, with `panel`.
+    history: History<UndoState>,
+    /// There is a panel for each time that the level was loaded, as that panel was last left.
+    panels: Vec<Panel>,
+    /// The history's present level, with its panel.
     level: Level,
     /// The cell of each chip that has been entered, from the outermost inwards.
     path: Vec<Cell>,
@@ -57,8 +60,8 @@ pub struct EditSession {
     is_only_copy: bool,
     /// The own cell of each selected piece. For a chip that is its first cell.
     selection: BTreeSet<Cell>,
-    /// The gesture whose edits replace one another, and the level as it was before that gesture began.
-    gesture_start: Option<(u64, Level)>,
+    /// The gesture whose edits replace one another, and the level and the panel as they were before it began.
+    gesture_start: Option<(u64, Level, Panel)>,
     /// The word as it was last typed. The level holds it too while glyphs are missing, and this brings it back when one
     /// is erased again.
     typed_word: String,
@@ -71,8 +74,8 @@ impl EditSession {
         let saved = if is_saved { Some(level.clone()) } else { None };
         Self {
             typed_word: level.planned_word.clone().unwrap_or_default(),
-            history: History::new(with_panel(level.clone(), &Panel::default())),
-            panel: level.panel.clone().unwrap_or_default(),
+            history: History::new(UndoState { level: with_panel(level.clone(), &Panel::default()), panel_index: 0 }),
+            panels: vec![level.panel.clone().unwrap_or_default()],
             level,
             path: Vec::new(),
             inner: None,
@@ -105,21 +108,34 @@ impl EditSession {
         self.refresh();
     }
 
+    fn panel_index(&self) -> usize {
+        self.history.present().panel_index
+    }
+
+    fn panel(&self) -> &Panel {
+        &self.panels[self.panel_index()]
+    }
+
     pub fn change_the_panel(&mut self, change: impl FnOnce(&mut Panel)) {
-        change(&mut self.panel);
-        if let Some(panel) = &mut self.level.panel {
-            panel.clone_from(&self.panel);
+        let index = self.panel_index();
+        change(&mut self.panels[index]);
+        if let Some(panel) = &mut self.level.panel
+            && *panel != self.panels[index]
+        {
+            panel.clone_from(&self.panels[index]);
+            // A gesture that went on from its old start would take this change back.
+            self.gesture_start = None;
         }
     }
 
-    fn commit(&mut self, level: Level, gesture: Option<u64>) {
-        self.history.commit(with_panel(level, &Panel::default()), gesture);
+    fn commit(&mut self, level: Level, panel_index: usize, gesture: Option<u64>) {
+        self.history.commit(UndoState { level: with_panel(level, &Panel::default()), panel_index }, gesture);
         self.refresh();
     }
 
     /// Follows the history's present level. The path ends where its chip is gone, and only the Workshop has one.
     fn refresh(&mut self) {
-        self.level = with_panel(self.history.present().clone(), &self.panel);
+        self.level = with_panel(self.history.present().level.clone(), self.panel());
         let depth = if self.level.panel.is_some() { chips_along(&self.level, &self.path).len() } else { 0 };
         if depth < self.path.len() {
             self.path.truncate(depth);
@@ -128,7 +144,7 @@ impl EditSession {
         self.inner = level_inside(&self.level, &self.path);
     }
 
-    pub fn history(&self) -> &History<Level> {
+    pub fn history(&self) -> &History<UndoState> {
         &self.history
     }
 
@@ -141,8 +157,9 @@ impl EditSession {
         self.saved.as_ref()
     }
 
+    /// Setting a machine's inputs is using it, and does not count as a change.
     pub fn has_changes(&self) -> bool {
-        self.saved.as_ref() != Some(self.level())
+        !self.saved.as_ref().is_some_and(|saved| saved.is_same_but_for_inputs(self.level()))
     }
 
     /// Takes in `level` as its file now has it. That is one step, and can be undone.
@@ -150,8 +167,10 @@ impl EditSession {
         self.gesture_start = None;
         self.typed_word = level.planned_word.clone().unwrap_or_default();
         let level = as_opened(level);
-        self.panel = level.panel.clone().unwrap_or_default();
-        self.commit(level, None);
+        if level != self.level {
+            self.panels.push(level.panel.clone().unwrap_or_default());
+            self.commit(level, self.panels.len() - 1, None);
+        }
         self.mark_saved();
         self.select(self.selection.clone());
     }
@@ -159,7 +178,7 @@ impl EditSession {
     /// Takes in a title that has been written to the level's file. Any other change stays unsaved.
     pub fn retitle(&mut self, title: &str) {
         self.gesture_start = None;
-        self.commit(Level { title: title.into(), ..self.level().clone() }, None);
+        self.commit(Level { title: title.into(), ..self.level().clone() }, self.panel_index(), None);
         if let Some(saved) = &mut self.saved {
             saved.title = title.into();
         }
@@ -178,22 +197,29 @@ impl EditSession {
     /// Makes an edit, and returns its notes. Edits in a row with the same `gesture` undo as one.
     pub fn edit(&mut self, edit: Edit, gesture: Option<u64>) -> Result<Vec<String>, EditRefusal> {
         self.gesture_start = None;
-        self.apply(edit, &self.level().clone(), gesture)
+        self.apply(edit, &self.level().clone(), self.panel().clone(), gesture)
     }
 
     /// Like [`Self::edit`], but each edit of a gesture replaces the one before. So nothing is mended away on
     /// account of a value that was only passed through, such as an empty name in the middle of retyping it.
     pub fn revise(&mut self, edit: Edit, gesture: u64) -> Result<Vec<String>, EditRefusal> {
-        let start = match self.gesture_start.take() {
-            Some((known, start)) if known == gesture => start,
-            _ => self.level().clone(),
+        let (start, panel) = match self.gesture_start.take() {
+            Some((known, start, panel)) if known == gesture => (start, panel),
+            _ => (self.level().clone(), self.panel().clone()),
         };
-        let notes = self.apply(edit, &start, Some(gesture));
-        self.gesture_start = Some((gesture, start));
+        let notes = self.apply(edit, &start, panel.clone(), Some(gesture));
+        self.gesture_start = Some((gesture, start, panel));
         notes
     }
 
-    fn apply(&mut self, edit: Edit, to: &Level, gesture: Option<u64>) -> Result<Vec<String>, EditRefusal> {
+    /// Makes an edit to the level `to`, whose panel is `panel`.
+    fn apply(
+        &mut self,
+        edit: Edit,
+        to: &Level,
+        mut panel: Panel,
+        gesture: Option<u64>,
+    ) -> Result<Vec<String>, EditRefusal> {
         let word = match &edit {
             Edit::Spell(text) if self.path.is_empty() => letters(text).collect(),
             _ => self.typed_word.clone(),
@@ -201,7 +227,10 @@ impl EditSession {
         let mut edited = apply_inside(edit, to, &self.path)?;
         edited.level.planned_word = if is_partly_spelled(&word, &edited.level) { Some(word.clone()) } else { None };
         self.typed_word = word;
-        self.commit(edited.level, gesture);
+        follow_renaming(&mut panel, &to.board, &edited.level.board);
+        let panel_index = self.panel_index();
+        self.panels[panel_index] = panel;
+        self.commit(edited.level, panel_index, gesture);
         let selection = edited.landed.unwrap_or_else(|| std::mem::take(&mut self.selection));
         self.select(selection);
         Ok(edited.notes)
@@ -231,11 +260,15 @@ impl EditSession {
     }
 
     /// A piece stays selected if its cell holds the same kind afterwards.
-    fn move_in_history(&mut self, step: fn(&mut History<Level>)) {
+    fn move_in_history(&mut self, step: fn(&mut History<UndoState>)) {
         let kinds =
             |session: &Self| session.selected().map(|(piece, _)| (piece.at, piece.kind)).collect::<BTreeSet<_>>();
         let before = kinds(self);
+        let panel_index = self.panel_index();
         step(&mut self.history);
+        if self.panel_index() == panel_index {
+            follow_renaming(&mut self.panels[panel_index], &self.level.board, &self.history.present().level.board);
+        }
         self.refresh();
         if self.level().word() != self.typed_word {
             self.typed_word = self.level().planned_word.clone().unwrap_or_default();

@@ -38,3 +38,28 @@ impl Undoable for Level {
         rest
     }
 }
+
+/// What undo and redo move between.
+#[derive(PartialEq)]
+pub struct UndoState {
+    /// A machine has the default panel here.
+    pub level: Level,
+    /// Which of the session's panels goes with the level.
+    pub panel_index: usize,
+}
+
+impl Undoable for UndoState {
+    type Record = (LevelDiff, usize);
+
+    fn record(self, beside: &Self) -> Self::Record {
+        (self.level.record(&beside.level), self.panel_index)
+    }
+
+    fn pieces_in((diff, _): &Self::Record) -> usize {
+        Level::pieces_in(diff)
+    }
+
+    fn restore((diff, panel_index): Self::Record, beside: &Self) -> Self {
+        Self { level: Level::restore(diff, &beside.level), panel_index }
+    }
+}

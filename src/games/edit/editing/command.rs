@@ -189,6 +189,8 @@ pub enum WorkshopCommand {
     /// Makes the machine a level, whose table of steps is what the machine has done since its reset.
     MakeLevel,
     Library(LibraryCommand),
+    /// Reads the library again, since it may have been changed from elsewhere.
+    ReadLibraryAgain,
 }
 
 /// What concerns the user's library of chips.

@@ -9,7 +9,7 @@ use crate::games::edit::files::notice::Notice;
 use crate::games::edit::files::question::Question;
 use crate::games::store::shelf::is_untitled;
 use crate::games::workshop::{chip_of_board, chip_of_selection};
-use crate::rules::board::Piece;
+use crate::rules::board::{Label, Piece};
 use crate::rules::text::quoted;
 
 impl Editing {
@@ -69,8 +69,12 @@ fn change_the_library(machine: &mut LiveMachine, command: LibraryCommand) -> io:
             return Ok(Some(format!("The chip is in your library as {}.", quoted(&library.keep(&chip)?.name))));
         }
         LibraryCommand::Replace(chip) => {
-            library.update(&chip)?;
-            return Ok(Some(format!("Your library now has this version of {}.", quoted(&chip.name))));
+            let mut text = format!("Your library now has this version of {}.", quoted(&chip.name));
+            if let Some(deletion) = library.update(&chip)? {
+                deleted_chips.push((chip.name.clone(), deletion));
+                text += " The tab Chips can bring the old one back.";
+            }
+            return Ok(Some(text));
         }
         LibraryCommand::Rename(path, name) => library.rename(&path, name.trim())?,
         LibraryCommand::Delete(path) => {
@@ -80,9 +84,13 @@ fn change_the_library(machine: &mut LiveMachine, command: LibraryCommand) -> io:
             }
         }
         LibraryCommand::UndoDeletion => {
-            if let Some((_, deletion)) = deleted_chips.last() {
-                library.undo(deletion)?;
+            if let Some((name, deletion)) = deleted_chips.last() {
+                let told = |other: Label| {
+                    format!("{} is back, and the newer chip is called {}.", quoted(name), quoted(&other))
+                };
+                let text = library.bring_back(name, deletion)?.map(told);
                 deleted_chips.pop();
+                return Ok(text);
             }
         }
     }

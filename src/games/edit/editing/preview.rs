@@ -12,7 +12,8 @@ use super::state::Editing;
 use crate::games::edit::change::edit::Edit;
 use crate::games::edit::change::inside::{apply_inside, level_inside};
 use crate::games::edit::change::parts::{EditRefusal, built_board, piece_covering, pieces_of};
-use crate::games::workshop::{inlet_near, parallel_beams};
+use crate::games::play::is_quick;
+use crate::games::workshop::{EditedRun, inlet_near, parallel_beams};
 use crate::reasoning::repair::{Change, changed};
 use crate::rules::board::{Board, Cell, Piece};
 use crate::rules::level::Level;
@@ -30,7 +31,7 @@ pub struct Preview {
     pub board: Board,
     /// For a machine, the layout that traces to the light of its step on show. Any other board is traced as it is.
     pub picture: StepPicture,
-    /// For a level with a table of steps, how `board` does against that.
+    /// For a level with a table of steps, how `board` does against that. A pending edit of a large level has none.
     pub verdict: Option<Arc<TableVerdict>>,
     /// The cells of the pieces on `board` that the level does not have yet.
     pub ghosts: BTreeSet<Cell>,
@@ -45,8 +46,8 @@ pub struct Preview {
 #[derive(Default)]
 pub struct PreviewCache {
     edit: Memo<(Edit, Level, Vec<Cell>), Result<Tried, EditRefusal>>,
-    /// Its key is the edited machine, and the picture of the machine as it runs.
-    picture_of_an_edit: Memo<(Board, StepPicture), StepPicture>,
+    /// The machine as the pending edit would leave it, and the picture of the live machine that it last followed.
+    edited_run: Option<(EditedRun, StepPicture)>,
     picture_of_a_step: Memo<(Board, usize), Arc<Layout>>,
     verdict: Memo<Board, Arc<TableVerdict>>,
 }
@@ -155,15 +156,22 @@ impl Editing {
         }
 
         let (mut picture, mut verdict) = (None, None);
-        if let Some(machine) = &self.workspace.machine {
+        if let Some((machine, panel)) = self.workspace.machine.as_ref().zip(self.level().panel.as_ref()) {
             picture = machine.picture.clone();
             // The edit is tried on a copy of the run, so that the real one loses no state to an edit that is not made.
             if let Some(tried) = &tried {
-                let key = (tried.machine.clone(), picture);
-                picture =
-                    cache.picture_of_an_edit.get(key, |(board, _)| machine.run.with_board(board).picture(self.path()));
+                let edited = match cache.edited_run.take() {
+                    Some((mut edited, followed)) if *edited.board() == tried.machine => {
+                        if followed != picture {
+                            edited.follow(&machine.run, &panel.inputs);
+                        }
+                        edited
+                    }
+                    _ => EditedRun::new(&machine.run, &tried.machine, &panel.inputs),
+                };
+                picture = cache.edited_run.insert((edited, picture)).0.picture(self.path());
             }
-        } else if !board.steps.is_empty() {
+        } else if !board.steps.is_empty() && (tried.is_none() || is_quick(&board)) {
             let key = (board.clone(), self.case());
             picture = Some(cache.picture_of_a_step.get(key, |(board, step)| Arc::new(picture_of_step(board, *step))));
             verdict = Some(cache.verdict.get(board.clone(), |board| Arc::new(judge_steps(board))));

@@ -131,7 +131,7 @@ impl Editing {
         self.level().panel.is_some()
     }
 
-    /// The lit beam that the designer points at in the Workshop.
+    /// The beam that the designer points at in the Workshop.
     pub fn pointed_beam(&self) -> Option<&BeamInfo> {
         self.workspace.machine.as_ref()?.pointed_beam.as_ref()
     }

@@ -1,7 +1,8 @@
 //! The Workshop's commands, and how the running machine follows the level.
 //!
-//! The level is the one truth. After each command the run is handed the level's board, and keeps the state of every
-//! part that was not touched. So undo, a paste and a file that changed on disk all reach the machine by the same way.
+//! The level is the one truth. After each command the run is handed the level's board and its panel's inputs, and keeps
+//! the state of every part that was not touched. So undo, a paste and a file that changed on disk all reach the machine
+//! by the same way.
 
 use std::time::Duration;
 
@@ -37,7 +38,7 @@ impl Editing {
     }
 
     pub(super) fn carry_out_in_the_workshop(&mut self, command: WorkshopCommand) {
-        let Some(LiveMachine { run, pointer, .. }) = &mut self.workspace.machine else { return };
+        let Some(LiveMachine { run, pointer, library, .. }) = &mut self.workspace.machine else { return };
         let session = &mut self.document.session;
         match command {
             WorkshopCommand::Advance { seconds } => {
@@ -72,6 +73,7 @@ impl Editing {
                 self.document.question = Some(Question::ChipName(self.suggested_chip_name()))
             }
             WorkshopCommand::Library(command) => self.carry_out_in_the_library(command),
+            WorkshopCommand::ReadLibraryAgain => library.read_again(),
             WorkshopCommand::MakeLevel => self.make_level(),
         }
     }
@@ -101,7 +103,7 @@ impl Editing {
             library: self.document.chip_library(),
             deleted_chips: Vec::new(),
         });
-        machine.run.set_board(&board);
+        machine.run.set_board(&board, &panel.inputs);
         machine.run.set_rate(panel.rate);
         machine.picture = machine.run.picture(session.path());
         machine.pointed_beam =

@@ -8,7 +8,7 @@ use crate::games::edit::*;
 use crate::games::workshop::{PanelCommand, is_fitting};
 use crate::platform::Memory;
 use crate::rules::board::Cell;
-use crate::rules::level::Level;
+use crate::rules::level::{Display, Level};
 use crate::rules::optics::Kind;
 use crate::rules::trace::judge_steps;
 use crate::rules::verify::seeded;
@@ -183,6 +183,139 @@ fn a_chip_of_the_library_is_renamed_deleted_and_brought_back() {
     assert_eq!(names_after(LibraryCommand::Rename(path.clone(), " flip ".into())), r#"["flip"] None"#);
     assert_eq!(names_after(LibraryCommand::Delete(path)), r#"[] Some("flip")"#);
     assert_eq!(names_after(LibraryCommand::UndoDeletion), r#"["flip"] None"#);
+}
+
+#[test]
+fn the_chip_that_a_new_version_replaces_can_be_brought_back() {
+    let mut editing = two_inverters();
+    let old = editing.library().unwrap().0.entries()[0].chip.clone();
+    editing.ask(WorkshopCommand::Enter(Cell::new(5, 2)));
+    editing.put(Kind::Wall, 3, 8);
+    let new = editing.entered_chips()[0].clone();
+    editing.ask(WorkshopCommand::Library(LibraryCommand::Replace(new.clone())));
+    assert!(editing.says("bring the old one back") && editing.library().unwrap().1 == Some("invert"));
+    editing.ask(WorkshopCommand::Library(LibraryCommand::UndoDeletion));
+    let entries = editing.library().unwrap().0.entries();
+    assert!(entries[0].chip == old && entries[1].chip.pieces == new.pieces && editing.says("\"invert2\""));
+}
+
+#[test]
+fn the_preview_of_an_edit_follows_the_steps_on_one_machine() {
+    let (mut editing, _) = through(Kind::Phosphor);
+    let mut cache = PreviewCache::default();
+    editing.set("a", 1);
+    let [before, after] = [(); 2].map(|()| {
+        let preview = editing.preview(Some(Edit::Paint(Kind::Wall, [Cell::new(20, 20)].into())), &mut cache);
+        editing.ask(WorkshopCommand::Panel(PanelCommand::Step));
+        let picture = preview.picture.unwrap();
+        let held = picture.held.as_ref().unwrap();
+        (held.geometry, held.outputs[picture.index_at(Cell::new(6, 5)).unwrap()].is_dark())
+    });
+    assert!(before.0 == after.0, "the edited machine is built once");
+    assert!(before.1 && !after.1);
+}
+
+#[test]
+fn a_long_table_of_a_large_level_is_not_run_for_a_pending_edit() {
+    let (mut editing, _) = through(Kind::Phosphor);
+    (0..255).for_each(|_| editing.ask(WorkshopCommand::Panel(PanelCommand::Step)));
+    editing.ask(WorkshopCommand::MakeLevel);
+    let is_judged = |editing: &Editing| {
+        [None, Some(Edit::Paint(Kind::Wall, [Cell::new(20, 0)].into()))].map(|pending| {
+            let preview = editing.preview(pending, &mut PreviewCache::default());
+            assert_eq!(preview.picture.is_some(), preview.verdict.is_some());
+            preview.verdict.is_some()
+        })
+    };
+    assert_eq!(is_judged(&editing), [true, true]);
+    let walls = editing.level().board.size.cells().filter(|cell| cell.y > 20).collect();
+    editing.apply(Command::Edit(vec![Edit::Paint(Kind::Wall, walls)]));
+    assert_eq!(is_judged(&editing), [true, false]);
+}
+
+#[test]
+fn a_flip_is_no_unsaved_work_and_rewrites_no_recovery_copy() {
+    let (mut editing, machine) = through(Kind::Not);
+    let home = crate::games::store::Home(machine.platform());
+    let copies = || -> Vec<String> {
+        home.files_in(&home.drafts_folder(), "draft").iter().map(|path| machine.text(path.to_str().unwrap())).collect()
+    };
+    let before = copies();
+    editing.set("a", 1);
+    assert!(before.len() == 1 && copies() == before);
+    editing.apply(Command::File(FileCommand::Save));
+    editing.set("a", 0);
+    assert!(!editing.session().is_unsaved() && copies().is_empty());
+    editing.ask(WorkshopCommand::Panel(PanelCommand::SetRate(30)));
+    assert!(editing.session().is_unsaved());
+}
+
+#[test]
+fn the_inputs_on_show_are_the_panels_and_undo_takes_a_revert_of_the_panel_back() {
+    let (mut editing, _) = through(Kind::Not);
+    editing.apply(Command::File(FileCommand::Save));
+    let saved = editing.level().clone();
+    editing.set("a", 1);
+    editing.ask(WorkshopCommand::Panel(PanelCommand::SetRate(30)));
+    let changed = editing.level().clone();
+    editing.select(1, 2);
+    editing.apply(Command::Delete);
+    for (command, level, out) in [
+        (Command::Undo, &changed, 0),
+        (Command::File(FileCommand::Revert), &saved, 1),
+        (Command::Undo, &changed, 0),
+        (Command::Redo, &saved, 1),
+    ] {
+        editing.apply(command);
+        assert_eq!((editing.level(), editing.output("out")), (level, out));
+    }
+}
+
+#[test]
+fn the_panel_follows_a_signal_through_the_typing_of_its_name_and_through_undo() {
+    let (mut editing, _) = through(Kind::Not);
+    editing.put(Kind::Sun, 1, 20);
+    editing.set("a", 1);
+    for command in [
+        PanelCommand::BindKey("a".into(), Some("Q".into())),
+        PanelCommand::SetDisplay("out".into(), Display::Letter),
+        PanelCommand::SetTimeline(vec!["a".into(), "b".into(), "out".into()]),
+    ] {
+        editing.ask(WorkshopCommand::Panel(command));
+    }
+    let before = editing.level().clone();
+    // On its way the input has no name, and then that of the other input.
+    for (gesture, [x, y], name) in [(1, [1, 2], ""), (1, [1, 2], "b"), (1, [1, 2], "bit"), (2, [12, 9], "not")] {
+        let edit = Edit::Change([Cell::new(x, y)].into(), Attribute::Name(name.into()));
+        editing.apply(Command::Revise { edit, gesture });
+    }
+    let after = editing.level().clone();
+    let panel = after.panel.as_ref().unwrap();
+    assert_eq!((&panel.inputs, &panel.keys), (&[("bit".into(), 1)].into(), &[("bit".into(), "Q".into())].into()));
+    assert_eq!(panel.displays, [("not".into(), Display::Letter)].into());
+    assert!(panel.timeline.iter().map(|name| &**name).eq(["bit", "b", "not"]) && editing.output("not") == 0);
+    for (command, level) in [(Command::Undo, before), (Command::Redo, after)] {
+        (0..2).for_each(|_| editing.apply(command.clone()));
+        assert_eq!(*editing.level(), level);
+    }
+}
+
+#[test]
+fn a_flipped_column_of_phosphors_takes_its_bits_along() {
+    let (mut editing, _) = opened(&blank_machine().to_toml());
+    editing.ask(WorkshopCommand::SetBrushBits(4));
+    for (kind, x) in [(Kind::Crystal, 26), (Kind::Sun, 1), (Kind::Phosphor, 14)] {
+        editing.put(kind, x, 12);
+    }
+    editing.set("a", 3);
+    editing.ask(WorkshopCommand::Panel(PanelCommand::Step));
+    editing.apply(Command::Select((12..16).map(|y| Cell::new(14, y)).collect()));
+    for command in [Command::Transform(Transform::FlipTopBottom), Command::Undo] {
+        let before = editing.level().clone();
+        editing.apply(command);
+        assert!(*editing.level() != before, "{:?}", editing.notice());
+        assert_eq!(editing.output("out"), 3);
+    }
 }
 
 #[test]

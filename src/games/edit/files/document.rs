@@ -111,7 +111,8 @@ impl Document {
             return self.title().chars().take(80).collect();
         }
         let name = self.file.as_ref().and_then(|file| file.path.file_name());
-        name.map_or("new level".into(), |name| name.to_string_lossy().into_owned())
+        let unnamed = if self.session.level().panel.is_some() { "new machine" } else { "new level" };
+        name.map_or(unnamed.into(), |name| name.to_string_lossy().into_owned())
     }
 
     pub fn is_in_a_browser(&self) -> bool {

@@ -11,7 +11,7 @@ use super::fault::{ChipFault, new_chip};
 use crate::games::store::shelf::ShelfChange;
 use crate::games::store::{Home, load_level};
 use crate::games::workshop::names::chip_names;
-use crate::rules::board::{Board, Cell, Chip, Piece, Pin, Size, chips_used_by};
+use crate::rules::board::{Board, Cell, Chip, Label, Piece, Pin, Size, chips_used_by};
 use crate::rules::level::{Level, Panel, folded};
 use crate::rules::optics::{Kind, MAX_SIDE};
 use crate::rules::text::{in_reading_order, name_of};
@@ -74,7 +74,7 @@ impl ChipLibrary {
         library
     }
 
-    fn read_again(&mut self) {
+    pub fn read_again(&mut self) {
         *self = Self::open(&self.home);
     }
 
@@ -119,18 +119,16 @@ impl ChipLibrary {
         Ok(kept)
     }
 
-    /// Keeps `chip` in place of the chip of its name, whose file goes where deleted things are kept.
-    pub fn update(&mut self, chip: &Arc<Chip>) -> io::Result<()> {
+    /// Keeps `chip` in place of the chip of its name, whose file goes where deleted things are kept. Returns that deletion,
+    /// if there was such a chip.
+    pub fn update(&mut self, chip: &Arc<Chip>) -> io::Result<Option<ShelfChange>> {
         self.read_again();
         let old = self.named(&chip.name).cloned();
         if old.as_ref().is_some_and(|old| old.chip == *chip) {
-            return Ok(());
+            return Ok(None);
         }
         self.write(&self.unused_path(), chip)?;
-        if let Some(old) = old {
-            self.delete(&old.path)?;
-        }
-        Ok(())
+        old.map(|old| self.delete(&old.path)).transpose()
     }
 
     /// Gives the chip in the file `path` another name. The machines that use it have their own copies, which keep theirs.
@@ -151,11 +149,20 @@ impl ChipLibrary {
         change
     }
 
-    /// Brings back a chip that was deleted.
-    pub fn undo(&mut self, change: &ShelfChange) -> io::Result<()> {
-        let undone = self.home.undo(change);
+    /// Brings back the chip called `name`, which `deletion` took away. A chip that has taken its name since is kept
+    /// under another, which is returned.
+    pub fn bring_back(&mut self, name: &str, deletion: &ShelfChange) -> io::Result<Option<Label>> {
         self.read_again();
-        undone.map(drop)
+        let mut other_name = None;
+        if let Some(LibraryChip { path, chip }) = self.named(name).cloned() {
+            let inner_chips = chips_used_by(&chip.pieces);
+            other_name =
+                chip_names(&chip.name).find(|free| self.named(free).is_none() && !inner_chips.contains_key(free));
+            self.rename(&path, other_name.as_deref().unwrap_or(name))?;
+        }
+        let undone = self.home.undo(deletion);
+        self.read_again();
+        undone.and(Ok(other_name))
     }
 
     fn unused_path(&self) -> PathBuf {

@@ -7,6 +7,7 @@
 use std::collections::HashMap;
 
 use crate::rules::board::{Board, Cell, Piece};
+use crate::rules::optics::Dir;
 use crate::rules::trace::{MachineState, Unfolded};
 
 /// The state for the `new` machine in which every part that was in the `old` one is as `state` has it. New parts are dark.
@@ -53,9 +54,30 @@ fn matching_parts<'a>(
     let pair_by_cell = |&part: &&'a Piece| Some([*old_by_cell.get(&part.at)?, part]);
     let by_cell: Vec<[&Piece; 2]> = new.iter().filter_map(pair_by_cell).filter(|&pair| are_alike(pair)).collect();
     let by_order: Vec<[&Piece; 2]> = old.iter().zip(&new).map(|(&old, &new)| [old, new]).collect();
-    // If every part has its like in its own cell then nothing has moved, whatever has happened to the order.
-    let has_moved = by_cell.len() < new.len() && old.len() == new.len() && by_order.iter().all(|&pair| are_alike(pair));
-    if has_moved { by_order } else { by_cell }
+    if old.len() != new.len() || !by_order.iter().all(|&pair| are_alike(pair)) {
+        return by_cell;
+    }
+    // A file may list the same parts in another order. If the board looks the same then nothing has moved, unless the
+    // new order is just what flipping a group onto itself gives.
+    let looks_the_same = by_cell.len() == new.len() && by_cell.iter().all(|[old, new]| old.angle == new.angle);
+    if looks_the_same && !is_a_flip(&by_order) { by_cell } else { by_order }
+}
+
+/// Whether the parts that have changed their cells are all mirrored in one line, which is a row or a column.
+fn is_a_flip(pairs: &[[&Piece; 2]]) -> bool {
+    let moved = || pairs.iter().filter(|[old, new]| old.at != new.at);
+    // A flip along x takes an angle from a half turn, and one along y takes it from none.
+    [(0, 12), (1, 0)].into_iter().any(|(axis, steps): (usize, i32)| {
+        let mut line = None;
+        moved().all(|[old, new]| {
+            // A flipped chip begins at the image of its last cell.
+            let (from, to) = (old.cells().last().unwrap_or(old.at).xy(), new.at.xy());
+            let sum = from[axis] + to[axis];
+            *line.get_or_insert(sum) == sum
+                && from[1 - axis] == to[1 - axis]
+                && new.angle == Dir::new(steps - old.angle.steps())
+        })
+    })
 }
 
 /// Whether one part can be what became of the other. A chip may have been edited or renamed, but not both at once.

@@ -4,6 +4,7 @@
 //! an input, or of the board, is shown at once by running that same step again, and no time passes in the machine.
 
 mod carry;
+pub mod edited;
 mod past;
 mod picture;
 #[cfg(test)]
@@ -14,14 +15,14 @@ mod trouble;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use picture::BeamInfo;
+pub use picture::{BeamInfo, all_shining};
 pub use timeline::Side;
 pub use trouble::Trouble;
 
 use self::past::Past;
 use self::picture::Pictures;
 use self::timeline::Timeline;
-use crate::rules::board::{Board, Cell, Numbers, Piece, TableStep};
+use crate::rules::board::{Board, Cell, Chip, Numbers, Piece, TableStep};
 use crate::rules::optics::Kind;
 use crate::rules::trace::{CpuMachine, Layout, Machine, MachineState, Signal, Status, Terminal, Unfolded, judge_steps};
 
@@ -86,29 +87,23 @@ impl Run {
         run
     }
 
-    /// What [`Self::set_board`] would show, as a paused run of its own with no past. This one is not disturbed.
-    pub fn with_board(&self, board: &Board) -> Self {
-        let old = self.machine.unfolded();
-        let old_state = match self.past.state_marked_at(self.step) {
-            Some(state) => state.clone(),
-            None => self.past.rewind(&mut CpuMachine::new(old.clone()), self.step).0,
-        };
-        let unfolded = Arc::new(Unfolded::new(board));
-        let state = carry::carried_state((&self.board, old), &old_state, (board, &unfolded));
-        Self::at_step(board, unfolded, &self.input_numbers(), self.step, state)
-    }
-
-    /// Takes an edited board, and shows the same step of it. Parts that were left alone or only moved keep their
-    /// state, and inputs keep their numbers. The steps before this one belong to another machine, so there is no
-    /// going back to them.
-    pub fn set_board(&mut self, board: &Board) {
+    /// Takes a board and its inputs, and shows the same step of them. Parts that were left alone or only moved keep
+    /// their state. If the board was edited, the steps before this one belong to another machine, so there is no going
+    /// back to them.
+    pub fn set_board(&mut self, board: &Board, inputs: &Numbers) {
         if board.size == self.board.size && board.fixed == self.board.fixed && board.placed == self.board.placed {
+            let input_row = self.machine.unfolded().input_row(inputs);
+            if input_row != self.input_row {
+                let state = self.past.rewind(&mut self.machine, self.step).0;
+                self.input_row = input_row;
+                self.run_from(state);
+            }
             return;
         }
         let old_state = self.past.rewind(&mut self.machine, self.step).0;
         let unfolded = Arc::new(Unfolded::new(board));
         let state = carry::carried_state((&self.board, self.machine.unfolded()), &old_state, (board, &unfolded));
-        self.input_row = unfolded.input_row(&self.input_numbers());
+        self.input_row = unfolded.input_row(inputs);
         self.changed_inputs.clear();
         self.has_phosphor = has_phosphor(&unfolded);
         self.timeline.set_signals(&unfolded);
@@ -269,11 +264,25 @@ impl Run {
         Some(self.pictures.of_use(&self.machine, use_index).clone())
     }
 
-    /// The lit beam that passes nearest to `point` on the board that `path` leads to, if that is within `radius`.
+    /// The beam that passes nearest to `point` on the board that `path` leads to, if that is within `radius`.
     /// Both are in cells, and the centre of the first cell is at (0.5, 0.5).
     pub fn beam_at(&mut self, path: &[Cell], point: [f32; 2], radius: f32) -> Option<BeamInfo> {
         let layout = self.picture(path)?;
-        self.pictures.beam_at(&layout, point, radius)
+        if let Some(lit) = self.pictures.lit_beam_at(&layout, point, radius) {
+            return Some(lit);
+        }
+        let mut innermost: Option<&Arc<Chip>> = None;
+        for &cell in path {
+            let piece = match innermost {
+                Some(chip) => chip.pieces.iter().find(|piece| piece.covers(cell)),
+                None => self.board.pieces().find(|piece| piece.covers(cell)),
+            };
+            innermost = Some(piece?.chip.as_ref()?);
+        }
+        match innermost {
+            Some(chip) => self.pictures.dark_beam_at(&layout, &chip.pieces, point, radius),
+            None => self.pictures.dark_beam_at(&layout, self.board.pieces(), point, radius),
+        }
     }
 
     /// A table of the first steps since the reset. Its outputs are those that the present board gives from dark, so the

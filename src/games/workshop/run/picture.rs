@@ -3,14 +3,16 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use crate::rules::board::Cell;
+use crate::rules::board::{Cell, Piece};
 use crate::rules::optics::Color;
-use crate::rules::trace::{CpuMachine, CpuTracer, Followed, Layout, Machine, Ray};
+use crate::rules::trace::{CpuMachine, CpuTracer, Followed, Layout, Limits, Machine, Ray, Revision};
 
 /// A view that zooms into a chip shows a few boards at once. The pictures of so many uses are kept.
 const MAX_PICTURES: usize = 8;
+/// The dark beams are traced within a frame, so a board that has more than this many shows none.
+const MOST_DARK_BEAMS: u32 = 200_000;
 
-/// A lit beam, and where its light comes from. Its value is `ray.color.bits()`.
+/// A beam, and where its light comes from, or would if it is dark. Its value is `ray.color.bits()`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BeamInfo {
     pub ray: Ray,
@@ -23,8 +25,10 @@ pub struct Pictures {
     /// The last picture of each use that was asked for, with the most recent last.
     recent: VecDeque<(u32, Arc<Layout>)>,
     tracer: CpuTracer,
-    /// The picture that was last pointed at, and every gain of its flood in order.
-    trail: Option<(Arc<Layout>, Vec<Followed>)>,
+    /// The light of the picture that was last pointed at.
+    lit_trail: Option<Trail>,
+    /// The geometry that was last pointed at, and its light if every source shone.
+    dark_trail: Option<(Revision, Trail)>,
 }
 
 impl Pictures {
@@ -52,18 +56,76 @@ impl Pictures {
         &self.recent[self.recent.len() - 1].1
     }
 
-    pub fn beam_at(&mut self, layout: &Arc<Layout>, point: [f32; 2], radius: f32) -> Option<BeamInfo> {
-        let trail = self.trail_of(layout);
-        let distances = trail.iter().map(|gain| (distance(layout, gain, point), gain));
+    pub fn lit_beam_at(&mut self, picture: &Arc<Layout>, point: [f32; 2], radius: f32) -> Option<BeamInfo> {
+        let trail = match self.lit_trail.take() {
+            Some(trail) if Arc::ptr_eq(&trail.picture, picture) => trail,
+            _ => Trail::new(&mut self.tracer, picture.clone()),
+        };
+        self.lit_trail.insert(trail).beam_at(point, radius)
+    }
+
+    /// The path that light could take at a point where there is none. `pieces` are those of the picture's board.
+    pub fn dark_beam_at<'a>(
+        &mut self,
+        picture: &Layout,
+        pieces: impl IntoIterator<Item = &'a Piece>,
+        point: [f32; 2],
+        radius: f32,
+    ) -> Option<BeamInfo> {
+        let geometry = picture.held.as_ref()?.geometry;
+        let trail = match self.dark_trail.take() {
+            Some((known, trail)) if known == geometry => trail,
+            _ => Trail::new(&mut self.tracer, Arc::new(all_shining(picture, pieces))),
+        };
+        let mut beam = self.dark_trail.insert((geometry, trail)).1.beam_at(point, radius)?;
+        beam.ray.color = Color::DARK;
+        Some(beam)
+    }
+}
+
+/// A picture whose rays are every path that light could take. No piece steers by colour, so in it every source shines
+/// white. `pieces` must include the chips of the picture's board.
+pub fn all_shining<'a>(picture: &Layout, pieces: impl IntoIterator<Item = &'a Piece>) -> Layout {
+    let mut outputs = vec![Color::WHITE; picture.elements.len()];
+    // A chip that has more inputs than outputs has cells that never emit.
+    for piece in pieces {
+        let Some(chip) = &piece.chip else { continue };
+        for index in piece.cells().skip(chip.outputs.len()).filter_map(|cell| picture.index_at(cell)) {
+            outputs[index] = Color::DARK;
+        }
+    }
+    picture.holding(outputs).with_limits(Limits { rays_in_a_round: MOST_DARK_BEAMS, ..picture.limits })
+}
+
+/// A picture, and every gain of its flood in order.
+struct Trail {
+    picture: Arc<Layout>,
+    gains: Vec<Followed>,
+}
+
+impl Trail {
+    fn new(tracer: &mut CpuTracer, picture: Arc<Layout>) -> Self {
+        let mut gains = Vec::new();
+        tracer.load(&picture);
+        tracer.settle(&picture, 0, |gain| {
+            gains.push(gain);
+            true
+        });
+        Self { picture, gains }
+    }
+
+    fn beam_at(&self, point: [f32; 2], radius: f32) -> Option<BeamInfo> {
+        let Self { picture: layout, gains } = self;
+        let distances = gains.iter().map(|gain| (distance(layout, gain, point), gain));
         let (_, nearest) = distances.filter(|&(distance, _)| distance <= radius).min_by(|a, b| a.0.total_cmp(&b.0))?;
         // A ray may have got its channels one after another, each from a source of its own.
         let ray_of = |gain: &Followed| (gain.from, gain.beam.dir, gain.beam.lane);
         let mut color = Color::DARK;
         let mut sources = BTreeSet::new();
-        for mut gain in trail.iter().filter(|gain| ray_of(gain) == ray_of(nearest)) {
+        for mut gain in gains.iter().filter(|gain| ray_of(gain) == ray_of(nearest)) {
             color |= gain.beam.color;
             while let Some(cause) = gain.cause {
-                gain = &trail[cause as usize];
+                gain = &gains[cause as usize];
             }
             sources.insert(layout.elements[gain.from as usize].at);
         }
@@ -71,22 +133,6 @@ impl Pictures {
         let to = nearest.hit.map(|hit| layout.elements[hit.element as usize].at);
         let ray = Ray { from, dir: nearest.beam.dir, lane: nearest.beam.lane, color, to };
         Some(BeamInfo { ray, sources: sources.into_iter().collect() })
-    }
-
-    fn trail_of(&mut self, layout: &Arc<Layout>) -> &[Followed] {
-        if self.trail.as_ref().is_some_and(|(traced, _)| !Arc::ptr_eq(traced, layout)) {
-            self.trail = None;
-        }
-        let trace = || {
-            let mut trail = Vec::new();
-            self.tracer.load(layout);
-            self.tracer.settle(layout, 0, |gain| {
-                trail.push(gain);
-                true
-            });
-            (layout.clone(), trail)
-        };
-        &self.trail.get_or_insert_with(trace).1
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
+use super::edited::EditedRun;
 use super::timeline::TIMELINE_STEPS;
 use super::{MAX_RECORDED_STEPS, Run, Side};
 use crate::rules::board::{Board, Cell, Numbers, Size};
@@ -128,7 +129,7 @@ fn an_edit_keeps_the_state_of_parts_that_stayed_or_moved_and_of_no_others() {
     let after = |rows: &str| {
         let mut run = run_of(REGISTER);
         feed(&mut run, &[5, 6]);
-        run.set_board(&board(rows, ""));
+        run.set_board(&board(rows, ""), &run.input_numbers());
         assert!(run.step_number() == 3 && !run.can_go_back());
         drain(&mut run)
     };
@@ -150,7 +151,7 @@ fn an_edit_keeps_the_state_inside_chips_that_are_moved_edited_or_renamed() {
     let after = |edited: Board| {
         let mut run = Run::new(&chain("delay", 2, delay), &Numbers::new());
         feed(&mut run, &[5, 6]);
-        run.set_board(&edited);
+        run.set_board(&edited, &run.input_numbers());
         drain(&mut run)
     };
     assert_eq!(after(chain("delay", 4, delay)), [5, 6]);
@@ -167,11 +168,14 @@ fn a_preview_of_an_edit_has_the_state_and_leaves_the_run_alone() {
     run.set_rate(2);
     run.set_running(true);
     let short = board("sun 0 0 @in *3; phosphor 1 0; crystal 7 0 @out *3", "");
-    assert_eq!(run.with_board(&short).output("out"), Some(5));
+    let mut edited = EditedRun::new(&run, &short, &run.input_numbers());
+    assert_eq!(edited.run.output("out"), Some(5));
     // The second step of this frame has no mark of its own.
     run.advance(1.0, || true);
-    let preview = run.with_board(&short);
-    assert_eq!((preview.step_number(), preview.output("out"), preview.is_running()), (4, Some(6), false));
+    edited.follow(&run, &run.input_numbers());
+    for preview in [edited.run, EditedRun::new(&run, &short, &run.input_numbers()).run] {
+        assert_eq!((preview.step_number(), preview.output("out"), preview.is_running()), (4, Some(6), false));
+    }
     run.back();
     assert_eq!(run.output("out"), Some(5));
 }
@@ -181,7 +185,7 @@ fn the_timeline_goes_on_over_an_edit_that_changes_the_signals() {
     let mut run = run_of(REGISTER);
     feed(&mut run, &[1, 2]);
     run.set_input("in", 4);
-    run.set_board(&board(&format!("sun 0 1 @new; {REGISTER}"), ""));
+    run.set_board(&board(&format!("sun 0 1 @new; {REGISTER}"), ""), &run.input_numbers());
     assert_eq!(run.history(Side::Input, "in"), [Some(1), Some(2), Some(4)]);
     assert_eq!(run.history(Side::Input, "new"), [None, None, Some(0)]);
 }
@@ -243,6 +247,17 @@ fn the_beam_under_a_point_has_its_value_and_its_sources() {
 }
 
 #[test]
+fn a_dark_beam_is_0_and_has_its_source_inside_a_chip_too() {
+    let chip = sketch_chip("c", [4, 2], "sun 0 0 @a; sun 0 1 @b; crystal 3 1 @out");
+    let mut run = Run::new(&board("sun 0 2 @in; mirror 2 2 135; chip 4 0 #c", &chip), &Numbers::new());
+    let mut at = |path: &[Cell], point| run.beam_at(path, point, 0.25).map(|beam| (beam.ray.color, beam.sources));
+    assert_eq!(at(&[], [2.5, 5.0]), Some((Color::DARK, vec![Cell::new(0, 2)])));
+    assert_eq!(at(&[], [6.5, 0.5]), Some((Color::DARK, vec![Cell::new(4, 0)])));
+    assert_eq!(at(&[], [6.5, 1.5]), None, "the chip has no output in that row");
+    assert_eq!(at(&[Cell::new(4, 0)], [2.0, 1.5]), Some((Color::DARK, vec![Cell::new(0, 1)])));
+}
+
+#[test]
 fn a_recorded_table_has_the_steps_as_they_were_last_shown() {
     let mut run = run_of(REGISTER);
     feed(&mut run, &[1, 2, 3]);
@@ -270,7 +285,7 @@ proptest! {
                 5 => run.set_running(true),
                 6 | 7 => _ = run.advance(1.0, || true),
                 // A larger board has the same parts, and only lets some light fly further.
-                8 => run.set_board(&Board { size: Size::new(20 + turn, 20), ..board.clone() }),
+                8 => run.set_board(&Board { size: Size::new(20 + turn, 20), ..board.clone() }, &run.input_numbers()),
                 _ => run.flip(&board.fixed[random.random_range(0..board.fixed.len())]),
             }
         }

@@ -24,11 +24,15 @@ fn chips_are_kept_found_renamed_deleted_and_brought_back() {
         library.rename(&path, "4 bits").unwrap();
         let deletion = library.delete(&path).unwrap();
         assert_eq!(names(library.entries()), ["Full adder"]);
-        library.undo(&deletion).unwrap();
+        assert_eq!(library.bring_back("4 bits", &deletion).unwrap(), None);
         assert_eq!(names(library.search("")), ["4 bits", "Full adder"]);
 
-        library.update(&wide).unwrap();
+        let deletion = library.update(&wide).unwrap().unwrap();
         assert_eq!((library.entries().len(), &library.entries()[1].chip), (2, &wide));
+        assert_eq!(library.update(&wide).unwrap(), None);
+        library.bring_back("Full adder", &deletion).unwrap();
+        assert_eq!(names(library.entries()), ["4 bits", "Full adder", "Full adder2"]);
+        assert!(library.entries()[1].chip == full && library.entries()[2].chip.pieces == wide.pieces);
     }
 }
 

@@ -3,14 +3,11 @@
 use std::sync::Arc;
 
 use super::camera::Placement;
+use crate::games::workshop::all_shining;
 use crate::rules::board::{Board, Piece};
 use crate::rules::level::{Hour, Level};
-use crate::rules::optics::Color;
 use crate::rules::trace::{CpuTracer, Layout, Limits, Ray, Reading, Status};
 use crate::views::render::Scene;
-
-/// The dark beams are traced within the frame of an edit, so a board that has more than this many shows none.
-const MOST_DARK_BEAMS: u32 = 200_000;
 
 pub struct TracedBoard {
     board: Board,
@@ -118,19 +115,9 @@ fn chips_on(board: &Board) -> Arc<[Piece]> {
     board.pieces().filter(|piece| piece.chip.is_some()).cloned().collect()
 }
 
-/// Every path that light could take. No piece steers by colour, so those are the rays of every source shining white.
+/// Every path that light could take.
 fn dark_beams_of(picture: &Layout, chips: &[Piece]) -> Arc<[Ray]> {
-    let mut outputs = vec![Color::WHITE; picture.elements.len()];
-    // A chip that has more inputs than outputs has cells that never emit.
-    for piece in chips {
-        let output_count = piece.chip.as_ref().map_or(0, |chip| chip.outputs.len());
-        for index in piece.cells().skip(output_count).filter_map(|cell| picture.index_at(cell)) {
-            outputs[index] = Color::DARK;
-        }
-    }
-    let limits = Limits { rays_in_a_round: MOST_DARK_BEAMS, ..picture.limits };
-    let all_shining = picture.holding(outputs).with_limits(limits);
-    CpuTracer::default().light(&all_shining, 0).rays.into()
+    CpuTracer::default().light(&all_shining(picture, chips), 0).rays.into()
 }
 
 pub fn hour_of(level: &Level) -> Hour {
@@ -142,6 +129,7 @@ mod tests {
     use egui::Rect;
 
     use super::*;
+    use crate::rules::optics::Color;
     use crate::rules::trace::tests::sketch;
 
     #[test]

@@ -100,6 +100,7 @@ impl EditorScreen {
             machine_bar::show(ui, &mut form, editing);
             palette::show(ui, &mut form, editing);
             self.details.show(ui, &mut form, editing, verdicts, &mut self.workshop_panels);
+            form.ask_for_each(|commands| self.workshop_panels.finish_hidden_numbers(ui, editing.run(), commands));
             form.into_intents()
         })
     }
@@ -111,6 +112,7 @@ impl EditorScreen {
         if self.levels_opened != editing.levels_opened() {
             self.levels_opened = editing.levels_opened();
             self.canvas.reset();
+            self.workshop_panels = Panels::default();
         }
     }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{Align2, Rect, RichText, Role, Sense, TextEdit, Ui, vec2};
+use egui::{Align2, Event, Rect, RichText, Role, Sense, TextEdit, Ui, vec2};
 
 use super::rows;
 use crate::games::workshop::ChipLibrary;
@@ -44,9 +44,19 @@ pub struct ChipList {
     unfolded: Option<Arc<Chip>>,
     /// The name in the field of those options.
     new_name: String,
+    /// The number of egui's pass in which the list was last on show.
+    last_pass: Option<u64>,
 }
 
 impl ChipList {
+    /// Whether the list has just been opened, or the user has just come back from another window. It must be asked in
+    /// each frame in which the list is on show.
+    pub fn comes_into_view(&mut self, ui: &Ui) -> bool {
+        let pass = ui.ctx().cumulative_pass_nr();
+        let was_on_show = self.last_pass.replace(pass).is_some_and(|last| last + 1 >= pass);
+        !was_on_show || ui.input(|input| input.events.contains(&Event::WindowFocused(true)))
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -81,7 +91,8 @@ impl ChipList {
             rows::note(ui, if self.search.trim().is_empty() { how_to_make_one } else { "No chip was found." });
         }
         if let Some(name) = deleted {
-            rows::note(ui, &format!("{} was deleted.", quoted(name)));
+            let has_a_namesake = library.entries().iter().any(|kept| *kept.chip.name == *name);
+            rows::note(ui, &format!("{} was {}.", quoted(name), if has_a_namesake { "replaced" } else { "deleted" }));
             if ui.button("Bring it back").clicked() {
                 request = Some(ChipRequest::UndoDeletion);
             }

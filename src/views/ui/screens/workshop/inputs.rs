@@ -23,8 +23,8 @@ const SWITCH_WIDTH: f32 = 72.0;
 /// numbers on the way.
 #[derive(Default)]
 pub struct NumberField {
-    /// The text so far of each input that is being typed into.
-    typed: BTreeMap<Label, String>,
+    /// The text so far of each input that is being typed into, and the number of egui's pass that last showed it.
+    typed: BTreeMap<Label, (String, u64)>,
     /// The last input whose text was refused, and why.
     refused: Option<(Label, BadNumber)>,
 }
@@ -103,7 +103,7 @@ impl NumberField {
     /// Returns the number once the user leaves the field, unless they leave it by Esc.
     fn show(&mut self, ui: &mut Ui, rect: Rect, input: &Signal, number: u64) -> Option<u64> {
         let id = ui.make_persistent_id("number");
-        let typed = self.typed.remove(&input.name);
+        let typed = self.typed.remove(&input.name).map(|(text, _)| text);
         let was_typed_in = typed.is_some();
         let mut text = typed.unwrap_or_else(|| number.to_string());
         // The twenty digits of the widest number fit a phone only in smaller type.
@@ -113,7 +113,7 @@ impl NumberField {
         if response.has_focus() {
             // Until something is typed the whole number stays selected, whatever a click does to the cursor.
             if was_typed_in || response.changed() {
-                self.typed.insert(input.name.clone(), text);
+                self.typed.insert(input.name.clone(), (text, ui.ctx().cumulative_pass_nr()));
             } else {
                 rows::select_all(ui, id, &text);
             }
@@ -122,7 +122,25 @@ impl NumberField {
         if !(was_typed_in || response.changed()) || Action::CloseDialog.peek(ui) > 0 {
             return None;
         }
-        match read_number(&text, input.mask) {
+        self.read(&text, input)
+    }
+
+    /// A field that was not shown in this pass has been left, as by a click on another tab.
+    pub fn finish_hidden(&mut self, ui: &Ui, inputs: &[Signal], commands: &mut Vec<PanelCommand>) {
+        for (name, (text, pass)) in std::mem::take(&mut self.typed) {
+            if pass == ui.ctx().cumulative_pass_nr() {
+                self.typed.insert(name, (text, pass));
+            } else if let Some(input) = inputs.iter().find(|input| input.name == name)
+                && let Some(number) = self.read(&text, input)
+            {
+                self.refused = None;
+                commands.push(PanelCommand::SetInput(name, number));
+            }
+        }
+    }
+
+    fn read(&mut self, text: &str, input: &Signal) -> Option<u64> {
+        match read_number(text, input.mask) {
             Ok(number) => Some(number),
             Err(why) => {
                 self.refused = Some((input.name.clone(), why));

@@ -44,6 +44,17 @@ impl Panels {
         self.signals.show(ui, run, panel, &mut self.keyboard.choosing_for, commands);
     }
 
+    /// Applies a number whose field has gone from view while it was typed in. It must come after [`Self::signals`], in
+    /// every frame.
+    pub fn finish_hidden_numbers(&mut self, ui: &Ui, run: Option<&Run>, commands: &mut Vec<PanelCommand>) {
+        self.signals.number_field.finish_hidden(ui, run.map_or(&[], Run::inputs), commands);
+    }
+
+    /// Whether the library should be read again, since the list of chips has just come into view.
+    pub fn wants_the_library_read(&mut self, ui: &Ui) -> bool {
+        self.chips.comes_into_view(ui)
+    }
+
     /// The chips of this machine and of the library. `brush` is the chip that a click on the board would place, and
     /// `deleted` the name of the one whose deletion can still be undone.
     pub fn chips(

@@ -16,7 +16,7 @@ const MOST_WITHOUT_A_SEARCH: usize = 16;
 #[derive(Default)]
 pub struct SignalList {
     search: String,
-    number_field: NumberField,
+    pub number_field: NumberField,
     /// The signal whose options are on show.
     unfolded: Option<(Side, Label)>,
 }

@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use egui::{Key, MouseWheelUnit, TouchPhase, vec2};
+use egui::{Event, Key, MouseWheelUnit, TouchPhase, vec2};
 
 use super::super::Driver;
 use super::{CTRL, Editor};
 use crate::games::edit::{Command, Editing, Tone, WorkshopCommand, blank_machine};
-use crate::games::workshop::PanelCommand;
+use crate::games::store::Home;
+use crate::games::workshop::{ChipLibrary, PanelCommand, chip_of_board};
 use crate::platform::Memory;
 use crate::rules::optics::Kind;
+use crate::rules::trace::tests::sketch;
 
 /// One thing that the user does.
 #[derive(Debug)]
@@ -60,7 +62,9 @@ impl Driver<Editor> {
         self.act(&[Press(Key::V), Press(Key::Escape), Press(Key::H)]);
         self.fill("Name", name);
         self.press(CTRL, Key::N);
+        assert!(self.says("This machine has unsaved changes"));
         self.click_on("Discard the changes");
+        assert_eq!(self.model().document().name(), "new machine");
     }
 
     fn set(&mut self, name: &str, number: u64) {
@@ -168,6 +172,10 @@ fn a_beam_is_previewed_drawn_asked_about_and_cut() {
     workshop.point(workshop.cell(9, 5));
     workshop.settle();
     assert!(workshop.says("White light, which is 7, from the sun \"a\" at [1, 2]."));
+    workshop.set("a", 0);
+    workshop.settle();
+    assert!(workshop.says("A dark beam, which is 0, from the sun \"a\" at [1, 2]."));
+    workshop.set("a", 1);
     workshop.act(&[Button("Cut beam brush"), Click(9, 8)]);
     assert_eq!(workshop.output("out"), 0);
 }
@@ -241,4 +249,38 @@ fn the_wheel_zooms_into_a_chip_and_turns_nothing_on_its_way() {
         workshop.settle();
     }
     assert!(!workshop.model().path().is_empty() && !workshop.model().session().is_unsaved());
+}
+
+#[test]
+fn a_typed_number_is_applied_when_another_tab_is_clicked() {
+    let mut workshop = Driver::in_the_workshop();
+    workshop.act(&[
+        Button("Crystal brush"),
+        Button("Numbers of 4 bits"),
+        Press(Key::S),
+        Click(1, 2),
+        Button("Input a"),
+    ]);
+    workshop.send(Event::Text("11".into()));
+    assert_eq!(workshop.model().run().unwrap().input("a"), Some(0));
+    workshop.click_on("Chips");
+    assert_eq!(workshop.model().run().unwrap().input("a"), Some(11));
+}
+
+#[test]
+fn a_chip_from_another_window_is_listed_when_the_tab_is_opened_or_the_focus_comes_back() {
+    let machine = Memory::default();
+    machine.put("/machine.toml", blank_machine().to_toml());
+    let mut workshop = Driver::editing(&machine, Some(Path::new("/machine.toml")));
+    let board = sketch([2, 1], "sun 0 0 @a; crystal 1 0 @out", "").board;
+    let keep = |name| ChipLibrary::open(&Home(machine.platform())).keep(&chip_of_board(name, &board).unwrap()).unwrap();
+    keep("first");
+    workshop.click_on("Chips");
+    assert!(workshop.says("Place first"));
+    keep("second");
+    workshop.settle();
+    assert!(!workshop.says("Place second"), "the library is not read in every frame");
+    workshop.send(Event::WindowFocused(true));
+    workshop.settle();
+    assert!(workshop.says("Place second"));
 }

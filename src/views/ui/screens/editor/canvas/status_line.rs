@@ -97,7 +97,8 @@ fn about_a_beam(editing: &Editing, beam: &BeamInfo) -> String {
         })
     });
     let color = beam.ray.color;
-    printable(&capitalised(&format!("{color} light, which is {}, from {}.", color.bits(), listed(sources, "and"))))
+    let beam = if color.is_dark() { "a dark beam".into() } else { format!("{color} light") };
+    printable(&capitalised(&format!("{beam}, which is {}, from {}.", color.bits(), listed(sources, "and"))))
 }
 
 /// The name of the output, or else of the input, that a chip has in `cell`.

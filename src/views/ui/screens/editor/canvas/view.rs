@@ -131,7 +131,7 @@ impl Canvas {
         // The picture of one step passes no verdict, and a machine in the Workshop has nothing to win.
         let is_won = match preview.picture {
             Some(_) => preview.verdict.as_ref().is_some_and(|verdict| verdict.is_met()),
-            None => self.traced.latest().is_some_and(|reading| reading.verdict.won),
+            None => preview.board.steps.is_empty() && self.traced.latest().is_some_and(|reading| reading.verdict.won),
         };
         let celebration = ui.ctx().animate_bool_with_time(Id::unique("editor celebration"), is_won, 0.5);
         self.lettering.update(&preview.board, self.traced.latest(), is_won, 1.0);

@@ -48,7 +48,7 @@ impl Questions {
         let actions = &mut self.shelf_actions;
         let mut field = question.field();
         let mut reply = None;
-        let is_escaped = modal(context, title(question), |ui| {
+        let is_escaped = modal(context, title(question, document.session.level()), |ui| {
             if !actions.show_form(ui, &document.shelf()) {
                 reply = body(ui, question, field.as_mut(), document, actions);
             }
@@ -75,8 +75,9 @@ fn show_error(context: &Context, error: &str) -> bool {
     is_escaped || is_read
 }
 
-fn title(question: &Question) -> &'static str {
+fn title(question: &Question, level: &Level) -> &'static str {
     match question {
+        Question::Unsaved if level.panel.is_some() => "This machine has unsaved changes",
         Question::Unsaved => "This level has unsaved changes",
         Question::Recover { .. } => "Unsaved work was found",
         Question::Open { .. } => "Open a level",

@@ -24,6 +24,10 @@ pub fn timeline(ui: &mut Ui, form: &mut Form, editing: &Editing) {
 
 pub fn chips(ui: &mut Ui, form: &mut Form, editing: &Editing, panels: &mut Panels) {
     let Some((library, deleted)) = editing.library() else { return };
+    if panels.wants_the_library_read(ui) {
+        form.ask(WorkshopCommand::ReadLibraryAgain);
+        ui.ctx().request_repaint();
+    }
     let name =
         if editing.selection().is_empty() { "Make a chip of the board…" } else { "Make a chip of the selection…" };
     if ui.add_enabled(editing.allows(&Command::Workshop(WorkshopCommand::AskToMakeChip)), Button::new(name)).clicked() {
