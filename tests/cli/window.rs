@@ -98,7 +98,7 @@ fn a_panic_leaves_the_unsaved_work_and_a_log_and_says_where() {
     let said = std::fs::read_to_string(home.path().join("said")).unwrap();
     assert!([&log, &drafts].iter().all(|path| said.contains(path.to_str().unwrap())), "{said}");
     let log = std::fs::read_to_string(log).unwrap();
-    assert!(log.contains("rehearsal of a crash") && log.contains("solstice::app::"), "{log}");
+    assert!(log.contains("rehearsal of a crash") && log.contains("solstice::edges::app::"), "{log}");
     let kept = drafts.read_dir().unwrap().map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap());
     assert!(kept.collect::<String>().matches("wall").count() > 3);
 }
