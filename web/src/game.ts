@@ -34,8 +34,8 @@ export class Game {
   constructor() {
     const [query, site] = [new URLSearchParams(location.search), location.origin + location.pathname];
     this.page = new Page(site, addressNow(), matchMedia("(pointer: coarse)").matches, navigator.userAgent);
-    this.stage = new Stage(element("#stage"), () => this.stir());
-    this.graphics = new Graphics(this.page, this.stage.element, query.get("engine"), () => this.stir());
+    this.stage = new Stage(element("#stage"), () => this.noteActivity());
+    this.graphics = new Graphics(this.page, this.stage.element, query.get("engine"), () => this.noteActivity());
     if (query.has("inspect")) this.page.inspect();
   }
 
@@ -49,7 +49,7 @@ export class Game {
     }
     this.isDrawable = true;
     this.listen();
-    this.stir();
+    this.noteActivity();
   }
 
   canFallBack(): boolean {
@@ -68,7 +68,7 @@ export class Game {
     const listen: Listen = (target, type, handle) => {
       const listener = async (event: Event) => {
         await handle(event as Parameters<typeof handle>[0]);
-        this.stir();
+        this.noteActivity();
       };
       target.addEventListener(type, listener, { passive: false, signal: this.listeners.signal });
     };
@@ -77,7 +77,7 @@ export class Game {
     listen<TouchEvent>(this.stage.element, "touchend", ({ touches }) => touches.length === 0 && this.answerAtOnce("tap"));
     listen(this.stage.element, "click", () => this.answerAtOnce("click or key"));
     listen<KeyboardEvent>(window, "keydown", (event) => event.defaultPrevented && !event.repeat && this.answerAtOnce("click or key"));
-    onPickedFile((name, bytes) => (page.chooseFile(name, bytes), this.stir()));
+    onPickedFile((name, bytes) => (page.chooseFile(name, bytes), this.noteActivity()));
     for (const type of ["pointerup", "keydown"]) listen(window, type, allowSound);
     const calm = matchMedia("(prefers-reduced-motion: reduce)");
     page.setCalm(calm.matches);
@@ -92,9 +92,9 @@ export class Game {
     listen(document, "visibilitychange", () => document.hidden && (page.pause(), stopSound()));
   }
 
-  private stir(): void {
+  private noteActivity(): void {
     if (!this.isDrawable) return;
-    this.page.stir();
+    this.page.note_activity();
     this.requestFrame();
   }
 
@@ -133,7 +133,7 @@ export class Game {
     };
     const goOn = () => {
       this.isDrawable = !this.listeners.signal.aborted;
-      this.stir();
+      this.noteActivity();
     };
     this.graphics.reopen(fault).then(goOn, giveUp);
     return false;
@@ -151,7 +151,7 @@ export class Game {
     followCaret(frame.caret, isTapped);
     followSound();
     if (copied !== undefined) void this.copy(copied);
-    if (frame.wantsPaste) void pastedText().then((text) => text !== "" && (this.page.paste(text), this.stir()));
+    if (frame.wantsPaste) void pastedText().then((text) => text !== "" && (this.page.paste(text), this.noteActivity()));
     clearTimeout(this.timer);
     if (waitMs === 0) this.requestFrame();
     else if (waitMs !== undefined) this.timer = setTimeout(() => this.requestFrame(), waitMs);
@@ -160,7 +160,7 @@ export class Game {
   private async copy(text: string): Promise<void> {
     const wasCopied = await copyText(text);
     this.page.noteCopy(wasCopied);
-    this.stir();
+    this.noteActivity();
     if (!wasCopied) await offerToCopyByHand(text);
   }
 }
