@@ -1,7 +1,6 @@
 // The Workshop in a page: building across a reload and in two tabs, and a machine that runs from its link.
 
 import assert from "node:assert/strict";
-import { mkdirSync } from "node:fs";
 import { after, test } from "node:test";
 import { type Graphics, inProfile, launch, serve, solstice, Tab } from "./driver.js";
 
@@ -33,8 +32,6 @@ for (const [graphics, engine, shape] of [["webgpu", "gpu", LAPTOP], ["webgl2", "
       const [step, sum] = await stepAndSum(tab);
       assert.ok(step > 8);
       assert.equal(sum, (step - 1 + 5) % 16);
-      mkdirSync("target/tmp", { recursive: true });
-      await tab.page.screenshot({ path: `target/tmp/workshop-${graphics}.png` });
       assert.deepEqual(tab.complaints, []);
     }));
 }
