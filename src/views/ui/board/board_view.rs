@@ -86,7 +86,8 @@ impl BoardView {
         }
 
         let placement = self.camera.placement(size, room);
-        announce(ui, placement.rect, &format!("Table of {size} cells"));
+        // A screen reader is told of columns and rows as they are seen, so the size is that of the turned board too.
+        announce(ui, placement.rect, &format!("Table of {} cells", placement.orientation.shown_size(size)));
         BoardInput {
             placement,
             room,
