@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::Size;
-use super::piece::{Chip, Label, Piece, Pin};
+use super::piece::{Chip, Label, Piece, Pin, Program};
 use crate::rules::optics::Kind;
 
 /// The most chips that may lie one inside another.
@@ -45,7 +45,24 @@ impl Chip {
         let unfolded_pieces = count_unfolded(&pieces)?;
         let mut hasher = DefaultHasher::new();
         (&name, size, &pieces).hash(&mut hasher);
-        Ok(Self { name, size, pieces, inputs, outputs, depth, unfolded_pieces, fingerprint: hasher.finish() })
+        let fingerprint = hasher.finish();
+        Ok(Self { name, size, pieces, inputs, outputs, program: None, depth, unfolded_pieces, fingerprint })
+    }
+
+    /// This chip, marked as laid out from `program`.
+    pub fn with_program(self, program: Program) -> Self {
+        let mut hasher = DefaultHasher::new();
+        (self.fingerprint, &program).hash(&mut hasher);
+        Self { program: Some(program), fingerprint: hasher.finish(), ..self }
+    }
+
+    /// This chip with another name or other pieces. It keeps its program as long as it keeps its pieces.
+    pub fn remade(&self, name: Label, pieces: Vec<Piece>) -> Result<Self, ChipError> {
+        let chip = Self::new(name, self.size, pieces)?;
+        match &self.program {
+            Some(program) if chip.pieces == self.pieces => Ok(chip.with_program(program.clone())),
+            _ => Ok(chip),
+        }
     }
 }
 

@@ -15,7 +15,7 @@ pub use briefcase::{Briefcase, CHIP_KEY_PREFIX, MAX_OF_ONE_TOOL, Snap, Tool};
 pub use cell::{Cell, Size};
 pub use chip::{ChipError, Chips, MAX_CELLS_IN_CHIPS, MAX_CHIP_DEPTH, chips_used_by, count_unfolded, with_inner_chips};
 pub use moves::{Move, Refusal};
-pub use piece::{Chip, Label, Piece, Pin};
+pub use piece::{Chip, Label, Piece, Pin, Program};
 pub use steps::{MAX_TABLE_STEPS, Numbers, TableStep, carried_bits};
 
 use crate::rules::optics::Kind;

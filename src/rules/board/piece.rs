@@ -149,10 +149,12 @@ pub struct Chip {
     pub inputs: Vec<Pin>,
     /// Cell `i` of a placed chip emits output `i` from its front.
     pub outputs: Vec<Pin>,
+    /// A *program chip* has the text from which its pieces were laid out.
+    pub program: Option<Program>,
     /// This is 1 for a chip that holds no other, and else one more than for the deepest that it holds.
     pub(super) depth: usize,
     pub(super) unfolded_pieces: usize,
-    /// A hash of the name, the size and the pieces. Comparing it spares a walk through every chip inside.
+    /// A hash of the name, size, pieces and program. Comparing it spares a walk through every chip inside.
     pub(super) fingerprint: u64,
 }
 
@@ -161,6 +163,21 @@ impl Chip {
     pub fn length(&self) -> usize {
         self.inputs.len().max(self.outputs.len())
     }
+
+    /// How many words its program has, if it is a program chip.
+    pub fn words(&self) -> Option<usize> {
+        self.program.as_ref().map(|program| program.lines.len())
+    }
+}
+
+/// What a program chip was made from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub struct Program {
+    pub text: String,
+    /// For each word of the chip's memory, the line of the text that it comes from, counted from 1.
+    pub lines: Vec<usize>,
+    /// A *draft* is a text that still has mistakes. Its chip's memory is empty.
+    pub is_draft: bool,
 }
 
 impl PartialEq for Chip {

@@ -13,9 +13,14 @@ use crate::rules::text::{listed, quoted};
 
 pub const CHIP_KEYS: &[&str] = &["size", "pieces"];
 
-pub fn read_chips(value: Value) -> Result<Chips, Fault> {
+/// The chips of the table, together with those that are `known` from elsewhere, which it may name and not define.
+pub fn read_chips(value: Value, known: &Chips) -> Result<Chips, Fault> {
     let table = value.table("chips by their names")?;
-    let mut reader = ChipReader { table, chips: Chips::new(), piece_count: 0, unfinished: Vec::new() };
+    if let Some(definition) = table.values().find(|definition| known.contains_key(definition.key)) {
+        let name = quoted(definition.key);
+        return Err(definition.fault(format!("there is a chip {name} already; give this one another name")));
+    }
+    let mut reader = ChipReader { table, chips: known.clone(), piece_count: 0, unfinished: Vec::new() };
     for definition in table.values() {
         reader.read(definition)?;
     }
@@ -89,6 +94,7 @@ pub fn serialize<S: serde::Serializer>(chips: &Chips, serializer: S) -> Result<S
 
 pub fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Chips, D::Error> {
     let text = String::deserialize(deserializer)?;
-    let chips = document(&text).and_then(|file| Table::root(file.get_ref(), "a table").optional("chips", read_chips));
+    let read = |value: Value| read_chips(value, &Chips::new());
+    let chips = document(&text).and_then(|file| Table::root(file.get_ref(), "a table").optional("chips", read));
     chips.map(Option::unwrap_or_default).map_err(|fault| serde::de::Error::custom(fault.cause))
 }

@@ -63,7 +63,7 @@ fn level(text: &str) -> Result<Level, Fault> {
     for value in ["chips", "steps", "panel"].into_iter().filter_map(|key| root.get(key)) {
         require_machine_format(format, value, &format!("`{}`", value.key))?;
     }
-    let chips = root.optional("chips", read_chips)?.unwrap_or_default();
+    let chips = root.optional("chips", |value| read_chips(value, &Chips::new()))?.unwrap_or_default();
     let size = size(root.require("size")?)?;
     let pieces_in_chips = chips.values().map(|chip| chip.pieces.len()).sum();
     let mut reader = PieceReader::new(size, format, &chips, pieces_in_chips);

@@ -29,3 +29,8 @@ pub enum ChipFault {
 pub fn new_chip(name: Label, size: Size, pieces: Vec<Piece>) -> Result<Arc<Chip>, ChipFault> {
     Chip::new(name.clone(), size, pieces).map(Arc::new).map_err(|error| ChipFault::Invalid(name, error))
 }
+
+/// `chip` with another name or other pieces.
+pub fn remade(chip: &Chip, name: Label, pieces: Vec<Piece>) -> Result<Arc<Chip>, ChipFault> {
+    chip.remade(name.clone(), pieces).map(Arc::new).map_err(|error| ChipFault::Invalid(name, error))
+}

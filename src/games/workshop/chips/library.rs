@@ -7,7 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::fault::{ChipFault, new_chip};
+use super::fault::{ChipFault, remade};
 use crate::games::store::shelf::ShelfChange;
 use crate::games::store::{Home, load_level};
 use crate::games::workshop::names::chip_names;
@@ -108,7 +108,7 @@ impl ChipLibrary {
         let inner_chips = chips_used_by(&chip.pieces);
         let mut kept = chip.clone();
         for name in chip_names(&chip.name).filter(|name| !inner_chips.contains_key(name)) {
-            kept = new_chip(name, chip.size, chip.pieces.clone()).map_err(io::Error::other)?;
+            kept = remade(chip, name, chip.pieces.clone()).map_err(io::Error::other)?;
             match self.named(&kept.name) {
                 Some(entry) if entry.chip == kept => return Ok(kept),
                 Some(_) => continue,
@@ -139,7 +139,7 @@ impl ChipLibrary {
         if self.named(name).is_some_and(|other| other.path != path) || chips_used_by(&chip.pieces).contains_key(name) {
             return Err(io::Error::other(ChipFault::NameTaken(name.into())));
         }
-        let renamed = new_chip(name.into(), chip.size, chip.pieces.clone()).map_err(io::Error::other)?;
+        let renamed = remade(chip, name.into(), chip.pieces.clone()).map_err(io::Error::other)?;
         self.write(path, &renamed)
     }
 

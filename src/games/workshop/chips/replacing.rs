@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::fault::{ChipFault, new_chip};
+use super::fault::{ChipFault, remade};
 use super::table::adopt_chips;
 use crate::games::workshop::draw::{Displacement, DrawError, route};
 use crate::games::workshop::nets::{Net, is_fitting, nets_of};
@@ -24,7 +24,7 @@ pub fn replace_chip(level: &Level, old_name: &str, new: Arc<Chip>) -> Result<(Le
     if *new.name != *old_name && table.contains_key(&new.name) {
         return Err(ChipFault::NameTaken(new.name.clone()));
     }
-    let new = new_chip(new.name.clone(), new.size, pieces)?;
+    let new = remade(&new, new.name.clone(), pieces)?;
     let mut replacer = Replacer { remade: HashMap::from([(old_name.into(), new.clone())]), breaks: Vec::new() };
 
     let mut level = level.clone();
@@ -73,7 +73,7 @@ impl Replacer {
         }
         let pieces =
             self.swap_chips(chip.size, &chip.pieces, &format!("in {}", quoted(&chip.name)), BeamHandling::Follow)?;
-        let remade = if pieces == chip.pieces { chip.clone() } else { new_chip(chip.name.clone(), chip.size, pieces)? };
+        let remade = if pieces == chip.pieces { chip.clone() } else { remade(chip, chip.name.clone(), pieces)? };
         self.remade.insert(chip.name.clone(), remade.clone());
         Ok(remade)
     }

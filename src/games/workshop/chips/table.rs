@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::fault::{ChipFault, new_chip};
+use super::fault::{ChipFault, remade};
 use crate::games::workshop::names::chip_names;
 use crate::rules::board::{Chip, Chips, Piece};
 
@@ -23,7 +23,7 @@ fn adopt_pieces(
         if !adopted.contains_key(chip) {
             let inner = adopt_pieces(table, chip.pieces.clone(), adopted)?;
             for name in chip_names(&chip.name) {
-                let named = new_chip(name.clone(), chip.size, inner.clone())?;
+                let named = remade(chip, name.clone(), inner.clone())?;
                 let in_the_table = table.entry(name).or_insert_with(|| named.clone());
                 if *in_the_table == named {
                     adopted.insert(chip.clone(), in_the_table.clone());
