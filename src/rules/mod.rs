@@ -3,6 +3,7 @@
 //! Nothing here touches a device, a thread, a file or a clock. Time and randomness are passed in.
 
 pub mod board;
+pub mod circuit;
 pub mod level;
 pub mod optics;
 pub mod text;

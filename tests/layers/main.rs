@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use source::{Module, Name, Source};
 
 /// Each module may use only those before it.
-const ORDER: &str = "rules::text rules::optics rules::board rules::trace rules::level rules::verify \
+const ORDER: &str = "rules::text rules::optics rules::board rules::trace rules::circuit rules::compiled rules::level rules::verify \
     platform gpu reasoning::solve library reasoning::repair reasoning::rate reasoning::generate \
     games::store games::audio games::play games::workshop games::bombe games::edit games::flow \
     views::render views::ui::input views::ui::style views::ui::controls views::ui::board views::ui \

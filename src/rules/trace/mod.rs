@@ -32,7 +32,8 @@ pub use grid::walk;
 pub use layout::{Layout, Plan, Revision};
 pub use light::{Light, Ray, Reading};
 pub use machine::{
-    CpuMachine, EngineError, Machine, MachineState, Signal, StepDifference, StepResult, Unfolded, step_both,
+    CpuMachine, EngineError, Feed, Machine, MachineState, Netlist, Rule, Signal, StepDifference, StepResult, Unfolded,
+    step_both,
 };
 pub use settle::GateState;
 pub use status::{CaseOutcome, Limits, Status, Verdict};

@@ -12,7 +12,7 @@ use crate::rules::board::Cell;
 use crate::rules::optics::{Color, Kind, Port, is_lit};
 use crate::rules::trace::flood::Flood;
 use crate::rules::trace::settle::Settling;
-use crate::rules::trace::{CaseOutcome, GateState, Glow, Layout, Light, Limits, Status};
+use crate::rules::trace::{CaseOutcome, GateState, Glow, Layout, Light, Limits, Status, Terminal};
 
 /// One flood that serves every plan in turn, so that the size of a chip's board costs memory only once.
 #[derive(Default)]
@@ -189,17 +189,10 @@ impl CpuMachine {
 
     /// The gates and pins of the loops that kept the last step from settling, each as its use and its cell there.
     pub fn restless_loops(&self) -> Vec<(u32, Cell)> {
-        let locate = |gate: u32| {
-            let use_index = use_of_gate(&self.use_offsets, gate);
-            let plan = self.unfolded.uses[use_index as usize].plan;
-            let gate =
-                &self.wires[plan as usize].gates[(gate - self.use_offsets[use_index as usize].first_gate) as usize];
-            (use_index, self.unfolded.layout_of(use_index).elements[gate.element as usize].at)
-        };
         // A step that had too many rays was cut short, so its gates may have been about to rest.
         let (status, rounds) = self.ending;
         if status == Status::Unstable || (status == Status::Overloaded && rounds == self.unfolded.limits().rounds) {
-            self.netlist.looping_gates().into_iter().map(locate).collect()
+            self.netlist.looping_gates().into_iter().map(|gate| self.place_of(gate)).collect()
         } else {
             Vec::new()
         }
@@ -340,10 +333,35 @@ impl CpuMachine {
         })
     }
 
-    /// Whether every source has a wire, so that no step floods anything.
-    #[cfg(test)]
-    pub fn is_fully_wired(&self) -> bool {
-        self.wires.iter().flat_map(|wires| &wires.gates).all(|gate| gate.feeds.is_some())
+    /// The machine as gates and wires, if every source has a wire, so that no step floods anything.
+    pub fn netlist(&self) -> Option<&Netlist> {
+        let is_fully_wired = self.wires.iter().flat_map(|wires| &wires.gates).all(|gate| gate.feeds.is_some());
+        is_fully_wired.then_some(&self.netlist)
+    }
+
+    /// Each sun that carries an input, with its gate in the netlist and its own colour.
+    pub fn input_suns(&self) -> impl Iterator<Item = (Terminal, u32, Color)> {
+        let outermost = &self.unfolded.plans[0];
+        let own_color = |sun: Terminal| outermost.layout.elements[sun.element as usize].optic.color;
+        outermost.inputs.iter().map(move |&sun| (sun, self.gate_of(0, sun.element), own_color(sun)))
+    }
+
+    /// Each target that carries an output, with its gate in the netlist.
+    pub fn output_targets(&self) -> impl Iterator<Item = (Terminal, u32)> {
+        self.unfolded.plans[0].outputs.iter().map(|&target| (target, self.gate_of(0, target.element)))
+    }
+
+    /// The use that a gate of the netlist belongs to, and its cell there.
+    pub fn place_of(&self, gate: u32) -> (u32, Cell) {
+        let use_index = use_of_gate(&self.use_offsets, gate);
+        let plan = self.unfolded.uses[use_index as usize].plan;
+        let gate = &self.wires[plan as usize].gates[(gate - self.use_offsets[use_index as usize].first_gate) as usize];
+        (use_index, self.unfolded.layout_of(use_index).elements[gate.element as usize].at)
+    }
+
+    /// Sets the part of the state that one gate of the netlist has, for the next step to start from.
+    pub fn restore_gate(&mut self, gate: u32, color: Color) {
+        self.netlist.restore(gate, color);
     }
 }
 

@@ -14,4 +14,5 @@ mod wires;
 pub use compare::{StepDifference, step_both};
 pub use cpu::CpuMachine;
 pub use engine::{EngineError, Machine, MachineState, StepResult};
+pub use netlist::{Feed, Netlist, Rule};
 pub use unfolded::{Signal, Unfolded};

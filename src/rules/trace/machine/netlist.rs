@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::rules::optics::{Color, Dir, Kind, Optic, Port, gate_output};
 use crate::rules::trace::settle::Settling;
+use crate::rules::trace::{Limits, Status};
 
 /// How a gate of the netlist comes by its output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,20 @@ impl Rule {
     /// Whether the output is part of the machine's state.
     const fn has_state(self) -> bool {
         !matches!(self, Self::Junction | Self::Passive)
+    }
+
+    /// What the light at its ports makes of a gate's output within a step. It does nothing to a phosphor or a sun.
+    #[inline]
+    pub fn output(self, left: Color, right: Color) -> Option<Color> {
+        match self {
+            Self::TruthTable(rows) => Some(rows[usize::from(!left.is_dark()) + 2 * usize::from(!right.is_dark())]),
+            Self::Combiner => {
+                Some(gate_output(Optic { kind: Kind::Combiner, angle: Dir::EAST, color: Color::DARK }, left, right))
+            }
+            Self::Pin if !right.is_dark() => Some(Color::WHITE),
+            Self::Pin | Self::Junction => Some(left),
+            Self::Phosphor | Self::Passive => None,
+        }
     }
 }
 
@@ -87,17 +102,7 @@ impl Gate {
 
     #[inline]
     fn next_output(&self) -> Color {
-        let [left_is_lit, right_is_lit] = self.counts.map(|counts| counts != 0);
-        match self.rule {
-            Rule::TruthTable(rows) => rows[usize::from(left_is_lit) + 2 * usize::from(right_is_lit)],
-            Rule::Combiner => {
-                let combiner = Optic { kind: Kind::Combiner, angle: Dir::EAST, color: Color::DARK };
-                gate_output(combiner, self.port(Port::Left), self.port(Port::Right))
-            }
-            Rule::Pin if right_is_lit => Color::WHITE,
-            Rule::Pin | Rule::Junction => self.port(Port::Left),
-            Rule::Phosphor | Rule::Passive => self.output,
-        }
+        self.rule.output(self.port(Port::Left), self.port(Port::Right)).unwrap_or(self.output)
     }
 }
 
@@ -150,6 +155,15 @@ impl Netlist {
 
     pub fn gate_count(&self) -> u32 {
         self.gates.len() as u32
+    }
+
+    pub fn rule(&self, gate: u32) -> Rule {
+        self.gates[gate as usize].rule
+    }
+
+    /// Where a gate's light goes.
+    pub fn feeds_of(&self, gate: u32) -> &[Feed] {
+        &self.feeds[self.feed_ends[gate as usize] as usize..self.feed_ends[gate as usize + 1] as usize]
     }
 
     /// What a gate emits in the present round.
@@ -284,10 +298,7 @@ impl Netlist {
 
     /// The flickering gates that lie on a loop, or between two. Those that a loop merely shines on are left out.
     pub fn looping_gates(&self) -> BTreeSet<u32> {
-        let fed_by = |gate: u32| {
-            let feeds = self.feed_ends[gate as usize] as usize..self.feed_ends[gate as usize + 1] as usize;
-            self.feeds[feeds].iter().map(|feed| feed.gate)
-        };
+        let fed_by = |gate: u32| self.feeds_of(gate).iter().map(|feed| feed.gate);
         // A loop may pass through the back port of a chip, which is never marked as flickering itself.
         let mut gates: BTreeSet<u32> = self.flickering.iter().copied().collect();
         let reached = self.flickering.iter().flat_map(|&gate| fed_by(gate));
@@ -322,6 +333,22 @@ impl Netlist {
         while let Some((gate, color)) = self.changes.pop() {
             self.emit(gate, color);
         }
+    }
+
+    /// Runs one step of a netlist in which every gate is wired, and gives its rounds if it settles.
+    pub fn run_wired_step(&mut self, limits: Limits) -> Option<u32> {
+        self.begin_step();
+        let mut settling = Settling::new(limits);
+        loop {
+            self.update_due_gates(&mut settling);
+            match settling.end_round(0) {
+                None => self.emit_changes(),
+                Some(Status::Stable) => break,
+                Some(_) => return None,
+            }
+        }
+        self.save_step();
+        Some(settling.round)
     }
 
     /// Keeps what a stable step ended on as the machine's state: each gate's output, and each phosphor's port.

@@ -183,7 +183,9 @@ fn a_machine_of_the_largest_size_runs_with_one_plan_for_each_chip() {
     let chips = nested_chips(&format!("sun 0 0 @in; not 1 0; crystal 1023 0 @out; {walls}"), 4, 18);
     let mut machine = machine([3, 1], "sun 0 0 @in; chip 1 0 #c3; crystal 2 0 @out", &chips);
     assert!(
-        machine.unfolded().node_count > 250_000 && machine.unfolded().plans.len() == 5 && machine.cpu.is_fully_wired()
+        machine.unfolded().node_count > 250_000
+            && machine.unfolded().plans.len() == 5
+            && machine.cpu.netlist().is_some()
     );
     // Starting dark, every inverter would switch thousands of times. So it starts from rest, as a longer run would.
     let mut state = MachineState::dark(machine.unfolded());
@@ -273,7 +275,7 @@ fn a_long_bus_is_wired_and_a_crowd_of_gates_on_one_is_flooded_to_the_same_end() 
             Arc::new(Unfolded::new(&sketch([count + 1, 3], &format!("{taps} crystal {count} 2 @out"), "").board));
         let mut machine = CpuMachine::new(unfolded.clone());
         let mut literal = LiteralMachine::new(unfolded);
-        assert_eq!(machine.is_fully_wired(), is_fully_wired);
+        assert_eq!(machine.netlist().is_some(), is_fully_wired);
         for (input, output) in [(0, 1), (3, 0), (1, 1), (2, 1), (3, 0)] {
             machine.set_input(0, input);
             literal.set_input(0, input);
