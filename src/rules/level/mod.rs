@@ -17,13 +17,17 @@ mod puzzle_id;
 mod read;
 mod read_pieces;
 pub mod rewrite;
+mod scores;
 mod share;
 mod signals;
 mod spellings;
+mod task;
+mod task_keys;
 #[cfg(test)]
 mod tests;
 mod toml_text;
 mod value;
+mod work;
 mod write;
 mod write_pieces;
 
@@ -38,15 +42,17 @@ pub use pack::{PACKED, Pack, PackFile, Solutions, is_a_levels_name, is_a_manifes
 pub use panel::{Display, Panel};
 pub use parcel::Parcel;
 pub use puzzle_id::digest;
+pub use scores::{Measure, Scores};
 pub use share::{is_share_code, share_code_of};
 pub use spellings::{Spellings, folded};
+pub use task::{Domain, FITTINGS, Finish, Kit, KitItem, Speech, Task};
 #[cfg(test)]
-pub use tests::{SAMPLE_PACK, SAMPLE_SOLUTION, sample_pack, samples};
+pub use tests::{BUILD_LEVEL, SAMPLE_PACK, SAMPLE_SOLUTION, sample_pack, samples};
 pub use toml_text::{printable_toml, string as toml_string};
 pub use write::is_within_the_limits;
 pub use write_pieces::piece_line;
 
-use crate::rules::board::{Board, Chips, Piece};
+use crate::rules::board::{Board, Chips, Piece, chips_used_by};
 use crate::rules::optics::Kind;
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -62,6 +68,8 @@ pub struct Level {
     /// The board as the player finds it, with nothing placed.
     pub board: Board,
     pub solution: Option<Vec<Piece>>,
+    /// A build level has one, and then its solution is the machine that it asks for.
+    pub task: Option<Task>,
     /// A machine of the Workshop has one.
     pub panel: Option<Panel>,
     /// The file's table of chips. It may hold some that no piece uses.
@@ -71,7 +79,9 @@ pub struct Level {
 
 impl Level {
     pub fn is_same_but_for_words(&self, other: &Self) -> bool {
+        let unworded = |level: &Self| level.task.clone().map(|task| Task { text: String::new(), ..task });
         (&self.board, &self.solution, &self.teaches) == (&other.board, &other.solution, &other.teaches)
+            && unworded(self) == unworded(other)
     }
 
     /// Whether the two differ at most in the numbers that a machine's inputs start with.
@@ -99,6 +109,7 @@ impl Level {
             hints: Vec::new(),
             teaches: Vec::new(),
             planned_word: None,
+            task: None,
             panel: None,
             chips: board.chips(),
             board,
@@ -106,7 +117,11 @@ impl Level {
         }
     }
 
+    /// A build level keeps its solution, since nothing could be judged without it.
     pub fn without_solution(&self) -> Self {
+        if self.task.is_some() {
+            return self.clone();
+        }
         Self { solution: None, ..self.clone() }
     }
 
@@ -119,14 +134,26 @@ impl Level {
     /// nothing of the player.
     pub fn opens_in_the_workshop(&self) -> bool {
         let board = &self.board;
-        self.panel.is_some() || (board.is_machine() && board.tools.is_empty() && board.steps.is_empty())
+        let asks_nothing = board.is_machine() && board.tools.is_empty() && board.steps.is_empty();
+        self.task.is_none() && (self.panel.is_some() || asks_nothing)
     }
 
     /// The chips that its file must hold: those of its table, and any others that its pieces use.
     pub fn all_chips(&self) -> Chips {
         let mut chips = self.chips.clone();
         chips.extend(self.board.chips());
+        if self.task.is_some() {
+            for (name, chip) in chips_used_by(self.stored_machines()) {
+                chips.entry(name).or_insert(chip);
+            }
+        }
         chips
+    }
+
+    /// The pieces of the solution, and in a build level those of the start and the rivals too.
+    fn stored_machines(&self) -> impl Iterator<Item = &Piece> + Clone {
+        let others = self.task.iter().flat_map(|task| task.start.iter().chain(task.rivals.iter().flatten()));
+        self.solution.iter().flatten().chain(others)
     }
 
     /// The glyphs' letters in file order.

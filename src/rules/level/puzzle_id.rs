@@ -7,7 +7,7 @@ use crate::rules::board::{Cell, Label, Piece};
 
 impl Level {
     /// Saves go by this id, so it must never change. Titles, letters, labels, hints, the solution and the order of pieces
-    /// and cases do not count.
+    /// and cases do not count, except that a build level's solution is what it asks for.
     pub fn puzzle_id(&self) -> String {
         let board = &self.board;
         let mut first_ends = HashMap::<&Label, Cell>::new();
@@ -48,6 +48,10 @@ impl Level {
             }
             lines.insert(digest(text.bytes()));
             lines.extend(board.fixed.iter().filter_map(|piece| Some(format!("{} {}", piece.at, piece.name.as_ref()?))));
+        }
+        if let Some(task) = &self.task {
+            lines.extend(task.kit.0.iter().map(|item| format!("kit {}", item.key())));
+            lines.extend(self.solution.iter().flatten().map(|piece| format!("wanted {}", piece_line(piece, piece.at))));
         }
         for case in board.cases.iter() {
             let (off, dark) = (BTreeSet::from_iter(&case.off), BTreeSet::from_iter(&case.dark));

@@ -7,12 +7,13 @@ use super::bounded::{MAX_FILE_BYTES, TOO_LARGE};
 use super::chip_table::{CHIP_KEYS, read_chips};
 use super::format::{MACHINE_FORMAT, read_format, require_machine_format};
 use super::packed_file::is_packed;
-use super::read_pieces::{PieceReader, chip_named, size};
+use super::read_pieces::{PieceReader, built_in_tool, chip_named, size};
 use super::signals::{Names, read_panel, read_steps};
+use super::task_keys::{read_placed, read_task};
 use super::value::{Fault, Table, Value, document};
 use super::{Hour, Level, LevelError};
 use crate::rules::board::{
-    Board, Briefcase, CHIP_KEY_PREFIX, Case, Chips, Piece, Snap, Tool, count_unfolded, tools_used,
+    Board, Briefcase, CHIP_KEY_PREFIX, Case, Chips, Piece, Snap, Tool, count_unfolded, tools_used, with_inner_chips,
 };
 use crate::rules::board::{MAX_CASES, MAX_OF_ONE_TOOL};
 use crate::rules::optics::{Color, Kind};
@@ -30,10 +31,20 @@ pub const LEVEL_KEYS: &[&str] = &[
     "tools",
     "teaches",
     "planned_word",
+    "task",
+    "kit",
+    "gives",
+    "records",
+    "ranges",
+    "never",
+    "warm_up",
+    "finish",
     "pieces",
     "cases",
     "steps",
     "solution",
+    "start",
+    "rivals",
     "panel",
     "chips",
 ];
@@ -41,17 +52,22 @@ pub const LEVEL_KEYS: &[&str] = &[
 impl Level {
     /// Reads the text of a level file. `file` is what messages call it.
     pub fn parse(text: &str, file: &str) -> Result<Self, LevelError> {
+        Self::parse_with(text, file, &Chips::new())
+    }
+
+    /// Reads a file that may name the `known` chips without defining them. The level keeps those that it uses.
+    pub fn parse_with(text: &str, file: &str, known: &Chips) -> Result<Self, LevelError> {
         if text.len() as u64 > MAX_FILE_BYTES {
             return Err(LevelError::of_the_whole(file, TOO_LARGE));
         }
         if is_packed(text) {
             return Err(LevelError::of_the_whole(file, "this is a pack, not a level; play it, or unpack it first"));
         }
-        level(text).map_err(|fault| fault.in_file(text, file))
+        level(text, known).map_err(|fault| fault.in_file(text, file))
     }
 }
 
-fn level(text: &str) -> Result<Level, Fault> {
+fn level(text: &str, known: &Chips) -> Result<Level, Fault> {
     let document = document(text)?;
     let root = Table::root(document.get_ref(), "a level");
     // A newer format comes first: it would explain any unknown key.
@@ -60,12 +76,13 @@ fn level(text: &str) -> Result<Level, Fault> {
     refuse_strays(root, text)?;
     let format = root.require("format")?.whole()?;
 
-    for value in ["chips", "steps", "panel"].into_iter().filter_map(|key| root.get(key)) {
+    for value in ["chips", "steps", "panel", "task"].into_iter().filter_map(|key| root.get(key)) {
         require_machine_format(format, value, &format!("`{}`", value.key))?;
     }
-    let chips = root.optional("chips", |value| read_chips(value, &Chips::new()))?.unwrap_or_default();
+    let chips = root.optional("chips", |table| read_chips(table, known))?.unwrap_or_else(|| known.clone());
     let size = size(root.require("size")?)?;
-    let pieces_in_chips = chips.values().map(|chip| chip.pieces.len()).sum();
+    let pieces_in_chips =
+        chips.values().filter(|chip| !known.contains_key(&chip.name)).map(|chip| chip.pieces.len()).sum();
     let mut reader = PieceReader::new(size, format, &chips, pieces_in_chips);
     let list = root.require("pieces")?;
     let mut board = Board::new(size, reader.read(list, |_| Ok(()))?);
@@ -82,7 +99,12 @@ fn level(text: &str) -> Result<Level, Fault> {
         board.cases = Arc::new(cases);
     }
     board.steps = Arc::new(steps);
-    Ok(Level {
+    let task = read_task(root, &board, &chips, &mut reader)?;
+    let solution = root.optional("solution", |list| match &task {
+        Some(task) => read_placed(list, &board, &task.kit, &mut reader),
+        None => solution(list, &board, &mut reader),
+    })?;
+    let mut level = Level {
         title: root.require("title")?.owned()?,
         story: root.optional("story", Value::owned)?,
         author: root.optional("author", Value::owned)?,
@@ -90,16 +112,28 @@ fn level(text: &str) -> Result<Level, Fault> {
         hints: root.each("hints", Value::owned)?,
         planned_word: root.optional("planned_word", Value::owned)?,
         teaches: root.each("teaches", taught_kind)?,
-        solution: root.optional("solution", |list| solution(list, &board, &mut reader))?,
+        solution,
+        task,
         board,
         panel: root.optional("panel", read_panel)?,
         chips,
-    })
+    };
+    if !known.is_empty() {
+        let own = level.chips.values().filter(|chip| !known.contains_key(&chip.name));
+        let in_the_kit = level.task.iter().flat_map(|task| task.kit.chips(&level.chips));
+        let on_the_board = level.board.pieces().chain(level.stored_machines()).filter_map(|piece| piece.chip.as_ref());
+        level.chips = with_inner_chips(own.chain(in_the_kit).chain(on_the_board).chain(level.board.tools.chips()));
+    }
+    Ok(level)
 }
 
 /// Refuses a key of the level that was written below a heading, where TOML gives it to that heading's table.
 fn refuse_strays(root: Table, text: &str) -> Result<(), Fault> {
     for value in root.values() {
+        // The keys of these are the names of measures and of inputs, which may be any.
+        if matches!(value.key, "records" | "ranges" | "never") {
+            continue;
+        }
         if value.key != "chips" {
             value.refuse_strays(LEVEL_KEYS, text)?;
             continue;
@@ -141,8 +175,11 @@ fn briefcase(value: Value, format: i64, chips: &Chips) -> Result<Briefcase, Faul
                 briefcase.set_chip(chip, 1);
                 Tool::chip(chip)
             }
-            None => built_in_tool(entry, format)?,
+            None => built_in_tool(entry.key, entry)?,
         };
+        if tool.kind == Kind::Phosphor {
+            require_machine_format(format, entry, &format!("a {tool}"))?;
+        }
         let (key, count) = (printable(&briefcase.key_of(tool)), entry.whole()?);
         if count < 0 {
             return Err(entry.fault(format!("`{key} = {count}`: a count cannot be negative")));
@@ -154,18 +191,6 @@ fn briefcase(value: Value, format: i64, chips: &Chips) -> Result<Briefcase, Faul
         briefcase.set(tool, count as usize);
     }
     Ok(briefcase)
-}
-
-/// The tool, other than a chip, that the key of `entry` names.
-fn built_in_tool(entry: Value, format: i64) -> Result<Tool, Fault> {
-    let tools = Tool::all().chain([Tool::new(Kind::Phosphor)]);
-    let Some(tool) = tools.clone().find(|tool| tool.key().eq_ignore_ascii_case(entry.key)) else {
-        return Err(entry.unknown("tool", entry.key, tools.map(Tool::key).chain([format!("{CHIP_KEY_PREFIX}NAME")])));
-    };
-    if tool.kind.is_machine_part() {
-        require_machine_format(format, entry, &format!("a {tool}"))?;
-    }
-    Ok(tool)
 }
 
 fn cases(list: Value, names: &Names) -> Result<Vec<Case>, Fault> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::format::require_machine_format;
 use super::value::{Fault, Table, Value};
-use crate::rules::board::{Cell, Chip, Chips, Label, MAX_PIECES, Piece, Size, Snap};
+use crate::rules::board::{CHIP_KEY_PREFIX, Cell, Chip, Chips, Label, MAX_PIECES, Piece, Size, Snap, Tool};
 use crate::rules::optics::{Color, Dir, Kind, MAX_SIDE};
 use crate::rules::text::quoted;
 
@@ -67,6 +67,26 @@ impl<'a> PieceReader<'a> {
             }
         }
         Ok(pieces)
+    }
+
+    /// Like [`Self::read`], but the pieces' cells and links stay free for another list that takes their place.
+    pub fn read_instead(
+        &mut self,
+        list: Value,
+        check: impl FnMut(&Piece) -> Result<(), String>,
+    ) -> Result<Vec<Piece>, Fault> {
+        let before = (self.taken.clone(), self.links.clone());
+        let pieces = self.read(list, check);
+        (self.taken, self.links) = before;
+        pieces
+    }
+
+    /// Takes the cells and the links of pieces that are on the board already.
+    pub fn reserve(&mut self, pieces: &[Piece]) {
+        for piece in pieces {
+            self.taken.extend(piece.cells().map(|cell| (cell, piece.kind)));
+            self.links.extend(piece.link.clone().map(|link| (link, 2)));
+        }
     }
 
     /// Takes the piece's cells and its end of a link, or says why it cannot have them.
@@ -182,6 +202,13 @@ impl<'a> PieceReader<'a> {
 /// The chip that `value` asks for by its `name`.
 pub fn chip_named<'a>(chips: &'a Chips, name: &str, value: Value) -> Result<&'a Arc<Chip>, Fault> {
     chips.get(name).ok_or_else(|| value.fault(format!("the chip {} is missing from `chips`", quoted(name))))
+}
+
+/// The tool, other than a chip, that `value` asks for by its `key`.
+pub fn built_in_tool(key: &str, value: Value) -> Result<Tool, Fault> {
+    let tools = Tool::all().chain([Tool::new(Kind::Phosphor)]);
+    let found = tools.clone().find(|tool| tool.key().eq_ignore_ascii_case(key));
+    found.ok_or_else(|| value.unknown("tool", key, tools.map(Tool::key).chain([format!("{CHIP_KEY_PREFIX}NAME")])))
 }
 
 fn angle(value: Value) -> Result<Dir, Fault> {

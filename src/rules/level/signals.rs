@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::panel::{Display, Panel};
-use super::toml_text::{Assignments, key, string};
+use super::toml_text::{Assignments, key, string, unsigned};
 use super::value::{Fault, Table, Value};
 use crate::rules::board::{Label, MAX_TABLE_STEPS, Numbers, Piece, TableStep, carried_bits};
 use crate::rules::optics::Kind;
@@ -31,6 +31,24 @@ impl Names {
     pub fn target(&self, value: Value, name: &str) -> Result<Label, Fault> {
         known_name(&self.targets, "target", value, name)
     }
+
+    pub fn has_a_target(&self) -> bool {
+        !self.targets.is_empty()
+    }
+
+    /// Refuses `value` if the suns called `name` cannot carry `number`.
+    pub fn check_input(&self, value: Value, name: &Label, number: u64) -> Result<(), Fault> {
+        check_fits(&self.suns, "sun", value, name, number)
+    }
+}
+
+fn check_fits(known: &Numbers, what: &str, value: Value, name: &Label, number: u64) -> Result<(), Fault> {
+    let spare_bits = number & !known[name];
+    if spare_bits != 0 {
+        let (name, place) = (quoted(name), spare_bits.trailing_zeros());
+        return Err(value.fault(format!("{number} does not fit {name}: no {what} has its bit at place {place}")));
+    }
+    Ok(())
 }
 
 fn known_name(known: &Numbers, what: &str, value: Value, name: &str) -> Result<Label, Fault> {
@@ -57,13 +75,8 @@ pub fn read_steps(list: Value, names: &Names) -> Result<Vec<TableStep>, Fault> {
             [("in", "sun", &step.inputs, &names.suns), ("out", "target", &step.outputs, &names.targets)]
         {
             for (name, &number) in numbers {
-                let spare_bits = number & !known[&known_name(known, what, table.require(key)?, name)?];
-                if spare_bits != 0 {
-                    let (name, place) = (quoted(name), spare_bits.trailing_zeros());
-                    return Err(
-                        value.fault(format!("{number} does not fit {name}: no {what} has its bit at place {place}"))
-                    );
-                }
+                known_name(known, what, table.require(key)?, name)?;
+                check_fits(known, what, value, name, number)?;
             }
         }
         steps.push(step);
@@ -125,10 +138,15 @@ pub fn panel_section(panel: &Panel) -> String {
 }
 
 fn set_numbers(keys: &mut Assignments, key: &str, numbers: &Numbers) {
-    // An integer of TOML has a sign, so a number that needs all 64 bits is written as text.
-    let write =
-        |&number: &u64| if i64::try_from(number).is_ok() { number.to_string() } else { format!("\"{number}\"") };
-    set_by_name(keys, key, numbers, write);
+    set_by_name(keys, key, numbers, |&number| unsigned(number));
+}
+
+pub fn numbers_table(numbers: &Numbers) -> String {
+    let mut table = Assignments::default();
+    for (name, &number) in numbers {
+        table.set(&key(name), unsigned(number));
+    }
+    table.inline_table()
 }
 
 /// Leaves the key out if its table would be empty.

@@ -39,6 +39,11 @@ pub fn lines(items: impl Iterator<Item = String>) -> String {
     format!("[\n{}]", items.map(|item| format!("  {item},\n")).collect::<String>())
 }
 
+/// An integer of TOML has a sign, so a number that needs all 64 bits is written as text.
+pub fn unsigned(number: u64) -> String {
+    if i64::try_from(number).is_ok() { number.to_string() } else { format!("\"{number}\"") }
+}
+
 /// `name` as a key, which is in quotes unless it needs none.
 pub fn key(name: &str) -> String {
     if TomlKeyBuilder::new(name).as_unquoted().is_some() { name.to_owned() } else { string(name) }

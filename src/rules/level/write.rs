@@ -3,6 +3,7 @@
 use super::bounded::{HEAVIEST_LEVEL, overweight_at};
 use super::format::{MACHINE_FORMAT, PUZZLE_FORMAT};
 use super::signals::{panel_section, step_line};
+use super::task_keys::{write_other_machines, write_task};
 use super::toml_text::{Assignments, key, lines, string};
 use super::write_pieces::{chip_sections, piece_line, size};
 use super::{Level, MAX_FILE_BYTES};
@@ -21,7 +22,8 @@ impl Level {
     pub fn fits_in_a_file(&self) -> bool {
         let on_the_board = self.board.fixed.iter().chain(self.solution.iter().flatten());
         let chips = self.all_chips();
-        let pieces = on_the_board.clone().chain(chips.values().flat_map(|chip| &chip.pieces));
+        let pieces =
+            self.board.fixed.iter().chain(self.stored_machines()).chain(chips.values().flat_map(|chip| &chip.pieces));
         let cells_covered =
             |pieces: &mut dyn Iterator<Item = &Piece>| pieces.map(|piece| piece.cells().len()).sum::<usize>();
         pieces.clone().count() <= MAX_PIECES
@@ -49,17 +51,22 @@ impl Level {
         // An escape turns one byte into at most six, and a text also needs its key, quotes and a comma.
         let lengths = labels.chain(texts.chain([&self.title]).map(String::len));
         let text_bytes: usize = lengths.map(|bytes| 6 * bytes + 16).sum();
+        let mut task_keys = Assignments::default();
+        if let Some(task) = &self.task {
+            write_task(&mut task_keys, task);
+        }
         let panel_bytes = self.panel.as_ref().map_or(0, |panel| panel_section(panel).len());
-        let bytes = 4096 + 12 * self.teaches.len() + 100 * pieces.count() + 2 * text_bytes + panel_bytes;
+        let other_bytes = panel_bytes + task_keys.inline_table().len();
+        let bytes = 4096 + 12 * self.teaches.len() + 100 * pieces.count() + 2 * text_bytes + other_bytes;
         // An entry of a table weighs as much as a few items of a list, and a step or a chip as much as a few dozen.
-        let in_tables = 4 * of_steps.count() + 40 * (self.board.steps.len() + chips.len()) + panel_bytes;
+        let in_tables = 4 * of_steps.count() + 40 * (self.board.steps.len() + chips.len()) + other_bytes;
         let list_items = of_cases.count() + self.hints.len() + self.teaches.len() + in_tables;
         list_items <= ITEMS_BESIDE_ALL_PIECES && bytes <= MAX_FILE_BYTES as usize
     }
 
     /// The oldest format that can hold it.
     fn format(&self) -> i64 {
-        if self.board.is_machine() || self.panel.is_some() || !self.chips.is_empty() {
+        if self.board.is_machine() || self.panel.is_some() || self.task.is_some() || !self.chips.is_empty() {
             MACHINE_FORMAT
         } else {
             PUZZLE_FORMAT
@@ -86,6 +93,9 @@ impl Level {
         }
         header.set_texts("teaches", self.teaches.iter().map(|kind| kind.name()));
         header.set_text("planned_word", self.planned_word.as_deref());
+        if let Some(task) = &self.task {
+            write_task(&mut header, task);
+        }
 
         let mut lists = Assignments::default();
         lists.set("pieces", lines(board.fixed.iter().map(piece_line)));
@@ -97,6 +107,9 @@ impl Level {
         }
         if let Some(solution) = &self.solution {
             lists.set("solution", lines(solution.iter().map(piece_line)));
+        }
+        if let Some(task) = &self.task {
+            write_other_machines(&mut lists, task);
         }
         let panel = self.panel.as_ref().map(panel_section).unwrap_or_default();
         format!("{}\n\n{}\n{panel}{}", header.0.join("\n"), lists.0.join("\n\n"), chip_sections(&self.all_chips()))

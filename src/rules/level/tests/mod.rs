@@ -1,9 +1,11 @@
+mod build_levels;
 mod limits;
 mod machines;
 mod packs;
 mod rewriting;
 mod year;
 
+pub use build_levels::BUILD_LEVEL;
 use proptest::prelude::*;
 
 use super::*;
