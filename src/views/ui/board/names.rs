@@ -16,7 +16,7 @@ pub const SMALLEST_LABELLED: f32 = 22.0;
 /// A truth table cannot be read without the names, so those are set smaller down to this size.
 const SMALLEST_NAMED: f32 = 13.0;
 /// A label may be this wide even over a smaller piece, if no other is in the way.
-const USUAL_WIDTH: f32 = 60.0;
+const USUAL_WIDTH: f32 = 80.0;
 
 /// A piece's colour, pale enough to be read on glass.
 pub fn ink_of(piece: &Piece) -> Color32 {
@@ -38,6 +38,15 @@ struct LabelledGroup<'a> {
     /// Their row on screen, and all that they cover.
     row: u16,
     squares: Rect,
+    side: Side,
+}
+
+/// Where a label stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Side {
+    Above,
+    Left,
+    Right,
 }
 
 /// The runs within `view` that get a label, in the screen's reading order.
@@ -67,36 +76,49 @@ fn labelled_runs<'a>(placement: &Placement, board: &'a Board, view: Rect) -> Vec
         let bits = run.iter().flat_map(column).map(|piece| piece.place..piece.place + piece.bits);
         with_bits(text, bits.reduce(|all, own| all.start.min(own.start)..all.end.max(own.end)).unwrap_or(0..1))
     };
+    // A label that would cover another named piece moves to the side of the nearer edge, if that side is free.
+    let side_of = |at: Cell, squares: Rect| {
+        let is_named =
+            |x: Option<u16>, y: Option<u16>| x.zip(y).is_some_and(|(x, y)| named.contains_key(&Cell::new(x, y)));
+        let (side, beside) = if squares.center().x < placement.rect.center().x {
+            (Side::Left, at.x.checked_sub(1))
+        } else {
+            (Side::Right, Some(at.x + 1))
+        };
+        if is_named(Some(at.x), at.y.checked_sub(1)) && !is_named(beside, Some(at.y)) { side } else { Side::Above }
+    };
     labelled
         .chunk_by(|(at, piece), (next_at, next)| piece.name == next.name && next_at.xy() == [at.x + 1, at.y])
         .map(|run| {
             let ((at, first), (_, last)) = (run[0], run[run.len() - 1]);
-            LabelledGroup {
-                first,
-                label: label(run),
-                row: at.y,
-                squares: placement.square(first.at).union(placement.square(last.at)),
-            }
+            let squares = placement.square(first.at).union(placement.square(last.at));
+            LabelledGroup { first, label: label(run), row: at.y, squares, side: side_of(at, squares) }
         })
         .collect()
 }
 
-/// Neighbours in a row or a column of the screen that share a name share its label, which stands above the first.
+/// Neighbours in a row or a column of the screen that share a name share its label, which stands by the first.
 pub fn paint(painter: &Painter, placement: &Placement, board: &Board) {
     if placement.cell() < SMALLEST_NAMED {
         return;
     }
     let runs = labelled_runs(placement, board, painter.clip_rect());
     let font = theme::strong(if placement.cell() < SMALLEST_LABELLED { 10.0 } else { 11.5 });
-    for (index, &LabelledGroup { first: piece, ref label, row, squares }) in runs.iter().enumerate() {
+    for (index, &LabelledGroup { first: piece, ref label, row, squares, side }) in runs.iter().enumerate() {
         // The runs are in reading order, so only the one before and the one after can be in the way.
         let beside = [index.wrapping_sub(1), index + 1].into_iter().filter_map(|index| runs.get(index));
         let in_this_row = beside.filter(|other| other.row == row);
         let free = in_this_row.map(|other| (other.squares.center().x - squares.center().x).abs() - 6.0);
         let width = free.fold(USUAL_WIDTH, f32::min).max(squares.width() + 12.0);
         let label = fitted(painter, label, font.clone(), ink_of(piece), width, 1);
-        let mut rect = Rect::from_center_size(squares.center_top() - Vec2::Y * 2.0, label.size());
         let view = painter.clip_rect();
+        let aside = Vec2::X * (label.size().x / 2.0 + 5.0);
+        let center = match side {
+            Side::Left if squares.left() - 2.0 * aside.x >= view.left() => squares.left_center() - aside,
+            Side::Right if squares.right() + 2.0 * aside.x <= view.right() => squares.right_center() + aside,
+            _ => squares.center_top() - Vec2::Y * 2.0,
+        };
+        let mut rect = Rect::from_center_size(center, label.size());
         if view.contains_rect(squares) {
             rect = rect
                 .translate(Vec2::X * ((view.left() - rect.left()).max(0.0) + (view.right() - rect.right()).min(0.0)));
@@ -125,6 +147,16 @@ mod tests {
         let room = Rect::from_x_y_ranges(0.0..=800.0, 0.0..=400.0);
         let runs = labelled_runs(&Camera::default().placement(board.size, room), &board, room);
         assert_eq!(runs.iter().map(|run| &*run.label).collect::<Vec<_>>(), ["a[3:0]", "a[4]", "a[0]", "b"]);
+    }
+
+    #[test]
+    fn a_label_stands_aside_rather_than_cover_the_piece_above() {
+        let rows = "sun 1 0 @a; sun 1 1 @b; sun 1 3 @c; crystal 7 0 @sum; crystal 7 1 @carry";
+        let (board, room) = (sketch([9, 4], rows, "").board, Rect::from_x_y_ranges(0.0..=800.0, 0.0..=400.0));
+        let runs = labelled_runs(&Camera::default().placement(board.size, room), &board, room);
+        let aside: Vec<_> =
+            runs.iter().filter(|run| run.side != Side::Above).map(|run| (&*run.label, run.side)).collect();
+        assert_eq!(aside, [("b", Side::Left), ("carry", Side::Right)]);
     }
 
     #[test]
