@@ -9,3 +9,5 @@ pub mod optics;
 pub mod text;
 pub mod trace;
 pub mod verify;
+#[cfg(all(desktop, feature = "game"))]
+pub mod verilog;

@@ -65,6 +65,20 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// A line of CSV, with names that a spreadsheet takes for text.
+pub fn csv_header(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    names.into_iter().map(|name| csv_cell(name.as_ref())).collect::<Vec<_>>().join(",")
+}
+
+fn csv_cell(name: &str) -> String {
+    // A spreadsheet runs a cell that starts with one of these as a formula, even in quotes, but not after an apostrophe.
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']) || name.starts_with(['\t', '\r']);
+    let text = format!("{}{name}", if is_formula { "'" } else { "" });
+    // Some readers also part cells at semicolons and tabs, and trim spaces.
+    let needs_quotes = text.is_empty() || text.trim() != text || text.contains([',', ';', '\t', '"', '\r', '\n']);
+    if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
 /// The last part of a path.
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()

@@ -4,11 +4,13 @@
 
 mod commands;
 mod data;
+mod equal;
 mod machines;
 mod packs;
 mod pictures;
 mod proofs;
 mod stream;
+mod verilog;
 #[cfg(unix)]
 mod your_tracer;
 

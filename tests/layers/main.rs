@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use source::{Module, Name, Source};
 
 /// Each module may use only those before it.
-const ORDER: &str = "rules::text rules::optics rules::board rules::trace rules::circuit rules::compiled rules::level rules::verify \
-    platform gpu reasoning::solve library reasoning::repair reasoning::rate reasoning::generate \
+const ORDER: &str = "rules::text rules::optics rules::board rules::trace rules::circuit rules::compiled rules::level rules::verify rules::verilog \
+    platform gpu reasoning::solve reasoning::wide reasoning::equal library reasoning::repair reasoning::rate reasoning::generate \
     games::store games::audio games::play games::workshop games::bombe games::edit games::flow \
     views::render views::ui::input views::ui::style views::ui::controls views::ui::board views::ui \
     edges::app edges::bench edges::cli edges::web";
@@ -25,10 +25,10 @@ const RESERVED: &[(&str, &str)] = &[
     ("crate::platform::Disk crate::platform::Platform::native", "platform edges::bench edges::cli"),
     (
         "crate::gpu::blocking",
-        "reasoning::solve::gpu library views::ui::board::level_picture edges::app edges::bench edges::cli",
+        "reasoning::solve::gpu reasoning::equal::gpu library views::ui::board::level_picture edges::app edges::bench edges::cli",
     ),
     ("crate::games::store", "games edges::cli"),
-    ("wgpu", "gpu library reasoning::solve::gpu views::render edges::app edges::web"),
+    ("wgpu", "gpu library reasoning::solve::gpu reasoning::equal::gpu views::render edges::app edges::web"),
     ("egui_wgpu", "views::render"),
     ("egui", "views edges::app edges::bench edges::web"),
     ("egui::Key", "views::ui::input edges::app::input edges::web::input edges::bench"),

@@ -4,6 +4,8 @@
 mod boards;
 #[cfg(desktop)]
 mod editing;
+#[cfg(desktop)]
+mod equality;
 mod frames;
 mod headless;
 #[cfg(desktop)]
@@ -27,6 +29,8 @@ mod traces;
 pub use boards::own_boards;
 #[cfg(desktop)]
 pub use editing::{slowest_edit_ms, slowest_live_proof_ms};
+#[cfg(desktop)]
+pub use equality::{EqualityRates, own_pairs, time_equality};
 pub use frames::{FRAME_SIZES, FrameTimes, time_frames};
 #[cfg(desktop)]
 pub use machines::{MachineTimes, own_machines, time_machine};

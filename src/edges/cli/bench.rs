@@ -15,8 +15,8 @@ use super::progress;
 use super::status::ExitStatus;
 use crate::edges::bench::{
     FRAME_SIZES, MOST_READING_MB, ReadingCost, boards_to_prove, campaign_load_ms, costly_codes, own_boards,
-    own_machines, reading_cost, search_rates, slowest_cancel_ms, slowest_deductions_ms, slowest_edit_ms,
-    slowest_hint_ms, slowest_live_proof_ms, soak, time_frames, time_machine, time_proof, time_traces,
+    own_machines, own_pairs, reading_cost, search_rates, slowest_cancel_ms, slowest_deductions_ms, slowest_edit_ms,
+    slowest_hint_ms, slowest_live_proof_ms, soak, time_equality, time_frames, time_machine, time_proof, time_traces,
 };
 use crate::gpu::{Gpu, Need, blocking};
 use crate::platform::{Disk, Storage as _};
@@ -28,7 +28,7 @@ use crate::rules::text::grouped;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Time only the traces of these levels, or with `--only machines` their steps, with any stored solution placed
+    /// Time only the traces of these levels, or with `--only machines` their steps, or with `--only equal` the proof of each pair, with any stored solution placed
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Run one section, and leave the others empty
@@ -52,6 +52,8 @@ pub struct Args {
 enum Section {
     Traces,
     Machines,
+    /// Proofs that two machines are equal
+    Equal,
     Proofs,
     Searches,
     Frames,
@@ -72,8 +74,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let only = if args.files.is_empty() { args.only } else { args.only.or(Some(Section::Traces)) };
     let wants = |section| only.is_none_or(|only| only == section);
     ensure!(
-        args.files.is_empty() || wants(Section::Traces) || wants(Section::Machines),
-        "level files are timed only by `--only traces` or `--only machines`"
+        args.files.is_empty() || wants(Section::Traces) || wants(Section::Machines) || wants(Section::Equal),
+        "level files are timed only by `--only traces`, `machines` or `equal`"
     );
     let boards_for = |section, own: fn() -> Result<Vec<(String, Board)>>| match &args.files[..] {
         _ if !wants(section) => Ok(Vec::new()),
@@ -82,6 +84,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     };
     let boards = boards_for(Section::Traces, || Ok(own_boards()?))?;
     let machines = boards_for(Section::Machines, own_machines)?;
+    let pairs = if wants(Section::Equal) { pairs_to_prove(&args.files)? } else { Vec::new() };
     // These are measured first, before a graphics driver adds its own memory.
     let readers = if only == Some(Section::Readers) {
         costly_codes().map(cost_in_a_child).collect::<Result<_>>()?
@@ -96,6 +99,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         software: adapter.as_ref().map(Gpu::is_software),
         traces: Vec::new(),
         machines: Vec::new(),
+        equal: Vec::new(),
         proofs: Vec::new(),
         searches: Vec::new(),
         frames: Vec::new(),
@@ -109,6 +113,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let bar = progress::bar(machines.len() as u64, "machines");
     for (name, board) in bar.wrap_iter(machines.iter()) {
         figures.machines.push(time_machine(name, board, gpu.as_mut())?);
+    }
+    let bar = progress::bar(pairs.len() as u64, "pairs");
+    for (name, boards) in bar.wrap_iter(pairs.iter()) {
+        figures.equal.push(time_equality(name, boards, adapter.as_ref())?);
     }
     if wants(Section::Proofs) || wants(Section::Searches) {
         let solver = adapter.as_ref().map(GpuSolver::on).transpose()?.map(Arc::new);
@@ -164,6 +172,20 @@ fn load(path: &Path) -> Result<(String, Board)> {
     let level = load_level(path)?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     Ok((name, level.solved_board().unwrap_or(level.board)))
+}
+
+/// The files in twos, each under the name of its first, or without files the benchmark's own pairs.
+fn pairs_to_prove(files: &[PathBuf]) -> Result<Vec<(String, [Board; 2])>> {
+    let (pairs, odd_one) = files.as_chunks();
+    ensure!(odd_one.is_empty(), "`--only equal` takes its files in pairs");
+    if pairs.is_empty() {
+        return Ok(own_pairs());
+    }
+    let load_both = |[first, second]: &[PathBuf; 2]| {
+        let (name, board) = load(first)?;
+        Ok((name, [board, load(second)?.1]))
+    };
+    pairs.iter().map(load_both).collect()
 }
 
 fn save_boards(folder: &Path) -> Result<ExitStatus> {

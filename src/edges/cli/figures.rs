@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::edges::bench::{FrameTimes, MachineTimes, ProofTimes, ReadingCost, SearchRate, TraceTimes};
+use crate::edges::bench::{EqualityRates, FrameTimes, MachineTimes, ProofTimes, ReadingCost, SearchRate, TraceTimes};
 use crate::rules::text::{grouped, printable};
 
 #[derive(serde::Serialize)]
@@ -12,6 +12,7 @@ pub struct Figures {
     pub software: Option<bool>,
     pub traces: Vec<TraceTimes>,
     pub machines: Vec<MachineTimes>,
+    pub equal: Vec<EqualityRates>,
     pub proofs: Vec<ProofTimes>,
     pub searches: Vec<SearchRate>,
     pub frames: Vec<FrameTimes>,
@@ -80,6 +81,17 @@ pub fn write_tables(out: &mut impl Write, figures: &Figures) -> std::io::Result<
         "step to picture, ms",
     ];
     write_table(out, headings, machines)?;
+    let pairs = figures.equal.iter().map(|pair| {
+        let millions = |rate: f64| format!("{:.1}", rate / 1e6);
+        let [one, all] = [pair.one_core_inputs_a_second, pair.cpu_inputs_a_second].map(millions);
+        let on_gpu = pair.gpu_inputs_a_second.map_or("-".into(), millions);
+        [printable(&pair.name), pair.input_bits.to_string(), ms(pair.plan_ms), one, all, on_gpu]
+    });
+    write_table(
+        out,
+        ["equal", "input bits", "plan ms", "million inputs a second: one core", "all cores", "adapter"],
+        pairs,
+    )?;
     let proofs = figures.proofs.iter().map(|ProofTimes { name, tools, cpu_ms, gpu_ms, boards, threads }| {
         [name.clone(), tools.to_string(), ms(*cpu_ms), any_ms(*gpu_ms), grouped(*boards), threads.to_string()]
     });

@@ -10,6 +10,7 @@ mod data;
 mod destinations;
 mod dialogue;
 mod engine;
+mod equal;
 mod figures;
 mod generate;
 mod level_args;
@@ -31,6 +32,7 @@ mod solve;
 mod status;
 mod trace;
 mod verify;
+mod verilog;
 mod window;
 
 use std::io::{self, Write};
@@ -94,6 +96,10 @@ enum Command {
     Trace(trace::Args),
     /// Run a machine step by step, and print its outputs as CSV
     Run(run::Args),
+    /// Prove that two machines give the same outputs for every input, or print an input that shows that they do not
+    Equal(equal::Args),
+    /// Print a machine as a Verilog module
+    Verilog(verilog::Args),
     /// Draw a level as the game does, into a PNG file
     Render(render::Args),
     /// Compare the CPU with the GPU, or with your tracer, on random boards; shrink and draw any mismatch
@@ -169,6 +175,8 @@ fn dispatch(cli: Cli, out: &mut Output<impl Write>) -> Result<ExitStatus> {
         Some(Command::Render(args)) => render::run(&args, out),
         Some(Command::Trace(args)) => trace::run(&args, out),
         Some(Command::Run(args)) => run::run(&args, out),
+        Some(Command::Equal(args)) => equal::run(&args, out),
+        Some(Command::Verilog(args)) => verilog::run(&args, out),
         Some(Command::Bench(args)) => bench::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Check(args)) => check::run(&args, out),

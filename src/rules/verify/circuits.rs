@@ -17,10 +17,10 @@ use crate::rules::board::{Board, Cell, Piece, Size};
 use crate::rules::optics::{Dir, Kind};
 
 pub(super) const GATES: [Kind; 7] = [Kind::And, Kind::Or, Kind::Xor, Kind::Not, Kind::Nand, Kind::Nor, Kind::Combiner];
-const SOUTH: Dir = Dir::new(6);
-const NORTH: Dir = Dir::new(18);
+pub(super) const SOUTH: Dir = Dir::new(6);
+pub(super) const NORTH: Dir = Dir::new(18);
 /// The angle of a splitter that turns an eastward beam to the south.
-const EAST_TO_SOUTH: Dir = Dir::new(9);
+pub(super) const EAST_TO_SOUTH: Dir = Dir::new(9);
 
 /// One output of a part. Only a chip has more than one.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -10,6 +10,8 @@ mod hunt;
 mod machines;
 mod random;
 mod results;
+#[cfg(all(desktop, feature = "game"))]
+mod schematic;
 mod shrink;
 mod steps;
 pub mod strains;
@@ -23,5 +25,9 @@ pub use gates::{GateInRound, gates_by_round};
 pub use hunt::{Mismatch, Suite, at_once, hunt};
 pub use random::{Random, seeded};
 pub use results::{CaseResult, TraceResult};
+#[cfg(all(test, feature = "game"))]
+pub use schematic::Net;
+#[cfg(all(desktop, feature = "game"))]
+pub use schematic::Schematic;
 pub use steps::{NamedStep, check_fits, checked_input, input_rows, no_such_input, run_named};
 pub use trial::Trial;

@@ -1,0 +1,44 @@
+//! One signal's value in every lane.
+
+/// A block is long enough to hide the cost of reading an instruction, and short enough for thousands to stay cached.
+pub const WORDS: usize = 64;
+pub const LANES: usize = WORDS * 64;
+/// So many bits number the lanes.
+pub const LANE_BITS: usize = LANES.ilog2() as usize;
+
+/// Lane `i` is bit `i % 64` of word `i / 64`. The alignment keeps a vector from lying across two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Block(pub [u64; WORDS]);
+
+impl Block {
+    pub const fn of(is_set: bool) -> Self {
+        Self([if is_set { u64::MAX } else { 0 }; WORDS])
+    }
+
+    /// Each lane holds the bit at `place` of its own number. So [`LANE_BITS`] of these hold every combination once.
+    pub fn counting(place: usize) -> Self {
+        const WITHIN_A_WORD: [u64; 6] = [
+            0xAAAA_AAAA_AAAA_AAAA,
+            0xCCCC_CCCC_CCCC_CCCC,
+            0xF0F0_F0F0_F0F0_F0F0,
+            0xFF00_FF00_FF00_FF00,
+            0xFFFF_0000_FFFF_0000,
+            0xFFFF_FFFF_0000_0000,
+        ];
+        Self(std::array::from_fn(|word| match WITHIN_A_WORD.get(place) {
+            Some(&pattern) => pattern,
+            None if (word * 64) >> place & 1 == 1 => u64::MAX,
+            None => 0,
+        }))
+    }
+
+    pub const fn lane(&self, lane: usize) -> bool {
+        self.0[lane / 64] >> (lane % 64) & 1 == 1
+    }
+
+    pub fn first_set_lane(&self) -> Option<usize> {
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(word * 64 + self.0[word].trailing_zeros() as usize)
+    }
+}

@@ -1,0 +1,69 @@
+//! `equal`.
+
+use crate::{Ran, level_file, run, run_on};
+
+/// A machine whose output `out` is what `middle` makes of the suns `a` and `b`. They shine on it from either side.
+fn machine(middle: &str, rest: &str) -> String {
+    format!(
+        "format = 2\ntitle = 'Gate'\nsize = [5, 3]\npieces = [
+          {{ kind = 'sun', at = [0, 0], angle = 90, name = 'a' }},
+          {{ kind = 'sun', at = [0, 2], angle = 270, name = 'b, or \"B\"' }},
+          {{ kind = 'crystal', at = [4, 1], name = 'out' }},
+          {middle}\n]\n{rest}"
+    )
+}
+
+const NAND: &str = "{ kind = 'nand', at = [0, 1] }";
+const AND: &str = "{ kind = 'and', at = [0, 1] }";
+const AND_THEN_NOT: &str = "{ kind = 'and', at = [0, 1] }, { kind = 'not', at = [1, 1] }";
+const XOR: &str = "{ kind = 'xor', at = [0, 1] }";
+const LATE_NAND: &str = "{ kind = 'nand', at = [0, 1] }, { kind = 'phosphor', at = [1, 1] }";
+const LATE_NOR: &str = "{ kind = 'nor', at = [0, 1] }, { kind = 'phosphor', at = [1, 1] }";
+
+fn equal(first: &str, second: &str, options: &[&str]) -> Ran {
+    let ((_one, first), (_other, second)) = (level_file(first), level_file(second));
+    run(&[&["equal", &first, &second], options].concat())
+}
+
+#[test]
+fn equal_machines_are_proven_so_on_every_engine() {
+    for engine in ["auto", "cpu", "gpu"] {
+        let ran = equal(&machine(NAND, ""), &machine(AND_THEN_NOT, ""), &["--engine", engine]);
+        assert_eq!((ran.status, ran.out.as_str()), (0, "Proven equal for all 4 inputs of 2 bits.\n"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_difference_is_printed_as_inputs_that_run_takes() {
+    for (middles, steps) in [([AND, XOR], 1), ([LATE_NAND, LATE_NOR], 2)] {
+        let [first, second] = middles.map(|middle| machine(middle, ""));
+        let ran = equal(&first, &second, &[]);
+        assert_eq!((ran.status, ran.out.lines().count()), (1, 1 + steps), "{}", ran.err);
+        assert!(ran.err.contains("not equal") && ran.err.contains("\"out\" is"), "{}", ran.err);
+        let [first, second] = [first, second].map(|text| {
+            let (_folder, file) = level_file(&text);
+            run_on(&["run", &file, "--inputs", "-", "--last"], ran.out.as_bytes())
+        });
+        assert_eq!((first.status, second.status), (0, 0), "{}", first.err);
+        assert_ne!(first.out, second.out);
+    }
+}
+
+#[test]
+fn with_memory_it_says_that_agreement_is_no_proof() {
+    let ran = equal(&machine(LATE_NAND, ""), &machine(LATE_NAND, ""), &[]);
+    assert_eq!((ran.status, ran.out.as_str()), (1, ""));
+    assert!(ran.err.contains("This is no proof, since phosphors"), "{}", ran.err);
+}
+
+#[test]
+fn a_stored_solution_is_placed_where_there_is_one_and_other_names_are_not_equal() {
+    let level = machine(AND, "tools = { not = 1 }\nsolution = [{ kind = 'not', at = [1, 1] }]");
+    let nand = machine(NAND, "");
+    assert_eq!([&["--solution"][..], &[]].map(|options| equal(&level, &nand, options).status), [0, 1]);
+    equal(&nand, &nand, &["--solution"]).assert_refused("neither level stores a `solution`");
+
+    let ran = equal(&nand, &nand.replace("'out'", "'q'"), &[]);
+    assert_eq!((ran.status, ran.out.as_str()), (1, ""));
+    assert!(ran.err.contains("has no output \"out\""), "{}", ran.err);
+}
