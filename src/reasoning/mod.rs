@@ -10,4 +10,6 @@ pub mod rate;
 pub mod repair;
 pub mod solve;
 #[cfg(feature = "game")]
+pub mod tabulate;
+#[cfg(feature = "game")]
 mod wide;

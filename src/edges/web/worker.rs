@@ -5,7 +5,7 @@ use std::any::type_name;
 use wasm_bindgen::prelude::*;
 
 use crate::edges::app::cpu_jobs::{CaseOnShow, CompareJob};
-use crate::games::edit::{CheckJob, ProofJob, RepairJob};
+use crate::games::edit::{CheckJob, ProofJob, RepairJob, TableFileJob, TablePageJob};
 use crate::games::flow::ReviewJob;
 use crate::games::play::{AdviceJob, FormerRequest, LeastJob, LevelRequest, StepsJob};
 use crate::platform::browser::host;
@@ -39,7 +39,9 @@ pub async fn run_job(kind: String, job: Vec<u8>) -> Result<Vec<u8>, JsError> {
         ProofJob,
         RepairJob,
         ReviewJob,
-        StepsJob
+        StepsJob,
+        TableFileJob,
+        TablePageJob
     );
     Err(JsError::new(&format!("no job is called {kind}")))
 }

@@ -32,6 +32,9 @@ pub use files::notice::{Notice, Tone};
 pub use files::picture::{PictureJob, PictureRenderer};
 pub use files::question::{Field, FilePurpose, Question, Reply};
 pub use files::shelf::Shelf;
+pub use files::tabulation::{TableCommand, TablePage, Tabulation};
+#[cfg(web)]
+pub use files::tabulation::{TableFileJob, TablePageJob};
 #[cfg(web)]
 pub use pack::checks::CheckJob;
 pub use pack::checks::PackChecks;

@@ -33,6 +33,7 @@ impl Editing {
             FileCommand::AskToExport(renderer) => {
                 document.ask_for_name(FilePurpose::Picture { case: self.workspace.case, renderer })
             }
+            FileCommand::Table(command) => document.carry_out_on_the_table(command),
             FileCommand::Fill(field) => {
                 if let Some(question) = &mut document.question {
                     question.fill(field);

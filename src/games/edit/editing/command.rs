@@ -10,6 +10,7 @@ use crate::games::edit::change::edit::Edit;
 use crate::games::edit::files::document::Exit;
 use crate::games::edit::files::picture::PictureRenderer;
 use crate::games::edit::files::question::{Field, Reply};
+use crate::games::edit::files::tabulation::TableCommand;
 use crate::games::edit::pack::open_pack::PackEdit;
 use crate::games::edit::proof::ghosts::Ghosts;
 use crate::games::store::shelf::ShelfChange;
@@ -132,6 +133,7 @@ pub enum FileCommand {
     AskToResize,
     /// Asks where to put a picture of the case on show.
     AskToExport(PictureRenderer),
+    Table(TableCommand),
     /// Changes the field of the open question.
     Fill(Field),
     Reply(Reply),

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::notice::Notice;
-use super::picture::PendingPicture;
+use super::picture::PendingExport;
 use super::question::Question;
+use super::tabulation::Tabulation;
 use crate::games::edit::change::session::{EditSession, blank_level};
 use crate::games::edit::pack::open_pack::OpenPack;
 use crate::games::play::LevelRequest;
@@ -14,7 +15,7 @@ use crate::games::workshop::ChipLibrary;
 use crate::platform::{ChosenFile, Platform, Stamp, Worker};
 use crate::rules::level::{Level, LevelError, Pack, Parcel};
 
-/// How long leaving waits for a picture that is being drawn.
+/// How long leaving waits for a picture or a table that is being made.
 const TIME_TO_FINISH_EXPORTS: Duration = Duration::from_secs(120);
 
 /// Where the designer goes on leaving the editor.
@@ -42,6 +43,8 @@ pub struct Document {
     pub errors: Vec<String>,
     pub pack: Option<OpenPack>,
     pub shows_the_pack: bool,
+    /// The truth table, while it is on show.
+    pub table: Option<Tabulation>,
     pub(super) home: Home,
     /// The abandoned draft that the question is about.
     pub(super) offered_draft: Option<AbandonedDraft>,
@@ -54,8 +57,8 @@ pub struct Document {
     /// Where the answer of the system's file dialog arrives, while that is open.
     pub(super) browsing: Option<ChosenFile>,
     pub(super) generator: Worker<LevelRequest>,
-    /// The pictures that are being drawn, each with the path that it is to be written to.
-    pub(super) exports: Vec<(PendingPicture, PathBuf)>,
+    /// The pictures and tables that are being made, each with the path that it is to be written to.
+    pub(super) exports: Vec<(PendingExport, PathBuf)>,
     /// The level's file, with the text that it had when it was last read or written here.
     pub(super) file: Option<LevelFile>,
     /// The file's stamp at the last check. `None` means that the file could not be seen.
@@ -85,6 +88,7 @@ impl Document {
             errors: Vec::new(),
             pack: None,
             shows_the_pack: false,
+            table: None,
             pending: None,
             may_discard: false,
             browsing: None,
@@ -148,7 +152,11 @@ impl Document {
 
     /// Whether something runs in the background that `keep_up` must be called for.
     pub fn is_busy(&self) -> bool {
-        !self.exports.is_empty() || self.browsing.is_some() || self.is_generating() || self.recovery.is_failing()
+        !self.exports.is_empty()
+            || self.table.as_ref().is_some_and(Tabulation::is_busy)
+            || self.browsing.is_some()
+            || self.is_generating()
+            || self.recovery.is_failing()
     }
 
     pub(super) fn set_file(&mut self, file: Option<LevelFile>) {
@@ -243,7 +251,7 @@ impl Document {
         true
     }
 
-    /// Keeps the recovery copy current, writes any picture that is drawn, and returns what there is to tell.
+    /// Keeps the recovery copy current, writes any export that is ready, and returns what there is to tell.
     pub fn keep_up(&mut self) -> Option<Notice> {
         if !matches!(self.question, Some(Question::Recover { .. })) {
             // However that question ended, the draft is free again for other editors.
@@ -253,12 +261,13 @@ impl Document {
         if let Err(error) = self.recovery.keep(unsaved, self.file.as_ref()) {
             self.notice = Some(Notice::warning(format!("No recovery copy could be kept: {error}. Save often.")));
         }
+        self.keep_the_table_up();
         let wait = if self.exit.is_some() { Some(TIME_TO_FINISH_EXPORTS) } else { None };
-        self.exports.retain(|(take_picture, path)| {
-            let Some(png) = take_picture(wait) else { return true };
-            match png.and_then(|png| self.home.storage().write(path, &png).map_err(|error| error.to_string())) {
+        self.exports.retain(|(take_file, path)| {
+            let Some(bytes) = take_file(wait) else { return true };
+            match bytes.and_then(|bytes| self.home.storage().write(path, &bytes).map_err(|error| error.to_string())) {
                 Ok(()) => self.notice = Some(Notice::note(format!("Exported {}.", self.home.shown(path)))),
-                Err(error) => self.errors.push(format!("The picture was not exported: {error}.")),
+                Err(error) => self.errors.push(format!("{} was not exported: {error}.", self.home.shown(path))),
             }
             false
         });

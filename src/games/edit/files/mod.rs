@@ -1,5 +1,5 @@
-//! The open level as a document. `document` holds the state. `saving`, `watch`, `drafts`, `packing`, `shelf` and
-//! `replies` each add the methods for one of its concerns.
+//! The open level as a document. `document` holds the state. `saving`, `watch`, `drafts`, `packing`, `shelf`,
+//! `tabulation` and `replies` each add the methods for one of its concerns.
 
 pub mod document;
 pub mod drafts;
@@ -10,6 +10,7 @@ pub mod question;
 pub mod replies;
 pub mod saving;
 pub mod shelf;
+pub mod tabulation;
 #[cfg(test)]
 mod tests;
 pub mod watch;

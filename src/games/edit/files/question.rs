@@ -14,6 +14,7 @@ pub enum FilePurpose {
     Level,
     Picture { case: usize, renderer: PictureRenderer },
     Pack(Solutions),
+    Table,
 }
 
 impl FilePurpose {
@@ -22,6 +23,7 @@ impl FilePurpose {
         match self {
             Self::Level => ("Levels", &["toml"]),
             Self::Picture { .. } => ("Pictures", &["png"]),
+            Self::Table => ("Tables", &["csv"]),
             Self::Pack(_) => ("Packs", &[PACKED]),
         }
     }

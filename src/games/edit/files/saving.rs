@@ -1,4 +1,4 @@
-//! Naming and saving the open level, and exporting its picture or its pack.
+//! Naming and saving the open level, and exporting its picture, its truth table or its pack.
 
 use std::io;
 use std::path::{Path, PathBuf, is_separator};
@@ -42,7 +42,9 @@ impl Document {
     pub fn ask_for_name(&mut self, purpose: FilePurpose) {
         let name = match purpose {
             FilePurpose::Level => self.suggested_level_name(),
-            FilePurpose::Picture { .. } | FilePurpose::Pack(_) => self.suggested_export_name(purpose),
+            FilePurpose::Picture { .. } | FilePurpose::Pack(_) | FilePurpose::Table => {
+                self.suggested_export_name(purpose)
+            }
         };
         self.question = Some(Question::Name { purpose, name });
     }
@@ -159,6 +161,11 @@ impl Document {
                 home.storage().write(path, self.packed(solutions).map_err(io::Error::other)?.as_bytes())?;
                 self.shows_the_pack = false;
                 Ok(format!("Exported {}.", home.shown(path)))
+            }
+            FilePurpose::Table => {
+                let table = self.table.take().ok_or_else(|| io::Error::other("the table has been closed"))?;
+                self.exports.push((table.start_saving(&home.0), path.clone()));
+                Ok("Working out the table…".into())
             }
             FilePurpose::Picture { case, renderer } => {
                 let picture = renderer.start(&home.0, self.session.level().clone(), case);

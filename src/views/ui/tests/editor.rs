@@ -1,5 +1,6 @@
 //! Editing, and the live proof.
 
+mod machine_table;
 mod workshop;
 
 use std::path::Path;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Ui, ViewportCommand};
 
 use super::canvas::Canvas;
-use super::dialogs::{PackDialog, Questions};
+use super::dialogs::{MachineTable, PackDialog, Questions};
 use super::form::Form;
 use super::intent::Intent;
 use super::keyboard::Keyboard;
@@ -32,6 +32,7 @@ pub struct EditorScreen {
     workshop_panels: Panels,
     questions: Questions,
     pack_dialog: PackDialog,
+    machine_table: MachineTable,
     trial: TestPlay,
     /// The value of [`Editing::levels_opened`] for which the canvas was made.
     levels_opened: u64,
@@ -65,6 +66,8 @@ impl EditorScreen {
             editing.apply(Command::File(FileCommand::Open(path)));
         }
         let intents = self.pack_dialog.show(ui.ctx(), editing.document());
+        self.perform_all(intents, editing, state);
+        let intents = self.machine_table.show(ui.ctx(), editing.document());
         self.perform_all(intents, editing, state);
         let intents = self.questions.show(ui.ctx(), editing.document());
         self.perform_all(intents, editing, state);

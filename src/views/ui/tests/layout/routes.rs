@@ -239,6 +239,9 @@ fn workshop(tour: &mut Tour) {
     tour.press(&["Setup", "Chips", "Options of chip invert", "Keep in the library", "Delete it", "Bring it back"]);
     tour.menu("Arrange", "Make a chip…");
     tour.press(&["Cancel"]);
+    tour.menu("View", "Truth table of the machine…");
+    tour.game.wait_until(|game| game.says("go 0, "));
+    tour.press(&["Later", "Last", "Save as CSV…", "Cancel", "Close"]);
 }
 
 fn own_levels(tour: &mut Tour) {

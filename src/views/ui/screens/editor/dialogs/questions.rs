@@ -83,6 +83,7 @@ fn title(question: &Question, level: &Level) -> &'static str {
         Question::Open { .. } => "Open a level",
         Question::Name { purpose: FilePurpose::Level, .. } => "Save the level as",
         Question::Name { purpose: FilePurpose::Pack(_), .. } => "Export the pack",
+        Question::Name { purpose: FilePurpose::Table, .. } => "Export the truth table",
         Question::Name { .. } => "Export a picture",
         Question::Overwrite { is_own: true, .. } => "The file has changed on disk",
         Question::Overwrite { .. } => "That name is taken",
@@ -193,6 +194,7 @@ fn ask_for_name(ui: &mut Ui, purpose: FilePurpose, name: &mut String, document: 
                 "It is kept in this browser, with that title. Download, in the File menu, gives you the file."
             }
             FilePurpose::Picture { .. } => "The picture goes to your downloads.",
+            FilePurpose::Table => "The table goes to your downloads.",
             FilePurpose::Pack(_) => "The pack goes to your downloads.",
         };
         aside(ui, fate);

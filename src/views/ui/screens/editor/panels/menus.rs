@@ -1,6 +1,6 @@
 //! What the editor's menus hold.
 
-use crate::games::edit::{Command, Editing, FileCommand, WorkshopCommand};
+use crate::games::edit::{Command, Editing, FileCommand, TableCommand, WorkshopCommand};
 use crate::rules::level::Solutions;
 use crate::views::ui::input::actions::Action;
 use crate::views::ui::screens::editor::intent::Intent;
@@ -91,6 +91,7 @@ pub fn entries(index: usize, editing: &Editing) -> Vec<MenuEntry> {
             for_a_puzzle(keyed("Previous round", Action::PreviousRound)),
             for_a_puzzle(keyed("Next case", Action::NextCase)),
             for_a_puzzle(keyed("Previous case", Action::PreviousCase)),
+            MenuEntry::without_key("Truth table of the machine…", FileCommand::Table(TableCommand::Show)),
             MenuEntry::without_key("Beam patterns", Intent::TogglePatterns),
             MenuEntry::without_key("Show or hide the details", Intent::ToggleDetails),
             keyed("Stop and deselect", Action::Cancel),
