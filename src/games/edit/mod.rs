@@ -23,7 +23,7 @@ pub use change::session::{EditSession, blank_level, blank_machine};
 pub use change::truth_table::MOST_SUNS_TO_COMBINE;
 pub use change::word::word_cells;
 pub use editing::beams::BeamOrigins;
-pub use editing::brush::{BeamTool, LandingCache};
+pub use editing::brush::{BeamKeys, BeamTool, LandingCache};
 pub use editing::command::{Command, FileCommand, LibraryCommand, PackCommand, WorkshopCommand};
 pub use editing::preview::{Preview, PreviewCache};
 pub use editing::state::Editing;

@@ -13,9 +13,9 @@ mod tests;
 pub use chips::{
     ChipFault, ChipLibrary, adopt_chips, chip_of_board, chip_of_selection, replace_chip, shared_chip, test_bench,
 };
-pub use draw::{Displacement, DrawError, Rerouting, draw_beams, erase_beam, lay_again, parallel_beams, route};
+pub use draw::{Displacement, DrawError, Drawing, Joining, Rerouting, parallel_beams, route};
 pub use names::{number_pieces, unused_name, with_fresh_names};
-pub use nets::{Inlet, inlet_near, is_fitting, nets_of};
+pub use nets::{Inlet, Net, has_outlet_at, inlet_near, is_fitting, nets_around};
 pub use panel::{BadNumber, PanelCommand, display_of, letter_of, next_number, previous_number, read_number};
 pub use renaming::follow_renaming;
 pub use run::edited::EditedRun;

@@ -1,18 +1,19 @@
 //! Reads a board as a circuit: which ports and targets the light of each output reaches.
 //!
-//! Nothing is stored about how parts are joined. Each output is made to shine in white on its own, and the tracer follows
-//! that light. So a beam that was laid by hand counts just as one that was drawn.
+//! Nothing is stored about how parts are joined. Each output is made to shine in white on its own, and that light is followed
+//! by the tracer's rules. So a beam that was laid by hand counts just as one that was drawn.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use crate::rules::board::{Board, Cell, Piece, Size};
-use crate::rules::optics::{Beam, Color, Dir, Kind, Port, Scatter};
-use crate::rules::trace::{Flood, Followed, Layout};
+use crate::rules::board::{Case, Cell, Piece, Size};
+use crate::rules::optics::{Beam, Color, Dir, Kind, Optic, Port, Scatter};
+use crate::rules::trace::{Grid, Layout};
 
 /// A circuit has a few legs for each piece. A board with more than this is a hall of mirrors, and is not read.
 const MAX_LEGS: usize = 1 << 20;
 
-/// Where a beam can end usefully: a port of a gate, a phosphor or a chip's cell, or a target, which counts as a left port.
+/// Where a beam can end usefully: a port of a gate, a phosphor or a chip's cell, or a target or a relay, which counts
+/// as a left port.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Inlet {
     pub cell: Cell,
@@ -29,6 +30,8 @@ pub struct Leg {
     pub to: Option<Cell>,
     /// Whether it runs along a row or a column, and has met nothing but fittings on its way from the output.
     pub is_plain: bool,
+    /// Whether another output's light runs here too, having merged with this.
+    pub is_shared: bool,
 }
 
 /// One output and all that its light reaches.
@@ -39,8 +42,8 @@ pub struct Net {
     pub legs: Vec<Leg>,
     /// The cells of the mirrors, splitters and shades that it meets.
     pub fittings: BTreeSet<Cell>,
-    /// Whether its fittings could be taken up and laid another way. They cannot if its light also passes a filter, a
-    /// portal or the like, runs at a slant, or shares a fitting with another net.
+    /// Whether its fittings could be taken up and laid another way. They cannot if one is locked, if its light also
+    /// passes a portal or the like or runs at a slant, or if it shares a fitting with such a net.
     pub can_be_laid_again: bool,
 }
 
@@ -62,42 +65,82 @@ pub fn square_directions() -> [Dir; 4] {
     [0, 6, 12, 18].map(Dir::new)
 }
 
+fn is_square(dir: Dir) -> bool {
+    square_directions().contains(&dir)
+}
+
+/// A relay passes light on, and is drawn to and from as a gate is: it ends one net and begins another.
+///
+/// A filter has no angle, so it counts as facing east. Light that crosses it any other way only passes through, as it does
+/// through a prism that stands at a slant.
+pub fn is_a_relay(optic: Optic) -> bool {
+    matches!(optic.kind, Kind::Filter | Kind::Prism) && is_square(optic.angle)
+}
+
+/// Whether the light that feeds a piece of this kind also goes straight on behind it.
+pub fn spills(kind: Kind) -> bool {
+    matches!(kind, Kind::Glyph | Kind::Prism)
+}
+
+/// Whether a beam can be drawn from this cell of `piece`.
+pub fn has_outlet_at(piece: &Piece, cell: Cell) -> bool {
+    piece.has_output_at(cell) || is_a_relay(piece.optic())
+}
+
+fn has_inlet_at(piece: &Piece, cell: Cell) -> bool {
+    piece.has_input_at(cell) || is_a_relay(piece.optic())
+}
+
+/// The port that `beam` feeds when it meets a piece. A target and a relay have one, which counts as the left.
+fn port_fed(optic: Optic, beam: Beam) -> Option<Port> {
+    let is_fed = match optic.kind {
+        Kind::Filter => beam.dir == optic.angle && beam.lane == 0,
+        Kind::Prism => is_a_relay(optic) && beam.dir.relative_to(optic.angle).cos() == 0,
+        kind => kind.is_target(),
+    };
+    match optic.scatter(beam) {
+        _ if is_fed => Some(Port::Left),
+        Scatter::Feeds(port) => Some(port),
+        _ => None,
+    }
+}
+
 /// Whether light that meets `piece` in `dir` feeds its `port`.
 pub fn feeds(piece: &Piece, dir: Dir, port: Port) -> bool {
-    let beam = Beam { dir, lane: 0, color: Color::WHITE };
-    piece.kind.is_target() || piece.optic().scatter(beam) == Scatter::Feeds(port)
+    port_fed(piece.optic(), Beam { dir, lane: 0, color: Color::WHITE }) == Some(port)
 }
 
 /// The net of every output on a board, in the order of the pieces.
 pub fn nets_of(size: Size, pieces: &[Piece]) -> Result<Vec<Net>, TooMuchLight> {
-    let layout = Layout::new(&Board::new(size, pieces.to_vec()));
-    let mut flood = Flood::default();
-    flood.load(&layout);
+    nets_around(size, pieces, &BTreeSet::new())
+}
+
+/// The same, where the pieces in the cells `locked` must stay as they are.
+pub fn nets_around(size: Size, pieces: &[Piece], locked: &BTreeSet<Cell>) -> Result<Vec<Net>, TooMuchLight> {
+    // No beam of this board enters a chip, so what the chips hold costs nothing here.
+    let layout = Layout::of_pieces(size, pieces, &[], &[Case::default()]);
+    let mut grid = Grid::default();
+    grid.load(&layout);
     let mut nets = Vec::new();
     let mut legs_left = MAX_LEGS;
     // The layout gives every cell of a chip a port and an output, whether or not the chip has a pin there.
     let cells_where = |has_pin: fn(&Piece, Cell) -> bool| -> HashSet<Cell> {
         pieces.iter().flat_map(|piece| piece.cells().filter(move |&cell| has_pin(piece, cell))).collect()
     };
-    let (outputs, inputs) = (cells_where(Piece::has_output_at), cells_where(Piece::has_input_at));
+    let (outputs, inputs) = (cells_where(has_outlet_at), cells_where(has_inlet_at));
     for (source, _) in (0..).zip(&layout.elements).filter(|(_, element)| outputs.contains(&element.at)) {
-        let mut net = follow(&layout, &mut flood, source, legs_left)?;
+        let mut net = follow(&layout, &mut grid, source, legs_left)?;
         net.inlets.retain(|inlet| inputs.contains(&inlet.cell));
+        net.can_be_laid_again &= net.fittings.is_disjoint(locked);
         legs_left = legs_left.saturating_sub(net.legs.len());
         nets.push(net);
     }
-
-    let mut users: HashMap<Cell, usize> = HashMap::new();
-    for &fitting in nets.iter().flat_map(|net| &net.fittings) {
-        *users.entry(fitting).or_default() += 1;
-    }
-    for net in &mut nets {
-        net.can_be_laid_again &= net.fittings.iter().all(|fitting| users[fitting] == 1);
-    }
+    note_what_is_shared(&mut nets);
     Ok(nets)
 }
 
-fn follow(layout: &Layout, flood: &mut Flood, source: u32, max_legs: usize) -> Result<Net, TooMuchLight> {
+/// Follows the white light of one output, breadth first, as far as the ports, targets and relays that it reaches.
+fn follow(layout: &Layout, grid: &mut Grid, source: u32, max_legs: usize) -> Result<Net, TooMuchLight> {
     let element = |index: u32| &layout.elements[index as usize];
     let mut net = Net {
         source: element(source).at,
@@ -106,30 +149,67 @@ fn follow(layout: &Layout, flood: &mut Flood, source: u32, max_legs: usize) -> R
         fittings: BTreeSet::new(),
         can_be_laid_again: true,
     };
-    // Whether the light was plain as it left each fitting. The flood reaches a fitting before any leg leaves it.
-    let mut is_plain_from: HashMap<u32, bool> = HashMap::from([(source, true)]);
-    let mut watch = |Followed { from, beam, hit, .. }: Followed| {
-        let is_square = beam.lane == 0 && square_directions().contains(&beam.dir);
-        let is_plain = is_square && is_plain_from.get(&from) == Some(&true);
-        let to = hit.map(|hit| element(hit.element).at);
-        net.legs.push(Leg { from: element(from).at, dir: beam.dir, lane: beam.lane, to, is_plain });
-        // A glyph lets light pass, so what goes on from one is only spill, and is no part of the way to it.
-        net.can_be_laid_again &= is_plain || element(from).optic.kind == Kind::Glyph;
-        let Some(hit) = hit else { return true };
-        let met = element(hit.element);
-        if is_a_fittings_kind(met.optic.kind) {
-            net.fittings.insert(met.at);
-            *is_plain_from.entry(hit.element).or_insert(true) &= is_plain;
-        } else if met.optic.kind.is_target() {
-            net.inlets.insert(Inlet { cell: met.at, port: Port::Left });
-        } else if let Scatter::Feeds(port) = met.optic.scatter(beam) {
-            net.inlets.insert(Inlet { cell: met.at, port });
+    // Each ray waits with the element that it leaves, and whether the light was plain up to there.
+    let mut waiting = VecDeque::from([(source, element(source).optic.emit(Color::WHITE), true)]);
+    let mut followed = HashSet::new();
+    while let Some((from, beam, was_plain)) = waiting.pop_front() {
+        if !followed.insert((from, beam.dir, beam.lane, beam.color)) {
+            continue;
+        } else if net.legs.len() == max_legs {
+            return Err(TooMuchLight);
         }
-        true
-    };
-    flood.clear();
-    flood.emit(layout, source, Color::WHITE);
-    if flood.spread(layout, max_legs, |_, _, _| {}, &mut watch) { Ok(net) } else { Err(TooMuchLight) }
+        let hit = grid.cast(layout, from, beam);
+        let is_plain = was_plain && beam.lane == 0 && is_square(beam.dir);
+        let to = hit.map(|hit| element(hit.element).at);
+        net.legs.push(Leg { from: element(from).at, dir: beam.dir, lane: beam.lane, to, is_plain, is_shared: false });
+        // What goes on behind a glyph or a prism is only spill, and is no part of the way to it.
+        net.can_be_laid_again &= is_plain || spills(element(from).optic.kind);
+        let Some(hit) = hit else { continue };
+
+        let (met, arriving) = (element(hit.element), Beam { lane: hit.offset, ..beam });
+        let is_a_fitting = is_a_fittings_kind(met.optic.kind);
+        if is_a_fitting {
+            net.fittings.insert(met.at);
+        } else if let Some(port) = port_fed(met.optic, arriving) {
+            net.inlets.insert(Inlet { cell: met.at, port });
+            if spills(met.optic.kind) {
+                waiting.push_back((hit.element, arriving, false));
+            }
+            continue;
+        } else if met.optic.kind == Kind::Prism {
+            net.can_be_laid_again = false;
+        }
+        let (left, onward) = match layout.scatter(hit, beam) {
+            (left, Scatter::One(only)) => (left, [Some(only), None]),
+            (left, Scatter::Two(first, second)) => (left, [Some(first), Some(second)]),
+            _ => continue,
+        };
+        waiting.extend(onward.into_iter().flatten().map(|beam| (left, beam, is_plain && is_a_fitting)));
+    }
+    Ok(net)
+}
+
+/// Marks the legs in which several nets have merged. A net that shares a fitting with one that must stay must stay too.
+fn note_what_is_shared(nets: &mut [Net]) {
+    let mut users_of_legs: HashMap<(Cell, Dir, i8), usize> = HashMap::new();
+    let mut users_of_fittings: HashMap<Cell, Vec<usize>> = HashMap::new();
+    for (index, net) in nets.iter().enumerate() {
+        for leg in &net.legs {
+            *users_of_legs.entry((leg.from, leg.dir, leg.lane)).or_default() += 1;
+        }
+        for &fitting in &net.fittings {
+            users_of_fittings.entry(fitting).or_default().push(index);
+        }
+    }
+    for leg in nets.iter_mut().flat_map(|net| &mut net.legs) {
+        leg.is_shared = users_of_legs[&(leg.from, leg.dir, leg.lane)] > 1;
+    }
+    let mut staying: Vec<usize> = (0..nets.len()).filter(|&index| !nets[index].can_be_laid_again).collect();
+    while let Some(index) = staying.pop() {
+        let fittings = nets[index].fittings.iter();
+        let sharers: Vec<usize> = fittings.filter_map(|fitting| users_of_fittings.remove(fitting)).flatten().collect();
+        staying.extend(sharers.into_iter().filter(|&other| std::mem::take(&mut nets[other].can_be_laid_again)));
+    }
 }
 
 /// The inlet under a point, which is measured in cells. Of a gate's two ports it is the one on the point's side.
@@ -139,7 +219,7 @@ pub fn inlet_near(pieces: &[Piece], [x, y]: [f32; 2]) -> Option<Inlet> {
     }
     let cell = Cell::new(x as u16, y as u16);
     let piece = pieces.iter().find(|piece| piece.covers(cell))?;
-    if !piece.has_input_at(cell) {
+    if !has_inlet_at(piece, cell) {
         return None;
     }
     // With y pointing down, this cross product is positive to the right of where the piece faces.

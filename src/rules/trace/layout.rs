@@ -194,7 +194,7 @@ impl Layout {
     }
 
     /// Lays out one board, and looks inside none of its chips.
-    fn of_pieces(size: Size, fixed: &[Piece], placed: &[Piece], cases: &[Case]) -> Self {
+    pub fn of_pieces(size: Size, fixed: &[Piece], placed: &[Piece], cases: &[Case]) -> Self {
         // A sun and a target may share a name, so the key also says whether the name is a sun's.
         let mut cases_naming: HashMap<(bool, &str), u64> = HashMap::new();
         for (number, case) in cases.iter().enumerate() {

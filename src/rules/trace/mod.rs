@@ -27,8 +27,8 @@ pub use compare::{Difference, first_difference, first_differing_rays};
 pub use cpu::CpuTracer;
 pub use element::{Element, Glow};
 pub use explain::Complaint;
-pub use flood::{Flood, Followed};
-pub use grid::walk;
+pub use flood::Followed;
+pub use grid::{Grid, walk};
 pub use layout::{Layout, Plan, Revision};
 pub use light::{Light, Ray, Reading};
 pub use machine::{

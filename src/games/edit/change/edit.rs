@@ -11,7 +11,7 @@ use super::clipboard::Clip;
 use super::mend::mend;
 use super::parts::{EditRefusal, Edited, EditorPiece, LevelParts, touches};
 use super::word;
-use crate::games::workshop::{Inlet, adopt_chips, number_pieces, unused_name, with_fresh_names};
+use crate::games::workshop::{Inlet, Joining, adopt_chips, number_pieces, unused_name, with_fresh_names};
 use crate::rules::board::{Case, Cell, Label, MAX_CASES, MAX_OF_ONE_TOOL, Piece, Refusal, Snap, TableStep, Tool};
 use crate::rules::level::{Hour, Level, Panel};
 use crate::rules::optics::{Color, Dir, Kind};
@@ -27,7 +27,7 @@ pub enum Edit {
     /// carries one bit of that number.
     PlaceRow(Piece, u8),
     /// Lays the fittings that take the light of each output to its inlet.
-    DrawBeams(Vec<(Cell, Inlet)>),
+    DrawBeams(Vec<(Cell, Inlet)>, Joining),
     /// Takes all light off an inlet.
     EraseBeam(Inlet),
     /// Renames the chip that is being edited.
@@ -101,7 +101,7 @@ impl Edit {
             }
             Self::Place(piece) => parts.place(piece)?,
             Self::PlaceRow(first, count) => parts.place_row(&first, count)?,
-            Self::DrawBeams(beams) => parts.draw_beams(&beams)?,
+            Self::DrawBeams(beams, joining) => parts.draw_beams(&beams, joining)?,
             Self::EraseBeam(inlet) => parts.erase_beam(inlet)?,
             Self::RenameChip(name) if name.trim().is_empty() => return Err(EditRefusal::NamelessChip),
             Self::RenameChip(name) => parts.level.title = name.trim().into(),

@@ -132,13 +132,15 @@ pub struct LevelParts {
     pub landed: Option<BTreeSet<Cell>>,
     /// Whether the briefcase grows and shrinks with the player's pieces. If not, the pieces must fit the briefcase.
     pub briefcase_follows: bool,
+    /// The cells of the pieces that the drawing of beams must leave as they are.
+    pub locked: BTreeSet<Cell>,
 }
 
 impl LevelParts {
     pub fn of(level: &Level) -> Self {
         let pieces = EditorPiece::all_of(level);
         let level = Level { chips: level.all_chips(), ..level.clone() };
-        Self { level, pieces, notes: Vec::new(), landed: None, briefcase_follows: true }
+        Self { level, pieces, notes: Vec::new(), landed: None, briefcase_follows: true, locked: BTreeSet::new() }
     }
 
     pub fn size(&self) -> Size {

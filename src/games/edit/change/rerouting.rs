@@ -5,19 +5,28 @@ use std::collections::BTreeSet;
 
 use super::parts::{EditRefusal, EditorPiece, LevelParts, touches};
 use crate::games::workshop::{
-    Displacement, DrawError, Inlet, Rerouting, draw_beams, erase_beam, is_fitting, lay_again, nets_of, route,
+    Displacement, DrawError, Drawing, Inlet, Joining, Net, Rerouting, is_fitting, nets_around, route,
 };
 use crate::rules::board::{Cell, Piece, Refusal};
 
 impl LevelParts {
-    pub fn draw_beams(&mut self, beams: &[(Cell, Inlet)]) -> Result<(), EditRefusal> {
-        self.reroute(draw_beams(self.size(), &self.plain_pieces(), beams)?);
+    pub fn draw_beams(&mut self, beams: &[(Cell, Inlet)], joining: Joining) -> Result<(), EditRefusal> {
+        self.reroute(self.drawing_of(&self.plain_pieces()).draw(beams, joining)?);
         Ok(())
     }
 
     pub fn erase_beam(&mut self, inlet: Inlet) -> Result<(), EditRefusal> {
-        self.reroute(erase_beam(self.size(), &self.plain_pieces(), inlet)?);
+        self.reroute(self.drawing_of(&self.plain_pieces()).erase(inlet)?);
         Ok(())
+    }
+
+    fn drawing_of<'a>(&'a self, pieces: &'a [Piece]) -> Drawing<'a> {
+        Drawing { size: self.size(), pieces, locked: &self.locked }
+    }
+
+    /// The nets of this board with `pieces` on it. One with too much light to be read has none.
+    fn nets_with(&self, pieces: &[Piece]) -> Vec<Net> {
+        nets_around(self.size(), pieces, &self.locked).unwrap_or_default()
     }
 
     fn reroute(&mut self, Rerouting { removed, added }: Rerouting) {
@@ -32,7 +41,7 @@ impl LevelParts {
         if !self.is_in_the_workshop() || !moves_a_part {
             return BTreeSet::new();
         }
-        let nets = nets_of(self.size(), &self.plain_pieces()).unwrap_or_default();
+        let nets = self.nets_with(&self.plain_pieces());
         let fittings = nets.into_iter().filter(|net| net.can_be_laid_again).flat_map(|net| net.fittings);
         fittings.filter(|cell| !moved.contains(cell)).collect()
     }
@@ -45,7 +54,7 @@ impl LevelParts {
         moved: &[(Piece, Piece)],
         displaced: Option<&Piece>,
     ) -> Result<(), EditRefusal> {
-        match (lay_again(self.size(), before, &self.plain_pieces(), moved), displaced) {
+        match (self.drawing_of(before).lay_again(&self.plain_pieces(), moved), displaced) {
             // No beam is laid again for a part that was joined to nothing, so that part must not cut one.
             (Ok(rerouting), Some(fitting))
                 if rerouting == Rerouting::default() && !self.keeps_its_joins(before, moved) =>
@@ -68,7 +77,7 @@ impl LevelParts {
         for (old, new) in moved {
             displacement.note_move(old, new);
         }
-        nets_of(self.size(), before).is_ok_and(|nets| {
+        nets_around(self.size(), before, &self.locked).is_ok_and(|nets| {
             route(self.size(), &self.plain_pieces(), &displacement.circuit_of(&nets)) == Ok(Rerouting::default())
         })
     }
@@ -79,25 +88,26 @@ impl LevelParts {
         let parts: BTreeSet<Cell> = erased.filter(|piece| !is_fitting(piece)).flat_map(Piece::cells).collect();
         let mut nets = Vec::new();
         if self.is_in_the_workshop() && !parts.is_empty() {
-            nets = nets_of(self.size(), &self.plain_pieces()).unwrap_or_default();
+            nets = self.nets_with(&self.plain_pieces());
         }
         self.pieces.retain(|entry| !touches(&entry.piece, cells));
 
+        // The fittings that only the erased parts' light used go in any case.
         nets.retain(|net| net.can_be_laid_again);
-        let orphaned = nets.iter().filter(|net| parts.contains(&net.source)).flat_map(|net| &net.fittings);
-        self.reroute(Rerouting { removed: orphaned.copied().collect(), added: Vec::new() });
+        let (orphaned, kept): (Vec<&Net>, Vec<&Net>) = nets.iter().partition(|net| parts.contains(&net.source));
+        let fittings_of = |nets: &[&Net]| nets.iter().flat_map(|net| &net.fittings).copied().collect::<BTreeSet<_>>();
+        let of_the_erased = fittings_of(&orphaned);
+        self.reroute(Rerouting { removed: Vec::from_iter(&of_the_erased - &fittings_of(&kept)), added: Vec::new() });
 
-        // An output that fed an erased part is laid anew to the inlets that it has left, so that no dead branch stays.
-        let mut cut_short = nets
-            .iter()
-            .filter(|net| !parts.contains(&net.source))
-            .filter(|net| net.inlets.iter().any(|inlet| parts.contains(&inlet.cell)))
-            .peekable();
-        if cut_short.peek().is_none() {
+        // An output that fed an erased part, or merged with its light, is laid anew, so that no dead branch stays.
+        let is_cut_short = |net: &&Net| {
+            net.inlets.iter().any(|inlet| parts.contains(&inlet.cell)) || !net.fittings.is_disjoint(&of_the_erased)
+        };
+        let cut_short: Vec<&Net> = kept.into_iter().filter(is_cut_short).collect();
+        if cut_short.is_empty() {
             return;
         }
-        let taken_up =
-            Rerouting { removed: cut_short.flat_map(|net| &net.fittings).copied().collect(), added: Vec::new() };
+        let taken_up = Rerouting { removed: Vec::from_iter(fittings_of(&cut_short)), added: Vec::new() };
         let mut displacement = Displacement::default();
         for &cell in parts.iter().chain(&taken_up.removed) {
             displacement.outputs.insert(cell, None);

@@ -14,8 +14,19 @@ use crate::rules::optics::{Color, Dir, Kind};
 pub enum BeamTool {
     /// A drag from an output to an inlet draws a beam.
     Draw,
+    /// The same, but the inlet keeps the light that it has.
+    Merge,
     /// A click on an inlet takes its beam away.
     Erase,
+}
+
+/// What the keys that are held ask of a beam that is being drawn.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BeamKeys {
+    /// It merges with the inlet's light, as with [`BeamTool::Merge`].
+    pub merges: bool,
+    /// It is one beam, even between the lowest bits of two numbers.
+    pub is_single: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -7,13 +7,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::brush::{BeamTool, LandingCache};
+use super::brush::{BeamKeys, BeamTool, LandingCache};
 use super::state::Editing;
 use crate::games::edit::change::edit::Edit;
 use crate::games::edit::change::inside::{apply_inside, level_inside};
 use crate::games::edit::change::parts::{EditRefusal, built_board, piece_covering, pieces_of};
 use crate::games::play::is_quick;
-use crate::games::workshop::{EditedRun, inlet_near, parallel_beams};
+use crate::games::workshop::{EditedRun, Joining, has_outlet_at, inlet_near, parallel_beams};
 use crate::reasoning::repair::{Change, changed};
 use crate::rules::board::{Board, Cell, Piece};
 use crate::rules::level::Level;
@@ -110,19 +110,22 @@ impl Editing {
     /// Whether a drag from `cell` draws a beam. In the Workshop it does from any output, with any brush but the one
     /// that selects, so that a part can be joined as soon as it is placed.
     pub fn draws_a_beam_from(&self, cell: Cell) -> bool {
-        let is_drawing = self.brush().beam_tool == Some(BeamTool::Draw) || self.brush().kind.is_some();
+        let is_drawing =
+            matches!(self.brush().beam_tool, Some(BeamTool::Draw | BeamTool::Merge)) || self.brush().kind.is_some();
         self.is_in_the_workshop()
             && is_drawing
-            && piece_covering(self.shown(), cell).is_some_and(|(piece, _)| piece.kind.is_source())
+            && piece_covering(self.shown(), cell).is_some_and(|(piece, _)| has_outlet_at(piece, cell))
     }
 
     /// The edit that a drag from the output at `from` would make by ending at `point`, if an inlet is there. Between
     /// the first bits of two numbers, or the first of several selected parts, that is a beam for each.
-    pub fn edit_of_a_beam(&self, from: Cell, point: [f32; 2]) -> Option<Edit> {
+    pub fn edit_of_a_beam(&self, from: Cell, point: [f32; 2], keys: BeamKeys) -> Option<Edit> {
         let pieces = self.shown_pieces();
         let inlet = inlet_near(&pieces, point)?;
         let selected: Vec<&Piece> = self.session().selected().map(|(piece, _)| piece).collect();
-        Some(Edit::DrawBeams(parallel_beams(&pieces, &selected, from, inlet)))
+        let beams = if keys.is_single { vec![(from, inlet)] } else { parallel_beams(&pieces, &selected, from, inlet) };
+        let merges = keys.merges || self.brush().beam_tool == Some(BeamTool::Merge);
+        Some(Edit::DrawBeams(beams, if merges { Joining::Merges } else { Joining::Replaces }))
     }
 
     fn shown_pieces(&self) -> Vec<Piece> {
@@ -187,7 +190,7 @@ impl Editing {
         let machine = built_board(&edited.level);
         let shown = level_inside(&edited.level, self.path()).unwrap_or(edited.level);
         // Pieces that are about to be added are ghosts. Pieces that are being moved take the selection along.
-        if !matches!(edit, Edit::Place(_) | Edit::PlaceRow(..) | Edit::Paste(..) | Edit::DrawBeams(_)) {
+        if !matches!(edit, Edit::Place(_) | Edit::PlaceRow(..) | Edit::Paste(..) | Edit::DrawBeams(..)) {
             return Ok(Tried { machine, shown, ghosts: BTreeSet::new(), moved: edited.landed });
         }
         let cells_of = |level| -> BTreeSet<Cell> { pieces_of(level).flat_map(|(piece, _)| piece.cells()).collect() };

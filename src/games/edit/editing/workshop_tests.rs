@@ -24,7 +24,7 @@ impl Editing {
     }
 
     fn join(&mut self, [x, y]: [u16; 2], to: [f32; 2]) {
-        let edit = self.edit_of_a_beam(Cell::new(x, y), to).unwrap();
+        let edit = self.edit_of_a_beam(Cell::new(x, y), to, Default::default()).unwrap();
         self.apply(Command::Draw { edit, gesture: None });
     }
 
@@ -356,7 +356,7 @@ proptest! {
             let command = match (random.random_range(0..8), &cells[..]) {
                 (0, &[at, ..]) => Command::Workshop(WorkshopCommand::Enter(at)),
                 (1, &[at, ..]) => Command::Workshop(WorkshopCommand::Flip(at)),
-                (2, &[from, to]) => Command::Edit(editing.edit_of_a_beam(from, centre(to.xy())).into_iter().collect()),
+                (2, &[from, to]) => Command::Edit(editing.edit_of_a_beam(from, centre(to.xy()), Default::default()).into_iter().collect()),
                 (3, _) => Command::Workshop(WorkshopCommand::Panel(PanelCommand::Step)),
                 _ => random_command(&editing, random),
             };

@@ -112,7 +112,7 @@ fn bits_from(source: Option<&Piece>, cell: Cell) -> u8 {
         Some(piece @ Piece { chip: Some(chip), .. }) => {
             chip.outputs.iter().zip(piece.cells()).find(|&(_, at)| at == cell).map_or(1, |(pin, _)| pin.bits)
         }
-        Some(Piece { kind: Kind::Phosphor | Kind::Combiner, .. }) => 3,
+        Some(Piece { kind: Kind::Phosphor | Kind::Combiner | Kind::Filter | Kind::Prism, .. }) => 3,
         Some(piece) => piece.bits,
         None => 1,
     }

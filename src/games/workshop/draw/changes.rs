@@ -3,44 +3,88 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::router::{Circuit, DrawError, Rerouting, Wanted, circuit_of, route};
-use crate::games::workshop::nets::{Inlet, Net, is_fitting, nets_of};
+use crate::games::workshop::nets::{Inlet, Net, TooMuchLight, is_fitting, nets_around};
 use crate::rules::board::{Cell, Piece, Size};
 
-/// Takes the light of each output to its inlet, in place of any other light that the inlet had.
-pub fn draw_beams(size: Size, pieces: &[Piece], beams: &[(Cell, Inlet)]) -> Result<Rerouting, DrawError> {
-    let nets = nets_of(size, pieces)?;
-    let mut circuit = circuit_of(&nets);
-    for &(source, inlet) in beams {
-        take_off(&mut circuit, nets.iter().filter(|net| net.source != source), inlet)?;
-    }
-    // An output that keeps all its inlets keeps its fittings too, and gains a branch. Only if there is no room for that
-    // is it laid anew.
-    let mut branching = circuit.clone();
-    for &(source, inlet) in beams {
-        let net = nets.iter().find(|net| net.source == source).ok_or(DrawError::NoOutput(source))?;
-        if !net.legs[0].is_plain {
-            return Err(DrawError::Slanted(source));
-        }
-        for circuit in [&mut circuit, &mut branching] {
-            let wanted = circuit.entry(source).or_insert_with(|| Wanted { inlets: net.inlets.clone(), fittings: None });
-            wanted.inlets.insert(inlet);
-        }
-        if let Some(wanted) = branching.get_mut(&source)
-            && !net.inlets.is_empty()
-            && net.inlets.is_subset(&wanted.inlets)
-        {
-            wanted.fittings = None;
-        }
-    }
-    route(size, pieces, &branching).or_else(|_| route(size, pieces, &circuit))
+/// What a new beam does about the light that its inlet has already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joining {
+    Replaces,
+    Merges,
 }
 
-/// Takes all light off `inlet`, and leaves every other inlet its own.
-pub fn erase_beam(size: Size, pieces: &[Piece], inlet: Inlet) -> Result<Rerouting, DrawError> {
-    let nets = nets_of(size, pieces)?;
-    let mut circuit = circuit_of(&nets);
-    take_off(&mut circuit, &nets, inlet)?;
-    route(size, pieces, &circuit)
+/// A board whose beams are to be changed.
+#[derive(Clone, Copy)]
+pub struct Drawing<'a> {
+    pub size: Size,
+    pub pieces: &'a [Piece],
+    /// The cells of the pieces that must stay as they are.
+    pub locked: &'a BTreeSet<Cell>,
+}
+
+impl Drawing<'_> {
+    fn nets(self) -> Result<Vec<Net>, TooMuchLight> {
+        nets_around(self.size, self.pieces, self.locked)
+    }
+
+    /// Takes the light of each output to its inlet.
+    pub fn draw(self, beams: &[(Cell, Inlet)], joining: Joining) -> Result<Rerouting, DrawError> {
+        let nets = self.nets()?;
+        let mut circuit = circuit_of(&nets);
+        if joining == Joining::Replaces {
+            for &(source, inlet) in beams {
+                take_off(&mut circuit, nets.iter().filter(|net| net.source != source), inlet)?;
+            }
+        }
+        // An output that keeps all its inlets keeps its fittings too, and gains a branch. Only if there is no room for
+        // that is it laid anew.
+        let mut branching = circuit.clone();
+        for &(source, inlet) in beams {
+            let net = nets.iter().find(|net| net.source == source).ok_or(DrawError::NoOutput(source))?;
+            if !net.legs[0].is_plain {
+                return Err(DrawError::Slanted(source));
+            }
+            let as_it_is = Wanted { inlets: net.inlets.clone(), fittings: None, locked: &net.fittings & self.locked };
+            for circuit in [&mut circuit, &mut branching] {
+                circuit.entry(source).or_insert_with(|| as_it_is.clone()).inlets.insert(inlet);
+            }
+            if let Some(wanted) = branching.get_mut(&source)
+                && !net.inlets.is_empty()
+                && net.inlets.is_subset(&wanted.inlets)
+            {
+                wanted.fittings = None;
+            }
+        }
+        route(self.size, self.pieces, &branching).or_else(|_| route(self.size, self.pieces, &circuit))
+    }
+
+    /// Takes all light off `inlet`, and leaves every other inlet its own.
+    pub fn erase(self, inlet: Inlet) -> Result<Rerouting, DrawError> {
+        let nets = self.nets()?;
+        let mut circuit = circuit_of(&nets);
+        take_off(&mut circuit, &nets, inlet)?;
+        route(self.size, self.pieces, &circuit)
+    }
+
+    /// Joins the parts of `after` as they are joined here, before some were `moved`, each from an old piece to a new one.
+    ///
+    /// If no part that moved was joined to anything, it changes nothing. So a gate can be dropped into a beam, and a
+    /// mirror moved by hand.
+    pub fn lay_again(self, after: &[Piece], moved: &[(Piece, Piece)]) -> Result<Rerouting, DrawError> {
+        let nets = self.nets()?;
+        let parts: BTreeSet<Cell> =
+            moved.iter().filter(|(old, _)| !is_fitting(old)).flat_map(|(old, _)| old.cells()).collect();
+        let joins_a_part =
+            |net: &Net| net.inlets.iter().any(|inlet| parts.contains(&inlet.cell) || parts.contains(&net.source));
+        if !nets.iter().any(joins_a_part) {
+            return Ok(Rerouting::default());
+        }
+        let mut displacement = Displacement::default();
+        for (old, new) in moved {
+            displacement.note_move(old, new);
+        }
+        route(self.size, after, &displacement.circuit_of(&nets))
+    }
 }
 
 fn take_off<'a>(circuit: &mut Circuit, nets: impl IntoIterator<Item = &'a Net>, inlet: Inlet) -> Result<(), DrawError> {
@@ -81,7 +125,7 @@ impl Displacement {
     pub fn wanted_of(&self, net: &Net) -> Wanted {
         let inlets = net.inlets.iter().filter_map(|&inlet| self.inlet(inlet)).collect();
         let fittings = net.fittings.iter().filter_map(|&cell| self.output(cell)).collect();
-        Wanted { inlets, fittings: Some(fittings) }
+        Wanted::new(inlets, fittings)
     }
 
     /// The same joins as `nets` make, between the parts where they now are.
@@ -89,29 +133,4 @@ impl Displacement {
         let nets = nets.iter().filter(|net| net.can_be_laid_again);
         nets.filter_map(|net| Some((self.output(net.source)?, self.wanted_of(net)))).collect()
     }
-}
-
-/// Joins the parts of `after` as they were joined `before` some were `moved`, each from an old piece to a new one.
-///
-/// If no part that moved was joined to anything, it changes nothing. So a gate can be dropped into a beam, and a mirror
-/// moved by hand.
-pub fn lay_again(
-    size: Size,
-    before: &[Piece],
-    after: &[Piece],
-    moved: &[(Piece, Piece)],
-) -> Result<Rerouting, DrawError> {
-    let nets = nets_of(size, before)?;
-    let parts: BTreeSet<Cell> =
-        moved.iter().filter(|(old, _)| !is_fitting(old)).flat_map(|(old, _)| old.cells()).collect();
-    let joins_a_part =
-        |net: &Net| net.inlets.iter().any(|inlet| parts.contains(&inlet.cell) || parts.contains(&net.source));
-    if !nets.iter().any(joins_a_part) {
-        return Ok(Rerouting::default());
-    }
-    let mut displacement = Displacement::default();
-    for (old, new) in moved {
-        displacement.note_move(old, new);
-    }
-    route(size, after, &displacement.circuit_of(&nets))
 }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::games::workshop::nets::{Inlet, Leg, feeds, square_directions};
+use crate::games::workshop::nets::{Inlet, Leg, feeds, is_a_relay, spills, square_directions};
 use crate::rules::board::{Cell, Piece, Size};
-use crate::rules::optics::{Dir, Kind, Port, plate_reach};
+use crate::rules::optics::{Beam, Color, Dir, Kind, Port, Scatter, plate_reach};
 use crate::rules::trace::walk;
 
 /// How many cells before a port or an output are kept clear of other beams' fittings, where that costs little.
@@ -18,8 +18,24 @@ pub struct FloorCell {
     pub is_solid: bool,
     /// How many legs of light pass near enough to hit a fitting here.
     pub light: u8,
+    /// The directions of that light, each as its [`heading_bit`].
+    pub headings: u8,
     /// How many ports and outputs have this cell in their doorway.
     pub doorways: u8,
+}
+
+/// One bit for each direction along a row or a column, and a fifth for all light that is slanted or off centre.
+pub fn heading_bit(dir: Dir, lane: i8) -> u8 {
+    1 << square_directions().iter().position(|&square| square == dir && lane == 0).unwrap_or(4)
+}
+
+/// What stops light that is not wanted.
+#[derive(Clone, Copy)]
+pub enum Stop {
+    /// A shade in this cell.
+    Shade(Cell),
+    /// It comes to no harm where it ends by itself, and there is no room for a shade before that.
+    Unneeded,
 }
 
 #[derive(Clone)]
@@ -48,9 +64,10 @@ impl<'a> Floor<'a> {
     }
 
     fn mark_doorways(&mut self, piece: &Piece, cell: Cell) {
+        let shines = piece.kind.is_source() || is_a_relay(piece.optic());
         for outwards in square_directions() {
-            let is_fed = |port| piece.kind.has_ports() && feeds(piece, outwards.turned(12), port);
-            if is_fed(Port::Left) || is_fed(Port::Right) || (piece.kind.is_source() && piece.angle == outwards) {
+            let is_fed = |port| !piece.kind.is_target() && feeds(piece, outwards.turned(12), port);
+            if is_fed(Port::Left) || is_fed(Port::Right) || (shines && piece.angle == outwards) {
                 for (doorway, _) in walk(self.size, cell, outwards).take(DOORWAY_CELLS) {
                     self.tile_mut(doorway).doorways += 1;
                 }
@@ -94,6 +111,7 @@ impl<'a> Floor<'a> {
         for cell in self.cells_under(leg) {
             let tile = self.tile_mut(cell);
             tile.light = tile.light.saturating_add(1);
+            tile.headings |= heading_bit(leg.dir, leg.lane);
         }
     }
 
@@ -111,12 +129,34 @@ impl<'a> Floor<'a> {
         self.laid.remove(&cell);
     }
 
-    /// Whether a beam that arrives in `dir` feeds `inlet`. One that passes through a glyph needs room for a shade behind.
+    /// Whether a beam that arrives in `dir` feeds `inlet`. One that passes on through it needs room for a shade behind.
     pub fn can_arrive(&self, inlet: Inlet, dir: Dir) -> bool {
         let Some(piece) = self.piece_at(inlet.cell) else { return false };
-        if piece.kind == Kind::Glyph {
-            return self.next(inlet.cell, dir).is_none_or(|behind| self.is_clear(behind));
+        let is_spill_stopped = || self.next(inlet.cell, dir).is_none_or(|behind| self.is_clear(behind));
+        feeds(piece, dir, inlet.port) && (!spills(piece.kind) || is_spill_stopped())
+    }
+
+    /// The free cells from `cell` on in `dir`, as far as light would go.
+    pub fn cells_ahead(&self, cell: Cell, dir: Dir) -> impl Iterator<Item = Cell> + '_ {
+        walk(self.size, cell, dir).map(|(cell, _)| cell).take_while(|&cell| !self.tile(cell).is_solid)
+    }
+
+    /// The cell in which light that leaves `cell` in `dir` ends, unless it leaves the board.
+    pub fn first_met(&self, cell: Cell, dir: Dir) -> Option<Cell> {
+        walk(self.size, cell, dir).map(|(cell, _)| cell).find(|&cell| self.tile(cell).is_solid)
+    }
+
+    /// Whether light that leaves `cell` in `dir` ends without feeding or lighting anything.
+    pub fn is_dead_end(&self, cell: Cell, dir: Dir) -> bool {
+        let Some(met) = self.first_met(cell, dir).and_then(|cell| self.piece_at(cell)) else { return true };
+        met.optic().scatter(Beam { dir, lane: 0, color: Color::WHITE }) == Scatter::Absorbed && !met.kind.is_target()
+    }
+
+    /// How to stop light that leaves `cell` in `dir` as soon as can be, if there is a way.
+    pub fn stop_for(&self, cell: Cell, dir: Dir) -> Option<Stop> {
+        match self.cells_ahead(cell, dir).find(|&cell| self.is_clear(cell)) {
+            Some(clear) => Some(Stop::Shade(clear)),
+            None => self.is_dead_end(cell, dir).then_some(Stop::Unneeded),
         }
-        feeds(piece, dir, inlet.port)
     }
 }

@@ -1,13 +1,12 @@
 //! Lays the fittings of one net on a floor.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use super::floor::Floor;
-use super::search::{Heading, cheapest_way};
-use crate::games::workshop::nets::{Inlet, Leg};
+use super::floor::{Floor, Stop};
+use super::search::{Heading, Way, cheapest_way};
+use crate::games::workshop::nets::{Inlet, Leg, spills};
 use crate::rules::board::{Cell, Piece};
-use crate::rules::optics::{Beam, Color, Dir, Kind, Scatter};
-use crate::rules::trace::walk;
+use crate::rules::optics::{Dir, Kind};
 
 /// A mirror or a splitter that turns light from `arriving` to `leaving`, a right angle away.
 fn turning(kind: Kind, at: Cell, arriving: Dir, leaving: Dir) -> Piece {
@@ -21,8 +20,8 @@ fn output_heading(floor: &Floor, source: Cell) -> Heading {
 }
 
 /// Takes the light of `source` to one more inlet. `legs` are those that the net has, and gain the new ones. It returns
-/// false, having changed nothing, if there is no way.
-pub fn lay_branch(floor: &mut Floor, source: Cell, legs: &mut Vec<Leg>, goal: Inlet) -> bool {
+/// false, having changed nothing, if there is no way. The mirrors in the cells `locked` stay mirrors.
+pub fn lay_branch(floor: &mut Floor, source: Cell, legs: &mut Vec<Leg>, locked: &BTreeSet<Cell>, goal: Inlet) -> bool {
     // The first branch starts at the output. A later one starts at a splitter in the net's light, so for each cell where
     // that could stand, `taps` has the two directions between which it would turn.
     let mut starts = Vec::new();
@@ -30,7 +29,7 @@ pub fn lay_branch(floor: &mut Floor, source: Cell, legs: &mut Vec<Leg>, goal: In
     if legs.is_empty() {
         starts.push(output_heading(floor, source));
     }
-    for &leg in legs.iter().filter(|leg| leg.is_plain) {
+    for &leg in legs.iter().filter(|leg| leg.is_plain && !leg.is_shared) {
         for cell in floor.cells_under(leg) {
             let tile = floor.tile(cell);
             if !tile.is_taken && tile.light == 1 {
@@ -40,6 +39,7 @@ pub fn lay_branch(floor: &mut Floor, source: Cell, legs: &mut Vec<Leg>, goal: In
         }
         // A mirror can become a splitter, which sends the branch straight on.
         if let Some(cell) = leg.to
+            && !locked.contains(&cell)
             && floor.piece_at(cell).is_some_and(|piece| piece.kind == Kind::Mirror)
             && let [onward] = legs.iter().filter(|other| other.from == cell).collect::<Vec<_>>()[..]
             && onward.is_plain
@@ -50,7 +50,7 @@ pub fn lay_branch(floor: &mut Floor, source: Cell, legs: &mut Vec<Leg>, goal: In
         }
     }
 
-    let Some(way) = cheapest_way(floor, &starts, goal) else { return false };
+    let Some(Way { turns: way, junction }) = cheapest_way(floor, &starts, goal) else { return false };
     let start = way[0];
     if let Some(&[arriving, onward]) = taps.get(&start.cell) {
         let turned = if onward == arriving { start.dir } else { onward };
@@ -59,37 +59,44 @@ pub fn lay_branch(floor: &mut Floor, source: Cell, legs: &mut Vec<Leg>, goal: In
     for pair in way.windows(2) {
         floor.lay(turning(Kind::Mirror, pair[1].cell, pair[0].dir, pair[1].dir));
     }
-    let ends = way.iter().skip(1).map(|turn| turn.cell).chain([goal.cell]);
-    for (heading, end) in way.iter().zip(ends) {
-        let leg = Leg { from: heading.cell, dir: heading.dir, lane: 0, to: Some(end), is_plain: true };
-        floor.add_light(leg);
-        legs.push(leg);
+    let last = junction.map_or(goal.cell, |junction| junction.cell);
+    let ends = way.iter().skip(1).map(|turn| turn.cell).chain([last]);
+    for (&heading, end) in way.iter().zip(ends) {
+        floor.add_light(plain_leg(heading, Some(end)));
+        legs.push(plain_leg(heading, Some(end)));
     }
-    let arriving = way[way.len() - 1].dir;
-    if floor.piece_at(goal.cell).is_some_and(|piece| piece.kind == Kind::Glyph)
-        && let Some(behind) = floor.next(goal.cell, arriving)
-    {
-        floor.lay(Piece::new(Kind::Shade, behind).facing(arriving));
+    let behind = Heading { cell: last, dir: way[way.len() - 1].dir };
+    if let Some(junction) = junction {
+        floor.lay(turning(Kind::Splitter, junction.cell, behind.dir, junction.dir));
+        // Half of each beam leaves the splitter on its fourth side.
+        stop_light(floor, behind);
+    } else if floor.piece_at(goal.cell).is_some_and(|piece| spills(piece.kind)) {
+        stop_light(floor, behind);
     }
     true
 }
 
-/// Stops the light of an output that is to reach nothing, with a shade as near to it as can be. Returns the shade's cell.
-pub fn lay_cap(floor: &mut Floor, source: Cell) -> Option<Cell> {
-    let dir = output_heading(floor, source).dir;
-    let ahead = walk(floor.size, source, dir).map(|(cell, _)| cell);
-    let cell = ahead.take_while(|&cell| !floor.tile(cell).is_solid).find(|&cell| floor.is_clear(cell))?;
-    floor.lay(Piece::new(Kind::Shade, cell).facing(dir));
-    floor.add_light(Leg { from: source, dir, lane: 0, to: Some(cell), is_plain: true });
+fn plain_leg(heading: Heading, to: Option<Cell>) -> Leg {
+    Leg { from: heading.cell, dir: heading.dir, lane: 0, to, is_plain: true, is_shared: false }
+}
+
+/// Stops light with a shade as near as can be, and returns the shade's cell.
+fn stop_light(floor: &mut Floor, heading: Heading) -> Option<Cell> {
+    let Stop::Shade(cell) = floor.stop_for(heading.cell, heading.dir)? else { return None };
+    floor.lay(Piece::new(Kind::Shade, cell).facing(heading.dir));
+    floor.add_light(plain_leg(heading, Some(cell)));
     Some(cell)
+}
+
+/// Stops the light of an output that is to reach nothing. Returns the shade's cell.
+pub fn lay_cap(floor: &mut Floor, source: Cell) -> Option<Cell> {
+    stop_light(floor, output_heading(floor, source))
 }
 
 /// Whether the light that the shade in `cell` stops would feed or light anything without it.
 pub fn is_cap_needed(floor: &Floor, cell: Cell) -> bool {
     let dir = output_heading(floor, cell).dir;
-    let first_met = walk(floor.size, cell, dir).find(|&(cell, _)| floor.tile(cell).is_solid);
-    let Some(met) = first_met.and_then(|(cell, _)| floor.piece_at(cell)) else { return false };
     // Another shade may be taken up too, and would in any case belong to two nets then.
-    let is_absorbed = met.optic().scatter(Beam { dir, lane: 0, color: Color::WHITE }) == Scatter::Absorbed;
-    !is_absorbed || met.kind.is_target() || met.kind == Kind::Shade
+    let met = floor.first_met(cell, dir).and_then(|cell| floor.piece_at(cell));
+    !floor.is_dead_end(cell, dir) || met.is_some_and(|met| met.kind == Kind::Shade)
 }

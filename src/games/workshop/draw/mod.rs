@@ -2,11 +2,12 @@
 
 mod changes;
 mod floor;
+mod junctions;
 mod lay;
 mod parallel;
 mod router;
 mod search;
 
-pub use changes::{Displacement, draw_beams, erase_beam, lay_again};
+pub use changes::{Displacement, Drawing, Joining};
 pub use parallel::parallel_beams;
 pub use router::{Circuit, DrawError, Rerouting, route};

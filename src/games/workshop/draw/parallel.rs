@@ -12,15 +12,31 @@ enum End {
 /// The beams to draw for a drag from the output at `from` to the inlet `to`.
 ///
 /// Each end may be the first of a group: the lowest bit of a number, or the first of several selected parts of one kind.
-/// Two groups are joined member by member, and one output is joined to every selected part. Otherwise there is one beam.
+/// Two groups are joined member by member, and one output is joined to every selected part. Otherwise there is one beam,
+/// as there is between a number that is carried bit by bit and one that is carried in colours.
 pub fn parallel_beams(pieces: &[Piece], selected: &[&Piece], from: Cell, to: Inlet) -> Vec<(Cell, Inlet)> {
     let inlet = |cell| Inlet { cell, ..to };
+    if let (Some(sent), Some(taken)) = (bits_at(pieces, from, End::Output), bits_at(pieces, to.cell, End::Inlet))
+        && sent != taken
+        && selected_from(selected, to.cell).is_none()
+        && selected_from(selected, from).is_none()
+    {
+        return vec![(from, to)];
+    }
     let group = |cell, end| bits_from(pieces, cell, end).or_else(|| selected_from(selected, cell));
     match (group(from, End::Output), group(to.cell, End::Inlet), selected_from(selected, to.cell)) {
         (Some(outputs), Some(cells), _) => outputs.into_iter().zip(cells.into_iter().map(inlet)).collect(),
         (None, _, Some(cells)) => cells.into_iter().map(|cell| (from, inlet(cell))).collect(),
         _ => vec![(from, to)],
     }
+}
+
+/// How many bits the pin or the named piece in `cell` carries.
+fn bits_at(pieces: &[Piece], cell: Cell, end: End) -> Option<u8> {
+    let piece = pieces.iter().find(|piece| piece.covers(cell))?;
+    let Some(chip) = &piece.chip else { return piece.name.as_ref().map(|_| piece.bits) };
+    let pins = if end == End::Output { &chip.outputs } else { &chip.inputs };
+    pins.iter().zip(piece.cells()).find(|&(_, at)| at == cell).map(|(pin, _)| pin.bits)
 }
 
 /// The cells of all the bits of a number in rising order, if it has several and `cell` has the lowest. The number is

@@ -23,7 +23,9 @@ pub enum DrawError {
     NoRoom(Cell),
     #[error("The part at {0} shines at a slant. Turn it to a right angle, and a beam can be drawn from it.")]
     Slanted(Cell),
-    #[error("The beam from {0} passes a filter, a portal or a shared mirror, so it must be changed by hand.")]
+    #[error(
+        "The beam from {0} passes a portal or a locked mirror, or crosses a filter, so it must be changed by hand."
+    )]
     LaidByHand(Cell),
     #[error("There is no output at {0}.")]
     NoOutput(Cell),
@@ -51,6 +53,14 @@ pub struct Wanted {
     pub inlets: BTreeSet<Inlet>,
     /// The fittings to take up if it does not. With none given, its light stays as it is, and only gains branches.
     pub fittings: Option<BTreeSet<Cell>>,
+    /// Those of its mirrors that may not become the splitter of such a branch.
+    pub locked: BTreeSet<Cell>,
+}
+
+impl Wanted {
+    pub fn new(inlets: BTreeSet<Inlet>, fittings: BTreeSet<Cell>) -> Self {
+        Self { inlets, fittings: Some(fittings), locked: BTreeSet::new() }
+    }
 }
 
 /// What is wanted of each output, by its cell. An output that is left out keeps its fittings, wherever they lead.
@@ -58,7 +68,7 @@ pub type Circuit = BTreeMap<Cell, Wanted>;
 
 /// The circuit that `nets` are, as far as they could be laid again.
 pub fn circuit_of(nets: &[Net]) -> Circuit {
-    let wanted = |net: &Net| Wanted { inlets: net.inlets.clone(), fittings: Some(net.fittings.clone()) };
+    let wanted = |net: &Net| Wanted::new(net.inlets.clone(), net.fittings.clone());
     nets.iter().filter(|net| net.can_be_laid_again).map(|net| (net.source, wanted(net))).collect()
 }
 
@@ -179,7 +189,7 @@ impl<'a> Job<'a> {
             }
             // The way to the furthest inlet makes a trunk, from which the nearer ones branch.
             goals.sort_by_key(|goal| Reverse(goal.cell.distance_squared(source)));
-            if !goals.into_iter().all(|goal| lay_branch(&mut floor, source, &mut legs, goal)) {
+            if !goals.into_iter().all(|goal| lay_branch(&mut floor, source, &mut legs, &wanted.locked, goal)) {
                 return Err(source);
             }
         }

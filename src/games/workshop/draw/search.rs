@@ -5,7 +5,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::floor::Floor;
+use super::floor::{Floor, Stop};
+use super::junctions::junctions_before;
 use crate::games::workshop::nets::{Inlet, square_directions};
 use crate::rules::board::Cell;
 use crate::rules::optics::Dir;
@@ -22,6 +23,14 @@ const MARGIN: u16 = 24;
 pub struct Heading {
     pub cell: Cell,
     pub dir: Dir,
+}
+
+/// The way of one beam.
+pub struct Way {
+    /// The start that it takes, and then each of its turns.
+    pub turns: Vec<Heading>,
+    /// Where it merges with the goal's other light, and the direction of that. Without this it goes all the way itself.
+    pub junction: Option<Heading>,
 }
 
 /// The rectangle of the board that is searched. It numbers the headings within it.
@@ -73,8 +82,11 @@ fn least_cost(Heading { cell, dir }: Heading, goal: Cell) -> u32 {
     dx.unsigned_abs() + dy.unsigned_abs() + if is_straight_ahead { 0 } else { TURN_COST }
 }
 
-/// The cheapest way from any of `starts` to `goal`, as the start that it takes and then each of its turns.
-pub fn cheapest_way(floor: &Floor, starts: &[Heading], goal: Inlet) -> Option<Vec<Heading>> {
+/// The cheapest way from any of `starts` to `goal`.
+pub fn cheapest_way(floor: &Floor, starts: &[Heading], goal: Inlet) -> Option<Way> {
+    let junctions = junctions_before(floor, goal);
+    // The cheapest merging so far: its cost, the heading that leads to it, and the junction.
+    let mut merging: Option<(u32, usize, Heading)> = None;
     let window = SearchArea::around(floor, starts, goal.cell);
     let mut costs = vec![u32::MAX; window.heading_count()];
     let mut previous: Vec<Option<u32>> = vec![None; window.heading_count()];
@@ -86,14 +98,28 @@ pub fn cheapest_way(floor: &Floor, starts: &[Heading], goal: Inlet) -> Option<Ve
         costs[window.number(start)] = cost;
         queue.push((Reverse(cost + least_cost(start, goal.cell)), cost, window.number(start)));
     }
-    while let Some((_, cost, number)) = queue.pop() {
-        if cost > costs[number] {
+    while let Some((Reverse(estimate), cost, number)) = queue.pop() {
+        if merging.is_some_and(|(least, ..)| least <= estimate) {
+            break;
+        } else if cost > costs[number] {
             continue;
         }
         let Heading { cell, dir } = window.heading(number);
         let Some(cell) = floor.next(cell, dir) else { continue };
         if cell == goal.cell && floor.can_arrive(goal, dir) {
-            return Some(turns_before(number, &window, &previous));
+            return Some(Way { turns: turns_before(number, &window, &previous), junction: None });
+        }
+        if let Some(&onward) = junctions.get(&cell)
+            && onward.relative_to(dir).cos() == 0
+            && let Some(stop) = floor.stop_for(cell, dir)
+        {
+            let junction = Heading { cell, dir: onward };
+            let doorways =
+                floor.tile(cell).doorways + if let Stop::Shade(shade) = stop { floor.tile(shade).doorways } else { 0 };
+            let cost = cost + 1 + TURN_COST + DOORWAY_COST * u32::from(doorways) + least_cost(junction, goal.cell);
+            if merging.is_none_or(|(least, ..)| cost < least) {
+                merging = Some((cost, number, junction));
+            }
         }
         let tile = floor.tile(cell);
         if tile.is_solid || !window.contains(cell) {
@@ -115,7 +141,8 @@ pub fn cheapest_way(floor: &Floor, starts: &[Heading], goal: Inlet) -> Option<Ve
             }
         }
     }
-    None
+    let (_, last, junction) = merging?;
+    Some(Way { turns: turns_before(last, &window, &previous), junction: Some(junction) })
 }
 
 /// Walks back from the heading `last` to its start, and keeps the start and the turns.

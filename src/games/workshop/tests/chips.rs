@@ -152,7 +152,7 @@ fn a_chips_cell_with_no_pin_is_no_output() {
     bench.put(Kind::Crystal, [8, 2]);
     assert!(nets_of(bench.size, &bench.pieces).unwrap().iter().map(|net| net.source).eq([at([2, 0]), at([2, 1])]));
     assert_eq!(
-        draw_beams(bench.size, &bench.pieces, &[(at([2, 2]), left([8, 2]))]),
+        bench.drawing().draw(&[(at([2, 2]), left([8, 2]))], Joining::Replaces),
         Err(DrawError::NoOutput(at([2, 2])))
     );
 }

@@ -6,12 +6,11 @@ use rand::RngExt as _;
 use rand::seq::{IndexedRandom as _, SliceRandom as _};
 
 use super::*;
-use crate::rules::optics::Color;
 use crate::rules::verify::seeded;
 use crate::testing::seeded_cases;
 
 /// The outputs that reach each inlet.
-fn joins(bench: &Bench) -> BTreeMap<Inlet, BTreeSet<Cell>> {
+pub fn joins(bench: &Bench) -> BTreeMap<Inlet, BTreeSet<Cell>> {
     let mut joins: BTreeMap<Inlet, BTreeSet<Cell>> = BTreeMap::new();
     for net in nets_of(bench.size, &bench.pieces).unwrap() {
         for inlet in net.inlets {
@@ -21,20 +20,20 @@ fn joins(bench: &Bench) -> BTreeMap<Inlet, BTreeSet<Cell>> {
     joins
 }
 
-fn fittings(bench: &Bench) -> Vec<(Kind, [u16; 2], i64)> {
+pub fn fittings(bench: &Bench) -> Vec<(Kind, [u16; 2], i64)> {
     let fittings = bench.pieces.iter().filter(|piece| is_fitting(piece));
     fittings.map(|piece| (piece.kind, piece.at.xy(), piece.angle.degrees().into())).collect()
 }
 
 impl Bench {
     /// Moves the part at `from`, and lays its beams again.
-    fn moved(&self, from: Cell, to: Cell) -> Result<Self, DrawError> {
+    pub fn moved(&self, from: Cell, to: Cell) -> Result<Self, DrawError> {
         let old = self.pieces.iter().find(|piece| piece.at == from).unwrap();
         let new = Piece { at: to, ..old.clone() };
         let others = self.pieces.iter().filter(|piece| *piece != old && !new.covers(piece.at));
         let after: Vec<Piece> = others.chain([&new]).cloned().collect();
-        let rerouting = lay_again(self.size, &self.pieces, &after, &[(old.clone(), new)])?;
-        Ok(Self { size: self.size, pieces: rerouting.applied_to(&after) })
+        let rerouting = self.drawing().lay_again(&after, &[(old.clone(), new)])?;
+        Ok(Self { pieces: rerouting.applied_to(&after), ..self.clone() })
     }
 }
 
@@ -48,7 +47,7 @@ fn a_beam_takes_the_fewest_mirrors_and_a_second_one_branches_off_it() {
     assert_eq!(fittings(&bench), [(Kind::Mirror, [4, 1], 135)]);
     bench.drag([0, 1], left([7, 4]));
     assert_eq!(fittings(&bench), [(Kind::Splitter, [4, 1], 135), (Kind::Mirror, [7, 1], 135)]);
-    bench.pieces = erase_beam(bench.size, &bench.pieces, left([4, 4])).unwrap().applied_to(&bench.pieces);
+    bench.pieces = bench.drawing().erase(left([4, 4])).unwrap().applied_to(&bench.pieces);
     assert_eq!(fittings(&bench), [(Kind::Mirror, [7, 1], 135)]);
 }
 
@@ -62,7 +61,7 @@ fn a_port_gives_up_its_old_beam_and_a_shade_stops_one_that_runs_straight_at_it()
     assert_eq!(joins(&bench), [(left([7, 1]), [at([0, 3])].into())].into());
     bench.drag([0, 1], left([7, 1]));
     assert_eq!((joins(&bench), fittings(&bench)), ([(left([7, 1]), [at([0, 1])].into())].into(), vec![]));
-    let erased = erase_beam(bench.size, &bench.pieces, left([7, 1])).unwrap();
+    let erased = bench.drawing().erase(left([7, 1])).unwrap();
     assert_eq!(erased.added, [Piece::new(Kind::Shade, at([1, 1]))]);
 }
 
@@ -70,12 +69,12 @@ fn a_port_gives_up_its_old_beam_and_a_shade_stops_one_that_runs_straight_at_it()
 fn what_cannot_be_drawn_is_refused_with_its_reason() {
     let mut bench = Bench::new(7, 3);
     bench.put(Kind::Sun, [0, 0]);
-    bench.pieces.push(Piece::new(Kind::Filter, at([2, 0])).colored(Color::RED));
+    bench.put(Kind::Prism, [2, 0]);
     bench.put(Kind::Crystal, [6, 0]);
     bench.pieces.push(Piece::new(Kind::Sun, at([0, 2])).facing(Dir::new(1)));
     bench.put(Kind::Sun, [1, 1]);
     bench.put(Kind::Not, [0, 1]);
-    let draw = |from, to| draw_beams(bench.size, &bench.pieces, &[(at(from), left(to))]).unwrap_err();
+    let draw = |from, to| bench.drawing().draw(&[(at(from), left(to))], Joining::Replaces).unwrap_err();
     assert_eq!(draw([0, 2], [0, 1]), DrawError::Slanted(at([0, 2])));
     assert_eq!(draw([1, 1], [6, 0]), DrawError::LaidByHand(at([0, 0])));
     assert_eq!(draw([1, 1], [0, 1]), DrawError::NoRoom(at([1, 1])));
@@ -158,6 +157,7 @@ fn copies_get_fresh_names_and_keep_those_that_they_share() {
 fn strewn_parts(random: &mut crate::rules::verify::Random) -> Bench {
     let kinds =
         [Kind::Sun, Kind::And, Kind::Xor, Kind::Not, Kind::Phosphor, Kind::Crystal, Kind::Glyph, Kind::Wall, Kind::Pit];
+    let kinds = [&kinds[..], &[Kind::Filter, Kind::Prism]].concat();
     let mut bench = Bench::new(31, 25);
     let mut cells: Vec<Cell> = bench.size.cells().filter(|cell| cell.x % 6 == 2 && cell.y % 6 == 2).collect();
     cells.shuffle(random);
@@ -178,7 +178,7 @@ fn each_drawn_beam_changes_one_join_and_a_move_changes_none() {
     for seed in 0..seeded_cases(40).cases {
         let mut random = seeded(seed.into());
         let mut bench = strewn_parts(&mut random);
-        let sources = bench.pieces.iter().filter(|piece| piece.kind.is_source());
+        let sources = bench.pieces.iter().filter(|piece| has_outlet_at(piece, piece.at));
         let outputs: Vec<Cell> = sources.map(|piece| piece.at).collect();
         let sides = |piece: &Piece| [0.1, 0.9].map(|part| piece.at.xy().map(|side| f32::from(side) + part));
         let points = bench.pieces.iter().flat_map(sides);
@@ -186,8 +186,12 @@ fn each_drawn_beam_changes_one_join_and_a_move_changes_none() {
         for _ in 0..12 {
             let (&from, &to) = (outputs.choose(&mut random).unwrap(), inlets.choose(&mut random).unwrap());
             let mut wanted = joins(&bench);
-            wanted.insert(to, [from].into());
-            let Ok(rerouting) = draw_beams(bench.size, &bench.pieces, &[(from, to)]) else {
+            let joining = if random.random_ratio(1, 3) { Joining::Merges } else { Joining::Replaces };
+            if joining == Joining::Replaces {
+                wanted.remove(&to);
+            }
+            wanted.entry(to).or_default().insert(from);
+            let Ok(rerouting) = bench.drawing().draw(&[(from, to)], joining) else {
                 refused += 1;
                 continue;
             };

@@ -3,9 +3,12 @@
 mod chips;
 mod drawing;
 mod library;
+mod merging;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::nets::nets_of;
 use super::*;
 use crate::rules::board::{Board, Cell, Chip, Piece, Size};
 use crate::rules::level::Level;
@@ -17,6 +20,7 @@ use crate::rules::trace::{CpuMachine, Machine as _, Unfolded};
 struct Bench {
     size: Size,
     pieces: Vec<Piece>,
+    locked: BTreeSet<Cell>,
 }
 
 fn at([x, y]: [u16; 2]) -> Cell {
@@ -34,7 +38,11 @@ fn right(cell: [u16; 2]) -> Inlet {
 
 impl Bench {
     fn new(width: u16, height: u16) -> Self {
-        Self { size: Size::new(width, height), pieces: Vec::new() }
+        Self { size: Size::new(width, height), pieces: Vec::new(), locked: BTreeSet::new() }
+    }
+
+    fn drawing(&self) -> Drawing<'_> {
+        Drawing { size: self.size, pieces: &self.pieces, locked: &self.locked }
     }
 
     fn put(&mut self, kind: Kind, cell: [u16; 2]) {
@@ -53,7 +61,7 @@ impl Bench {
     fn drag_among(&mut self, selected: Option<Kind>, from: [u16; 2], to: Inlet) {
         let selected: Vec<&Piece> = self.pieces.iter().filter(|piece| Some(piece.kind) == selected).collect();
         let beams = parallel_beams(&self.pieces, &selected, at(from), to);
-        self.pieces = draw_beams(self.size, &self.pieces, &beams).unwrap().applied_to(&self.pieces);
+        self.pieces = self.drawing().draw(&beams, Joining::Replaces).unwrap().applied_to(&self.pieces);
     }
 
     fn drag(&mut self, from: [u16; 2], to: Inlet) {

@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 use egui::{Context, Event, Painter, PointerButton, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
 
 use crate::games::edit::{
-    Attribute, Command, Edit, Editing, LandingCache, Transform, WorkshopCommand, cells_between, piece_covering,
-    pieces_of,
+    Attribute, BeamKeys, Command, Edit, Editing, LandingCache, Transform, WorkshopCommand, cells_between,
+    piece_covering, pieces_of,
 };
 use crate::rules::board::{Cell, Piece, Snap};
 use crate::rules::level::Level;
@@ -220,7 +220,11 @@ impl Gestures {
                 editing.apply(Command::Select(cells));
                 None
             }
-            Drag::Beam { from } => editing.edit_of_a_beam(*from, placement.to_board(pointer?).into()),
+            Drag::Beam { from } => {
+                let held = ui.input(|input| input.modifiers);
+                let keys = BeamKeys { merges: held.shift, is_single: held.command };
+                editing.edit_of_a_beam(*from, placement.to_board(pointer?).into(), keys)
+            }
             Drag::Turn(knob) => {
                 let bearing = knob.bearing(placement, pointer?)?;
                 let (_, snap) = turnable(editing.shown(), editing.selection())?;

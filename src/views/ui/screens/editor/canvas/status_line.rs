@@ -143,6 +143,7 @@ fn usage_in_the_workshop(context: &Context, editing: &Editing) -> String {
         (None, Some(BeamTool::Draw)) => {
             "Drag from an output to a port. From the lowest bit of a number, that joins all its bits.".into()
         }
+        (None, Some(BeamTool::Merge)) => "Drag from an output to a port, to add its light to what is there.".into(),
         (None, Some(BeamTool::Erase)) => format!("{click} a port or a crystal to take its beam away."),
         (None, None) if editing.shown().board.fixed.is_empty() => {
             "Place a sun as an input and a crystal as an output, with gates between them.".into()

@@ -57,7 +57,7 @@ fn slots(is_in_the_workshop: bool) -> Vec<Slot> {
             _ if kind.is_gate() => 1,
             _ => 2,
         });
-        slots.extend([BeamTool::Draw, BeamTool::Erase].map(Slot::Beam));
+        slots.extend([BeamTool::Draw, BeamTool::Merge, BeamTool::Erase].map(Slot::Beam));
     }
     slots.into_iter().chain(kinds.into_iter().map(Slot::Piece)).collect()
 }
@@ -65,7 +65,7 @@ fn slots(is_in_the_workshop: bool) -> Vec<Slot> {
 /// The number of `columns` is fixed. Rows that wrap would be narrowed by a scroll bar, grow taller, and so keep the bar.
 fn rows(ui: &mut Ui, form: &mut Form, editing: &Editing, columns: usize) {
     /// The slots for the tools and for the three kinds that a number is made of.
-    const SLOTS_BEFORE_THE_BITS: usize = 6;
+    const SLOTS_BEFORE_THE_BITS: usize = 7;
     let brush = editing.brush();
     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
     let slots = slots(editing.is_in_the_workshop());
@@ -122,6 +122,9 @@ fn slot(ui: &mut Ui, form: &mut Form, editing: &Editing, held: Slot) {
         Slot::Beam(BeamTool::Draw) => {
             ("beam", "Drag from an output to a port, and the mirrors are laid for you.", Some(Action::DrawBeam))
         }
+        Slot::Beam(BeamTool::Merge) => {
+            ("merge", "Drag a further beam to a port, and their light mixes. Holding Shift does the same.", None)
+        }
         Slot::Beam(BeamTool::Erase) => ("cut beam", "Choose a port or a crystal to take its beam away.", None),
         Slot::Piece(kind) => (kind.name(), kind.facts().guide, Some(Action::Brush(Some(kind)))),
     };
@@ -138,11 +141,15 @@ fn slot(ui: &mut Ui, form: &mut Form, editing: &Editing, held: Slot) {
         Slot::Beam(tool) => {
             let corners =
                 [[0.1, 0.75], [0.5, 0.75], [0.5, 0.3], [0.9, 0.3]].map(|at| picture.lerp_inside(Vec2::from(at)));
-            let color = if tool == BeamTool::Draw { GOLD } else { DIM };
+            let color = if tool == BeamTool::Erase { DIM } else { GOLD };
             painter.add(Shape::line(corners.to_vec(), (2.0, color)));
             painter.circle_filled(corners[0], 3.0, color);
             painter.circle_filled(corners[3], 3.0, color);
-            if tool == BeamTool::Erase {
+            if tool == BeamTool::Merge {
+                let second = picture.lerp_inside(vec2(0.1, 0.3));
+                painter.line_segment([second, corners[2]], (2.0, color));
+                painter.circle_filled(second, 3.0, color);
+            } else if tool == BeamTool::Erase {
                 Sign::Cross.paint(painter, picture.center(), 8.0, BAD);
             }
         }
