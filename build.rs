@@ -1,4 +1,4 @@
-//! Lists the campaign's files, so that adding a level or a chapter needs no change of code, and says
+//! Lists the files of the campaign and the Engine, so that adding a level or a chapter needs no change of code, and says
 //! which edge the game has: `cfg(desktop)` or `cfg(web)`. The library alone has neither. On Windows it also gives the
 //! program its icon and its manifest.
 
@@ -28,8 +28,24 @@ fn embed_windows_resources(out: &Path) -> Result<()> {
     resources.set_icon(&icon.to_string_lossy()).set_manifest(include_str!("release/solstice.manifest")).compile()
 }
 
+/// Writes the folder, name and text of each file in the chapters under `top`, as a Rust expression.
+fn list_chapters(top: &str, out: &Path) -> Result<()> {
+    println!("cargo::rerun-if-changed={top}");
+    let mut list = String::new();
+    let chapters = sorted_entries(&std::path::absolute(top)?)?.into_iter().filter(|entry| entry.is_dir());
+    for folder in chapters {
+        for file in sorted_entries(&folder)?
+            .iter()
+            .filter(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")))
+        {
+            let [chapter, name] = [&folder, file].map(|path| path.file_name().unwrap_or_default());
+            list += &format!("({chapter:?}, {name:?}, include_str!({file:?})),\n");
+        }
+    }
+    std::fs::write(out.join(format!("{top}.rs")), format!("&[{list}]"))
+}
+
 fn main() -> Result<()> {
-    println!("cargo::rerun-if-changed=levels");
     println!("cargo::rustc-check-cfg=cfg(desktop, web)");
     if std::env::var_os("CARGO_FEATURE_GAME").is_some() {
         let is_web = std::env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm");
@@ -40,16 +56,6 @@ fn main() -> Result<()> {
     if std::env::var_os("CARGO_CFG_WINDOWS").is_some() {
         embed_windows_resources(&out)?;
     }
-    let mut list = String::new();
-    let chapters = sorted_entries(&std::path::absolute("levels")?)?.into_iter().filter(|entry| entry.is_dir());
-    for folder in chapters {
-        for file in sorted_entries(&folder)?
-            .iter()
-            .filter(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")))
-        {
-            let [chapter, name] = [&folder, file].map(|path| path.file_name().unwrap_or_default());
-            list += &format!("({chapter:?}, {name:?}, include_str!({file:?})),\n");
-        }
-    }
-    std::fs::write(out.join("levels.rs"), format!("&[{list}]"))
+    list_chapters("levels", &out)?;
+    list_chapters("engine", &out)
 }

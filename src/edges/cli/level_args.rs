@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 
-use crate::games::store::{self, load_parcel};
+use crate::games::store::{self, engine_levels_at, load_parcel};
 use crate::platform::Disk;
 use crate::rules::board::Board;
 use crate::rules::level::{Level, LevelError, Parcel, is_a_manifest};
@@ -39,6 +39,12 @@ pub fn load_level(path: &Path) -> Result<Level, LevelError> {
     if is_a_manifest(path) && matches!(load_parcel(&Disk, path), Ok(Parcel::Pack(_))) {
         let cause = "this is a pack, not a level; name one of its levels".into();
         return Err(LevelError { file: path.display().to_string(), line: None, cause });
+    }
+    if path.is_file()
+        && let Some(mut found) = engine_levels_at(&Disk, path)
+        && let Some(read) = found.levels.pop().map(|(level, _)| Ok(level)).or(found.fault.map(Err))
+    {
+        return read;
     }
     store::load_level(&Disk, path)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
-use crate::games::store::{load_parcel, manifest_in};
+use crate::games::store::{engine_levels_at, load_parcel, manifest_in};
 use crate::platform::{Disk, Storage as _};
 use crate::rules::level::{Level, Pack, Parcel, is_a_manifest};
 use crate::rules::text::{has_ending, name_of};
@@ -19,7 +19,9 @@ pub fn visit_levels(paths: &[PathBuf], visit: impl FnMut(Found) -> Result<()>) -
     let mut walk = Walk { visit, named, read_in_packs: BTreeSet::new(), visits: 0 };
     for path in paths {
         if !path.is_dir() {
-            walk.file(path)?;
+            if !walk.engine(path)? {
+                walk.file(path)?;
+            }
             continue;
         }
         let before = walk.visits;
@@ -46,6 +48,15 @@ impl<V: FnMut(Found) -> Result<()>> Walk<V> {
     fn give(&mut self, found: Found) -> Result<()> {
         self.visits += 1;
         (self.visit)(found)
+    }
+
+    /// Visits the levels at `path` if that lies in an Engine, and says whether it does. There a file of gifts and a
+    /// `pack.toml` are read, and have no level to give.
+    fn engine(&mut self, path: &Path) -> Result<bool> {
+        let Some(found) = engine_levels_at(&Disk, path) else { return Ok(false) };
+        let fault = found.fault.map(|fault| Err(fault.into()));
+        found.levels.into_iter().map(Ok).chain(fault).try_for_each(|found| self.give(found))?;
+        Ok(true)
     }
 
     /// Visits what one file holds. That is a level's file, a packed file, or a `pack.toml`.
@@ -81,6 +92,9 @@ impl<V: FnMut(Found) -> Result<()>> Walk<V> {
 
     /// Visits the folder's pack if it has a `pack.toml`, and then every other `.toml` file under it that is not hidden.
     fn folder(&mut self, folder: &Path) -> Result<()> {
+        if self.engine(folder)? {
+            return Ok(());
+        }
         let mut entries = match Disk.list(folder) {
             Ok(entries) => entries,
             Err(error) => return self.give(Err(anyhow!("{}: cannot be read: {error}", folder.display()))),

@@ -2,6 +2,7 @@
 
 mod bundle;
 mod changes;
+mod engine_folder;
 mod export;
 mod home;
 mod import;
@@ -18,6 +19,7 @@ mod transaction;
 
 pub use bundle::{Bundle, listed_briefly};
 pub use changes::Changes;
+pub use engine_folder::engine_levels_at;
 pub use home::Home;
 pub use import::Arrivals;
 pub use kept::replace_and_keep;

@@ -75,7 +75,7 @@ fn pack_of(files: &[File], folder: &str) -> Result<Pack, LevelError> {
     Ok(pack)
 }
 
-fn id_of(file_name: &str) -> &str {
+pub(super) fn id_of(file_name: &str) -> &str {
     let stem = file_name.trim_end_matches(".toml");
     stem.split_once('-').filter(|(number, _)| number.parse::<u32>().is_ok()).map_or(stem, |(_, id)| id)
 }

@@ -140,7 +140,8 @@ impl LevelParts {
     pub fn of(level: &Level) -> Self {
         let pieces = EditorPiece::all_of(level);
         let level = Level { chips: level.all_chips(), ..level.clone() };
-        Self { level, pieces, notes: Vec::new(), landed: None, briefcase_follows: true, locked: BTreeSet::new() }
+        let locked = level.board.fixed.iter().filter(|_| level.task.is_some()).map(|piece| piece.at).collect();
+        Self { level, pieces, notes: Vec::new(), landed: None, briefcase_follows: true, locked }
     }
 
     pub fn size(&self) -> Size {

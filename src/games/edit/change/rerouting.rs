@@ -32,7 +32,8 @@ impl LevelParts {
     fn reroute(&mut self, Rerouting { removed, added }: Rerouting) {
         let removed = BTreeSet::from_iter(removed);
         self.pieces.retain(|entry| !removed.contains(&entry.piece.at));
-        self.pieces.extend(added.into_iter().map(|piece| EditorPiece { piece, is_players: false }));
+        let is_players = self.level.task.is_some();
+        self.pieces.extend(added.into_iter().map(|piece| EditorPiece { piece, is_players }));
     }
 
     /// The cells of the fittings that the pieces in `moved` may land on, since their beams can be laid another way.

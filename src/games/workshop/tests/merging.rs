@@ -69,15 +69,15 @@ fn a_branch_of_a_merged_beam_carries_none_of_the_other_light() {
 #[test]
 fn three_bits_become_a_colour_by_way_of_three_filters() {
     let mut bench = Bench::new(22, 11);
-    bench.put(Kind::Phosphor, [17, 4]);
-    bench.put_word(Kind::Crystal, "out", 1, [21, 4]);
+    bench.put(Kind::Phosphor, [17, 7]);
+    bench.put_word(Kind::Crystal, "out", 1, [21, 7]);
     for (index, (name, color)) in (0..).zip([("r", Color::RED), ("g", Color::GREEN), ("b", Color::BLUE)]) {
         let (sun, filter) = ([0, 2 * index], [6, 3 * index + 3]);
         bench.put_number(Kind::Sun, name, 1, sun);
         bench.put_filter(color, filter);
     }
     for index in 0..3 {
-        bench.merge([6, 3 * index + 3], left([17, 4]));
+        bench.merge([6, 3 * index + 3], left([17, 7]));
         bench.drag([0, 2 * index], left([6, 3 * index + 3]));
     }
     let moved = bench.moved(at([6, 6]), at([9, 1])).unwrap();

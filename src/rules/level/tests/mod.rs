@@ -1,4 +1,5 @@
 mod build_levels;
+mod engine;
 mod limits;
 mod machines;
 mod packs;
