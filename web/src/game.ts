@@ -9,6 +9,7 @@ import { type Fault, Graphics } from "./graphics.js";
 import { followCaret, type Listen, listenToKeys } from "./keyboard.js";
 import { hideNotice, showNotice, wordsOf } from "./notice.js";
 import { listenToPointers } from "./pointer.js";
+import { ScreenReader } from "./screen-reader.js";
 import { type Frame, Page } from "./solstice.js";
 import { allowSound, followSound, stopSound } from "./sound.js";
 import { Stage } from "./stage.js";
@@ -26,6 +27,7 @@ export class Game {
   private readonly graphics: Graphics;
   private readonly addressBar = new AddressBar();
   private readonly listeners = new AbortController();
+  private screenReader?: ScreenReader;
   private isDrawable = false;
   private hasDrawn = false;
   private requested?: number;
@@ -60,6 +62,7 @@ export class Game {
   stop(): void {
     this.isDrawable = false;
     this.listeners.abort();
+    this.screenReader?.stop();
     stopSound();
   }
 
@@ -72,6 +75,7 @@ export class Game {
       };
       target.addEventListener(type, listener, { passive: false, signal: this.listeners.signal });
     };
+    this.screenReader = new ScreenReader(page, listen, () => this.answerAtOnce("click or key"));
     listenToKeys(page, listen);
     listenToPointers(page, this.stage.element, listen);
     listen<TouchEvent>(this.stage.element, "touchend", ({ touches }) => touches.length === 0 && this.answerAtOnce("tap"));
@@ -148,7 +152,8 @@ export class Game {
     if (document.title !== title) document.title = title;
     this.stage.element.style.cursor = frame.cursor;
     tellTheRoot({ engine: frame.engine, won: frame.hasWon?.toString(), places: frame.places });
-    followCaret(frame.caret, isTapped);
+    this.screenReader?.follow(frame);
+    followCaret(this.screenReader?.isTyping() ? undefined : frame.caret, isTapped);
     followSound();
     if (copied !== undefined) void this.copy(copied);
     if (frame.wantsPaste) void pastedText().then((text) => text !== "" && (this.page.paste(text), this.noteActivity()));

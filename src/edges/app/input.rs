@@ -77,6 +77,9 @@ fn leaves_a_field(event: &Event) -> bool {
 
 /// Whether an event may open or close a dialog, or change the screen.
 fn may_move_focus(event: &Event) -> bool {
+    if let Event::AccessKitActionRequest(request) = event {
+        return request.action == egui::accesskit::Action::Click;
+    }
     let Event::Key { key, pressed: true, modifiers, .. } = event else { return false };
     // Undo and redo are held down, and must keep up with the key's repeating.
     matches!(key, Key::Enter | Key::Escape | Key::F5) || (modifiers.command && !matches!(key, Key::Z | Key::Y))

@@ -15,6 +15,8 @@ mod live_tracer;
 mod mac_menu;
 #[cfg(desktop)]
 mod open_window;
+#[cfg(any(web, test))]
+mod outline;
 mod pacing;
 mod rest;
 #[cfg(test)]
@@ -37,6 +39,8 @@ pub use frame_loop::{FrameLoop, NextRedraw, next_frame};
 #[cfg(test)]
 pub use input::EventQueue;
 pub use live_tracer::TracerChoice;
+#[cfg(web)]
+pub use outline::outline;
 #[cfg(desktop)]
 pub use {
     window::open,

@@ -3,6 +3,7 @@
 mod checks;
 mod input;
 mod page;
+mod screen_reader;
 mod worker;
 
 use wasm_bindgen::prelude::*;

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 use web_sys::js_sys::Promise;
 
-use crate::edges::app::{Display, FrameLoop, FramePipeline, NextRedraw, TracerChoice, next_frame};
+use crate::edges::app::{Display, FrameLoop, FramePipeline, NextRedraw, TracerChoice, next_frame, outline};
 use crate::games::flow::Destination;
 use crate::games::play::PresentMode;
 use crate::gpu::{Gpu, GpuError, Need, browser};
@@ -51,6 +51,8 @@ pub struct Frame {
     pub wants_paste: bool,
     /// A line of "x y width height name" for each thing on show, once [`Page::inspect`] has asked for that.
     pub places: Option<String>,
+    /// What a screen reader should find, once [`Page::set_outlined`] has asked for that.
+    pub outline: Option<String>,
 }
 
 #[wasm_bindgen]
@@ -58,6 +60,8 @@ pub struct Page {
     pub(super) context: egui::Context,
     pub(super) input: egui::RawInput,
     pub(super) held: egui::Modifiers,
+    pub(super) is_inspected: bool,
+    pub(super) is_outlined: bool,
     game: Game,
     frames: FrameLoop,
     graphics: Option<(FramePipeline, Display)>,
@@ -82,6 +86,8 @@ impl Page {
             context,
             input: egui::RawInput::default(),
             held: Default::default(),
+            is_inspected: false,
+            is_outlined: false,
             game,
             frames,
             graphics: None,
@@ -167,6 +173,7 @@ impl Page {
     }
 
     pub fn inspect(&mut self) {
+        self.is_inspected = true;
         self.context.enable_accesskit();
     }
 
@@ -210,6 +217,8 @@ impl Page {
         display.present(target);
 
         let said = output.platform_output;
+        let tree = said.accesskit_update.as_ref();
+        let is_modal = || self.context.memory(|memory| memory.top_modal_layer().is_some());
         let mut frame = Frame {
             wait_ms: match next {
                 NextRedraw::AfterInput | NextRedraw::InStep => Some(0.0),
@@ -223,7 +232,8 @@ impl Page {
             has_won: self.game.has_won(),
             cursor: css_name(said.cursor_icon).into(),
             caret: said.ime.map(|ime| vec![zoom * ime.cursor_rect.left(), zoom * ime.cursor_rect.top()]),
-            places: said.accesskit_update.map(|tree| places_in(&tree, zoom)),
+            places: tree.filter(|_| self.is_inspected).map(|tree| places_in(tree, zoom)),
+            outline: tree.filter(|_| self.is_outlined).map(|tree| outline(tree, zoom, is_modal())),
             ..Frame::default()
         };
         let copies = said.commands.into_iter().filter_map(|command| {

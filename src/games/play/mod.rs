@@ -38,7 +38,7 @@ pub use history::{History, Undoable};
 pub use landing::Landing;
 pub use least::{Least, LeastJob};
 pub use lesson::{Lesson, Prompt};
-pub use narration::narrate;
+pub use narration::{list_the_pieces, narrate};
 pub use quick_trace::{cells_met, rays_of_a_small_board};
 pub use race::Race;
 pub use rounds::Stepping;

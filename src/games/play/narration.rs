@@ -1,10 +1,29 @@
-//! A cell in words, for a player who cannot see it.
+//! A cell or a board in words, for a player who cannot see it.
 
 use super::Landing;
 use crate::rules::board::{Board, Cell, Piece};
 use crate::rules::optics::Dir;
 use crate::rules::text::{capitalised, listed, quoted};
 use crate::rules::trace::{Complaint, Reading};
+
+/// A longer list would be no help to a listener.
+const MOST_PIECES_LISTED: usize = 100;
+
+/// A line for each piece, with its place as `shown_at` gives that. The player's own come first, and walls and pits last.
+pub fn list_the_pieces(board: &Board, shown_at: impl Fn(Cell) -> Cell, shown_dir: impl Fn(Dir) -> Dir) -> String {
+    let fixed = |is_terrain| board.fixed.iter().filter(move |piece| piece.kind.is_terrain() == is_terrain);
+    let pieces = board.placed.iter().chain(fixed(false)).chain(fixed(true));
+    let line = |(index, piece): (usize, &Piece)| {
+        let (at, name) =
+            (shown_at(piece.at), name_of(piece, index < board.placed.len(), |dir| bearing(shown_dir(dir))));
+        format!("Column {}, row {}: {name}", at.x + 1, at.y + 1)
+    };
+    let mut lines: Vec<String> = pieces.enumerate().take(MOST_PIECES_LISTED).map(line).collect();
+    if let more @ 1.. = board.placed.len() + board.fixed.len() - lines.len() {
+        lines.push(format!("And {more} more"));
+    }
+    lines.join("\n")
+}
 
 /// Says where a cell is, what stands on it, and what light it has. The board may be turned on the screen, so the cell
 /// is named by its place there, `shown_at`, and `shown_dir` gives a direction as it appears there.
@@ -83,6 +102,13 @@ mod tests {
 
     use super::*;
     use crate::rules::trace::{CpuTracer, Layout};
+
+    #[test]
+    fn the_pieces_are_listed_as_they_are_shown_with_the_walls_last() {
+        let board = crate::rules::trace::tests::sketch([6, 4], "wall 1 0; sun 0 2 red", "").board;
+        let list = list_the_pieces(&board, |at| Cell::new(at.y, at.x), |dir| dir.turned(6));
+        assert_eq!(list, "Column 3, row 1: red sun facing south\nColumn 1, row 2: wall");
+    }
 
     #[test]
     fn a_cell_is_named_with_its_piece_and_its_light() {

@@ -5,7 +5,7 @@ use egui::{
     TextStyle, TextWrapMode, Ui, Vec2, WidgetText, vec2,
 };
 
-use super::widgets::{paint_focus_ring, region, sign_button, squeezed};
+use super::widgets::{describe, paint_focus_ring, region, sign_button, squeezed};
 use crate::views::ui::input::actions::Action;
 use crate::views::ui::input::focus::add_stop;
 use crate::views::ui::input::posture::Posture;
@@ -20,6 +20,7 @@ const RING: f32 = 4.0;
 /// The main button is gold, and starts with the focus. `detail` is a second line, if it is not empty.
 pub fn button(ui: &Ui, rect: Rect, (name, detail): (&str, &str), is_main: bool) -> Response {
     let response = region(ui, rect, name, Role::Button, Sense::click());
+    describe(&response, || detail.into());
     add_stop(ui, &response, is_main);
     let resting = if ui.layer_id().order == egui::Order::Foreground { WELL } else { GLASS };
     let (fill, ink, dim) = match (is_main, response.hovered()) {

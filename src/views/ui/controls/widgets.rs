@@ -37,6 +37,11 @@ pub fn region(ui: &Ui, rect: Rect, name: &str, role: Role, sense: Sense) -> Resp
     response
 }
 
+/// Tells a screen reader more of a widget than its name. The words are made only while one is listening.
+pub fn describe(response: &Response, words: impl FnOnce() -> String) {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_description(words()));
+}
+
 /// Names a place for screen readers and tests, and lets the pointer through it.
 pub fn announce(ui: &Ui, rect: Rect, name: &str) {
     ui.ctx().accesskit_node_builder(ui.make_persistent_id(name), |node| label_at(node, rect, name));

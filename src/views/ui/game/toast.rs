@@ -23,7 +23,8 @@ impl Toast {
         let touch = Touch::of(ui.ctx());
         // A layout for fingers has its controls at the bottom.
         let (anchor, offset) = if touch.is_roomy { (Align2::CENTER_TOP, 60.0) } else { (Align2::CENTER_BOTTOM, -64.0) };
-        let area = Area::new(Id::unique("toast")).order(Order::Tooltip).interactable(touch.is_in_use);
+        let area =
+            Area::new(Id::unique("toast")).role(egui::Role::Alert).order(Order::Tooltip).interactable(touch.is_in_use);
         let shown = area.anchor(anchor, vec2(0.0, offset)).show(ui.ctx(), |ui| {
             ui.set_max_width((ui.ctx().content_rect().width() - 40.0).clamp(40.0, 700.0));
             Frame::popup(ui.style()).stroke((1.0, GOLD)).show(ui, |ui| ui.label(RichText::new(&self.text).color(TEXT)));

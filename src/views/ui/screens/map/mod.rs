@@ -19,7 +19,8 @@ use crate::views::ui::board::backdrop::Backdrop;
 use crate::views::ui::board::thumbnail::Thumbnail;
 use crate::views::ui::board::traced_board::hour_of;
 use crate::views::ui::controls::widgets::{
-    as_shown, fitted, paint_focus_ring, panel, plain_button, region, sign_button, star_row, value_button, with_tooltip,
+    as_shown, describe, fitted, paint_focus_ring, panel, plain_button, region, sign_button, star_row, value_button,
+    with_tooltip,
 };
 use crate::views::ui::input::actions::{Action, Arrow, steering};
 use crate::views::ui::input::posture::Posture;
@@ -193,6 +194,7 @@ impl Map {
         }
         let stars = state.achievements().stars_of(&entry.id);
         let is_won = stars.contains(&Star::Won);
+        describe(&response, || format!("{}, {} of 3 stars", as_shown(&entry.level.title), stars.len()));
         let is_selected = self.selected == index;
         let breath = if state.is_calm() { 0.0 } else { (state.motion.seconds * 2.5).sin() as f32 };
         let (ink, strength, glow) = match is_won {

@@ -6,7 +6,7 @@ use crate::rules::board::{Board, Tool};
 use crate::rules::optics::Kind;
 use crate::rules::text::capitalised;
 use crate::views::render::Icon;
-use crate::views::ui::controls::widgets::{as_shown, backing, fitted, panel, region, with_tooltip};
+use crate::views::ui::controls::widgets::{as_shown, backing, describe, fitted, panel, region, with_tooltip};
 use crate::views::ui::input::actions::Action;
 use crate::views::ui::input::touch::{FINGER, Touch};
 use crate::views::ui::style::theme::{self, DIM, FAINT, GAP, GLASS, GOLD, INK, RAISED, TEXT, WELL};
@@ -97,6 +97,7 @@ impl Briefcase {
         let painter = ui.painter();
         for (index, (tool, response)) in self.slots.into_iter().enumerate() {
             let (rect, left) = (response.rect, board.remaining(tool));
+            describe(&response, || format!("{left} left"));
             backing(ui, &response, WELL, in_hand == Some(tool));
             let picture =
                 Rect::from_center_size(rect.center() - vec2(0.0, 0.1 * rect.height()), rect.size() * 2.0 / 3.0);

@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use egui::{Painter, Role, Sense, Ui};
 
-use crate::games::play::{Command, Play, Stepping, narrate, quick_picture_of_step};
+use crate::games::play::{Command, Play, Stepping, list_the_pieces, narrate, quick_picture_of_step};
 use crate::rules::board::{Board, Cell};
 use crate::rules::trace::Reading;
 use crate::views::render::{Orientation, Scene};
@@ -33,7 +33,7 @@ use crate::views::ui::board::camera::Placement;
 use crate::views::ui::board::lettering::Lettering;
 use crate::views::ui::board::names;
 use crate::views::ui::board::traced_board::TracedBoard;
-use crate::views::ui::controls::widgets::{region, speak};
+use crate::views::ui::controls::widgets::{describe, region, speak};
 use crate::views::ui::input::actions::{Action, Scope};
 use crate::views::ui::style::motion::await_change;
 use aim::AimMarks;
@@ -320,13 +320,13 @@ impl PlayScreen {
 
     fn narrate_the_cursor(&mut self, ui: &Ui, input: &BoardInput) {
         let (cursor, placement) = (self.hand.cursor(), &input.placement);
+        let shown_at = |at| placement.orientation.shown_cell(placement.size, at);
+        let shown_dir = |dir| placement.orientation.shown_dir(dir);
+        describe(&input.response, || list_the_pieces(self.traced.board(), shown_at, shown_dir));
         speak(ui, "cursor", cursor.map_or(input.room, |at| placement.square(at)), || {
             // The last words stand until the new board's light is known.
             if let Some(reading) = self.traced.current() {
-                let words = |at| {
-                    let shown_at = placement.orientation.shown_cell(placement.size, at);
-                    narrate(self.traced.board(), reading, at, shown_at, |dir| placement.orientation.shown_dir(dir))
-                };
+                let words = |at| narrate(self.traced.board(), reading, at, shown_at(at), shown_dir);
                 self.narration = cursor.map(words).unwrap_or_default();
             }
             self.narration.clone()
