@@ -6,6 +6,7 @@ pub mod board;
 pub mod circuit;
 pub mod level;
 pub mod optics;
+pub mod program;
 pub mod text;
 pub mod trace;
 pub mod verify;

@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use source::{Module, Name, Source};
 
 /// Each module may use only those before it.
-const ORDER: &str = "rules::text rules::optics rules::board rules::trace rules::circuit rules::compiled rules::level rules::verify rules::verilog \
+const ORDER: &str = "rules::text rules::optics rules::board rules::program rules::trace rules::circuit rules::compiled \
+    rules::level rules::verify rules::verilog \
     platform gpu reasoning::solve reasoning::wide reasoning::tabulate reasoning::equal library reasoning::repair reasoning::rate reasoning::generate \
     games::store games::audio games::play games::workshop games::bombe games::edit games::flow \
     views::render views::ui::input views::ui::style views::ui::controls views::ui::board views::ui \

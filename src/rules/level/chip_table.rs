@@ -8,10 +8,12 @@ use super::format::MACHINE_FORMAT;
 use super::read_pieces::{PieceReader, size};
 use super::value::{Fault, Table, Value, document};
 use super::write_pieces::chip_sections;
-use crate::rules::board::{Chip, ChipError, Chips, MAX_CELLS_IN_CHIPS, MAX_CHIP_DEPTH};
+use crate::rules::board::{Chip, ChipError, Chips, MAX_CELLS_IN_CHIPS, MAX_CHIP_DEPTH, MAX_PIECES};
+use crate::rules::program::{Mistake, program_chip, program_or_draft};
 use crate::rules::text::{listed, quoted};
 
-pub const CHIP_KEYS: &[&str] = &["size", "pieces"];
+pub const CHIP_KEYS: &[&str] = &["size", "pieces", "program", "draft"];
+const OPENING_QUOTES: &str = "\"\"\"";
 
 /// The chips of the table, together with those that are `known` from elsewhere, which it may name and not define.
 pub fn read_chips(value: Value, known: &Chips) -> Result<Chips, Fault> {
@@ -56,6 +58,10 @@ impl<'a> ChipReader<'a> {
             return Err(refusal(self.unfinished[0], ChipError::TooDeep));
         }
         let board = definition.table("a chip")?;
+        if let Some(text) = board.get("program").or(board.get("draft")) {
+            definition.table("a program chip")?.allow_only(&[text.key])?;
+            return self.read_program(name, text);
+        }
         board.allow_only(CHIP_KEYS)?;
         let list = board.require("pieces")?;
 
@@ -77,6 +83,31 @@ impl<'a> ChipReader<'a> {
         self.chips.insert(chip.name.clone(), Arc::new(chip));
         Ok(())
     }
+
+    /// Lays out the chip of a `program`, or of a `draft`, which may have mistakes.
+    fn read_program(&mut self, name: &str, value: Value) -> Result<(), Fault> {
+        let text = value.text()?;
+        let chip = if value.key == "draft" {
+            program_or_draft(name.into(), text)
+        } else {
+            program_chip(name.into(), text).map_err(|mut mistakes| mistakes.remove(0))
+        };
+        let chip = chip.map_err(|mistake| {
+            let cause = format!("in the program {}, {mistake}", quoted(name));
+            value.fault_within(OPENING_QUOTES.len() + end_of_the_line(text, &mistake), cause)
+        })?;
+        self.piece_count += chip.pieces.len();
+        if self.piece_count > MAX_PIECES {
+            return Err(value.fault("with this program laid out, the file is past the limit of 65,536 pieces"));
+        }
+        self.chips.insert(chip.name.clone(), Arc::new(chip));
+        Ok(())
+    }
+}
+
+/// How many bytes of `text` lie before the end of the line that has the mistake.
+fn end_of_the_line(text: &str, mistake: &Mistake) -> usize {
+    text.match_indices('\n').nth(mistake.line - 1).map_or(text.len(), |(offset, _)| offset)
 }
 
 fn holds_itself(name: &str, between: &[&str]) -> String {

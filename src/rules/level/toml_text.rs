@@ -55,6 +55,11 @@ pub fn string(text: &str) -> String {
     escaped_lines(&TomlStringBuilder::new(text).as_basic().to_toml_value())
 }
 
+/// Like [`string`], but the lines of `text` stay lines.
+pub fn string_of_lines(text: &str) -> String {
+    escaped_lines(&TomlStringBuilder::new(text).as_ml_basic().to_toml_value())
+}
+
 /// The same TOML document, safe to print: it holds the same values, and nothing that could steer a terminal.
 pub fn printable_toml(document: &str) -> String {
     let mut safe = String::with_capacity(document.len());

@@ -68,6 +68,12 @@ impl<'a> Value<'a> {
         Fault { offset: self.value.span().start, cause: cause.into() }
     }
 
+    /// A fault that lies so many bytes into the value as it is written, or else at its end.
+    pub fn fault_within(self, bytes: usize, cause: String) -> Fault {
+        let span = self.value.span();
+        Fault { offset: (span.start + bytes).min(span.end - 1), cause }
+    }
+
     /// The fault of a `text` that is none of the `valid` names for `what`.
     pub fn unknown(self, what: &str, text: &str, valid: impl IntoIterator<Item = impl std::fmt::Display>) -> Fault {
         self.fault(format!("unknown {what} {}; use {}", quoted(text), listed(valid, "or")))

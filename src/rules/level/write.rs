@@ -49,7 +49,8 @@ impl Level {
         let labels =
             of_pieces.chain(of_cases.clone()).chain(of_steps.clone()).chain(chip_names).map(|label| label.len());
         // An escape turns one byte into at most six, and a text also needs its key, quotes and a comma.
-        let lengths = labels.chain(texts.chain([&self.title]).map(String::len));
+        let programs = chips.values().filter_map(|chip| Some(&chip.program.as_ref()?.text));
+        let lengths = labels.chain(texts.chain(programs).chain([&self.title]).map(String::len));
         let text_bytes: usize = lengths.map(|bytes| 6 * bytes + 16).sum();
         let mut task_keys = Assignments::default();
         if let Some(task) = &self.task {

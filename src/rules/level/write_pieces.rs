@@ -1,14 +1,18 @@
 //! Writes pieces and chips as a level file has them.
 
-use super::toml_text::{Assignments, key, lines, string};
+use super::toml_text::{Assignments, key, lines, string, string_of_lines};
 use crate::rules::board::{Chips, Piece, Size};
 
 /// A section `[chips.NAME]` for each chip, each after an empty line.
 pub fn chip_sections(chips: &Chips) -> String {
     let mut text = String::new();
     for (name, chip) in chips {
-        let pieces = lines(chip.pieces.iter().map(piece_line));
-        text += &format!("\n[chips.{}]\nsize = {}\npieces = {pieces}\n", key(name), size(chip.size));
+        let entries = match &chip.program {
+            Some(program) if program.is_draft => format!("draft = {}", string_of_lines(&program.text)),
+            Some(program) => format!("program = {}", string_of_lines(&program.text)),
+            None => format!("size = {}\npieces = {}", size(chip.size), lines(chip.pieces.iter().map(piece_line))),
+        };
+        text += &format!("\n[chips.{}]\n{entries}\n", key(name));
     }
     text
 }

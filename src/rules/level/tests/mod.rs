@@ -3,6 +3,7 @@ mod engine;
 mod limits;
 mod machines;
 mod packs;
+mod programs;
 mod rewriting;
 mod year;
 
