@@ -7,7 +7,8 @@ use super::board::Board;
 use super::error::{Error, error};
 use super::ray::Ray;
 use super::trace::Status;
-use crate::rules::trace::{self, CpuMachine, MachineState, Unfolded};
+use crate::rules::compiled::CompiledMachine;
+use crate::rules::trace::{self, MachineState, Unfolded};
 use crate::rules::verify::{NamedStep, checked_input};
 
 /// A board that runs in steps, and keeps its gates' outputs and its phosphors' colours from one to the next.
@@ -28,6 +29,8 @@ use crate::rules::verify::{NamedStep, checked_input};
 ///     assert_eq!(machine.step()?.output("out"), Some(0));
 ///     assert_eq!(machine.step()?.output("out"), Some(5));
 ///     assert_eq!(machine.rays()?[1].color(), "magenta");
+///     machine.set("in", 3)?;
+///     assert_eq!((machine.run(1)?.output("out"), machine.run(100)?.output("out")), (Some(5), Some(3)));
 ///     machine.reset()?;
 ///     assert!(machine.rays()?.is_empty() && machine.step()?.output("out") == Some(0));
 ///     assert!(machine.set("in", 8).is_err() && machine.set("other", 0).is_err());
@@ -43,7 +46,7 @@ pub struct Machine {
 impl Machine {
     /// The board as a machine on the CPU. [`Tracer::machine`](crate::Tracer::machine) also makes one on a GPU.
     pub fn new(board: &Board) -> Self {
-        Self::on(CpuMachine::new(Arc::new(Unfolded::new(&board.as_it_stands()))))
+        Self::on(CompiledMachine::new(Arc::new(Unfolded::new(&board.as_it_stands()))))
     }
 
     pub(super) fn on(engine: impl trace::Machine + Send + 'static) -> Self {
@@ -69,7 +72,14 @@ impl Machine {
 
     /// Runs one step. A step that does not settle is no error: it has no outputs, and leaves the state as it was.
     pub fn step(&mut self) -> Result<Step, Error> {
-        let result = self.engine.step().map_err(error)?;
+        self.run(1)
+    }
+
+    /// Runs `steps` steps with the present inputs, and gives the last, or else the first that does not settle. On the
+    /// CPU this compiles the machine, and is hundreds of times as fast as [`Self::step`]. It fails for 0 steps.
+    pub fn run(&mut self, steps: u64) -> Result<Step, Error> {
+        let skipped = steps.checked_sub(1).ok_or_else(|| error("a run needs at least one step"))?;
+        let result = self.engine.step_after(skipped).map_err(error)?;
         self.has_stepped = true;
         Ok(Step(NamedStep::of(&self.engine.unfolded().outputs, result)))
     }

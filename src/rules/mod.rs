@@ -4,6 +4,7 @@
 
 pub mod board;
 pub mod circuit;
+pub mod compiled;
 pub mod level;
 pub mod optics;
 pub mod program;

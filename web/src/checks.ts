@@ -1,7 +1,7 @@
 // `#verify` and `#bench`.
 
 import { showNotice, showProgress, wordsOf } from "./notice.js";
-import { bench, verify } from "./solstice.js";
+import { bench, benchMachines, verify } from "./solstice.js";
 import { hasWebGpu } from "./webgpu.js";
 
 const USUAL_BOARDS = 500;
@@ -32,10 +32,19 @@ async function runVerify(setting: string | undefined): Promise<void> {
   document.documentElement.dataset["verify"] = isEqual ? "equal" : "different";
 }
 
+async function runBenchOfMachines(): Promise<void> {
+  const heading = "Timing machines";
+  showNotice({ heading, words: "This takes about ten seconds, in which the page does not answer.", progress: null });
+  // The timing never yields, so the notice must be painted before it starts.
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  showNotice({ heading, words: "Done.", report: benchMachines(), choices });
+}
+
 async function runBench(setting: string | undefined): Promise<void> {
+  if (setting === "machines") return runBenchOfMachines();
   const [size, heading] = [setting?.split("x").map(Number) ?? [], "Timing frames"];
   const isSide = (side: number) => Number.isInteger(side) && side >= SIDES.least && side <= SIDES.most;
-  if (setting !== undefined && (size.length !== 2 || !size.every(isSide))) throw new Error("#bench= takes a size such as 1920x1080, from 16 to 8192 a side");
+  if (setting !== undefined && (size.length !== 2 || !size.every(isSide))) throw new Error("#bench= takes the word machines, or a size such as 1920x1080, from 16 to 8192 a side");
   showNotice({ heading, words: "A tool is carried over the last level, out of sight. Keep this tab in front.", progress: null });
   showNotice({ heading, words: "Done.", report: await bench(Uint32Array.from(size)), choices });
 }

@@ -65,6 +65,14 @@ for (const [graphics, engine] of [["webgpu", "gpu"], ["webgl2", "cpu"]] as const
         assert.match(await page.locator("textarea:not([hidden])").inputValue(), /drag-160x100: median [\d.]+ ms/);
       }));
 
+    test("the compiled engine gives a report", { skip: (!IS_LONG || engine === "cpu") && "it is one of the long tests" }, () =>
+      inProfile(browser, DESKTOP, async (profile) => {
+        const page = await profile.newPage();
+        await page.goto(`${site.url}#bench=machines`);
+        const report = await page.locator("textarea:not([hidden])").inputValue({ timeout: 120_000 });
+        assert.match(report, /memory-64x16: [\d,]+ steps a second compiled/);
+      }));
+
     test("the two tracers are compared where there are two", () =>
       inProfile(browser, { viewport: { width: 320, height: 200 } }, async (profile) => {
         const [page, boards] = [await profile.newPage(), IS_LONG ? 500 : 25];

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result, ensure};
 
+use super::compiled::with_a_piece_fewer;
 use super::timing::median_ms;
 use crate::games::workshop::Run;
 use crate::gpu::{GpuMachine, GpuTracer, blocking};
@@ -69,10 +70,7 @@ pub fn time_machine(name: &str, board: &Board, gpu: Option<&mut GpuTracer>) -> R
     })?);
 
     // The edit takes away a piece that stands alone, and the next one puts it back.
-    let mut fewer = board.fixed.to_vec();
-    let alone = fewer.iter().rposition(|piece| piece.link.is_none()).context("the machine has no piece to edit")?;
-    fewer.remove(alone);
-    let mut boards = [board.clone(), Board { fixed: Arc::new(fewer), ..board.clone() }];
+    let mut boards = [board.clone(), with_a_piece_fewer(board)?];
     times.edit_to_picture_ms = Some(median_ms(|| {
         boards.reverse();
         run.set_board(&boards[0], &run.input_numbers());

@@ -2,6 +2,7 @@
 
 #[cfg(desktop)]
 mod boards;
+mod compiled;
 #[cfg(desktop)]
 mod editing;
 #[cfg(desktop)]
@@ -20,13 +21,15 @@ mod readers;
 mod searches;
 #[cfg(desktop)]
 mod soak;
-#[cfg(desktop)]
 mod timing;
 #[cfg(desktop)]
 mod traces;
 
 #[cfg(desktop)]
 pub use boards::own_boards;
+#[cfg(desktop)]
+pub use compiled::CompiledTimes;
+pub use compiled::{self_driven_machines, time_compiled};
 #[cfg(desktop)]
 pub use editing::{slowest_edit_ms, slowest_live_proof_ms};
 #[cfg(desktop)]

@@ -1,7 +1,9 @@
 //! Medians of work that takes anything from nanoseconds to seconds.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 const FEWEST_SAMPLES: usize = 5;
 const MOST_SAMPLES: usize = 301;

@@ -15,8 +15,9 @@ use super::progress;
 use super::status::ExitStatus;
 use crate::edges::bench::{
     FRAME_SIZES, MOST_READING_MB, ReadingCost, boards_to_prove, campaign_load_ms, costly_codes, own_boards,
-    own_machines, own_pairs, reading_cost, search_rates, slowest_cancel_ms, slowest_deductions_ms, slowest_edit_ms,
-    slowest_hint_ms, slowest_live_proof_ms, soak, time_equality, time_frames, time_machine, time_proof, time_traces,
+    own_machines, own_pairs, reading_cost, search_rates, self_driven_machines, slowest_cancel_ms,
+    slowest_deductions_ms, slowest_edit_ms, slowest_hint_ms, slowest_live_proof_ms, soak, time_compiled, time_equality,
+    time_frames, time_machine, time_proof, time_traces,
 };
 use crate::gpu::{Gpu, Need, blocking};
 use crate::platform::{Disk, Storage as _};
@@ -28,7 +29,7 @@ use crate::rules::text::grouped;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Time only the traces of these levels, or with `--only machines` their steps, or with `--only equal` the proof of each pair, with any stored solution placed
+    /// Time only the traces of these levels, or with `--only machines` or `compiled` their steps, or with `--only equal` the proof of each pair, with any stored solution placed
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Run one section, and leave the others empty
@@ -52,6 +53,8 @@ pub struct Args {
 enum Section {
     Traces,
     Machines,
+    /// The compiled engine beside the tracer
+    Compiled,
     /// Proofs that two machines are equal
     Equal,
     Proofs,
@@ -74,8 +77,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let only = if args.files.is_empty() { args.only } else { args.only.or(Some(Section::Traces)) };
     let wants = |section| only.is_none_or(|only| only == section);
     ensure!(
-        args.files.is_empty() || wants(Section::Traces) || wants(Section::Machines) || wants(Section::Equal),
-        "level files are timed only by `--only traces`, `machines` or `equal`"
+        args.files.is_empty()
+            || [Section::Traces, Section::Machines, Section::Compiled, Section::Equal].into_iter().any(wants),
+        "level files are timed only by `--only traces`, `machines`, `compiled` or `equal`"
     );
     let boards_for = |section, own: fn() -> Result<Vec<(String, Board)>>| match &args.files[..] {
         _ if !wants(section) => Ok(Vec::new()),
@@ -84,6 +88,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     };
     let boards = boards_for(Section::Traces, || Ok(own_boards()?))?;
     let machines = boards_for(Section::Machines, own_machines)?;
+    let self_driven = boards_for(Section::Compiled, || Ok(self_driven_machines()))?;
     let pairs = if wants(Section::Equal) { pairs_to_prove(&args.files)? } else { Vec::new() };
     // These are measured first, before a graphics driver adds its own memory.
     let readers = if only == Some(Section::Readers) {
@@ -99,6 +104,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         software: adapter.as_ref().map(Gpu::is_software),
         traces: Vec::new(),
         machines: Vec::new(),
+        compiled: Vec::new(),
         equal: Vec::new(),
         proofs: Vec::new(),
         searches: Vec::new(),
@@ -113,6 +119,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let bar = progress::bar(machines.len() as u64, "machines");
     for (name, board) in bar.wrap_iter(machines.iter()) {
         figures.machines.push(time_machine(name, board, gpu.as_mut())?);
+    }
+    let bar = progress::bar(self_driven.len() as u64, "compiled machines");
+    for (name, board) in bar.wrap_iter(self_driven.iter()) {
+        figures.compiled.push(time_compiled(name, board)?);
     }
     let bar = progress::bar(pairs.len() as u64, "pairs");
     for (name, boards) in bar.wrap_iter(pairs.iter()) {

@@ -2,7 +2,9 @@
 
 use std::io::Write;
 
-use crate::edges::bench::{EqualityRates, FrameTimes, MachineTimes, ProofTimes, ReadingCost, SearchRate, TraceTimes};
+use crate::edges::bench::{
+    CompiledTimes, EqualityRates, FrameTimes, MachineTimes, ProofTimes, ReadingCost, SearchRate, TraceTimes,
+};
 use crate::rules::text::{grouped, printable};
 
 #[derive(serde::Serialize)]
@@ -12,6 +14,7 @@ pub struct Figures {
     pub software: Option<bool>,
     pub traces: Vec<TraceTimes>,
     pub machines: Vec<MachineTimes>,
+    pub compiled: Vec<CompiledTimes>,
     pub equal: Vec<EqualityRates>,
     pub proofs: Vec<ProofTimes>,
     pub searches: Vec<SearchRate>,
@@ -81,6 +84,14 @@ pub fn write_tables(out: &mut impl Write, figures: &Figures) -> std::io::Result<
         "step to picture, ms",
     ];
     write_table(out, headings, machines)?;
+    let compiled = figures.compiled.iter().map(|times| {
+        let (traced, compiled) = (times.traced_steps_a_second, times.compiled_steps_a_second);
+        let [gates, traced, compiled, ratio] =
+            [times.gates as f64, traced, compiled, compiled / traced].map(|figure| grouped(figure as u64));
+        [printable(&times.name), gates, traced, compiled, ratio, ms(times.edit_to_running_ms)]
+    });
+    let headings = ["compiled", "gates", "steps a second: traced", "compiled", "times as many", "edit to running, ms"];
+    write_table(out, headings, compiled)?;
     let pairs = figures.equal.iter().map(|pair| {
         let millions = |rate: f64| format!("{:.1}", rate / 1e6);
         let [one, all] = [pair.one_core_inputs_a_second, pair.cpu_inputs_a_second].map(millions);

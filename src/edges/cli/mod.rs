@@ -27,6 +27,7 @@ mod render;
 mod repair;
 mod rivals;
 mod run;
+mod runner;
 mod share;
 mod solve;
 mod status;

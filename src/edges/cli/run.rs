@@ -4,22 +4,25 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, ensure};
 
 use super::csv_inputs::InputTable;
 use super::csv_output::{write_header, write_row};
-use super::engine::{TraceEngineFlag, Tracers};
+use super::engine::TraceEngineFlag;
 use super::level_args::LevelArgs;
 use super::output::{Output, notice};
 use super::progress;
+use super::runner::Runner;
 use super::status::ExitStatus;
-use crate::rules::text::counted;
-use crate::rules::trace::{Status, StepResult, Unfolded};
+use crate::rules::trace::Unfolded;
 
 const MAX_INPUT_BYTES: u64 = 256 << 20;
-/// So many steps go to the engine at once, which lets a GPU run them without waiting for the host between.
-const STEPS_A_BATCH: u64 = 256;
+/// Steps are run and printed in batches, which lets a GPU run them without waiting for the host between. A batch is
+/// doubled for as long as it is brief, so that neither a fast machine nor the reader of a slow one is kept waiting.
+const FIRST_BATCH: u64 = 256;
+const BRIEF_BATCH: Duration = Duration::from_millis(10);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,7 +37,7 @@ pub struct Args {
     /// Print only the last step's outputs
     #[arg(long)]
     last: bool,
-    /// Which engine runs the steps. Here `auto` is the CPU, which is the faster
+    /// Which engine runs the steps. Here `auto` is the compiled engine, which is by far the fastest
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
     engine: TraceEngineFlag,
 }
@@ -49,58 +52,36 @@ pub fn run(args: &Args, out: &mut Output<impl Write>) -> Result<ExitStatus> {
     };
     let step_count = args.steps.or(table.as_ref().map(|table| table.row_count as u64)).unwrap_or(1);
     let table = table.unwrap_or_default();
-    let engine = if args.engine == TraceEngineFlag::Auto { TraceEngineFlag::Cpu } else { args.engine };
-    let mut machines = Tracers::open(engine)?.machines(&unfolded)?;
+    let mut runner = Runner::new(args.engine, &unfolded, table)?;
 
     write_header(out, &unfolded.outputs)?;
     let bar = progress::bar(step_count, "steps");
-    let mut rows = vec![vec![0; unfolded.inputs.len()]; STEPS_A_BATCH.min(step_count) as usize];
-    let mut done = 0;
-    let mut last_outputs = None;
+    let mut batch_size = FIRST_BATCH;
     let mut failure = None;
-    while done < step_count && failure.is_none() && !out.is_closed() {
-        rows.truncate(STEPS_A_BATCH.min(step_count - done) as usize);
-        for (step, row) in (done..).zip(&mut rows) {
-            table.fill(step, row);
-        }
-        let (mut results, difference) = machines.run(&rows)?;
-        done += results.len() as u64;
-        // A batch ends early only at a step that fails, so that step is its last.
-        failure = match difference {
-            Some(difference) => {
-                Some(format!("the engines differ in step {done}: {}", difference.between(["CPU", "GPU"])))
-            }
-            None => results.last().and_then(|last| failure_to_settle(last, done)),
-        };
-        if failure.is_some() {
-            results.pop();
-        }
+    let mut text = Vec::new();
+    while runner.steps_done < step_count && failure.is_none() && !out.is_closed() {
+        let started = Instant::now();
+        let end = step_count.min(runner.steps_done.saturating_add(batch_size));
         if args.last {
-            last_outputs = results.pop().map(|result| result.outputs).or(last_outputs);
+            failure = runner.run_until(end, None)?;
         } else {
-            bar.suspend(|| results.iter().try_for_each(|result| write_row(out, &result.outputs)).and(out.flush()))?;
+            text.clear();
+            failure = runner.run_until(end, Some(&mut text))?;
+            bar.suspend(|| out.write_all(&text).and(out.flush()))?;
         }
-        bar.set_position(done);
+        bar.set_position(runner.steps_done);
+        if started.elapsed() < BRIEF_BATCH {
+            batch_size *= 2;
+        }
     }
     bar.finish_and_clear();
-    if let Some(outputs) = last_outputs {
-        write_row(out, &outputs)?;
+    if args.last && runner.steps_done > 0 {
+        write_row(out, &runner.outputs)?;
     }
     out.flush()?;
     let Some(failure) = failure else { return Ok(ExitStatus::Done) };
     notice(failure);
     Ok(ExitStatus::CheckFailed)
-}
-
-fn failure_to_settle(result: &StepResult, step: u64) -> Option<String> {
-    if result.status == Status::Stable {
-        return None;
-    }
-    Some(format!(
-        "step {step} does not settle: it is {} after {}",
-        result.status.name(),
-        counted(result.rounds, "round")
-    ))
 }
 
 fn read_inputs(path: &Path, unfolded: &Unfolded) -> Result<InputTable> {

@@ -8,12 +8,12 @@ use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Function;
 
 use crate::edges::app::{DeviceReport, FrameSummary, TraceSummary};
-use crate::edges::bench::{FRAME_SIZES, FrameTimes, time_frames};
+use crate::edges::bench::{FRAME_SIZES, FrameTimes, self_driven_machines, time_compiled, time_frames};
 use crate::gpu::{Gpu, GpuError, GpuTracer, Need, browser, compare_with_cpu};
 use crate::platform::Clock;
 use crate::rules::board::Board;
 use crate::rules::level::Level;
-use crate::rules::text::counted;
+use crate::rules::text::{counted, grouped};
 use crate::rules::trace::{CpuTracer, Layout};
 use crate::rules::verify::strains::{relay, scattered, strewn};
 use crate::rules::verify::{Suite, Trial, hunt};
@@ -100,6 +100,23 @@ async fn mean_ms<T>(mut work: impl AsyncFnMut() -> Result<T, GpuError>) -> Resul
 
 async fn frames_of_a_drag(gpu: &Gpu, size: [u32; 2]) -> Result<FrameTimes, JsError> {
     browser::run(gpu, time_frames(gpu, size)).await.map_err(|error| JsError::new(&error.to_string()))
+}
+
+/// Times the compiled engine on the machines of `solstice bench --only compiled`.
+#[wasm_bindgen(js_name = benchMachines)]
+pub fn bench_machines() -> Result<String, JsError> {
+    let mut report = format!("Solstice {}\n", env!("CARGO_PKG_VERSION"));
+    for (name, board) in self_driven_machines() {
+        let times = time_compiled(&name, &board).map_err(|error| JsError::new(&error.to_string()))?;
+        let [compiled, traced] =
+            [times.compiled_steps_a_second, times.traced_steps_a_second].map(|rate| grouped(rate as u64));
+        let edit_ms = times.edit_to_running_ms;
+        writeln!(
+            report,
+            "{name}: {compiled} steps a second compiled, {traced} traced, {edit_ms:.1} ms from an edit to running"
+        )?;
+    }
+    Ok(report)
 }
 
 /// Times frames of the usual sizes, or of `size` if that is a width and a height.

@@ -24,11 +24,11 @@ pub struct Register {
     pub next: Bit,
 }
 
-/// A gate of the netlist whose colour the graph takes as given: a phosphor, or a gate that keeps its rounds.
+/// A gate of the netlist whose colour the graph takes as given: a sun, a phosphor, or a gate that keeps its rounds.
 #[derive(Clone, Copy, Debug)]
 pub struct Holder {
     pub gate: u32,
-    /// Its red, green and blue. Each is a variable or zero, and channels that never differ share their variable.
+    /// Its red, green and blue. Each is a variable or a constant, and channels that never differ share their variable.
     pub channels: Channels,
     palette: Palette,
 }
@@ -57,6 +57,8 @@ pub struct Circuit {
     /// The bits of each of the machine's outputs, from the lowest place up.
     pub outputs: Vec<Vec<PlacedBit>>,
     pub registers: Vec<Register>,
+    /// The suns that no pin drives.
+    pub suns: Vec<Holder>,
     pub phosphors: Vec<Holder>,
     /// The gates on loops and those that lead to them. Only [`Self::around_loops`] gives any.
     pub timed_gates: Vec<Holder>,
@@ -88,9 +90,14 @@ impl Circuit {
         let mut logic = Logic { graph: Graph::default(), feeders, light, arriving: Vec::new() };
 
         let inputs = logic.add_inputs(machine);
+        let with_rule = |rule| (0..netlist.gate_count()).filter(move |&gate| netlist.rule(gate) == rule);
+        // The targets that carry the outputs are passive too, but they feed nothing.
+        let suns = with_rule(Rule::Passive).filter(|&gate| !netlist.feeds_of(gate).is_empty());
+        let suns =
+            suns.map(|gate| Holder { gate, channels: logic.light[gate as usize], palette: palettes[gate as usize] });
+        let suns = suns.collect();
         let mut add_holder = |gate: u32| logic.add_holder(gate, palettes[gate as usize]);
-        let phosphor_gates = (0..netlist.gate_count()).filter(|&gate| netlist.rule(gate) == Rule::Phosphor);
-        let phosphors: Vec<Holder> = phosphor_gates.map(&mut add_holder).collect();
+        let phosphors: Vec<Holder> = with_rule(Rule::Phosphor).map(&mut add_holder).collect();
         let timed_gates = order.timed.iter().copied().map(add_holder).collect();
         for &gate in &order.untimed {
             logic.light[gate as usize] = logic.output_of(gate, netlist.rule(gate));
@@ -102,6 +109,7 @@ impl Circuit {
             inputs,
             outputs,
             registers,
+            suns,
             phosphors,
             timed_gates,
             rounds_to_follow: order.depth,

@@ -8,9 +8,11 @@ mod gates;
 mod grazing;
 mod hunt;
 mod machines;
+#[cfg(any(test, feature = "game"))]
+mod memory;
 mod random;
 mod results;
-#[cfg(all(desktop, feature = "game"))]
+#[cfg(any(test, feature = "game"))]
 mod schematic;
 mod shrink;
 mod steps;
@@ -23,11 +25,11 @@ pub use boards::random_board;
 pub use disagreement::{Disagreement, first_disagreement, first_step_disagreement};
 pub use gates::{GateInRound, gates_by_round};
 pub use hunt::{Mismatch, Suite, at_once, hunt};
+#[cfg(any(test, feature = "game"))]
+pub use memory::Reader;
 pub use random::{Random, seeded};
 pub use results::{CaseResult, TraceResult};
-#[cfg(all(test, feature = "game"))]
-pub use schematic::Net;
-#[cfg(all(desktop, feature = "game"))]
-pub use schematic::Schematic;
+#[cfg(any(test, feature = "game"))]
+pub use schematic::{Net, Schematic};
 pub use steps::{NamedStep, check_fits, checked_input, input_rows, no_such_input, run_named};
 pub use trial::Trial;

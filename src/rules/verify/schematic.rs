@@ -41,7 +41,6 @@ impl Schematic {
         self.add(Piece::new(kind, Cell::default()), feeds)
     }
 
-    #[cfg(test)]
     pub fn feed(&mut self, part: Net, feeds: &[Net]) {
         self.0[part.0].1 = feeds.to_vec();
     }

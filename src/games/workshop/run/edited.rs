@@ -9,21 +9,18 @@ use super::Run;
 use super::carry::carried_state;
 use super::past::Past;
 use crate::rules::board::{Board, Cell, Numbers};
-use crate::rules::trace::{CpuMachine, Layout, Machine, MachineState, Unfolded};
+use crate::rules::trace::{Layout, Machine, MachineState, Unfolded};
 
 pub struct EditedRun {
     pub(super) run: Run,
-    /// A copy of the live machine, which finds the state before a step that has no mark in the live run's past.
-    spare_machine: Option<CpuMachine>,
 }
 
 impl EditedRun {
     /// What `live` would show after [`Run::set_board`]. It is not disturbed.
     pub fn new(live: &Run, board: &Board, inputs: &Numbers) -> Self {
-        let mut spare_machine = None;
         let unfolded = Arc::new(Unfolded::new(board));
-        let state = state_carried_from(live, &mut spare_machine, (board, &unfolded));
-        Self { run: Run::at_step(board, unfolded, inputs, live.step, state), spare_machine }
+        let state = state_carried_from(live, (board, &unfolded));
+        Self { run: Run::at_step(board, unfolded, inputs, live.step, state) }
     }
 
     pub const fn board(&self) -> &Board {
@@ -33,7 +30,7 @@ impl EditedRun {
     /// Shows the step that `live` has on show now.
     pub fn follow(&mut self, live: &Run, inputs: &Numbers) {
         let run = &mut self.run;
-        let state = state_carried_from(live, &mut self.spare_machine, (&run.board, run.machine.unfolded()));
+        let state = state_carried_from(live, (&run.board, run.machine.unfolded()));
         run.step = live.step;
         run.input_row = run.machine.unfolded().input_row(inputs);
         run.past = Past::default();
@@ -47,15 +44,6 @@ impl EditedRun {
 }
 
 /// The state of the `edited` machine before the step that `live` has on show.
-fn state_carried_from(live: &Run, spare: &mut Option<CpuMachine>, edited: (&Board, &Unfolded)) -> MachineState {
-    let unfolded = live.machine.unfolded();
-    if let Some(state) = live.past.state_marked_at(live.step) {
-        return carried_state((&live.board, unfolded), state, edited);
-    }
-    let machine = match spare.take() {
-        Some(machine) if Arc::ptr_eq(machine.unfolded(), unfolded) => machine,
-        _ => CpuMachine::new(unfolded.clone()),
-    };
-    let state = live.past.rewind(spare.insert(machine), live.step).0;
-    carried_state((&live.board, unfolded), &state, edited)
+fn state_carried_from(live: &Run, edited: (&Board, &Unfolded)) -> MachineState {
+    carried_state((&live.board, live.machine.unfolded()), live.past.latest_state(), edited)
 }

@@ -5,6 +5,7 @@
 
 mod carry;
 pub mod edited;
+mod pace;
 mod past;
 mod picture;
 #[cfg(test)]
@@ -19,21 +20,21 @@ pub use picture::{BeamInfo, all_shining};
 pub use timeline::Side;
 pub use trouble::Trouble;
 
+use self::pace::Pace;
 use self::past::Past;
 use self::picture::Pictures;
 use self::timeline::Timeline;
 use crate::rules::board::{Board, Cell, Chip, Numbers, Piece, TableStep};
+use crate::rules::compiled::CompiledMachine;
 use crate::rules::optics::Kind;
-use crate::rules::trace::{CpuMachine, Layout, Machine, MachineState, Signal, Status, Terminal, Unfolded, judge_steps};
+use crate::rules::trace::{Layout, Machine, MachineState, Signal, Status, Terminal, Unfolded, judge_steps};
 
 /// The most steps, from the first, whose inputs are kept for [`Run::record_table`].
 pub const MAX_RECORDED_STEPS: usize = 256;
-/// A frame that comes later than this, as after the computer has slept, makes up for only so many seconds.
-const MAX_SECONDS_MADE_UP: f64 = 1.0;
 
 pub struct Run {
     board: Board,
-    machine: CpuMachine,
+    machine: CompiledMachine,
     has_phosphor: bool,
     /// The number of the step on show, from 1.
     step: u64,
@@ -44,11 +45,7 @@ pub struct Run {
     /// The inputs that have been changed during the step on show.
     changed_inputs: BTreeSet<usize>,
     trouble: Option<Trouble>,
-    is_running: bool,
-    /// The steps a second that are asked for.
-    rate: u32,
-    /// The part of a step for which the time has passed already.
-    steps_owed: f64,
+    pace: Pace,
     past: Past,
     timeline: Timeline,
     /// The inputs of each step since the reset, up to [`MAX_RECORDED_STEPS`].
@@ -74,14 +71,12 @@ impl Run {
             output_row: Vec::new(),
             changed_inputs: BTreeSet::new(),
             trouble: None,
-            is_running: false,
-            rate: 1,
-            steps_owed: 0.0,
+            pace: Pace::default(),
             past: Past::default(),
             timeline: Timeline::new(&unfolded),
             recorded: Vec::new(),
             pictures: Pictures::default(),
-            machine: CpuMachine::new(unfolded),
+            machine: CompiledMachine::new(unfolded),
         };
         run.run_from(state);
         run
@@ -94,21 +89,21 @@ impl Run {
         if board.size == self.board.size && board.fixed == self.board.fixed && board.placed == self.board.placed {
             let input_row = self.machine.unfolded().input_row(inputs);
             if input_row != self.input_row {
-                let state = self.past.rewind(&mut self.machine, self.step).0;
+                let state = self.past.latest_state().clone();
                 self.input_row = input_row;
                 self.run_from(state);
             }
             return;
         }
-        let old_state = self.past.rewind(&mut self.machine, self.step).0;
+        let old_state = self.past.latest_state();
         let unfolded = Arc::new(Unfolded::new(board));
-        let state = carry::carried_state((&self.board, self.machine.unfolded()), &old_state, (board, &unfolded));
+        let state = carry::carried_state((&self.board, self.machine.unfolded()), old_state, (board, &unfolded));
         self.input_row = unfolded.input_row(inputs);
         self.changed_inputs.clear();
         self.has_phosphor = has_phosphor(&unfolded);
         self.timeline.set_signals(&unfolded);
         self.past = Past::default();
-        self.machine = CpuMachine::new(unfolded);
+        self.machine = CompiledMachine::new(unfolded);
         self.board = board.clone();
         self.run_from(state);
     }
@@ -145,12 +140,12 @@ impl Run {
         if number == self.input_row[index] {
             return;
         }
-        let ends_a_pulse = self.is_running && self.changed_inputs.contains(&index);
+        let ends_a_pulse = self.is_running() && self.changed_inputs.contains(&index);
         let state = if self.trouble.is_none() && (ends_a_pulse || !self.has_phosphor) {
             self.count_step();
-            self.machine.saved_state()
+            self.machine.tracer().saved_state()
         } else {
-            self.past.rewind(&mut self.machine, self.step).0
+            self.past.latest_state().clone()
         };
         self.input_row[index] = number;
         self.changed_inputs.insert(index);
@@ -177,7 +172,7 @@ impl Run {
     pub fn step(&mut self) {
         if self.trouble.is_none() {
             self.count_step();
-            self.past.mark(self.step, self.machine.saved_state(), &self.input_row);
+            self.past.mark(self.step, self.machine.tracer().saved_state(), &self.input_row);
             self.run_step();
         }
     }
@@ -192,8 +187,8 @@ impl Run {
             self.set_running(false);
             self.step -= 1;
             self.changed_inputs.clear();
-            let (state, inputs) = self.past.rewind(&mut self.machine, self.step);
-            self.input_row = inputs;
+            self.input_row = self.past.rewind(&mut self.machine, self.step);
+            let state = self.machine.tracer().saved_state();
             self.run_from(state);
         }
     }
@@ -201,49 +196,10 @@ impl Run {
     /// Starts again from dark, with the inputs as they are.
     pub fn reset(&mut self) {
         self.step = 1;
-        self.steps_owed = 0.0;
+        self.pace.start_afresh();
         self.changed_inputs.clear();
         self.past = Past::default();
         self.run_from(MachineState::dark(self.machine.unfolded()));
-    }
-
-    pub const fn is_running(&self) -> bool {
-        self.is_running
-    }
-
-    /// A machine whose step does not settle stays paused.
-    pub fn set_running(&mut self, is_running: bool) {
-        self.is_running = is_running && self.trouble.is_none();
-        if !self.is_running {
-            self.steps_owed = 0.0;
-        }
-    }
-
-    pub fn set_rate(&mut self, steps_a_second: u32) {
-        self.rate = steps_a_second.max(1);
-    }
-
-    /// Runs the steps that `seconds` are worth, and says how many. After the first it asks `has_time` before each.
-    /// Steps for which there is no time are dropped, so that a machine too slow for its rate never builds up a debt.
-    pub fn advance(&mut self, seconds: f64, mut has_time: impl FnMut() -> bool) -> u64 {
-        if !self.is_running || !seconds.is_finite() {
-            return 0;
-        }
-        self.steps_owed += seconds.clamp(0.0, MAX_SECONDS_MADE_UP) * f64::from(self.rate);
-        let due = self.steps_owed as u64;
-        self.steps_owed = self.steps_owed.fract();
-        if due == 0 {
-            return 0;
-        }
-        // Only the frame's first step is marked in the past. The others can be run again from it.
-        self.step();
-        let mut count = 1;
-        while count < due && self.is_running && has_time() {
-            self.count_step();
-            self.run_step();
-            count += 1;
-        }
-        count
     }
 
     /// The numbers of one signal in the last steps, oldest first and ending on the step on show. A step has none if it
@@ -261,7 +217,7 @@ impl Run {
     /// of each chip that is entered, from the outermost inwards. The layout is the same one until that light changes.
     pub fn picture(&mut self, path: &[Cell]) -> Option<Arc<Layout>> {
         let use_index = self.machine.unfolded().use_at(path)?;
-        Some(self.pictures.of_use(&self.machine, use_index).clone())
+        Some(self.pictures.of_use(self.machine.tracer(), use_index).clone())
     }
 
     /// The beam that passes nearest to `point` on the board that `path` leads to, if that is within `radius`.
@@ -306,7 +262,7 @@ impl Run {
 
     /// Runs the step on show from `state`, with the present inputs.
     fn run_from(&mut self, state: MachineState) {
-        self.machine.start_from(&state);
+        self.machine.tracer().start_from(&state);
         for (input, &number) in self.input_row.iter().enumerate() {
             self.machine.set_input(input, number);
         }
@@ -314,19 +270,27 @@ impl Run {
         self.run_step();
     }
 
-    /// Runs the step on show on the machine as it stands, and notes it in place of any other of its number or later.
+    /// Traces the step on show on the machine as it stands.
     fn run_step(&mut self) {
-        let result = self.machine.run_step();
-        self.timeline.note(self.step, &self.input_row, &result.outputs);
+        let status = self.machine.trace_step().status;
+        self.note_step(status == Status::Stable);
+        self.trouble = None;
+        if status != Status::Stable {
+            self.trouble = Some(Trouble::new(self.machine.tracer(), self.step));
+            self.set_running(false);
+        }
+    }
+
+    /// Notes the machine's last step as the one on show, in place of any other of its number or later.
+    fn note_step(&mut self, has_settled: bool) {
+        self.machine.write_outputs(&mut self.output_row);
+        if !has_settled {
+            self.output_row.clear();
+        }
+        self.timeline.note(self.step, &self.input_row, &self.output_row);
         if self.step <= MAX_RECORDED_STEPS as u64 {
             self.recorded.truncate(self.step as usize - 1);
             self.recorded.push(self.input_numbers());
-        }
-        self.output_row = result.outputs;
-        self.trouble = None;
-        if result.status != Status::Stable {
-            self.trouble = Some(Trouble::new(&self.machine, self.step));
-            self.set_running(false);
         }
     }
 }

@@ -5,7 +5,8 @@
 
 use std::collections::VecDeque;
 
-use crate::rules::trace::{CpuMachine, Machine, MachineState};
+use crate::rules::compiled::CompiledMachine;
+use crate::rules::trace::{Machine, MachineState};
 
 const MAX_MARKS: usize = 4096;
 /// The marks of a large machine are fewer, so that together they take no more bytes than this.
@@ -41,26 +42,21 @@ impl Past {
         self.marks.front().is_some_and(|oldest| oldest.step <= step)
     }
 
-    /// The state before `step`, if that very step has a mark.
-    pub fn state_marked_at(&self, step: u64) -> Option<&MachineState> {
-        let index = self.marks.binary_search_by_key(&step, |mark| mark.step).ok()?;
-        Some(&self.marks[index].state)
+    /// The state before the step on show, which always has the last mark.
+    pub fn latest_state(&self) -> &MachineState {
+        &self.marks.back().expect("a run marks its first step as it is made").state
     }
 
-    /// The state before a step that is within reach, and that step's inputs. It may run `machine` to find the state.
-    pub fn rewind(&self, machine: &mut CpuMachine, step: u64) -> (MachineState, Vec<u64>) {
+    /// Brings `machine` to the state before a step that is within reach, and gives that step's inputs.
+    pub fn rewind(&self, machine: &mut CompiledMachine, step: u64) -> Vec<u64> {
         debug_assert!(self.reaches(step));
         let mark = &self.marks[self.marks.partition_point(|mark| mark.step <= step) - 1];
-        if mark.step == step {
-            return (mark.state.clone(), mark.inputs.clone());
-        }
-        machine.start_from(&mark.state);
+        machine.tracer().start_from(&mark.state);
         for (input, &number) in mark.inputs.iter().enumerate() {
             machine.set_input(input, number);
         }
-        for _ in mark.step..step {
-            machine.run_step();
-        }
-        (machine.saved_state(), mark.inputs.clone())
+        let replayed = machine.advance(step - mark.step);
+        debug_assert!(replayed.is_ok(), "these steps have settled before");
+        mark.inputs.clone()
     }
 }

@@ -8,10 +8,10 @@ use super::edited::EditedRun;
 use super::timeline::TIMELINE_STEPS;
 use super::{MAX_RECORDED_STEPS, Run, Side};
 use crate::rules::board::{Board, Cell, Numbers, Size};
-use crate::rules::optics::Color;
+use crate::rules::optics::{Color, Kind};
 use crate::rules::trace::tests::{random_machine, sketch, sketch_chip};
 use crate::rules::trace::{CpuTracer, judge_steps};
-use crate::rules::verify::seeded;
+use crate::rules::verify::{Schematic, seeded};
 
 /// What goes in comes out two steps later.
 const REGISTER: &str = "sun 0 0 @in *3; phosphor 1 0; phosphor 2 0; crystal 7 0 @out *3";
@@ -90,6 +90,54 @@ fn it_runs_at_its_rate_while_there_is_time_and_owes_nothing_when_there_is_not() 
     assert_eq!((run.advance(1.0, || false), run.advance(0.0, || true)), (1, 0));
     assert_eq!([3600.0, -1.0, f64::NAN].map(|seconds| run.advance(seconds, || true)), [6, 0, 0]);
     assert_eq!((run.step_number(), run.output("lamp")), (14, Some(1)));
+}
+
+/// Counts in `count`, with a ring that stops settling once the top bit is set.
+fn counter_that_trips(bits: u8) -> Run {
+    let mut schematic = Schematic::default();
+    let count: Vec<_> = (0..bits).map(|_| schematic.gate(Kind::Phosphor, &[])).collect();
+    let one = schematic.gate(Kind::Not, &[]);
+    for (&bit, next) in count.iter().zip(schematic.sum(&count, &[one])) {
+        schematic.feed(bit, &[next]);
+    }
+    let ring = schematic.gate(Kind::Nand, &[]);
+    schematic.feed(ring, &[ring, count[count.len() - 1]]);
+    schematic.output("count", &count);
+    let mut run = Run::new(&schematic.board(), &Numbers::new());
+    run.set_running(true);
+    run
+}
+
+#[test]
+fn a_fast_run_keeps_its_last_steps_in_the_timeline_and_can_go_back_through_them() {
+    let mut run = counter_that_trips(16);
+    run.set_rate(20_000);
+    assert_eq!((run.advance(0.5, || true), run.rate_reached()), (10_000, Some(20_000.0)));
+    let last_counts = |last: u64| (last + 1 - TIMELINE_STEPS as u64..=last).map(Some).collect::<Vec<_>>();
+    assert_eq!((run.step_number(), run.history(Side::Output, "count")), (10_001, last_counts(10_000)));
+
+    let mut looks_left = 60;
+    let steps = run.advance(1.0, || {
+        looks_left -= 1;
+        looks_left >= 0
+    });
+    assert!((3000..20_000).contains(&steps), "{steps}");
+    assert_eq!(run.history(Side::Output, "count"), last_counts(10_000 + steps));
+    run.back();
+    assert_eq!((run.output("count"), run.rate_reached()), (Some(9999 + steps), None));
+}
+
+#[test]
+fn a_fast_run_stops_on_the_very_step_that_does_not_settle_with_those_before_it_in_the_timeline() {
+    // The step falls among those that are noted first, those that are raced through, and those that are noted last.
+    for (bits, rate) in [(12, 20_000), (14, 20_000), (14, 8500)] {
+        let mut run = counter_that_trips(bits);
+        run.set_rate(rate);
+        let top = 1 << (bits - 1);
+        assert_eq!((run.advance(1.0, || true), run.trouble().unwrap().step), (top, top + 1));
+        let expected: Vec<_> = (top + 1 - TIMELINE_STEPS as u64..top).map(Some).chain([None]).collect();
+        assert_eq!(run.history(Side::Output, "count"), expected);
+    }
 }
 
 #[test]

@@ -46,14 +46,12 @@ impl Timeline {
         while self.samples.back().is_some_and(|last| last.step >= step) {
             self.samples.pop_back();
         }
-        if self.samples.len() == TIMELINE_STEPS {
-            self.samples.pop_front();
-        }
-        self.samples.push_back(Sample {
-            step,
-            signals: self.signals.clone(),
-            rows: [inputs.to_vec(), outputs.to_vec()],
-        });
+        // A fast machine notes thousands of steps a frame, so the oldest sample's rows are used again.
+        let oldest = if self.samples.len() == TIMELINE_STEPS { self.samples.pop_front() } else { None };
+        let mut rows = oldest.map(|oldest| oldest.rows).unwrap_or_default();
+        inputs.clone_into(&mut rows[Side::Input as usize]);
+        outputs.clone_into(&mut rows[Side::Output as usize]);
+        self.samples.push_back(Sample { step, signals: self.signals.clone(), rows });
     }
 
     pub fn numbers(&self, side: Side, name: &str) -> Vec<Option<u64>> {

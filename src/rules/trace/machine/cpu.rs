@@ -359,7 +359,12 @@ impl CpuMachine {
         (use_index, self.unfolded.layout_of(use_index).elements[gate.element as usize].at)
     }
 
-    /// Sets the part of the state that one gate of the netlist has, for the next step to start from.
+    /// The part of the state that one gate of the netlist has.
+    pub fn saved_in_gate(&self, gate: u32) -> Color {
+        self.netlist.saved(gate)
+    }
+
+    /// Sets that part, for the next step to start from.
     pub fn restore_gate(&mut self, gate: u32, color: Color) {
         self.netlist.restore(gate, color);
     }

@@ -60,6 +60,17 @@ pub trait Machine {
     /// Runs one step. One that does not settle leaves the state as it was before, though its light can be seen.
     fn step(&mut self) -> Result<StepResult, EngineError>;
 
+    /// Runs `skipped` steps whose results are not wanted, and then one more. It stops at a step that does not settle.
+    fn step_after(&mut self, skipped: u64) -> Result<StepResult, EngineError> {
+        for _ in 0..skipped {
+            let result = self.step()?;
+            if result.status != Status::Stable {
+                return Ok(result);
+            }
+        }
+        self.step()
+    }
+
     /// The light of the last step in each of these uses. Use 0 is the outermost board. Before the first step, and
     /// after [`Self::restore`], there is no last step, and the light means nothing.
     fn lights(&mut self, uses: &[u32]) -> Result<Vec<Light>, EngineError>;

@@ -335,8 +335,8 @@ impl Netlist {
         }
     }
 
-    /// Runs one step of a netlist in which every gate is wired, and gives its rounds if it settles.
-    pub fn run_wired_step(&mut self, limits: Limits) -> Option<u32> {
+    /// Runs one step of a netlist in which every gate is wired, and says whether it settles.
+    pub fn run_wired_step(&mut self, limits: Limits) -> bool {
         self.begin_step();
         let mut settling = Settling::new(limits);
         loop {
@@ -344,11 +344,11 @@ impl Netlist {
             match settling.end_round(0) {
                 None => self.emit_changes(),
                 Some(Status::Stable) => break,
-                Some(_) => return None,
+                Some(_) => return false,
             }
         }
         self.save_step();
-        Some(settling.round)
+        true
     }
 
     /// Keeps what a stable step ended on as the machine's state: each gate's output, and each phosphor's port.
