@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::error::{Error, error};
 use super::piece::Piece;
-use crate::reasoning::solve::{Answer, Effort, GpuSolver, NOT_SEARCHED, Query, is_searched, solve};
+use crate::reasoning::solve::{Answer, Effort, GpuSolver, NOT_A_PUZZLE, NOT_SEARCHED, Query, is_searched, solve};
 use crate::rules::board::{self, Label, Numbers};
 use crate::rules::level::Level;
 use crate::rules::text::counted;
@@ -97,6 +97,9 @@ impl Board {
     /// # Ok::<(), solstice::Error>(())
     /// ```
     pub fn solve(&self, time: Duration) -> Result<Option<Self>, Error> {
+        if self.level.task.is_some() {
+            return Err(error(NOT_A_PUZZLE));
+        }
         match solve(&self.level.board, Query::default(), &Effort::for_time(time).on(GpuSolver::if_faster())) {
             Answer::Solved { solution, .. } => {
                 Ok(Some(Self { level: Level { solution: Some(solution), ..self.level.clone() }, is_solved: true }))

@@ -5,6 +5,8 @@ pub mod equal;
 #[cfg(feature = "game")]
 pub mod generate;
 #[cfg(feature = "game")]
+pub mod judge;
+#[cfg(feature = "game")]
 pub mod rate;
 #[cfg(feature = "game")]
 pub mod repair;

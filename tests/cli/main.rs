@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod build_levels;
 mod commands;
 mod data;
 mod equal;

@@ -9,7 +9,7 @@ use source::{Module, Name, Source};
 /// Each module may use only those before it.
 const ORDER: &str = "rules::text rules::optics rules::board rules::program rules::trace rules::circuit rules::compiled \
     rules::level rules::verify rules::verilog \
-    platform gpu reasoning::solve reasoning::wide reasoning::tabulate reasoning::equal library reasoning::repair reasoning::rate reasoning::generate \
+    platform gpu reasoning::solve reasoning::wide reasoning::tabulate reasoning::equal library reasoning::repair reasoning::rate reasoning::generate reasoning::judge \
     games::store games::audio games::play games::workshop games::bombe games::edit games::flow \
     views::render views::ui::input views::ui::style views::ui::controls views::ui::board views::ui \
     edges::app edges::bench edges::cli edges::web";

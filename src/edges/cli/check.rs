@@ -3,11 +3,13 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 
 use super::levels::visit_levels;
 use super::solve::{Timeout, write_placement};
 use super::{ExitStatus, notice, progress};
+use crate::platform::JobContext;
+use crate::reasoning::judge::audit;
 use crate::reasoning::solve::GpuSolver;
 use crate::reasoning::solve::{Effort, Flaw, flaws};
 use crate::rules::board::tools_used;
@@ -56,6 +58,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
 }
 
 fn check(level: &Level, file: &Path, args: &Args, counts: &mut VerdictCounts, out: &mut impl Write) -> Result<()> {
+    if level.task.is_some() {
+        return check_the_task(level, file, counts, out);
+    }
     let effort = Effort::for_time(args.time.timeout).on(GpuSolver::if_faster());
     let found: Vec<Flaw> = progress::watching("checking", &effort.budget, || flaws(level, &effort).collect());
     write!(out, "{}: ", printable(&file.display().to_string()))?;
@@ -81,6 +86,26 @@ fn check(level: &Level, file: &Path, args: &Args, counts: &mut VerdictCounts, ou
         if let Some(pieces) = shown.filter(|pieces| !pieces.is_empty()) {
             write_placement(out, "    ", pieces)?;
         }
+    }
+    Ok(out.flush()?)
+}
+
+fn check_the_task(level: &Level, file: &Path, counts: &mut VerdictCounts, out: &mut impl Write) -> Result<()> {
+    let audit = audit(level, &JobContext::on_all_cores()).context("the check was cancelled")?;
+    write!(out, "{}: ", printable(&file.display().to_string()))?;
+    match audit.certainty {
+        Some(certainty) if audit.flaws.is_empty() => {
+            counts.fair += 1;
+            writeln!(out, "fair. {}", certainty.sentence())?;
+            writeln!(out, "    records = {}", audit.best.inline_table())?;
+        }
+        _ => {
+            counts.unfair += 1;
+            writeln!(out, "unfair.")?;
+        }
+    }
+    for flaw in &audit.flaws {
+        writeln!(out, "  - {flaw}")?;
     }
     Ok(out.flush()?)
 }

@@ -38,7 +38,9 @@ pub fn to_edit(file: Option<&Path>) -> Result<Destination> {
 pub fn to_the_workshop(file: Option<&Path>) -> Result<Destination> {
     let Some(path) = file else { return Ok(Destination::Editor(EditorSource::Workshop)) };
     let draft = match load_parcel(&Disk, path)? {
-        Parcel::Level(level) if level.opens_in_the_workshop() => EditorSource::File(path.to_owned()),
+        Parcel::Level(level) if level.opens_in_the_workshop() || level.task.is_some() => {
+            EditorSource::File(path.to_owned())
+        }
         Parcel::Level(level) | Parcel::Solution(level) => EditorSource::Copy(as_a_machine(&level).into()),
         Parcel::Pack(_) => bail!("{}: this is a pack, not a machine; name one of its levels", path.display()),
     };

@@ -48,10 +48,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
             return Ok(());
         };
         let form = CanonicalForm::of(&level.board);
-        let same_as = forms.iter().position(|known| *known == form).map(|earlier| rows[earlier].file.clone());
+        // What a build level asks for is no part of its board.
+        let twin = forms.iter().position(|known| *known == form && level.task.is_none());
+        let same_as = twin.map(|earlier| rows[earlier].file.clone());
         let row = RatedLevel { same_as, ..rated(&level, file.display().to_string(), args) };
         if !args.json {
-            writeln!(out, "{}", printable(&row.in_words(is_searched(&level.board))))?;
+            writeln!(out, "{}", printable(&row.in_words(level.task.is_none() && is_searched(&level.board))))?;
             out.flush()?;
         }
         forms.push(form);

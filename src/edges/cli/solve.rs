@@ -14,7 +14,7 @@ use super::{ExitStatus, notice, progress};
 use crate::gpu::{Need, blocking};
 use crate::reasoning::solve::GpuSolver;
 use crate::reasoning::solve::{
-    Answer, Budget, Effort, Frontier, NOT_SEARCHED, Query, SearchEngine, is_searched, resume,
+    Answer, Budget, Effort, Frontier, NOT_A_PUZZLE, NOT_SEARCHED, Query, SearchEngine, is_searched, resume,
 };
 use crate::rules::board::{Piece, tools_used};
 use crate::rules::level::piece_line;
@@ -55,6 +55,9 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let level = load_level(&args.file)?;
+    if level.task.is_some() {
+        anyhow::bail!("{}: {NOT_A_PUZZLE}", args.file.display());
+    }
     let mut demanded = None;
     if args.engine == EngineFlag::Gpu {
         let solver = blocking::open_for(Need::Computing, GpuSolver::on)

@@ -10,6 +10,7 @@ use crate::games::flow::ReviewJob;
 use crate::games::play::{AdviceJob, FormerRequest, LeastJob, LevelRequest, StepsJob};
 use crate::platform::browser::host;
 use crate::platform::{Job, JobContext};
+use crate::reasoning::judge::JudgeRequest;
 use crate::views::ui::Export;
 
 async fn run<J: Job>(job: &[u8]) -> Result<Vec<u8>, postcard::Error> {
@@ -34,6 +35,7 @@ pub async fn run_job(kind: String, job: Vec<u8>) -> Result<Vec<u8>, JsError> {
         CompareJob,
         Export,
         FormerRequest,
+        JudgeRequest,
         LeastJob,
         LevelRequest,
         ProofJob,

@@ -9,13 +9,16 @@
 //! - `pack`: the pack that is being put together.
 //! - `files`: the level's file, its recovery copy, and the questions that keep work from being lost.
 //! - `editing`: the one value that joins these, its commands, and the board that it puts on show.
+//! - `building`: a build level in play, which is such an editor with a judge beside it.
 
+mod building;
 mod change;
 mod editing;
 mod files;
 mod pack;
 mod proof;
 
+pub use building::{BuildCommand, Building, Standing, Win, WrongOutput};
 pub use change::arrange::{Margins, Transform, cells_between};
 pub use change::edit::{Attribute, Edit, Setting};
 pub use change::parts::{EditRefusal, piece_covering, pieces_of};

@@ -97,7 +97,7 @@ pub struct Repair<'a> {
 impl<'a> Repair<'a> {
     /// Adds changes until they are enough.
     pub fn find(level: &'a Level, aim: Aim, effort: &Effort) -> Result<Self, NoRepair> {
-        if !is_searched(&level.board) {
+        if level.task.is_some() || !is_searched(&level.board) {
             return Err(NoRepair::NotSearched);
         }
         let (hitting_set, walls, tracer, best) = Default::default();

@@ -33,7 +33,7 @@ pub use request::effort::Effort;
 pub use request::engine::{Accelerator, SearchEngine};
 pub use request::method::Method;
 pub use request::query::{Answer, Query};
-pub use request::scope::{NOT_SEARCHED, is_searched};
+pub use request::scope::{NOT_A_PUZZLE, NOT_SEARCHED, is_searched};
 pub use routes::{BranchBatch, PackedTables, Prefilter};
 pub use strategy::deepening::{resume, resume_reporting, solve};
 pub use strategy::frontier::Frontier;

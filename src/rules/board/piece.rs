@@ -81,6 +81,11 @@ impl Piece {
         self.kind.is_machine_part() || self.bits != 1 || self.place != 0
     }
 
+    /// The bits of its name's number that a sun or a target carries.
+    pub const fn carried_bits(&self) -> u64 {
+        ((1 << self.bits) - 1) << self.place
+    }
+
     /// Whether it could carry three bits, which takes a sun or a crystal that has no colour of its own.
     pub fn can_carry_three_bits(&self) -> bool {
         matches!(self.kind, Kind::Sun | Kind::Crystal) && self.color == Self::default_color(self.kind)

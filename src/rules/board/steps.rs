@@ -23,7 +23,7 @@ pub fn carried_bits<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Numbers 
     let mut masks = Numbers::new();
     for piece in pieces {
         if let Some(name) = &piece.name {
-            *masks.entry(name.clone()).or_default() |= ((1 << piece.bits) - 1) << piece.place;
+            *masks.entry(name.clone()).or_default() |= piece.carried_bits();
         }
     }
     masks

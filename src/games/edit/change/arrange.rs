@@ -84,7 +84,7 @@ impl Transform {
         let [x, y] = anchor.xy().map(i32::from);
         let turned = |steps: i32, step_if_fixed: i32| match kind {
             Kind::Chip => angle.turned(steps * Snap::Square.steps()),
-            _ if entry.is_players => angle.turned(steps * snap.steps()),
+            _ if entry.is_players && level.task.is_none() => angle.turned(steps * snap.steps()),
             _ => angle.turned(steps * step_if_fixed),
         };
         match self {

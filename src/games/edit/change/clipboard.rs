@@ -111,7 +111,9 @@ impl CopiedNames {
 /// corner.
 pub fn clip_text(level: &Level, cells: &BTreeSet<Cell>) -> String {
     let cells = with_partners(level, cells);
+    // A build level has no briefcase that could go with its solution, so those pieces travel as fixed ones.
     let chosen = pieces_of(level).filter(|(piece, _)| cells.contains(&piece.at));
+    let chosen = chosen.map(|(piece, is_players)| (piece, is_players && level.task.is_none()));
     let Bounds { left, top, right, bottom } = Bounds::of(chosen.clone().map(|(piece, _)| piece));
     let owned_by = |players: bool| -> Vec<Piece> {
         let moved =

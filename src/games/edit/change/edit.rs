@@ -12,8 +12,10 @@ use super::mend::mend;
 use super::parts::{EditRefusal, Edited, EditorPiece, LevelParts, touches};
 use super::word;
 use crate::games::workshop::{Inlet, Joining, adopt_chips, number_pieces, unused_name, with_fresh_names};
-use crate::rules::board::{Case, Cell, Label, MAX_CASES, MAX_OF_ONE_TOOL, Piece, Refusal, Snap, TableStep, Tool};
-use crate::rules::level::{Hour, Level, Panel};
+use crate::rules::board::{
+    Briefcase, Case, Cell, Label, MAX_CASES, MAX_OF_ONE_TOOL, Piece, Refusal, Snap, TableStep, Tool,
+};
+use crate::rules::level::{Hour, Level, Panel, Task};
 use crate::rules::optics::{Color, Dir, Kind};
 use crate::rules::text::quoted;
 
@@ -78,6 +80,8 @@ pub enum Setting {
     Solution(Vec<Piece>),
     /// Makes the level a machine of the Workshop, or a puzzle again.
     InTheWorkshop(bool),
+    /// Makes the machine a build level, or changes its task, or makes it a plain machine again.
+    Task(Option<Task>),
 }
 
 impl Edit {
@@ -152,6 +156,10 @@ impl LevelParts {
                 && old.name != new.name
             {
                 renamed.insert((quoted(&old.name), quoted(&new.name)));
+            }
+            // What is added to a build level is part of the machine, if a kit could hold it.
+            if self.level.task.is_some() {
+                entry.is_players = piece.can_be_a_tool();
             }
             entry.piece = piece;
         }
@@ -254,6 +262,22 @@ impl LevelParts {
         Ok(())
     }
 
+    /// A machine that gets its first task is the player's to build, but for its suns, targets and terrain. One that
+    /// loses its task is all fixed again.
+    fn set_task(&mut self, task: Option<Task>) {
+        if task.is_some() != self.level.task.is_some() {
+            for entry in &mut self.pieces {
+                let is_white_or_no_gate = !entry.piece.kind.is_gate() || entry.piece.color == Color::WHITE;
+                entry.is_players = task.is_some() && entry.piece.can_be_a_tool() && is_white_or_no_gate;
+            }
+            self.level.board.tools = Briefcase::default();
+            self.level.board.cases = Arc::new(vec![Case::default()]);
+            self.level.board.steps = Arc::default();
+            self.level.teaches.clear();
+        }
+        self.level.task = task;
+    }
+
     fn set(&mut self, setting: Setting) -> Result<(), EditRefusal> {
         let level = &mut self.level;
         let optional = |text: String| if text.is_empty() { None } else { Some(text) };
@@ -283,6 +307,7 @@ impl LevelParts {
                 level.board.steps = Arc::new(steps);
             }
             Setting::InTheWorkshop(is_in) => level.panel = if is_in { Some(Panel::default()) } else { None },
+            Setting::Task(task) => self.set_task(task),
             Setting::Solution(pieces) => {
                 self.pieces.retain(|entry| !entry.is_players);
                 self.add(pieces.into_iter().map(|piece| EditorPiece { piece, is_players: true }).collect(), [0, 0])?;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::parts::{EditRefusal, Edited, EditorPiece, LevelParts};
 use crate::rules::board::{
-    Label, MAX_OF_ONE_TOOL, MAX_PIECES, Piece, Refusal, Tool, carried_bits, count_unfolded, tools_used,
+    Label, MAX_OF_ONE_TOOL, MAX_PIECES, Piece, Refusal, Snap, Tool, carried_bits, count_unfolded, tools_used,
 };
 use crate::rules::level::Level;
 use crate::rules::optics::{Color, Kind};
@@ -19,10 +19,11 @@ pub fn mend(before: &Level, mut parts: LevelParts) -> Result<Edited, EditRefusal
     remove_lone_portals(&mut parts);
     fit_players_pieces(&mut parts);
     fit_bits_to_colors(&mut parts);
-    if parts.briefcase_follows {
-        refill_briefcase(before, &mut parts)?;
-    } else {
-        trim_to_briefcase(&mut parts);
+    match parts.level.task {
+        // A build level has a kit in place of a briefcase.
+        Some(_) => {}
+        None if parts.briefcase_follows => refill_briefcase(before, &mut parts)?,
+        None => trim_to_briefcase(&mut parts),
     }
     mend_tables(before, &mut parts);
 
@@ -35,7 +36,9 @@ pub fn mend(before: &Level, mut parts: LevelParts) -> Result<Edited, EditRefusal
     if fixed != **level.board.fixed {
         level.board.fixed = Arc::new(fixed);
     }
-    if solution != level.solution.as_deref().unwrap_or_default() {
+    if level.task.is_some() {
+        level.solution = Some(solution);
+    } else if solution != level.solution.as_deref().unwrap_or_default() {
         level.solution = if solution.is_empty() { None } else { Some(solution) };
     }
     // A level that came in too large must still be able to shrink.
@@ -82,9 +85,10 @@ fn remove_lone_portals(parts: &mut LevelParts) {
     });
 }
 
-/// The player can place a piece only on the snap, and a gate only in white.
+/// The player can place a piece only on the snap, unless the level has a task, and a gate only in white.
 fn fit_players_pieces(parts: &mut LevelParts) {
-    let (snap, mut turned, mut whitened) = (parts.level.board.snap, 0, false);
+    let snap = if parts.level.task.is_some() { Snap::Fine } else { parts.level.board.snap };
+    let (mut turned, mut whitened) = (0, false);
     for EditorPiece { piece, .. } in parts.pieces.iter_mut().filter(|entry| entry.is_players) {
         if !snap.allows(piece.angle) {
             piece.angle = snap.nearest(piece.angle.radians());

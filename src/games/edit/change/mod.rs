@@ -1,7 +1,8 @@
 //! Changes to a level, as pure functions, and the session that remembers them.
 //!
 //! `edit` takes a level apart into `parts`, changes those with the help of `arrange`, `clipboard`, `rerouting` and
-//! `word`, and has `mend` put them together again. `inside` does the same within a chip.
+//! `word`, and has `mend` put them together again. `inside` does the same within a chip, and `task` adds what a
+//! build level demands.
 
 pub mod arrange;
 #[cfg(test)]
@@ -13,6 +14,7 @@ pub mod mend;
 pub mod parts;
 pub mod rerouting;
 pub mod session;
+pub mod task;
 #[cfg(test)]
 mod tests;
 pub mod truth_table;

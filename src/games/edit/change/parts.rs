@@ -39,6 +39,11 @@ pub fn piece_covering(level: &Level, cell: Cell) -> Option<(&Piece, bool)> {
     pieces_of(level).find(|(piece, _)| piece.covers(cell))
 }
 
+/// The cells of the fixed pieces, which the player of a build level cannot change.
+pub fn locked_cells(level: &Level) -> BTreeSet<Cell> {
+    level.board.fixed.iter().flat_map(Piece::cells).collect()
+}
+
 /// Whether any part of `piece` lies in `cells`.
 pub fn touches(piece: &Piece, cells: &BTreeSet<Cell>) -> bool {
     piece.cells().any(|cell| cells.contains(&cell))
@@ -93,6 +98,14 @@ pub enum EditRefusal {
     Machine(#[from] ChipError),
     #[error("a piece inside a chip cannot be the player's")]
     PlayersInAChip,
+    #[error("the level's own pieces must stay as they are")]
+    Locked,
+    #[error("you can only look inside this chip. It is changed in the level that gave it")]
+    GivenChip,
+    #[error("the kit of this level has no {0}")]
+    NotInTheKit(String),
+    #[error("the level would no longer be whole: {0}")]
+    BreaksTheTask(String),
     #[error("a chip needs a name")]
     NamelessChip,
     #[error(transparent)]

@@ -9,7 +9,8 @@ use std::collections::BTreeSet;
 use super::clipboard::{Clip, Cut};
 use super::edit::Edit;
 use super::inside::{apply_inside, chips_along, level_inside};
-use super::parts::{EditRefusal, pieces_of, touches};
+use super::parts::{EditRefusal, Edited, pieces_of, touches};
+use super::task::{apply_as_a_player, follow_the_design};
 use super::undo::UndoState;
 use super::word::{is_partly_spelled, letters};
 use crate::games::play::History;
@@ -30,7 +31,7 @@ pub fn blank_machine() -> Level {
 
 /// `level` as the editor opens it. A machine that was written without a panel gets the usual one.
 fn as_opened(mut level: Level) -> Level {
-    if level.opens_in_the_workshop() {
+    if level.opens_in_the_workshop() || level.task.is_some() {
         level.panel.get_or_insert_default();
     }
     level
@@ -66,6 +67,8 @@ pub struct EditSession {
     /// is erased again.
     typed_word: String,
     last_cut: Option<Cut>,
+    /// Whether a player is building the level's machine, rather than a designer changing the level.
+    is_for_a_player: bool,
 }
 
 impl EditSession {
@@ -84,7 +87,27 @@ impl EditSession {
             selection: BTreeSet::new(),
             gesture_start: None,
             last_cut: None,
+            is_for_a_player: false,
         }
+    }
+
+    /// A session in which only the solution of a build level can change. The game saves that, so it is never unsaved.
+    pub fn for_a_player(level: Level) -> Self {
+        Self { is_for_a_player: true, ..Self::new(level, true) }
+    }
+
+    pub const fn is_for_a_player(&self) -> bool {
+        self.is_for_a_player
+    }
+
+    /// Whether the piece on this cell of the board on show is one that the player cannot move.
+    pub fn is_locked(&self, cell: Cell) -> bool {
+        self.is_for_a_player && self.shown().board.fixed.iter().any(|piece| piece.covers(cell))
+    }
+
+    /// What `edit` would make of the level `to`, on the board on show.
+    pub fn try_edit(&self, edit: Edit, to: &Level) -> Result<Edited, EditRefusal> {
+        if self.is_for_a_player { apply_as_a_player(edit, to, &self.path) } else { apply_inside(edit, to, &self.path) }
     }
 
     pub fn level(&self) -> &Level {
@@ -159,7 +182,7 @@ impl EditSession {
 
     /// Setting a machine's inputs is using it, and does not count as a change.
     pub fn has_changes(&self) -> bool {
-        !self.saved.as_ref().is_some_and(|saved| saved.is_same_but_for_inputs(self.level()))
+        !self.is_for_a_player && !self.saved.as_ref().is_some_and(|saved| saved.is_same_but_for_inputs(self.level()))
     }
 
     /// Takes in `level` as its file now has it. That is one step, and can be undone.
@@ -224,7 +247,10 @@ impl EditSession {
             Edit::Spell(text) if self.path.is_empty() => letters(text).collect(),
             _ => self.typed_word.clone(),
         };
-        let mut edited = apply_inside(edit, to, &self.path)?;
+        let mut edited = self.try_edit(edit, to)?;
+        if !self.is_for_a_player {
+            follow_the_design(to, &mut edited.level)?;
+        }
         edited.level.planned_word = if is_partly_spelled(&word, &edited.level) { Some(word.clone()) } else { None };
         self.typed_word = word;
         follow_renaming(&mut panel, &to.board, &edited.level.board);
@@ -286,7 +312,8 @@ impl EditSession {
         self.selection = if cells.is_empty() {
             cells
         } else {
-            pieces_of(self.shown()).filter(|(piece, _)| touches(piece, &cells)).map(|(piece, _)| piece.at).collect()
+            let movable = pieces_of(self.shown()).filter(|&(_, is_players)| is_players || !self.is_for_a_player);
+            movable.filter(|(piece, _)| touches(piece, &cells)).map(|(piece, _)| piece.at).collect()
         };
     }
 

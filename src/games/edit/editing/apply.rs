@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::beams::BeamOrigins;
 use super::brush::Brush;
-use super::command::{Command, FileCommand};
+use super::command::{Command, FileCommand, WorkshopCommand};
 use super::state::{Editing, Workspace};
 use crate::games::edit::change::arrange::turning_step;
 use crate::games::edit::change::clipboard::clip_text;
@@ -34,19 +34,36 @@ impl Editing {
         if self.document.exit().is_some() {
             return false;
         }
+        let has_a_task = self.level().task.is_some();
         match command {
+            _ if self.session().is_for_a_player() && !self.is_for_players_too(command) => false,
             Command::Undo => self.session().history().can_undo() || self.has_floating(),
             Command::Redo => self.session().history().can_redo(),
             Command::Cut | Command::Copy | Command::Duplicate | Command::Delete | Command::Transform(_) => {
                 !self.selection().is_empty()
             }
-            Command::TogglePlayers => !self.selection().is_empty() && !self.is_in_the_workshop(),
+            Command::TogglePlayers => !self.selection().is_empty() && (has_a_task || !self.is_in_the_workshop()),
+            Command::StartTrial if has_a_task => true,
+            Command::SetInTheWorkshop(_) => !has_a_task,
             Command::TakeBrush(kind) => *kind != Some(Kind::Chip),
             Command::Repair(_) => is_searched(&self.level().board),
             Command::Workshop(command) => self.allows_in_the_workshop(command),
             // These are about a puzzle, its player and its cases.
             Command::StartTrial | Command::StepRound { .. } | Command::StepCase(_) => !self.is_in_the_workshop(),
             Command::File(FileCommand::Revert) => self.document.has_a_file(),
+            _ => true,
+        }
+    }
+
+    /// The player of a build level has no file, no library, and only the kit to place.
+    fn is_for_players_too(&self, command: &Command) -> bool {
+        let is_in_the_kit = |piece: &Piece| self.level().task.as_ref().is_some_and(|task| task.kit.allows(piece));
+        match command {
+            Command::File(_) | Command::Pack(_) | Command::StartTrial | Command::TogglePlayers => false,
+            Command::Workshop(WorkshopCommand::AskToMakeChip | WorkshopCommand::Library(_)) => false,
+            Command::Paste(text) => !is_share_code(text),
+            Command::TakeBrush(Some(kind)) => is_in_the_kit(&Piece::new(*kind, Cell::default())),
+            Command::PickUp(cell) => piece_covering(self.shown(), *cell).is_some_and(|(piece, _)| is_in_the_kit(piece)),
             _ => true,
         }
     }
@@ -161,10 +178,14 @@ impl Editing {
                 self.document.session.select(BTreeSet::new());
             }
 
+            Command::StartTrial if self.level().task.is_some() => self.workspace.is_trying_the_task = true,
             Command::StartTrial => {
                 self.workspace.trial = Some(Play::new(&self.platform, Arc::new(self.level().clone())))
             }
-            Command::EndTrial => self.workspace.trial = None,
+            Command::EndTrial => {
+                self.workspace.trial = None;
+                self.workspace.is_trying_the_task = false;
+            }
 
             Command::SetInTheWorkshop(is_in) => self.edit(Edit::Set(Setting::InTheWorkshop(is_in))),
 
@@ -224,7 +245,7 @@ impl Editing {
         if board.steps.is_empty() { board.cases.len() } else { board.steps.len() }
     }
 
-    pub(super) fn tell(&mut self, notice: Notice) {
+    pub(in crate::games::edit) fn tell(&mut self, notice: Notice) {
         self.workspace.notice = Some(Notice { text: self.document.without_internal_paths(&notice.text), ..notice });
         self.notices_given += 1;
     }
@@ -285,6 +306,10 @@ impl Editing {
 
     pub(super) fn take_brush(&mut self, kind: Option<Kind>) {
         self.workspace.brush = Brush { kind, ..self.brush().emptied() };
+        // A player has no swatches, so the colour of a filter must not pass to the next piece.
+        if self.session().is_for_a_player() {
+            self.workspace.brush.color = None;
+        }
         self.workspace.floating = None;
     }
 

@@ -16,7 +16,7 @@ use crate::games::edit::proof::ghosts::Ghosts;
 use crate::games::store::shelf::ShelfChange;
 use crate::games::workshop::PanelCommand;
 use crate::reasoning::repair::Aim;
-use crate::rules::board::{Cell, Chip};
+use crate::rules::board::{Cell, Chip, Numbers, Tool};
 use crate::rules::level::{Level, Pack, Solutions};
 use crate::rules::optics::{Color, Dir, Kind};
 use crate::rules::trace::CaseOutcome;
@@ -173,6 +173,11 @@ pub enum WorkshopCommand {
     Panel(PanelCommand),
     /// Switches the named sun on this cell of the outermost board.
     Flip(Cell),
+    /// Runs the machine from dark with these inputs in its steps, holds the last for so many steps more, and pauses.
+    Replay {
+        steps: Vec<Numbers>,
+        held: u32,
+    },
 
     /// Asks about the beam at a point of the board on show, which is measured in cells.
     PointAt(Option<[f32; 2]>),
@@ -181,6 +186,8 @@ pub enum WorkshopCommand {
     SetBrushBits(u8),
     /// Takes a chip as the brush.
     TakeChip(Arc<Chip>),
+    /// Takes a tool as the brush, in its own colour.
+    TakeTool(Tool),
 
     /// Opens the board of the chip on this cell.
     Enter(Cell),
@@ -188,8 +195,10 @@ pub enum WorkshopCommand {
     LeaveTo(usize),
     /// Asks for the name of a new chip, to be made of the selection or else of the board on show.
     AskToMakeChip,
-    /// Makes the machine a level, whose table of steps is what the machine has done since its reset.
+    /// Makes the machine the standard of a build level.
     MakeLevel,
+    /// Makes the machine a puzzle, whose table of steps is what the machine has done since its reset.
+    MakePuzzle,
     Library(LibraryCommand),
     /// Reads the library again, since it may have been changed from elsewhere.
     ReadLibraryAgain,

@@ -10,17 +10,29 @@ use std::sync::Arc;
 use super::brush::{BeamKeys, BeamTool, LandingCache};
 use super::state::Editing;
 use crate::games::edit::change::edit::Edit;
-use crate::games::edit::change::inside::{apply_inside, level_inside};
+use crate::games::edit::change::inside::level_inside;
 use crate::games::edit::change::parts::{EditRefusal, built_board, piece_covering, pieces_of};
 use crate::games::play::is_quick;
-use crate::games::workshop::{EditedRun, Joining, has_outlet_at, inlet_near, parallel_beams};
+use crate::games::workshop::{EditedRun, Inlet, Joining, has_outlet_at, inlet_near, nets_around, parallel_beams};
 use crate::reasoning::repair::{Change, changed};
 use crate::rules::board::{Board, Cell, Piece};
 use crate::rules::level::Level;
+use crate::rules::optics::Port;
 use crate::rules::trace::{Layout, TableVerdict, judge_steps, picture_of_step};
 
 /// The layout that traces to the light of one step of a machine, if there is such a step on show.
 type StepPicture = Option<Arc<Layout>>;
+
+/// How far the middle of a gate reaches toward each flank, in cells.
+const MIDDLE_OF_A_GATE: f32 = 0.2;
+
+#[derive(Clone, Copy)]
+enum PortWanted {
+    /// One that has a beam.
+    Fed,
+    /// One that has none, and of two the one that is nearer to the output in this cell.
+    FreeFor(Cell),
+}
 
 pub struct Preview {
     /// The open board as a level, as the pending edit would leave it.
@@ -99,7 +111,7 @@ impl Editing {
             return Some(Edit::Paste(clip.clone(), offset));
         }
         if workspace.brush.beam_tool == Some(BeamTool::Erase) {
-            return inlet_near(&self.shown_pieces(), point).map(Edit::EraseBeam);
+            return self.inlet_meant(&self.shown_pieces(), point, PortWanted::Fed).map(Edit::EraseBeam);
         }
         if workspace.brush.kind.is_none() || piece_covering(level, at).is_some() {
             return None;
@@ -108,12 +120,12 @@ impl Editing {
     }
 
     /// Whether a drag from `cell` draws a beam. In the Workshop it does from any output, with any brush but the one
-    /// that selects, so that a part can be joined as soon as it is placed.
+    /// that selects, so that a part can be joined as soon as it is placed. From a locked one it always does.
     pub fn draws_a_beam_from(&self, cell: Cell) -> bool {
         let is_drawing =
             matches!(self.brush().beam_tool, Some(BeamTool::Draw | BeamTool::Merge)) || self.brush().kind.is_some();
         self.is_in_the_workshop()
-            && is_drawing
+            && (is_drawing || self.session().is_locked(cell))
             && piece_covering(self.shown(), cell).is_some_and(|(piece, _)| has_outlet_at(piece, cell))
     }
 
@@ -121,11 +133,33 @@ impl Editing {
     /// the first bits of two numbers, or the first of several selected parts, that is a beam for each.
     pub fn edit_of_a_beam(&self, from: Cell, point: [f32; 2], keys: BeamKeys) -> Option<Edit> {
         let pieces = self.shown_pieces();
-        let inlet = inlet_near(&pieces, point)?;
+        let merges = keys.merges || self.brush().beam_tool == Some(BeamTool::Merge);
+        let inlet =
+            self.inlet_meant(&pieces, point, if merges { PortWanted::Fed } else { PortWanted::FreeFor(from) })?;
         let selected: Vec<&Piece> = self.session().selected().map(|(piece, _)| piece).collect();
         let beams = if keys.is_single { vec![(from, inlet)] } else { parallel_beams(&pieces, &selected, from, inlet) };
-        let merges = keys.merges || self.brush().beam_tool == Some(BeamTool::Merge);
         Some(Edit::DrawBeams(beams, if merges { Joining::Merges } else { Joining::Replaces }))
+    }
+
+    /// The inlet under `point`. The middle of a gate belongs to neither flank, so there it is the one that is `wanted`.
+    fn inlet_meant(&self, pieces: &[Piece], point: [f32; 2], wanted: PortWanted) -> Option<Inlet> {
+        let pointed = inlet_near(pieces, point)?;
+        let gate = pieces.iter().find(|piece| piece.covers(pointed.cell))?;
+        let to_the_right = |[x, y]: [f32; 2]| {
+            let (sin, cos) = gate.angle.radians().sin_cos();
+            cos * (y - f32::from(gate.at.y) - 0.5) - sin * (x - f32::from(gate.at.x) - 0.5)
+        };
+        if gate.kind.facts().ports != 2 || to_the_right(point).abs() > MIDDLE_OF_A_GATE {
+            return Some(pointed);
+        }
+        let nets = nets_around(self.shown().board.size, pieces, &BTreeSet::new()).unwrap_or_default();
+        let is_fed = |inlet: &Inlet| nets.iter().any(|net| net.inlets.contains(inlet));
+        let mut flanks = [Port::Left, Port::Right].map(|port| Inlet { port, ..pointed });
+        if matches!(wanted, PortWanted::FreeFor(from) if to_the_right(from.xy().map(|side| f32::from(side) + 0.5)) > 0.5)
+        {
+            flanks.reverse();
+        }
+        Some(flanks.into_iter().find(|flank| is_fed(flank) == matches!(wanted, PortWanted::Fed)).unwrap_or(pointed))
     }
 
     fn shown_pieces(&self) -> Vec<Piece> {
@@ -186,7 +220,7 @@ impl Editing {
     }
 
     fn try_out(&self, edit: &Edit) -> Result<Tried, EditRefusal> {
-        let edited = apply_inside(edit.clone(), self.level(), self.path())?;
+        let edited = self.session().try_edit(edit.clone(), self.level())?;
         let machine = built_board(&edited.level);
         let shown = level_inside(&edited.level, self.path()).unwrap_or(edited.level);
         // Pieces that are about to be added are ghosts. Pieces that are being moved take the selection along.

@@ -48,6 +48,8 @@ pub(super) struct Workspace {
     pub ghosts: Option<Ghosts>,
     /// The test play. It has a copy of the level, and so cannot alter it.
     pub trial: Option<Play>,
+    /// Whether the designer is trying out a build level, which has a screen of its own.
+    pub is_trying_the_task: bool,
     pub notice: Option<Notice>,
     /// There is one exactly while the level has a panel.
     pub machine: Option<LiveMachine>,
@@ -94,6 +96,11 @@ impl Editing {
         let mut document = Document::new(platform, None)?;
         document.session = EditSession::new(level, true);
         Ok(Self::of(platform, document))
+    }
+
+    /// Opens a build level for its player, whose machine is the level's solution.
+    pub fn for_a_player(platform: &Platform, level: Level) -> Self {
+        Self::of(platform, Document::without_a_file(platform, EditSession::for_a_player(level)))
     }
 
     pub fn document(&self) -> &Document {
@@ -187,6 +194,10 @@ impl Editing {
     /// The test play, if one is under way. Like the editor, a play changes only by its own commands.
     pub fn trial(&mut self) -> Option<&mut Play> {
         self.workspace.trial.as_mut()
+    }
+
+    pub const fn is_trying_the_task(&self) -> bool {
+        self.workspace.is_trying_the_task
     }
 
     /// What the latest command had to say, with a number that tells it from an earlier notice with the same words.

@@ -13,8 +13,9 @@ use crate::games::edit::change::parts::{built_board, piece_covering};
 use crate::games::edit::files::notice::Notice;
 use crate::games::edit::files::question::Question;
 use crate::games::workshop::{PanelCommand, Run};
-use crate::rules::board::Cell;
-use crate::rules::level::Panel;
+use crate::reasoning::judge::Wanted;
+use crate::rules::board::{Board, Cell, Numbers};
+use crate::rules::level::{Measure, Panel, Scores, Task};
 use crate::rules::optics::Kind;
 use crate::rules::text::counted;
 
@@ -32,6 +33,7 @@ impl Editing {
             }
             // Inside a chip a sun is a pin, and shines as the board around it says.
             WorkshopCommand::Flip(_) => self.path().is_empty(),
+            WorkshopCommand::MakeLevel | WorkshopCommand::MakePuzzle => self.level().task.is_none(),
             WorkshopCommand::AskToMakeChip => !self.shown().board.fixed.is_empty(),
             _ => true,
         }
@@ -55,6 +57,10 @@ impl Editing {
                     session.change_the_panel(|panel| store_inputs(run, panel));
                 }
             }
+            WorkshopCommand::Replay { steps, held } => {
+                replay(run, &built_board(session.level()), &steps, held);
+                session.change_the_panel(|panel| store_inputs(run, panel));
+            }
 
             WorkshopCommand::PointAt(point) => *pointer = point,
             WorkshopCommand::TakeBeamTool(tool) => {
@@ -66,6 +72,10 @@ impl Editing {
                 self.take_brush(Some(Kind::Chip));
                 self.workspace.brush.chip = Some(chip);
             }
+            WorkshopCommand::TakeTool(tool) => {
+                self.take_brush(Some(tool.kind));
+                self.workspace.brush.color = if tool.kind == Kind::Filter { Some(tool.color) } else { None };
+            }
 
             WorkshopCommand::Enter(cell) => self.enter(cell),
             WorkshopCommand::LeaveTo(depth) => self.leave_to(depth),
@@ -75,14 +85,17 @@ impl Editing {
             WorkshopCommand::Library(command) => self.carry_out_in_the_library(command),
             WorkshopCommand::ReadLibraryAgain => library.read_again(),
             WorkshopCommand::MakeLevel => self.make_level(),
+            WorkshopCommand::MakePuzzle => self.make_puzzle(),
         }
     }
 
-    /// Sets a machine going that has just been opened. An empty board has nothing to show, and waits.
+    /// Sets a machine going that has just been opened. An empty board has nothing to show, and waits, and so does a
+    /// build level.
     pub(super) fn start_the_machine(&mut self) {
         self.follow_the_machine();
         if let Some(machine) = &mut self.workspace.machine {
-            machine.run.set_running(!self.document.session.level().board.fixed.is_empty());
+            let level = self.document.session.level();
+            machine.run.set_running(!level.board.fixed.is_empty() && level.task.is_none());
         }
     }
 
@@ -129,6 +142,30 @@ impl Editing {
         if run.outputs().is_empty() {
             return self.tell(Notice::refusal("A level needs an output to ask for. Place a crystal first."));
         }
+        let recorded = run.record_table();
+        if recorded.is_empty() {
+            return self.tell(Notice::refusal("The first step does not settle, so there is nothing to ask for."));
+        }
+        // The records take their numbers from the machine, now and whenever it changes.
+        let records = Scores(Measure::OF_A_CIRCUIT.map(|measure| (measure, 0)).into());
+        let task =
+            Task { text: "Build a machine that gives the outputs of the table.".into(), records, ..Task::default() };
+        let mut edits = vec![Edit::Set(Setting::Task(Some(task)))];
+        if recorded.len() > 1 && Wanted::of(self.level()).shape.has_memory() {
+            edits.push(Edit::Set(Setting::Steps(recorded)));
+        }
+        self.leave_to(0);
+        self.edit_all(edits);
+        if self.level().task.is_some() {
+            self.tell(Notice::note("The player is to build a machine like this one. Write the task on the tab Setup."));
+        }
+    }
+
+    fn make_puzzle(&mut self) {
+        let Some(run) = self.run() else { return };
+        if run.outputs().is_empty() {
+            return self.tell(Notice::refusal("A level needs an output to ask for. Place a crystal first."));
+        }
         let steps = run.record_table();
         if steps.is_empty() {
             return self.tell(Notice::refusal("The first step does not settle, so there is nothing to record."));
@@ -142,6 +179,25 @@ impl Editing {
                  place, and give them to the player."
             )));
         }
+    }
+}
+
+fn replay(run: &mut Run, board: &Board, steps: &[Numbers], held: u32) {
+    run.set_running(false);
+    for (index, inputs) in steps.iter().enumerate() {
+        if index == 0 {
+            run.reset();
+        } else {
+            run.step();
+        }
+        // This runs the step again with all its inputs at once. One after another, they could upset a latch.
+        run.set_board(board, inputs);
+    }
+    if held > 0 {
+        run.set_rate(held);
+        run.set_running(true);
+        run.advance(1.0, || true);
+        run.set_running(false);
     }
 }
 

@@ -219,7 +219,7 @@ fn the_preview_of_an_edit_follows_the_steps_on_one_machine() {
 fn a_long_table_of_a_large_level_is_not_run_for_a_pending_edit() {
     let (mut editing, _) = through(Kind::Phosphor);
     (0..255).for_each(|_| editing.ask(WorkshopCommand::Panel(PanelCommand::Step)));
-    editing.ask(WorkshopCommand::MakeLevel);
+    editing.ask(WorkshopCommand::MakePuzzle);
     let is_judged = |editing: &Editing| {
         [None, Some(Edit::Paint(Kind::Wall, [Cell::new(20, 0)].into()))].map(|pending| {
             let preview = editing.preview(pending, &mut PreviewCache::default());
@@ -334,7 +334,7 @@ fn a_machine_becomes_a_level_that_asks_for_what_it_did() {
         editing.ask(WorkshopCommand::Panel(PanelCommand::Step));
         editing.set("a", number);
     }
-    editing.ask(WorkshopCommand::MakeLevel);
+    editing.ask(WorkshopCommand::MakePuzzle);
     editing.select(6, 5);
     editing.apply(Command::TogglePlayers);
     let level = Level::parse(&editing.level().to_toml(), "").unwrap();

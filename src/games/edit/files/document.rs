@@ -74,7 +74,7 @@ pub struct Document {
 impl Document {
     /// A `path` where there is no file yet is where the first save goes.
     pub fn new(platform: &Platform, path: Option<&Path>) -> Result<Self, LevelError> {
-        let (home, storage) = (Home(platform.clone()), &*platform.storage);
+        let storage = &*platform.storage;
         let (level, file) = match path {
             Some(path) if matches!(storage.exists(path), Ok(false)) => {
                 (blank_level(), Some(LevelFile { path: storage.absolute(path), text: String::new() }))
@@ -82,8 +82,16 @@ impl Document {
             Some(path) => LevelFile::open(storage, path)?,
             None => (blank_level(), None),
         };
-        let mut document = Self {
-            session: EditSession::new(level, true),
+        let mut document = Self::without_a_file(platform, EditSession::new(level, true));
+        document.set_file(file);
+        document.start_offering_drafts();
+        Ok(document)
+    }
+
+    pub fn without_a_file(platform: &Platform, session: EditSession) -> Self {
+        let home = Home(platform.clone());
+        Self {
+            session,
             question: None,
             errors: Vec::new(),
             pack: None,
@@ -103,10 +111,7 @@ impl Document {
             home,
             offered_draft: None,
             postponed_drafts: Vec::new(),
-        };
-        document.set_file(file);
-        document.start_offering_drafts();
-        Ok(document)
+        }
     }
 
     /// The name of the level's file, or in a browser, where files count for little, its title.

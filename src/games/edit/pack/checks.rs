@@ -66,7 +66,7 @@ impl PackChecks {
 
     /// Queues `level`, unless it is checked or queued already, or is one that the solver does not search.
     pub fn ask(&mut self, level: &Arc<Level>) {
-        if is_searched(&level.board) && self.of(level).is_none() && !self.is_waiting(level) {
+        if level.task.is_none() && is_searched(&level.board) && self.of(level).is_none() && !self.is_waiting(level) {
             self.waiting.push(level.clone());
             if self.waiting.len() == 1 {
                 self.worker.start(CheckJob(level.clone()));

@@ -6,6 +6,9 @@
 
 use crate::rules::board::Board;
 
+/// The reason to give for a level that has a task.
+pub const NOT_A_PUZZLE: &str = "this is a build level, whose kit has no end, so the solver does not search it";
+
 /// The reason to give when [`is_searched`] is false.
 pub const NOT_SEARCHED: &str =
     "the solver does not search a board with chips, phosphors, three-bit pieces or a table of steps";

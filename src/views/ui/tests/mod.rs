@@ -1,6 +1,7 @@
 //! UI flows through egui_kittest, with the CPU tracer answering one frame late, as the GPU does.
 
 mod bombe;
+mod building;
 mod editor;
 mod editor_files;
 mod editor_proof;

@@ -9,17 +9,21 @@
 //! - `canvas`: the board, with the pointer's gestures and the marks on it. It needs none of the panels.
 //! - `panels`: the menus, the palette and the details around the canvas.
 //! - `dialogs`: the questions and the pack, which lie over everything.
+//! - `build`: the screen of a build level, which has this canvas between panels of its own.
 //! - `trial`: the test play, which takes the place of the canvas and the panels.
 //! - `screen`: one frame of all these.
 
+mod build;
 mod canvas;
 mod dialogs;
 mod form;
 mod intent;
 mod keyboard;
+mod notices;
 mod panels;
 mod screen;
 mod trial;
 
+pub use build::{BuildScreen, Leave, Surroundings};
 pub(super) use dialogs::shelf_actions;
 pub use screen::EditorScreen;

@@ -9,6 +9,7 @@ use super::dialogs::{MachineTable, PackDialog, Questions};
 use super::form::Form;
 use super::intent::Intent;
 use super::keyboard::Keyboard;
+use super::notices::NoticeTimer;
 use super::panels::{Details, MenuBar, Verdicts, machine_bar, palette};
 use super::trial::TestPlay;
 use crate::games::edit::{Command, Editing, Exit, FileCommand, Transform, WorkshopCommand};
@@ -20,8 +21,6 @@ use crate::rules::trace::Reading;
 use crate::views::render::Scene;
 use crate::views::ui::screens::workshop::Panels;
 use crate::views::ui::style::motion::{await_change, keep_moving};
-
-const NOTICE_SECONDS: f64 = 6.0;
 
 #[derive(Default)]
 pub struct EditorScreen {
@@ -36,8 +35,7 @@ pub struct EditorScreen {
     trial: TestPlay,
     /// The value of [`Editing::levels_opened`] for which the canvas was made.
     levels_opened: u64,
-    /// The number of the latest notice, and the time in seconds at which it was first shown.
-    notice_shown: (u64, f64),
+    notice_timer: NoticeTimer,
 }
 
 impl EditorScreen {
@@ -78,7 +76,7 @@ impl EditorScreen {
             egui::CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, reading, editing)).inner
         });
 
-        self.time_the_notice(ui, editing);
+        self.notice_timer.follow(ui, editing);
         if editing.document().exit() == Some(&Exit::Quit) {
             ui.ctx().send_viewport_cmd(ViewportCommand::Close);
         }
@@ -159,18 +157,6 @@ impl EditorScreen {
                     editing.apply(Command::File(FileCommand::ShowError(format!("The pack cannot be sent: {why}."))))
                 }
             },
-        }
-    }
-
-    /// Puts a notice away once it has been on show for long enough.
-    fn time_the_notice(&mut self, ui: &Ui, editing: &mut Editing) {
-        let Some((number, _)) = editing.notice() else { return };
-        let now = ui.input(|input| input.time);
-        let (shown, since) = self.notice_shown;
-        if shown != number {
-            self.notice_shown = (number, now);
-        } else if now - since > NOTICE_SECONDS {
-            editing.apply(Command::DismissNotice);
         }
     }
 }

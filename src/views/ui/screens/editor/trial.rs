@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use egui::{Rect, Ui, vec2};
 
-use crate::games::edit::{Command, Editing};
+use super::build::{BuildScreen, Surroundings};
+use crate::games::edit::{Building, Command, Editing};
 use crate::games::flow::GameState;
 use crate::games::play::{Command as PlayCommand, PlayEvent};
 use crate::rules::trace::Reading;
@@ -18,6 +19,8 @@ use crate::views::ui::style::theme::MARGIN;
 #[derive(Default)]
 pub struct TestPlay {
     screen: Option<PlayScreen>,
+    /// A build level is tried on a copy, with a screen of its own.
+    build: Option<Box<(Building, BuildScreen)>>,
 }
 
 impl TestPlay {
@@ -29,6 +32,10 @@ impl TestPlay {
         editing: &mut Editing,
         state: &mut GameState,
     ) -> Option<Scene> {
+        if editing.is_trying_the_task() {
+            return Some(self.show_the_build_level(ui, reading, editing, state));
+        }
+        self.build = None;
         let Some(play) = editing.trial() else {
             self.screen = None;
             return None;
@@ -59,5 +66,26 @@ impl TestPlay {
             editing.apply(Command::EndTrial);
         }
         Some(scene)
+    }
+
+    fn show_the_build_level(
+        &mut self,
+        ui: &mut Ui,
+        reading: Option<&Arc<Reading>>,
+        editing: &mut Editing,
+        state: &mut GameState,
+    ) -> Scene {
+        let (building, screen) = &mut **self.build.get_or_insert_with(|| {
+            let level = editing.level();
+            Box::new((Building::new(level.clone(), level.clone(), None, None, &state.platform), BuildScreen::default()))
+        });
+        let is_over = Action::ToggleTrial.pressed(ui);
+        let around = Surroundings { heading: "Trying it out", is_calm: state.is_calm(), ..Surroundings::default() };
+        let (scene, leave) = screen.show(ui, reading, building, &around);
+        state.cues.extend(building.take_cues());
+        if is_over || leave.is_some() {
+            editing.apply(Command::EndTrial);
+        }
+        scene
     }
 }

@@ -39,6 +39,7 @@ use crate::views::ui::style::motion::await_change;
 use aim::AimMarks;
 use briefcase::Briefcase;
 pub use context::{PlayContext, Request};
+pub use cursor::Cursor;
 use guidance::{Guidance, Situation};
 use hand::Hand;
 use header::Control;

@@ -230,7 +230,7 @@ fn a_loop_that_does_not_settle_pauses_the_machine_and_is_told_of() {
 fn a_machine_is_made_a_level_whose_table_and_proof_say_what_is_known() {
     let mut workshop = Driver::in_the_workshop();
     workshop.act(&[Press(Key::S), Click(1, 2), Button("Crystal brush"), Click(9, 2), Press(Key::Num7), Click(5, 2)]);
-    workshop.act(&[Click(1, 2), Press(Key::Period), Button("Setup"), Button("Make this a level")]);
+    workshop.act(&[Click(1, 2), Press(Key::Period), Button("Setup"), Button("Make this a puzzle")]);
     workshop.act(&[Click(5, 2), Press(Key::K), Button("Steps")]);
     workshop.wait_for("The stored solution wins.");
     assert!(workshop.says("are not proven") && workshop.says("gives these outputs in every step"));

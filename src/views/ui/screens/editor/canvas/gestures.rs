@@ -5,12 +5,13 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Context, Event, Painter, PointerButton, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
+use egui::{Context, DragAndDrop, Event, Painter, PointerButton, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
 
 use crate::games::edit::{
     Attribute, BeamKeys, Command, Edit, Editing, LandingCache, Transform, WorkshopCommand, cells_between,
     piece_covering, pieces_of,
 };
+use crate::games::workshop::has_outlet_at;
 use crate::rules::board::{Cell, Piece, Snap};
 use crate::rules::level::Level;
 use crate::rules::optics::{Dir, Kind};
@@ -43,7 +44,14 @@ enum Drag {
     Beam {
         from: Cell,
     },
+    /// Draws a beam backwards, from the locked target in this cell to an output.
+    BeamTo {
+        to: Cell,
+    },
 }
+
+/// What a slot of the palette hands to egui while it is dragged. Letting go over the board is then a click there.
+pub struct CarriedFromThePalette;
 
 #[derive(Default)]
 pub struct Gestures {
@@ -95,7 +103,7 @@ impl Gestures {
             self.call_off();
         }
         match self.drag {
-            Some(Drag::Stroke { .. } | Drag::Select { .. } | Drag::Beam { .. }) => {
+            Some(Drag::Stroke { .. } | Drag::Select { .. } | Drag::Beam { .. } | Drag::BeamTo { .. }) => {
                 view.scroll_at_edges(ui, input, true)
             }
             _ => view.carry(ui, input, matches!(self.drag, Some(Drag::Move { .. }))),
@@ -177,6 +185,8 @@ impl Gestures {
             let adds = ui.input(|input| input.modifiers.shift);
             if let Some(from) = input.pressed.filter(|&cell| editing.draws_a_beam_from(cell)) {
                 self.drag = Some(Drag::Beam { from });
+            } else if let Some(to) = input.pressed.filter(|&cell| editing.session().is_locked(cell)) {
+                self.drag = Some(Drag::BeamTo { to });
             } else if !adds
                 && let Some(from) = input.pressed
                 && let Some((piece, _)) = piece_covering(editing.shown(), from)
@@ -195,6 +205,8 @@ impl Gestures {
     /// Follows the pointer, and returns the edit that letting go would make.
     fn follow_the_drag(&mut self, ui: &Ui, input: &BoardInput, editing: &mut Editing) -> Option<Edit> {
         let (placement, pointer) = (&input.placement, input.pointer);
+        let held = ui.input(|input| input.modifiers);
+        let keys = BeamKeys { merges: held.shift, is_single: held.command };
         match self.drag.as_mut()? {
             Drag::Stroke { kind, cells, last } => {
                 for point in path_since_the_press(ui) {
@@ -220,10 +232,11 @@ impl Gestures {
                 editing.apply(Command::Select(cells));
                 None
             }
-            Drag::Beam { from } => {
-                let held = ui.input(|input| input.modifiers);
-                let keys = BeamKeys { merges: held.shift, is_single: held.command };
-                editing.edit_of_a_beam(*from, placement.to_board(pointer?).into(), keys)
+            Drag::Beam { from } => editing.edit_of_a_beam(*from, placement.to_board(pointer?).into(), keys),
+            Drag::BeamTo { to } => {
+                let from = input.hovered?;
+                piece_covering(editing.shown(), from).filter(|(piece, _)| has_outlet_at(piece, from))?;
+                editing.edit_of_a_beam(from, to.xy().map(|side| f32::from(side) + 0.5), keys)
             }
             Drag::Turn(knob) => {
                 let bearing = knob.bearing(placement, pointer?)?;
@@ -253,7 +266,9 @@ impl Gestures {
             }
             return None;
         };
-        if is_clicked || input.response.drag_stopped_by(PointerButton::Primary) {
+        let is_dropped = ui.input(|input| input.pointer.any_released())
+            && DragAndDrop::take_payload::<CarriedFromThePalette>(ui.ctx()).is_some();
+        if is_clicked || is_dropped || input.response.drag_stopped_by(PointerButton::Primary) {
             editing.apply(Command::Draw { edit, gesture: None });
             return None;
         }
@@ -289,7 +304,7 @@ impl Gestures {
             let area = Rect::from_two_pos(placement.to_screen(*from), pointer);
             painter.rect(area, 2, GOLD.gamma_multiply(0.1), Stroke::new(1.0, GOLD), StrokeKind::Inside);
         }
-        if let (Some(Drag::Beam { from }), Some(to)) = (&self.drag, input.hovered)
+        if let (Some(Drag::Beam { from } | Drag::BeamTo { to: from }), Some(to)) = (&self.drag, input.hovered)
             && level == editing.shown()
         {
             paint_route(painter, placement, &[*from, to], GOLD);

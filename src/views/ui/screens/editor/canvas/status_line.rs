@@ -22,7 +22,7 @@ pub struct StatusLine {
 
 impl StatusLine {
     /// The first of these that there is: why the pending edit is refused, a notice, what `pointer` points at, the state
-    /// of the circuit, and what the brush does.
+    /// of the circuit, the `verdict` of a build level, and what the brush does.
     pub fn message(
         &mut self,
         context: &Context,
@@ -30,6 +30,7 @@ impl StatusLine {
         traced: &TracedBoard,
         refusal: Option<&EditRefusal>,
         pointer: Option<&BoardInput>,
+        verdict: Option<Message>,
     ) -> Message {
         if let Some(refusal) = refusal {
             return Message { sign: Some(Sign::Cross), text: refusal.sentence() };
@@ -47,9 +48,13 @@ impl StatusLine {
             return match (editing.pointed_beam(), run.trouble()) {
                 (Some(beam), _) => Message { sign: None, text: about_a_beam(editing, beam) },
                 (None, Some(trouble)) => Message { sign: Some(Sign::Warning), text: trouble.to_string() },
-                (None, None) => {
-                    Message { sign: None, text: pointed.unwrap_or_else(|| usage_in_the_workshop(context, editing)) }
-                }
+                // A finger leaves the pointer on the last thing that it touched, which must not hide the verdict.
+                (None, None) => match verdict.filter(|_| pointed.is_none() || Touch::of(context).is_in_use) {
+                    Some(verdict) => verdict,
+                    None => {
+                        Message { sign: None, text: pointed.unwrap_or_else(|| usage_in_the_workshop(context, editing)) }
+                    }
+                },
             };
         }
         // The picture of a step has one case, and says nothing of what that step asks of a target.
@@ -136,8 +141,15 @@ fn about_a_part(editing: &Editing, cell: Cell) -> Option<String> {
 
 fn usage_in_the_workshop(context: &Context, editing: &Editing) -> String {
     let click = if Touch::of(context).is_in_use { "Tap" } else { "Click" };
+    let is_a_player = editing.session().is_for_a_player();
     match (editing.brush().kind, editing.brush().beam_tool) {
         _ if editing.has_floating() => format!("{click} to put the pieces down."),
+        _ if is_a_player && !editing.path().is_empty() => {
+            "This is the light inside the chip. Zoom out, or use the bar above, to go back.".into()
+        }
+        (None, Some(BeamTool::Draw)) if is_a_player && editing.level().solution.as_ref().is_none_or(Vec::is_empty) => {
+            format!("Choose a part, and {} the board to place it. Then drag from a sun to it.", click.to_lowercase())
+        }
         (Some(kind), _) if kind.is_terrain() => format!("Drag to paint {kind}s."),
         (Some(kind), _) => format!("{click} to place the {kind}. Drag from an output to a port to draw a beam."),
         (None, Some(BeamTool::Draw)) => {

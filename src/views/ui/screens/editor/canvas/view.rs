@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use egui::{Id, Painter, Ui};
 
+use super::cursor::BuildCursor;
 use super::gestures::Gestures;
 use super::marks::{self, StoredLight};
 use super::status_line::StatusLine;
+use super::verdict_marks::{Judged, mark_wrong_outputs};
 use crate::games::edit::{Command, EditRefusal, Editing, Preview, PreviewCache, WorkshopCommand};
 use crate::rules::board::{Board, Cell, Size};
 use crate::rules::optics::Dir;
@@ -23,6 +25,7 @@ use crate::views::ui::style::theme::MARGIN;
 pub struct Canvas {
     view: BoardView,
     gestures: Gestures,
+    cursor: BuildCursor,
     traced: TracedBoard,
     lettering: Lettering,
     stored_light: StoredLight,
@@ -37,6 +40,7 @@ impl Default for Canvas {
         Self {
             view: BoardView::default(),
             gestures: Gestures::default(),
+            cursor: BuildCursor::default(),
             traced: TracedBoard::new(&Board::new(Size::new(1, 1), Vec::new())),
             lettering: Lettering::all_revealed(),
             stored_light: StoredLight::default(),
@@ -68,12 +72,18 @@ impl Canvas {
     }
 
     pub fn is_dragging(&self) -> bool {
-        self.gestures.is_dragging()
+        self.gestures.is_dragging() || self.cursor.is_drawing()
+    }
+
+    /// Takes the keys that build without a pointer. It must come before the editor's shortcuts.
+    pub fn read_cursor_keys(&mut self, ui: &Ui, editing: &Editing) {
+        self.cursor.read_keys(ui, editing);
     }
 
     /// Ends the drag under way without making its edit.
     pub fn call_off(&mut self) {
         self.gestures.call_off();
+        self.cursor.call_off();
     }
 
     pub fn hovered(&self) -> Option<Cell> {
@@ -97,6 +107,17 @@ impl Canvas {
 
     /// Fills `ui` with the word at the top, the board, and the status line at the bottom.
     pub fn show(&mut self, ui: &Ui, reading: Option<&Arc<Reading>>, editing: &mut Editing) -> Scene {
+        self.show_judged(ui, reading, editing, None)
+    }
+
+    /// The same, with what the judge of a build level has to show.
+    pub fn show_judged(
+        &mut self,
+        ui: &Ui,
+        reading: Option<&Arc<Reading>>,
+        editing: &mut Editing,
+        judged: Option<Judged>,
+    ) -> Scene {
         let window = ui.max_rect().shrink(MARGIN / 2.0);
         let has_no_word =
             editing.is_in_the_workshop() && editing.shown().board.fixed.iter().all(|piece| piece.letter.is_none());
@@ -112,7 +133,9 @@ impl Canvas {
 
         self.view.follow_path(editing.path());
         let mut input = self.view.interact(ui, editing.shown().board.size, room.shrink(MARGIN / 2.0));
+        self.cursor.steer(&mut self.view, &mut input, editing);
         let pending = self.gestures.update(ui, &mut self.view, &mut input, editing);
+        let pending = self.cursor.act(pending, editing);
         // Pointing asks about a piece or a beam only while a click would place nothing.
         let is_asking = editing.brush().kind.is_none() && !self.is_dragging() && pending.is_none();
         let is_over_a_gap = input.hovered.is_some_and(|at| self.traced.layout().index_at(at).is_none());
@@ -130,6 +153,7 @@ impl Canvas {
 
         // The picture of one step passes no verdict, and a machine in the Workshop has nothing to win.
         let is_won = match preview.picture {
+            Some(_) if judged.is_some() => judged.as_ref().is_some_and(|judged| judged.is_won),
             Some(_) => preview.verdict.as_ref().is_some_and(|verdict| verdict.is_met()),
             None => preview.board.steps.is_empty() && self.traced.latest().is_some_and(|reading| reading.verdict.won),
         };
@@ -137,10 +161,14 @@ impl Canvas {
         self.lettering.update(&preview.board, self.traced.latest(), is_won, 1.0);
         self.lettering.paint_on_board(ui.painter(), &input.placement);
         self.paint_marks(ui.painter(), &input, editing, &preview);
+        if let Some(judged) = judged.as_ref().filter(|_| editing.path().is_empty() && !self.is_dragging()) {
+            mark_wrong_outputs(ui.painter(), &input.placement, &preview.board, &judged.wrong);
+        }
         self.lettering.paint_word(ui.painter(), word_room, celebration);
 
         let pointer = if is_asking { Some(&input) } else { None };
-        let message = self.status_line.message(ui.ctx(), editing, &self.traced, preview.refusal.as_ref(), pointer);
+        let (refusal, verdict) = (preview.refusal.as_ref(), judged.and_then(|judged| judged.message));
+        let message = self.status_line.message(ui.ctx(), editing, &self.traced, refusal, pointer, verdict);
         status::show(ui, status_room, Some(message));
 
         let scene = self.traced.scene(&preview.level, editing.case(), &input.placement);
@@ -178,6 +206,7 @@ impl Canvas {
             mark_beam(painter, placement, &beam.ray, &beam.sources);
         }
         self.gestures.paint(painter, input, editing, &preview.level);
+        self.cursor.paint(painter, input, preview.is_pending);
         if let Some(EditRefusal::At(_, at)) = preview.refusal
             && let Some(at) = at.or(input.hovered)
         {

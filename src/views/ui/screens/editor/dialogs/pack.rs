@@ -275,7 +275,7 @@ fn repetition(pack: &Pack, level: &Arc<Level>) -> Option<(String, Color32)> {
 }
 
 fn verdict(level: &Level, checks: &PackChecks) -> (String, Color32) {
-    if !is_searched(&level.board) {
+    if level.task.is_some() || !is_searched(&level.board) {
         return ("Not searched: it is a machine.".into(), DIM);
     }
     let Some(check) = checks.of(level) else {

@@ -15,12 +15,19 @@ const MOST_CHARS_OF_A_NAME: usize = 20;
 
 pub fn show(ui: &mut Ui, form: &mut Form, editing: &Editing) {
     let Some((run, panel)) = editing.run().zip(editing.level().panel.as_ref()) else { return };
-    let frame = panel_frame().inner_margin(vec2(if Posture::of(ui.ctx()) == Posture::Wide { 10.0 } else { 4.0 }, 3.0));
     Panel::top("transport")
-        .frame(frame)
+        .frame(frame(ui))
         .show(ui, |ui| form.ask_for_each(|commands| transport(ui, run, panel, commands)));
+    show_open_chips(ui, form, editing);
+}
+
+fn frame(ui: &Ui) -> egui::Frame {
+    panel_frame().inner_margin(vec2(if Posture::of(ui.ctx()) == Posture::Wide { 10.0 } else { 4.0 }, 3.0))
+}
+
+pub fn show_open_chips(ui: &mut Ui, form: &mut Form, editing: &Editing) {
     if !editing.path().is_empty() {
-        Panel::top("open chips").frame(frame).show(ui, |ui| {
+        Panel::top("open chips").frame(frame(ui)).show(ui, |ui| {
             ScrollArea::horizontal()
                 .stick_to_right(true)
                 .show(ui, |ui| ui.horizontal(|ui| open_chips(ui, form, editing)));
@@ -43,7 +50,7 @@ fn open_chips(ui: &mut Ui, form: &mut Form, editing: &Editing) {
         }
         ui.label("›");
     }
-    if Posture::of(ui.ctx()) == Posture::Wide {
+    if Posture::of(ui.ctx()) == Posture::Wide && !editing.session().is_for_a_player() {
         aside(ui, "An edit here changes every use of this chip.");
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{Button, Ui};
 
+use super::task_settings;
 use crate::games::edit::{Command, Edit, Editing, FileCommand, LibraryCommand, Setting, WorkshopCommand};
 use crate::rules::board::Chip;
 use crate::views::ui::screens::editor::form::{Form, aside, heading, row};
@@ -73,14 +74,21 @@ pub fn setup(ui: &mut Ui, form: &mut Form, editing: &Editing) {
         if ui.button("Put this version in the library").clicked() {
             form.ask(WorkshopCommand::Library(LibraryCommand::Replace(chip.clone())));
         }
+    } else if let Some(task) = &level.task {
+        task_settings::show(ui, form, level, task);
     } else {
         heading(ui, "As a level");
         aside(
             ui,
-            "Reset the machine and take it through some steps. A level then asks the player for the same outputs.",
+            "A level asks for a machine that does what this one does. A puzzle has a briefcase, and asks only for the steps since the last reset.",
         );
-        if ui.button("Make this a level").clicked() {
-            form.ask(WorkshopCommand::MakeLevel);
-        }
+        ui.horizontal_wrapped(|ui| {
+            if ui.button("Make this a level").clicked() {
+                form.ask(WorkshopCommand::MakeLevel);
+            }
+            if ui.button("Make this a puzzle").clicked() {
+                form.ask(WorkshopCommand::MakePuzzle);
+            }
+        });
     }
 }

@@ -95,7 +95,7 @@ impl MenuBar {
 fn play_button_and_name(ui: &mut Ui, form: &mut Form, editing: &Editing) {
     let is_bare = Touch::of(ui.ctx()).is_roomy || editing.document().is_in_a_browser();
     let name = if is_bare { "Play".into() } else { Action::ToggleTrial.label(ui.ctx(), "Play") };
-    if !editing.is_in_the_workshop()
+    if editing.allows(&Command::StartTrial)
         && ui.add(Button::new(RichText::new(name).color(GOLD)).min_size(ui.spacing().interact_size)).clicked()
     {
         form.ask(Command::StartTrial);

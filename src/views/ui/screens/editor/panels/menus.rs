@@ -39,6 +39,7 @@ pub fn entries(index: usize, editing: &Editing) -> Vec<MenuEntry> {
     let is_in_a_browser = editing.document().is_in_a_browser();
     let for_a_puzzle = |entry| if editing.is_in_the_workshop() { None } else { entry };
     let for_a_machine = |entry| if editing.is_in_the_workshop() { entry } else { None };
+    let for_a_level = |entry| if editing.is_in_the_workshop() && editing.level().task.is_none() { None } else { entry };
     let keyed = MenuEntry::with_key;
     let entries = match index {
         0 => vec![
@@ -54,7 +55,7 @@ pub fn entries(index: usize, editing: &Editing) -> Vec<MenuEntry> {
             keyed(if is_in_a_browser { "Copy a link" } else { "Copy the share code" }, Action::CopyCode),
             for_a_puzzle(MenuEntry::without_key("Copy it, no solution", Intent::ShareLevel(Solutions::LeftOut))),
             keyed("Open a share code…", Action::OpenCode),
-            for_a_puzzle(keyed("Pack…", Action::Pack)),
+            for_a_level(keyed("Pack…", Action::Pack)),
             keyed("Back to the title", Action::TitleScreen),
             if is_in_a_browser { None } else { keyed("Quit", Action::Quit) },
         ],
@@ -75,7 +76,7 @@ pub fn entries(index: usize, editing: &Editing) -> Vec<MenuEntry> {
             keyed("Rotate the group", Action::RotateGroup),
             keyed("Flip left to right", Action::FlipLeftRight),
             keyed("Flip top to bottom", Action::FlipTopBottom),
-            for_a_puzzle(keyed("Give to the player, or fix", Action::TogglePlayers)),
+            for_a_level(keyed("Give to the player, or fix", Action::TogglePlayers)),
             for_a_puzzle(MenuEntry::without_key("Order the glyphs along the light", Command::OrderAlongLight)),
             MenuEntry::without_key("Resize the board…", FileCommand::AskToResize),
             for_a_machine(keyed("Draw a beam", Action::DrawBeam)),
@@ -85,7 +86,7 @@ pub fn entries(index: usize, editing: &Editing) -> Vec<MenuEntry> {
             for_a_puzzle(MenuEntry::without_key("Run it in the Workshop", Command::SetInTheWorkshop(true))),
         ],
         _ => vec![
-            for_a_puzzle(keyed("Play the level", Action::ToggleTrial)),
+            for_a_level(keyed("Play the level", Action::ToggleTrial)),
             keyed("Fit the board", Action::Fit),
             for_a_puzzle(keyed("Next round", Action::NextRound)),
             for_a_puzzle(keyed("Previous round", Action::PreviousRound)),

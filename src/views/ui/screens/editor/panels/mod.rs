@@ -9,7 +9,7 @@ mod details;
 mod findings;
 mod inspector;
 pub mod machine_bar;
-mod machine_tabs;
+pub mod machine_tabs;
 mod menu_bar;
 mod menus;
 pub mod palette;
@@ -17,6 +17,7 @@ mod proof;
 mod repair;
 mod settings;
 mod step_table;
+mod task_settings;
 mod truth_table;
 
 pub use details::{Details, Verdicts};

@@ -15,31 +15,36 @@ use crate::views::ui::screens::editor::form::{Form, panel_frame, swatch};
 use crate::views::ui::style::signs::Sign;
 use crate::views::ui::style::theme::{self, BAD, DIM, GOLD, TEXT, WELL};
 
-const SLOT: Vec2 = vec2(52.0, 46.0);
-const GAP: f32 = 3.0;
+pub const SLOT: Vec2 = vec2(52.0, 46.0);
+pub const GAP: f32 = 3.0;
 /// The width of the panel at the left, with its margins and room for a scroll bar.
 const WIDTH: f32 = 2.0 * SLOT.x + GAP + 19.0;
 /// The height of the strip at the bottom of an upright window.
 const HEIGHT: f32 = SLOT.y + 18.0;
 
 pub fn show(ui: &mut Ui, form: &mut Form, editing: &Editing) {
+    frame(ui, |ui, columns| rows(ui, form, editing, columns));
+}
+
+/// The palette's panel. `rows` fills it, and is told how many slots to put in a row.
+pub fn frame(ui: &mut Ui, rows: impl FnOnce(&mut Ui, usize)) {
     let frame = panel_frame().inner_margin(6);
     if Posture::of(ui.ctx()) == Posture::Upright {
         Panel::bottom("palette strip").frame(frame).resizable(false).exact_size(HEIGHT).show(ui, |ui| {
             // A row starts out this high. One that had to grow would push the rows after it down, off the window.
             ui.spacing_mut().interact_size.y = SLOT.y;
-            ScrollArea::horizontal().show(ui, |ui| ui.horizontal(|ui| rows(ui, form, editing, usize::MAX)));
+            ScrollArea::horizontal().show(ui, |ui| ui.horizontal(|ui| rows(ui, usize::MAX)));
         });
     } else {
         Panel::left("palette").frame(frame).resizable(false).exact_size(WIDTH).show(ui, |ui| {
-            ScrollArea::vertical().show(ui, |ui| rows(ui, form, editing, 2));
+            ScrollArea::vertical().show(ui, |ui| rows(ui, 2));
         });
     }
 }
 
 /// What one slot of the palette holds.
 #[derive(Clone, Copy, PartialEq)]
-enum Slot {
+pub enum Slot {
     Select,
     Beam(BeamTool),
     Piece(Kind),
@@ -116,7 +121,7 @@ fn bits(ui: &mut Ui, form: &mut Form, chosen: u8, columns: usize) {
     }
 }
 
-fn slot(ui: &mut Ui, form: &mut Form, editing: &Editing, held: Slot) {
+pub fn slot(ui: &mut Ui, form: &mut Form, editing: &Editing, held: Slot) {
     let (name, guide, action) = match held {
         Slot::Select => ("select", "Select, move and turn pieces.", Some(Action::Brush(None))),
         Slot::Beam(BeamTool::Draw) => {

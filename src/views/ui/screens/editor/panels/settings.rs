@@ -105,7 +105,7 @@ fn teaches(ui: &mut Ui, form: &mut Form, level: &Level) {
     });
 }
 
-fn hints(ui: &mut Ui, form: &mut Form, level: &Level) {
+pub fn hints(ui: &mut Ui, form: &mut Form, level: &Level) {
     const MOST_LISTED: usize = 20;
     heading(ui, "Hints");
     // The empty field at the end is the next hint.

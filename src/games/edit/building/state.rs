@@ -1,0 +1,294 @@
+//! What a build level in play holds, and how its verdict follows the player's work.
+
+use std::collections::BTreeSet;
+
+use super::showing::Showing;
+use crate::games::audio::Cue;
+use crate::games::edit::change::edit::{Edit, Setting};
+use crate::games::edit::change::parts::built_board;
+use crate::games::edit::editing::brush::BeamTool;
+use crate::games::edit::editing::command::{Command, WorkshopCommand};
+use crate::games::edit::editing::state::Editing;
+use crate::games::edit::files::notice::Notice;
+use crate::games::workshop::{PanelCommand, nets_around};
+use crate::platform::{Platform, Worker};
+use crate::reasoning::equal::PROGRESS_STEPS;
+use crate::reasoning::judge::{Certainty, Failure, Fault, JudgeRequest, Judgement, Verdict, Wanted};
+use crate::rules::board::{Board, Label, Numbers, Piece, chips_used_by};
+use crate::rules::level::{Level, Scores, Task};
+
+#[derive(Clone)]
+pub enum BuildCommand {
+    Edit(Command),
+    /// Sets the machine to this row of the wanted table.
+    ShowRow(usize),
+    /// Sets the machine to this step of the run that fails.
+    ShowStepOfTheFailure(usize),
+    /// Sets the machine to where it goes wrong.
+    ShowTheFailure,
+    NextHint,
+    /// Puts the board back as the level began. It can be undone.
+    StartAgain,
+    StopJudging,
+    JudgeAgain,
+}
+
+/// How the player's machine stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing<'a> {
+    /// The judge has done this share of its work.
+    Judging(f32),
+    /// The player has stopped the judge.
+    Unjudged,
+    /// This output is wrong because no beam leads to it yet.
+    Unjoined(&'a Label),
+    Wrong(&'a Failure),
+    Won(&'a Scores, Certainty),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Win {
+    /// The winning machine, as [`Level::read_work`] reads it.
+    pub work: String,
+    pub scores: Scores,
+}
+
+pub struct Building {
+    editing: Editing,
+    /// The level as it is stored. The player's machine is held against its solution.
+    standard: Level,
+    task: Task,
+    wanted: Wanted,
+    worker: Worker<JudgeRequest>,
+    /// The pieces that the judgement is about, or will be.
+    judged: Vec<Piece>,
+    judgement: Option<Judgement>,
+    is_unjoined: bool,
+    showing: Showing,
+    /// The best score in each measure, over all of the player's wins.
+    best: Option<Scores>,
+    hints_shown: usize,
+    has_changed: bool,
+    win: Option<Win>,
+    has_new_stars: bool,
+    cues: Vec<Cue>,
+}
+
+impl Building {
+    /// `level` has the player's own chips, and `standard` is the same level with the stored ones. `work` is what
+    /// [`Self::take_changed_work`] last gave.
+    pub fn new(level: Level, standard: Level, work: Option<&str>, best: Option<Scores>, platform: &Platform) -> Self {
+        let task = level.task.clone().unwrap_or_default();
+        let (placed, trouble) = match work.map(|text| level.read_work(text)) {
+            Some(Ok(placed)) => (placed, None),
+            Some(Err(error)) => (task.start.clone(), Some(error.cause)),
+            None => (task.start.clone(), None),
+        };
+        let mut editing = Editing::for_a_player(platform, as_built(level, placed.clone()));
+        editing.apply(Command::Workshop(WorkshopCommand::TakeBeamTool(BeamTool::Draw)));
+        if let Some(cause) = trouble {
+            editing.tell(Notice::warning(format!("Your earlier machine does not fit this level: {cause}.")));
+        }
+        let wanted = Wanted::of(&standard);
+        let mut building = Self {
+            editing,
+            showing: Showing::new(&wanted),
+            wanted,
+            standard,
+            task,
+            worker: platform.worker(),
+            judged: placed,
+            judgement: None,
+            is_unjoined: false,
+            best,
+            hints_shown: 0,
+            has_changed: false,
+            win: None,
+            has_new_stars: false,
+            cues: Vec::new(),
+        };
+        if building.wanted.shape.has_memory() {
+            building.apply(BuildCommand::ShowRow(0));
+        }
+        building.judge();
+        building
+    }
+
+    pub fn editing(&self) -> &Editing {
+        &self.editing
+    }
+
+    /// The canvas sends its own commands. The next [`Self::update`] takes in what they have done.
+    pub fn editing_mut(&mut self) -> &mut Editing {
+        &mut self.editing
+    }
+
+    /// The level as it is stored.
+    pub fn level(&self) -> &Level {
+        &self.standard
+    }
+
+    pub fn task(&self) -> &Task {
+        &self.task
+    }
+
+    pub fn wanted(&self) -> &Wanted {
+        &self.wanted
+    }
+
+    /// What the machine gives in the first rows of the wanted table, as far as that is known.
+    pub fn given_rows(&self) -> &[Numbers] {
+        self.judgement.as_ref().map_or(&[], |judgement| &judgement.rows)
+    }
+
+    pub fn best(&self) -> Option<&Scores> {
+        self.best.as_ref()
+    }
+
+    /// It is 0 until the level is won.
+    pub fn stars(&self) -> u8 {
+        self.best.as_ref().map_or(0, |best| best.stars(&self.task.records))
+    }
+
+    pub fn hints_shown(&self) -> &[String] {
+        &self.standard.hints[..self.hints_shown]
+    }
+
+    pub fn standing(&self) -> Standing<'_> {
+        match self.judgement.as_ref().map(|judgement| &judgement.verdict) {
+            None => Standing::Judging(self.worker.progress().steps() as f32 / PROGRESS_STEPS as f32),
+            Some(Verdict::Cancelled) => Standing::Unjudged,
+            Some(Verdict::Won { scores, certainty }) => Standing::Won(scores, *certainty),
+            Some(Verdict::Failed(failure)) => match failure.fault.output() {
+                Some(output) if self.is_unjoined => Standing::Unjoined(output),
+                _ => Standing::Wrong(failure),
+            },
+        }
+    }
+
+    fn failure(&self) -> Option<&Failure> {
+        match &self.judgement.as_ref()?.verdict {
+            Verdict::Failed(failure) => Some(failure),
+            _ => None,
+        }
+    }
+
+    pub fn showing(&self) -> &Showing {
+        &self.showing
+    }
+
+    /// The player's work, if it has changed since this was last asked.
+    pub fn take_changed_work(&mut self) -> Option<String> {
+        if std::mem::take(&mut self.has_changed) { Some(self.editing.level().work_text(&self.judged)) } else { None }
+    }
+
+    /// The latest machine that has been judged to win, once.
+    pub fn take_win(&mut self) -> Option<Win> {
+        self.win.take()
+    }
+
+    /// Whether a win has brought a star since this was last asked.
+    pub fn take_new_stars(&mut self) -> bool {
+        std::mem::take(&mut self.has_new_stars)
+    }
+
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        std::mem::take(&mut self.cues)
+    }
+
+    pub fn apply(&mut self, command: BuildCommand) {
+        match command {
+            BuildCommand::Edit(Command::Workshop(WorkshopCommand::Panel(PanelCommand::Step)))
+                if self.showing.step_on(&mut self.editing) => {}
+            BuildCommand::Edit(command) => self.editing.apply(command),
+            BuildCommand::ShowRow(row) => self.showing.show_row(&self.wanted, row, &mut self.editing),
+            BuildCommand::ShowStepOfTheFailure(step) => self.show_the_failure(Some(step)),
+            BuildCommand::ShowTheFailure => self.show_the_failure(None),
+            BuildCommand::NextHint => self.hints_shown = self.standard.hints.len().min(self.hints_shown + 1),
+            BuildCommand::StartAgain => {
+                self.editing.apply(Command::Workshop(WorkshopCommand::LeaveTo(0)));
+                self.editing.apply(Command::Edit(vec![Edit::Set(Setting::Solution(self.task.start.clone()))]));
+            }
+            BuildCommand::StopJudging if self.judgement.is_none() => {
+                self.worker.cancel();
+                self.judgement = Some(Judgement { rows: Vec::new(), verdict: Verdict::Cancelled });
+            }
+            BuildCommand::StopJudging => {}
+            BuildCommand::JudgeAgain => self.judge(),
+        }
+        self.update();
+    }
+
+    /// Takes in any edit and any answer of the judge. It is called in each frame.
+    pub fn update(&mut self) {
+        let placed = self.editing.level().solution.as_deref().unwrap_or_default();
+        if placed != self.judged {
+            self.cues.push(if placed.len() < self.judged.len() { Cue::Take } else { Cue::Place });
+            self.judged = placed.to_vec();
+            self.has_changed = true;
+            self.judge();
+        } else if let Some(judgement) = self.worker.take() {
+            self.take_in(judgement);
+        }
+        self.showing.follow(&self.wanted, &self.editing);
+    }
+
+    fn judge(&mut self) {
+        self.worker.cancel();
+        self.judgement = None;
+        self.showing.start_again(&mut self.editing);
+        let request = JudgeRequest { standard: self.standard.clone(), board: built_board(self.editing.level()) };
+        match request.answer_at_once() {
+            Some(judgement) => self.take_in(judgement),
+            None => self.worker.start(request),
+        }
+    }
+
+    fn take_in(&mut self, judgement: Judgement) {
+        self.showing.follow(&self.wanted, &self.editing);
+        match &judgement.verdict {
+            Verdict::Won { scores, .. } => {
+                let stars = self.stars();
+                self.best = Some(self.best.take().unwrap_or_default().best_with(scores));
+                self.win = Some(Win { work: self.editing.level().work_text(&self.judged), scores: scores.clone() });
+                if self.stars() > stars {
+                    self.has_new_stars = true;
+                    self.cues.push(Cue::Win);
+                }
+            }
+            Verdict::Failed(failure) => {
+                self.is_unjoined = lacks_a_beam(&built_board(self.editing.level()), &failure.fault);
+                // Suns that jumped about while the machine is half built would only distract.
+                if !self.is_unjoined {
+                    self.showing.bring_up(&self.wanted, failure, &mut self.editing);
+                }
+            }
+            Verdict::Cancelled => {}
+        }
+        self.judgement = Some(judgement);
+    }
+
+    fn show_the_failure(&mut self, step: Option<usize>) {
+        if let Some(failure) = self.failure().cloned() {
+            self.showing.show_failure(&self.wanted, &failure, step, &mut self.editing);
+        }
+    }
+}
+
+/// `level` as its player edits it, with their own pieces for its solution, and nothing that would give that away.
+fn as_built(level: Level, placed: Vec<Piece>) -> Level {
+    let mut chips = level.given_chips();
+    chips.extend(chips_used_by(&placed));
+    let task = level.task.map(|task| Task { start: Vec::new(), rivals: Vec::new(), ..task });
+    Level { solution: Some(placed), panel: Some(level.panel.unwrap_or_default()), task, chips, ..level }
+}
+
+/// Whether the fault is in a bit of an output to whose target no beam leads.
+fn lacks_a_beam(board: &Board, fault: &Fault) -> bool {
+    let Fault::Wrong { output, wanted, got } = fault else { return false };
+    let pieces: Vec<Piece> = board.pieces().cloned().collect();
+    let Ok(nets) = nets_around(board.size, &pieces, &BTreeSet::new()) else { return false };
+    let is_reached = |target: &Piece| nets.iter().flat_map(|net| &net.inlets).any(|inlet| inlet.cell == target.at);
+    let mut targets = pieces.iter().filter(|piece| piece.kind.is_target() && piece.name.as_ref() == Some(output));
+    targets.any(|target| (wanted ^ got) & target.carried_bits() != 0 && !is_reached(target))
+}
