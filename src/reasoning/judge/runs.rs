@@ -8,8 +8,9 @@ use super::wanted::Wanted;
 use crate::platform::Progress;
 use crate::reasoning::equal::PROGRESS_STEPS;
 use crate::rules::board::{Label, Numbers, TableStep};
+use crate::rules::compiled::CompiledMachine;
 use crate::rules::level::{Finish, Measure, Scores};
-use crate::rules::trace::{CpuMachine, Machine as _, MachineState, Signal, Status, Unfolded};
+use crate::rules::trace::{Machine as _, MachineState, Signal, Unfolded};
 
 /// One run from dark, with the inputs held.
 struct Run {
@@ -29,7 +30,7 @@ pub fn judge_runs(
     mut scores: Scores,
     progress: &Progress,
 ) -> Judgement {
-    let [mut standard, mut machine] = [&wanted.machine, given].map(|unfolded| CpuMachine::new(unfolded.clone()));
+    let [mut standard, mut machine] = [&wanted.machine, given].map(|unfolded| CompiledMachine::new(unfolded.clone()));
     let mut inputs: Vec<Numbers> = wanted.rows.iter().map(|row| row.inputs.clone()).collect();
     for sample in sample_inputs(&given.inputs, &wanted.domain, finish.tries as usize) {
         if inputs.iter().all(|known| given.input_row(known) != given.input_row(&sample)) {
@@ -87,31 +88,36 @@ fn results(outputs: &Numbers, rows: &[TableStep]) -> Numbers {
 }
 
 /// There is none if it is cancelled.
-fn run_to_the_finish(machine: &mut CpuMachine, inputs: &Numbers, finish: &Finish, progress: &Progress) -> Option<Run> {
+fn run_to_the_finish(
+    machine: &mut CompiledMachine,
+    inputs: &Numbers,
+    finish: &Finish,
+    progress: &Progress,
+) -> Option<Run> {
     let unfolded = machine.unfolded().clone();
     let position = |name: &Label| Signal::position(&unfolded.outputs, name);
     let when = position(&finish.when);
     let speech = finish.speech.as_ref().and_then(|speech| position(&speech.strobe).zip(position(&speech.says)));
-    machine.start_from(&MachineState::dark(&unfolded));
+    machine.tracer().start_from(&MachineState::dark(&unfolded));
     for (input, number) in unfolded.input_row(inputs).into_iter().enumerate() {
         machine.set_input(input, number);
     }
-    let mut said = Vec::new();
+    let (mut said, mut outputs) = (Vec::new(), Vec::new());
     for steps in 1..=finish.within {
         if progress.is_cancelled() {
             return None;
         }
-        let result = machine.run_step();
-        if result.status != Status::Stable {
-            return Some(Run { steps, said, ending: Err(Fault::Unsettled(result.status)) });
+        if let Err(unsettled) = machine.advance(1) {
+            return Some(Run { steps, said, ending: Err(Fault::Unsettled(unsettled.result.status)) });
         }
+        machine.write_outputs(&mut outputs);
         if let Some((strobe, says)) = speech
-            && result.outputs[strobe] != 0
+            && outputs[strobe] != 0
         {
-            said.push((steps, result.outputs[says]));
+            said.push((steps, outputs[says]));
         }
-        if when.is_some_and(|when| result.outputs[when] != 0) {
-            let outputs = unfolded.outputs.iter().map(|output| output.name.clone()).zip(result.outputs).collect();
+        if when.is_some_and(|when| outputs[when] != 0) {
+            let outputs = unfolded.outputs.iter().map(|output| output.name.clone()).zip(outputs).collect();
             return Some(Run { steps, said, ending: Ok(outputs) });
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::rules::board::Numbers;
-use crate::rules::trace::{CpuMachine, Machine as _, MachineState, Status, Unfolded};
+use crate::rules::trace::{CpuMachine, Machine as _, Status, Unfolded};
 
 pub struct Stepper {
     machine: CpuMachine,
@@ -14,11 +14,6 @@ pub struct Stepper {
 impl Stepper {
     pub fn new(unfolded: Arc<Unfolded>) -> Self {
         Self { machine: CpuMachine::new(unfolded), most_rounds: 0 }
-    }
-
-    /// Has the next step start from dark.
-    pub fn darken(&mut self) {
-        self.machine.start_from(&MachineState::dark(self.machine.unfolded()));
     }
 
     /// The outputs of one more step, or else how that step failed to settle.
