@@ -50,6 +50,9 @@ jobs:
         with:
           node-version: 24
       - run: release/build linux windows site
+        env:
+          # Link previews need the whole address of the site's picture.
+          SOLSTICE_SITE_ADDRESS: ${{ vars.SITE_ADDRESS || format('https://{0}.github.io/{1}/', github.repository_owner, github.event.repository.name) }}
       - uses: actions/upload-artifact@v7
         with:
           name: archives-linux
@@ -60,6 +63,9 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
       - run: release/build macos
       - uses: actions/upload-artifact@v7
         with:

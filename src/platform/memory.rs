@@ -42,6 +42,7 @@ impl Memory {
         Platform {
             home: "/home".into(),
             user_folder: Some("/user".into()),
+            site_folders: vec!["/site".into()],
             storage: Arc::new(self.clone()),
             clock: Clock::Stepped { now: self.now.clone(), tick: 0 },
             clipboard: Default::default(),
@@ -56,7 +57,7 @@ impl Memory {
     pub fn platform_in_a_browser(&self) -> Platform {
         self.make_folder("/downloads".as_ref()).unwrap();
         let browser =
-            super::services::Browser { site: "https://example.org/play/".into(), downloads: "/downloads".into() };
+            super::services::Browser { site: Some("https://example.org/play/".into()), downloads: "/downloads".into() };
         Platform { browser: Some(browser), ..self.platform() }
     }
 

@@ -48,7 +48,7 @@ pub use memory::Memory;
 #[cfg(desktop)]
 pub use {
     background::WriteQueue,
-    native::{CrashLog, Disk, alert_if_unread, close_own_console, home_folder},
+    native::{CrashLog, Disk, alert_if_unread, close_own_console, home_folder, site_folders},
     worker::Worker,
 };
 #[cfg(feature = "game")]

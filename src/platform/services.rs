@@ -7,14 +7,14 @@ use std::sync::Arc;
 use super::background::Background;
 use super::desktop::{Clipboard, Dialogs, SoundOutput};
 #[cfg(desktop)]
-use super::native::{Disk, SystemDialogs, SystemSound};
+use super::native::{Disk, SystemDialogs, SystemSound, site_folders};
 use super::{Clock, Job, Storage, Worker, WriteQueue};
 
 /// What is different in a browser.
 #[derive(Clone)]
 pub struct Browser {
-    /// The site's address, up to the `#`.
-    pub site: String,
+    /// The site's address, up to the `#`. A page that was opened from the disk has none.
+    pub site: Option<String>,
     /// A file that is written here is handed to the user.
     pub downloads: PathBuf,
 }
@@ -25,6 +25,8 @@ pub struct Platform {
     pub home: PathBuf,
     /// What `~` stands for.
     pub user_folder: Option<PathBuf>,
+    /// Where the built site may lie, which pages are published from.
+    pub site_folders: Vec<PathBuf>,
     pub storage: Arc<dyn Storage>,
     pub clock: Clock,
     pub clipboard: Clipboard,
@@ -41,6 +43,7 @@ impl Platform {
         Self {
             home,
             user_folder: std::env::home_dir(),
+            site_folders: site_folders(),
             storage: Arc::new(Disk),
             clock: Clock::System,
             clipboard: Clipboard::default(),

@@ -10,6 +10,7 @@ mod machines;
 mod packs;
 mod pictures;
 mod proofs;
+mod publishing;
 mod stream;
 mod verilog;
 #[cfg(unix)]

@@ -26,7 +26,7 @@ const RESERVED: &[(&str, &str)] = &[
     ("crate::platform::Disk crate::platform::Platform::native", "platform edges::bench edges::cli"),
     (
         "crate::gpu::blocking",
-        "reasoning::solve::gpu reasoning::equal::gpu library views::ui::board::level_picture edges::app edges::bench edges::cli",
+        "reasoning::solve::gpu reasoning::equal::gpu library views::ui::pictures::job edges::app edges::bench edges::cli",
     ),
     ("crate::games::store", "games edges::cli"),
     ("wgpu", "gpu library reasoning::solve::gpu reasoning::equal::gpu views::render edges::app edges::web"),

@@ -4,8 +4,10 @@ import { AddressBar, addressNow } from "./address.js";
 import { isCheck } from "./checks.js";
 import { copyText, offerToCopyByHand, pastedText } from "./clipboard.js";
 import { element } from "./element.js";
+import { tellTheParentOfAWin } from "./embedding.js";
 import { onPickedFile } from "./files.js";
 import { type Fault, Graphics } from "./graphics.js";
+import { fetchWhatIsLinked } from "./hosted.js";
 import { followCaret, type Listen, listenToKeys } from "./keyboard.js";
 import { hideNotice, showNotice, wordsOf } from "./notice.js";
 import { listenToPointers } from "./pointer.js";
@@ -13,7 +15,7 @@ import { ScreenReader } from "./screen-reader.js";
 import { type Frame, Page } from "./solstice.js";
 import { allowSound, followSound, stopSound } from "./sound.js";
 import { Stage } from "./stage.js";
-import { lookAtLocks } from "./storage.js";
+import { isKeyOfASave, lookAtLocks } from "./storage.js";
 
 /** A tap, a click or a key takes up to so many frames to open what it asks for, with the input that is ahead of it. */
 const FRAMES_FOR_A_GESTURE = 8;
@@ -30,18 +32,26 @@ export class Game {
   private screenReader?: ScreenReader;
   private isDrawable = false;
   private hasDrawn = false;
+  /** The address whose file is being fetched. Meanwhile the bar keeps it, though the game is still elsewhere. */
+  private awaitedAddress?: string;
   private requested?: number;
   private timer?: number;
 
-  constructor() {
-    const [query, site] = [new URLSearchParams(location.search), location.origin + location.pathname];
-    this.page = new Page(site, addressNow(), matchMedia("(pointer: coarse)").matches, navigator.userAgent);
+  /** `work` is the share code of what a published page opens on. */
+  constructor(work?: string) {
+    const query = new URLSearchParams(location.search);
+    // A link to a file on the disk would be of no use to others, and would show them the user's folders.
+    const site = location.protocol.startsWith("http") ? `${location.protocol}//${location.host}${location.pathname}` : undefined;
+    this.page = new Page(site, work, matchMedia("(pointer: coarse)").matches, navigator.userAgent);
     this.stage = new Stage(element("#stage"), () => this.noteActivity());
     this.graphics = new Graphics(this.page, this.stage.element, query.get("engine"), () => this.noteActivity());
     if (query.has("inspect")) this.page.inspect();
   }
 
   async start(): Promise<void> {
+    const address = addressNow();
+    await fetchWhatIsLinked(this.page, address);
+    this.page.startAt(address);
     try {
       await this.graphics.open();
     } catch (error) {
@@ -91,9 +101,18 @@ export class Game {
     page.focus(document.hasFocus());
     listen(window, "blur", () => page.focus(false));
     listen(window, "focus", () => (page.focus(true), lookAtLocks()));
-    listen(window, "hashchange", () => (isCheck(addressNow()) ? location.reload() : page.go(this.addressBar.take())));
-    listen<StorageEvent>(window, "storage", ({ key }) => (key?.startsWith("/solstice/saves/") ? page.takeUpOtherSaves() : lookAtLocks()));
+    listen(window, "hashchange", () => (isCheck(addressNow()) ? location.reload() : this.followTheAddress()));
+    listen<StorageEvent>(window, "storage", ({ key }) => (isKeyOfASave(key) ? page.takeUpOtherSaves() : lookAtLocks()));
     listen(document, "visibilitychange", () => document.hidden && (page.pause(), stopSound()));
+  }
+
+  private async followTheAddress(): Promise<void> {
+    const address = this.addressBar.take();
+    this.awaitedAddress = address;
+    await fetchWhatIsLinked(this.page, address);
+    if (this.awaitedAddress !== address) return;
+    this.awaitedAddress = undefined;
+    this.page.go(address);
   }
 
   private noteActivity(): void {
@@ -148,7 +167,8 @@ export class Game {
     this.graphics.noteGoodFrame();
     if (!this.hasDrawn) hideNotice();
     this.hasDrawn = true;
-    this.addressBar.show(frame.address);
+    if (this.awaitedAddress === undefined) this.addressBar.show(frame.address);
+    tellTheParentOfAWin(frame);
     if (document.title !== title) document.title = title;
     this.stage.element.style.cursor = frame.cursor;
     tellTheRoot({ engine: frame.engine, won: frame.hasWon?.toString(), places: frame.places });

@@ -1,6 +1,7 @@
 // What the program asks of the page: the other side of `src/platform/browser/host.rs`. A worker imports this too, so
 // nothing here touches the document until it is called.
 
+export { siteFile } from "./delivery.js";
 export { download, pickFile } from "./files.js";
 export { cancelJobs, isBusy, progressOf, queueJob, takeAnswer, tellAnswer, tellProgress } from "./jobs.js";
 export { drawLetter } from "./letters.js";

@@ -23,17 +23,18 @@ const PROGRESS_MS = 100;
 
 const lanes = new Map<number, Lane>();
 const idle: Worker[] = [];
-let employer: { program: WebAssembly.Module; onCrash: (message: string) => void } | undefined;
+let employer: { program: WebAssembly.Module; newWorker: () => Worker; onCrash: (message: string) => void } | undefined;
 let lastTold = 0;
 
-export function prepareJobs(program: WebAssembly.Module, onCrash: (message: string) => void): void {
-  employer = { program, onCrash };
+export function prepareJobs(program: WebAssembly.Module, newWorker: () => Worker, onCrash: (message: string) => void): void {
+  employer = { program, newWorker, onCrash };
 }
 
 function hire(): Worker {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  if (!employer) throw new Error("a job was started before the program was loaded");
+  const worker = employer.newWorker();
   worker.onerror = (event) => employer?.onCrash(event.message || "A background worker could not be started.");
-  if (employer) worker.postMessage({ program: employer.program } satisfies Order);
+  worker.postMessage({ program: employer.program } satisfies Order);
   return worker;
 }
 

@@ -2,15 +2,19 @@
 
 import { addressNow } from "./address.js";
 import { isCheck, runCheck } from "./checks.js";
+import { deliverBy } from "./delivery.js";
 import { Game } from "./game.js";
 import { lastWords } from "./host.js";
 import { prepareJobs } from "./jobs.js";
 import { showNotice, wordsOf } from "./notice.js";
-import { loadProgram } from "./program.js";
-import { lookAtLocks } from "./storage.js";
+import { fromTheSite } from "./program.js";
+import { fromThePage, publishedWork } from "./published.js";
+import { keepApartAs, lookAtLocks } from "./storage.js";
 import { giveUpWebGpu } from "./webgpu.js";
 
 const choices = { Reload: () => location.reload() };
+const work = publishedWork();
+const delivery = work ? fromThePage : fromTheSite;
 let game: Game | undefined;
 let hasCrashed = false;
 
@@ -25,7 +29,7 @@ function crash(cause: string): void {
 
 /** A page also hears of the faults of extensions, which are none of the game's. */
 function crashIfOurs(error: unknown): void {
-  const isOurs = error instanceof Error && error.stack?.includes(new URL(".", import.meta.url).href);
+  const isOurs = error instanceof Error && error.stack?.includes(delivery.scriptName());
   if (!isOurs && !lastWords && !(error instanceof WebAssembly.RuntimeError)) return;
   // wgpu lets an exception of WebGPU's pass through the program, or panics over it. Either leaves the program unusable.
   const isOfGraphics = lastWords === "" || /^panicked at \S*wgpu/.test(lastWords);
@@ -40,8 +44,10 @@ function crashIfOurs(error: unknown): void {
 
 async function start(): Promise<void> {
   if (new URLSearchParams(location.search).get("graphics")?.toLowerCase() === "webgl2") giveUpWebGpu();
+  deliverBy(delivery);
+  if (work) keepApartAs(work.id);
   try {
-    prepareJobs(await loadProgram(), crash);
+    prepareJobs(await delivery.loadProgram(), delivery.newWorker, crash);
   } catch (error) {
     const words = "Check the connection and reload. If that does not help, this browser may be too old for it.";
     return showNotice({ heading: "Solstice could not be loaded", words, report: wordsOf(error), choices });
@@ -50,7 +56,7 @@ async function start(): Promise<void> {
   addEventListener("unhandledrejection", (event) => crashIfOurs(event.reason));
   if (isCheck(addressNow())) return runCheck(addressNow());
   await lookAtLocks();
-  game = new Game();
+  game = new Game(work?.code);
   await game.start();
 }
 

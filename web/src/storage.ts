@@ -3,11 +3,23 @@
 // The keys are paths under /solstice/, whatever the page's own path is. So all copies of the site on an origin share one
 // folder, as two installs do on a desktop, and a host that gives each upload a new path takes nobody's progress away.
 // What keeps the copies from harming each other is in src/store/saves.rs and src/store/save_file.rs.
+// A published page has a folder of its own, since a browser may give all files on the disk one storage.
 
 /** Locks of this tab, each with the way to let it go, and those that other tabs held when last asked. */
 const ownLocks = new Map<string, () => void>();
 let othersLocks = new Set<string>();
 let hasAskedToPersist = false;
+/** What comes before a path in its key. */
+let prefix = "";
+
+export function keepApartAs(id: string): void {
+  prefix = `/solstice-pages/${id}`;
+}
+
+export const isKeyOfASave = (key: string | null) => Boolean(key?.startsWith(`${prefix}/solstice/saves/`));
+
+/** The paths that those of `keys` stand for which are this page's. */
+const ownPaths = (keys: string[]) => keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
 
 /** Throws words for the player. */
 function withStorage<T>(use: (storage: Storage) => T): T {
@@ -18,18 +30,18 @@ function withStorage<T>(use: (storage: Storage) => T): T {
   }
 }
 
-export const readStored = (path: string) => withStorage((storage) => storage.getItem(path) ?? undefined);
-export const removeStored = (path: string) => withStorage((storage) => storage.removeItem(path));
+export const readStored = (path: string) => withStorage((storage) => storage.getItem(prefix + path) ?? undefined);
+export const removeStored = (path: string) => withStorage((storage) => storage.removeItem(prefix + path));
 
 export function writeStored(path: string, text: string): void {
-  withStorage((storage) => storage.setItem(path, text));
+  withStorage((storage) => storage.setItem(prefix + path, text));
   askToPersist();
 }
 
 /** A page that is refused storage has nothing stored, and can still export what it holds in memory. */
 export function storedPaths(): string[] {
   try {
-    return Object.keys(localStorage);
+    return ownPaths(Object.keys(localStorage));
   } catch {
     return [];
   }
@@ -46,13 +58,13 @@ function askToPersist(): void {
 /** Web Locks answer only later, so they are asked whenever another tab may have done something. */
 export async function lookAtLocks(): Promise<void> {
   const state = await navigator.locks?.query().catch(() => undefined);
-  othersLocks = new Set(state?.held?.map((lock) => lock.name ?? "").filter((name) => !ownLocks.has(name)));
+  othersLocks = new Set(ownPaths(state?.held?.map((lock) => lock.name ?? "") ?? []).filter((name) => !ownLocks.has(name)));
 }
 
 export function tryLock(path: string): boolean {
   if (ownLocks.has(path) || othersLocks.has(path)) return false;
   const released = new Promise<void>((release) => ownLocks.set(path, release));
-  navigator.locks?.request(path, () => released).catch(() => undefined);
+  navigator.locks?.request(prefix + path, () => released).catch(() => undefined);
   return true;
 }
 

@@ -6,11 +6,14 @@ import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { zlibAsync } from "@gfx/zopfli";
+import { template } from "./template.js";
 
 const PARTS = "target/web-parts";
 const SITE = "target/web";
 /** All that is fetched before the first level, gzipped. */
 const MOST_BYTES = 4_000_000;
+/** Where the site will be hosted, if that is known. Most link previews take only a picture's whole address. */
+const ADDRESS = process.env["SOLSTICE_SITE_ADDRESS"] ? new URL(process.env["SOLSTICE_SITE_ADDRESS"].replace(/\/?$/, "/")).href : "";
 
 interface Program {
   initSync(options: { module: Buffer }): void;
@@ -23,14 +26,18 @@ const program: Program = await import(pathToFileURL(resolve(`${PARTS}/page/solst
 program.initSync({ module });
 
 const packed = Buffer.from(await zlibAsync(module, { numiterations: 1 }));
-const scripts = readdirSync(`${PARTS}/page`).map((name) => [name, readFileSync(`${PARTS}/page/${name}`)] as const);
-const release = [...scripts, ["solstice.wasm.zlib", packed] as const];
 const page = readFileSync("web/index.html", "utf8");
+const scripts = readdirSync(`${PARTS}/page`).filter((name) => name !== "bundle.js");
+const release = [
+  ...scripts.map((name) => [name, readFileSync(`${PARTS}/page/${name}`)] as const),
+  ["solstice.wasm.zlib", packed] as const,
+  ["page.template", template(page, `${PARTS}/page/bundle.js`, program.iconPng(96))] as const,
+];
 const digest = release.reduce((hash, [, bytes]) => hash.update(bytes), createHash("sha256").update(page)).digest("hex");
 const folder = `release-${digest.slice(0, 12)}`;
 
 const site = new Map<string, string | Uint8Array>([
-  ["index.html", page.replace("{{folder}}", folder).replace("{{bytes}}", String(packed.length))],
+  ["index.html", page.replace("{{folder}}", folder).replace("{{bytes}}", String(packed.length)).replace("{{address}}", () => ADDRESS)],
   ["manifest.webmanifest", readFileSync("web/manifest.webmanifest")],
   ...[192, 512].map((side) => [`icon-${side}.png`, program.iconPng(side)] as const),
   ...release.map(([name, bytes]) => [`${folder}/${name}`, bytes] as const),
@@ -38,6 +45,8 @@ const site = new Map<string, string | Uint8Array>([
 const files = [...site.keys()].map((name) => (name === "index.html" ? "./" : name));
 const serviceWorker = readFileSync(`${PARTS}/service/service-worker.js`, "utf8");
 site.set("service-worker.js", `const RELEASE = ${JSON.stringify({ folder, files })};\n${serviceWorker}`);
+// Only link previews fetch this, so it is not kept for use offline.
+site.set("preview.jpg", readFileSync("web/preview.jpg"));
 
 rmSync(SITE, { recursive: true, force: true });
 for (const [name, bytes] of site) {
@@ -45,5 +54,5 @@ for (const [name, bytes] of site) {
   writeFileSync(`${SITE}/${name}`, bytes);
 }
 const total = [...site.values()].reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
-console.error(`The site is in ${SITE}: ${(total / 1e6).toFixed(2)} MB gzipped.`);
+console.error(`The site is in ${SITE}: ${(total / 1e6).toFixed(2)} MB gzipped, of ${MOST_BYTES / 1e6} at most.`);
 if (total > MOST_BYTES) throw new Error("That is past the limit of 4 MB.");

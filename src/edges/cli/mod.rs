@@ -22,6 +22,7 @@ mod pack;
 mod process_tree;
 mod progress;
 mod protocol;
+mod publish;
 mod rate;
 mod render;
 mod repair;
@@ -101,7 +102,7 @@ enum Command {
     Equal(equal::Args),
     /// Print a machine as a Verilog module
     Verilog(verilog::Args),
-    /// Draw a level as the game does, into a PNG file
+    /// Draw a level as the game does; or its puzzle, a pack's cover, or a looping animation
     Render(render::Args),
     /// Compare the CPU with the GPU, or with your tracer, on random boards; shrink and draw any mismatch
     Verify(verify::Args),
@@ -121,6 +122,8 @@ enum Command {
     Pack(pack::PackArgs),
     /// Turn a packed file back into a folder; nothing is overwritten
     Unpack(pack::UnpackArgs),
+    /// Write a level, a machine or a pack as one web page that needs no other file
+    Publish(publish::Args),
     /// Print a level or a pack as a share code
     Share {
         /// A level file, a folder of levels, or a packed file
@@ -173,6 +176,7 @@ fn dispatch(cli: Cli, out: &mut Output<impl Write>) -> Result<ExitStatus> {
         Some(Command::Play { file, window }) => Ok(window.open(destinations::to_play(&file))),
         Some(Command::Pack(args)) => pack::pack(&args, out),
         Some(Command::Unpack(args)) => pack::unpack(&args, out),
+        Some(Command::Publish(args)) => publish::run(&args, out),
         Some(Command::Render(args)) => render::run(&args, out),
         Some(Command::Trace(args)) => trace::run(&args, out),
         Some(Command::Run(args)) => run::run(&args, out),

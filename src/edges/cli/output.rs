@@ -6,12 +6,13 @@ use std::path::Path;
 
 use anyhow::{Context as _, Result, ensure};
 
+use crate::games::store::publishing::is_a_published_page;
 use crate::games::store::replace_and_keep;
 use crate::platform::{Disk, Storage as _};
 use crate::rules::level::printable_toml;
 use crate::rules::text::{escaped_lines, printable};
 
-const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+const PICTURE_SIGNATURES: [&[u8]; 2] = [b"\x89PNG", b"GIF89a"];
 
 /// Says something on standard error, with anything that could steer a terminal escaped.
 pub fn notice(message: impl Display) {
@@ -39,11 +40,12 @@ fn print(bytes: &[u8], out: &mut impl Write) -> Result<()> {
     Ok(out.write_all(bytes)?)
 }
 
-/// Replaces the file. What it held is kept beside it unless that is a picture, since even a level that is too broken to
-/// be read may be someone's work.
+/// Replaces the file. What it held is kept beside it unless that is a picture or a published page, since even a level
+/// that is too broken to be read may be someone's work.
 fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = if path.is_file() { Disk.read(path, u64::MAX)? } else { Vec::new() };
-    if old.is_empty() || old == bytes || old.starts_with(PNG_SIGNATURE) {
+    let is_a_picture = PICTURE_SIGNATURES.iter().any(|signature| old.starts_with(signature));
+    if old.is_empty() || old == bytes || is_a_picture || is_a_published_page(&old) {
         return Disk.write(path, bytes);
     }
     let kept = replace_and_keep(&Disk, path, (&old, bytes))?;

@@ -9,7 +9,7 @@ use web_sys::HtmlCanvasElement;
 use web_sys::js_sys::Promise;
 
 use crate::edges::app::{Display, FrameLoop, FramePipeline, NextRedraw, TracerChoice, next_frame, outline};
-use crate::games::flow::Destination;
+use crate::games::flow::{Destination, WinNews};
 use crate::games::play::PresentMode;
 use crate::gpu::{Gpu, GpuError, Need, browser};
 use crate::platform::{ClipboardRequest, Platform};
@@ -42,6 +42,12 @@ pub struct Frame {
     pub engine: String,
     #[wasm_bindgen(js_name = hasWon)]
     pub has_won: Option<bool>,
+    /// The title of a level that has been won in this frame.
+    #[wasm_bindgen(js_name = wonTitle)]
+    pub won_title: Option<String>,
+    /// With that, how many levels of its series are won, and how many there are.
+    #[wasm_bindgen(js_name = wonTally)]
+    pub won_tally: Option<Vec<usize>>,
     /// The pointer's shape, as CSS names it.
     pub cursor: String,
     /// The x and y of the text cursor, while a field has the keyboard.
@@ -71,9 +77,15 @@ pub struct Page {
 
 #[wasm_bindgen]
 impl Page {
-    /// `site` is the page's address up to the `#`, and `address` the rest.
+    /// `site` is the page's address up to the `#`, if a link could lead there. `work` is the share code of what a
+    /// published page opens on.
     #[wasm_bindgen(constructor)]
-    pub fn new(site: String, address: &str, is_touch_screen: bool, user_agent: &str) -> Result<Page, JsError> {
+    pub fn new(
+        site: Option<String>,
+        work: Option<String>,
+        is_touch_screen: bool,
+        user_agent: &str,
+    ) -> Result<Page, JsError> {
         let (platform, context) = (Platform::in_a_browser(site), egui::Context::default());
         theme::install(&context);
         context.set_os(OperatingSystem::from_user_agent(user_agent));
@@ -81,7 +93,9 @@ impl Page {
             Touch::expect(&context);
         }
         let (frames, mut game) = (FrameLoop::new(&platform), Game::new(platform, Destination::Title)?);
-        game.start_at_address(address);
+        if let Some(work) = work {
+            game.state().hosted.take_the_own_work(&work);
+        }
         Ok(Self {
             context,
             input: egui::RawInput::default(),
@@ -143,6 +157,28 @@ impl Page {
     /// Stops the sound and the timing of frames while the tab is hidden.
     pub fn pause(&mut self) {
         self.frames.pause();
+    }
+
+    /// Opens the first page. `address` is what follows the `#`.
+    #[wasm_bindgen(js_name = startAt)]
+    pub fn start_at(&mut self, address: &str) {
+        self.game.start_at_address(address);
+    }
+
+    /// The file beside the site that must be fetched before `address` is followed, if any.
+    #[wasm_bindgen(js_name = fileWantedBy)]
+    pub fn file_wanted_by(&mut self, address: &str) -> Option<String> {
+        self.game.state().hosted.file_wanted_by(address)
+    }
+
+    #[wasm_bindgen(js_name = takeHostedFile)]
+    pub fn take_hosted_file(&mut self, address: &str, bytes: Vec<u8>) {
+        self.game.state().hosted.take_the_file(address, Ok(bytes));
+    }
+
+    #[wasm_bindgen(js_name = missHostedFile)]
+    pub fn miss_hosted_file(&mut self, address: &str, why: String) {
+        self.game.state().hosted.take_the_file(address, Err(why));
     }
 
     pub fn go(&mut self, address: &str) {
@@ -236,6 +272,9 @@ impl Page {
             outline: tree.filter(|_| self.is_outlined).map(|tree| outline(tree, zoom, is_modal())),
             ..Frame::default()
         };
+        if let Some(WinNews { title, levels_won, levels }) = self.game.state().latest_win.take() {
+            (frame.won_title, frame.won_tally) = (Some(title), Some(vec![levels_won, levels]));
+        }
         let copies = said.commands.into_iter().filter_map(|command| {
             if let OutputCommand::CopyText(text) = command { Some(ClipboardRequest::Copy(text)) } else { None }
         });

@@ -32,8 +32,8 @@ pub use editing::preview::{Preview, PreviewCache};
 pub use editing::state::Editing;
 pub use files::document::{Document, Exit};
 pub use files::notice::{Notice, Tone};
-pub use files::picture::{PictureJob, PictureRenderer};
-pub use files::question::{Field, FilePurpose, Question, Reply};
+pub use files::picture::{Cover, PictureJob, PictureKind, PictureOrder, PictureRenderer, Subject};
+pub use files::question::{Field, FilePurpose, Question, Reply, Scope};
 pub use files::shelf::Shelf;
 pub use files::tabulation::{TableCommand, TablePage, Tabulation};
 #[cfg(web)]

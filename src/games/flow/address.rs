@@ -3,7 +3,6 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::destination::{Destination, EditorSource};
-use crate::platform::Platform;
 use crate::rules::level::{ChapterLevel, Level, Pack, Parcel, is_share_code, share_code_of};
 use crate::rules::text::quoted;
 
@@ -104,14 +103,4 @@ pub fn address_of(destination: &Destination, campaign: &[ChapterLevel]) -> Optio
         Destination::Editor(_) => Some("edit".into()),
         _ => PLAIN.into_iter().find(|(_, plain)| plain == destination).map(|(address, _)| address.into()),
     }
-}
-
-/// Copies a link to a code, or the code itself where there is no site to link to. Once it is on the clipboard the user
-/// is told so, and `what` names the thing in it for them.
-pub fn share(platform: &Platform, code: &str, what: &str) {
-    let (start, confirmation) = match &platform.browser {
-        Some(browser) => (format!("{}#", browser.site), format!("A link to this {what} is on the clipboard.")),
-        None => (String::new(), "The share code is on the clipboard.".into()),
-    };
-    platform.clipboard.copy_and_confirm(start + code, &confirmation);
 }

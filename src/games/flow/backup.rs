@@ -9,7 +9,7 @@ use std::path::Path;
 use super::days::date_of_number;
 use super::save_names::{self, CLIMB, CLIMB_LEVEL, LATEST_DAILY_CODE, LATEST_DAILY_LEVEL, PROGRESS, SaveKind};
 use crate::games::bombe::BombeRun;
-use crate::games::play::{Achievements, Arrangement, Climb, KeptLevel, KeptSolutions, Settings};
+use crate::games::play::{Achievements, Arrangement, Climb, KeptLevel, KeptSolutions, Settings, SiteSetting};
 use crate::games::store::{
     Arrivals, Bundle, Cause, Changes, Home, Replaced, Saved, listed_briefly, parse_save, reconcile, text_of_save,
 };
@@ -87,7 +87,8 @@ impl Import {
         let Some(kind) = SaveKind::of(name) else { return self.keep_unused(name, text, "is no save of this release") };
         match kind {
             SaveKind::Progress => Ok(()),
-            SaveKind::Settings => self.add_parsed(name, text, Self::add_settings),
+            SaveKind::Settings => self.add_parsed(name, text, Self::add_settings::<Settings>),
+            SaveKind::Site => self.add_parsed(name, text, Self::add_settings::<SiteSetting>),
             SaveKind::KeptLevel => self.add_parsed(name, text, Self::add_kept_level),
             SaveKind::DailyCode => self.add_parsed(name, text, Self::add_daily_code),
             SaveKind::Climb => self.add_parsed(name, text, Self::merge::<Climb>),
@@ -127,9 +128,9 @@ impl Import {
     }
 
     /// Settings are not progress, and whoever imports them wants them.
-    fn add_settings(&mut self, name: &str, theirs: Settings) -> io::Result<()> {
-        let own: Settings = self.changes.read_save(name)?.unwrap_or_default();
-        self.settle(name, &own, reconcile(theirs, own))
+    fn add_settings<T: Saved + Default>(&mut self, name: &str, theirs: T) -> io::Result<()> {
+        let own: T = self.changes.read_save(name)?.unwrap_or_default();
+        self.settle(name, &own, reconcile(theirs, own.clone()))
     }
 
     fn add_daily_code(&mut self, name: &str, theirs: BombeRun) -> io::Result<()> {
@@ -187,6 +188,7 @@ impl ImportSummary {
         let brought = [
             (usize::from(self.has_new_records), "better records".into()),
             (count(SaveKind::Settings), "its settings".into()),
+            (count(SaveKind::Site), "its site for links".into()),
             (count(SaveKind::Climb), "its Endless climb".into()),
             (count(SaveKind::Run), "its Bombe run".into()),
             several(count(SaveKind::KeptLevel), "daily level"),

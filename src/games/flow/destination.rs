@@ -95,6 +95,7 @@ pub enum Overlay {
     Settings,
     OwnLevels,
     ReplacedSaves,
+    Site,
 }
 
 /// What a file is being chosen for.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::destination::EditorSource;
+use super::destination::{Destination, EditorSource};
 use super::state::GameState;
 use crate::games::edit::{
     Command, Editing, Exit, FileCommand, PackCommand, Shelf, WorkshopCommand, blank_level, blank_machine,
@@ -84,7 +84,7 @@ impl EditorPage {
     /// In that case `state` is on its way to where they were going.
     pub fn keep_up_with(&mut self, state: &mut GameState) -> bool {
         if let Some(Exit::Address(address)) = self.editing.document().exit() {
-            state.address.clear();
+            state.address = state.address_of(&Destination::Title).unwrap_or_default();
             if !address.is_empty() {
                 state.go_to_address(address);
             }

@@ -16,6 +16,10 @@ mod days;
 mod destination;
 mod editor;
 mod errands;
+mod hosted;
+#[cfg(test)]
+mod link_tests;
+mod links;
 mod mode;
 mod open_level;
 #[cfg(test)]
@@ -30,6 +34,7 @@ mod state;
 mod tests;
 #[cfg(test)]
 mod travel_tests;
+mod win_news;
 #[cfg(test)]
 mod window_tests;
 #[cfg(test)]
@@ -49,3 +54,5 @@ pub use replaced::ReplacedSave;
 pub use series::Series;
 pub use shelf::Shelved;
 pub use state::GameState;
+#[cfg(any(web, test))]
+pub use win_news::WinNews;

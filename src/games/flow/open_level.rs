@@ -282,6 +282,10 @@ impl OpenLevel {
         }
         self.note_the_puzzle(state);
         self.award(state);
+        state.note_a_win(
+            &self.level().title,
+            if let Mode::Series(series, _) = &self.mode { Some(series) } else { None },
+        );
     }
 
     /// The most tools that earn the second star: as many as the stored solution has, or the solver's least if that

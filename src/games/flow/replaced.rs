@@ -8,7 +8,7 @@ use super::days::date_of_number;
 use super::save_names::{CLIMB_LEVEL, DAYS, LATEST_DAILY_LEVEL, SaveKind, name_by_id};
 use super::state::GameState;
 use crate::games::bombe::BombeRun;
-use crate::games::play::{Arrangement, Climb, KeptLevel, Settings};
+use crate::games::play::{Arrangement, Climb, KeptLevel, Settings, SiteSetting};
 use crate::games::store::{Cause, Changes, REPLACED, Replaced, Saved, parse_save};
 use crate::rules::board::Board;
 use crate::rules::level::{Level, Parcel};
@@ -83,6 +83,7 @@ impl GameState {
         let (mut changes, record) = (Changes::new(&self.home()), &replaced.record);
         match SaveKind::of(&record.save) {
             Some(SaveKind::Settings) => swap::<Settings>(record, &mut changes),
+            Some(SaveKind::Site) => swap::<SiteSetting>(record, &mut changes),
             Some(SaveKind::Climb) => swap::<Climb>(record, &mut changes),
             Some(SaveKind::Run | SaveKind::DailyCode) => swap::<BombeRun>(record, &mut changes),
             Some(SaveKind::Board) => swap::<Arrangement>(record, &mut changes),
@@ -122,6 +123,7 @@ fn describe(record: Replaced, name: String, levels: &KnownLevels) -> Option<Repl
     let (text, mut board) = (record.text.as_bytes(), None);
     let (title, detail) = match SaveKind::of(&record.save)? {
         SaveKind::Settings => ("Settings".into(), "Picture, sound and play".into()),
+        SaveKind::Site => ("Site for links".into(), parse_save::<SiteSetting>(text).ok()?.address),
         SaveKind::Climb => {
             let climb: Climb = parse_save(text).ok()?;
             ("Endless climb".into(), format!("{} won", counted(climb.levels_won, "level")))

@@ -7,6 +7,7 @@ use crate::platform::portable_name;
 
 pub const PROGRESS: &str = "progress";
 pub const SETTINGS: &str = "settings";
+pub const SITE: &str = "site";
 pub const CLIMB: &str = "endless";
 pub const CLIMB_LEVEL: &str = "endless-level";
 pub const RUN: &str = "bombe";
@@ -41,6 +42,8 @@ pub fn daily_code(day: Date) -> String {
 pub enum SaveKind {
     Progress,
     Settings,
+    /// The site that links lead to.
+    Site,
     Climb,
     /// The generated level of a climb or of a day.
     KeptLevel,
@@ -58,6 +61,7 @@ impl SaveKind {
             None => match name {
                 PROGRESS => Some(Self::Progress),
                 SETTINGS => Some(Self::Settings),
+                SITE => Some(Self::Site),
                 CLIMB => Some(Self::Climb),
                 CLIMB_LEVEL | LATEST_DAILY_LEVEL => Some(Self::KeptLevel),
                 RUN => Some(Self::Run),

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::address::{address_of, share};
 use super::destination::{Destination, EditorSource};
 use super::series::Series;
 use super::state::GameState;
@@ -59,7 +58,7 @@ impl GameState {
 
     /// The address at which the editor opens with `draft`.
     pub fn address_of_the_editor(&self, draft: EditorSource) -> String {
-        address_of(&Destination::Editor(draft), &self.campaign).unwrap_or_default()
+        self.address_of(&Destination::Editor(draft)).unwrap_or_default()
     }
 
     pub fn play_file(&mut self, path: &Path) {
@@ -92,11 +91,6 @@ impl GameState {
             // The other player's count of tools must not become the measure for the second star.
             None => Destination::Own(level.without_solution().into()),
         }
-    }
-
-    /// Copies a code or a link to it. `what` is the word for what the code holds.
-    pub fn share(&self, code: &str, what: &str) {
-        share(&self.platform, code, what);
     }
 
     pub fn keep_level(&mut self, level: &Level) {

@@ -6,8 +6,10 @@ use jiff::civil::Date;
 
 use super::address::{address_of, destination_at};
 use super::destination::{Destination, FilePurpose, Overlay};
+use super::hosted::Hosted;
 use super::save_names::{CLIMB, CLIMB_LEVEL, PROGRESS, SETTINGS};
 use super::series::Series;
+use super::win_news::WinNews;
 use crate::games::audio::Cue;
 use crate::games::play::{Achievements, Climb, KeptLevel, Lesson, LevelMaker, PresentMode, Settings};
 use crate::games::store::Saves;
@@ -70,6 +72,9 @@ pub struct GameState {
     pub is_system_calm: bool,
     /// What follows the `#` in a browser's address.
     pub address: String,
+    pub hosted: Hosted,
+    /// The latest win, until a browser has passed it on.
+    pub latest_win: Option<WinNews>,
     /// The address of the page before this one.
     address_behind: String,
     /// The file that is being chosen, and what for.
@@ -101,6 +106,8 @@ impl GameState {
             may_be_behind: false,
             is_system_calm: false,
             address: String::new(),
+            hosted: Hosted::default(),
+            latest_win: None,
             address_behind: String::new(),
             errand: None,
             saved_settings: settings,
@@ -136,11 +143,25 @@ impl GameState {
             let address = if destination == Destination::Back {
                 self.address_behind.clone()
             } else {
-                address_of(&destination, &self.campaign).unwrap_or_else(|| UNNAMED.into())
+                self.address_of(&destination).unwrap_or_else(|| UNNAMED.into())
             };
             self.address_behind = std::mem::replace(&mut self.address, address);
         }
         self.destination = if is_locked { None } else { Some(destination) };
+    }
+
+    /// The shortest address of a destination, unless no link leads there.
+    pub(super) fn address_of(&self, destination: &Destination) -> Option<String> {
+        self.hosted.address_of(destination).or_else(|| address_of(destination, &self.campaign))
+    }
+
+    /// Notes a win for a page that embeds the game. Its star must have been given.
+    pub(super) fn note_a_win(&mut self, title: &str, series: Option<&Series>) {
+        let (levels_won, levels) = series.map_or((1, 1), |series| {
+            let levels = self.levels(series);
+            (levels.iter().filter(|entry| self.achievements.has_won(&entry.id)).count(), levels.len())
+        });
+        self.latest_win = Some(WinNews { title: title.into(), levels_won, levels });
     }
 
     /// Follows a link, or the browser's Back. One that leads nowhere is told of, and leaves the page as it is.
@@ -148,7 +169,8 @@ impl GameState {
     pub fn go_to_address(&mut self, address: &str) {
         let is_back = address == self.address_behind && self.address == "guide";
         self.address_behind = std::mem::replace(&mut self.address, address.into());
-        match destination_at(address, &self.campaign).map(|destination| destination.pinned_to(self.today())) {
+        let found = self.hosted.destination_at(address).unwrap_or_else(|| destination_at(address, &self.campaign));
+        match found.map(|destination| destination.pinned_to(self.today())) {
             _ if is_back => self.destination = Some(Destination::Back),
             _ if address == UNNAMED => self.destination = Some(Destination::Title),
             Ok(destination) if self.is_locked(&destination) => self.destination = Some(Destination::Map),

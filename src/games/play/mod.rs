@@ -18,6 +18,7 @@ mod quick_trace;
 mod race;
 mod rounds;
 mod settings;
+mod site_setting;
 mod state;
 mod step_check;
 #[cfg(test)]
@@ -43,6 +44,7 @@ pub use quick_trace::{cells_met, rays_of_a_small_board};
 pub use race::Race;
 pub use rounds::Stepping;
 pub use settings::{PresentMode, Settings};
+pub use site_setting::SiteSetting;
 pub use state::{Command, Play};
 #[cfg(web)]
 pub use step_check::StepsJob;

@@ -10,6 +10,7 @@ mod kept;
 mod level_file;
 mod pack_folder;
 mod portable;
+pub mod publishing;
 mod recovery;
 mod replaced;
 mod save_file;

@@ -12,9 +12,12 @@ use wasm_bindgen::JsValue;
 use super::host;
 use crate::platform::desktop::Dialogs;
 use crate::platform::{ChosenFile, FileRequest, Lock, Stamp, Storage};
+use crate::rules::text::name_of;
 
 pub const HOME: &str = "/solstice";
 pub const DOWNLOADS: &str = "/downloads";
+/// Where the files appear that a page is published from.
+pub const SITE: &str = "/site";
 
 thread_local! {
     /// Each with the number of files that had been written before it.
@@ -65,6 +68,7 @@ impl Storage for Files {
     fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
         let found = match key(path) {
             Some(key) => host::read_stored(key).map_err(fault)?.map(String::into_bytes),
+            None if path.starts_with(SITE) => host::site_file(&name_of(path)),
             None => PASSING.with_borrow(|files| files.get(path).map(|(bytes, _)| bytes.clone())),
         };
         let mut bytes = found.ok_or(ErrorKind::NotFound)?;
@@ -89,6 +93,7 @@ impl Storage for Files {
     fn exists(&self, path: &Path) -> io::Result<bool> {
         match key(path) {
             Some(key) => Ok(host::read_stored(key).map_err(fault)?.is_some()),
+            None if path.starts_with(SITE) => Ok(host::site_file(&name_of(path)).is_some()),
             None => Ok(PASSING.with_borrow(|files| files.contains_key(path))),
         }
     }

@@ -20,6 +20,9 @@ extern "C" {
     #[wasm_bindgen(js_name = pickFile)]
     pub fn pick_file();
     pub fn download(name: &str, bytes: &[u8]);
+    /// One of the files that a page is published from, if it has arrived.
+    #[wasm_bindgen(js_name = siteFile)]
+    pub fn site_file(name: &str) -> Option<Vec<u8>>;
 
     #[wasm_bindgen(js_name = queueJob)]
     pub fn queue_job(lane: u32, kind: &str, job: &[u8]);

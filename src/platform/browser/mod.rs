@@ -15,10 +15,11 @@ use super::services::Browser;
 use super::{Clock, Job, Platform};
 
 impl Platform {
-    pub fn in_a_browser(site: String) -> Self {
+    pub fn in_a_browser(site: Option<String>) -> Self {
         Self {
             home: files::HOME.into(),
             user_folder: None,
+            site_folders: vec![files::SITE.into()],
             storage: Arc::new(files::Files),
             clock: Clock::System,
             clipboard: Default::default(),
@@ -30,7 +31,7 @@ impl Platform {
 
     /// A platform whose saves last only as long as the page.
     pub fn for_a_while() -> Self {
-        Self { home: "/scratch".into(), ..Self::in_a_browser(String::new()) }
+        Self { home: "/scratch".into(), ..Self::in_a_browser(None) }
     }
 
     pub fn worker<J: Job>(&self) -> Worker<J> {

@@ -8,6 +8,7 @@ mod disk;
 #[cfg_attr(not(target_os = "linux"), path = "cpal_output.rs")]
 mod output;
 mod retry;
+mod site_folders;
 mod sound;
 mod temporary;
 mod terminal;
@@ -15,5 +16,6 @@ mod terminal;
 pub use crash_log::CrashLog;
 pub use dialogs::SystemDialogs;
 pub use disk::{Disk, home_folder};
+pub use site_folders::site_folders;
 pub use sound::SystemSound;
 pub use terminal::{alert_if_unread, close_own_console};

@@ -3,6 +3,7 @@
 //! A screen describes a frame as a [`Scene`], and the [`Renderer`] draws that from the tracer's buffers. `layers.rs` has
 //! the passes in their order, and `docs/drawing.md` says why they are as they are.
 
+mod animation;
 mod bloom;
 mod board_layer;
 mod damage;
@@ -30,6 +31,7 @@ mod view;
 #[cfg(test)]
 mod tests;
 
+pub use animation::Animation;
 pub use icon::Icon;
 pub use offscreen::{Offscreen, Picture, PictureMaker};
 pub use orb::Orb;

@@ -86,7 +86,7 @@ impl Offscreen {
     }
 }
 
-/// Draws one picture of any size in bounded memory. One that is too large to draw at once is drawn in square parts.
+/// Draws pictures of any one size in bounded memory. One that is too large to draw at once is drawn in square parts.
 pub struct PictureMaker {
     offscreen: Offscreen,
     size: [u32; 2],
@@ -114,7 +114,7 @@ impl PictureMaker {
         &mut self.offscreen.renderer
     }
 
-    pub async fn picture(mut self, frame: (&Scene, &Overlay), light: &LightBuffers<'_>) -> Result<Picture, GpuError> {
+    pub async fn picture(&mut self, frame: (&Scene, &Overlay), light: &LightBuffers<'_>) -> Result<Picture, GpuError> {
         if self.overview_scale >= 1.0 {
             return self.offscreen.picture(frame, light).await;
         }

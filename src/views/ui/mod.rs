@@ -5,15 +5,15 @@ mod controls;
 mod diagnostics;
 mod game;
 pub mod input;
+mod pictures;
 mod screens;
 pub mod style;
 #[cfg(test)]
 mod tests;
 
-#[cfg(web)]
-pub use board::level_picture::Export;
 pub use diagnostics::{Comparison, Diagnostics};
 pub use game::Game;
+pub use pictures::job::Export;
 
 use std::sync::Arc;
 

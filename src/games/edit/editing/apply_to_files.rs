@@ -30,10 +30,18 @@ impl Editing {
                 document.question = Some(Question::Generate(LevelRequest { tier: 3, seed: 1 }))
             }
             FileCommand::AskToResize => document.question = Some(Question::Resize(Margins::default())),
-            FileCommand::AskToExport(renderer) => {
-                document.ask_for_name(FilePurpose::Picture { case: self.workspace.case, renderer })
+            FileCommand::AskToExport(mut purpose) => {
+                if let FilePurpose::Picture { case, .. } = &mut purpose {
+                    *case = self.workspace.case;
+                }
+                match document.obstacle_to(purpose) {
+                    Some(obstacle) => document.errors.push(obstacle),
+                    None => document.ask_for_name(purpose),
+                }
             }
             FileCommand::Table(command) => document.carry_out_on_the_table(command),
+            FileCommand::ChangePurpose(purpose) => document.change_the_purpose(purpose),
+            FileCommand::SetPageAddress(typed) => document.page_address = typed,
             FileCommand::Fill(field) => {
                 if let Some(question) = &mut document.question {
                     question.fill(field);

@@ -8,8 +8,7 @@ use super::brush::BeamTool;
 use crate::games::edit::change::arrange::Transform;
 use crate::games::edit::change::edit::Edit;
 use crate::games::edit::files::document::Exit;
-use crate::games::edit::files::picture::PictureRenderer;
-use crate::games::edit::files::question::{Field, Reply};
+use crate::games::edit::files::question::{Field, FilePurpose, Reply};
 use crate::games::edit::files::tabulation::TableCommand;
 use crate::games::edit::pack::open_pack::PackEdit;
 use crate::games::edit::proof::ghosts::Ghosts;
@@ -131,8 +130,11 @@ pub enum FileCommand {
     AskForShareCode,
     AskToGenerate,
     AskToResize,
-    /// Asks where to put a picture of the case on show.
-    AskToExport(PictureRenderer),
+    /// Asks where to put a page or a picture. A picture is of the case on show, whichever this names.
+    AskToExport(FilePurpose),
+    /// Changes what the open question of a name is for.
+    ChangePurpose(FilePurpose),
+    SetPageAddress(String),
     Table(TableCommand),
     /// Changes the field of the open question.
     Fill(Field),

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::export::PendingExport;
 use super::notice::Notice;
-use super::picture::PendingExport;
 use super::question::Question;
 use super::tabulation::Tabulation;
 use crate::games::edit::change::session::{EditSession, blank_level};
@@ -45,6 +45,8 @@ pub struct Document {
     pub shows_the_pack: bool,
     /// The truth table, while it is on show.
     pub table: Option<Tabulation>,
+    /// Where the next page that is published will be hosted, as it was typed. It may be empty.
+    pub page_address: String,
     pub(super) home: Home,
     /// The abandoned draft that the question is about.
     pub(super) offered_draft: Option<AbandonedDraft>,
@@ -57,8 +59,7 @@ pub struct Document {
     /// Where the answer of the system's file dialog arrives, while that is open.
     pub(super) browsing: Option<ChosenFile>,
     pub(super) generator: Worker<LevelRequest>,
-    /// The pictures and tables that are being made, each with the path that it is to be written to.
-    pub(super) exports: Vec<(PendingExport, PathBuf)>,
+    pub(super) exports: Vec<PendingExport>,
     /// The level's file, with the text that it had when it was last read or written here.
     pub(super) file: Option<LevelFile>,
     /// The file's stamp at the last check. `None` means that the file could not be seen.
@@ -97,6 +98,7 @@ impl Document {
             pack: None,
             shows_the_pack: false,
             table: None,
+            page_address: String::new(),
             pending: None,
             may_discard: false,
             browsing: None,
@@ -268,11 +270,11 @@ impl Document {
         }
         self.keep_the_table_up();
         let wait = if self.exit.is_some() { Some(TIME_TO_FINISH_EXPORTS) } else { None };
-        self.exports.retain(|(take_file, path)| {
-            let Some(bytes) = take_file(wait) else { return true };
-            match bytes.and_then(|bytes| self.home.storage().write(path, &bytes).map_err(|error| error.to_string())) {
-                Ok(()) => self.notice = Some(Notice::note(format!("Exported {}.", self.home.shown(path)))),
-                Err(error) => self.errors.push(format!("{} was not exported: {error}.", self.home.shown(path))),
+        self.exports.retain(|export| {
+            match export.finish(&self.home, wait) {
+                None => return true,
+                Some(Ok(notice)) => self.notice = Some(notice),
+                Some(Err(error)) => self.errors.push(error),
             }
             false
         });

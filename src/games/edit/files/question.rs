@@ -2,17 +2,25 @@
 
 use std::path::PathBuf;
 
-use super::picture::PictureRenderer;
+use super::picture::{PictureKind, PictureRenderer};
 use crate::games::edit::change::arrange::Margins;
 use crate::games::play::LevelRequest;
 use crate::rules::level::{Level, PACKED, Solutions};
 use crate::rules::text::has_ending;
 
+/// What a page is published of: the open level, or the open pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Level,
+    Pack,
+}
+
 /// What a file is to be written for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FilePurpose {
     Level,
-    Picture { case: usize, renderer: PictureRenderer },
+    Picture { kind: PictureKind, case: usize, renderer: PictureRenderer },
+    Page { scope: Scope, solutions: Solutions, renderer: PictureRenderer },
     Pack(Solutions),
     Table,
 }
@@ -22,10 +30,19 @@ impl FilePurpose {
     pub const fn dialog_filter(self) -> (&'static str, &'static [&'static str]) {
         match self {
             Self::Level => ("Levels", &["toml"]),
+            Self::Picture { kind: PictureKind::Animation, .. } => ("Animations", &["gif"]),
+            Self::Page { .. } => ("Web pages", &["html"]),
             Self::Picture { .. } => ("Pictures", &["png"]),
             Self::Table => ("Tables", &["csv"]),
             Self::Pack(_) => ("Packs", &[PACKED]),
         }
+    }
+
+    pub const fn is_of_the_pack(self) -> bool {
+        matches!(
+            self,
+            Self::Pack(_) | Self::Page { scope: Scope::Pack, .. } | Self::Picture { kind: PictureKind::Cover, .. }
+        )
     }
 
     pub const fn ending(self) -> &'static str {

@@ -1,9 +1,10 @@
-//! Naming and saving the open level, and exporting its picture, its truth table or its pack.
+//! Naming and saving the open level, and exporting it, its truth table or its pack.
 
 use std::io;
 use std::path::{Path, PathBuf, is_separator};
 
 use super::document::Document;
+use super::export::PendingExport;
 use super::notice::Notice;
 use super::question::{FilePurpose, Question, SaveTarget};
 use crate::games::store::shelf::{file_stem_for, is_untitled, listed_title};
@@ -42,9 +43,7 @@ impl Document {
     pub fn ask_for_name(&mut self, purpose: FilePurpose) {
         let name = match purpose {
             FilePurpose::Level => self.suggested_level_name(),
-            FilePurpose::Picture { .. } | FilePurpose::Pack(_) | FilePurpose::Table => {
-                self.suggested_export_name(purpose)
-            }
+            _ => self.suggested_export_name(purpose),
         };
         self.question = Some(Question::Name { purpose, name });
     }
@@ -65,7 +64,7 @@ impl Document {
     }
 
     fn suggested_export_name(&self, purpose: FilePurpose) -> String {
-        let pack = if matches!(purpose, FilePurpose::Pack(_)) { self.pack.as_ref() } else { None };
+        let pack = if purpose.is_of_the_pack() { self.pack.as_ref() } else { None };
         if self.is_in_a_browser() {
             let title = pack.map_or_else(|| self.title(), |open| open.pack.manifest.title.clone());
             return format!("{}.{}", file_stem_for(&title), purpose.ending());
@@ -164,12 +163,21 @@ impl Document {
             }
             FilePurpose::Table => {
                 let table = self.table.take().ok_or_else(|| io::Error::other("the table has been closed"))?;
-                self.exports.push((table.start_saving(&home.0), path.clone()));
+                self.exports.push(PendingExport {
+                    file: table.start_saving(&home.0),
+                    path: path.clone(),
+                    publication: None,
+                });
                 Ok("Working out the table…".into())
             }
-            FilePurpose::Picture { case, renderer } => {
-                let picture = renderer.start(&home.0, self.session.level().clone(), case);
-                self.exports.push((picture, path.clone()));
+            FilePurpose::Page { scope, solutions, renderer } => {
+                self.start_a_page(path, (scope, solutions), renderer).map_err(io::Error::other)?;
+                self.shows_the_pack = false;
+                Ok("Publishing…".into())
+            }
+            FilePurpose::Picture { kind, case, renderer } => {
+                self.start_a_picture(path, (kind, case), renderer).map_err(io::Error::other)?;
+                self.shows_the_pack = false;
                 Ok("Drawing the picture…".into())
             }
         }

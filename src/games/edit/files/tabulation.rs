@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
-use super::picture::PendingExport;
+use super::export::{PendingFile, start_export};
 use super::question::FilePurpose;
 use crate::games::edit::change::parts::built_board;
 use crate::platform::{Job, JobContext, Platform, Worker};
@@ -143,8 +143,8 @@ impl Tabulation {
         self.order.bit_count() <= self.most_rows_to_save().ilog2() as usize
     }
 
-    pub(super) fn start_saving(&self, platform: &Platform) -> PendingExport {
-        super::picture::start_export(platform, TableFileJob(self.board.clone()))
+    pub(super) fn start_saving(&self, platform: &Platform) -> PendingFile {
+        start_export(platform, TableFileJob(self.board.clone()))
     }
 }
 

@@ -18,7 +18,8 @@ const FILE: &str = "/work/mine.toml";
 struct Caption(String);
 
 impl PictureJob for Caption {
-    fn of(level: Level, case: usize) -> Self {
+    fn of(order: PictureOrder) -> Self {
+        let Subject::Solved(level, case) = order.subject else { panic!("another picture was asked for") };
         Self(format!("{} {case}", level.title))
     }
 }
@@ -102,7 +103,11 @@ fn a_cancelled_draft_never_arrives_and_another_asks_before_it_replaces_work() {
 fn leaving_waits_for_a_picture_that_is_being_drawn() {
     let (mut document, machine) = with_unsaved_pit();
     document.save();
-    document.ask_for_name(FilePurpose::Picture { case: 0, renderer: PictureRenderer::of::<Caption>() });
+    document.ask_for_name(FilePurpose::Picture {
+        kind: PictureKind::Solved,
+        case: 0,
+        renderer: PictureRenderer::of::<Caption>(),
+    });
     document.reply(Reply::Accept);
     document.keep_up();
     assert!(document.is_busy() && machine.bytes("/work/mine.png").is_none());

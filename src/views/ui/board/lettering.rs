@@ -67,6 +67,13 @@ impl Lettering {
         self.update(board, Some(reading), won, REVEAL_SECONDS);
     }
 
+    /// Turns every glyph back to its sign, lit or not.
+    pub fn hide_the_letters(&mut self) {
+        for glyph in &mut self.glyphs {
+            (glyph.on_board, glyph.in_word) = (0.0, 0.0);
+        }
+    }
+
     /// The word so far, with "·" for each letter that is still hidden.
     pub fn spelled(&self) -> String {
         self.glyphs.iter().take(100).map(|glyph| if glyph.in_word > 0.0 { &*glyph.letter } else { "·" }).collect()

@@ -6,14 +6,8 @@ use super::lettering::{Lettering, TILE_HEIGHT};
 use super::names;
 use super::still::Still;
 use super::traced_board::TracedBoard;
-use crate::games::edit::PictureJob;
 use crate::games::workshop::Run;
-#[cfg(desktop)]
-use crate::gpu::blocking;
-#[cfg(web)]
-use crate::gpu::browser;
-use crate::gpu::{Gpu, GpuError, GpuTracer, Need, UploadedLight};
-use crate::platform::{Job, JobContext};
+use crate::gpu::{Gpu, GpuError, GpuTracer, UploadedLight};
 use crate::rules::board::Board;
 use crate::rules::level::Level;
 use crate::rules::text::counted;
@@ -21,6 +15,7 @@ use crate::rules::trace::{CpuTracer, Layout, judge_steps, picture_of_step};
 use crate::views::render::{Picture, Scene, Tint};
 
 /// Which light a picture shows.
+#[derive(Clone)]
 pub enum Moment {
     /// A case, from 0, in its last round or in the one that is given, from 1.
     Case { case: usize, round: Option<u32> },
@@ -36,6 +31,20 @@ impl Moment {
             return first;
         }
         Self::Case { case, round: None }
+    }
+
+    /// Has `traced` show `board` at this moment, and returns the case to trace.
+    pub fn set_on(&self, traced: &mut TracedBoard, board: &Board) -> usize {
+        match self {
+            Self::Case { case, round } => {
+                traced.set_to_round(board, *round);
+                *case
+            }
+            Self::Step(picture) => {
+                traced.set_picture(board, picture.clone());
+                0
+            }
+        }
     }
 
     /// A step, from 1. The inputs are those of the level's table of steps, or else those that its panel was left with.
@@ -82,16 +91,7 @@ impl LevelPicture<'_> {
     pub async fn draw(&self, gpu: &Gpu) -> Result<Picture, GpuError> {
         let Self { level, board, .. } = *self;
         let mut traced = TracedBoard::new(board);
-        let case = match self.moment {
-            Moment::Case { case, round } => {
-                traced.set_to_round(board, round);
-                case
-            }
-            Moment::Step(ref picture) => {
-                traced.set_picture(board, picture.clone());
-                0
-            }
-        };
+        let case = self.moment.set_on(&mut traced, board);
         let layout = traced.layout().clone();
         let mut gpu_tracer = None;
         let mut uploaded = UploadedLight::new(gpu);
@@ -122,46 +122,5 @@ impl LevelPicture<'_> {
             lettering.paint_word(ui.painter(), still.header, celebration);
         };
         still.draw(gpu, &scene, &light, paint).await
-    }
-}
-
-/// The board as the editor shows it, solution and all, as a PNG file.
-#[derive(serde::Serialize, serde::Deserialize)]
-pub struct Export(Level, usize);
-
-impl PictureJob for Export {
-    fn of(level: Level, case: usize) -> Self {
-        Self(level, case)
-    }
-}
-
-impl Export {
-    async fn drawn_on(&self, gpu: &Gpu) -> Result<Picture, GpuError> {
-        let Self(level, case) = self;
-        let board = level.solved_board().unwrap_or_else(|| level.board.clone());
-        let moment = Moment::usual(level, &board, *case);
-        LevelPicture { level, board: &board, moment, tint: Tint::default(), size: [1920, 1080] }.draw(gpu).await
-    }
-}
-
-fn as_png(picture: Result<Picture, GpuError>) -> Result<Vec<u8>, String> {
-    picture.map_err(|error| error.to_string())?.to_png().map_err(|error| error.to_string())
-}
-
-/// It has a device of its own, so that the window is not held up.
-impl Job for Export {
-    type Answer = Result<Vec<u8>, String>;
-
-    fn run(self, _: &JobContext, _: &dyn Fn(Self::Answer)) -> Self::Answer {
-        #[cfg(desktop)]
-        return as_png(blocking::open_for(Need::Drawing, |gpu| blocking::run(gpu, self.drawn_on(gpu))));
-        #[cfg(web)]
-        Err("a browser cannot wait for its device".into())
-    }
-
-    #[cfg(web)]
-    async fn run_in_a_browser(self, _: &JobContext, _: &dyn Fn(Self::Answer)) -> Self::Answer {
-        let gpu = browser::open(Need::Drawing).await.map_err(|error| error.to_string())?;
-        as_png(browser::run(&gpu, self.drawn_on(&gpu)).await)
     }
 }

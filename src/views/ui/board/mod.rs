@@ -16,7 +16,7 @@ pub mod machine_marks;
 pub mod names;
 mod ray_line;
 pub mod status;
-mod still;
+pub mod still;
 pub mod thumbnail;
 pub mod traced_board;
 

@@ -21,18 +21,30 @@ pub struct Still {
     /// The picture's width and height in pixels.
     size: [u32; 2],
     pixels_per_point: f32,
-    /// The band above the board that is kept for words, in points.
+    /// The band above or beside the board that is kept for words, in points.
     pub header: Rect,
+    /// What is left for the board.
+    pub room: Rect,
     pub placement: Placement,
 }
 
 impl Still {
     /// Lays out a picture of `size` pixels, with a band of `header_height` points above the board.
     pub fn new(size: [u32; 2], board: Size, header_height: f32) -> Self {
+        Self::split(size, board, |inside| inside.split_top_bottom_at_y(inside.top() + header_height))
+    }
+
+    /// Lays one out with a column of `width` points to the left of the board.
+    pub fn beside_a_column(size: [u32; 2], board: Size, width: f32) -> Self {
+        Self::split(size, board, |inside| inside.split_left_right_at_x((inside.left() + width).min(inside.center().x)))
+    }
+
+    /// `split` divides the picture into the header and the board's room.
+    fn split(size: [u32; 2], board: Size, split: impl Fn(Rect) -> (Rect, Rect)) -> Self {
         let at_scale = |pixels_per_point: f32| {
-            let inside = window(size, pixels_per_point).shrink(2.0 * MARGIN);
-            let (header, room) = inside.split_top_bottom_at_y(inside.top() + header_height);
-            Self { size, pixels_per_point, header, placement: Camera::default().placement(board, room.shrink(MARGIN)) }
+            let (header, rest) = split(window(size, pixels_per_point).shrink(2.0 * MARGIN));
+            let room = rest.shrink(MARGIN);
+            Self { size, pixels_per_point, header, room, placement: Camera::default().placement(board, room) }
         };
         let usual = at_scale((window(size, 1.0).size() / USUAL_WINDOW).min_elem().max(LEAST_SCALE));
         // Names and letters are left off cells that are only a few points wide. A large picture of a large board has
@@ -50,6 +62,10 @@ impl Still {
         light: &LightBuffers<'_>,
         paint: impl FnMut(&mut Ui),
     ) -> Result<Picture, GpuError> {
+        self.easel(gpu)?.draw(scene, light, paint).await
+    }
+
+    pub fn easel(&self, gpu: &Gpu) -> Result<Easel, GpuError> {
         let context = egui::Context::default();
         theme::install(&context);
         let mut input = egui::RawInput {
@@ -58,9 +74,27 @@ impl Still {
             ..Default::default()
         };
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(self.pixels_per_point);
-        let mut maker = PictureMaker::new(gpu, self.size)?;
-        let overlay = maker.renderer().prepare(&context, &mut context.run_ui(input, paint));
-        maker.picture((scene, &overlay), light).await
+        Ok(Easel { context, input, maker: PictureMaker::new(gpu, self.size)? })
+    }
+}
+
+/// Draws one picture after another in the same layout, with the same pipelines and fonts.
+pub struct Easel {
+    context: egui::Context,
+    input: egui::RawInput,
+    maker: PictureMaker,
+}
+
+impl Easel {
+    /// As [`Still::draw`].
+    pub async fn draw(
+        &mut self,
+        scene: &Scene,
+        light: &LightBuffers<'_>,
+        paint: impl FnMut(&mut Ui),
+    ) -> Result<Picture, GpuError> {
+        let overlay = self.maker.renderer().prepare(&self.context, &mut self.context.run_ui(self.input.clone(), paint));
+        self.maker.picture((scene, &overlay), light).await
     }
 }
 

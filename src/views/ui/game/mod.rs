@@ -15,6 +15,7 @@ use super::input::{focus, keys};
 use super::screens::menus::own_levels::{self, OwnLevels};
 use super::screens::menus::replaced_menu::ReplacedMenu;
 use super::screens::menus::settings_menu;
+use super::screens::menus::site_menu::SiteMenu;
 use super::style::motion::await_change;
 use crate::games::audio::{Cue, Mix};
 use crate::games::flow::{Destination, GameState, Overlay, Pages};
@@ -37,6 +38,7 @@ pub struct Game {
     pages: Pages<PageView>,
     own_levels: Option<OwnLevels>,
     replaced_menu: Option<ReplacedMenu>,
+    site_menu: Option<SiteMenu>,
     had_the_focus: bool,
     /// How far the page has faded into the sky, from 0 to 1.
     veil: f32,
@@ -56,6 +58,7 @@ impl Game {
             pages,
             own_levels: None,
             replaced_menu: None,
+            site_menu: None,
             had_the_focus: true,
             veil: 0.0,
             sky: None,
@@ -147,6 +150,9 @@ impl Game {
         if self.state.overlay != Some(Overlay::ReplacedSaves) {
             self.replaced_menu = None;
         }
+        if self.state.overlay != Some(Overlay::Site) {
+            self.site_menu = None;
+        }
         let state = &mut self.state;
         if let Some(notice) = state.notices.first() {
             let words: String = printable(&state.without_internal_paths(notice)).chars().take(600).collect();
@@ -173,6 +179,7 @@ impl Game {
             Some(Overlay::ReplacedSaves) => {
                 self.replaced_menu.get_or_insert_with(|| ReplacedMenu::new(state)).show(ui, state)
             }
+            Some(Overlay::Site) => self.site_menu.get_or_insert_with(|| SiteMenu::new(state)).show(ui, state),
             None => false,
         };
         if is_closed {
@@ -188,7 +195,10 @@ impl Screen for Game {
         self.state.motion.advance(elapsed, self.liveliness);
         if !matches!(self.pages.open, PageView::Editor(..)) {
             keys::ignore_held_keys(ui);
-            own_levels::take_pasted_or_dropped(ui, &mut self.state);
+            // What is pasted into the field of that card is no level.
+            if self.site_menu.is_none() {
+                own_levels::take_pasted_or_dropped(ui, &mut self.state);
+            }
         }
         // The player may be coming from another window of the game.
         let has_the_focus = ui.input(|input| input.focused);

@@ -16,6 +16,7 @@ mod monkey;
 mod packs;
 mod phone;
 mod play;
+mod publishing;
 mod solutions;
 mod systems;
 mod touch;

@@ -6,13 +6,14 @@
 use std::sync::Arc;
 
 use crate::games::edit::{
-    BeamTool, Command, Exit, FileCommand, PackCommand, PictureRenderer, Transform, WorkshopCommand,
+    BeamTool, Command, Exit, FileCommand, FilePurpose, PackCommand, PictureKind, PictureRenderer, Scope, Transform,
+    WorkshopCommand,
 };
 use crate::games::workshop::PanelCommand;
 use crate::rules::board::Chip;
 use crate::rules::level::Solutions;
-use crate::views::ui::board::level_picture::Export;
 use crate::views::ui::input::actions::Action;
+use crate::views::ui::pictures::job::Export;
 
 #[derive(Clone)]
 pub enum Intent {
@@ -34,6 +35,16 @@ pub enum Intent {
 }
 
 impl Intent {
+    pub fn picture(kind: PictureKind) -> Self {
+        FileCommand::AskToExport(FilePurpose::Picture { kind, case: 0, renderer: PictureRenderer::of::<Export>() })
+            .into()
+    }
+
+    pub fn publish(scope: Scope, solutions: Solutions) -> Self {
+        FileCommand::AskToExport(FilePurpose::Page { scope, solutions, renderer: PictureRenderer::of::<Export>() })
+            .into()
+    }
+
     /// What an action of the table means in the editor. The canvas reads the key for panning itself, and the
     /// Workshop's panels those that run the machine.
     pub fn of(action: Action) -> Option<Self> {
@@ -43,7 +54,7 @@ impl Intent {
             Action::Save => FileCommand::Save.into(),
             Action::SaveAs => FileCommand::AskForName.into(),
             Action::Generate => FileCommand::AskToGenerate.into(),
-            Action::Export => FileCommand::AskToExport(PictureRenderer::of::<Export>()).into(),
+            Action::Export => Self::picture(PictureKind::Puzzle),
             Action::CopyCode => Self::ShareLevel(Solutions::Kept),
             Action::OpenCode => FileCommand::AskForShareCode.into(),
             Action::Pack => PackCommand::Show.into(),

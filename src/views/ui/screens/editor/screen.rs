@@ -59,6 +59,7 @@ impl EditorScreen {
             editing.apply(Command::Workshop(WorkshopCommand::Advance { seconds }));
             keep_moving(ui.ctx());
         }
+        self.menu_bar.copies_links.get_or_insert_with(|| state.site().is_some());
         self.canvas.set_calm(state.is_calm());
         if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
             editing.apply(Command::File(FileCommand::Open(path)));

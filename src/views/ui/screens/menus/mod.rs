@@ -5,4 +5,5 @@ pub mod pack_menu;
 pub mod pause;
 pub mod replaced_menu;
 pub mod settings_menu;
+pub mod site_menu;
 pub mod solutions_menu;

@@ -16,7 +16,7 @@ use crate::views::ui::style::theme::{self, DIM, FAINT, GOLD, TEXT};
 
 const ROW_HEIGHT: f32 = 32.0;
 const VALUE_WIDTH: f32 = 196.0;
-const BUTTONS: [&str; 4] = ["Done", "Replaced saves", "Export data", "Import data"];
+const BUTTONS: [&str; 5] = ["Done", "Replaced saves", "Export data", "Import data", "Site for links"];
 
 /// Says whether it is to close.
 pub fn show(ui: &Ui, state: &mut GameState) -> bool {
@@ -35,6 +35,9 @@ pub fn show(ui: &Ui, state: &mut GameState) -> bool {
     let motion = |is_reduced: bool| if is_system_calm { "On (system)".to_owned() } else { switch(is_reduced) };
     let before = state.settings;
     let advice = state.home_screen_advice();
+    // A site links to itself.
+    let is_a_site = state.platform.browser.as_ref().is_some_and(|browser| browser.site.is_some());
+    let buttons = &BUTTONS[..BUTTONS.len() - usize::from(is_a_site)];
     let mut pressed = None;
     let columns =
         if posture == Posture::Low || (posture == Posture::Wide && Touch::of(ui.ctx()).is_roomy) { 2 } else { 1 };
@@ -68,10 +71,10 @@ pub fn show(ui: &Ui, state: &mut GameState) -> bool {
             }
         });
         pressed = if columns == 1 {
-            let of_the_data = items(ui, &BUTTONS[2..], None).map(|place| place + 2);
-            items(ui, &BUTTONS[..2], Some(0)).or(of_the_data)
+            let of_the_data = items(ui, &buttons[2..], None).map(|place| place + 2);
+            items(ui, &buttons[..2], Some(0)).or(of_the_data)
         } else {
-            items(ui, &BUTTONS, Some(0))
+            items(ui, buttons, Some(0))
         };
     });
     if state.settings != before {
@@ -81,6 +84,7 @@ pub fn show(ui: &Ui, state: &mut GameState) -> bool {
         Some(1) => state.overlay = Some(Overlay::ReplacedSaves),
         Some(2) => state.choose_a_file(FilePurpose::ExportData),
         Some(3) => state.choose_a_file(FilePurpose::ImportData),
+        Some(4) => state.overlay = Some(Overlay::Site),
         _ => {}
     }
     pressed == Some(0) || is_closed

@@ -64,7 +64,7 @@ fn main_entries(state: &GameState) -> Vec<TitleEntry> {
         None => TitleEntry::leading_to("See the dawn", "Every word is read".into(), Destination::Ending),
     };
     vec![
-        onward,
+        own_work_entry(state).unwrap_or(onward),
         TitleEntry::leading_to("Map of the year", format!("{stars} of {all_stars} stars"), Destination::Map),
         TitleEntry::leading_to(
             "Workshop",
@@ -72,6 +72,12 @@ fn main_entries(state: &GameState) -> Vec<TitleEntry> {
             Destination::Editor(EditorSource::Workshop),
         ),
     ]
+}
+
+/// In a published page, the main button leads back to that page's work.
+fn own_work_entry(state: &GameState) -> Option<TitleEntry> {
+    let (title, opening) = state.hosted.own_work()?;
+    Some(TitleEntry::leading_to("Play", title.into(), opening.clone()))
 }
 
 fn mode_entries(state: &GameState) -> Vec<TitleEntry> {

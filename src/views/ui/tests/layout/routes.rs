@@ -7,6 +7,7 @@ use egui::{Event, Key, Rect, Role, vec2};
 use super::tour::{Device, Tour};
 use crate::games::bombe::Code;
 use crate::games::flow::{Destination, Overlay};
+use crate::games::store::publishing::put_a_site;
 use crate::platform::Memory;
 use crate::rules::board::Tool;
 use crate::rules::level::{Level, SAMPLE_PACK, SAMPLE_SOLUTION, campaign, samples, share_code_of};
@@ -26,6 +27,9 @@ fn title_and_map(tour: &mut Tour) {
     tour.game.0.state_mut().app.state().is_on_a_home_screen = Some(true);
     tour.open("");
     tour.press(&["Settings", "Done"]);
+    if tour.device == Device::Desktop {
+        tour.press(&["Settings", "Site for links", "Cancel"]);
+    }
 
     // The day with the longest name.
     let machine = Memory::default();
@@ -153,7 +157,8 @@ fn editor(tour: &mut Tour) {
     tour.menu("View", "Stop and deselect");
     tour.menu("Arrange", "Resize the board…");
     tour.press(&["Cancel"]);
-    for dialog in ["Save as…", "Export a picture…"] {
+    put_a_site(&tour.game.1);
+    for dialog in ["Save as…", "Export a picture…", "Publish as a page…"] {
         tour.menu("File", dialog);
         tour.press(&["Cancel"]);
     }

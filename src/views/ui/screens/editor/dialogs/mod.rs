@@ -1,6 +1,7 @@
 //! What lies over the editor and takes its input: the `questions` and errors, and the `pack`. Both list the user's own
 //! levels, which `shelf_actions` renames and deletes. The `machine_table` lies over it too.
 
+mod export_options;
 mod machine_table;
 mod pack;
 mod questions;

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use egui::{Align, Button, Color32, Context, Label, Layout, Rect, RichText, Role, Sense, TextEdit, Ui, vec2};
 
 use super::shelf_actions::{ShelfActions, is_a_repeated_click, undo_line};
-use crate::games::edit::{Document, FileCommand, OpenPack, PackChecks, PackCommand, PackEdit, Shelf};
+use crate::games::edit::{
+    Document, FileCommand, OpenPack, PackChecks, PackCommand, PackEdit, PictureKind, Scope, Shelf,
+};
 use crate::reasoning::rate::Band;
 use crate::reasoning::solve::{Flaw, is_searched};
 use crate::rules::level::{Entry, Level, Pack, Solutions};
@@ -123,6 +125,12 @@ impl PackDialog {
             }
             if ui.button("As a code or link").clicked() {
                 intents.push(Intent::SharePack(solutions));
+            }
+            if ui.button("Publish as a page…").clicked() {
+                intents.push(Intent::publish(Scope::Pack, solutions));
+            }
+            if ui.button("Export its cover…").clicked() {
+                intents.push(Intent::picture(PictureKind::Cover));
             }
             ui.checkbox(&mut self.leaves_solutions_out, "Leave out the solutions");
         });

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, DragValue, RichText, ScrollArea, Slider, Ui};
 
+use super::export_options;
 use super::shelf_actions::{ShelfActions, is_a_repeated_click};
 use crate::games::edit::{Document, Edit, Field, FileCommand, FilePurpose, Margins, Question, Reply, pieces_of};
 use crate::reasoning::generate::TIERS;
@@ -47,9 +48,12 @@ impl Questions {
     fn ask(&mut self, context: &Context, question: &Question, document: &Document, commands: &mut Vec<FileCommand>) {
         let actions = &mut self.shelf_actions;
         let mut field = question.field();
-        let mut reply = None;
+        let (mut option, mut reply) = (None, None);
         let is_escaped = modal(context, title(question, document.session.level()), |ui| {
             if !actions.show_form(ui, &document.shelf()) {
+                if let Question::Name { purpose, .. } = question {
+                    option = export_options::show(ui, *purpose, document);
+                }
                 reply = body(ui, question, field.as_mut(), document, actions);
             }
         });
@@ -57,6 +61,7 @@ impl Questions {
         if field != question.field() {
             commands.extend(field.map(FileCommand::Fill));
         }
+        commands.extend(option);
         commands.extend(actions.take_change().map(FileCommand::FollowShelfChange));
         if is_escaped && !actions.close_form() {
             reply = Some(Reply::Cancel);
@@ -84,6 +89,7 @@ fn title(question: &Question, level: &Level) -> &'static str {
         Question::Name { purpose: FilePurpose::Level, .. } => "Save the level as",
         Question::Name { purpose: FilePurpose::Pack(_), .. } => "Export the pack",
         Question::Name { purpose: FilePurpose::Table, .. } => "Export the truth table",
+        Question::Name { purpose: FilePurpose::Page { .. }, .. } => "Publish as a page",
         Question::Name { .. } => "Export a picture",
         Question::Overwrite { is_own: true, .. } => "The file has changed on disk",
         Question::Overwrite { .. } => "That name is taken",
@@ -195,6 +201,7 @@ fn ask_for_name(ui: &mut Ui, purpose: FilePurpose, name: &mut String, document: 
             }
             FilePurpose::Picture { .. } => "The picture goes to your downloads.",
             FilePurpose::Table => "The table goes to your downloads.",
+            FilePurpose::Page { .. } => "The page goes to your downloads.",
             FilePurpose::Pack(_) => "The pack goes to your downloads.",
         };
         aside(ui, fate);
@@ -205,7 +212,12 @@ fn ask_for_name(ui: &mut Ui, purpose: FilePurpose, name: &mut String, document: 
             Some(title) => aside(ui, format!("Titled {}, in {}", quoted(title), shown(&target.path))),
             None => aside(ui, shown(&target.path)),
         }
-        let reply = choice(ui, [(if is_a_level { "Save it" } else { "Export it" }, Reply::Accept), BROWSE, CANCEL]);
+        let verb = match purpose {
+            FilePurpose::Level => "Save it",
+            FilePurpose::Page { .. } => "Publish it",
+            FilePurpose::Picture { .. } | FilePurpose::Pack(_) | FilePurpose::Table => "Export it",
+        };
+        let reply = choice(ui, [(verb, Reply::Accept), BROWSE, CANCEL]);
         aside(ui, IF_NO_DIALOG);
         reply
     };

@@ -20,6 +20,8 @@ use crate::views::ui::style::theme::{DIM, GOLD};
 pub struct MenuBar {
     /// The index of the menu that is open on the card.
     on_the_card: Option<usize>,
+    /// Whether there is a site to link to, once that has been looked up.
+    pub copies_links: Option<bool>,
 }
 
 impl MenuBar {
@@ -32,7 +34,8 @@ impl MenuBar {
                     self.buttons(ui, form, editing);
                 } else {
                     for (index, title) in TITLES.into_iter().enumerate() {
-                        ui.menu_button(title, |ui| show_entries(ui, form, editing, &menus::entries(index, editing)));
+                        let entries = || menus::entries(index, editing, self.copies_links == Some(true));
+                        ui.menu_button(title, |ui| show_entries(ui, form, editing, &entries()));
                     }
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| play_button_and_name(ui, form, editing));
@@ -77,7 +80,7 @@ impl MenuBar {
                 }
             });
             let count = if ui.available_width() > 500.0 { 3 } else { 2 };
-            let entries = menus::entries(*shown, editing);
+            let entries = menus::entries(*shown, editing, self.copies_links == Some(true));
             ui.spacing_mut().button_padding.x = 6.0;
             ui.columns(count, |columns| {
                 for (ui, part) in columns.iter_mut().zip(entries.chunks(entries.len().div_ceil(count))) {

@@ -1,6 +1,6 @@
 //! What the editor's menus hold.
 
-use crate::games::edit::{Command, Editing, FileCommand, TableCommand, WorkshopCommand};
+use crate::games::edit::{Command, Editing, FileCommand, Scope, TableCommand, WorkshopCommand};
 use crate::rules::level::Solutions;
 use crate::views::ui::input::actions::Action;
 use crate::views::ui::screens::editor::intent::Intent;
@@ -34,8 +34,8 @@ impl MenuEntry {
     }
 }
 
-/// The entries of the menu whose title is at `index` in [`TITLES`].
-pub fn entries(index: usize, editing: &Editing) -> Vec<MenuEntry> {
+/// The entries of the menu whose title is at `index` in [`TITLES`]. `copies_links` says that there is a site to link to.
+pub fn entries(index: usize, editing: &Editing, copies_links: bool) -> Vec<MenuEntry> {
     let is_in_a_browser = editing.document().is_in_a_browser();
     let for_a_puzzle = |entry| if editing.is_in_the_workshop() { None } else { entry };
     let for_a_machine = |entry| if editing.is_in_the_workshop() { entry } else { None };
@@ -52,7 +52,8 @@ pub fn entries(index: usize, editing: &Editing) -> Vec<MenuEntry> {
             MenuEntry::without_key("Find unsaved work…", FileCommand::FindUnsavedWork),
             for_a_puzzle(keyed("Generate…", Action::Generate)),
             keyed("Export a picture…", Action::Export),
-            keyed(if is_in_a_browser { "Copy a link" } else { "Copy the share code" }, Action::CopyCode),
+            MenuEntry::without_key("Publish as a page…", Intent::publish(Scope::Level, Solutions::Kept)),
+            keyed(if copies_links { "Copy a link" } else { "Copy the share code" }, Action::CopyCode),
             for_a_puzzle(MenuEntry::without_key("Copy it, no solution", Intent::ShareLevel(Solutions::LeftOut))),
             keyed("Open a share code…", Action::OpenCode),
             for_a_level(keyed("Pack…", Action::Pack)),

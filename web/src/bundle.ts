@@ -1,0 +1,3 @@
+// The one script of a published page, which its workers run too.
+
+void ("document" in globalThis ? import("./main.js") : import("./worker.js"));
