@@ -40,7 +40,15 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let solutions = if args.no_solutions { Solutions::LeftOut } else { Solutions::Kept };
-    let (work, subject, sky) = match load_parcel(&Disk, &args.path)? {
+    let parcel = load_parcel(&Disk, &args.path)?;
+    let has_a_task = match &parcel {
+        Parcel::Level(level) | Parcel::Solution(level) => level.task.is_some(),
+        Parcel::Pack(pack) => pack.levels.iter().any(|entry| entry.level.task.is_some()),
+    };
+    if args.no_solutions && has_a_task {
+        notice("a build level keeps its solution, since the player's machine is judged against it");
+    }
+    let (work, subject, sky) = match parcel {
         Parcel::Level(level) | Parcel::Solution(level) => {
             let sky = sky_of(&args.path, &level)?;
             (Work::of_a_level(&level, solutions), Subject::Puzzle(level), sky)

@@ -7,14 +7,14 @@ use egui::{Painter, Rect, Vec2};
 use super::caption::{self, Caption};
 use super::script::Shot;
 use crate::gpu::{Gpu, GpuError, UploadedLight};
-use crate::rules::level::Level;
+use crate::rules::level::{KitItem, Level};
 use crate::rules::trace::CpuTracer;
 use crate::views::render::{Icon, Picture, Scene, Tint};
 use crate::views::ui::board::lettering::{Lettering, TILE_HEIGHT};
 use crate::views::ui::board::names;
 use crate::views::ui::board::still::{Easel, Still};
 use crate::views::ui::board::traced_board::TracedBoard;
-use crate::views::ui::style::theme::{GOLD, TEXT};
+use crate::views::ui::style::theme::{self, DIM, GOLD, TEXT};
 
 pub struct Poster<'a> {
     level: &'a Level,
@@ -67,6 +67,14 @@ fn paint_the_caption(painter: &Painter, still: &Still, level: &Level, shot: &Sho
         for (name, number) in numbers {
             caption.write_number(name, *number, color);
         }
+    }
+    if let Some(task) = level.task.as_ref().filter(|_| shot.numbers.iter().all(Vec::is_empty)) {
+        let name = |item: &KitItem| if let KitItem::Chip(name) = item { name.to_string() } else { item.key() };
+        let kit: Vec<String> = task.kit.0.iter().map(name).collect();
+        if !kit.is_empty() {
+            caption.write(&format!("Kit: {}", kit.join(", ")), theme::strong(22.0), TEXT, 4);
+        }
+        caption.write(&task.text.replace('`', ""), theme::plain(22.0), DIM, 20);
     }
     if let Some((piece, way)) = &shot.carried
         && let Some((_, slot)) = slots.iter().find(|(tool, _)| *tool == piece.tool())

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::games::workshop::Run;
-use crate::rules::board::{Board, Label, Piece};
-use crate::rules::level::Level;
+use crate::rules::board::{Board, Label, Numbers, Piece};
+use crate::rules::level::{Domain, Level};
 use crate::rules::trace::{CpuTracer, Layout, Signal, judge_steps};
 use crate::views::ui::board::level_picture::Moment;
 
@@ -56,6 +56,10 @@ pub fn animation(level: &Level, most_steps: u32) -> Vec<Shot> {
     let solved = level.solved_board().unwrap_or_else(|| level.board.clone());
     let mut shots = placing(level, &solved);
     let last = Shot::of(level, solved.clone(), LOOK);
+    if level.task.is_some() && solved.steps.is_empty() {
+        shots.extend(running(level, &solved, most_steps));
+        return shots;
+    }
     let is_won = if solved.steps.is_empty() {
         if solved.cases.len() > 1 {
             let cases = (0..solved.cases.len()).take(most_steps as usize);
@@ -82,7 +86,8 @@ fn placing(level: &Level, solved: &Board) -> Vec<Shot> {
     let pieces = if is_one_at_a_time { along_the_light(solved) } else { solved.placed.clone() };
     let mut placed = Vec::new();
     for batch in pieces.chunks(pieces.len().div_ceil(MOST_PLACINGS).max(1)) {
-        if is_one_at_a_time {
+        // A build level has no briefcase for a piece to fly from.
+        if is_one_at_a_time && level.task.is_none() {
             let before = Shot::of(level, solved.with_placed(placed.clone()), BRIEF);
             let ways = (1..=FRAMES_OF_A_FLIGHT).map(|frame| f32::from(frame) / f32::from(FRAMES_OF_A_FLIGHT + 1));
             shots.extend(ways.map(|way| Shot { carried: Some((batch[0].clone(), way)), ..before.clone() }));
@@ -112,6 +117,7 @@ fn along_the_light(solved: &Board) -> Vec<Piece> {
 /// panel's inputs has them varied instead.
 fn running(level: &Level, board: &Board, most_steps: u32) -> Vec<Shot> {
     let panel = level.panel.clone().unwrap_or_default();
+    let domain = level.task.as_ref().map(|task| task.domain(&[])).unwrap_or_default();
     let film = |varies_the_inputs: bool| {
         let mut run = Run::new(board, &panel.inputs);
         let delay = if varies_the_inputs { GLANCE } else { (100 / panel.rate.max(1)).max(10) as u16 };
@@ -138,7 +144,7 @@ fn running(level: &Level, board: &Board, most_steps: u32) -> Vec<Shot> {
             }
             run.step();
             if varies_the_inputs {
-                vary(&mut run, step);
+                vary(&mut run, step, &domain);
             }
         }
         shots
@@ -156,13 +162,17 @@ fn stands_still(shots: &[Shot]) -> bool {
     shots.iter().all(|shot| shot.numbers == shots[0].numbers && rays_of(shot) == first)
 }
 
-/// Sets the inputs for a step. Multiplying by an odd number goes through every value of the low bits, so a machine of
-/// few inputs shows its whole truth table, and a wide one shows numbers that look unrelated.
-fn vary(run: &mut Run, step: u32) {
+/// Sets the inputs for a step, unless they are outside `domain`. Multiplying by an odd number goes through every value of
+/// the low bits, so a machine of few inputs shows its whole truth table, and a wide one shows numbers that look unrelated.
+fn vary(run: &mut Run, step: u32, domain: &Domain) {
     let mut bits = u64::from(step).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    for Signal { name, mask } in run.inputs().to_vec() {
-        run.set_input(&name, bits & mask);
+    let mut inputs = Numbers::new();
+    for Signal { name, mask } in run.inputs() {
+        inputs.insert(name.clone(), bits & mask);
         bits = bits.rotate_right(mask.count_ones());
+    }
+    if domain.admits(&inputs) {
+        inputs.iter().for_each(|(name, &number)| run.set_input(name, number));
     }
 }
 

@@ -15,7 +15,9 @@ pub fn show(ui: &mut Ui, purpose: FilePurpose, document: &Document) -> Option<Fi
         }
         FilePurpose::Page { scope, solutions, renderer } => {
             aside(ui, "One web page with the game in it. It plays from a disk or from any host, with no network.");
-            let has_solutions = scope == Scope::Pack || document.session.level().solution.is_some();
+            // A build level is judged against its solution, and so keeps it.
+            let level = document.session.level();
+            let has_solutions = scope == Scope::Pack || (level.solution.is_some() && level.task.is_none());
             let mut is_left_out = solutions == Solutions::LeftOut;
             let is_changed = has_solutions && ui.checkbox(&mut is_left_out, "Leave out the solutions").changed();
             let solutions = if is_left_out { Solutions::LeftOut } else { Solutions::Kept };
