@@ -1,4 +1,5 @@
 mod build_levels;
+mod computer;
 mod engine;
 mod limits;
 mod machines;
