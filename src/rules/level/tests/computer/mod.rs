@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rand::RngExt as _;
 
 use crate::rules::board::{Board, Numbers};
-use crate::rules::level::{Engine, Level};
+use crate::rules::level::{Engine, Level, Measure};
 use crate::rules::trace::{CpuMachine, Signal, Status, Unfolded};
 use crate::rules::verify::{Random, run_named, seeded};
 
@@ -83,6 +83,14 @@ fn every_stored_machine_does_what_its_task_says() {
                 assert!(outputs.iter().any(|step| step[name] != outputs[0][name]), "{chip}: `{name}` never changed");
             }
         }
+    }
+}
+
+#[test]
+fn every_level_has_a_record_in_each_measure() {
+    for level in levels() {
+        let records = &level.task.as_ref().unwrap().records;
+        assert!(records.0.keys().eq(&Measure::OF_A_CIRCUIT), "{}", chip_name(&level));
     }
 }
 
