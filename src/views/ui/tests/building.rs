@@ -11,7 +11,7 @@ use crate::games::edit::{Building, Standing};
 use crate::platform::Memory;
 use crate::reasoning::judge::tests::LATE;
 use crate::rules::board::Cell;
-use crate::rules::level::{BUILD_LEVEL, Level, Measure};
+use crate::rules::level::{BUILD_LEVEL, Level, Measure, Panel};
 use crate::rules::trace::Reading;
 use crate::rules::trace::tests::sketch;
 use crate::views::render::Scene;
@@ -113,7 +113,7 @@ fn on_a_phone_the_task_makes_way_for_the_board_and_the_verdict_stays_in_view() {
         game.tap(game.cell(x, 2));
     }
     game.wait_until(|game| game.says("In step 2, with \"in\" = 0, \"out\" is 0, and should be 1."));
-    game.tap_on("Delete");
+    game.tap_on("Undo");
     game.wait_until(Driver::has_won);
     assert!(game.says("which is no proof"));
 }
@@ -136,7 +136,8 @@ fn a_chip_can_be_looked_into_but_not_changed() {
 #[test]
 fn a_machine_of_the_workshop_becomes_a_level_that_can_be_tried_and_saved() {
     let machine = Memory::default();
-    machine.put("/machine.toml", sketch([7, 3], "sun 0 1 @a; not 3 1; crystal 6 1 @out", "[panel]").to_toml());
+    let inverter = sketch([7, 3], "sun 0 1 @a; not 3 1; crystal 6 1 @out", "");
+    machine.put("/machine.toml", Level { panel: Some(Panel::default()), ..inverter }.to_toml());
     let mut editor = Driver::<Editor>::editing(&machine, Some(Path::new("/machine.toml")));
     editor.click_on("Setup");
     editor.click_on("Make this a level");
