@@ -153,9 +153,18 @@ fn bench_times_the_steps_and_the_pictures_of_a_machine_in_a_file() {
 }
 
 #[test]
+fn bench_times_the_compiled_engine_beside_the_tracer() {
+    let figures = run(&["bench", &project_file("examples/count-and-add.toml"), "--only", "compiled", "--json"]).json();
+    assert_eq!((&figures["machines"], &figures["compiled"][0]["name"]), (&json!([]), &json!("count-and-add")));
+    for key in ["gates", "traced_steps_a_second", "compiled_steps_a_second", "edit_to_running_ms"] {
+        assert!(figures["compiled"][0][key].as_f64().unwrap() > 0.0, "{key}");
+    }
+}
+
+#[test]
 fn bench_runs_only_the_section_asked_for() {
     let figures = run(&["bench", "--only", "frames", "--json"]).json();
-    for section in ["traces", "machines", "proofs", "searches", "latencies"] {
+    for section in ["traces", "machines", "compiled", "equal", "proofs", "searches", "latencies"] {
         assert_eq!(figures[section], json!([]));
     }
     let [floor, frame] = ["floor_ms", "median_ms"].map(|key| figures["frames"][0][key].as_f64().unwrap());

@@ -31,6 +31,18 @@ pieces = [
   { kind = "portal", at = [0, 2], angle = 270, link = "back" },
 ]"#;
 
+const BLINKER: &str = r#"format = 2
+title = "Blinker"
+size = [5, 2]
+pieces = [
+  { kind = "portal", at = [0, 0], link = "back" },
+  { kind = "not", at = [1, 0] },
+  { kind = "phosphor", at = [2, 0] },
+  { kind = "splitter", at = [3, 0], angle = 135 },
+  { kind = "crystal", at = [4, 0], name = "lamp" },
+  { kind = "portal", at = [3, 1], angle = 270, link = "back" },
+]"#;
+
 #[test]
 fn run_prints_a_row_a_step_on_every_engine() {
     let (_folder, file) = level_file(DELAY);
@@ -47,6 +59,39 @@ fn run_prints_a_row_a_step_on_every_engine() {
     let long = run_on(&["run", &file, "--inputs", "-", "--steps", "600"], b"n\n3\n").out;
     assert_eq!(long, format!("late,not\n0,1\n{}", "3,1\n".repeat(599)));
     assert_eq!(run_on(&["run", &file, "--inputs", "-", "--steps", "1"], b"n\n3\n4\n").out, "late,not\n0,1\n");
+}
+
+#[test]
+fn steps_that_are_not_printed_are_still_run() {
+    // The phosphor is fed its own opposite, so the lamp is lit in the even steps.
+    let (_folder, file) = level_file(BLINKER);
+    for (steps, lamp) in [("300000", "lamp\n1\n"), ("300001", "lamp\n0\n")] {
+        assert_eq!(run(&["run", &file, "--steps", steps, "--last"]).out, lamp);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "tests/long runs it"]
+fn a_hundred_million_steps_take_no_more_memory() {
+    use std::io::Read as _;
+
+    let (_folder, file) = level_file(BLINKER);
+    let mut command = crate::solstice(&["run", &file, "--steps", "200000000"]);
+    let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let mut rows = child.stdout.take().unwrap();
+    let mut peak_kib_after = |more_steps: u64| {
+        let bytes = more_steps * "0\n".len() as u64;
+        assert_eq!(std::io::copy(&mut rows.by_ref().take(bytes), &mut std::io::sink()).unwrap(), bytes);
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        peak.trim_end_matches("kB").trim().parse::<u64>().unwrap()
+    };
+    let (early, late) = (peak_kib_after(10_000_000), peak_kib_after(90_000_000));
+    drop(rows);
+    child.wait().unwrap();
+    println!("{early} KiB after 10 million steps, and {late} after 100 million");
+    assert!(late <= early + 1024, "{early} KiB became {late}");
 }
 
 #[test]

@@ -173,6 +173,24 @@ fn what_a_long_run_keeps_is_bounded() {
 }
 
 #[test]
+#[ignore = "tests/long runs it alone, since it watches the whole process"]
+fn a_hundred_million_steps_take_no_more_memory() {
+    let mut run = counter_that_trips(30);
+    run.set_rate(1_000_000);
+    let mut resident_after = |steps: u64| {
+        while run.step_number() <= steps {
+            assert_eq!(run.advance(1.0 / 256.0, || true) / 10, 390);
+        }
+        assert_eq!(run.output("count"), Some(run.step_number() - 1));
+        memory_stats::memory_stats().unwrap().physical_mem
+    };
+    // By a fifth of the way there have been more frames than the past has room for.
+    let (early, late) = (resident_after(20_000_000), resident_after(100_000_000));
+    println!("{early} bytes after 20 million steps, and {late} after 100 million");
+    assert!(late <= early + (256 << 10), "{early} bytes became {late}");
+}
+
+#[test]
 fn an_edit_keeps_the_state_of_parts_that_stayed_or_moved_and_of_no_others() {
     let after = |rows: &str| {
         let mut run = run_of(REGISTER);

@@ -125,6 +125,23 @@ fn the_transport_moves_the_machine_through_time_and_the_timeline_follows() {
 }
 
 #[test]
+fn a_machine_that_runs_too_fast_to_follow_shows_the_rate_that_it_reaches() {
+    let mut bench = bench();
+    bench.click_on("Run");
+    for (rate, is_shown) in [(30, false), (10_000, true)] {
+        let Bench { panel, run, .. } = &mut bench.0.state_mut().app;
+        panel.rate = rate;
+        run.set_rate(rate);
+        run.advance(1.0, || true);
+        bench.settle();
+        assert_eq!(bench.says("steps/s"), is_shown);
+    }
+    assert!(bench.says("10,000 steps/s") && bench.says("Step 10,031"));
+    bench.click_on("Pause");
+    assert!(!bench.says("steps/s"));
+}
+
+#[test]
 fn a_number_reaches_the_machine_only_when_it_is_finished_and_valid() {
     let mut bench = bench();
     bench.click_on("Input n");
