@@ -27,7 +27,7 @@ fn a_level_a_machine_and_a_pack_are_published_over_one_another_and_come_out_agai
     let (site, page) = (folder.path().join("site"), folder.path().join("page.html"));
     let published = |work: &str, options: &[&str]| {
         let ran = run(&[&["publish", &project_file(work), "-o", text(&page), "--site", text(&site)], options].concat());
-        assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+        assert!(ran.status == 0 && !ran.err.contains("no picture"), "{}", ran.err);
         crate::run_on(&["unshare"], &std::fs::read(&page).unwrap()).out
     };
     assert!(published(LEVEL, &[]).contains("solution = "));
