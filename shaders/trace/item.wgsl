@@ -3,15 +3,7 @@
 // The phases fall into three sorts, each with a function of its own. One function for all would be slow on a software
 // adapter, which runs every branch that it has.
 
-// Each sort is a set, with a bit for each of its phases.
 const FLOOD_PHASES = (1u << EMIT) | (1u << FLOOD);
-const UPDATE_PHASES = (1u << UPDATE_ALL) | (1u << UPDATE_DUE);
-const BOOKKEEPING_PHASES = ~(FLOOD_PHASES | UPDATE_PHASES);
-
-// How many items of the present job are of one of these phases: all of them or none.
-fn items_of(progress: TraceProgress, phases: u32) -> u32 {
-    return select(0u, progress.job_length, is_one_of(progress.phase, phases));
-}
 
 fn flood_item(progress: TraceProgress, item: u32) {
     // In `EMIT` the word that is read is a source, and in `FLOOD` it is already a gain.
@@ -28,6 +20,7 @@ fn bookkeeping_item(progress: TraceProgress, item: u32) {
         case CLEAR_LISTED, CLEAR_ALL: { clear_item(progress, item); }
         case COLLECT: { collect(progress, item); }
         case JUDGE: { judge(progress, item); }
+        case RECALL: { recall(progress, item); }
         case SEND_CARRIED: {
             if IS_MACHINE {
                 send_carried(progress, item);
@@ -35,4 +28,10 @@ fn bookkeeping_item(progress: TraceProgress, item: u32) {
         }
         default: {}
     }
+}
+
+// The loop iterations that one item of a phase may need.
+fn loops_per_item(phase: u32) -> u32 {
+    let feed_loops = select(0u, MAX_FEEDS_PER_WIRE, is_one_of(phase, UPDATE_PHASES | (1u << SEND_CARRIED)));
+    return select(feed_loops, MAX_HOPS, is_one_of(phase, FLOOD_PHASES));
 }

@@ -12,8 +12,6 @@
 
 // A chip cell's working glow holds the light of its targets at this shift, as a left port and a right.
 const GLOW_OUTPUT_PIN = 19u;
-// In a machine the low bits of a gate's `config` hold no feed, so this one is free to mark a chip's cell.
-const IS_OUTPUT_PIN = 1u;
 
 // The index in `report.glows` of the colour that an element carries from one step to the next: a gate's output, or what a
 // phosphor holds.
@@ -35,11 +33,6 @@ fn start_of_number(progress: TraceProgress, column: u32) -> u32 {
 
 fn place_of(node: Node) -> u32 {
     return node.place_and_bits & 255u;
-}
-
-// Whether a named sun or target carries three bits as a colour, rather than one bit.
-fn carries_color(node: Node) -> bool {
-    return (node.place_and_bits >> 8u) == 3u;
 }
 
 // What a named sun of the outermost board emits in the present step.
@@ -75,12 +68,6 @@ fn output_pin_ports(pin_target: Node, color: u32) -> u32 {
 // What an output pin emits: white if a target of one bit is lit, and otherwise the mix on its targets of three bits.
 fn output_pin_color(left: u32, right: u32) -> u32 {
     return select(right, 7u, left != 0u);
-}
-
-// The `config` of an input pin. It shines when its port, which counts as its left, is lit.
-fn input_pin_logic(node: Node, own_color: u32) -> u32 {
-    let color = select(own_color << OWN_COLOR_SHIFT, (7u << OWN_COLOR_SHIFT) | PASSES_COLORS, carries_color(node));
-    return color | (10u << TRUTH_TABLE_SHIFT);
 }
 
 // The colours that the flood has brought to a gate's left port and its right, as six bits. The flood leaves light where

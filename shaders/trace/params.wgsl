@@ -70,6 +70,9 @@ struct Params {
     output_count: u32,
     // How many words of `rays` hold colours.
     color_word_count: u32,
+    // How many junctions and ends there is room for. Both are zero unless the cases are settled side by side.
+    junction_capacity: u32,
+    end_capacity: u32,
     casting: CastParams,
 }
 

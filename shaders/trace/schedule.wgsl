@@ -10,16 +10,17 @@
 // While the rounds go on, only suns and unwired gates are flooded from, and only when one of them has changed. The phases
 // in brackets then light the wires' rays, once. So the rays of a round are never counted, but only bounded: by those of
 // the flood plus those of all wires. A case whose bound passes a limit starts again without wires, and counts exactly.
+//
+// A board with many cases has had them settled side by side before any of this. Such a case is passed over, unless its
+// light is to be shown. If it is stable, `RECALL` then gives the gates their last outputs, and one flood follows.
 
-// About how many items a GPU runs at once. It sets what a wide job costs in fuel.
-const WIDE_THREADS = 16384u;
+fn has_turn(progress: TraceProgress) -> bool {
+    return (params.junction_capacity == 0u) | (progress.has_handed_over != 0u);
+}
 
-fn enter(old: TraceProgress, phase: u32, items: u32) -> TraceProgress {
-    var progress = old;
-    progress.phase = phase;
-    progress.job_start = 0u;
-    progress.phase_end = items;
-    return progress;
+// Whether the present case has been found stable side by side, so that it has its result and needs no rounds.
+fn is_recalled(progress: TraceProgress) -> bool {
+    return has_bit(report.stable_cases, present_case(progress));
 }
 
 fn enter_clear(progress: TraceProgress, lit_rays: u32) -> TraceProgress {
@@ -97,7 +98,8 @@ fn end_wave(old: TraceProgress, lit_rays: u32) -> TraceProgress {
 
 fn start_case(old: TraceProgress) -> TraceProgress {
     var progress = old;
-    if has_bit(params.skipped_cases, present_case(progress)) {
+    let needless_cases = params.skipped_cases | select(report.settled_cases, vec2u(), is_shown(progress));
+    if has_bit(needless_cases, present_case(progress)) {
         progress.cases_done++;
         return progress;
     }
@@ -114,7 +116,7 @@ fn start_rounds(old: TraceProgress, lit_rays: u32) -> TraceProgress {
     atomicStore(&report.inner_rays, 0u);
     progress.round_number = 1u;
     progress.rays_so_far = 0u;
-    progress.status = UNSETTLED;
+    progress.status = select(UNSETTLED, STABLE, progress.phase == RECALL);
     // The rays still hold the light of the case before, or of the trace before if the board was not cast again.
     return enter_clear(progress, lit_rays);
 }
@@ -127,14 +129,15 @@ fn end_case(old: TraceProgress, lit_rays: u32) -> TraceProgress {
         ray_count = atomicLoad(&report.outer_rays);
     }
     let passed = progress.status == STABLE && (flags & TARGET_FAILS) == 0u;
-    report.results[present_case(progress)] = CaseResult(progress.status, progress.round_number, ray_count, u32(passed));
+    if !is_recalled(progress) {
+        report.results[present_case(progress)] = CaseResult(progress.status, progress.round_number, ray_count, u32(passed));
+    }
     if is_shown(progress) {
         // The submission ends here, so that no later case overwrites this light before the host has read it.
         report.draw = vec4u(4u, ray_count, 0u, 0u);
         progress.fuel = 0;
     }
-    // The first case in turn is never skipped, so it is the one that starts the verdict.
-    progress.won = u32(passed && (flags & HAS_TARGET) != 0u && (progress.cases_done == 0u || progress.won != 0u));
+    progress.has_lost |= u32(!passed || (flags & HAS_TARGET) == 0u);
     let next = select(START, DONE, is_last_case(progress));
     progress.cases_done++;
     return enter(progress, next, 0u);
@@ -148,11 +151,13 @@ fn next_phase(old: TraceProgress) -> TraceProgress {
         case START: {
             progress = start_case(progress);
         }
-        case RESET, SEND_CARRIED: {
+        case RESET, SEND_CARRIED, RECALL: {
             if IS_MACHINE && params.mode == MODE_STEPS && progress.phase == RESET {
                 // The outputs are sent as if by a round before the first.
                 progress.round_number = 0u;
                 progress = enter(progress, SEND_CARRIED, params.source_count);
+            } else if progress.phase == RESET && is_recalled(progress) {
+                progress = enter(progress, RECALL, params.source_count);
             } else {
                 progress = start_rounds(progress, lit_rays);
             }
@@ -176,44 +181,4 @@ fn next_phase(old: TraceProgress) -> TraceProgress {
         default: {}
     }
     return progress;
-}
-
-// Whether the conductor does the present job itself. It takes twice as many items that are no flood, as they cost less.
-fn is_narrow(progress: TraceProgress) -> bool {
-    return progress.job_length <= (params.max_narrow_items << u32(!is_one_of(progress.phase, FLOOD_PHASES)));
-}
-
-// Takes the next items of the phase as the job, unless the fuel has run out. The job costs the loop iterations that one
-// thread may need for it, and a few more for the conductor's own loops.
-fn take_job(old: TraceProgress) -> TraceProgress {
-    var progress = old;
-    progress.job_length = select(0u, min(progress.phase_end - progress.job_start, params.max_job_items), progress.fuel > 0);
-    let threads = select(WIDE_THREADS, CONDUCTOR_THREADS, is_narrow(progress));
-    let feed_loops = select(0u, MAX_FEEDS_PER_WIRE, is_one_of(progress.phase, UPDATE_PHASES | (1u << SEND_CARRIED)));
-    let loops_per_item = 2u + select(feed_loops, MAX_HOPS, is_one_of(progress.phase, FLOOD_PHASES));
-    progress.fuel -= i32(8u + (progress.job_length + threads - 1u) / threads * loops_per_item);
-    return progress;
-}
-
-// The job after the one in `old`. It has no items when the trace is done or out of fuel.
-fn next_job(old: TraceProgress) -> TraceProgress {
-    var progress = old;
-    progress.job_start += progress.job_length;
-    // A phase may have no items at all, so several can pass here.
-    while progress.job_start == progress.phase_end && progress.phase != DONE && progress.fuel > 0 {
-        progress = next_phase(progress);
-        progress.fuel--;
-    }
-    return take_job(progress);
-}
-
-// Does as `next_job` does after a job of updates, in far less code, for the conductor's inner loop. It passes only one
-// phase, so it may give a job without items though there is more to do.
-fn job_after_update(old: TraceProgress, lit_rays: u32) -> TraceProgress {
-    var progress = old;
-    progress.job_start += progress.job_length;
-    if progress.job_start == progress.phase_end {
-        progress = end_round(progress, lit_rays);
-    }
-    return take_job(progress);
 }

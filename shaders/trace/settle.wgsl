@@ -14,16 +14,6 @@ const UNSETTLED = 3u;
 var<private> thread_flags: u32;
 var<private> thread_gates_off_checkpoint: u32;
 
-// One ray more than this in the present round overloads the board.
-fn rays_allowed(progress: TraceProgress) -> u32 {
-    return min(params.rays_in_a_round, params.rays_in_all - progress.rays_so_far);
-}
-
-// Whether this round starts from the outputs of a round whose number is a power of two.
-fn is_checkpoint_round(round_number: u32) -> bool {
-    return countOneBits(round_number - 1u) == 1u;
-}
-
 // The port counts of one wire: spreads the six bits of `ports` out until they are three bits apart.
 fn port_counts_of(ports: u32) -> u32 {
     let sides = (ports & 7u) | ((ports & 56u) << 6u);
@@ -46,6 +36,17 @@ fn reset(element: u32) {
     atomicStore(&gates[element].last_change, 0u);
     atomicStore(&gates[element].pending[0], 0u);
     atomicStore(&gates[element].pending[1], 0u);
+}
+
+// One item of `RECALL`: gives a source the output that it had when the present case was settled side by side.
+fn recall(progress: TraceProgress, number: u32) {
+    let case_number = present_case(progress);
+    var output = 0u;
+    for (var channel = 0u; channel < 3u; channel++) {
+        let word = atomicLoad(&lists[start_of_outputs(number, channel) + case_number / 32u]);
+        output |= ((word >> (case_number % 32u)) & 1u) << channel;
+    }
+    atomicStore(&gates[source_at(number)].state, output);
 }
 
 // Whether a gate has a wire, and the present case uses wires.

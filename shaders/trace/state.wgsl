@@ -28,6 +28,8 @@ const JUDGE = 10u;
 const DONE = 11u;
 // Follows `RESET` in a step of a machine: sends along the wires the outputs with which the gates start.
 const SEND_CARRIED = 12u;
+// Follows `RESET` in a case that has been settled side by side: gives each gate its last output.
+const RECALL = 13u;
 
 // Where the trace stands. All zero is the start.
 struct TraceProgress {
@@ -47,10 +49,13 @@ struct TraceProgress {
     fuel: i32,
     // The submission that the fuel was given for.
     submission: u32,
-    // Whether the board has a target, and every case so far has passed.
-    won: u32,
+    // Whether a case has failed, or the board has been found to have no target.
+    has_lost: u32,
     // The rays of all wires together, or zero if the present case does without wires.
     wire_rays: u32,
+    // While cases are settled side by side: how often the present round has merged light, and whether all that is over.
+    merges_done: u32,
+    has_handed_over: u32,
 }
 
 struct CaseResult {
@@ -79,6 +84,9 @@ struct TraceReport {
     // How many of a machine's lit rays have been collected on the outermost board, and how many inside its chips.
     outer_rays: atomic<u32>,
     inner_rays: atomic<u32>,
+    // A bit for each case that has its result from being settled side by side, and for each of those that is stable.
+    settled_cases: vec2u,
+    stable_cases: vec2u,
     results: array<CaseResult, MAX_CASES>,
     // A glow says what light has done to an element. First comes each element's finished glow, which the renderer reads
     // at any time, and then its working glow. A machine keeps more after those: see `machine.wgsl`.
@@ -147,8 +155,8 @@ const FLOODED_SHIFT = 7u;
 const PORT_COUNTS_SHIFT = 13u;
 
 @group(0) @binding(3) var<storage, read_write> gates: array<Gate>;
-// Five lists, one after the other: the sources, the gates that are due in even rounds and in odd ones, the slots of the
-// lit rays, and the queue of gains. They share a buffer because a stage may have only eight.
+// Six lists, one after the other: the sources, the gates that are due in even rounds and in odd ones, the sources' outputs
+// in all cases, the slots of the lit rays, and the queue of gains. They share a buffer because a stage may have only eight.
 @group(0) @binding(5) var<storage, read_write> lists: array<atomic<u32>>;
 @group(0) @binding(6) var<storage, read_write> report: TraceReport;
 @group(0) @binding(7) var<storage, read_write> segments: array<Segment>;
@@ -162,8 +170,13 @@ fn start_of_due(parity: u32) -> u32 {
     return params.source_count * (1u + parity * MAX_FEEDS_PER_WIRE);
 }
 
+// Two words, with a bit for each case that was settled side by side and in which the source emits this channel.
+fn start_of_outputs(source_number: u32, channel: u32) -> u32 {
+    return start_of_due(2u) + 2u * (3u * source_number + channel);
+}
+
 fn start_of_lit_rays() -> u32 {
-    return start_of_due(2u);
+    return start_of_outputs(params.source_count, 0u);
 }
 
 fn start_of_queue() -> u32 {

@@ -18,21 +18,6 @@ const MAX_FEEDS_PER_GATE = 7u;
 // The size of the stack of branches that have yet to be followed.
 const MAX_FORKS = 8u;
 
-// The truth table and the colour of a gate, as bits of its `config`.
-fn logic_of(optic: Optic, node: Node) -> u32 {
-    if IS_MACHINE && optic.kind == CHIP {
-        return IS_OUTPUT_PIN;
-    }
-    if IS_MACHINE && node.role == INPUT_PIN {
-        return input_pin_logic(node, optic.color);
-    }
-    var config = select(optic.color << OWN_COLOR_SHIFT, (7u << OWN_COLOR_SHIFT) | PASSES_COLORS, optic.kind == COMBINER);
-    for (var lit = 0u; lit < 4u; lit++) {
-        config |= u32(gate_output(optic, lit & 1u, lit & 2u) != 0u) << (TRUTH_TABLE_SHIFT + lit);
-    }
-    return config;
-}
-
 // Appends a feed to the wire of `gate`, which has `feed_count` so far. Returns false if either end has no room for it.
 fn add_feed(gate: u32, feed_count: ptr<function, u32>, fed: u32, ports: u32) -> bool {
     if *feed_count == MAX_FEEDS_PER_WIRE || atomicAdd(&gates[fed].incoming_feeds, 1u) >= MAX_FEEDS_PER_GATE {
@@ -76,8 +61,8 @@ fn lay_wires(@builtin(global_invocation_id) id: vec3u) {
     let gate = source_at(id.x);
     let optic = optic_of(elements[gate]);
     let node = node_at(gate);
-    // These shine the same through all rounds, so they are no gates, and their `config` stays zero.
-    if (optic.kind == SUN && node.role != INPUT_PIN) || optic.kind == PHOSPHOR {
+    // The `config` of any other source stays zero.
+    if !is_gate(optic, node) {
         return;
     }
     let config = logic_of(optic, node);

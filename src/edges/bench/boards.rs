@@ -2,6 +2,7 @@
 
 use crate::rules::board::Board;
 use crate::rules::level::{LevelError, first_day};
+use crate::rules::verify::multiplier;
 use crate::rules::verify::strains::{relay, scattered, serpent, spiral, strewn};
 
 pub fn own_boards() -> Result<Vec<(String, Board)>, LevelError> {
@@ -18,6 +19,7 @@ pub fn own_boards() -> Result<Vec<(String, Board)>, LevelError> {
         ("spiral", Some(spiral(400))),
         ("relay", Some(relay(500))),
         ("chain", Some(relay(1000))),
+        ("multiplier", Some(multiplier(16))),
         ("puzzle", Some(scattered(16, 60, [6, 12]))),
         ("serpent", Some(serpent(512))),
         ("sparse", Some(scattered(1024, 32_768, [10, 20]))),

@@ -7,6 +7,9 @@ use crate::gpu::{Gpu, GpuError, GpuTracer, PassTimer, Work, blocking};
 use crate::rules::board::Board;
 use crate::rules::trace::{CpuTracer, Layout};
 
+/// How many times one CPU core's time a software adapter may need for some of the built-in boards.
+const SOFTWARE_TARGETS: [(&str, f64); 2] = [("multiplier", 8.0), ("sparse", 10.0)];
+
 #[derive(serde::Serialize)]
 pub struct TraceTimes {
     pub name: String,
@@ -14,6 +17,9 @@ pub struct TraceTimes {
     pub rays: u64,
     pub cpu_ms: f64,
     pub gpu_ms: Option<f64>,
+    /// The adapter's time as a multiple of the CPU's, and the most that this should be on a software adapter.
+    pub gpu_to_cpu: Option<f64>,
+    pub gpu_to_cpu_target: Option<f64>,
     pub gpu_submissions: Option<u32>,
     pub gpu_dispatches: Option<u32>,
     pub gpu_cells_walked: Option<u32>,
@@ -37,6 +43,8 @@ pub fn time_traces(name: &str, board: &Board, mut gpu: Option<&mut GpuTracer>) -
         rays,
         cpu_ms,
         gpu_ms,
+        gpu_to_cpu: gpu_ms.map(|ms| ms / cpu_ms),
+        gpu_to_cpu_target: SOFTWARE_TARGETS.into_iter().find(|&(board, _)| board == name).map(|(_, ratio)| ratio),
         gpu_submissions: work.map(|work| work.submissions),
         gpu_dispatches: work.map(|work| work.dispatches),
         gpu_cells_walked: work.map(|work| work.cells_walked),

@@ -60,9 +60,13 @@ pub fn write_tables(out: &mut impl Write, figures: &Figures) -> std::io::Result<
     let any_ms = |time: Option<f64>| time.map_or("-".into(), ms);
     let traces = figures.traces.iter().map(|trace| {
         let [wall, device, longest] = [trace.gpu_ms, trace.device_ms, trace.longest_submission_ms].map(any_ms);
-        [printable(&trace.name), grouped(trace.rays), ms(trace.cpu_ms), wall, device, longest]
+        let [ratio, target] = [trace.gpu_to_cpu, trace.gpu_to_cpu_target]
+            .map(|ratio| ratio.map_or("-".into(), |ratio| format!("{ratio:.1}")));
+        [printable(&trace.name), grouped(trace.rays), ms(trace.cpu_ms), wall, ratio, target, device, longest]
     });
-    write_table(out, ["trace", "rays", "CPU ms", "adapter ms", "by its clock", "longest submission"], traces)?;
+    let headings =
+        ["trace", "rays", "CPU ms", "adapter ms", "times the CPU", "target", "by its clock", "longest submission"];
+    write_table(out, headings, traces)?;
     let works = figures.traces.iter().filter_map(|trace| {
         let counts = [trace.gpu_submissions?, trace.gpu_dispatches?, trace.gpu_cells_walked?];
         let [submissions, dispatches, cells] = counts.map(|count| grouped(count.into()));

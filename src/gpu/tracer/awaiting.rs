@@ -33,7 +33,7 @@ impl GpuTracer {
             let mut rays = self.read_segments(result.ray_count, parse_rays).await?;
             rays.sort_unstable();
             receive(case, Light::new(result.into(), snapshot.glows(), rays))?;
-            won = snapshot.report.progress.won != 0;
+            won = snapshot.is_won();
         }
         Ok(won)
     }

@@ -4,9 +4,10 @@ use wgpu::BufferUsages as Usage;
 
 use super::casts::BandMemory;
 use super::nodes::NodeList;
-use super::pipelines::{Form, PipelineCache, Pipelines, Stages};
+use super::pipelines::{Conducted, Form, PipelineCache, Pipelines, Stages};
 use super::records::{CastParams, DirectionTable, Element, Gate, MAX_FEEDS_PER_WIRE, Params, UnfoldedElement};
 use super::report::Table;
+use super::side_by_side::SideBySide;
 use crate::gpu::records::Segment;
 use crate::gpu::{Buffer, Gpu, GpuError};
 use crate::rules::optics::{Dir, LANES};
@@ -122,10 +123,14 @@ impl Capacity {
         GpuError::check_limit("max_buffer_size", limits.max_buffer_size, largest)
     }
 
-    /// A source is listed once, and may make a gate due by each feed in each of two lists. A ray is listed once, and
-    /// queued three times at most.
+    /// A source is listed once, may make a gate due by each feed in each of two lists, and has two words for each channel
+    /// of its outputs. A ray is listed once, and queued three times at most.
     fn list_bytes(self) -> u64 {
-        4 * (self.elements * u64::from(1 + 2 * MAX_FEEDS_PER_WIRE) + u64::from(self.rays()) * (1 + 3))
+        4 * (self.elements * u64::from(1 + 2 * MAX_FEEDS_PER_WIRE + 2 * 3) + u64::from(self.rays()) * (1 + 3))
+    }
+
+    pub const fn elements(self) -> u32 {
+        self.elements as u32
     }
 
     /// Every ray that so many elements can send, up to the most that a round may have.
@@ -168,40 +173,51 @@ impl BoardBuffers {
         })
     }
 
-    fn bind(&self, gpu: &Gpu, pipelines: &Pipelines, form: Form, fixed: &FixedBuffers) -> BoundStages {
-        let Self { elements, gates, bands, lists, report, segments, rays, hits, grid, .. } = self;
-        let FixedBuffers { params, wide_groups, direction_tables, .. } = fixed;
+    fn bind(&self, gpu: &Gpu, pipelines: &Pipelines, form: Form, fixed: &FixedBuffers) -> Stages<Bound> {
+        let Self { elements, bands, report, rays, hits, grid, .. } = self;
         let hit_table = if form == Form::Unfolded { hits } else { rays };
         // These are in the order of their binding numbers.
-        let for_casting = [direction_tables, params, elements, grid, bands, hit_table, report];
-        let for_flooding =
-            [direction_tables, params, elements, gates, rays, lists, report, segments, wide_groups, hits];
-        // A pipeline's layout has only the bindings that its entry point uses.
-        let bind = |pipeline: &wgpu::ComputePipeline, buffers: &[&Buffer], unused: &[u32]| {
-            let bindings = (0..).zip(buffers.iter().map(|buffer| buffer.as_entire_binding()));
-            let used = bindings.filter(|(binding, _)| !unused.contains(binding));
-            (pipeline.clone(), gpu.bind("tracer", &pipeline.get_bind_group_layout(0), used))
-        };
+        let for_casting = [&fixed.direction_tables, &fixed.params, elements, grid, bands, hit_table, report];
+        let for_flooding = self.for_flooding(fixed);
         Stages {
-            fill_bands: bind(&pipelines.fill_bands, &for_casting, &[5, 6]),
-            cast: bind(&pipelines.cast, &for_casting, &[]),
-            lay_wires: bind(&pipelines.lay_wires, &for_flooding, &[7, 8]),
-            conduct: bind(&pipelines.conduct, &for_flooding, &[]),
-            flood_wide: bind(&pipelines.flood_wide, &for_flooding, &[7, 8]),
-            other_wide: bind(&pipelines.other_wide, &for_flooding, &[8]),
+            fill_bands: bind(gpu, &pipelines.fill_bands, &for_casting, &[5, 6]),
+            cast: bind(gpu, &pipelines.cast, &for_casting, &[]),
+            lay_wires: bind(gpu, &pipelines.lay_wires, &for_flooding, &[7, 8]),
+            in_turn: Conducted {
+                conduct: bind(gpu, &pipelines.in_turn.conduct, &for_flooding, &[]),
+                flood_wide: bind(gpu, &pipelines.in_turn.flood_wide, &for_flooding, &[7, 8]),
+                other_wide: bind(gpu, &pipelines.in_turn.other_wide, &for_flooding, &[8]),
+            },
         }
+    }
+
+    /// The buffers of the stages that follow the cast, in the order of their binding numbers.
+    pub fn for_flooding<'a>(&'a self, fixed: &'a FixedBuffers) -> [&'a Buffer; 10] {
+        let Self { elements, gates, lists, report, segments, rays, hits, .. } = self;
+        let FixedBuffers { params, wide_groups, direction_tables, .. } = fixed;
+        [direction_tables, params, elements, gates, rays, lists, report, segments, wide_groups, hits]
     }
 }
 
-/// Each stage's pipeline, with its buffers.
-pub type BoundStages = Stages<(wgpu::ComputePipeline, wgpu::BindGroup)>;
+/// A stage's pipeline, with its buffers.
+pub type Bound = (wgpu::ComputePipeline, wgpu::BindGroup);
+
+/// Binds each of `buffers` to its index. A pipeline's layout has only the bindings that its entry point uses, so the
+/// `unused` ones are left out.
+pub fn bind(gpu: &Gpu, pipeline: &wgpu::ComputePipeline, buffers: &[&Buffer], unused: &[u32]) -> Bound {
+    let bindings = (0..).zip(buffers.iter().map(|buffer| buffer.as_entire_binding()));
+    let used = bindings.filter(|(binding, _)| !unused.contains(binding));
+    (pipeline.clone(), gpu.bind("tracer", &pipeline.get_bind_group_layout(0), used))
+}
 
 /// All that a tracer has on the device.
 pub struct Resources {
     pub pipelines: PipelineCache,
     pub fixed: FixedBuffers,
     pub buffers: BoardBuffers,
-    pub stages: BoundStages,
+    pub stages: Stages<Bound>,
+    /// This is made when a board first needs it, and again whenever `stages` is.
+    pub side_by_side: Option<SideBySide>,
     /// The form of the shaders that `stages` has.
     form: Form,
 }
@@ -215,7 +231,7 @@ impl Resources {
         let form = Form::OneBoard;
         let stages = buffers.bind(gpu, pipelines.get(gpu, form), form, &fixed);
         gpu.check()?;
-        Ok(Self { pipelines, fixed, buffers, stages, form })
+        Ok(Self { pipelines, fixed, buffers, stages, side_by_side: None, form })
     }
 
     /// Gets the shaders of one form ready, with buffers of at least the `needed` capacity. If those have to grow, the
@@ -228,8 +244,16 @@ impl Resources {
         }
         if must_grow || form != self.form {
             self.stages = self.buffers.bind(gpu, self.pipelines.get(gpu, form), form, &self.fixed);
+            self.side_by_side = None;
             self.form = form;
         }
         Ok(())
+    }
+
+    /// Gets ready to settle side by side the cases of the board that was last prepared for.
+    pub fn prepare_side_by_side(&mut self, gpu: &Gpu) {
+        let Self { pipelines, fixed, buffers, side_by_side, form, .. } = self;
+        side_by_side
+            .get_or_insert_with(|| SideBySide::new(gpu, pipelines.get_side_by_side(gpu, *form), buffers, fixed));
     }
 }

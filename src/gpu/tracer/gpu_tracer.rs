@@ -109,7 +109,7 @@ impl GpuTracer {
     ) -> Result<Arc<Subject>, GpuError> {
         self.is_done = false;
         let Self { gpu, resources, split, .. } = self;
-        let upload = match self.run.take() {
+        let mut upload = match self.run.take() {
             // A running machine changes only what its sources emit, so the hits of the trace before still hold.
             Some(run) if differ_only_in_outputs(&run.subject.layout, layout) => {
                 run.upload.with_outputs_of(gpu, resources, layout)
@@ -117,6 +117,7 @@ impl GpuTracer {
             _ if layout.has_chips() => Upload::of_machine(gpu, resources, &Unfolded::of_layout(layout), 0, *split)?,
             _ => Upload::of_one_board(gpu, resources, layout, *split)?,
         };
+        upload.plan_for_cases(gpu, resources, layout);
         let run = TraceRun::new(resources, upload, layout, case, pause);
         Ok(self.run.insert(run).subject.clone())
     }

@@ -11,6 +11,7 @@
 //! | `beams`, `parity` | the rays for a caller to draw, and the comparison with the CPU |
 //! | `run` | one trace under way, and the commands of its next submission |
 //! | `upload`, `nodes` | how a board, or a machine with all its chips, is put in the buffers |
+//! | `side_by_side` | which boards have all their cases settled at once, and the memory for that |
 //! | `casts`, `work` | how the work is cut into submissions, and what it has cost |
 //! | `report` | what the host reads back |
 //! | `pipelines`, `buffers`, `records` | the shaders, their memory, and the layout of that |
@@ -29,6 +30,9 @@ mod pipelines;
 mod records;
 mod report;
 mod run;
+mod side_by_side;
+#[cfg(test)]
+mod side_by_side_tests;
 #[cfg(test)]
 mod tests;
 mod upload;

@@ -3,10 +3,10 @@
 use std::mem::offset_of;
 use std::sync::{Arc, OnceLock};
 
-use super::records::{MAX_FEEDS_PER_WIRE, Mode, SUMMARY_WORDS, TerminalRole, TraceReport};
+use super::records::{MAX_FEEDS_PER_WIRE, MAX_ONWARD, Mode, SUMMARY_WORDS, TerminalRole, TraceReport};
 use super::work::MAX_JOB_ITEMS;
 use crate::gpu::records::SEGMENT_USE_SHIFT;
-use crate::gpu::shader::{Shader, WIDE_GROUP, compute_pipeline, shader, unsigned_constants};
+use crate::gpu::shader::{Compiled, Shader, WIDE_GROUP, compute_pipeline, shader, unsigned_constants};
 use crate::gpu::{Gpu, GpuError};
 use crate::rules::board::MAX_CASES;
 use crate::rules::trace::{Limits, MAX_RAYS_PER_WIRE, Status};
@@ -24,8 +24,8 @@ pub enum Form {
 }
 
 impl Form {
-    /// The shaders that fill the bands, that cast, and that do all the rest.
-    pub fn shaders(self) -> [Shader; 3] {
+    /// The shaders that fill the bands, that cast, that settle cases in turn, and that settle them side by side.
+    pub fn shaders(self) -> [Shader; 4] {
         macro_rules! shaders_with {
             ($form:literal) => {
                 [
@@ -34,8 +34,14 @@ impl Form {
                     shader!("cast": "common/pose", "common/optic", $form, "trace/element", "trace/params",
                         "trace/bands", "trace/cast"),
                     shader!("flood": "common/pose", "common/optic", "common/optics", $form, "trace/element",
-                        "trace/params", "trace/rays", "trace/state", "trace/flood", "trace/wiring", "trace/settle",
-                        "trace/machine", "trace/judge", "trace/item", "trace/wide", "trace/schedule", "trace/conduct"),
+                        "trace/params", "trace/rays", "trace/state", "trace/meet", "trace/logic", "trace/flood",
+                        "trace/wiring", "trace/settle", "trace/machine", "trace/judge", "trace/item", "trace/schedule",
+                        "trace/jobs", "trace/wide", "trace/conduct"),
+                    shader!("side by side": "common/pose", "common/optic", "common/optics", $form, "trace/element",
+                        "trace/params", "trace/rays", "trace/state", "trace/meet", "trace/logic",
+                        "trace/side_by_side/nets", "trace/side_by_side/laying", "trace/side_by_side/rounds",
+                        "trace/side_by_side/results", "trace/side_by_side/schedule",
+                        "trace/jobs", "trace/wide", "trace/conduct"),
                 ]
             };
         }
@@ -56,6 +62,7 @@ fn constants() -> String {
             ("MAX_HOPS", MAX_HOPS),
             ("MAX_RAYS_PER_WIRE", MAX_RAYS_PER_WIRE),
             ("MAX_FEEDS_PER_WIRE", MAX_FEEDS_PER_WIRE),
+            ("MAX_ONWARD", MAX_ONWARD),
             ("SUMMARY_WORDS", SUMMARY_WORDS as u32),
             ("CELLS_WALKED", offset_of!(TraceReport, cells_walked) as u32 / 4),
             ("MODE_CASES", Mode::Cases as u32),
@@ -75,23 +82,37 @@ pub struct Stages<T> {
     pub fill_bands: T,
     pub cast: T,
     pub lay_wires: T,
+    pub in_turn: Conducted<T>,
+}
+
+/// One of something for a conductor, and for each of the wide dispatches that stand by for it.
+pub struct Conducted<T> {
     pub conduct: T,
     pub flood_wide: T,
     pub other_wide: T,
+}
+
+impl Conducted<wgpu::ComputePipeline> {
+    fn new(gpu: &Gpu, shader: &Compiled) -> Self {
+        Self {
+            conduct: compute_pipeline(gpu, shader, "conduct", &[]),
+            flood_wide: compute_pipeline(gpu, shader, "flood_wide", &[]),
+            other_wide: compute_pipeline(gpu, shader, "other_wide", &[]),
+        }
+    }
 }
 
 pub type Pipelines = Stages<wgpu::ComputePipeline>;
 
 impl Pipelines {
     pub fn new(gpu: &Gpu, form: Form, counts_cells: bool) -> Self {
-        let [fill_bands, cast, flood] = form.shaders().map(|shader| shader.compile(gpu));
+        let [fill_bands, cast, flood, _] = form.shaders();
+        let [fill_bands, cast, flood] = [fill_bands, cast, flood].map(|shader| shader.compile(gpu));
         Self {
             fill_bands: compute_pipeline(gpu, &fill_bands, "fill_bands", &[]),
             cast: compute_pipeline(gpu, &cast, "cast_rays", &[("COUNTS_CELLS", counts_cells.into())]),
             lay_wires: compute_pipeline(gpu, &flood, "lay_wires", &[]),
-            conduct: compute_pipeline(gpu, &flood, "conduct", &[]),
-            flood_wide: compute_pipeline(gpu, &flood, "flood_wide", &[]),
-            other_wide: compute_pipeline(gpu, &flood, "other_wide", &[]),
+            in_turn: Conducted::new(gpu, &flood),
         }
     }
 
@@ -114,14 +135,20 @@ impl Pipelines {
 pub struct PipelineCache {
     counts_cells: bool,
     forms: Arc<[OnceLock<Pipelines>; 2]>,
+    side_by_side: Arc<[OnceLock<Conducted<wgpu::ComputePipeline>>; 2]>,
 }
 
 impl PipelineCache {
     pub fn new(counts_cells: bool) -> Self {
-        Self { counts_cells, forms: Arc::default() }
+        Self { counts_cells, forms: Arc::default(), side_by_side: Arc::default() }
     }
 
     pub fn get(&self, gpu: &Gpu, form: Form) -> &Pipelines {
         self.forms[form as usize].get_or_init(|| Pipelines::new(gpu, form, self.counts_cells))
+    }
+
+    pub fn get_side_by_side(&self, gpu: &Gpu, form: Form) -> &Conducted<wgpu::ComputePipeline> {
+        let [.., shader] = form.shaders();
+        self.side_by_side[form as usize].get_or_init(|| Conducted::new(gpu, &shader.compile(gpu)))
     }
 }

@@ -11,6 +11,8 @@ use crate::rules::trace::{self, Status};
 
 /// A gate whose light reaches more ports than this gets no wire.
 pub const MAX_FEEDS_PER_WIRE: u32 = 8;
+/// How many of the junctions that a net feeds are listed in its record.
+pub const MAX_ONWARD: u32 = 4;
 /// An orientation is a direction together with its opposite.
 pub const ORIENTATIONS: usize = Dir::COUNT / 2;
 /// The words at the start of each band that say which of its other words have any bit set.
@@ -114,6 +116,10 @@ pub struct Params {
     pub input_count: u32,
     pub output_count: u32,
     pub color_word_count: u32,
+    pub junction_capacity: u32,
+    pub end_capacity: u32,
+    /// WGSL aligns the next field to 16 bytes.
+    pub padding: [u32; 2],
     pub casting: CastParams,
 }
 
@@ -170,6 +176,34 @@ pub struct Gate {
     pub unused: [u32; 2],
 }
 
+/// The host only makes room for these.
+#[repr(C)]
+pub struct Net {
+    pub config: u32,
+    pub ports: [u32; 3],
+    pub listed_in: u32,
+    pub planes: [[[u32; 2]; 3]; 3],
+    pub reader_count: u32,
+    pub readers: [u32; MAX_FEEDS_PER_WIRE as usize],
+    pub port_ray_counts: [u32; 3],
+    pub ray_counts: [u32; 8],
+    pub slot: u32,
+    pub neighbor: u32,
+    pub onward_count: u32,
+    pub onward: [u32; MAX_ONWARD as usize],
+}
+
+/// The nets follow it in the same buffer.
+#[repr(C)]
+pub struct Network {
+    pub junction_count: u32,
+    pub end_count: u32,
+    pub merge_count: u32,
+    pub sets: [[u32; 2]; 5],
+    pub endings: [u32; MAX_CASES],
+    pub ray_counts: [u32; MAX_CASES],
+}
+
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct TraceProgress {
@@ -183,8 +217,10 @@ pub struct TraceProgress {
     pub status: u32,
     pub fuel: i32,
     pub submission: u32,
-    pub won: u32,
+    pub has_lost: u32,
     pub wire_rays: u32,
+    pub merges_done: u32,
+    pub has_handed_over: u32,
 }
 
 #[repr(C)]
@@ -217,6 +253,8 @@ pub struct TraceReport {
     pub gates_off_checkpoint: u32,
     pub outer_rays: u32,
     pub inner_rays: u32,
+    pub settled_cases: [u32; 2],
+    pub stable_cases: [u32; 2],
     pub results: [CaseResult; MAX_CASES],
 }
 

@@ -65,7 +65,13 @@ impl Snapshot {
 
     /// Whether the submission ran out of fuel in the rounds of a circuit, with no wide job waiting.
     pub const fn is_deep_in_rounds(&self) -> bool {
-        self.report.progress.job_length == 0 && self.report.progress.round_number > 1
+        let progress = &self.report.progress;
+        progress.fuel <= 0 && progress.job_length == 0 && progress.round_number > 1
+    }
+
+    /// Whether the board has a target and every case passes, once they are all done.
+    pub const fn is_won(&self) -> bool {
+        self.report.progress.has_lost == 0
     }
 
     /// The reading of a trace whose cases are all done.
@@ -75,7 +81,7 @@ impl Snapshot {
         for &(case, original) in duplicates {
             cases[case] = cases[original];
         }
-        Reading::new(layout.clone(), *shown_case, Verdict { won: self.report.progress.won != 0, cases }, self.glows())
+        Reading::new(layout.clone(), *shown_case, Verdict { won: self.is_won(), cases }, self.glows())
     }
 }
 

@@ -1,14 +1,15 @@
 //! One trace under way, and the commands of each of its submissions.
 //!
 //! The first submissions cast the board, and the one that finishes that also lays the wires. From then on a submission
-//! is the conductor, with some wide dispatches standing by for it.
+//! is the conductor, with some wide dispatches standing by for it. On a board with many cases, the conductor that settles
+//! them side by side goes first, until it is known to have handed over.
 
 use std::mem::offset_of;
 use std::sync::Arc;
 
-use super::buffers::{MAX_CASTS_PER_SUBMISSION, Resources};
+use super::buffers::{Bound, MAX_CASTS_PER_SUBMISSION, Resources};
 use super::casts::Cast;
-use super::pipelines::Form;
+use super::pipelines::{Conducted, Form};
 use super::records::{CastParams, Gate, Mode, ORIENTATIONS, Params, Pause, TraceReport, words_of};
 use super::report::{Snapshot, Subject};
 use super::upload::Upload;
@@ -30,6 +31,8 @@ pub struct TraceRun {
     has_started: bool,
     /// What the latest snapshot said: see [`Snapshot::is_deep_in_rounds`].
     is_deep_in_rounds: bool,
+    /// Whether the cases are settled side by side, and no snapshot has yet shown that to be over.
+    is_side_by_side: bool,
 }
 
 impl TraceRun {
@@ -43,6 +46,7 @@ impl TraceRun {
         let skipped_cases = duplicates.iter().map(|(case, _)| 1 << case).sum();
         let limits = layout.limits;
         let mode = if layout.held.is_some() { Mode::Held } else { Mode::Cases };
+        let net_room = upload.net_room.unwrap_or_default();
         Self {
             params: Params {
                 element_count: upload.element_count,
@@ -61,10 +65,13 @@ impl TraceRun {
                 fuel: upload.split.fuel,
                 mode: mode as u32,
                 color_word_count: upload.color_word_count,
+                junction_capacity: net_room.junctions,
+                end_capacity: net_room.ends,
                 ..Params::default()
             },
             subject: Arc::new(Subject { layout: layout.clone(), shown_case, duplicates }),
             work: Work { bytes_moved: upload.bytes, ..Work::default() },
+            is_side_by_side: upload.net_room.is_some(),
             upload,
             has_started: false,
             is_deep_in_rounds: false,
@@ -139,19 +146,28 @@ impl TraceRun {
                 if cast.is_some() && self.upload.needs_wires {
                     pass.lay_wires(self.upload.source_count);
                 }
-                pass.conduct(self.wide_jobs());
+                if let Some(side_by_side) = &resources.side_by_side
+                    && self.is_side_by_side
+                {
+                    pass.conduct(&side_by_side.stages, self.wide_jobs());
+                }
+                pass.conduct(&resources.stages.in_turn, self.wide_jobs());
             }
             self.work.dispatches += pass.dispatches;
         }
     }
 
     /// The draw arguments and the finished glows always stay, so that the old light shows until the new is ready.
-    fn clear_earlier_traces(&mut self, Resources { buffers, .. }: &Resources, encoder: &mut wgpu::CommandEncoder) {
+    fn clear_earlier_traces(&mut self, resources: &Resources, encoder: &mut wgpu::CommandEncoder) {
+        let Resources { buffers, side_by_side, .. } = resources;
         let start = offset_of!(TraceReport, progress) as u64;
         if !self.upload.is_cleared {
             encoder.clear_buffer(&buffers.report, start, Some(offset_of!(TraceReport, results) as u64 - start));
             let gate_bytes = u64::from(self.upload.element_count) * size_of::<Gate>() as u64;
             encoder.clear_buffer(&buffers.gates, 0, Some(gate_bytes));
+            if let Some((side_by_side, room)) = side_by_side.as_ref().zip(self.upload.net_room) {
+                encoder.clear_buffer(&side_by_side.network, 0, Some(room.network_bytes()));
+            }
             // The colours of one board lie among its hits, and the cast darkens them.
             if self.upload.form == Form::Unfolded {
                 encoder.clear_buffer(&buffers.rays, 0, Some(4 * u64::from(self.upload.color_word_count)));
@@ -186,7 +202,9 @@ impl TraceRun {
     /// Takes note of a snapshot of this trace.
     pub fn note(&mut self, snapshot: &Snapshot) {
         self.work.cells_walked = snapshot.report.cells_walked;
+        self.work.cases_side_by_side = snapshot.report.settled_cases.iter().map(|word| word.count_ones()).sum();
         self.is_deep_in_rounds = snapshot.is_deep_in_rounds();
+        self.is_side_by_side &= snapshot.report.progress.has_handed_over == 0;
     }
 
     /// Fails unless the snapshot that was taken after the latest submission shows that it ran. A caller's own device
@@ -208,7 +226,7 @@ struct TracePass<'a> {
 
 impl<'a> TracePass<'a> {
     /// Gets ready for one dispatch.
-    fn of(&mut self, (pipeline, group): &(wgpu::ComputePipeline, wgpu::BindGroup)) -> &mut wgpu::ComputePass<'a> {
+    fn of(&mut self, (pipeline, group): &Bound) -> &mut wgpu::ComputePass<'a> {
         self.pass.set_pipeline(pipeline);
         self.pass.set_bind_group(0, group, &[]);
         self.dispatches += 1;
@@ -229,8 +247,8 @@ impl<'a> TracePass<'a> {
         self.of(&stages.lay_wires).dispatch_workgroups(source_count.div_ceil(WIDE_GROUP), 1, 1);
     }
 
-    fn conduct(&mut self, wide_jobs: u32) {
-        let Resources { stages, fixed, .. } = self.resources;
+    fn conduct(&mut self, stages: &Conducted<Bound>, wide_jobs: u32) {
+        let fixed = &self.resources.fixed;
         for _ in 0..wide_jobs.max(1) {
             self.of(&stages.conduct).dispatch_workgroups(1, 1, 1);
             if wide_jobs > 0 {

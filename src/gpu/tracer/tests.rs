@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use super::pipelines::Form;
 use super::records::{
-    CaseResult, CastParams, DirectionTable, Element, Gate, Node, Params, TraceProgress, TraceReport, UnfoldedElement,
+    CaseResult, CastParams, DirectionTable, Element, Gate, Net, Network, Node, Params, TraceProgress, TraceReport,
+    UnfoldedElement,
 };
 use super::work::{Work, WorkSplit};
 use crate::gpu::records::{Segment, read_all};
@@ -24,7 +25,7 @@ fn the_computing_shaders_are_valid_and_translate() {
 
 #[test]
 fn the_records_have_the_layout_of_their_twins() {
-    let [_, cast, flood] = Form::OneBoard.shaders();
+    let [_, cast, flood, side_by_side] = Form::OneBoard.shaders();
     assert_twin!(Form::Unfolded.shaders()[0], UnfoldedElement { pose, partner_and_color, named_by, node });
     assert_twin!(flood, Node { first_element, color_base, hit_base, use_index, role, link, next_sun, place_and_bits });
     assert_twin!(flood, Element { pose, partner_and_color, named_by });
@@ -39,18 +40,24 @@ fn the_records_have_the_layout_of_their_twins() {
     #[rustfmt::skip]
     assert_twin!(flood, TraceReport {
         draw, progress, ray_count, queue_length, flags, cells_walked, wire_rays, gates_off_checkpoint,
-        outer_rays, inner_rays, results
+        outer_rays, inner_rays, settled_cases, stable_cases, results
     });
     #[rustfmt::skip]
     assert_twin!(flood, TraceProgress {
-        phase, job_start, job_length, phase_end, cases_done, round_number, rays_so_far, status, fuel, submission, won,
-        wire_rays
+        phase, job_start, job_length, phase_end, cases_done, round_number, rays_so_far, status, fuel, submission,
+        has_lost, wire_rays, merges_done, has_handed_over
+    });
+    assert_twin!(side_by_side, Network { junction_count, end_count, merge_count, sets, endings, ray_counts });
+    #[rustfmt::skip]
+    assert_twin!(side_by_side, Net {
+        config, ports, listed_in, planes, reader_count, readers, port_ray_counts, ray_counts, slot, neighbor,
+        onward_count, onward
     });
     #[rustfmt::skip]
     assert_twin!(flood, Params {
         element_count, source_count, case_count, shown_case, skipped_cases, pauses_after_case, ray_capacity, rays_in_a_round,
         rays_in_all, max_rounds, out_of_rounds, max_narrow_items, max_job_items, submission, fuel, mode, input_count,
-        output_count, color_word_count, casting
+        output_count, color_word_count, junction_capacity, end_capacity, casting
     });
 }
 
@@ -72,7 +79,8 @@ fn the_work_of_each_trace_is_counted_afresh_and_empty_cells_cost_none() {
         let board = sketch([1024, 1], &format!("sun 0 0 0; {rows}"), "").board;
         blocking::reading(&mut tracer, &Arc::new(Layout::new(&board)), 0).unwrap();
         let (up, down) = (3 * size_of::<Element>() + 4 + size_of::<Params>(), size_of::<TraceReport>() + 3 * 4);
-        assert_eq!(tracer.work(), Work { submissions: 1, dispatches: 3, cells_walked, bytes_moved: up + down });
+        let work = Work { submissions: 1, dispatches: 3, cells_walked, bytes_moved: up + down, cases_side_by_side: 0 };
+        assert_eq!(tracer.work(), work);
     }
 }
 
@@ -98,6 +106,7 @@ fn a_trace_cut_into_the_smallest_submissions_gives_the_same_light() {
             wide_jobs_per_submission,
             fuel: 60,
             casts_per_submission: 1,
+            min_cases_side_by_side: 2,
         });
         agreed_by(&mut tracer, Layout::new(&random_circuit(&mut random)));
         agreed_by(&mut tracer, Layout::new(&random_board(&mut random)));

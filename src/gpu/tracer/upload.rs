@@ -7,6 +7,7 @@ use super::casts::Cast;
 use super::nodes::NodeList;
 use super::pipelines::Form;
 use super::records::Element;
+use super::side_by_side::NetRoom;
 use super::work::WorkSplit;
 use crate::gpu::{Gpu, GpuError};
 use crate::rules::optics::{Dir, Kind};
@@ -23,6 +24,8 @@ pub struct Upload {
     /// How many words of the table of rays hold colours.
     pub color_word_count: u32,
     pub needs_wires: bool,
+    /// This is set if the cases are to be settled side by side.
+    pub net_room: Option<NetRoom>,
     pub split: WorkSplit,
     /// The casts that have yet to be submitted.
     pub casts: VecDeque<Cast>,
@@ -53,6 +56,7 @@ impl Upload {
             source_count: sources.len() as u32,
             color_word_count: element_count * Dir::COUNT as u32 * 4,
             needs_wires: layout.held.is_none() && layout.indices_of(Kind::has_ports).next().is_some(),
+            net_room: None,
             split,
             casts: Cast::all_of(layout, 0, split.casts_per_submission).into(),
             is_cleared: false,
@@ -83,6 +87,7 @@ impl Upload {
             source_count: nodes.sources.len() as u32,
             color_word_count: nodes.color_words,
             needs_wires: true,
+            net_room: None,
             split,
             casts: plans
                 .flat_map(|(plan, &first)| Cast::all_of(&plan.layout, first, split.casts_per_submission))
@@ -90,6 +95,16 @@ impl Upload {
             is_cleared: false,
             bytes: size_of_val(&*nodes.elements) + size_of_val(&*nodes.sources),
         })
+    }
+
+    /// Has the cases of what was just uploaded settled side by side, if there are enough of them for that to pay.
+    pub fn plan_for_cases(&mut self, gpu: &Gpu, resources: &mut Resources, layout: &Layout) {
+        if layout.held.is_none() && layout.case_count >= self.split.min_cases_side_by_side {
+            self.net_room = NetRoom::for_elements(self.element_count);
+        }
+        if self.net_room.is_some() {
+            resources.prepare_side_by_side(gpu);
+        }
     }
 
     /// Gives the sources of an uploaded layout the outputs that `layout` holds. The two must have the same geometry.

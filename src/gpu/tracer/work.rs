@@ -17,6 +17,8 @@ pub struct WorkSplit {
     pub fuel: u32,
     /// How many elements one submission casts.
     pub casts_per_submission: u32,
+    /// A board with fewer cases than this has them settled in turn.
+    pub min_cases_side_by_side: usize,
 }
 
 impl WorkSplit {
@@ -28,9 +30,18 @@ impl WorkSplit {
             wide_jobs_per_submission: (element_count / 128).clamp(8, 32),
             fuel: 16_384,
             casts_per_submission: 16_384,
+            // Laying the nets costs about as much as two cases do.
+            min_cases_side_by_side: 4,
         };
-        // A small board never has enough work to repay the wide dispatches that would stand by for it.
-        let small = Self { max_narrow_items: 4096, max_job_items: 4096, wide_jobs_per_submission: 0, ..large };
+        // A small board never has enough work to repay the wide dispatches that would stand by for it. Nor does
+        // a truth table of three suns repay the wait for more shaders to be built.
+        let small = Self {
+            max_narrow_items: 4096,
+            max_job_items: 4096,
+            wide_jobs_per_submission: 0,
+            min_cases_side_by_side: 9,
+            ..large
+        };
         if element_count <= 256 { small } else { large }
     }
 
@@ -55,4 +66,6 @@ pub struct Work {
     pub cells_walked: u32,
     /// The bytes that went between the host and the device, either way.
     pub bytes_moved: usize,
+    /// How many of the cases got their results side by side.
+    pub cases_side_by_side: u32,
 }

@@ -10,6 +10,8 @@ mod hunt;
 mod machines;
 #[cfg(any(test, feature = "game"))]
 mod memory;
+#[cfg(all(desktop, feature = "game"))]
+mod multiplier;
 mod random;
 mod results;
 #[cfg(any(test, feature = "game"))]
@@ -27,6 +29,8 @@ pub use gates::{GateInRound, gates_by_round};
 pub use hunt::{Mismatch, Suite, at_once, hunt};
 #[cfg(any(test, feature = "game"))]
 pub use memory::Reader;
+#[cfg(all(desktop, feature = "game"))]
+pub use multiplier::multiplier;
 pub use random::{Random, seeded};
 pub use results::{CaseResult, TraceResult};
 #[cfg(any(test, feature = "game"))]
