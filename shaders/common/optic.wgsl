@@ -27,6 +27,13 @@ fn can_send(optic: Optic, dir: i32) -> bool {
         case BENDER: {
             return dir == turned(optic.angle, 3);
         }
+        case MIRROR, SPLITTER: {
+            return turned(dir, -optic.angle) % 12 != 6;
+        }
+        case PORTAL: {
+            // Light comes only out of its mouth.
+            return turned(dir, 5 - optic.angle) <= 10;
+        }
         default: {
             // A source shines only where it points. Anything else may pass light on in any direction.
             return dir == optic.angle || !is_one_of(optic.kind, SOURCES);

@@ -17,6 +17,21 @@ const ROWS_BELOW = 2;
 const BLOCK_OUTLINE = 12u;
 const DISC_OUTLINE = 13u;
 
+fn outline_of(pose: u32) -> u32 {
+    let kind = kind_of(pose);
+    let unturned = select(DISC_OUTLINE, BLOCK_OUTLINE, is_one_of(kind, BLOCKS));
+    return select(unturned, u32(angle_of(pose)) % 12u, is_one_of(kind, PLATES));
+}
+
+// The lowest member of a set of directions, after so many have been skipped.
+fn nth_direction(directions: u32, skipped: u32) -> u32 {
+    var rest = directions;
+    for (var number = 0u; number < skipped; number++) {
+        rest &= rest - 1u;
+    }
+    return firstTrailingBit(rest);
+}
+
 // The shear that makes one orientation level on the board that is being cast.
 struct Shear {
     is_steep: bool,

@@ -2,7 +2,7 @@
 //
 // If a ray were walked only when light reached it, every bounce would wait for a serial walk. But a hit does not depend
 // on any light, so all walks are done here at once, and their table serves every round and case. One thread takes one
-// element and one direction. Its 31 lanes pass the same cells, so it walks them together, as the bits of one word.
+// element and one direction. Its lanes, up to 31, pass the same cells, so it walks them together, as the bits of one word.
 
 // Counting has every thread add to one word, so only the benchmark asks for it.
 override COUNTS_CELLS = false;
@@ -12,8 +12,9 @@ override COUNTS_CELLS = false;
 // The table of hits that `rays.wgsl` describes, here in vectors. It is `rays` for one board, and `hits` for a machine.
 @group(0) @binding(5) var<storage, read_write> hit_table: array<vec4u>;
 @group(0) @binding(6) var<storage, read_write> report: array<atomic<u32>>;
-
-const ALL_LANES = 0x7fffffffu;
+// Until the first flood, the sources in this are followed by the senders: the elements to cast, each by its index within
+// its board. `src/gpu/tracer/senders.rs` chooses them.
+@group(0) @binding(7) var<storage, read> lists: array<u32>;
 
 // A bit for each lane that meets a piece, given the offset at which lane 0 passes it. Bit 0 is lane `-MAX_LANE`.
 fn lanes_in_reach(offset: i32, piece_reach: i32) -> u32 {
@@ -59,11 +60,12 @@ fn store_hits(element: u32, dir: u32, found: array<vec4u, 4>) {
 
 @compute @workgroup_size(WIDE_GROUP)
 fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
-    let own = params.casting.already_cast + id.x;
-    let dir = id.y;
-    if own >= params.casting.element_count {
+    let sender = params.casting.first_sender + id.x;
+    if sender >= params.casting.sender_end {
         return;
     }
+    let own = lists[sender];
+    let dir = nth_direction(params.directions, id.y);
     let pose = elements[params.casting.first_element + own].pose;
     if !can_send(Optic(kind_of(pose), angle_of(pose), 0u), i32(dir)) {
         return;
@@ -94,7 +96,9 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
     var words_ahead = word_in_order(summary + (summary_word ^ (reversal >> 10u)), is_backward) & bits_above(word);
 
     var found = array<vec4u, 4>();
-    var travelling = ALL_LANES;
+    // Light leaves a piece no further from its centre than it can meet it, and leaves a source only from the very centre.
+    let max_lane = select(reach_of(table, outline_of(pose)), 0, is_one_of(kind_of(pose), SOURCES));
+    var travelling = lanes_in_reach(0, max_lane);
     var cells_walked = 0u;
     while travelling != 0u && (cells_ahead != 0u || words_ahead != 0u || summary_word < last_summary_word) {
         if cells_ahead == 0u {

@@ -6,16 +6,10 @@
 @group(0) @binding(3) var<storage, read_write> grid: array<u32>;
 @group(0) @binding(4) var<storage, read_write> bands: array<atomic<u32>>;
 
-fn outline_of(pose: u32) -> u32 {
-    let kind = kind_of(pose);
-    let unturned = select(DISC_OUTLINE, BLOCK_OUTLINE, is_one_of(kind, BLOCKS));
-    return select(unturned, u32(angle_of(pose)) % 12u, is_one_of(kind, PLATES));
-}
-
 @compute @workgroup_size(WIDE_GROUP)
 fn fill_bands(@builtin(global_invocation_id) id: vec3u) {
     let own = id.x;
-    let orientation = id.y;
+    let orientation = nth_direction(params.directions | (params.directions >> 12u), id.y);
     if own >= params.casting.element_count {
         return;
     }
@@ -26,7 +20,7 @@ fn fill_bands(@builtin(global_invocation_id) id: vec3u) {
     }
     let cell = cell_of(pose);
     let outline = outline_of(pose);
-    if orientation == 0u {
+    if id.y == 0u {
         grid[u32(cell.y) * params.casting.width + u32(cell.x)] = own | (outline << 16u);
     }
 

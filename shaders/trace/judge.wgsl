@@ -14,7 +14,8 @@ fn is_opposed(slot: u32, met: u32, color: u32) -> bool {
     let other = color_of(slot_of(met, Beam(back_dir, clamp(back_lane, -MAX_LANE, MAX_LANE), 0u)));
     // A ray that cannot exist has not been cast, and its slot holds something else. A source sends only in lane 0.
     let max_lane = select(MAX_LANE, 0, is_one_of(kind_of(elements[met].pose), SOURCES));
-    let can_exist = abs(back_lane) <= max_lane && can_send(optic_of(elements[met]), back_dir);
+    let is_cast = is_one_of(u32(back_dir), params.directions) && can_send(optic_of(elements[met]), back_dir);
+    let can_exist = is_cast && abs(back_lane) <= max_lane;
     return met != sender_of(slot) && can_exist && other != 0u && other != color;
 }
 

@@ -30,8 +30,9 @@ struct CastParams {
     // The board's elements are `first_element..first_element + element_count`.
     first_element: u32,
     element_count: u32,
-    // How many of them earlier dispatches have cast.
-    already_cast: u32,
+    // This dispatch casts the senders that are at `first_sender..sender_end` of `lists`.
+    first_sender: u32,
+    sender_end: u32,
     // For each of the twelve orientations, the word of `bands` at which its bands start.
     band_starts: array<vec4u, 3>,
 }
@@ -73,6 +74,8 @@ struct Params {
     // How many junctions and ends there is room for. Both are zero unless the cases are settled side by side.
     junction_capacity: u32,
     end_capacity: u32,
+    // A bit for each direction that light can take. No other is cast.
+    directions: u32,
     casting: CastParams,
 }
 

@@ -174,13 +174,13 @@ impl BoardBuffers {
     }
 
     fn bind(&self, gpu: &Gpu, pipelines: &Pipelines, form: Form, fixed: &FixedBuffers) -> Stages<Bound> {
-        let Self { elements, bands, report, rays, hits, grid, .. } = self;
+        let Self { elements, bands, lists, report, rays, hits, grid, .. } = self;
         let hit_table = if form == Form::Unfolded { hits } else { rays };
         // These are in the order of their binding numbers.
-        let for_casting = [&fixed.direction_tables, &fixed.params, elements, grid, bands, hit_table, report];
+        let for_casting = [&fixed.direction_tables, &fixed.params, elements, grid, bands, hit_table, report, lists];
         let for_flooding = self.for_flooding(fixed);
         Stages {
-            fill_bands: bind(gpu, &pipelines.fill_bands, &for_casting, &[5, 6]),
+            fill_bands: bind(gpu, &pipelines.fill_bands, &for_casting, &[5, 6, 7]),
             cast: bind(gpu, &pipelines.cast, &for_casting, &[]),
             lay_wires: bind(gpu, &pipelines.lay_wires, &for_flooding, &[7, 8]),
             in_turn: Conducted {

@@ -1,9 +1,12 @@
 //! Cuts the casting of a board into parts that each fit a submission.
 
+use std::collections::VecDeque;
+
 use super::records::{CastParams, ORIENTATIONS, SUMMARY_WORDS};
+use super::senders::{directions_of, senders_of};
 use crate::gpu::shader::WIDE_GROUP;
 use crate::rules::board::Size;
-use crate::rules::optics::Dir;
+use crate::rules::optics::{Dir, DirSet};
 use crate::rules::trace::Layout;
 use crate::rules::trace::bands::Shear;
 
@@ -27,44 +30,61 @@ impl BandMemory {
     }
 }
 
-/// One dispatch of the cast: some elements of one board.
+/// One dispatch of the cast: some senders of one board.
 #[derive(Clone, Copy)]
 pub struct Cast {
     pub params: CastParams,
-    /// How many workgroups of elements it casts.
+    /// How many workgroups of senders it casts.
     pub groups: u32,
-    /// The size of the board's bands, which its first cast clears and fills.
-    pub band_bytes: u64,
+    /// If it is the first cast of its board, the size of the bands that it has to clear and fill.
+    pub band_bytes: Option<u64>,
+    /// About how long it takes, as a number of elements that are cast in every direction.
+    pub cost: u32,
 }
 
-impl Cast {
-    /// The casts of a board whose elements start at `first_element`, each of about `max_elements` at most.
-    pub fn all_of(layout: &Layout, first_element: u32, max_elements: u32) -> Vec<Self> {
-        let bands = BandMemory::of(layout.size);
-        let element_count = layout.elements.len() as u32;
-        let whole = CastParams {
-            width: layout.size.width.into(),
-            height: layout.size.height.into(),
-            first_element,
-            element_count,
-            band_starts: bands.starts,
-            ..CastParams::default()
-        };
-        let stride = max_elements.next_multiple_of(WIDE_GROUP);
-        let mut casts = Vec::new();
-        for already_cast in (0..element_count).step_by(stride as usize) {
-            let groups = (element_count - already_cast).min(stride).div_ceil(WIDE_GROUP);
-            casts.push(Self { params: CastParams { already_cast, ..whole }, groups, band_bytes: bands.bytes });
+/// The casts that have yet to be submitted.
+pub struct Casts {
+    pub directions: DirSet,
+    pub waiting: VecDeque<Cast>,
+}
+
+impl Casts {
+    /// The casts of some boards, each of which comes with the number of its first element. None costs much more than
+    /// `max_cost`. Their senders are appended to `lists`.
+    pub fn of(boards: &[(&Layout, u32)], max_cost: u32, lists: &mut Vec<u32>) -> Self {
+        let directions = boards.iter().fold(DirSet::EMPTY, |all, (layout, _)| all | directions_of(layout));
+        let mut waiting = VecDeque::new();
+        if directions.is_empty() {
+            return Self { directions, waiting };
         }
-        casts
+        let stride = (max_cost * Dir::COUNT as u32 / directions.len()).next_multiple_of(WIDE_GROUP);
+        for &(layout, first_element) in boards {
+            let bands = BandMemory::of(layout.size);
+            let start = lists.len() as u32;
+            lists.extend(senders_of(layout));
+            let whole = CastParams {
+                width: layout.size.width.into(),
+                height: layout.size.height.into(),
+                first_element,
+                element_count: layout.elements.len() as u32,
+                sender_end: lists.len() as u32,
+                band_starts: bands.starts,
+                ..CastParams::default()
+            };
+            for first_sender in (start..whole.sender_end).step_by(stride as usize) {
+                let groups = (whole.sender_end - first_sender).min(stride).div_ceil(WIDE_GROUP);
+                let band_bytes = (first_sender == start).then_some(bands.bytes);
+                // Clearing large bands takes time too, and so does any pass.
+                let overhead = WIDE_GROUP + (band_bytes.unwrap_or(0) / 8192) as u32;
+                let cost = groups * WIDE_GROUP * directions.len() / Dir::COUNT as u32 + overhead;
+                waiting.push_back(Cast { params: CastParams { first_sender, ..whole }, groups, band_bytes, cost });
+            }
+        }
+        Self { directions, waiting }
     }
+}
 
-    /// About how long it takes, as a number of elements. Clearing large bands takes time too, and so does any pass.
-    pub const fn cost(&self) -> u32 {
-        (self.groups + 1) * WIDE_GROUP + (self.band_bytes / 8192) as u32
-    }
-
-    pub const fn is_first_of_its_board(&self) -> bool {
-        self.params.already_cast == 0
-    }
+/// How many orientations these directions lie along.
+pub const fn orientation_count(directions: DirSet) -> u32 {
+    ((directions.bits() | directions.bits() >> ORIENTATIONS) % (1 << ORIENTATIONS)).count_ones()
 }

@@ -128,7 +128,7 @@ impl GpuTracer {
 
     /// At most how many submissions of the latest trace have yet to cast. The last of them also starts on the light.
     pub fn casts_left(&self) -> u32 {
-        self.run.as_ref().map_or(0, |run| run.upload.casts.len() as u32)
+        self.run.as_ref().map_or(0, |run| run.upload.casts.waiting.len() as u32)
     }
 
     /// Encodes a bounded part of the trace, and asks for the report unless one is on its way. After the end it changes

@@ -12,6 +12,7 @@
 //! | `run` | one trace under way, and the commands of its next submission |
 //! | `upload`, `nodes` | how a board, or a machine with all its chips, is put in the buffers |
 //! | `side_by_side` | which boards have all their cases settled at once, and the memory for that |
+//! | `senders` | which rays are worth casting, and in which order |
 //! | `casts`, `work` | how the work is cut into submissions, and what it has cost |
 //! | `report` | what the host reads back |
 //! | `pipelines`, `buffers`, `records` | the shaders, their memory, and the layout of that |
@@ -30,6 +31,7 @@ mod pipelines;
 mod records;
 mod report;
 mod run;
+mod senders;
 mod side_by_side;
 #[cfg(test)]
 mod side_by_side_tests;

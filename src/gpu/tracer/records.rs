@@ -88,9 +88,10 @@ pub struct CastParams {
     pub height: u32,
     pub first_element: u32,
     pub element_count: u32,
-    pub already_cast: u32,
+    pub first_sender: u32,
+    pub sender_end: u32,
     /// WGSL aligns the next field to 16 bytes.
-    pub padding: [u32; 3],
+    pub padding: [u32; 2],
     pub band_starts: [u32; ORIENTATIONS],
 }
 
@@ -118,8 +119,9 @@ pub struct Params {
     pub color_word_count: u32,
     pub junction_capacity: u32,
     pub end_capacity: u32,
+    pub directions: u32,
     /// WGSL aligns the next field to 16 bytes.
-    pub padding: [u32; 2],
+    pub padding: u32,
     pub casting: CastParams,
 }
 

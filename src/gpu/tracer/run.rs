@@ -8,15 +8,15 @@ use std::mem::offset_of;
 use std::sync::Arc;
 
 use super::buffers::{Bound, MAX_CASTS_PER_SUBMISSION, Resources};
-use super::casts::Cast;
+use super::casts::{Cast, orientation_count};
 use super::pipelines::{Conducted, Form};
-use super::records::{CastParams, Gate, Mode, ORIENTATIONS, Params, Pause, TraceReport, words_of};
+use super::records::{CastParams, Gate, Mode, Params, Pause, TraceReport, words_of};
 use super::report::{Snapshot, Subject};
 use super::upload::Upload;
 use super::work::Work;
 use crate::gpu::shader::WIDE_GROUP;
 use crate::gpu::{Gpu, GpuError, Pass, PassTimer};
-use crate::rules::optics::Dir;
+use crate::rules::optics::DirSet;
 use crate::rules::trace::{Layout, Unfolded};
 
 /// A circuit that is deep in its rounds has little use for wide dispatches, so only this many stand by.
@@ -67,6 +67,7 @@ impl TraceRun {
                 color_word_count: upload.color_word_count,
                 junction_capacity: net_room.junctions,
                 end_capacity: net_room.ends,
+                directions: upload.casts.directions.bits(),
                 ..Params::default()
             },
             subject: Arc::new(Subject { layout: layout.clone(), shown_case, duplicates }),
@@ -133,16 +134,14 @@ impl TraceRun {
                     size,
                 );
             }
-            if let Some(cast) = cast
-                && cast.is_first_of_its_board()
-            {
-                encoder.clear_buffer(&resources.buffers.bands, 0, Some(cast.band_bytes));
+            if let Some(band_bytes) = cast.and_then(|cast| cast.band_bytes) {
+                encoder.clear_buffer(&resources.buffers.bands, 0, Some(band_bytes));
             }
             let mut pass = TracePass { pass: timer.compute(encoder, Pass::Trace), resources, dispatches: 0 };
             if let Some(cast) = cast {
-                pass.cast(cast);
+                pass.cast(cast, self.upload.casts.directions);
             }
-            if turn + 1 >= casts.len() && self.upload.casts.is_empty() {
+            if turn + 1 >= casts.len() && self.upload.casts.waiting.is_empty() {
                 if cast.is_some() && self.upload.needs_wires {
                     pass.lay_wires(self.upload.source_count);
                 }
@@ -186,9 +185,9 @@ impl TraceRun {
         let mut cost = 0;
         while cost < self.upload.split.casts_per_submission
             && casts.len() < MAX_CASTS_PER_SUBMISSION
-            && let Some(cast) = self.upload.casts.pop_front()
+            && let Some(cast) = self.upload.casts.waiting.pop_front()
         {
-            cost += cast.cost();
+            cost += cast.cost;
             casts.push(cast);
         }
         casts
@@ -210,7 +209,7 @@ impl TraceRun {
     /// Fails unless the snapshot that was taken after the latest submission shows that it ran. A caller's own device
     /// tells only the caller when it refuses work, and the buffers would then still hold an earlier trace.
     pub fn check_ran(&self, snapshot: &Snapshot) -> Result<(), GpuError> {
-        if self.upload.casts.is_empty() && snapshot.report.progress.submission != self.params.submission {
+        if self.upload.casts.waiting.is_empty() && snapshot.report.progress.submission != self.params.submission {
             return Err(GpuError::Failed("the tracer's shaders did not run".into()));
         }
         Ok(())
@@ -233,13 +232,13 @@ impl<'a> TracePass<'a> {
         &mut self.pass
     }
 
-    fn cast(&mut self, cast: &Cast) {
+    fn cast(&mut self, cast: &Cast, directions: DirSet) {
         let stages = &self.resources.stages;
-        if cast.is_first_of_its_board() {
+        if cast.band_bytes.is_some() {
             let groups = cast.params.element_count.div_ceil(WIDE_GROUP);
-            self.of(&stages.fill_bands).dispatch_workgroups(groups, ORIENTATIONS as u32, 1);
+            self.of(&stages.fill_bands).dispatch_workgroups(groups, orientation_count(directions), 1);
         }
-        self.of(&stages.cast).dispatch_workgroups(cast.groups, Dir::COUNT as u32, 1);
+        self.of(&stages.cast).dispatch_workgroups(cast.groups, directions.len(), 1);
     }
 
     fn lay_wires(&mut self, source_count: u32) {

@@ -32,7 +32,10 @@ fn the_records_have_the_layout_of_their_twins() {
     assert_twin!(flood, CaseResult { status, rounds, ray_count, passed });
     assert_twin!(flood, Segment { start, finish, beam });
     assert_twin!(flood, Gate { config, state, last_change, incoming_feeds, pending, feeds, unused });
-    assert_twin!(cast, CastParams { width, height, first_element, element_count, already_cast, band_starts });
+    assert_twin!(
+        cast,
+        CastParams { width, height, first_element, element_count, first_sender, sender_end, band_starts }
+    );
     #[rustfmt::skip]
     assert_twin!(cast, DirectionTable {
         reaches, is_steep, is_flipped, is_backward, slope, lane_height, cos, sin, unused
@@ -57,7 +60,7 @@ fn the_records_have_the_layout_of_their_twins() {
     assert_twin!(flood, Params {
         element_count, source_count, case_count, shown_case, skipped_cases, pauses_after_case, ray_capacity, rays_in_a_round,
         rays_in_all, max_rounds, out_of_rounds, max_narrow_items, max_job_items, submission, fuel, mode, input_count,
-        output_count, color_word_count, junction_capacity, end_capacity, casting
+        output_count, color_word_count, junction_capacity, end_capacity, directions, casting
     });
 }
 
@@ -74,11 +77,12 @@ fn an_ordinary_level_takes_one_submission_with_all_its_cases() {
 #[test]
 fn the_work_of_each_trace_is_counted_afresh_and_empty_cells_cost_none() {
     let mut tracer = GpuTracer::counting(Gpu::for_tests()).unwrap();
-    // The shade lies edge on, and stops only the middle lanes.
-    for (rows, cells_walked) in [("wall 900 0; wall 950 0", 1), ("shade 3 0 90; wall 1000 0", 2)] {
-        let board = sketch([1024, 1], &format!("sun 0 0 0; {rows}"), "").board;
+    // The sun walks to the glyph. The shade lies edge on, and stops only the glyph's middle lanes.
+    for (rows, senders, cells_walked) in [("wall 900 0; wall 950 0", 2, 2), ("shade 3 0 90; wall 1000 0", 3, 3)] {
+        let board = sketch([1024, 1], &format!("sun 0 0 0; glyph 1 0; {rows}"), "").board;
         blocking::reading(&mut tracer, &Arc::new(Layout::new(&board)), 0).unwrap();
-        let (up, down) = (3 * size_of::<Element>() + 4 + size_of::<Params>(), size_of::<TraceReport>() + 3 * 4);
+        let up = 4 * size_of::<Element>() + 4 * (1 + senders) + size_of::<Params>();
+        let down = size_of::<TraceReport>() + 4 * 4;
         let work = Work { submissions: 1, dispatches: 3, cells_walked, bytes_moved: up + down, cases_side_by_side: 0 };
         assert_eq!(tracer.work(), work);
     }

@@ -1,9 +1,7 @@
 //! Puts a board or a machine in the tracer's buffers, and lists the casts that it needs.
 
-use std::collections::VecDeque;
-
 use super::buffers::{Capacity, Resources};
-use super::casts::Cast;
+use super::casts::Casts;
 use super::nodes::NodeList;
 use super::pipelines::Form;
 use super::records::Element;
@@ -27,8 +25,7 @@ pub struct Upload {
     /// This is set if the cases are to be settled side by side.
     pub net_room: Option<NetRoom>,
     pub split: WorkSplit,
-    /// The casts that have yet to be submitted.
-    pub casts: VecDeque<Cast>,
+    pub casts: Casts,
     /// Whether the counters, gates and colours of whatever was there before have been cleared.
     pub is_cleared: bool,
     /// The bytes that were written.
@@ -45,22 +42,24 @@ impl Upload {
     ) -> Result<Self, GpuError> {
         debug_assert!(!layout.has_chips());
         resources.prepare(gpu, Form::OneBoard, Capacity::for_one_board(layout))?;
-        let sources: Vec<u32> = layout.indices_of(Kind::is_source).collect();
-        gpu.write(&resources.buffers.lists, 0, &sources);
         let element_count = layout.elements.len() as u32;
         let suited_to = if layout.held.is_some() { WorkSplit::suited_to_a_picture } else { WorkSplit::suited_to };
         let split = split.unwrap_or_else(|| suited_to(element_count));
+        let mut lists: Vec<u32> = layout.indices_of(Kind::is_source).collect();
+        let source_count = lists.len() as u32;
+        let casts = Casts::of(&[(layout, 0)], split.casts_per_submission, &mut lists);
+        gpu.write(&resources.buffers.lists, 0, &lists);
         Ok(Self {
             form: Form::OneBoard,
             element_count,
-            source_count: sources.len() as u32,
+            source_count,
             color_word_count: element_count * Dir::COUNT as u32 * 4,
             needs_wires: layout.held.is_none() && layout.indices_of(Kind::has_ports).next().is_some(),
             net_room: None,
             split,
-            casts: Cast::all_of(layout, 0, split.casts_per_submission).into(),
+            casts,
             is_cleared: false,
-            bytes: size_of_val(&*sources) + write_elements(gpu, resources, layout),
+            bytes: size_of_val(&*lists) + write_elements(gpu, resources, layout),
         })
     }
 
@@ -78,22 +77,23 @@ impl Upload {
         let nodes = NodeList::of(unfolded);
         resources.prepare(gpu, Form::Unfolded, Capacity::for_machine(unfolded, &nodes, number_bytes))?;
         gpu.write(&resources.buffers.elements, 0, &nodes.elements);
-        gpu.write(&resources.buffers.lists, 0, &nodes.sources);
         let split = split.unwrap_or_else(|| WorkSplit::suited_to(unfolded.node_count));
-        let plans = unfolded.plans.iter().zip(&nodes.first_elements);
+        let boards: Vec<_> = unfolded.plans.iter().map(|plan| &*plan.layout).zip(nodes.first_elements).collect();
+        let mut lists = nodes.sources;
+        let source_count = lists.len() as u32;
+        let casts = Casts::of(&boards, split.casts_per_submission, &mut lists);
+        gpu.write(&resources.buffers.lists, 0, &lists);
         Ok(Self {
             form: Form::Unfolded,
             element_count: unfolded.node_count,
-            source_count: nodes.sources.len() as u32,
+            source_count,
             color_word_count: nodes.color_words,
             needs_wires: true,
             net_room: None,
             split,
-            casts: plans
-                .flat_map(|(plan, &first)| Cast::all_of(&plan.layout, first, split.casts_per_submission))
-                .collect(),
+            casts,
             is_cleared: false,
-            bytes: size_of_val(&*nodes.elements) + size_of_val(&*nodes.sources),
+            bytes: size_of_val(&*nodes.elements) + size_of_val(&*lists),
         })
     }
 

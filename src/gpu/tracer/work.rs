@@ -15,7 +15,7 @@ pub struct WorkSplit {
     pub wide_jobs_per_submission: u32,
     /// Loop iterations of one thread in one submission. Lavapipe ends a shader's loops at 65,535.
     pub fuel: u32,
-    /// How many elements one submission casts.
+    /// How many elements one submission casts, if light can take every direction. With fewer directions it casts more.
     pub casts_per_submission: u32,
     /// A board with fewer cases than this has them settled in turn.
     pub min_cases_side_by_side: usize,
@@ -62,7 +62,7 @@ pub struct Work {
     pub submissions: u32,
     /// This includes the wide dispatches that stood by and found nothing to do.
     pub dispatches: u32,
-    /// The cells that the cast has tested, each for 31 lanes at once. It is zero unless the tracer was made to count.
+    /// The cells that the cast has tested, each for up to 31 lanes at once. It is zero unless the tracer was made to count.
     pub cells_walked: u32,
     /// The bytes that went between the host and the device, either way.
     pub bytes_moved: usize,

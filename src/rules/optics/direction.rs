@@ -105,7 +105,6 @@ impl DirSet {
     }
 
     /// Bit `n` is direction `n`.
-    #[cfg(test)]
     pub const fn bits(self) -> u32 {
         self.0
     }

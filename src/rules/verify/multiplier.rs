@@ -29,7 +29,10 @@ pub fn multiplier(bits: u8) -> Board {
     let mut random = seeded(bits.into());
     let random_product = |_| {
         let [a, b] = [(); 2].map(|()| random.random_range(0..1u64 << bits));
-        Case { off: zeros("a", a, bits).chain(zeros("b", b, bits)).collect(), dark: zeros("p", a * b, 2 * bits).collect() }
+        Case {
+            off: zeros("a", a, bits).chain(zeros("b", b, bits)).collect(),
+            dark: zeros("p", a * b, 2 * bits).collect(),
+        }
     };
     Board { cases: Arc::new((0..MAX_CASES).map(random_product).collect()), ..schematic.board() }
 }
