@@ -47,8 +47,8 @@ fn follow(first_gain: u32) {
 fn emit(progress: TraceProgress, source: u32) -> u32 {
     let element = elements[source];
     let optic = optic_of(element);
-    let last_change = atomicLoad(&gates[source].last_change);
-    var color = atomicLoad(&gates[source].state) & 7u;
+    let state = atomicLoad(&gates[source].state);
+    var color = state & 7u;
     let node = node_at(source);
     if IS_MACHINE && node.role == MACHINE_INPUT {
         color = sun_color(progress, node, optic.color);
@@ -56,10 +56,10 @@ fn emit(progress: TraceProgress, source: u32) -> u32 {
         color = carried_color(source);
     } else if (optic.kind == SUN && node.role != INPUT_PIN) || params.mode == MODE_HELD {
         color = select(optic.color, 0u, is_named_by(element, present_case(progress)));
-    } else if (last_change >> 3u) == progress.round_number {
+    } else if (state >> CHANGED_IN_SHIFT) == progress.round_number {
         // This is the flood after the last round, and the gate changed at the end of that round. The light that is
         // wanted is the round's own, which came from the output before.
-        color = last_change & 7u;
+        color = color_at(state, PREVIOUS_SHIFT);
     } else if progress.status == UNSETTLED && is_wired(progress, gates[source].config) {
         // While the rounds go on, this gate's light travels by its wire.
         color = 0u;

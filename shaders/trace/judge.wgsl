@@ -52,7 +52,7 @@ fn judge(progress: TraceProgress, index: u32) {
     let element = elements[index];
     let optic = optic_of(element);
     var glow = atomicLoad(&report.glows[working_glow(index)]) & ((1u << GLOW_OUTPUT_PIN) - 1u);
-    let flickers = progress.status == UNSTABLE && (atomicLoad(&gates[index].state) & FLICKERS) != 0u;
+    let flickers = progress.status == UNSTABLE && has_changed_since_checkpoint(progress, index);
     glow |= select(0u, GLOW_FLICKERS, flickers);
     if is_one_of(optic.kind, TARGETS) {
         // A target that the case names must stay dark, and any other must be lit.

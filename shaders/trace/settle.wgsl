@@ -1,7 +1,7 @@
 // Takes the gates from one round to the next, and says when the rounds end. `src/rules/trace/settle.rs` is the twin.
 //
 // A port gets light in two ways: from the flood, and by wires. Light by wire must be taken away again when its gate goes
-// dark, without losing what other wires bring. So a gate keeps port counts: for each channel of each port, three bits
+// dark, without losing what other wires bring. So a gate keeps port counts: for each channel of each port, five bits
 // that count the wires which now bring it. A gate that changes sends the difference along its wire.
 //
 // Oscillation is found by Brent's method. The gates' outputs after each round whose number is a power of two are kept
@@ -14,15 +14,21 @@ const UNSETTLED = 3u;
 var<private> thread_flags: u32;
 var<private> thread_gates_off_checkpoint: u32;
 
-// The port counts of one wire: spreads the six bits of `ports` out until they are three bits apart.
+// The port counts of one wire: spreads the six bits of `ports` out until they are five bits apart.
 fn port_counts_of(ports: u32) -> u32 {
-    let sides = (ports & 7u) | ((ports & 56u) << 6u);
-    return (sides & 0x201u) | ((sides & 0x402u) << 2u) | ((sides & 0x804u) << 4u);
+    let sides = (ports & 7u) | ((ports & 56u) << 12u);
+    return (sides & 0x8001u) | ((sides & 0x10002u) << 4u) | ((sides & 0x20004u) << 8u);
 }
 
-// The colour at the port whose three counts are the low nine bits.
+// The colour at the port whose three counts are the low 15 bits.
 fn color_of_counts(counts: u32) -> u32 {
-    return u32((counts & 7u) != 0u) | (u32((counts & 0x38u) != 0u) << 1u) | (u32((counts & 0x1c0u) != 0u) << 2u);
+    return u32((counts & 0x1fu) != 0u) | (u32((counts & 0x3e0u) != 0u) << 1u) | (u32((counts & 0x7c00u) != 0u) << 2u);
+}
+
+// Whether a gate's output has changed since the checkpoint, which was taken after a round whose number is a power of two.
+fn has_changed_since_checkpoint(progress: TraceProgress, gate: u32) -> bool {
+    let checkpoint_round = select(1u << firstLeadingBit(progress.round_number - 1u), 0u, progress.round_number == 1u);
+    return (atomicLoad(&gates[gate].state) >> CHANGED_IN_SHIFT) > checkpoint_round;
 }
 
 fn reset(element: u32) {
@@ -33,7 +39,7 @@ fn reset(element: u32) {
     }
     atomicStore(&report.glows[working_glow(element)], 0u);
     atomicStore(&gates[element].state, state);
-    atomicStore(&gates[element].last_change, 0u);
+    atomicStore(&gates[element].port_counts, 0u);
     atomicStore(&gates[element].pending[0], 0u);
     atomicStore(&gates[element].pending[1], 0u);
 }
@@ -98,28 +104,26 @@ fn update_item(progress: TraceProgress, item: u32) {
         // Join the light by wire with that of the flood. Only `UPDATE_ALL` can follow a new flood.
         let config = gates[gate].config;
         let state = atomicLoad(&gates[gate].state);
-        let counts = (state >> PORT_COUNTS_SHIFT) + change;
+        let counts = atomicLoad(&gates[gate].port_counts) + change;
         var flooded = (state >> FLOODED_SHIFT) & 63u;
         if progress.phase == UPDATE_ALL {
             flooded = flooded_ports(gate, config);
         }
         let left = (flooded & 7u) | color_of_counts(counts);
-        let right = (flooded >> 3u) | color_of_counts(counts >> 9u);
+        let right = (flooded >> 3u) | color_of_counts(counts >> 15u);
         let before = state & 7u;
         let after = next_output(config, left, right);
         let has_changed = after != before;
 
-        // Store the new state. A checkpoint round first keeps the old output, and forgets the changes before it.
-        let takes_checkpoint = is_checkpoint_round(progress.round_number);
+        // Store the new state. A checkpoint round first keeps the old output.
         let old_checkpoint = color_at(state, CHECKPOINT_SHIFT);
-        let checkpoint = select(old_checkpoint, before, takes_checkpoint);
-        let flickers = select(select(state & FLICKERS, 0u, takes_checkpoint), FLICKERS, has_changed);
-        let ports = (flooded << FLOODED_SHIFT) | (counts << PORT_COUNTS_SHIFT);
-        atomicStore(&gates[gate].state, after | (checkpoint << CHECKPOINT_SHIFT) | flickers | ports);
-        if has_changed {
-            atomicStore(&gates[gate].last_change, (progress.round_number << 3u) | before);
-        }
-        // The count of such gates is kept up by differences, since most rounds visit few gates. This one may wrap.
+        let checkpoint = select(old_checkpoint, before, is_checkpoint_round(progress.round_number));
+        let this_change = (before << PREVIOUS_SHIFT) | (progress.round_number << CHANGED_IN_SHIFT);
+        let last_change = select(state & ~((1u << PREVIOUS_SHIFT) - 1u), this_change, has_changed);
+        atomicStore(&gates[gate].state, after | (checkpoint << CHECKPOINT_SHIFT) | (flooded << FLOODED_SHIFT) | last_change);
+        atomicStore(&gates[gate].port_counts, counts);
+        // The count of gates that are off their checkpoint is kept up by differences, since most rounds visit few gates.
+        // This one may wrap.
         thread_gates_off_checkpoint += u32(after != checkpoint) - u32(before != old_checkpoint);
 
         // Pass the change on by wire, or else ask for a flood. A flood can add light but cannot take any away, so a lost

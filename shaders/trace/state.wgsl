@@ -125,8 +125,8 @@ struct Gate {
     config: u32,
     // What changes from round to round, in the bits that are listed below.
     state: atomic<u32>,
-    // The output that it had before its last change, in three bits, and above those the round of that change.
-    last_change: atomic<u32>,
+    // The light that wires bring to its ports, which `settle.wgsl` describes.
+    port_counts: atomic<u32>,
     // How many feeds end on it.
     incoming_feeds: atomic<u32>,
     // The changes to its port counts that are on their way, for rounds of even and of odd number. A round reads one and
@@ -147,12 +147,11 @@ const IS_WIRED = 1u << 30u;
 
 // The low three bits of `state` are the gate's output, and the next three its checkpoint.
 const CHECKPOINT_SHIFT = 3u;
-// The output has changed since the checkpoint.
-const FLICKERS = 1u << 6u;
 // Six bits hold the colours that the last flood brought to the left port and to the right.
-const FLOODED_SHIFT = 7u;
-// The rest holds the port counts, which `settle.wgsl` describes.
-const PORT_COUNTS_SHIFT = 13u;
+const FLOODED_SHIFT = 6u;
+// Three bits hold the output before its last change, and the rest the round of that change, or zero if it has had none.
+const PREVIOUS_SHIFT = 12u;
+const CHANGED_IN_SHIFT = 15u;
 
 @group(0) @binding(3) var<storage, read_write> gates: array<Gate>;
 // Six lists, one after the other: the sources, the gates that are due in even rounds and in odd ones, the sources' outputs

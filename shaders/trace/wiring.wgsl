@@ -14,7 +14,7 @@ const FEED_PORTS_SHIFT = select(16u, 19u, IS_MACHINE);
 const FEEDS_MORE = 1u << 31u;
 
 // As many as a port count can hold.
-const MAX_FEEDS_PER_GATE = 7u;
+const MAX_FEEDS_PER_GATE = 31u;
 // The size of the stack of branches that have yet to be followed.
 const MAX_FORKS = 8u;
 

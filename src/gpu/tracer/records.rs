@@ -171,7 +171,7 @@ pub struct UnfoldedElement {
 pub struct Gate {
     pub config: u32,
     pub state: u32,
-    pub last_change: u32,
+    pub port_counts: u32,
     pub incoming_feeds: u32,
     pub pending: [u32; 2],
     pub feeds: [u32; MAX_FEEDS_PER_WIRE as usize],

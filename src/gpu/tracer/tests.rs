@@ -31,7 +31,7 @@ fn the_records_have_the_layout_of_their_twins() {
     assert_twin!(flood, Element { pose, partner_and_color, named_by });
     assert_twin!(flood, CaseResult { status, rounds, ray_count, passed });
     assert_twin!(flood, Segment { start, finish, beam });
-    assert_twin!(flood, Gate { config, state, last_change, incoming_feeds, pending, feeds, unused });
+    assert_twin!(flood, Gate { config, state, port_counts, incoming_feeds, pending, feeds, unused });
     assert_twin!(
         cast,
         CastParams { width, height, first_element, element_count, first_sender, sender_end, band_starts }
