@@ -42,7 +42,7 @@ impl Comparison {
         Self { domain: Some(domain.clone()), plan: OnceLock::new(), ..self }
     }
 
-    /// Makes any seeded runs take a second or two.
+    /// Makes any seeded runs take a few seconds of one core.
     pub fn thorough(self) -> Self {
         Self { work_of_runs: WORK_OF_THOROUGH_RUNS, ..self }
     }

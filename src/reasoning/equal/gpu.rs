@@ -3,7 +3,6 @@
 //! The circuit is written out as a shader with a line for each gate, so its signals stay in the GPU's registers. A
 //! shader that read a list of instructions would have to keep them in memory, and would wait on that for every gate.
 
-use std::fmt::Write as _;
 use std::ops::Range;
 
 use wgpu::BufferUsages as Usage;
@@ -101,28 +100,32 @@ impl<'a> GpuSweeper<'a> {
     }
 }
 
-/// The function that `sweep.wgsl` calls. Each slot of the program is a variable.
+/// The function that `sweep.wgsl` calls. Each value has a name of its own, since the driver assigns the registers.
 fn circuit_in_wgsl(program: &Program) -> String {
     let mut text = String::from("fn differing_lanes(word: u32) -> u32 {\n");
-    // Writing to a string cannot fail.
-    for slot in 0..program.slot_count {
-        let _ = writeln!(text, "var s{slot} = 0u;");
-    }
+    // This has the name of the value that each slot holds at present.
+    let mut names = vec![String::from("0u"); program.slot_count];
+    let mut value_count = 0;
+    let mut define = |expression: String| {
+        value_count += 1;
+        text += &format!("let v{value_count} = {expression};\n");
+        format!("v{value_count}")
+    };
     for place in 0..program.variable_count {
-        let _ = writeln!(text, "s{} = counting(word, {place}u);", Program::slot_of_variable(place));
+        names[Program::slot_of_variable(place)] = define(format!("counting(word, {place}u)"));
     }
     for instruction in &program.instructions {
-        let operator = match instruction.operation {
-            Operation::And => "& ",
-            Operation::AndNot => "& ~",
-            Operation::Or => "| ",
-            Operation::Xor => "^ ",
-        };
-        let _ = writeln!(text, "s{} = s{} {operator}s{};", instruction.to, instruction.left, instruction.right);
+        let (left, right) = (&names[instruction.left as usize], &names[instruction.right as usize]);
+        names[instruction.to as usize] = define(match instruction.operation {
+            Operation::And => format!("{left} & {right}"),
+            Operation::AndNot => format!("{left} & ~{right}"),
+            Operation::Or => format!("{left} | {right}"),
+            Operation::Xor => format!("{left} ^ {right}"),
+        });
     }
     let result = program.results[0];
-    let _ = writeln!(text, "return {}s{};\n}}", if result.is_inverted { "~" } else { "" }, result.slot);
-    text
+    let sign = if result.is_inverted { "~" } else { "" };
+    format!("{text}return {sign}{};\n}}\n", names[result.slot as usize])
 }
 
 #[cfg(test)]

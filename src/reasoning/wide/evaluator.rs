@@ -41,7 +41,7 @@ impl<'a> Evaluator<'a> {
 #[inline(always)]
 fn execute(instructions: &[Instruction], slots: &mut [Block]) {
     for instruction in instructions {
-        let indices = [instruction.to, instruction.left, instruction.right].map(|slot| slot as usize);
+        let indices = [instruction.to as usize, instruction.left as usize, instruction.right as usize];
         let [to, left, right] = slots.get_disjoint_mut(indices).expect("an instruction has three different slots");
         match instruction.operation {
             Operation::And => combine(to, left, right, |left, right| left & right),
