@@ -21,7 +21,7 @@ fn inverters(names: &[&str]) -> String {
     format!("format = 1\ntitle = 'Names'\nsize = [3, {}]\npieces = [\n{pieces}]", names.len())
 }
 
-const AWKWARD_NAMES: [&str; 22] = [
+const AWKWARD_NAMES: [&str; 25] = [
     "a b",
     "a_b",
     "a-b",
@@ -44,6 +44,9 @@ const AWKWARD_NAMES: [&str; 22] = [
     "_",
     "$finish",
     "verilator lint_on",
+    "synopsys translate_off",
+    "(* keep",
+    "NAN",
 ];
 
 fn verilog_of(text: &str) -> Ran {

@@ -7,8 +7,8 @@ use std::collections::{HashMap, HashSet};
 
 use crate::rules::trace::Signal;
 
-/// The keywords of Verilog, those of SystemVerilog, the words that Icarus or Verilator keep for themselves, and the
-/// names that a port may not have in the C++ class which Verilator makes of the module.
+/// The keywords of Verilog, those of SystemVerilog, the words that Icarus or Verilator keep for themselves, the
+/// names in the C++ class which Verilator makes of the module, and the likeliest words that C++ would not take there.
 const RESERVED: &str = include_str!("reserved.txt");
 /// A tool need not take an identifier of more than 1,024 characters. This leaves room for an ending.
 const LONGEST: usize = 1000;
