@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::wide::{Block, Evaluator, LANE_BITS, Program};
 use crate::rules::circuit::{Bit, Circuit, NoCircuit};
+use crate::rules::compiled::CompiledMachine;
 use crate::rules::text::csv_header;
-use crate::rules::trace::{CpuMachine, Machine, MachineState, Signal, Status, Unfolded};
+use crate::rules::trace::{Machine, MachineState, Signal, Status, Unfolded};
 
 /// The order of a table's rows. A row is known by its inputs, with a number for each.
 #[derive(Clone, Debug)]
@@ -64,9 +65,9 @@ pub struct TableRow {
 }
 
 pub struct TruthTable {
-    machine: CpuMachine,
+    machine: CompiledMachine,
     order: RowOrder,
-    /// A machine with no loop has all the rows of a page worked out at once.
+    /// A machine with no loop has all the rows of a page worked out at once. Any other is stepped for each row.
     logic: Option<Logic>,
     /// Whether a later step may give other outputs than the first.
     pub has_memory: bool,
@@ -82,8 +83,8 @@ struct Logic {
 impl TruthTable {
     pub fn of(unfolded: Arc<Unfolded>) -> Self {
         let order = RowOrder::of(&unfolded.inputs);
-        let machine = CpuMachine::new(unfolded);
-        let circuit = Circuit::of(&machine);
+        let mut machine = CompiledMachine::new(unfolded);
+        let circuit = Circuit::of(machine.tracer());
         let has_memory = match &circuit {
             Ok(circuit) => !circuit.registers.is_empty(),
             Err(cause) => matches!(cause, NoCircuit::Loop(_)),
@@ -102,10 +103,11 @@ impl TruthTable {
                 .map(|inputs| first_step(&mut self.machine, &dark, inputs))
                 .collect();
         };
-        let mut evaluator = Evaluator::new(&logic.program);
+        let mut evaluator = Evaluator::new(&logic.program, inputs.len());
         for (position, &(input, place)) in self.order.bits.iter().enumerate() {
-            *evaluator.variable(position) =
+            let block =
                 if position < page_bits { Block::counting(position) } else { Block::of(row[input] >> place & 1 == 1) };
+            evaluator.set_variable(position, &block);
         }
         evaluator.run();
         let mut outputs = vec![vec![0; self.machine.unfolded().outputs.len()]; inputs.len()];
@@ -146,13 +148,14 @@ impl TableRow {
     }
 }
 
-fn first_step(machine: &mut CpuMachine, dark: &MachineState, inputs: Vec<u64>) -> TableRow {
+fn first_step(machine: &mut CompiledMachine, dark: &MachineState, inputs: Vec<u64>) -> TableRow {
     machine.start_from(dark);
     for (input, &number) in inputs.iter().enumerate() {
         machine.set_input(input, number);
     }
-    let step = machine.run_step();
-    TableRow { inputs, outputs: if step.status == Status::Stable { Ok(step.outputs) } else { Err(step.status) } }
+    let mut outputs = Vec::new();
+    let status = machine.step_into(&mut outputs);
+    TableRow { inputs, outputs: if status == Status::Stable { Ok(outputs) } else { Err(status) } }
 }
 
 impl Logic {
@@ -173,6 +176,7 @@ impl Logic {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::trace::CpuMachine;
     use crate::rules::trace::tests::{random_machine, sketch};
     use crate::rules::verify::{Schematic, seeded};
 
@@ -196,7 +200,7 @@ mod tests {
 
     #[test]
     fn any_page_of_a_random_machine_is_its_first_steps() {
-        for seed in 0..200 {
+        for seed in 0..400 {
             let unfolded = Arc::new(Unfolded::new(&random_machine(&mut seeded(seed))));
             let last: Vec<u64> = unfolded.inputs.iter().map(|input| input.mask).collect();
             let mut table = TruthTable::of(unfolded.clone());
@@ -205,8 +209,9 @@ mod tests {
             let page = table.page(&row, 2, &|| true);
             assert_eq!(page.last().unwrap().inputs, row);
             for row in page {
-                let mut machine = CpuMachine::new(unfolded.clone());
-                assert_eq!(row, first_step(&mut machine, &MachineState::dark(&unfolded), row.inputs.clone()), "{seed}");
+                let traced = CpuMachine::new(unfolded.clone()).run(&[row.inputs]).unwrap().remove(0);
+                let outputs = if traced.status == Status::Stable { Ok(traced.outputs) } else { Err(traced.status) };
+                assert_eq!(row.outputs, outputs, "{seed}");
             }
         }
     }

@@ -57,6 +57,34 @@ fn with_memory_it_says_that_agreement_is_no_proof() {
 }
 
 #[test]
+fn machines_with_no_inputs_differ_in_steps_that_run_takes() {
+    let [prompt, late] = ["not", "phosphor"].map(|kind| {
+        format!(
+            "format = 2\ntitle = 'Lamp'\nsize = [4, 1]\npieces = [
+              {{ kind = 'sun', at = [0, 0] }}, {{ kind = '{kind}', at = [1, 0] }}, {{ kind = 'phosphor', at = [2, 0] }},
+              {{ kind = 'crystal', at = [3, 0], name = 'out' }}]"
+        )
+    });
+    let ran = equal(&prompt, &late, &[]);
+    assert!(ran.status == 1 && ran.err.contains("in step 3 "), "{}", ran.err);
+    let (_folder, file) = level_file(&late);
+    assert_eq!(run_on(&["run", &file, "--inputs", "-"], ran.out.as_bytes()).out, "out\n0\n0\n1\n");
+}
+
+#[test]
+fn bench_times_the_proof_of_a_pair_of_files() {
+    let [(_one, first), (_two, second), (_three, other)] =
+        [NAND, AND_THEN_NOT, XOR].map(|middle| level_file(&machine(middle, "")));
+    let rates = &run(&["bench", "--only", "equal", "--json", &first, &second]).json()["equal"][0];
+    assert_eq!(rates["input_bits"], 2);
+    for key in ["one_core_inputs_a_second", "cpu_inputs_a_second", "gpu_inputs_a_second"] {
+        assert!(rates[key].as_f64().unwrap() > 0.0, "{key}");
+    }
+    run(&["bench", "--only", "equal", &first]).assert_refused("takes its files in pairs");
+    run(&["bench", "--only", "equal", &first, &other]).assert_refused("the machines differ");
+}
+
+#[test]
 fn a_stored_solution_is_placed_where_there_is_one_and_other_names_are_not_equal() {
     let level = machine(AND, "tools = { not = 1 }\nsolution = [{ kind = 'not', at = [1, 1] }]");
     let nand = machine(NAND, "");

@@ -146,7 +146,7 @@ impl Comparison {
         let mut both = self.both_machines(plan);
         let lead_in = &plan.bounds.lead_in;
         if rows.len() > lead_in.len() {
-            let steps_allowed = (self.work_of_runs / self.work_in_a_step()).max(1000) as usize;
+            let steps_allowed = (self.work_of_runs / plan.work_in_a_step).max(1000) as usize;
             let fails_in =
                 |rest: &[Vec<u64>]| both.first_fault(lead_in.iter().chain(rest))?.0.checked_sub(lead_in.len());
             let rest = shortened(rows.split_off(lead_in.len()), steps_allowed, fails_in);
@@ -159,20 +159,13 @@ impl Comparison {
         let input_count = plan.pairing.inputs.len();
         match &plan.method {
             Method::EveryInput(_) => Schedule::default(),
-            Method::RunsInLanes(miter, _) => {
-                Schedule::in_lanes(self.work_of_runs, miter.program.work(), input_count, miter.has_memory)
-            }
-            Method::RunsOneByOne(_) => Schedule::one_by_one(self.work_of_runs, self.work_in_a_step(), input_count),
+            Method::RunsInLanes(miter, _) => Schedule::in_lanes(self.work_of_runs, miter, input_count),
+            Method::RunsOneByOne(_) => Schedule::one_by_one(self.work_of_runs, plan.work_in_a_step, input_count),
         }
     }
 
     fn both_machines<'a>(&self, plan: &'a Plan) -> BothMachines<'a> {
         BothMachines::new(&self.machines, &plan.pairing, &plan.bounds)
-    }
-
-    /// A step of both machines, by themselves and in no lanes.
-    fn work_in_a_step(&self) -> u64 {
-        200 + 2 * u64::from(self.machines[0].node_count + self.machines[1].node_count)
     }
 }
 

@@ -8,6 +8,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::meter::Meter;
+use super::miter::Miter;
 use crate::platform::{JobContext, run_threads};
 use crate::reasoning::wide::LANES;
 
@@ -42,22 +43,17 @@ pub enum Ending {
 pub struct Schedule(Vec<Batch>);
 
 impl Schedule {
-    /// For a miter, which steps up to [`LANES`] runs for `work_in_a_step`. All work is in nanoseconds.
-    pub fn in_lanes(allowed: u64, work_in_a_step: u64, input_count: usize, has_memory: bool) -> Self {
+    /// For a miter, which steps up to [`LANES`] runs at once. It has at least one input. All work is in nanoseconds.
+    pub fn in_lanes(allowed: u64, miter: &Miter, input_count: usize) -> Self {
         let mut schedule = Self::default();
         let work_of_a_run = WORK_OF_A_NUMBER * input_count as u64;
-        let work_of = |runs: u64| work_in_a_step + runs * work_of_a_run;
-        // Without inputs, all runs are the same.
-        if input_count == 0 {
-            schedule.add(1, (allowed / work_of(1)).clamp(SHORT_RUN, LONGEST_RUN), work_of(1));
-            return schedule;
-        }
-        let share = if has_memory { allowed / 2 } else { allowed };
+        let work_of = |runs: u64| miter.program.work(runs as usize) + runs * work_of_a_run;
+        let share = if miter.has_memory { allowed / 2 } else { allowed };
         let runs = (share / SHORT_RUN / work_of_a_run).clamp(256, LANES as u64);
         for _ in 0..(share / SHORT_RUN / work_of(runs)).max(1) {
             schedule.add(runs, SHORT_RUN, work_of(runs));
         }
-        if has_memory {
+        if miter.has_memory {
             schedule.add_long(1, 64, share, work_of(64));
         }
         schedule
@@ -67,6 +63,7 @@ impl Schedule {
     pub fn one_by_one(allowed: u64, work_in_a_step: u64, input_count: usize) -> Self {
         let mut schedule = Self::default();
         let work = work_in_a_step + WORK_OF_A_NUMBER * input_count as u64;
+        // Without inputs, all runs are the same.
         if input_count == 0 {
             schedule.add(1, (allowed / work).clamp(SHORT_RUN, LONGEST_RUN), work);
             return schedule;

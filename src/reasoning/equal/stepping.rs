@@ -1,4 +1,4 @@
-//! Steps both machines side by side, one run at a time. This serves for any machine, with or without loops.
+//! Steps both machines side by side on the compiled engine, one run at a time. This serves for any machine.
 
 use std::sync::Arc;
 
@@ -7,7 +7,8 @@ use super::outcome::{Fault, Side};
 use super::pairing::Pairing;
 use super::schedule::{Batch, Ending};
 use super::stimulus::Stimulus;
-use crate::rules::trace::{CpuMachine, Machine, MachineState, Status, Unfolded};
+use crate::rules::compiled::CompiledMachine;
+use crate::rules::trace::{Machine, MachineState, Status, Unfolded};
 
 /// How one step of both machines ended.
 enum Joint {
@@ -22,14 +23,17 @@ pub struct BothMachines<'a> {
     bounds: &'a Bounds,
     /// How many steps there have been since the machines were dark.
     steps: usize,
-    wanted: CpuMachine,
-    given: CpuMachine,
+    wanted: CompiledMachine,
+    given: CompiledMachine,
+    /// The outputs of the last step in which each machine settled.
+    wanted_outputs: Vec<u64>,
+    given_outputs: Vec<u64>,
 }
 
 impl<'a> BothMachines<'a> {
     pub fn new(machines: &[Arc<Unfolded>; 2], pairing: &'a Pairing, bounds: &'a Bounds) -> Self {
-        let [wanted, given] = machines.clone().map(CpuMachine::new);
-        Self { pairing, bounds, steps: 0, wanted, given }
+        let [wanted, given] = machines.clone().map(CompiledMachine::new);
+        Self { pairing, bounds, steps: 0, wanted, given, wanted_outputs: Vec::new(), given_outputs: Vec::new() }
     }
 
     fn darken(&mut self) {
@@ -49,8 +53,7 @@ impl<'a> BothMachines<'a> {
             self.wanted.set_input(input, number);
             self.given.set_input(self.pairing.given_inputs[input], number);
         }
-        let (wanted, given) = (self.wanted.run_step(), self.given.run_step());
-        match (wanted.status, given.status) {
+        match (self.wanted.step_into(&mut self.wanted_outputs), self.given.step_into(&mut self.given_outputs)) {
             (Status::Stable, Status::Stable) if is_leading_in => return Joint::Same,
             (Status::Stable, Status::Stable) => {}
             (Status::Stable, status) => return Joint::Parted(Fault::Unsettled { side: Side::Given, status }),
@@ -59,8 +62,8 @@ impl<'a> BothMachines<'a> {
             }
             _ => return Joint::Over,
         }
-        for (output, &wanted) in wanted.outputs.iter().enumerate() {
-            let got = given.outputs[self.pairing.given_outputs[output]];
+        for (output, &wanted) in self.wanted_outputs.iter().enumerate() {
+            let got = self.given_outputs[self.pairing.given_outputs[output]];
             if got != wanted {
                 return Joint::Parted(Fault::Wrong {
                     output: self.wanted.unfolded().outputs[output].name.clone(),

@@ -36,6 +36,11 @@ impl<'a> Sweep<'a> {
         }
     }
 
+    /// How many of a block's lanes have an input of their own.
+    fn lanes_of(program: &Program) -> usize {
+        1 << program.variable_count.min(LANE_BITS)
+    }
+
     /// With fewer inputs than lanes, the one block repeats them.
     fn blocks_of(program: &Program) -> u64 {
         1 << program.variable_count.saturating_sub(LANE_BITS)
@@ -43,7 +48,7 @@ impl<'a> Sweep<'a> {
 
     /// About how many nanoseconds one core takes over all the inputs.
     pub fn work_of(program: &Program) -> u64 {
-        Self::blocks_of(program) * program.work()
+        Self::blocks_of(program) * program.work(Self::lanes_of(program))
     }
 
     /// How many cores can be kept busy.
@@ -52,7 +57,7 @@ impl<'a> Sweep<'a> {
     }
 
     fn blocks_in_a_share(&self) -> u64 {
-        WORK_IN_A_SHARE.div_ceil(self.program.work())
+        WORK_IN_A_SHARE.div_ceil(self.program.work(LANES))
     }
 
     /// How many blocks have yet to be handed out.
@@ -94,9 +99,9 @@ impl<'a> Sweep<'a> {
 
     /// The low bits of an input's number are its lane's, and so are the same in every block.
     pub fn evaluator(&self) -> Evaluator<'a> {
-        let mut evaluator = Evaluator::new(self.program);
+        let mut evaluator = Evaluator::new(self.program, Self::lanes_of(self.program));
         for place in 0..self.program.variable_count.min(LANE_BITS) {
-            *evaluator.variable(place) = Block::counting(place);
+            evaluator.set_variable(place, &Block::counting(place));
         }
         evaluator
     }
@@ -106,7 +111,7 @@ impl<'a> Sweep<'a> {
         let difference = blocks.clone().find_map(|block| {
             let first_input = block * LANES as u64;
             for place in LANE_BITS..self.program.variable_count {
-                *evaluator.variable(place) = Block::of(first_input >> place & 1 == 1);
+                evaluator.set_variable(place, &Block::of(first_input >> place & 1 == 1));
             }
             evaluator.run();
             Some(first_input + evaluator.result(0).first_set_lane()? as u64)

@@ -4,7 +4,7 @@ use super::bounds::Bounds;
 use super::miter::Miter;
 use super::schedule::{Batch, Ending};
 use super::stimulus::Stimulus;
-use crate::reasoning::wide::{Block, Evaluator};
+use crate::reasoning::wide::Evaluator;
 use crate::rules::trace::Signal;
 
 /// Runs a batch from dark. `goes_on` is asked before each step.
@@ -21,8 +21,7 @@ pub fn run_wide(
         variables[bit.input].push((bit.place as usize, variable));
     }
     let mut stimuli: Vec<Stimulus> = batch.runs.clone().map(|run| Stimulus::new(inputs, bounds, run)).collect();
-    let mut evaluator = Evaluator::new(&miter.program);
-    let mut next_values: Vec<Block> = Vec::new();
+    let mut evaluator = Evaluator::new(&miter.program, stimuli.len());
     for step in 0..bounds.lead_in.len() + batch.steps {
         if !goes_on() {
             return Ending::Stopped;
@@ -36,7 +35,7 @@ pub fn run_wide(
                 }
                 transpose(&mut numbers);
                 for &(place, variable) in variables {
-                    evaluator.variable(variable).0[word] = numbers[place];
+                    evaluator.set_word(variable, word, numbers[place]);
                 }
             }
         }
@@ -47,12 +46,7 @@ pub fn run_wide(
         {
             return Ending::Parted { run: batch.runs.start + lane, step };
         }
-        // One register's next value may be another's present one, so all are read before any is written.
-        next_values.clear();
-        next_values.extend((0..miter.register_count()).map(|register| evaluator.result(1 + register)));
-        for (register, value) in next_values.iter().enumerate() {
-            *evaluator.variable(miter.input_bits.len() + register) = *value;
-        }
+        evaluator.feed_back(miter.register_count());
     }
     Ending::Agreed { steps: (batch.steps * stimuli.len()) as u64 }
 }

@@ -1,14 +1,20 @@
 //! One signal's value in every lane.
 
 /// A block is long enough to hide the cost of reading an instruction, and short enough for thousands to stay cached.
-pub const WORDS: usize = 64;
+const WORDS: usize = 64;
 pub const LANES: usize = WORDS * 64;
 /// So many bits number the lanes.
 pub const LANE_BITS: usize = LANES.ilog2() as usize;
+/// The widest vector of any processor has so many words. Narrower ones take it in parts.
+pub const VECTOR_WORDS: usize = 8;
 
-/// Lane `i` is bit `i % 64` of word `i / 64`. The alignment keeps a vector from lying across two cache lines.
+/// How many vectors are worked out for so many lanes: 1, 2, 4, or the 8 of a whole block.
+pub fn vectors_for(lanes: usize) -> usize {
+    lanes.min(LANES).div_ceil(64 * VECTOR_WORDS).next_power_of_two()
+}
+
+/// Lane `i` is bit `i % 64` of word `i / 64`.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
 pub struct Block(pub [u64; WORDS]);
 
 impl Block {

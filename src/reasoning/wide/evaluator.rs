@@ -2,44 +2,92 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::block::{Block, WORDS};
-use super::program::{Instruction, Operation, Program};
+use super::block::{Block, VECTOR_WORDS, vectors_for};
+use super::program::{Held, Instruction, Operation, Program};
+
+/// The alignment keeps a vector from lying across two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Vector([u64; VECTOR_WORDS]);
 
 pub struct Evaluator<'a> {
     program: &'a Program,
-    slots: Vec<Block>,
+    /// The slots, one after another.
+    vectors: Vec<Vector>,
+    vectors_in_a_slot: usize,
+    /// Room for the values that [`Self::feed_back`] moves.
+    moving: Vec<Vector>,
     /// The widest vector instructions that this processor has.
     level: Level,
 }
 
 impl<'a> Evaluator<'a> {
-    /// Every variable starts at 0, and keeps its value from one run to the next.
-    pub fn new(program: &'a Program) -> Self {
-        Self { program, slots: vec![Block::of(false); program.slot_count], level: Level::new() }
+    /// It works out at least the first `lanes` lanes, and the fewer the faster. Every variable starts at 0, and keeps
+    /// its value from one run to the next.
+    pub fn new(program: &'a Program, lanes: usize) -> Self {
+        let vectors_in_a_slot = vectors_for(lanes);
+        let vectors = vec![Vector([0; VECTOR_WORDS]); program.slot_count * vectors_in_a_slot];
+        Self { program, vectors, vectors_in_a_slot, moving: Vec::new(), level: Level::new() }
     }
 
-    pub fn variable(&mut self, index: usize) -> &mut Block {
-        &mut self.slots[Program::slot_of_variable(index)]
+    pub fn set_variable(&mut self, index: usize, block: &Block) {
+        for (vector, words) in self.variable(index).iter_mut().zip(block.0.as_chunks().0) {
+            vector.0 = *words;
+        }
+    }
+
+    /// Sets one word of a variable, which is 64 of its lanes.
+    pub fn set_word(&mut self, index: usize, word: usize, bits: u64) {
+        self.variable(index)[word / VECTOR_WORDS].0[word % VECTOR_WORDS] = bits;
     }
 
     pub fn run(&mut self) {
-        // The function is compiled once for each width of vector, and the compiler vectorises its loops.
-        dispatch!(self.level, _simd => execute(&self.program.instructions, &mut self.slots));
+        let (instructions, vectors) = (&self.program.instructions, &mut self.vectors);
+        // The function is compiled for each length of slot and each kind of processor, and the compiler vectorises it.
+        match self.vectors_in_a_slot {
+            1 => dispatch!(self.level, _simd => execute::<1>(instructions, vectors)),
+            2 => dispatch!(self.level, _simd => execute::<2>(instructions, vectors)),
+            4 => dispatch!(self.level, _simd => execute::<4>(instructions, vectors)),
+            _ => dispatch!(self.level, _simd => execute::<8>(instructions, vectors)),
+        }
     }
 
-    /// One of the program's results, as the last run left it.
+    /// One of the program's results, as the last run left it. The lanes that were not worked out are 0.
     pub fn result(&self, index: usize) -> Block {
-        let result = self.program.results[index];
-        let mut block = self.slots[result.slot as usize];
-        if result.is_inverted {
-            block.0.iter_mut().for_each(|word| *word = !*word);
+        let mut block = Block::of(false);
+        for (words, vector) in block.0.as_chunks_mut().0.iter_mut().zip(self.value(self.program.results[index])) {
+            *words = vector.0;
         }
         block
+    }
+
+    /// Makes the last `count` results the values of the last `count` variables, as a clock does with registers.
+    pub fn feed_back(&mut self, count: usize) {
+        // A result may be in the slot of one of those variables, so all are read before any is written.
+        let mut moving = std::mem::take(&mut self.moving);
+        moving.clear();
+        for &result in &self.program.results[self.program.results.len() - count..] {
+            moving.extend(self.value(result));
+        }
+        let start = Program::slot_of_variable(self.program.variable_count - count) * self.vectors_in_a_slot;
+        self.vectors[start..][..moving.len()].copy_from_slice(&moving);
+        self.moving = moving;
+    }
+
+    fn variable(&mut self, index: usize) -> &mut [Vector] {
+        &mut self.vectors[Program::slot_of_variable(index) * self.vectors_in_a_slot..][..self.vectors_in_a_slot]
+    }
+
+    fn value(&self, held: Held) -> impl Iterator<Item = Vector> {
+        let flips = if held.is_inverted { u64::MAX } else { 0 };
+        let slot = &self.vectors[held.slot as usize * self.vectors_in_a_slot..][..self.vectors_in_a_slot];
+        slot.iter().map(move |vector| Vector(vector.0.map(|word| word ^ flips)))
     }
 }
 
 #[inline(always)]
-fn execute(instructions: &[Instruction], slots: &mut [Block]) {
+fn execute<const LENGTH: usize>(instructions: &[Instruction], vectors: &mut [Vector]) {
+    let (slots, _) = vectors.as_chunks_mut::<LENGTH>();
     for instruction in instructions {
         let indices = [instruction.to as usize, instruction.left as usize, instruction.right as usize];
         let [to, left, right] = slots.get_disjoint_mut(indices).expect("an instruction has three different slots");
@@ -53,10 +101,20 @@ fn execute(instructions: &[Instruction], slots: &mut [Block]) {
 }
 
 #[inline(always)]
-fn combine(to: &mut Block, left: &Block, right: &Block, operation: impl Fn(u64, u64) -> u64) {
-    let mut word = 0;
-    while word < WORDS {
-        to.0[word] = operation(left.0[word], right.0[word]);
-        word += 1;
+fn combine<const LENGTH: usize>(
+    to: &mut [Vector; LENGTH],
+    left: &[Vector; LENGTH],
+    right: &[Vector; LENGTH],
+    operation: impl Fn(u64, u64) -> u64,
+) {
+    for vector in 0..LENGTH {
+        // All of a vector is read before any is written, so the compiler need not know that the slots are apart.
+        let (mut words, right) = (left[vector].0, right[vector].0);
+        let mut word = 0;
+        while word < VECTOR_WORDS {
+            words[word] = operation(words[word], right[word]);
+            word += 1;
+        }
+        to[vector].0 = words;
     }
 }

@@ -3,10 +3,8 @@
 //! A slot is large, since it has a bit for every lane. So it is used again once its value has been read for the last
 //! time, and the gates are ordered so that this comes soon. A circuit of thousands of gates then fits in the cache.
 
+use super::block::vectors_for;
 use crate::rules::circuit::{Bit, Graph, Node};
-
-/// An instruction takes about so many nanoseconds on one core.
-const WORK_OF_AN_INSTRUCTION: u64 = 5;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Operation {
@@ -88,9 +86,12 @@ impl Program {
         1 + index
     }
 
-    /// About how many nanoseconds one core takes to set the variables, run the instructions and read the results.
-    pub fn work(&self) -> u64 {
-        WORK_OF_AN_INSTRUCTION * (self.variable_count + self.instructions.len() + self.results.len()).max(1) as u64
+    /// About how many nanoseconds one core takes to set the variables, run the instructions and read the results,
+    /// in so many lanes.
+    pub fn work(&self, lanes: usize) -> u64 {
+        let count = (self.variable_count + self.instructions.len() + self.results.len()).max(1);
+        // Each takes a nanosecond, and half of one more for each vector.
+        (count + count * vectors_for(lanes) / 2) as u64
     }
 }
 

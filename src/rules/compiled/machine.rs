@@ -66,6 +66,24 @@ impl CompiledMachine {
         result
     }
 
+    /// This is [`Machine::restore`] for a state that is known to fit, and for a caller that will not ask for any light
+    /// before the next step. So the tracer need not catch up first.
+    pub fn start_from(&mut self, state: &MachineState) {
+        if let Compilation::Done(engine) = &mut self.compilation {
+            engine.is_ahead = false;
+        }
+        self.tracer.start_from(state);
+    }
+
+    /// Runs one step as fast as it can. If that settles, its outputs are put in `outputs`.
+    pub fn step_into(&mut self, outputs: &mut Vec<u64>) -> Status {
+        if let Err(unsettled) = self.advance(1) {
+            return unsettled.result.status;
+        }
+        self.write_outputs(outputs);
+        Status::Stable
+    }
+
     /// Puts the outputs of the last step that settled in `row`.
     pub fn write_outputs(&self, row: &mut Vec<u64>) {
         row.clear();

@@ -60,6 +60,18 @@ fn every_engine_gives_the_least_input_that_differs() {
 }
 
 #[test]
+fn the_last_input_is_tried_however_few_lanes_are_needed() {
+    for bits in 1..=13 {
+        let comparison = twins(|it, is_given| {
+            let number = it.input("n", bits);
+            let out = if is_given { it.all(&number) } else { it.dark() };
+            it.output("out", &[out]);
+        });
+        assert_eq!(difference(comparison.run(&JobContext::on_threads(1))).rows, [[(1 << bits) - 1]]);
+    }
+}
+
+#[test]
 fn the_very_last_input_of_32_bits_is_tried() {
     let comparison = twins(|it, is_given| {
         let bits = it.input("n", 32);
