@@ -23,7 +23,7 @@ export class AddressBar {
     this.isFromTheUser = false;
     if (address === this.shown) return;
     const isInEditor = [address, this.shown].every((one) => one === "edit" || one.startsWith("edit="));
-    const isSameStep = isRespelled || isInEditor || this.shown === UNNAMED || [address, this.shown].every((one) => one.startsWith("level=") || one === UNNAMED);
+    const isSameStep = isRespelled || isInEditor || this.shown === UNNAMED || [address, this.shown].every((one) => /^(level|engine)=/.test(one) || one === UNNAMED);
     // It is made from the whole address, since a path that starts with `//` would read as another host's name.
     const url = new URL(location.href);
     url.hash = address;

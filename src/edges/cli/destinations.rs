@@ -9,7 +9,8 @@ use crate::games::flow::{Destination, EditorSource};
 use crate::games::store::load_parcel;
 use crate::platform::{Disk, Storage as _};
 use crate::rules::board::Board;
-use crate::rules::level::{Level, Panel, Parcel};
+use crate::rules::level::{Level, Panel, Parcel, engine_names};
+use crate::rules::text::{listed, quoted};
 
 pub fn to_play(path: &Path) -> Result<Destination> {
     let parcel = load_parcel(&Disk, path)?;
@@ -32,6 +33,18 @@ pub fn to_edit(file: Option<&Path>) -> Result<Destination> {
         },
     };
     Ok(Destination::Editor(draft))
+}
+
+pub fn to_the_engine(level: Option<&str>) -> Result<Destination> {
+    let Some(wanted) = level.map(str::trim) else { return Ok(Destination::Engine) };
+    let names = engine_names();
+    let is_meant = |&index: &usize| {
+        names[index].eq_ignore_ascii_case(&wanted.replace(' ', "-")) || wanted.parse() == Ok(index + 1)
+    };
+    match (0..names.len()).find(is_meant) {
+        Some(index) => Ok(Destination::EngineLevel(index)),
+        None => bail!("the Engine has no level {}; its levels are {}", quoted(wanted), listed(names, "and")),
+    }
 }
 
 /// A puzzle opens as a copy, so that saving the machine does not turn the puzzle's own file into one.
@@ -57,6 +70,15 @@ fn as_a_machine(level: &Level) -> Level {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_level_of_the_engine_is_found_by_its_name_or_its_number() {
+        let index = engine_names().iter().position(|&name| name == "half-adder").unwrap();
+        for wanted in ["half-adder", " Half Adder", &(index + 1).to_string()] {
+            assert_eq!(to_the_engine(Some(wanted)).unwrap(), Destination::EngineLevel(index));
+        }
+        assert!(to_the_engine(Some("0")).unwrap_err().to_string().contains("its levels are nand, not,"));
+    }
 
     #[test]
     fn the_workshop_opens_a_machine_s_own_file_and_a_solved_copy_of_a_puzzle() {

@@ -86,6 +86,13 @@ enum Command {
         #[command(flatten)]
         window: WindowArgs,
     },
+    /// Build a computer of light, level by level
+    Engine {
+        /// A level's name, such as half-adder, or its number from 1; without one the map opens
+        level: Option<String>,
+        #[command(flatten)]
+        window: WindowArgs,
+    },
     /// Break a code of light before the sun sets
     Bombe {
         /// Play the run of this seed from its start, as practice that is not saved
@@ -190,6 +197,7 @@ fn dispatch(cli: Cli, out: &mut Output<impl Write>) -> Result<ExitStatus> {
         Some(Command::Generate(args)) => generate::run(&args, out),
         Some(Command::Edit { file, window }) => Ok(window.open(destinations::to_edit(file.as_deref()))),
         Some(Command::Workshop { file, window }) => Ok(window.open(destinations::to_the_workshop(file.as_deref()))),
+        Some(Command::Engine { level, window }) => Ok(window.open(destinations::to_the_engine(level.as_deref()))),
         Some(Command::Bombe { seed, window }) => Ok(window.open(Ok(Destination::Bombe(seed)))),
         Some(Command::Share { file }) => share::share(&file, out),
         Some(Command::Unshare(args)) => share::unshare(&args, out),

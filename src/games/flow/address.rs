@@ -3,7 +3,7 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::destination::{Destination, EditorSource};
-use crate::rules::level::{ChapterLevel, Level, Pack, Parcel, is_share_code, share_code_of};
+use crate::rules::level::{ChapterLevel, Level, Pack, Parcel, engine_names, is_share_code, share_code_of};
 use crate::rules::text::quoted;
 
 /// A level with more pieces is not worth the time that its address would take to make.
@@ -13,9 +13,11 @@ const MOST_BYTES_OF_A_PACK_IN_AN_ADDRESS: usize = 256 << 10;
 const EDIT_SAVED: &str = "edit=saved:";
 const ESCAPED_IN_A_NAME: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'/');
 
-const PLAIN: [(&str, Destination); 11] = [
+const PLAIN: [(&str, Destination); 13] = [
     ("", Destination::Title),
     ("map", Destination::Map),
+    ("year", Destination::Year),
+    ("engine", Destination::Engine),
     ("endless", Destination::Endless),
     ("daily", Destination::Daily),
     ("archive", Destination::Archive),
@@ -55,6 +57,9 @@ pub fn destination_at(address: &str, campaign: &[ChapterLevel]) -> Result<Destin
     let plain = PLAIN.into_iter().find(|(plain, _)| *plain == words).map(|(_, destination)| destination);
     let with_a_setting = || match place {
         "level" => campaign.iter().position(|entry| entry.id.eq_ignore_ascii_case(setting)).map(Destination::Level),
+        "engine" => {
+            engine_names().iter().position(|name| name.eq_ignore_ascii_case(setting)).map(Destination::EngineLevel)
+        }
         "daily" => setting.parse().ok().map(Destination::DailyOf),
         "bombe" => setting.parse().ok().map(Destination::DailyBombeOf),
         _ => None,
@@ -85,6 +90,7 @@ pub fn address_of(destination: &Destination, campaign: &[ChapterLevel]) -> Optio
     };
     match destination {
         Destination::Level(index) => Some(format!("level={}", campaign[*index].id)),
+        Destination::EngineLevel(index) => Some(format!("engine={}", engine_names().get(*index)?)),
         Destination::DailyOf(day) => Some(format!("daily={day}")),
         Destination::DailyBombeOf(day) => Some(format!("bombe={day}")),
         Destination::Own(level) | Destination::File(level, _) if is_small(level) => Some(level.share_code()),

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use super::days::date_of_number;
 use super::save_names::{self, CLIMB, CLIMB_LEVEL, LATEST_DAILY_CODE, LATEST_DAILY_LEVEL, PROGRESS, SaveKind};
+use super::saved_machine::SavedMachine;
 use crate::games::bombe::BombeRun;
 use crate::games::play::{Achievements, Arrangement, Climb, KeptLevel, KeptSolutions, Settings, SiteSetting};
 use crate::games::store::{
@@ -94,6 +95,7 @@ impl Import {
             SaveKind::Climb => self.add_parsed(name, text, Self::merge::<Climb>),
             SaveKind::Run => self.add_parsed(name, text, Self::merge::<BombeRun>),
             SaveKind::Board => self.add_parsed(name, text, Self::merge::<Arrangement>),
+            SaveKind::Machine => self.add_parsed(name, text, Self::merge::<SavedMachine>),
             SaveKind::Solutions => self.add_parsed(name, text, Self::merge::<KeptSolutions>),
             SaveKind::Replaced => self.add_parsed(name, text, Self::merge::<Replaced>),
         }
@@ -194,6 +196,7 @@ impl ImportSummary {
             several(count(SaveKind::KeptLevel), "daily level"),
             several(count(SaveKind::DailyCode), "daily code"),
             several(count(SaveKind::Board), "board"),
+            several(count(SaveKind::Machine), "machine"),
             (count(SaveKind::Solutions), format!("solutions to {}", counted(count(SaveKind::Solutions), "level"))),
             several(count(SaveKind::Replaced), "replaced save"),
             several(arrivals.drafts, "draft"),

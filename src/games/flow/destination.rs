@@ -10,9 +10,16 @@ use crate::rules::level::{Level, Pack, Parcel, Prelude};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Destination {
     Title,
+    /// Every chapter at a glance, and the way into the Engine.
+    Year,
     Map,
     /// A level of the campaign, by its index.
     Level(usize),
+    /// The Engine's map.
+    Engine,
+    EngineLevel(usize),
+    /// The story before the Engine's chapter that starts with this level.
+    EnginePrelude(usize),
     Endless,
     /// The Daily of whichever day it is when the player goes there.
     Daily,

@@ -12,7 +12,7 @@ use crate::rules::level::{ChapterLevel, Level, digest};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mode {
-    /// A level of the campaign or of a pack, by its index there.
+    /// A level of the campaign, the Engine or a pack, by its index there.
     Series(Series, usize),
     Endless(Climb),
     Daily(Date),
@@ -78,6 +78,9 @@ impl Mode {
                 None if *series == Series::Campaign => ("See the dawn", Destination::Ending),
                 None => ("To the map", series.map()),
                 Some(next) => match &next.chapter.prelude {
+                    Some(prelude) if next.number == 1 && *series == Series::Engine => {
+                        (&prelude.invitation, Destination::EnginePrelude(index + 1))
+                    }
                     Some(prelude) if next.number == 1 => {
                         (&prelude.invitation, Destination::Prelude(prelude.clone(), index + 1))
                     }

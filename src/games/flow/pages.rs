@@ -15,13 +15,14 @@ use crate::rules::level::{Level, LevelError, Prelude};
 
 pub enum Page {
     Title,
+    Year,
     Map(Series),
     Level(Box<OpenLevel>),
     Replay(Arc<Level>),
     /// The wait for a generated level.
     Making,
-    /// The story before a chapter, and the index of the level that it leads to.
-    Prelude(Prelude, usize),
+    /// The story before a chapter, and the level that it leads to.
+    Prelude(Prelude, Series, usize),
     Ending,
     Archive,
     Guide,
@@ -127,6 +128,16 @@ fn page_at(destination: Destination, state: &mut GameState) -> Result<(Page, Opt
         }
         Destination::Title | Destination::Back => Page::Title,
         Destination::Map => Page::Map(Series::Campaign),
+        Destination::Year => state.load_the_engine().map(|_| Page::Year)?,
+        Destination::Engine => state.load_the_engine().map(|_| Page::Map(Series::Engine))?,
+        Destination::EngineLevel(index) => {
+            state.load_the_engine()?;
+            level_of(Series::Engine, index, state)
+        }
+        Destination::EnginePrelude(index) => match &state.load_the_engine()?.levels[index].chapter.prelude {
+            Some(prelude) => Page::Prelude(prelude.clone(), Series::Engine, index),
+            None => return page_at(Destination::EngineLevel(index), state),
+        },
         Destination::Pack(pack) => {
             let series = Series::Pack(pack);
             state.note_where_puzzles_stand(&series);
@@ -139,7 +150,8 @@ fn page_at(destination: Destination, state: &mut GameState) -> Result<(Page, Opt
         Destination::Replay(level) => Page::Replay(level),
         Destination::Guide => Page::Guide,
         Destination::Editor(draft) => {
-            let page = EditorPage::open(draft.clone(), &state.platform)?;
+            let mut page = EditorPage::open(draft.clone(), &state.platform)?;
+            page.editing.won_chips = state.won_chips()?;
             if matches!(draft, EditorSource::Copy(_) | EditorSource::File(_)) {
                 state.offer_a_shared_chip(page.editing.level());
             }
@@ -147,7 +159,7 @@ fn page_at(destination: Destination, state: &mut GameState) -> Result<(Page, Opt
         }
         Destination::Bombe(seed) => Page::Bombe(Box::new(BombeGame::running(seed, state))),
         Destination::DailyBombeOf(day) => Page::Bombe(Box::new(BombeGame::daily(day, state))),
-        Destination::Prelude(prelude, level) => Page::Prelude(prelude, level),
+        Destination::Prelude(prelude, level) => Page::Prelude(prelude, Series::Campaign, level),
         Destination::Ending => Page::Ending,
     };
     Ok((page, None))

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 use std::io;
+use std::sync::Arc;
 
 use super::boards::checksum_name;
 use super::days::date_of_number;
-use super::save_names::{CLIMB_LEVEL, DAYS, LATEST_DAILY_LEVEL, SaveKind, name_by_id};
+use super::save_names::{CLIMB_LEVEL, DAYS, LATEST_DAILY_LEVEL, SaveKind, machine_by_id, name_by_id};
+use super::saved_machine::SavedMachine;
 use super::state::GameState;
 use crate::games::bombe::BombeRun;
 use crate::games::play::{Arrangement, Climb, KeptLevel, Settings, SiteSetting};
@@ -28,8 +30,8 @@ pub struct ReplacedSave {
     record: Replaced,
 }
 
-/// Levels by the name of their board's save, each with what to call it.
-type KnownLevels = HashMap<String, (String, Board)>;
+/// Levels by the name of their board's or machine's save, each titled as the list is to call it.
+type KnownLevels = HashMap<String, Arc<Level>>;
 
 impl GameState {
     /// The saves that have given way, the latest first.
@@ -40,14 +42,20 @@ impl GameState {
             names.filter_map(|name| Some((self.saves.peek(&name)?, name))).collect();
         records.sort_by(|(one, _), (other, _)| other.time.cmp(&one.time).then(one.save.cmp(&other.save)));
         let has_a_board = records.iter().any(|(record, _)| SaveKind::of(&record.save) == Some(SaveKind::Board));
-        let levels = if has_a_board { self.known_levels() } else { KnownLevels::new() };
+        let has_a_machine = records.iter().any(|(record, _)| SaveKind::of(&record.save) == Some(SaveKind::Machine));
+        let mut levels = if has_a_board || has_a_machine { self.known_levels() } else { KnownLevels::new() };
+        if has_a_machine && let Ok(engine) = self.load_the_engine() {
+            levels.extend(engine.levels.iter().map(|entry| (machine_by_id(&entry.id), entry.level.clone())));
+        }
         records.into_iter().filter_map(|(record, name)| describe(record, name, &levels)).collect()
     }
 
     fn known_levels(&self) -> KnownLevels {
         let mut known = KnownLevels::new();
-        let mut add =
-            |name: String, title: &str, level: &Level| known.insert(name, (title.into(), level.board.clone()));
+        let mut add = |name: String, title: &str, level: &Level| {
+            let name = if level.task.is_some() { machine_by_id(&level.puzzle_id()) } else { name };
+            known.insert(name, Arc::new(Level { title: title.into(), ..level.clone() }))
+        };
         for path in self.home().shelf() {
             match self.home().open(&path) {
                 Ok(Parcel::Level(level) | Parcel::Solution(level)) => {
@@ -87,6 +95,7 @@ impl GameState {
             Some(SaveKind::Climb) => swap::<Climb>(record, &mut changes),
             Some(SaveKind::Run | SaveKind::DailyCode) => swap::<BombeRun>(record, &mut changes),
             Some(SaveKind::Board) => swap::<Arrangement>(record, &mut changes),
+            Some(SaveKind::Machine) => swap::<SavedMachine>(record, &mut changes),
             _ => Err(io::Error::other("it is of no kind that is ever replaced")),
         }?;
         changes.remove_save(&replaced.name)?;
@@ -109,11 +118,12 @@ impl GameState {
 }
 
 fn swap<T: Saved>(record: &Replaced, changes: &mut Changes) -> io::Result<()> {
-    let restored: T = parse_save(record.text.as_bytes()).map_err(|why| io::Error::other(format!("it {why}")))?;
+    let mut restored: T = parse_save(record.text.as_bytes()).map_err(|why| io::Error::other(format!("it {why}")))?;
     if let Some(present) = changes.read_save::<T>(&record.save)?
         && present != restored
     {
         changes.keep_replaced(&record.save, &present, Cause::Restore)?;
+        restored.keep_what_is_earned(&present);
     }
     changes.write_save(&record.save, &restored)
 }
@@ -142,9 +152,17 @@ fn describe(record: Replaced, name: String, levels: &KnownLevels) -> Option<Repl
         }
         SaveKind::Board => {
             let (arrangement, level): (Arrangement, _) = (parse_save(text).ok()?, levels.get(&record.save));
-            board = level.and_then(|(_, bare)| arrangement.onto(bare).ok());
-            let title = level.map_or("A generated or shared level", |(title, _)| title);
+            board = level.and_then(|level| arrangement.onto(&level.board).ok());
+            let title = level.map_or("A generated or shared level", |level| &level.title);
             (title.into(), format!("A board with {}", counted(arrangement.tool_count(), "tool")))
+        }
+        SaveKind::Machine => {
+            let (saved, level): (SavedMachine, _) = (parse_save(text).ok()?, levels.get(&record.save));
+            let work = level.zip(saved.work.or(saved.won));
+            board = work.and_then(|(level, work)| Some(level.board.with_placed(level.read_work(&work).ok()?)));
+            let pieces = board.as_ref().map(|board| format!(" of {}", counted(board.placed.len(), "piece")));
+            let title = level.map_or("A shared level", |level| &level.title);
+            (title.into(), format!("A machine{}", pieces.unwrap_or_default()))
         }
         SaveKind::Progress | SaveKind::KeptLevel | SaveKind::Solutions | SaveKind::Replaced => return None,
     };

@@ -16,9 +16,15 @@ pub const LATEST_DAILY_LEVEL: &str = "daily-level";
 pub const LATEST_DAILY_CODE: &str = "bombe-daily";
 pub const BOARDS: &str = "boards";
 pub const DAYS: &str = "days";
+pub const MACHINES: &str = "machines";
 
 pub fn name_by_id(id: &str) -> String {
     format!("{BOARDS}/{id}")
+}
+
+/// The save of a build level.
+pub fn machine_by_id(id: &str) -> String {
+    format!("{MACHINES}/{id}")
 }
 
 pub fn solutions_beside(board_name: &str) -> String {
@@ -51,6 +57,8 @@ pub enum SaveKind {
     DailyCode,
     Board,
     Solutions,
+    /// The work on a build level.
+    Machine,
     Replaced,
 }
 
@@ -73,6 +81,7 @@ impl SaveKind {
             Some((BOARDS, _)) => Some(Self::Board),
             Some((DAYS, file)) if file.ends_with(".level") => Some(Self::KeptLevel),
             Some((DAYS, file)) if file.ends_with(".code") => Some(Self::DailyCode),
+            Some((MACHINES, _)) => Some(Self::Machine),
             Some((REPLACED, _)) => Some(Self::Replaced),
             Some(_) => None,
         }

@@ -1,4 +1,4 @@
-//! The campaign and someone's pack, which are played alike.
+//! The campaign, the Engine and someone's pack, which are played alike.
 
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use crate::rules::level::{Pack, digest};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Series {
     Campaign,
+    Engine,
     Pack(Arc<Pack>),
 }
 
@@ -15,6 +16,7 @@ impl Series {
     pub fn map(&self) -> Destination {
         match self {
             Self::Campaign => Destination::Map,
+            Self::Engine => Destination::Engine,
             Self::Pack(pack) => Destination::Pack(pack.clone()),
         }
     }
@@ -22,6 +24,7 @@ impl Series {
     pub fn level(&self, index: usize) -> Destination {
         match self {
             Self::Campaign => Destination::Level(index),
+            Self::Engine => Destination::EngineLevel(index),
             Self::Pack(pack) => Destination::PackLevel(pack.clone(), index),
         }
     }

@@ -15,7 +15,7 @@ use crate::games::play::{Achievements, Climb, KeptLevel, Lesson, LevelMaker, Pre
 use crate::games::store::Saves;
 use crate::platform::{ChosenFile, Platform};
 use crate::rules::board::Chip;
-use crate::rules::level::{ChapterLevel, LevelError, campaign};
+use crate::rules::level::{ChapterLevel, Engine, LevelError, campaign};
 
 /// The address of any page that no link leads to.
 const UNNAMED: &str = "here";
@@ -41,6 +41,8 @@ impl Motion {
 pub struct GameState {
     pub platform: Platform,
     pub campaign: Vec<ChapterLevel>,
+    /// It is read when a page first needs it.
+    pub(super) engine: Option<Arc<Engine>>,
     pub(super) saves: Saves,
     pub settings: Settings,
     /// The present modes that the window offers.
@@ -89,6 +91,7 @@ impl GameState {
         let settings = saves.load::<Settings>(SETTINGS).unwrap_or_default().within_limits();
         Ok(Self {
             campaign: campaign()?,
+            engine: None,
             achievements: saves.load(PROGRESS).unwrap_or_default(),
             present_modes: vec![PresentMode::Vsync],
             level_maker: LevelMaker::new(&platform),
@@ -245,6 +248,7 @@ impl GameState {
     pub fn levels<'a>(&'a self, series: &'a Series) -> &'a [ChapterLevel] {
         match series {
             Series::Campaign => &self.campaign,
+            Series::Engine => self.engine().map_or(&[], |engine| &engine.levels),
             Series::Pack(pack) => &pack.levels,
         }
     }

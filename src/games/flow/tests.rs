@@ -121,7 +121,7 @@ impl Visit {
 fn wins_lead_through_every_level_and_prelude_to_the_ending() {
     let (mut visit, mut preludes) = (Visit::at(&Memory::default(), Destination::Level(0)), Vec::new());
     for index in 0..visit.state.campaign.len() {
-        if let Page::Prelude(prelude, level) = &visit.pages.open {
+        if let Page::Prelude(prelude, _, level) = &visit.pages.open {
             preludes.push((prelude.title.clone(), visit.state.campaign[*level].id.clone()));
             visit.go(Destination::Level(*level));
         }

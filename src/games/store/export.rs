@@ -12,8 +12,9 @@ use crate::rules::text::{has_ending, name_of};
 
 pub const MOST_BYTES: u64 = 64 << 20;
 /// The folders whose files are exported, each with an ending that counts there. Folders within `levels` are too.
-pub const FOLDERS: [(&str, &str); 8] = [
+pub const FOLDERS: [(&str, &str); 9] = [
     ("saves", "toml"),
+    ("saves/machines", "toml"),
     ("saves/boards", "toml"),
     ("saves/days", "toml"),
     ("saves/replaced", "toml"),

@@ -27,6 +27,9 @@ pub trait Saved: Serialize + DeserializeOwned + Clone + PartialEq + Send + 'stat
     /// Adds what it can of `other` to this version.
     fn absorb(&mut self, _other: &Self) {}
 
+    /// Takes over from `other` what the player must not lose by going back to this version.
+    fn keep_what_is_earned(&mut self, _other: &Self) {}
+
     /// Whether `other` holds all of the player's work that this version does.
     fn is_contained_in(&self, other: &Self) -> bool {
         self == other

@@ -139,6 +139,17 @@ pub fn nets_around(size: Size, pieces: &[Piece], locked: &BTreeSet<Cell>) -> Res
     Ok(nets)
 }
 
+/// How some light has come from its output.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Course {
+    /// Along rows and columns, by way of nothing but fittings.
+    Plain,
+    /// It has just passed on through a glyph or a prism that it feeds, and is no part of the way to that.
+    Spill,
+    /// In a way that the router would not lay.
+    ByHand,
+}
+
 /// Follows the white light of one output, breadth first, as far as the ports, targets and relays that it reaches.
 fn follow(layout: &Layout, grid: &mut Grid, source: u32, max_legs: usize) -> Result<Net, TooMuchLight> {
     let element = |index: u32| &layout.elements[index as usize];
@@ -149,42 +160,45 @@ fn follow(layout: &Layout, grid: &mut Grid, source: u32, max_legs: usize) -> Res
         fittings: BTreeSet::new(),
         can_be_laid_again: true,
     };
-    // Each ray waits with the element that it leaves, and whether the light was plain up to there.
-    let mut waiting = VecDeque::from([(source, element(source).optic.emit(Color::WHITE), true)]);
+    // Each ray waits with the element that it leaves, and how the light has come up to there.
+    let mut waiting = VecDeque::from([(source, element(source).optic.emit(Color::WHITE), Course::Plain)]);
     let mut followed = HashSet::new();
-    while let Some((from, beam, was_plain)) = waiting.pop_front() {
+    while let Some((from, beam, mut course)) = waiting.pop_front() {
         if !followed.insert((from, beam.dir, beam.lane, beam.color)) {
             continue;
         } else if net.legs.len() == max_legs {
             return Err(TooMuchLight);
         }
         let hit = grid.cast(layout, from, beam);
-        let is_plain = was_plain && beam.lane == 0 && is_square(beam.dir);
+        if course == Course::Plain && (beam.lane != 0 || !is_square(beam.dir)) {
+            (course, net.can_be_laid_again) = (Course::ByHand, false);
+        }
+        let is_plain = course == Course::Plain;
         let to = hit.map(|hit| element(hit.element).at);
         net.legs.push(Leg { from: element(from).at, dir: beam.dir, lane: beam.lane, to, is_plain, is_shared: false });
-        // What goes on behind a glyph or a prism is only spill, and is no part of the way to it.
-        net.can_be_laid_again &= is_plain || spills(element(from).optic.kind);
         let Some(hit) = hit else { continue };
 
         let (met, arriving) = (element(hit.element), Beam { lane: hit.offset, ..beam });
         let is_a_fitting = is_a_fittings_kind(met.optic.kind);
+        let port = port_fed(met.optic, arriving);
+        // Light that strays through a portal or across a filter is no loss, unless something comes of it.
+        net.can_be_laid_again &= course != Course::ByHand || !(is_a_fitting || port.is_some());
         if is_a_fitting {
             net.fittings.insert(met.at);
-        } else if let Some(port) = port_fed(met.optic, arriving) {
+        } else if let Some(port) = port {
             net.inlets.insert(Inlet { cell: met.at, port });
             if spills(met.optic.kind) {
-                waiting.push_back((hit.element, arriving, false));
+                waiting.push_back((hit.element, arriving, Course::Spill));
             }
             continue;
-        } else if met.optic.kind == Kind::Prism {
-            net.can_be_laid_again = false;
         }
         let (left, onward) = match layout.scatter(hit, beam) {
             (left, Scatter::One(only)) => (left, [Some(only), None]),
             (left, Scatter::Two(first, second)) => (left, [Some(first), Some(second)]),
             _ => continue,
         };
-        waiting.extend(onward.into_iter().flatten().map(|beam| (left, beam, is_plain && is_a_fitting)));
+        let course = if is_plain && is_a_fitting { Course::Plain } else { Course::ByHand };
+        waiting.extend(onward.into_iter().flatten().map(|beam| (left, beam, course)));
     }
     Ok(net)
 }

@@ -20,6 +20,9 @@ use crate::rules::text::{has_ending, in_reading_order, quoted};
 /// The file that makes a folder an Engine. It has the keys of a `pack.toml`.
 pub const ENGINE_FILE: &str = "engine.toml";
 
+/// A level's id in the player's progress is this and then its name, so that no level of the campaign can have it.
+const ID_PREFIX: &str = "engine-";
+
 /// A folder, a file's name in it, and its text.
 const BUILT_IN: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/engine.rs"));
 
@@ -59,8 +62,8 @@ fn order_of_play([folder, name]: [&str; 2], [other_folder, other_name]: [&str; 2
         .then_with(|| in_reading_order(name, other_name))
 }
 
-/// The ids of the built-in levels in the order of play. This reads no file, so an address costs nothing to follow.
-pub fn engine_ids() -> Vec<&'static str> {
+/// The names of the built-in levels in the order of play. This reads no file, so an address costs nothing to follow.
+pub fn engine_names() -> Vec<&'static str> {
     let mut levels: Vec<[&str; 2]> = BUILT_IN.iter().map(|&(folder, name, _)| [folder, name]).collect();
     levels.retain(|[_, name]| is_a_level(name));
     levels.sort_by(|&one, &other| order_of_play(one, other));
@@ -123,17 +126,20 @@ impl Engine {
             *chips = with_gifts(&file, chips)?;
         } else {
             let level = Level::parse_with(&file.text, &file.path(), chips)?;
-            let id = id_of(&file.name);
+            let id = format!("{ID_PREFIX}{}", id_of(&file.name));
             if level.task.is_none() {
                 return Err(file.error("a level of the Engine needs a `task`"));
             } else if self.levels.iter().any(|earlier| earlier.id == id) {
-                return Err(file.error(&format!("saves could not tell it from another level called {}", quoted(id))));
+                return Err(file.error(&format!(
+                    "saves could not tell it from another level called {}",
+                    quoted(id_of(&file.name))
+                )));
             }
             pass_on(&file, &level, level.solution.as_deref().unwrap_or_default(), chips)?;
             let manifest = manifests.get(&file.folder);
             let manifest = manifest.ok_or_else(|| file.error(&format!("its chapter has no {PACK_FILE}")))?;
             let (chapter, number) = self.next_place(&file.folder, manifest);
-            self.levels.push(ChapterLevel { id: id.into(), chapter, number, level: Arc::new(level) });
+            self.levels.push(ChapterLevel { id, chapter, number, level: Arc::new(level) });
         }
         self.files.push(file);
         Ok(())
@@ -148,6 +154,10 @@ impl Engine {
                 (Arc::new(Chapter { prelude: manifest.prelude.clone(), ..Chapter::of(manifest, index) }), 1)
             }
         }
+    }
+
+    pub fn is_a_levels_id(id: &str) -> bool {
+        id.starts_with(ID_PREFIX)
     }
 
     /// The file of each level.
@@ -168,7 +178,7 @@ impl Engine {
             // The files are sound with the stored chips, so the player's have taken a machine past a limit. The one
             // that is furthest beyond the size of the stored one gives way.
             let excess = |&index: &usize| {
-                let given = self.levels[index].level.task.as_ref().and_then(|task| task.gives.as_ref());
+                let given = self.levels[index].level.gives();
                 let own = given.and_then(|name| inheritance.chips.get(name)).map_or(0, |chip| size_of(&chip.pieces));
                 let stored = self.levels[index].level.solved_board().map_or(0, |board| size_of(board.pieces()));
                 own * 1000 / stored.max(1)

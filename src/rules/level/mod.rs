@@ -35,7 +35,7 @@ mod write_pieces;
 pub use bounded::{MAX_FILE_BYTES, Unreadable, read_record};
 pub use campaign::{campaign, first_day};
 pub use chapter::{Chapter, ChapterLevel};
-pub use engine::{ENGINE_FILE, Engine, EngineFile, engine_ids};
+pub use engine::{ENGINE_FILE, Engine, EngineFile, Inheritance, engine_names};
 pub use error::LevelError;
 pub use file_text::{ascii_of, text_of};
 pub use hour::Hour;

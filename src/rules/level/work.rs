@@ -8,7 +8,7 @@ use super::toml_text::lines;
 use super::value::{Fault, Table, document};
 use super::write_pieces::{chip_sections, piece_line};
 use super::{Level, LevelError};
-use crate::rules::board::{Chip, ChipError, Chips, Piece, chips_used_by, with_inner_chips};
+use crate::rules::board::{Chip, ChipError, Chips, Label, Piece, chips_used_by, with_inner_chips};
 
 impl Level {
     /// The chips that the player is given, on the board or in the kit, with all that those hold.
@@ -43,9 +43,14 @@ impl Level {
         read_placed(root.require("placed")?, &self.board, &kit, &mut reader)
     }
 
+    /// The name of the chip that a win gives.
+    pub fn gives(&self) -> Option<&Label> {
+        self.task.as_ref()?.gives.as_ref()
+    }
+
     /// The chip that this level gives for a machine of the `placed` pieces, if it gives one.
     pub fn chip_of(&self, placed: &[Piece]) -> Option<Result<Chip, ChipError>> {
-        let name = self.task.as_ref()?.gives.clone()?;
+        let name = self.gives()?.clone();
         Some(Chip::new(name, self.board.size, [&self.board.fixed[..], placed].concat()))
     }
 }

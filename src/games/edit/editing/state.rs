@@ -34,6 +34,8 @@ pub struct Editing {
     pub(super) notices_given: u64,
     /// The gesture of the latest list of edits, which makes that list one undo step.
     pub(super) last_batch: u64,
+    /// The chips that the user has won in the Engine, which the Workshop offers beside the library's.
+    pub won_chips: Vec<Arc<Chip>>,
 }
 
 /// What the designer has in hand and on show. None of it is saved or undone, and it starts afresh with each level.
@@ -86,6 +88,7 @@ impl Editing {
             notices_given: 0,
 
             last_batch: u64::MAX,
+            won_chips: Vec::new(),
         };
         editing.start_the_machine();
         editing

@@ -174,7 +174,7 @@ fn strewn_parts(random: &mut crate::rules::verify::Random) -> Bench {
 
 #[test]
 fn each_drawn_beam_changes_one_join_and_a_move_changes_none() {
-    let (mut done, mut refused) = (0, 0);
+    let (mut done, mut refused, mut by_hand) = (0, 0, 0);
     for seed in 0..seeded_cases(40).cases {
         let mut random = seeded(seed.into());
         let mut bench = strewn_parts(&mut random);
@@ -191,8 +191,9 @@ fn each_drawn_beam_changes_one_join_and_a_move_changes_none() {
                 wanted.remove(&to);
             }
             wanted.entry(to).or_default().insert(from);
-            let Ok(rerouting) = bench.drawing().draw(&[(from, to)], joining) else {
-                refused += 1;
+            let drawn = bench.drawing().draw(&[(from, to)], joining);
+            let Ok(rerouting) = drawn else {
+                *(if matches!(drawn, Err(DrawError::LaidByHand(_))) { &mut by_hand } else { &mut refused }) += 1;
                 continue;
             };
             done += 1;
@@ -211,8 +212,9 @@ fn each_drawn_beam_changes_one_join_and_a_move_changes_none() {
         let is_all_drawn = nets_of(bench.size, &bench.pieces).unwrap().iter().all(|net| net.can_be_laid_again);
         match bench.moved(from, to) {
             Ok(moved) if is_all_drawn => assert_eq!(joins(&moved), wanted, "seed {seed}"),
-            _ => refused += 1,
+            _ if is_all_drawn => refused += 1,
+            _ => by_hand += 1,
         }
     }
-    assert!(50 * refused < done, "{refused} were refused, and {done} drawn");
+    assert!(50 * refused < done && 20 * by_hand < done, "{refused} had no room, {by_hand} were by hand, {done} drawn");
 }

@@ -1,7 +1,7 @@
 //! Reading an Engine, and passing a player's chips on through it.
 
 use crate::rules::board::Piece;
-use crate::rules::level::{Engine, EngineFile, Level, LevelError, Manifest, engine_ids};
+use crate::rules::level::{Engine, EngineFile, Level, LevelError, Manifest, engine_names};
 
 /// A level with a sun and a crystal in one row, and so many cells for `solution` between them.
 fn level(gives: &str, kit: &str, solution: &str) -> String {
@@ -51,7 +51,7 @@ fn gates_of_the_first(level: &Level) -> usize {
 fn chapters_levels_and_gifts_come_in_the_order_of_their_numbers() {
     let (engine, fault) = read(&[]);
     let places = engine.levels.iter().map(|entry| format!("{} {} {}", entry.chapter.title, entry.number, entry.id));
-    assert_eq!(places.collect::<Vec<_>>(), ["Early 1 first", "Early 2 second", "Late 1 third"]);
+    assert_eq!(places.collect::<Vec<_>>(), ["Early 1 engine-first", "Early 2 engine-second", "Late 1 engine-third"]);
     assert!(fault.is_none() && engine.levels[2].chapter.index == 1);
 }
 
@@ -90,9 +90,9 @@ fn the_stored_chip_stands_in_for_one_that_does_not_fit_or_takes_a_later_machine_
 }
 
 #[test]
-fn the_built_in_levels_are_dressed_and_their_ids_are_known_without_reading_them() {
+fn the_built_in_levels_are_dressed_and_their_names_are_known_without_reading_them() {
     let engine = Engine::built_in().unwrap();
-    assert_eq!(engine.levels.iter().map(|entry| &entry.id).collect::<Vec<_>>(), engine_ids());
+    assert_eq!(engine.levels.iter().map(|entry| &entry.id["engine-".len()..]).collect::<Vec<_>>(), engine_names());
     for entry in &engine.levels {
         let (level, chapter) = (&entry.level, &entry.chapter);
         assert!(level.story.is_some() && level.hour.is_some() && !level.hints.is_empty(), "{}", entry.id);

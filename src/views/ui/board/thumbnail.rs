@@ -1,18 +1,21 @@
 //! A board as a small picture, which shows no letter.
 
+use std::collections::BTreeSet;
+
 use egui::{Color32, Painter, Rect, Stroke, StrokeKind};
 
 use super::camera::{Placement, extent};
 use crate::games::play::rays_of_a_small_board;
+use crate::games::workshop::nets_around;
 use crate::rules::board::{Board, Piece};
-use crate::rules::optics::Kind;
+use crate::rules::optics::{Color, Kind};
 use crate::rules::trace::{Layout, Ray};
 use crate::views::render::screen_color;
 use crate::views::ui::style::theme::{DIM, GOLD, RAISED};
 
 /// Of a board with more pieces than this, an even sample is drawn.
 const MOST_PIECES: usize = 400;
-const MOST_RAYS: usize = 120;
+const MOST_RAYS: usize = 300;
 const MOST_ELEMENTS_TRACED: usize = 2000;
 const TABLE: Color32 = Color32::from_rgb(17, 21, 44);
 const WALL: Color32 = Color32::from_rgb(74, 80, 112);
@@ -38,6 +41,19 @@ impl Thumbnail {
         Self { rays: rays_of_a_small_board(&board, board.brightest_case()), board }
     }
 
+    /// A machine with a line for each beam that leads somewhere, whether or not it is lit. No chip is looked into.
+    pub fn wired(board: Board) -> Self {
+        let pieces: Vec<Piece> = board.pieces().cloned().collect();
+        let mut rays = Vec::new();
+        for net in nets_around(board.size, &pieces, &BTreeSet::new()).unwrap_or_default() {
+            let source = pieces.iter().find(|piece| piece.at == net.source);
+            let color = source.map(|piece| piece.color).filter(|color| !color.is_dark()).unwrap_or(Color::WHITE);
+            let legs = net.legs.iter().filter(|leg| leg.to.is_some() && !net.inlets.is_empty());
+            rays.extend(legs.map(|leg| Ray { from: leg.from, dir: leg.dir, lane: leg.lane, color, to: leg.to }));
+        }
+        Self { board, rays }
+    }
+
     /// Fits it into `room`, and returns where it lies.
     pub fn paint(&self, painter: &Painter, room: Rect) -> Rect {
         let (size, board) = (self.board.size, &self.board);
@@ -46,7 +62,7 @@ impl Thumbnail {
         let placement = Placement::new(size, Rect::from_center_size(room.center(), extent * cell));
         painter.rect(placement.rect, 3, TABLE, Stroke::new(1.0, RAISED), StrokeKind::Outside);
         let painter = painter.with_clip_rect(placement.rect);
-        let step = board.fixed.len().div_ceil(MOST_PIECES).max(1);
+        let step = board.pieces().count().div_ceil(MOST_PIECES).max(1);
         let (terrain, pieces): (Vec<_>, Vec<_>) = board.pieces().step_by(step).partition(|it| it.kind.is_terrain());
         for piece in terrain {
             painter.rect_filled(placement.square(piece.at), 0, if piece.kind == Kind::Wall { WALL } else { PIT });

@@ -18,9 +18,11 @@ use crate::views::ui::screens::map::Map;
 use crate::views::ui::screens::replay_screen::ReplayScreen;
 use crate::views::ui::screens::story_screen::{Story, StoryScreen};
 use crate::views::ui::screens::title::Title;
+use crate::views::ui::screens::year::{self, Year};
 
 pub enum PageView {
     Title(Box<Title>),
+    Year(Box<Year>),
     Map(Box<Map>),
     Level(Box<LevelScreen>),
     Replay(Box<ReplayScreen>),
@@ -35,11 +37,14 @@ impl View for PageView {
     fn of(page: Page, state: &GameState) -> Result<Self, LevelError> {
         Ok(match page {
             Page::Title => Self::Title(Box::default()),
+            Page::Year => Self::Year(Box::new(Year::new(state))),
             Page::Map(series) => Self::Map(Box::new(Map::new(series, state))),
             Page::Replay(level) => Self::Replay(Box::new(ReplayScreen::new(level, state))),
             Page::Level(level) => Self::Level(Box::new(LevelScreen::new(*level))),
             Page::Making => Self::StoryScreen(StoryScreen::new(Story::Making)),
-            Page::Prelude(prelude, level) => Self::StoryScreen(StoryScreen::new(Story::Prelude(prelude, level))),
+            Page::Prelude(prelude, series, level) => {
+                Self::StoryScreen(StoryScreen::new(Story::Prelude(prelude, series, level)))
+            }
             Page::Ending => Self::StoryScreen(StoryScreen::new(Story::Ending)),
             Page::Archive => Self::Archive(Box::new(Archive::new(state))),
             Page::Guide => Self::Guide(Box::new(FieldGuide::open_at(0, state))),
@@ -53,6 +58,7 @@ impl PageView {
     pub fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>, state: &mut GameState) -> Scene {
         match self {
             Self::Title(title) => title.show(ui, reading, state),
+            Self::Year(year) => year.show(ui, state),
             Self::Map(map) => map.show(ui, state),
             Self::Level(level) => level.show(ui, reading, state),
             Self::StoryScreen(story_screen) => story_screen.show(ui, state),
@@ -74,6 +80,7 @@ impl PageView {
     pub fn window_title(&self) -> String {
         match self {
             Self::Title(_) | Self::StoryScreen(_) => "Solstice".into(),
+            Self::Year(_) => titled(year::TITLE, ""),
             Self::Map(map) => titled(map.title(), ""),
             Self::Replay(replay) => titled(&replay.play.level().title, " (a replay)"),
             Self::Archive(_) => "Solstice: past days".into(),

@@ -12,3 +12,4 @@ pub mod replay_screen;
 pub mod story_screen;
 pub mod title;
 pub mod workshop;
+pub mod year;

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use egui::{Align, Align2, Layout, Pos2, Rect, RichText, Ui, UiBuilder, Vec2, vec2};
 
-use crate::games::flow::{Destination, GameState};
+use crate::games::flow::{Destination, GameState, Series, leads_to_the_engine};
 use crate::rules::board::Size;
 use crate::rules::level::Prelude;
 use crate::views::render::{Orb, Scene, Tint};
@@ -22,8 +22,8 @@ const SUNRISE_SECONDS: f32 = 14.0;
 pub enum Story {
     /// The generator is making a level.
     Making,
-    /// A chapter's prelude, and the index of the level that follows it.
-    Prelude(Prelude, usize),
+    /// A chapter's prelude, and the level that follows it.
+    Prelude(Prelude, Series, usize),
     Ending,
 }
 
@@ -61,12 +61,12 @@ impl StoryScreen {
                 destination: Destination::Title,
                 hour: 4.3,
             },
-            Story::Prelude(prelude, index) => {
+            Story::Prelude(prelude, series, index) => {
                 let mut lines = vec![heading(&prelude.title), line(&prelude.text, theme::plain(21.0), TEXT)];
                 if let Some(credit) = &prelude.credit {
                     lines.push(line(credit, theme::plain(13.0), DIM));
                 }
-                let destination = Destination::Level(*index);
+                let destination = series.level(*index);
                 Card {
                     lines,
                     height: 220.0,
@@ -116,10 +116,23 @@ impl StoryScreen {
                 }
             });
         });
-        if button(ui, rect, (&name, ""), true).clicked() || Action::Cancel.pressed(ui) {
+        let follows_the_oracle = matches!(self.story, Story::Prelude(_, Series::Campaign, index @ 1..)
+            if leads_to_the_engine(&state.campaign[index - 1]));
+        let (mut onward, mut aside) = (rect, None);
+        if follows_the_oracle {
+            let row = rect.expand2(vec2(105.0, 0.0)).intersect(card.shrink(12.0));
+            (onward, aside) = (row.with_max_x(row.center().x - 5.0), Some(row.with_min_x(row.center().x + 5.0)));
+        }
+        if button(ui, onward, (&name, ""), true).clicked() || Action::Cancel.pressed(ui) {
             state.go(destination);
         }
-        let sky = if let Story::Prelude(_, index) = self.story { state.campaign[index].chapter.sky } else { None };
+        if aside.is_some_and(|rect| button(ui, rect, ("Build the Engine", ""), false).clicked()) {
+            state.go(Destination::Engine);
+        }
+        let sky = match &self.story {
+            Story::Prelude(_, series, index) => state.levels(series)[*index].chapter.sky,
+            _ => None,
+        };
         Scene { orbs: self.eye(window.with_max_y(card.top())), tint: Tint::of(sky), ..self.backdrop.sky(window, hour) }
     }
 

@@ -39,7 +39,7 @@ impl Screen for Bench {
         ScrollArea::vertical().show(ui, |ui| {
             self.panels.signals(ui, &self.run, &self.panel, &mut commands);
             timeline(ui, &self.run, &self.panel, &mut commands);
-            self.chip_requests.extend(self.panels.chips(ui, &self.library, &self.own_chips, None, None));
+            self.chip_requests.extend(self.panels.chips(ui, &self.library, [&self.own_chips, &[]], None, None));
         });
         for command in commands {
             match command {

@@ -4,7 +4,8 @@ use egui::{Rect, Ui, vec2};
 
 use crate::games::flow::{GameState, Series};
 use crate::games::play::Race;
-use crate::rules::text::quoted;
+use crate::rules::level::{Measure, Scores, Task};
+use crate::rules::text::{grouped, quoted};
 use crate::views::ui::board::traced_board::hour_of;
 use crate::views::ui::controls::widgets::{as_shown, fitted, gold_button, panel};
 use crate::views::ui::input::actions::Action;
@@ -12,7 +13,15 @@ use crate::views::ui::input::touch::{FINGER, at_least_a_finger};
 use crate::views::ui::style::theme::{self, DIM, GOLD, TEXT};
 
 /// Shows the card of the level at `index`. `is_ahead` says whether that comes after the next level to be won.
-pub fn show(ui: &Ui, rect: Rect, series: &Series, index: usize, is_ahead: bool, state: &mut GameState) {
+/// `best` has the player's scores in a build level.
+pub fn show(
+    ui: &Ui,
+    rect: Rect,
+    (series, index): (&Series, usize),
+    is_ahead: bool,
+    best: Option<&Scores>,
+    state: &mut GameState,
+) {
     let painter = ui.painter();
     let entry = &state.levels(series)[index];
     let level = &entry.level;
@@ -26,7 +35,11 @@ pub fn show(ui: &Ui, rect: Rect, series: &Series, index: usize, is_ahead: bool, 
         inner.split_left_right_at_x(rect.right() - 150.0)
     };
     let title = fitted(painter, &level.title, theme::strong(17.0), TEXT, words.width(), 1);
-    let facts = facts_of(series, index, state).join("  ·  ");
+    let facts = match &level.task {
+        Some(task) => facts_of_a_build_level(task, best),
+        None => facts_of(series, index, state),
+    };
+    let facts = facts.join("  ·  ");
     let facts = fitted(painter, &facts, theme::plain(13.0), GOLD, (words.width() - title.size().x - 14.0).max(0.0), 1);
     painter.galley(words.min + vec2(title.size().x + 14.0, 3.0), facts, GOLD);
     painter.galley(words.min, title, TEXT);
@@ -44,6 +57,8 @@ pub fn show(ui: &Ui, rect: Rect, series: &Series, index: usize, is_ahead: bool, 
         "Locked"
     } else if is_ahead && !is_won {
         "Skip ahead"
+    } else if level.task.is_some() {
+        "Build"
     } else if state.settings.race_the_sun {
         "Race"
     } else {
@@ -51,8 +66,18 @@ pub fn show(ui: &Ui, rect: Rect, series: &Series, index: usize, is_ahead: bool, 
     };
     let button = Rect::from_center_size(side.center(), vec2(side.width(), at_least_a_finger(ui.ctx(), 38.0)));
     if gold_button(ui, button, name) || Action::Confirm.pressed(ui) {
-        state.go(series.level(index));
+        state.go(state.way_into(series, index));
     }
+}
+
+/// The player's best scores, each with the record if it falls short of that. Before a win it names the chip to be won.
+fn facts_of_a_build_level(task: &Task, best: Option<&Scores>) -> Vec<String> {
+    let Some(best) = best else { return task.gives.iter().map(|name| format!("gives {}", quoted(name))).collect() };
+    let fact = |(&measure, &score): (&Measure, &u64)| match task.records.get(measure).filter(|&record| record < score) {
+        Some(record) => format!("{} {} (record {})", measure.name(), grouped(score), grouped(record)),
+        None => format!("{} {}", measure.name(), grouped(score)),
+    };
+    best.0.iter().map(fact).collect()
 }
 
 /// The short notes that stand beside a level's title.

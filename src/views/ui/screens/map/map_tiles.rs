@@ -38,12 +38,17 @@ impl Tile {
     }
 }
 
-/// The table that fills `room`, and on it rows of tiles that are as large as they can be.
-pub fn lay_tiles(count: usize, room: Rect) -> (Placement, Vec<Tile>) {
+/// An empty table that fills `room`.
+pub fn table_in(room: Rect) -> Placement {
     let cells = (room.size() / TABLE_CELL).round().max(Vec2::splat(1.0));
     let cell = (room.height() / (cells.y + TABLE_RIMS)).max(1.0);
     let table = Size::new((room.width() / cell - TABLE_RIMS).clamp(1.0, 200.0) as u16, cells.y.min(200.0) as u16);
-    let placement = Camera::default().placement(table, room);
+    Camera::default().placement(table, room)
+}
+
+/// The table that fills `room`, and on it rows of tiles that are as large as they can be.
+pub fn lay_tiles(count: usize, room: Rect) -> (Placement, Vec<Tile>) {
+    let placement = table_in(room);
     let field = placement.rect.shrink(2.0);
     let pitch = |columns: usize| field.size() / vec2(columns as f32, count.div_ceil(columns) as f32);
     // The number of columns is the one that gives the largest tiles, with a bonus for leaving no row short.

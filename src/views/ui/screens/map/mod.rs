@@ -1,6 +1,8 @@
-//! The map of the campaign or of a pack. It shows one chapter at a time, with each level as a picture over a light.
+//! The map of the campaign, the Engine or a pack. It shows one chapter at a time, with each level as a picture over a
+//! light.
 
 mod map_card;
+mod map_picture;
 mod map_tiles;
 
 use std::ops::Range;
@@ -16,7 +18,6 @@ use crate::rules::board::Size;
 use crate::rules::level::{Chapter, ChapterLevel};
 use crate::views::render::{Orb, Scene, Tint};
 use crate::views::ui::board::backdrop::Backdrop;
-use crate::views::ui::board::thumbnail::Thumbnail;
 use crate::views::ui::board::traced_board::hour_of;
 use crate::views::ui::controls::widgets::{
     as_shown, describe, fitted, paint_focus_ring, panel, plain_button, region, sign_button, star_row, value_button,
@@ -28,9 +29,11 @@ use crate::views::ui::input::touch::{FINGER, Touch, at_least_a_finger};
 use crate::views::ui::screens::play::header;
 use crate::views::ui::style::signs::Sign;
 use crate::views::ui::style::theme::{self, DIM, FAINT, GAP, GOLD, INK, MARGIN, TEXT};
+use map_picture::MapPicture;
+pub use map_tiles::table_in;
 use map_tiles::{Tile, lay_tiles};
 
-const CARD_WIDTH: f32 = 720.0;
+pub const CARD_WIDTH: f32 = 720.0;
 const BAR_WIDTH: f32 = 520.0;
 
 pub struct Map {
@@ -41,7 +44,7 @@ pub struct Map {
     /// The index of the next level to be won, unless all have been.
     next: Option<usize>,
     /// The boards of the chapter on show, as the player left them.
-    pictures: Vec<Thumbnail>,
+    pictures: Vec<MapPicture>,
     /// The indices of the levels that `pictures` shows.
     pictured: Range<usize>,
     shows_pack_menu: bool,
@@ -71,7 +74,11 @@ impl Map {
     }
 
     pub fn title(&self) -> &str {
-        if let Series::Pack(pack) = &self.series { &pack.manifest.title } else { "The turning year" }
+        match &self.series {
+            Series::Campaign => super::year::TITLE,
+            Series::Engine => "The Engine",
+            Series::Pack(pack) => &pack.manifest.title,
+        }
     }
 
     pub fn show(&mut self, ui: &Ui, state: &mut GameState) -> Scene {
@@ -87,9 +94,9 @@ impl Map {
                 room.max.y -= top_height + GAP;
                 Rect::from_min_size(room.left_bottom() + vec2(0.0, GAP), vec2(room.width(), top_height))
             }
-            _ => {
-                top.with_min_x(header::plate_in(top).right() + GAP).with_max_x(top.right() - controls_width(top) - GAP)
-            }
+            _ => top
+                .with_min_x(header::plate_in(top).right() + GAP)
+                .with_max_x(top.right() - self.controls_width(top) - GAP),
         };
         let middle = pos2(top.center().x.min(bar.right() - bar.width().min(BAR_WIDTH) / 2.0), bar.center().y);
         let selected_before = self.selected;
@@ -100,7 +107,7 @@ impl Map {
         let entry = levels[self.selected].clone();
         let span = span_of(levels, entry.chapter.index);
         if self.pictured != span {
-            self.pictures = levels[span.clone()].iter().map(|level| Thumbnail::lit(state.saved_board(level))).collect();
+            self.pictures = levels[span.clone()].iter().map(|level| MapPicture::of(level, state)).collect();
             self.pictured = span.clone();
         }
         let (placement, tiles) = lay_tiles(span.len(), room);
@@ -115,7 +122,8 @@ impl Map {
         self.heading(ui, top, state);
         let card = Rect::from_center_size(bottom.center(), bottom.size().min(Vec2::splat(CARD_WIDTH)));
         let is_ahead = self.next.is_some_and(|next| self.selected > next);
-        map_card::show(ui, card, &self.series, self.selected, is_ahead, state);
+        let best = self.pictures.get(self.selected.wrapping_sub(self.pictured.start)).and_then(|it| it.best.as_ref());
+        map_card::show(ui, card, (&self.series, self.selected), is_ahead, best, state);
         if let Series::Pack(pack) = &self.series
             && self.shows_pack_menu
             && !state.is_covered()
@@ -134,7 +142,7 @@ impl Map {
         let span = span_of(levels, chapter.index);
         let (stars, all_stars) = state.star_tally(&levels[span.clone()]);
         let (title, place) = match &self.series {
-            Series::Campaign => (chapter.title.clone(), "Chapter"),
+            Series::Campaign | Series::Engine => (chapter.title.clone(), "Chapter"),
             Series::Pack(_) => (format!("Levels {} to {}", span.start + 1, span.end), "Page"),
         };
         let place = format!("{place} {} of {count}", chapter.index + 1);
@@ -188,7 +196,7 @@ impl Map {
         let has_moved = ui.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))));
         let is_finger = Touch::of(ui.ctx()).is_in_use;
         if response.clicked() && (!is_finger || self.selected == index) {
-            state.go(self.series.level(index));
+            state.go(state.way_into(&self.series, index));
         } else if response.clicked() || (response.hovered() && has_moved && !is_finger) {
             self.selected = index;
         }
@@ -202,7 +210,7 @@ impl Map {
             false if self.next == Some(index) => (TEXT, 0.2, 3.0 + 1.5 * breath),
             false => (DIM, 0.025, 0.0),
         };
-        let picture = self.pictures[index - self.pictured.start].paint(painter, tile.picture);
+        let picture = self.pictures[index - self.pictured.start].paint(painter, tile.picture, ink_of(&entry.chapter));
         if is_selected {
             painter.rect_stroke(picture.expand(2.0), 5, Stroke::new(2.0, GOLD), StrokeKind::Outside);
         }
@@ -226,29 +234,42 @@ impl Map {
         let caption =
             author.map_or_else(|| format!("{stars} of {all_stars} stars"), |it| format!("by {}", as_shown(it)));
         header::nameplate(ui, header::plate_in(band), self.title(), &caption, "");
-        let bar = Align2::RIGHT_CENTER.align_size_within_rect(vec2(controls_width(band), 48.0), band);
+        let bar = Align2::RIGHT_CENTER.align_size_within_rect(vec2(self.controls_width(band), 48.0), band);
         panel(ui, bar, "Controls");
         let inner = bar.shrink((bar.height() - at_least_a_finger(ui.ctx(), 34.0)) / 2.0);
-        let (race, last) = inner.split_left_right_at_fraction(0.66);
-        let name = if bar.width() < 200.0 { "Race".into() } else { Action::ToggleRace.label(ui.ctx(), "Race the sun") };
-        let switch = if state.settings.race_the_sun { "on" } else { "off" };
-        if value_button(ui, race.with_max_x(race.right() - 4.0), &name, switch) || Action::ToggleRace.pressed(ui) {
-            state.settings.race_the_sun ^= true;
-            state.cues.push(Cue::Choose);
+        let mut last = inner;
+        if self.series != Series::Engine {
+            let race;
+            (race, last) = inner.split_left_right_at_fraction(0.66);
+            race_switch(ui, race.with_max_x(race.right() - 4.0), bar.width() < 200.0, state);
         }
-        let is_a_pack = self.series != Series::Campaign;
+        let is_a_pack = matches!(self.series, Series::Pack(_));
         if plain_button(ui, last, if is_a_pack { "Menu" } else { "Back" }) || Action::Cancel.pressed(ui) {
-            if is_a_pack { self.shows_pack_menu = true } else { state.go(Destination::Title) }
+            if is_a_pack { self.shows_pack_menu = true } else { state.go(Destination::Year) }
+        }
+    }
+
+    /// Nothing in the Engine is raced, so its map has only the button that leads back.
+    fn controls_width(&self, band: Rect) -> f32 {
+        match self.series {
+            Series::Engine => 104.0,
+            _ if band.width() < 900.0 => 190.0,
+            _ => 290.0,
         }
     }
 }
 
-fn controls_width(band: Rect) -> f32 {
-    if band.width() < 900.0 { 190.0 } else { 290.0 }
+fn race_switch(ui: &Ui, rect: Rect, is_narrow: bool, state: &mut GameState) {
+    let name = if is_narrow { "Race".into() } else { Action::ToggleRace.label(ui.ctx(), "Race the sun") };
+    let switch = if state.settings.race_the_sun { "on" } else { "off" };
+    if value_button(ui, rect, &name, switch) || Action::ToggleRace.pressed(ui) {
+        state.settings.race_the_sun ^= true;
+        state.cues.push(Cue::Choose);
+    }
 }
 
 /// The colour of a chapter's light, made pale enough to read as text.
-fn ink_of(chapter: &Chapter) -> egui::Color32 {
+pub fn ink_of(chapter: &Chapter) -> egui::Color32 {
     let [red, green, blue] = chapter.light.map(|channel| 0.15 + 0.85 * channel);
     egui::Rgba::from_rgb(red, green, blue).into()
 }

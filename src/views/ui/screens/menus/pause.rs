@@ -33,7 +33,7 @@ fn choose(ui: &mut Ui, choices: &[(&str, Choice)], columns: usize) -> Option<Cho
 
 fn to_the_map(mode: &Mode) -> Option<(&'static str, Choice)> {
     let Mode::Series(series, _) = mode else { return None };
-    Some((if *series == Series::Campaign { "Map of the year" } else { "Map of the pack" }, Choice::Go(series.map())))
+    Some((if *series == Series::Campaign { "Map of the chapter" } else { "Map of the pack" }, Choice::Go(series.map())))
 }
 
 fn choices_on_pause(open: &OpenLevel) -> Vec<(&'static str, Choice)> {

@@ -65,12 +65,9 @@ fn main_entries(state: &GameState) -> Vec<TitleEntry> {
     };
     vec![
         own_work_entry(state).unwrap_or(onward),
-        TitleEntry::leading_to("Map of the year", format!("{stars} of {all_stars} stars"), Destination::Map),
-        TitleEntry::leading_to(
-            "Workshop",
-            "Build a computer of light".into(),
-            Destination::Editor(EditorSource::Workshop),
-        ),
+        TitleEntry::leading_to("Map of the year", format!("{stars} of {all_stars} stars"), Destination::Year),
+        TitleEntry::leading_to("The Engine", "Build a computer".into(), Destination::Engine),
+        TitleEntry::leading_to("Workshop", "Build any machine".into(), Destination::Editor(EditorSource::Workshop)),
     ]
 }
 
@@ -124,7 +121,7 @@ fn rows(context: &egui::Context, state: &GameState) -> Vec<(Vec<TitleEntry>, f32
         Posture::Low => vec![(main, 48.0), (modes, 46.0), (others, small)],
         Posture::Upright => {
             // A button with a second line shares its row with at most one other, so that "30 September, solved" fits.
-            for entry in [modes.remove(2), main.remove(2)] {
+            for entry in [modes.remove(2), main.remove(3)] {
                 others.insert(0, TitleEntry::plain(entry.name, entry.action));
             }
             modes.insert(0, main.remove(1));
@@ -140,7 +137,7 @@ impl Title {
         let window = ui.max_rect();
         let rows = rows(ui.ctx(), state);
         let size =
-            vec2((window.width() - 28.0).min(620.0), rows.iter().map(|(_, height)| height + GAP).sum::<f32>() - GAP);
+            vec2((window.width() - 28.0).min(680.0), rows.iter().map(|(_, height)| height + GAP).sum::<f32>() - GAP);
         let rim = if window.height() < 500.0 { 0.03 } else { 0.06 } * window.height();
         let menu = Align2::CENTER_BOTTOM.align_size_within_rect(size, window.shrink2(vec2(0.0, rim)));
         let mut top = menu.top();

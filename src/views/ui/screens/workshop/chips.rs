@@ -1,4 +1,4 @@
-//! The list of chips: those that this machine holds, and those in the library.
+//! The list of chips: those that this machine holds, those in the library, and those won in the Engine.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -61,7 +61,7 @@ impl ChipList {
         &mut self,
         ui: &mut Ui,
         library: &ChipLibrary,
-        in_this_machine: &[Arc<Chip>],
+        [in_this_machine, won]: [&[Arc<Chip>]; 2],
         brush: Option<&Arc<Chip>>,
         deleted: Option<&str>,
     ) -> Option<ChipRequest> {
@@ -69,23 +69,28 @@ impl ChipList {
         rows::search_field(ui, "Find a chip", &mut self.search);
         // A chip that is in both places is listed once, in the library.
         let is_kept = |chip: &Arc<Chip>| library.entries().iter().any(|kept| kept.chip == *chip);
-        let own = in_this_machine.iter().filter(|chip| !is_kept(chip) && rows::matches(&chip.name, &self.search));
+        let is_listed = |chip: &&Arc<Chip>| !is_kept(chip) && rows::matches(&chip.name, &self.search);
+        let own = in_this_machine.iter().filter(is_listed).filter(|chip| !won.contains(chip));
         let own: Vec<ListedChip> = own.map(|chip| ListedChip { chip, path: None }).collect();
+        let won: Vec<ListedChip> = won.iter().filter(is_listed).map(|chip| ListedChip { chip, path: None }).collect();
         let search = self.search.clone();
         let kept: Vec<ListedChip> =
             library.search(&search).map(|kept| ListedChip { chip: &kept.chip, path: Some(&kept.path) }).collect();
 
-        for (heading, entries) in [("Only in this machine", &own), ("Your library", &kept)] {
+        for (heading, entries) in [("Only in this machine", &own), ("Your library", &kept), ("Won in the Engine", &won)]
+        {
             if !entries.is_empty() {
                 rows::heading(ui, heading);
             }
             for entry in entries.iter().take(rows::MOST_ROWS) {
                 let is_the_brush = brush == Some(entry.chip);
-                ui.push_id((entry.path, &entry.chip.name), |ui| self.row(ui, entry, is_the_brush, &mut request));
+                ui.push_id((heading, entry.path, &entry.chip.name), |ui| {
+                    self.row(ui, entry, is_the_brush, &mut request)
+                });
             }
             rows::note_the_rest(ui, entries.len());
         }
-        if own.is_empty() && kept.is_empty() {
+        if own.is_empty() && kept.is_empty() && won.is_empty() {
             let how_to_make_one = "A chip is a board inside a piece. Make one of this board or of a selection, or of a \
                                    level that you have won.";
             rows::note(ui, if self.search.trim().is_empty() { how_to_make_one } else { "No chip was found." });

@@ -55,16 +55,16 @@ impl Panels {
         self.chips.comes_into_view(ui)
     }
 
-    /// The chips of this machine and of the library. `brush` is the chip that a click on the board would place, and
-    /// `deleted` the name of the one whose deletion can still be undone.
+    /// The chips of the library, and the `others`: this machine's, and those won in the Engine. `brush` is the chip that
+    /// a click on the board would place, and `deleted` the name of the one whose deletion can still be undone.
     pub fn chips(
         &mut self,
         ui: &mut Ui,
         library: &ChipLibrary,
-        in_this_machine: &[Arc<Chip>],
+        others: [&[Arc<Chip>]; 2],
         brush: Option<&Arc<Chip>>,
         deleted: Option<&str>,
     ) -> Option<ChipRequest> {
-        self.chips.show(ui, library, in_this_machine, brush, deleted)
+        self.chips.show(ui, library, others, brush, deleted)
     }
 }

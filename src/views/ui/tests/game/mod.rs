@@ -21,6 +21,7 @@ impl Driver<Game> {
     pub fn racing_the_first_level() -> Self {
         let mut game = Self::opening(Destination::Title);
         game.go("Map of the year");
+        game.go("The Cipher");
         game.key(Key::R);
         game.go("Race");
         game
@@ -88,6 +89,7 @@ fn the_mouse_alone_plays_from_the_title_to_the_ending_and_a_restart_finds_the_pr
     let mut game = game.restart(Destination::Title, |_| {});
     game.go("Map of the year");
     assert!(game.says(&format!("{stars} of {stars} stars")));
+    game.go("The Cipher");
     game.click_on("Next chapter");
     game.go("The Oracle 10");
     assert!(game.is_won() && game.placed().len() == 6, "a level keeps its board");
@@ -180,6 +182,7 @@ fn hints_give_the_words_then_the_piece_to_go_then_the_move_and_cost_a_star_even_
 fn a_hint_shows_over_the_cell_pointed_at_can_be_read_again_and_lends_its_angle() {
     let (entry, mut game) = (&campaign().unwrap()[1], Driver::opening(Destination::Title));
     game.go("Map of the year");
+    game.go("The Cipher");
     game.go("The Cipher 2");
     let sun = entry.level.board.fixed.iter().find(|piece| piece.kind == Kind::Sun).unwrap().at;
     game.take_a_first_hint();
@@ -202,7 +205,7 @@ fn a_hint_shows_over_the_cell_pointed_at_can_be_read_again_and_lends_its_angle()
     }
     assert!(game.says("The third star is for a win with no hint"));
     game.click_on("Pause");
-    game.go("Map of the year");
+    game.go("Map of the chapter");
     assert!(game.says(&entry.level.title), "the map opens on the level that it was reached from");
 }
 
@@ -293,6 +296,7 @@ fn a_damaged_save_and_another_releases_board_are_kept_and_harm_nothing_else() {
     game.click_on("Go on");
     game.go("Map of the year");
     assert!(game.says(&format!("3 of {} stars", 3 * campaign().unwrap().len())));
+    game.go("The Cipher");
     game.go("The Cipher 1");
     assert!(game.says("does not fit this version of the level") && game.placed().is_empty());
     game.click_on("Go on");

@@ -41,7 +41,7 @@ fn title_and_map(tour: &mut Tour) {
     tour.open("");
     assert!(Snapshot::latest(&tour.game.0.ctx).shows_whole("30 September, solved", Rect::EVERYTHING));
     tour.press(&["Settings", "Replaced saves", "Close"]);
-    tour.press(&["Your levels", "Close", "Map of the year"]);
+    tour.press(&["Your levels", "Close", "Map of the year", "The Cipher"]);
     for _ in 1..10 {
         tour.press(&["Next chapter"]);
     }

@@ -35,7 +35,9 @@ pub fn chips(ui: &mut Ui, form: &mut Form, editing: &Editing, panels: &mut Panel
         form.ask(WorkshopCommand::AskToMakeChip);
     }
     let in_this_machine: Vec<Arc<Chip>> = editing.level().chips.values().cloned().collect();
-    let Some(request) = panels.chips(ui, library, &in_this_machine, editing.brush().chip.as_ref(), deleted) else {
+    let Some(request) =
+        panels.chips(ui, library, [&in_this_machine, &editing.won_chips], editing.brush().chip.as_ref(), deleted)
+    else {
         return;
     };
     let in_the_library = |command| Intent::from(WorkshopCommand::Library(command));
