@@ -5,6 +5,7 @@
 mod build_levels;
 mod commands;
 mod data;
+mod engine;
 mod equal;
 mod machines;
 mod packs;

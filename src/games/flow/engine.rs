@@ -43,7 +43,7 @@ impl GameState {
     }
 
     /// The first `count` levels with the player's chips. `read` gives the save of a name.
-    pub(super) fn inheritance(
+    fn inheritance(
         engine: &Engine,
         count: usize,
         read: impl Fn(&str) -> Option<SavedMachine>,
@@ -52,18 +52,22 @@ impl GameState {
         engine.inherited(&wins.iter().map(Option::as_deref).collect::<Vec<_>>())
     }
 
-    /// One level with the player's chips, and the names of the saves that those come from.
-    pub(super) fn engine_level_as_built(&mut self, index: usize) -> Result<(Level, Vec<String>), LevelError> {
+    /// One level with the player's chips. `work` is the machine that is to be laid out on it, and fits the stored ones.
+    pub(super) fn engine_level_as_built(&mut self, index: usize, work: Option<&str>) -> Result<Level, LevelError> {
         let engine = self.load_the_engine()?;
         let mut inheritance = Self::inheritance(&engine, index + 1, |name| self.saves.load(name))?;
+        let level = inheritance.levels.swap_remove(index);
+        if work.is_some_and(|work| level.read_work(work).is_err()) {
+            self.remark = Some("With your chips this machine is too large, so the stored chips stand in.".into());
+            return Ok(Level::clone(&engine.levels[index].level));
+        }
         let passed_over = inheritance.passed_over.iter().filter(|&&other| other < index);
         let titles: Vec<String> = passed_over.map(|&other| quoted(&engine.levels[other].level.title)).collect();
         if !titles.is_empty() {
             let titles = listed(titles, "and");
             self.remark = Some(format!("Your machine for {titles} does not fit here, so the stored chip stands in."));
         }
-        let saves = engine.levels[..index].iter().map(|entry| machine_by_id(&entry.id)).collect();
-        Ok((inheritance.levels.swap_remove(index), saves))
+        Ok(level)
     }
 
     /// The chips of the levels that the player has won, in their order, for the Workshop.
@@ -81,7 +85,7 @@ impl GameState {
 
     pub fn workpiece(&self, entry: &ChapterLevel) -> Workpiece {
         let saved: SavedMachine = self.saves.peek(&machine_by_id(&entry.id)).unwrap_or_default();
-        let placed = saved.work.or(saved.won).and_then(|work| entry.level.read_work(&work).ok());
+        let placed = saved.latest().and_then(|work| entry.level.read_work(work).ok());
         Workpiece { placed: placed.filter(|placed| !placed.is_empty()), best: saved.best }
     }
 

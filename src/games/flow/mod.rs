@@ -16,17 +16,21 @@ mod days;
 mod destination;
 mod editor;
 mod engine;
+#[cfg(test)]
+mod engine_tests;
 mod errands;
 mod hosted;
 #[cfg(test)]
 mod link_tests;
 mod links;
 mod mode;
+mod open_build;
 mod open_level;
 #[cfg(test)]
 mod pack_tests;
 mod pages;
 mod replaced;
+mod rescoring;
 mod save_names;
 mod saved_machine;
 mod series;
@@ -51,9 +55,11 @@ pub use destination::{Destination, EditorSource, FilePurpose, Overlay};
 pub use editor::EditorPage;
 pub use engine::leads_to_the_engine;
 pub use mode::Mode;
+pub use open_build::OpenBuild;
 pub use open_level::{Interruption, OpenLevel};
 pub use pages::{Page, Pages, View};
 pub use replaced::ReplacedSave;
+pub use rescoring::Rescoring;
 pub use series::Series;
 pub use shelf::Shelved;
 pub use state::GameState;

@@ -7,6 +7,7 @@ use super::bombe::BombeGame;
 use super::destination::{Destination, EditorSource};
 use super::editor::EditorPage;
 use super::mode::Mode;
+use super::open_build::OpenBuild;
 use super::open_level::OpenLevel;
 use super::save_names::CLIMB;
 use super::series::Series;
@@ -18,6 +19,7 @@ pub enum Page {
     Year,
     Map(Series),
     Level(Box<OpenLevel>),
+    Build(Box<OpenBuild>),
     Replay(Arc<Level>),
     /// The wait for a generated level.
     Making,
@@ -36,9 +38,10 @@ pub trait View: Sized {
 }
 
 impl Page {
-    fn saves_on_show(&self) -> Vec<String> {
+    fn saves_on_show(&self, state: &GameState) -> Vec<String> {
         match self {
             Self::Level(level) => level.saves_on_show(),
+            Self::Build(build) => build.saves_on_show(state),
             Self::Bombe(game) => game.save_name.iter().cloned().collect(),
             _ => Vec::new(),
         }
@@ -67,7 +70,7 @@ impl<V: View> Pages<V> {
             state.last_day = Some(day);
         }
         let (page, mode) = page_at(destination.clone(), state)?;
-        let source = PageSource { destination, saves: page.saves_on_show() };
+        let source = PageSource { destination, saves: page.saves_on_show(state) };
         let awaited = mode.and_then(|mode| AwaitedLevel::of(mode, state));
         Ok(Self { open: V::of(page, state)?, source, behind: None, awaited })
     }
@@ -106,7 +109,7 @@ impl<V: View> Pages<V> {
             && let Some(level) = awaited.level(state)
         {
             let page = Page::Level(Box::new(OpenLevel::new(awaited.mode.clone(), level, state)));
-            self.source.saves = page.saves_on_show();
+            self.source.saves = page.saves_on_show(state);
             if let Ok(view) = V::of(page, state) {
                 (self.open, self.awaited) = (view, None);
                 // The climb may have gone on elsewhere while its level was being made.
@@ -132,7 +135,7 @@ fn page_at(destination: Destination, state: &mut GameState) -> Result<(Page, Opt
         Destination::Engine => state.load_the_engine().map(|_| Page::Map(Series::Engine))?,
         Destination::EngineLevel(index) => {
             state.load_the_engine()?;
-            level_of(Series::Engine, index, state)
+            level_of(Series::Engine, index, state)?
         }
         Destination::EnginePrelude(index) => match &state.load_the_engine()?.levels[index].chapter.prelude {
             Some(prelude) => Page::Prelude(prelude.clone(), Series::Engine, index),
@@ -143,10 +146,10 @@ fn page_at(destination: Destination, state: &mut GameState) -> Result<(Page, Opt
             state.note_where_puzzles_stand(&series);
             Page::Map(series)
         }
-        Destination::Level(index) => level_of(Series::Campaign, index, state),
-        Destination::PackLevel(pack, index) => level_of(Series::Pack(pack), index, state),
-        Destination::Own(level) => Page::Level(Box::new(OpenLevel::new(Mode::Own(None), level, state))),
-        Destination::File(level, file) => Page::Level(Box::new(OpenLevel::new(Mode::Own(Some(file)), level, state))),
+        Destination::Level(index) => level_of(Series::Campaign, index, state)?,
+        Destination::PackLevel(pack, index) => level_of(Series::Pack(pack), index, state)?,
+        Destination::Own(level) => played(Mode::Own(None), level, state)?,
+        Destination::File(level, file) => played(Mode::Own(Some(file)), level, state)?,
         Destination::Replay(level) => Page::Replay(level),
         Destination::Guide => Page::Guide,
         Destination::Editor(draft) => {
@@ -165,8 +168,17 @@ fn page_at(destination: Destination, state: &mut GameState) -> Result<(Page, Opt
     Ok((page, None))
 }
 
-fn level_of(series: Series, index: usize, state: &mut GameState) -> Page {
+fn level_of(series: Series, index: usize, state: &mut GameState) -> Result<Page, LevelError> {
     let entry = state.levels(&series)[index].clone();
     state.last_played = Some(entry.id);
-    Page::Level(Box::new(OpenLevel::new(Mode::Series(series, index), entry.level, state)))
+    played(Mode::Series(series, index), entry.level, state)
+}
+
+/// The page on which a level is played, which depends on whether it is a puzzle or asks for a machine.
+fn played(mode: Mode, level: Arc<Level>, state: &mut GameState) -> Result<Page, LevelError> {
+    if level.task.is_some() {
+        Ok(Page::Build(Box::new(OpenBuild::new(mode, &level, state)?)))
+    } else {
+        Ok(Page::Level(Box::new(OpenLevel::new(mode, level, state))))
+    }
 }

@@ -158,8 +158,8 @@ fn describe(record: Replaced, name: String, levels: &KnownLevels) -> Option<Repl
         }
         SaveKind::Machine => {
             let (saved, level): (SavedMachine, _) = (parse_save(text).ok()?, levels.get(&record.save));
-            let work = level.zip(saved.work.or(saved.won));
-            board = work.and_then(|(level, work)| Some(level.board.with_placed(level.read_work(&work).ok()?)));
+            let work = level.zip(saved.latest());
+            board = work.and_then(|(level, work)| Some(level.board.with_placed(level.read_work(work).ok()?)));
             let pieces = board.as_ref().map(|board| format!(" of {}", counted(board.placed.len(), "piece")));
             let title = level.map_or("A shared level", |level| &level.title);
             (title.into(), format!("A machine{}", pieces.unwrap_or_default()))

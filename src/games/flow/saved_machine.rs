@@ -16,9 +16,16 @@ pub struct SavedMachine {
     pub wins: u32,
     /// The best score in each measure, over all wins.
     pub best: Option<Scores>,
+    /// A digest of `won` and of the player's earlier chips, as they were when that machine was last scored with them.
+    pub scored_with: Option<String>,
 }
 
 impl SavedMachine {
+    /// The machine that is on the board when the level opens.
+    pub fn latest(&self) -> Option<&str> {
+        self.work.as_deref().or(self.won.as_deref())
+    }
+
     pub fn note_a_win(&mut self, work: String, scores: &Scores) {
         if self.won.as_ref() != Some(&work) {
             (self.won, self.wins) = (Some(work), self.wins.saturating_add(1));

@@ -83,7 +83,13 @@ impl Game {
     /// Whether the level that is being played is won, if one is.
     #[cfg(web)]
     pub fn has_won(&self) -> Option<bool> {
-        if let PageView::Level(level) = &self.pages.open { Some(level.open.play.is_won()) } else { None }
+        match &self.pages.open {
+            PageView::Level(level) => Some(level.open.play.is_won()),
+            PageView::Build(build) => {
+                Some(matches!(build.open.building.standing(), crate::games::edit::Standing::Won(..)))
+            }
+            _ => None,
+        }
     }
 
     pub fn platform(&self) -> &Platform {
@@ -193,7 +199,7 @@ impl Screen for Game {
         let elapsed = ui.input(|input| input.stable_dt.min(0.1));
         keys::set_in_a_browser(ui.ctx(), self.state.platform.browser.is_some());
         self.state.motion.advance(elapsed, self.liveliness);
-        if !matches!(self.pages.open, PageView::Editor(..)) {
+        if !matches!(self.pages.open, PageView::Editor(..) | PageView::Build(_)) {
             keys::ignore_held_keys(ui);
             // What is pasted into the field of that card is no level.
             if self.site_menu.is_none() {

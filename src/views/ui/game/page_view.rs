@@ -11,7 +11,8 @@ use crate::rules::trace::Reading;
 use crate::views::render::Scene;
 use crate::views::ui::screens::archive::Archive;
 use crate::views::ui::screens::bombe::BombeScreen;
-use crate::views::ui::screens::editor::EditorScreen;
+use crate::views::ui::screens::build_page::BuildPage;
+use crate::views::ui::screens::editor::{BuildScreen, EditorScreen};
 use crate::views::ui::screens::field_guide::FieldGuide;
 use crate::views::ui::screens::level_screen::LevelScreen;
 use crate::views::ui::screens::map::Map;
@@ -25,6 +26,7 @@ pub enum PageView {
     Year(Box<Year>),
     Map(Box<Map>),
     Level(Box<LevelScreen>),
+    Build(Box<BuildPage>),
     Replay(Box<ReplayScreen>),
     StoryScreen(StoryScreen),
     Archive(Box<Archive>),
@@ -41,6 +43,7 @@ impl View for PageView {
             Page::Map(series) => Self::Map(Box::new(Map::new(series, state))),
             Page::Replay(level) => Self::Replay(Box::new(ReplayScreen::new(level, state))),
             Page::Level(level) => Self::Level(Box::new(LevelScreen::new(*level))),
+            Page::Build(build) => Self::Build(Box::new(BuildPage::new(*build))),
             Page::Making => Self::StoryScreen(StoryScreen::new(Story::Making)),
             Page::Prelude(prelude, series, level) => {
                 Self::StoryScreen(StoryScreen::new(Story::Prelude(prelude, series, level)))
@@ -61,6 +64,7 @@ impl PageView {
             Self::Year(year) => year.show(ui, state),
             Self::Map(map) => map.show(ui, state),
             Self::Level(level) => level.show(ui, reading, state),
+            Self::Build(build) => build.show(ui, reading, state),
             Self::StoryScreen(story_screen) => story_screen.show(ui, state),
             Self::Replay(replay) => replay.show(ui, reading, state),
             Self::Archive(archive) => archive.show(ui, state),
@@ -87,6 +91,7 @@ impl PageView {
             Self::Guide(_) => "Solstice: field guide".into(),
             Self::Bombe(_) => "Solstice: the Bombe".into(),
             Self::Editor(page, _) => EditorScreen::window_title(&page.editing),
+            Self::Build(build) => BuildScreen::window_title(&build.open.building),
             Self::Level(level) => {
                 titled(&level.open.level().title, if level.open.play.is_won() { " (won)" } else { "" })
             }

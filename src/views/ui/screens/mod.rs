@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod bombe;
+pub mod build_page;
 pub mod editor;
 pub mod field_guide;
 pub mod level_screen;

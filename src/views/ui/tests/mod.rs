@@ -6,6 +6,7 @@ mod editor;
 mod editor_files;
 mod editor_proof;
 mod editor_shelf;
+mod engine;
 mod expectations;
 mod game;
 mod guidance;

@@ -12,7 +12,7 @@ use egui::{Align, Align2, Event, Rect, Role, Sense, Shape, Stroke, StrokeKind, U
 
 use super::menus::pack_menu;
 use crate::games::audio::Cue;
-use crate::games::flow::{Destination, GameState, Series};
+use crate::games::flow::{Destination, GameState, Rescoring, Series};
 use crate::games::play::Star;
 use crate::rules::board::Size;
 use crate::rules::level::{Chapter, ChapterLevel};
@@ -27,6 +27,7 @@ use crate::views::ui::input::actions::{Action, Arrow, steering};
 use crate::views::ui::input::posture::Posture;
 use crate::views::ui::input::touch::{FINGER, Touch, at_least_a_finger};
 use crate::views::ui::screens::play::header;
+use crate::views::ui::style::motion::await_change;
 use crate::views::ui::style::signs::Sign;
 use crate::views::ui::style::theme::{self, DIM, FAINT, GAP, GOLD, INK, MARGIN, TEXT};
 use map_picture::MapPicture;
@@ -48,6 +49,8 @@ pub struct Map {
     /// The indices of the levels that `pictures` shows.
     pictured: Range<usize>,
     shows_pack_menu: bool,
+    /// Only the Engine's map has one.
+    rescoring: Option<Rescoring>,
 }
 
 /// The indices of a chapter's levels.
@@ -68,6 +71,7 @@ impl Map {
             pictures: Vec::new(),
             pictured: 0..0,
             shows_pack_menu: has_news && last_played.is_none(),
+            rescoring: if series == Series::Engine { Some(Rescoring::new(state)) } else { None },
             series,
             next,
         }
@@ -82,6 +86,12 @@ impl Map {
     }
 
     pub fn show(&mut self, ui: &Ui, state: &mut GameState) -> Scene {
+        if let Some(rescoring) = self.rescoring.as_mut().filter(|rescoring| rescoring.is_busy()) {
+            if rescoring.keep_up(state) {
+                self.pictured = 0..0;
+            }
+            await_change(ui.ctx());
+        }
         let posture = Posture::of(ui.ctx());
         let (rim, top_height) = if posture == Posture::Wide { (MARGIN, header::HEIGHT) } else { (GAP, FINGER + 4.0) };
         let window = ui.max_rect().shrink(rim);

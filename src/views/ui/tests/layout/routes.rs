@@ -10,7 +10,7 @@ use crate::games::flow::{Destination, Overlay};
 use crate::games::store::publishing::put_a_site;
 use crate::platform::Memory;
 use crate::rules::board::Tool;
-use crate::rules::level::{Level, SAMPLE_PACK, SAMPLE_SOLUTION, campaign, samples, share_code_of};
+use crate::rules::level::{Engine, Level, SAMPLE_PACK, SAMPLE_SOLUTION, campaign, samples, share_code_of};
 use crate::rules::text::quoted;
 use crate::rules::trace::tests::{sketch, sketch_chip};
 use crate::views::ui::tests::Driver;
@@ -45,6 +45,8 @@ fn title_and_map(tour: &mut Tour) {
     for _ in 1..10 {
         tour.press(&["Next chapter"]);
     }
+    tour.open("engine");
+    tour.press(&["Next chapter", "Next chapter", "Next chapter", "Back"]);
     tour.open("guide");
     for _ in 1..crate::rules::optics::Kind::ALL.len() {
         tour.key(Key::ArrowDown);
@@ -59,6 +61,9 @@ fn title_and_map(tour: &mut Tour) {
     let preludes = chapter_starts.filter_map(|(index, entry)| Some((entry.chapter.prelude.clone()?, index)));
     for (prelude, index) in preludes.collect::<Vec<_>>() {
         tour.go(&prelude.title.clone(), Destination::Prelude(prelude, index));
+    }
+    for (index, entry) in Engine::built_in().unwrap().levels.iter().enumerate().filter(|(_, entry)| entry.number == 1) {
+        tour.go(&entry.chapter.title, Destination::EnginePrelude(index));
     }
 }
 
