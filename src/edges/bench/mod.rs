@@ -6,6 +6,8 @@ mod compiled;
 #[cfg(desktop)]
 mod editing;
 #[cfg(desktop)]
+mod engine;
+#[cfg(desktop)]
 mod equality;
 mod frames;
 mod headless;
@@ -32,6 +34,8 @@ pub use compiled::CompiledTimes;
 pub use compiled::{self_driven_machines, time_compiled};
 #[cfg(desktop)]
 pub use editing::{slowest_edit_ms, slowest_live_proof_ms};
+#[cfg(desktop)]
+pub use engine::{engine_load_ms, slowest_drawn_beam_ms};
 #[cfg(desktop)]
 pub use equality::{EqualityRates, own_pairs, time_equality};
 pub use frames::{FRAME_SIZES, FrameTimes, time_frames};

@@ -14,10 +14,10 @@ use super::output::{deliver, notice};
 use super::progress;
 use super::status::ExitStatus;
 use crate::edges::bench::{
-    FRAME_SIZES, MOST_READING_MB, ReadingCost, boards_to_prove, campaign_load_ms, costly_codes, own_boards,
-    own_machines, own_pairs, reading_cost, search_rates, self_driven_machines, slowest_cancel_ms,
-    slowest_deductions_ms, slowest_edit_ms, slowest_hint_ms, slowest_live_proof_ms, soak, time_compiled, time_equality,
-    time_frames, time_machine, time_proof, time_traces,
+    FRAME_SIZES, MOST_READING_MB, ReadingCost, boards_to_prove, campaign_load_ms, costly_codes, engine_load_ms,
+    own_boards, own_machines, own_pairs, reading_cost, search_rates, self_driven_machines, slowest_cancel_ms,
+    slowest_deductions_ms, slowest_drawn_beam_ms, slowest_edit_ms, slowest_hint_ms, slowest_live_proof_ms, soak,
+    time_compiled, time_equality, time_frames, time_machine, time_proof, time_traces,
 };
 use crate::gpu::{Gpu, Need, blocking};
 use crate::platform::{Disk, Storage as _};
@@ -156,6 +156,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
             ("edit-16384-pieces", slowest_edit_ms()?),
             ("live-proof-3-tools", slowest_live_proof_ms()?),
             ("load-the-campaign", campaign_load_ms()?),
+            ("open-the-engine", engine_load_ms()?),
+            ("draw-a-beam", slowest_drawn_beam_ms()?),
             ("slowest-hint", slowest_hint_ms()?),
             ("bombe-count-6-places", counting),
             ("bombe-review-6-places", reviewing),

@@ -223,7 +223,7 @@ fn a_build_level_from_a_link_keeps_its_machine_and_its_stars() {
     drop(visit);
     let mut visit = Visit::at(&machine, Destination::Own(level.clone().into()));
     assert_eq!(visit.pieces_placed(), level.solution.as_ref().unwrap().len());
-    assert_eq!(visit.state.achievements().stars_of(&level.puzzle_id()).len(), 3);
+    assert_eq!(visit.state.achievements().stars_of(&level.puzzle_id()).len(), 2, "a rival holds one record");
 }
 
 #[test]

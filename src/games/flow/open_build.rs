@@ -48,8 +48,12 @@ impl OpenBuild {
         earlier.iter().map(|entry| &entry.id).chain([&self.id]).map(|id| machine_by_id(id)).collect()
     }
 
+    fn series(&self) -> Option<&Series> {
+        if let Mode::Series(series, _) = &self.mode { Some(series) } else { None }
+    }
+
     pub fn is_of_the_engine(&self) -> bool {
-        matches!(self.mode, Mode::Series(Series::Engine, _))
+        self.series() == Some(&Series::Engine)
     }
 
     pub fn has_a_next_level(&self, state: &GameState) -> bool {
@@ -70,6 +74,7 @@ impl OpenBuild {
         if let Some(win) = win {
             self.saved.note_a_win(win.work, &win.scores);
             state.give_stars_for_a_machine(&self.id, self.building.stars());
+            state.note_a_win(&self.building.level().title, self.series());
         }
         // A machine that has won is judged again each time that it is opened, which is no news to save.
         if self.saved != before {
@@ -78,7 +83,7 @@ impl OpenBuild {
     }
 
     pub fn go_back(&self, state: &mut GameState) {
-        state.go(if let Mode::Series(series, _) = &self.mode { series.map() } else { Destination::Title });
+        state.go(self.series().map_or(Destination::Title, Series::map));
     }
 
     pub fn go_onward(&self, state: &mut GameState) {
