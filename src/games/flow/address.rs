@@ -3,7 +3,7 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::destination::{Destination, EditorSource};
-use crate::rules::level::{ChapterLevel, Level, Pack, Parcel, engine_names, is_share_code, share_code_of};
+use crate::rules::level::{ChapterLevel, Level, Pack, Parcel, engine_names, example, is_share_code, share_code_of};
 use crate::rules::text::quoted;
 
 /// A level with more pieces is not worth the time that its address would take to make.
@@ -60,6 +60,7 @@ pub fn destination_at(address: &str, campaign: &[ChapterLevel]) -> Result<Destin
         "engine" => {
             engine_names().iter().position(|name| name.eq_ignore_ascii_case(setting)).map(Destination::EngineLevel)
         }
+        "example" => Some(Destination::Editor(EditorSource::Copy(example(setting)?.ok()?.into()))),
         "daily" => setting.parse().ok().map(Destination::DailyOf),
         "bombe" => setting.parse().ok().map(Destination::DailyBombeOf),
         _ => None,

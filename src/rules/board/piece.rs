@@ -181,7 +181,7 @@ pub struct Program {
     pub text: String,
     /// For each word of the chip's memory, the line of the text that it comes from, counted from 1.
     pub lines: Vec<usize>,
-    /// A *draft* is a text that still has mistakes. Its chip's memory is empty.
+    /// A *draft* is a text that still has mistakes. Its chip's memory holds only a halt.
     pub is_draft: bool,
 }
 

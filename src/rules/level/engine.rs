@@ -4,7 +4,7 @@
 //! `NN-id.chips.toml` holds *gifts*: chips that nobody has to build, and that count from the level `NN` on.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::campaign::id_of;
 use super::chapter::{Chapter, ChapterLevel};
@@ -68,6 +68,15 @@ pub fn engine_names() -> Vec<&'static str> {
     levels.retain(|[_, name]| is_a_level(name));
     levels.sort_by(|&one, &other| order_of_play(one, other));
     levels.into_iter().map(|[_, name]| id_of(name)).collect()
+}
+
+/// The gifts of the built-in Engine, and the chips of its stored solutions. They are read once.
+pub fn stored_chips() -> Result<&'static Chips, &'static LevelError> {
+    static CHIPS: LazyLock<Result<Chips, LevelError>> = LazyLock::new(|| {
+        let engine = Engine::built_in()?;
+        Ok(engine.inherited(&vec![None; engine.levels.len()])?.chips)
+    });
+    CHIPS.as_ref()
 }
 
 pub struct Engine {

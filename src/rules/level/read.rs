@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::bounded::{MAX_FILE_BYTES, TOO_LARGE};
 use super::chip_table::{CHIP_KEYS, read_chips};
+use super::engine::stored_chips;
 use super::format::{MACHINE_FORMAT, read_format, require_machine_format};
 use super::packed_file::is_packed;
 use super::read_pieces::{PieceReader, built_in_tool, chip_named, size};
@@ -26,6 +27,7 @@ pub const LEVEL_KEYS: &[&str] = &[
     "author",
     "hour",
     "hints",
+    "uses",
     "size",
     "snap",
     "tools",
@@ -76,9 +78,14 @@ fn level(text: &str, known: &Chips) -> Result<Level, Fault> {
     refuse_strays(root, text)?;
     let format = root.require("format")?.whole()?;
 
-    for value in ["chips", "steps", "panel", "task"].into_iter().filter_map(|key| root.get(key)) {
+    for value in ["chips", "steps", "panel", "task", "uses"].into_iter().filter_map(|key| root.get(key)) {
         require_machine_format(format, value, &format!("`{}`", value.key))?;
     }
+    // A file that is given chips already lies in an Engine, and keeps to those.
+    let known = match root.get("uses") {
+        Some(value) if known.is_empty() => chips_of_the_engine(value)?,
+        _ => known,
+    };
     let chips = root.optional("chips", |table| read_chips(table, known))?.unwrap_or_else(|| known.clone());
     let size = size(root.require("size")?)?;
     let pieces_in_chips =
@@ -125,6 +132,14 @@ fn level(text: &str, known: &Chips) -> Result<Level, Fault> {
         level.chips = with_inner_chips(own.chain(in_the_kit).chain(on_the_board).chain(level.board.tools.chips()));
     }
     Ok(level)
+}
+
+/// The chips that `uses = "engine"` lets a file name.
+fn chips_of_the_engine(value: Value) -> Result<&'static Chips, Fault> {
+    match value.text()? {
+        name if name.eq_ignore_ascii_case("engine") => stored_chips().map_err(|error| value.fault(error.to_string())),
+        name => Err(value.unknown("source of chips", name, ["engine"])),
+    }
 }
 
 /// Refuses a key of the level that was written below a heading, where TOML gives it to that heading's table.

@@ -13,7 +13,9 @@ mod tokens;
 
 pub use assemble::{MOST_BYTES, Mistake, assemble};
 pub use instruction::{DEVICES, MNEMONICS};
+pub use tokens::without_comment;
 
+use self::instruction::{Instruction, Verb};
 use crate::rules::board::{Chip, Label, Program};
 
 /// The chip whose memory holds the program `text`, or all the mistakes in that, of which there is then at least one.
@@ -22,13 +24,13 @@ pub fn program_chip(name: Label, text: &str) -> Result<Chip, Vec<Mistake>> {
     Ok(memory::chip(name, &words).with_program(Program { text: with_plain_line_ends(text), lines, is_draft: false }))
 }
 
-/// The chip of a text that is still being written. If that has mistakes it is kept as a draft, and the memory is empty.
-/// Only a text that is too long to keep is refused.
+/// The chip of a text that is still being written. If that has mistakes it is kept as a draft, whose memory holds
+/// only a halt. Only a text that is too long to keep is refused.
 pub fn program_or_draft(name: Label, text: &str) -> Result<Chip, Mistake> {
     assemble::check_length(text)?;
     Ok(program_chip(name.clone(), text).unwrap_or_else(|_| {
         let draft = Program { text: with_plain_line_ends(text), lines: Vec::new(), is_draft: true };
-        memory::chip(name, &[]).with_program(draft)
+        memory::chip(name, &[Instruction::new(Verb::Halt, 0)]).with_program(draft)
     }))
 }
 

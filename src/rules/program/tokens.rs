@@ -41,18 +41,34 @@ impl std::fmt::Display for Token {
 /// The tokens before the line's comment. At a mistake, they are those before it, and the cause comes with them.
 pub fn tokens(line: &str) -> (Vec<Token>, Result<(), String>) {
     let mut tokens = Vec::new();
-    let outcome = split(&line.nfc().collect::<Vec<char>>(), &mut tokens);
+    let outcome = split(&without_comment(line).nfc().collect::<Vec<char>>(), &mut tokens);
     (tokens, outcome)
+}
+
+/// A comment begins at the first `;`, `#` or `//` that is outside quotes.
+pub fn without_comment(line: &str) -> &str {
+    let mut open_quotes: Option<&str> = None;
+    for (offset, sign) in line.char_indices().map(|(offset, sign)| (offset, plain(sign))) {
+        match open_quotes {
+            Some(quotes) if quotes.contains(sign) => open_quotes = None,
+            Some(_) => {}
+            None if sign == ';' || sign == '#' || line[offset..].starts_with("//") => return &line[..offset],
+            None => open_quotes = quotes_like(sign),
+        }
+    }
+    line
+}
+
+/// If `sign` opens quotes, these are the signs that close them.
+fn quotes_like(sign: char) -> Option<&'static str> {
+    [SINGLE_QUOTES, DOUBLE_QUOTES].into_iter().find(|quotes| quotes.contains(sign))
 }
 
 fn split(mut rest: &[char], tokens: &mut Vec<Token>) -> Result<(), String> {
     while let [first, after @ ..] = rest {
         let sign = plain(*first);
-        if sign == ';' || sign == '#' || rest.starts_with(&['/', '/']) {
-            break;
-        }
         let mut length = 1;
-        if let Some(quotes) = [SINGLE_QUOTES, DOUBLE_QUOTES].into_iter().find(|quotes| quotes.contains(sign)) {
+        if let Some(quotes) = quotes_like(sign) {
             let end = after.iter().position(|&letter| quotes.contains(plain(letter)));
             let end = end.ok_or("these quotes are never closed")?;
             tokens.push(Token::Text(after[..end].iter().map(|&letter| code(letter)).collect::<Result<_, _>>()?));

@@ -10,6 +10,7 @@ use super::arrange::{Margins, Transform};
 use super::clipboard::Clip;
 use super::mend::mend;
 use super::parts::{EditRefusal, Edited, EditorPiece, LevelParts, touches};
+use super::program::rewrite_program;
 use super::word;
 use crate::games::workshop::{Inlet, Joining, adopt_chips, number_pieces, unused_name, with_fresh_names};
 use crate::rules::board::{
@@ -34,6 +35,8 @@ pub enum Edit {
     EraseBeam(Inlet),
     /// Renames the chip that is being edited.
     RenameChip(String),
+    /// Gives the program chip of this name another text, wherever it is used.
+    Program(Label, String),
     /// Fills those of the cells that are empty.
     Paint(Kind, BTreeSet<Cell>),
     /// Removes every piece that touches one of the cells.
@@ -109,6 +112,7 @@ impl Edit {
             Self::EraseBeam(inlet) => parts.erase_beam(inlet)?,
             Self::RenameChip(name) if name.trim().is_empty() => return Err(EditRefusal::NamelessChip),
             Self::RenameChip(name) => parts.level.title = name.trim().into(),
+            Self::Program(name, text) => return rewrite_program(level, &name, &text),
             Self::Paint(kind, cells) => parts.paint(kind, cells),
             Self::Erase(cells) => parts.erase(&cells),
             Self::Transform(cells, how) => parts.transform(&cells, how)?,

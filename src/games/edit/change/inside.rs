@@ -47,13 +47,20 @@ pub fn level_inside(level: &Level, path: &[Cell]) -> Option<Level> {
 /// but its `landed` cells are those of that board.
 pub fn apply_inside(edit: Edit, level: &Level, path: &[Cell]) -> Result<Edited, EditRefusal> {
     let Some(inner) = level_inside(level, path) else { return edit.apply(level) };
+    let program_chip = chips_along(level, path).pop().filter(|chip| chip.program.is_some());
     match edit {
-        Edit::Set(_) => return edit.apply(level),
+        Edit::Set(_) | Edit::Program(..) => return edit.apply(level),
+        Edit::RenameChip(_) => {}
+        _ if program_chip.is_some() => return Err(EditRefusal::InAProgram),
         Edit::Change(_, Attribute::IsPlayers(true)) => return Err(EditRefusal::PlayersInAChip),
         _ => {}
     }
     let Edited { level: edited, mut notes, landed } = edit.apply(&inner)?;
-    let chip = Chip::new(edited.title.as_str().into(), edited.board.size, edited.board.fixed.to_vec());
+    let (name, pieces) = (edited.title.as_str().into(), edited.board.fixed.to_vec());
+    let chip = match program_chip {
+        Some(old) => old.remade(name, pieces),
+        None => Chip::new(name, edited.board.size, pieces),
+    };
     let chip = chip.map_err(|error| ChipFault::Invalid(edited.title.as_str().into(), error))?;
     let (level, breaks) = replace_chip(level, &inner.title, Arc::new(chip))?;
     notes.extend(breaks.iter().take(MOST_BREAKS_TOLD).cloned());

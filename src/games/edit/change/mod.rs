@@ -12,6 +12,7 @@ pub mod edit;
 pub mod inside;
 pub mod mend;
 pub mod parts;
+pub mod program;
 pub mod rerouting;
 pub mod session;
 pub mod task;

@@ -106,6 +106,10 @@ pub enum EditRefusal {
     NotInTheKit(String),
     #[error("the level would no longer be whole: {0}")]
     BreaksTheTask(String),
+    #[error("these pieces are laid out from a program, so change that on the tab Program")]
+    InAProgram,
+    #[error("a program has at most 65,536 bytes of text")]
+    LongProgram,
     #[error("a chip needs a name")]
     NamelessChip,
     #[error(transparent)]

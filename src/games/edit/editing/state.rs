@@ -15,7 +15,7 @@ use crate::games::edit::proof::live::LiveProof;
 use crate::games::edit::proof::repair::LiveRepair;
 use crate::games::play::{Play, Stepping};
 use crate::games::store::shelf::ShelfChange;
-use crate::games::workshop::{BeamInfo, ChipLibrary, Run};
+use crate::games::workshop::{BeamInfo, ChipLibrary, Console, Run};
 use crate::platform::Platform;
 use crate::rules::board::{Cell, Chip, Label};
 use crate::rules::level::{Level, LevelError};
@@ -60,6 +60,7 @@ pub(super) struct Workspace {
 /// What only the Workshop has: the running machine, what is on show of it, and the chips to build with.
 pub(super) struct LiveMachine {
     pub run: Run,
+    pub console: Console,
     /// The layout that traces to the light of the step on show, on the board on show.
     pub picture: Option<Arc<Layout>>,
     /// The point of that board that the designer asks about, in cells.
@@ -135,6 +136,11 @@ impl Editing {
     /// The running machine. There is one exactly in the Workshop.
     pub fn run(&self) -> Option<&Run> {
         self.workspace.machine.as_ref().map(|machine| &machine.run)
+    }
+
+    /// What the running machine shows of its programs.
+    pub fn console(&self) -> Option<&Console> {
+        self.workspace.machine.as_ref().map(|machine| &machine.console)
     }
 
     pub fn is_in_the_workshop(&self) -> bool {

@@ -12,7 +12,7 @@ use crate::games::edit::change::edit::{Edit, Setting};
 use crate::games::edit::change::parts::{built_board, piece_covering};
 use crate::games::edit::files::notice::Notice;
 use crate::games::edit::files::question::Question;
-use crate::games::workshop::{PanelCommand, Run};
+use crate::games::workshop::{Console, PanelCommand, Run};
 use crate::reasoning::judge::Wanted;
 use crate::rules::board::{Board, Cell, Numbers};
 use crate::rules::level::{Measure, Panel, Scores, Task};
@@ -40,13 +40,17 @@ impl Editing {
     }
 
     pub(super) fn carry_out_in_the_workshop(&mut self, command: WorkshopCommand) {
-        let Some(LiveMachine { run, pointer, library, .. }) = &mut self.workspace.machine else { return };
+        let Some(LiveMachine { run, console, pointer, library, .. }) = &mut self.workspace.machine else { return };
         let session = &mut self.document.session;
         match command {
             WorkshopCommand::Advance { seconds } => {
                 let clock = &self.platform.clock;
                 let deadline = clock.now() + STEPPING_BUDGET;
                 run.advance(seconds, || clock.now() < deadline);
+            }
+            WorkshopCommand::Panel(PanelCommand::SetRunning(true)) if console.has_halted(run) => {
+                run.reset();
+                run.set_running(true);
             }
             WorkshopCommand::Panel(command) => session.change_the_panel(|panel| operate(run, panel, command)),
             WorkshopCommand::Flip(cell) => {
@@ -110,6 +114,7 @@ impl Editing {
         let board = built_board(session.level());
         let machine = self.workspace.machine.get_or_insert_with(|| LiveMachine {
             run: Run::new(&board, &panel.inputs),
+            console: Console::default(),
             picture: None,
             pointer: None,
             pointed_beam: None,
@@ -118,6 +123,7 @@ impl Editing {
         });
         machine.run.set_board(&board, &panel.inputs);
         machine.run.set_rate(panel.rate);
+        machine.console.follow(session.level(), &mut machine.run);
         machine.picture = machine.run.picture(session.path());
         machine.pointed_beam =
             machine.pointer.and_then(|point| machine.run.beam_at(session.path(), point, POINTING_DISTANCE));

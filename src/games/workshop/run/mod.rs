@@ -183,9 +183,14 @@ impl Run {
 
     /// Pauses, and shows the step before, with the inputs that it had.
     pub fn back(&mut self) {
-        if self.can_go_back() {
+        self.back_to(self.step - 1);
+    }
+
+    /// Pauses, and shows an earlier step, if that is still within reach.
+    pub fn back_to(&mut self, step: u64) {
+        if step < self.step && self.past.reaches(step) {
             self.set_running(false);
-            self.step -= 1;
+            self.step = step;
             self.changed_inputs.clear();
             self.input_row = self.past.rewind(&mut self.machine, self.step);
             let state = self.machine.tracer().saved_state();

@@ -16,6 +16,8 @@ pub struct Pace {
     is_running: bool,
     /// The steps a second that are asked for.
     rate: u32,
+    /// Whether a frame keeps to so few steps that the timeline has them all.
+    keeps_every_step: bool,
     /// The part of a step for which the time has passed already.
     steps_owed: f64,
     /// The steps and the seconds of the count that is under way.
@@ -25,13 +27,20 @@ pub struct Pace {
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { is_running: false, rate: 1, steps_owed: 0.0, counted: (0, 0.0), rate_reached: None }
+        Self {
+            is_running: false,
+            rate: 1,
+            keeps_every_step: false,
+            steps_owed: 0.0,
+            counted: (0, 0.0),
+            rate_reached: None,
+        }
     }
 }
 
 impl Pace {
     pub fn start_afresh(&mut self) {
-        *self = Self { is_running: self.is_running, rate: self.rate, ..Self::default() };
+        (self.steps_owed, self.counted, self.rate_reached) = (0.0, (0, 0.0), None);
     }
 
     fn count(&mut self, steps: u64, seconds: f64) {
@@ -60,6 +69,11 @@ impl Run {
         self.pace.rate = steps_a_second.max(1);
     }
 
+    /// Holds each frame to so few steps that whoever reads [`Self::history`] after it misses none.
+    pub fn keep_every_step(&mut self, is_on: bool) {
+        self.pace.keeps_every_step = is_on;
+    }
+
     /// The steps a second that it has lately run, once it has been running for long enough to tell.
     pub fn rate_reached(&self) -> Option<f64> {
         self.pace.rate_reached.filter(|_| self.is_running())
@@ -73,7 +87,8 @@ impl Run {
         }
         let seconds = seconds.clamp(0.0, MAX_SECONDS_MADE_UP);
         self.pace.steps_owed += seconds * f64::from(self.pace.rate);
-        let due = self.pace.steps_owed as u64;
+        let most = if self.pace.keeps_every_step { TIMELINE - 1 } else { u64::MAX };
+        let due = most.min(self.pace.steps_owed as u64);
         self.pace.steps_owed = self.pace.steps_owed.fract();
         let before = self.step;
         if due > MOST_TRACED_STEPS {

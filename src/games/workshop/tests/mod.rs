@@ -1,6 +1,7 @@
 //! The Workshop's work is judged by running what it builds.
 
 mod chips;
+mod computers;
 mod drawing;
 mod library;
 mod merging;

@@ -1,6 +1,7 @@
 //! Editing, and the live proof.
 
 mod machine_table;
+mod programs;
 mod workshop;
 
 use std::path::Path;

@@ -1,5 +1,7 @@
 //! The Workshop's keys: those that the user has bound to inputs, and those of the transport.
 
+use std::collections::VecDeque;
+
 use egui::Ui;
 
 use crate::games::workshop::{PanelCommand, Run};
@@ -9,9 +11,14 @@ use crate::views::ui::input::actions::{Action, Scope};
 use crate::views::ui::input::bound_keys::{BoundKeys, Chosen, take_choice};
 use crate::views::ui::input::keys::are_keys_taken;
 
+/// A machine that runs so many steps a second has several in each frame.
+const RATE_OF_A_POLLING_MACHINE: u32 = 100;
+
 #[derive(Default)]
 pub struct Keyboard {
     bound: BoundKeys,
+    /// The changes of inputs that keys have asked for, and that the machine has yet to get.
+    waiting: VecDeque<PanelCommand>,
     /// The input to which the next key that is pressed will be bound.
     pub choosing_for: Option<Label>,
 }
@@ -33,7 +40,13 @@ impl Keyboard {
 
         let bindings = run.inputs().iter().filter_map(|input| Some((input, panel.keys.get(&input.name)?.as_str())));
         for (input, is_down) in self.bound.take(ui, bindings) {
-            commands.push(PanelCommand::SetInput(input.name.clone(), if is_down { input.mask } else { 0 }));
+            self.waiting.push_back(PanelCommand::SetInput(input.name.clone(), if is_down { input.mask } else { 0 }));
+        }
+        // A program looks at its keys only now and then. With one change a frame, it cannot miss even the shortest tap.
+        if run.is_running() && panel.rate >= RATE_OF_A_POLLING_MACHINE {
+            commands.extend(self.waiting.pop_front());
+        } else {
+            commands.extend(self.waiting.drain(..));
         }
 
         commands.extend(Scope::Editor.take(ui, |action| match action {

@@ -7,6 +7,7 @@ mod chips;
 mod inputs;
 mod keyboard;
 mod outputs;
+mod program;
 mod rows;
 mod signals;
 mod timeline;
@@ -22,6 +23,7 @@ use crate::rules::level::Panel;
 use chips::ChipList;
 pub use chips::ChipRequest;
 use keyboard::Keyboard;
+use program::ProgramTab;
 use signals::SignalList;
 pub use timeline::timeline;
 pub use transport::transport;
@@ -31,6 +33,7 @@ pub struct Panels {
     keyboard: Keyboard,
     signals: SignalList,
     chips: ChipList,
+    pub program: ProgramTab,
 }
 
 impl Panels {

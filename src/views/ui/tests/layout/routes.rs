@@ -17,7 +17,9 @@ use crate::views::ui::tests::Driver;
 use crate::views::ui::tests::inspection::{Snapshot, Widget, overlap};
 
 pub fn screens(tour: &mut Tour) {
-    for part in [title_and_map, playing, sharing, bombe, editor, editor_files, workshop, own_levels, replaced_saves] {
+    for part in
+        [title_and_map, playing, sharing, bombe, editor, editor_files, workshop, computer, own_levels, replaced_saves]
+    {
         tour.start_on(&Memory::default());
         part(tour);
     }
@@ -252,6 +254,17 @@ fn workshop(tour: &mut Tour) {
     tour.menu("View", "Truth table of the machine…");
     tour.game.wait_until(|game| game.says("go 0, "));
     tour.press(&["Later", "Last", "Save as CSV…", "Cancel", "Close"]);
+}
+
+fn computer(tour: &mut Tour) {
+    tour.open("workshop");
+    tour.menu("File", "Example: the game Catch");
+    tour.press(&["Pause"]);
+    if !tour.offers("Program") {
+        tour.press(&["Details and proof"]);
+    }
+    tour.arrive_at("Register A");
+    tour.press(&["Signals", "Program"]);
 }
 
 fn own_levels(tour: &mut Tour) {

@@ -19,6 +19,7 @@ enum Tab {
     Level,
     Cases,
     Proof,
+    Program,
     Signals,
     Chips,
     Setup,
@@ -28,6 +29,7 @@ enum Tab {
 /// The last tab of each set gets a panel of its own where there is room for one.
 const EDITOR_TABS: &[Tab] = &[Tab::Pieces, Tab::Level, Tab::Cases, Tab::Proof];
 const WORKSHOP_TABS: &[Tab] = &[Tab::Signals, Tab::Chips, Tab::Pieces, Tab::Setup, Tab::Timeline];
+const COMPUTER_TABS: &[Tab] = &[Tab::Program, Tab::Signals, Tab::Chips, Tab::Pieces, Tab::Setup, Tab::Timeline];
 
 /// How the board on show does against the level's table, as far as that is known.
 #[derive(Clone, Copy)]
@@ -73,7 +75,17 @@ impl Details {
                 (Panel::right("details").exact_size(if is_roomy { 350.0 } else { 304.0 }), last_tabs_panel)
             }
         };
-        let mut tabs = if editing.is_in_the_workshop() { WORKSHOP_TABS } else { EDITOR_TABS };
+        let mut tabs = match editing.console() {
+            Some(console) if console.programs().is_empty() => WORKSHOP_TABS,
+            Some(_) => COMPUTER_TABS,
+            None => EDITOR_TABS,
+        };
+        // A program needs all the height that there is.
+        let has_a_program_on_show = tabs == COMPUTER_TABS && self.tab.is_none_or(|tab| tab == Tab::Program);
+        let last_tabs_panel = last_tabs_panel.filter(|_| posture != Posture::Wide || !has_a_program_on_show);
+        if last_tabs_panel.is_none() && posture == Posture::Wide {
+            tabs = &tabs[..tabs.len() - 1];
+        }
         panel.frame(panel_frame()).resizable(false).show(ui, |ui| {
             if let Some(last_tabs_panel) = last_tabs_panel
                 && let Some((last, others)) = tabs.split_last()
@@ -87,11 +99,15 @@ impl Details {
                 tabs = others;
             }
             let mut shown = self.tab.filter(|tab| tabs.contains(tab)).unwrap_or(tabs[0]);
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 if tabs.len() > 4 {
                     ui.spacing_mut().item_spacing.x = 2.0;
                 }
-                ui.spacing_mut().button_padding.x = if tabs.len() > 4 { 6.0 } else { 10.0 };
+                ui.spacing_mut().button_padding.x = match tabs.len() {
+                    ..=4 => 10.0,
+                    _ if tabs[0] == Tab::Program => 3.0,
+                    _ => 6.0,
+                };
                 for &tab in tabs {
                     if ui.selectable_value(&mut shown, tab, tab.name(editing)).clicked() {
                         self.tab = Some(tab);
@@ -99,6 +115,9 @@ impl Details {
                 }
             });
             ui.separator();
+            if shown == Tab::Program {
+                return shown.show(ui, form, editing, verdicts, panels);
+            }
             // A wide table scrolls sideways. In an area of its own it would keep a finger from scrolling down.
             let scroll = ScrollArea::new([shown == Tab::Cases, true]).id_salt(shown as u8).auto_shrink(false);
             scroll.show(ui, |ui| shown.show(ui, form, editing, verdicts, panels));
@@ -114,6 +133,7 @@ impl Tab {
             Self::Cases if editing.level().board.steps.is_empty() => "Truth table",
             Self::Cases => "Steps",
             Self::Proof => "Proof",
+            Self::Program => "Program",
             Self::Signals => "Signals",
             Self::Chips => "Chips",
             Self::Setup => "Setup",
@@ -129,6 +149,7 @@ impl Tab {
                 truth_table::show(ui, form, editing.level(), verdicts.of_cases, editing.case())
             }
             Self::Cases => step_table::show(ui, form, editing, verdicts.of_steps),
+            Self::Program => machine_tabs::program(ui, form, editing, panels),
             Self::Signals => machine_tabs::signals(ui, form, editing, panels),
             Self::Chips => machine_tabs::chips(ui, form, editing, panels),
             Self::Setup => machine_tabs::setup(ui, form, editing),

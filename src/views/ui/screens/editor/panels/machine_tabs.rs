@@ -7,13 +7,24 @@ use egui::{Button, Ui};
 use super::task_settings;
 use crate::games::edit::{Command, Edit, Editing, FileCommand, LibraryCommand, Setting, WorkshopCommand};
 use crate::rules::board::Chip;
-use crate::views::ui::screens::editor::form::{Form, aside, heading, row};
+use crate::rules::program::program_chip;
+use crate::views::ui::screens::editor::form::{Form, aside, heading, keep_cursor_within, row};
 use crate::views::ui::screens::editor::intent::Intent;
 use crate::views::ui::screens::workshop::{self, ChipRequest, Panels};
 
 pub fn signals(ui: &mut Ui, form: &mut Form, editing: &Editing, panels: &mut Panels) {
     if let Some((run, panel)) = editing.run().zip(editing.level().panel.as_ref()) {
         form.ask_for_each(|commands| panels.signals(ui, run, panel, commands));
+    }
+}
+
+/// Unlike the other tabs, this one scrolls by itself.
+pub fn program(ui: &mut Ui, form: &mut Form, editing: &Editing, panels: &mut Panels) {
+    if let Some((run, console)) = editing.run().zip(editing.console())
+        && let Some(field) = panels.program.show(ui, run, console)
+    {
+        keep_cursor_within(ui, field.response.id, &field.text);
+        form.revise(&field.response, || Edit::Program(field.chip.name.clone(), field.text));
     }
 }
 
@@ -33,6 +44,11 @@ pub fn chips(ui: &mut Ui, form: &mut Form, editing: &Editing, panels: &mut Panel
         if editing.selection().is_empty() { "Make a chip of the board…" } else { "Make a chip of the selection…" };
     if ui.add_enabled(editing.allows(&Command::Workshop(WorkshopCommand::AskToMakeChip)), Button::new(name)).clicked() {
         form.ask(WorkshopCommand::AskToMakeChip);
+    }
+    if ui.button("Place a program chip").clicked()
+        && let Ok(chip) = program_chip("program".into(), "; Write the program here.\nhalt\n")
+    {
+        form.ask(WorkshopCommand::TakeChip(Arc::new(chip)));
     }
     let in_this_machine: Vec<Arc<Chip>> = editing.level().chips.values().cloned().collect();
     let Some(request) =

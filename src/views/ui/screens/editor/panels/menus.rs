@@ -1,6 +1,6 @@
 //! What the editor's menus hold.
 
-use crate::games::edit::{Command, Editing, FileCommand, Scope, TableCommand, WorkshopCommand};
+use crate::games::edit::{Command, Editing, Exit, FileCommand, Scope, TableCommand, WorkshopCommand};
 use crate::rules::level::Solutions;
 use crate::views::ui::input::actions::Action;
 use crate::views::ui::screens::editor::intent::Intent;
@@ -41,6 +41,9 @@ pub fn entries(index: usize, editing: &Editing, copies_links: bool) -> Vec<MenuE
     let for_a_machine = |entry| if editing.is_in_the_workshop() { entry } else { None };
     let for_a_level = |entry| if editing.is_in_the_workshop() && editing.level().task.is_none() { None } else { entry };
     let keyed = MenuEntry::with_key;
+    let example = |name, id| {
+        for_a_machine(MenuEntry::without_key(name, FileCommand::Leave(Exit::Address(format!("example={id}")))))
+    };
     let entries = match index {
         0 => vec![
             keyed("New", Action::New),
@@ -57,6 +60,9 @@ pub fn entries(index: usize, editing: &Editing, copies_links: bool) -> Vec<MenuE
             for_a_puzzle(MenuEntry::without_key("Copy it, no solution", Intent::ShareLevel(Solutions::LeftOut))),
             keyed("Open a share code…", Action::OpenCode),
             for_a_level(keyed("Pack…", Action::Pack)),
+            example("Example: a clock", "clock"),
+            example("Example: a calculator", "calculator"),
+            example("Example: the game Catch", "catch"),
             keyed("Back to the title", Action::TitleScreen),
             if is_in_a_browser { None } else { keyed("Quit", Action::Quit) },
         ],

@@ -1,0 +1,105 @@
+//! The tab of a program chip: the computer's registers, the text with its present line and its mistakes, and a reminder
+//! of the instructions.
+
+mod listing;
+mod readout;
+mod reminder;
+
+use std::sync::Arc;
+
+use egui::{Label, Response, RichText, ScrollArea, Ui};
+
+use super::rows;
+use crate::games::workshop::{Console, Run};
+use crate::rules::board::Chip;
+use crate::rules::program::{Mistake, assemble};
+use crate::rules::text::counted;
+use crate::views::ui::controls::widgets::as_shown;
+use crate::views::ui::style::theme::{BAD, DIM};
+use listing::Listing;
+
+/// While the text is typed in, a panel that is lower than this gives all its room to that.
+const LOWEST_WITH_A_READOUT: f32 = 300.0;
+const MOST_MISTAKES_LISTED: usize = 8;
+
+/// The field of a program's text, and what it holds now.
+pub struct ProgramField {
+    pub response: Response,
+    pub chip: Arc<Chip>,
+    pub text: String,
+}
+
+#[derive(Default)]
+pub struct ProgramTab {
+    /// The index of the program that the user has chosen, among several.
+    chosen: usize,
+    /// The chip that was last on show, with the mistakes in its text.
+    checked: Option<(Arc<Chip>, Vec<Mistake>)>,
+    /// The line that was last brought into view.
+    revealed: Option<usize>,
+}
+
+impl ProgramTab {
+    /// It takes all of `ui`, and scrolls by itself so that the registers stay in view.
+    pub fn show(&mut self, ui: &mut Ui, run: &Run, console: &Console) -> Option<ProgramField> {
+        let Some(chip) = self.choose(ui, console.programs()) else {
+            rows::note(ui, "There is no program chip on the board.");
+            return None;
+        };
+        let mut text = chip.program.as_ref()?.text.clone();
+        self.checked.take_if(|(known, _)| known != chip);
+        let (_, mistakes) =
+            self.checked.get_or_insert_with(|| (chip.clone(), assemble(&text).err().unwrap_or_default()));
+
+        let id = ui.make_persistent_id(("program", &chip.name));
+        let is_typing = ui.memory(|memory| memory.has_focus(id));
+        if !is_typing || ui.available_height() >= LOWEST_WITH_A_READOUT {
+            ui.push_id("readout", |ui| readout::show(ui, run, console));
+        }
+        let is_the_running_one = self.chosen == 0 && run.output("pc").is_some();
+        let present_line = console.present_line(run).filter(|_| is_the_running_one);
+        let words = counted(chip.words().unwrap_or(0), "word");
+        match (mistakes.first(), present_line) {
+            (Some(first), _) => status_line(ui, &sentence(first), BAD),
+            (None, Some(line)) if console.has_halted(run) => {
+                status_line(ui, &format!("{words}, halted on line {line}"), DIM)
+            }
+            (None, Some(line)) => status_line(ui, &format!("{words}, at line {line}"), DIM),
+            (None, None) if is_the_running_one => status_line(ui, &format!("{words}, and past the end"), DIM),
+            (None, None) => status_line(ui, &words, DIM),
+        }
+
+        // The text follows single steps. It holds still for a running machine, and under the hand of whoever types.
+        let has_moved = std::mem::replace(&mut self.revealed, present_line) != present_line;
+        let reveals = has_moved && !run.is_running() && !is_typing;
+        let listing = Listing { id, present_line, reveals, mistakes };
+        let response = ScrollArea::vertical().id_salt(id).auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+            let response = listing.show(ui, &mut text);
+            for mistake in mistakes.iter().take(MOST_MISTAKES_LISTED) {
+                ui.add(Label::new(RichText::new(sentence(mistake)).size(12.5).color(BAD)).wrap());
+            }
+            reminder::show(ui);
+            response
+        });
+        Some(ProgramField { response: response.inner, chip: chip.clone(), text })
+    }
+
+    fn choose<'a>(&mut self, ui: &mut Ui, programs: &'a [Arc<Chip>]) -> Option<&'a Arc<Chip>> {
+        self.chosen = self.chosen.min(programs.len().checked_sub(1)?);
+        if programs.len() > 1 {
+            let name = |index: usize| as_shown(&programs[index].name);
+            let list = egui::ComboBox::from_id_salt("programs").width(ui.available_width()).truncate();
+            list.show_index(ui, &mut self.chosen, programs.len(), name).accessible_name("Program chip");
+        }
+        programs.get(self.chosen)
+    }
+}
+
+fn sentence(mistake: &Mistake) -> String {
+    format!("Line {}: {}.", mistake.line, mistake.cause)
+}
+
+/// It keeps to one line, so that the text under it does not jump about. A mistake is told in full below that text.
+fn status_line(ui: &mut Ui, text: &str, color: egui::Color32) {
+    ui.add(Label::new(RichText::new(text).size(12.5).color(color)).truncate());
+}
