@@ -9,6 +9,11 @@ pub fn steers_terminal(c: char) -> bool {
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// The letter that has this Unicode number, if there is one that can be shown.
+pub fn letter_of(number: u64) -> Option<char> {
+    char::from_u32(u32::try_from(number).ok()?).filter(|&letter| !steers_terminal(letter))
+}
+
 /// `text` with every character that could steer a terminal spelled out as an escape.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());

@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use super::panel::letter_of;
 use super::run::{Run, Side};
 use crate::rules::board::{Chip, Piece, chips_used_by};
 use crate::rules::level::Level;
+use crate::rules::text::letter_of;
 
 /// The paper holds only so many of the latest letters.
 const MOST_LETTERS: usize = 200;

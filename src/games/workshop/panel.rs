@@ -2,7 +2,7 @@
 
 use crate::rules::board::Label;
 use crate::rules::level::{Display, Panel};
-use crate::rules::text::{grouped, quoted, steers_terminal};
+use crate::rules::text::{grouped, quoted};
 use crate::rules::trace::Signal;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,14 +77,10 @@ pub fn display_of(panel: &Panel, output: &Signal) -> Display {
     panel.displays.get(&output.name).copied().unwrap_or(by_width)
 }
 
-/// The letter that has this Unicode number, if there is one that can be shown.
-pub fn letter_of(number: u64) -> Option<char> {
-    char::from_u32(u32::try_from(number).ok()?).filter(|&letter| !steers_terminal(letter))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::text::letter_of;
 
     #[test]
     fn a_number_is_read_as_people_type_it() {

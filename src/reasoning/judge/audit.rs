@@ -36,7 +36,7 @@ pub fn audit(level: &Level, context: &JobContext) -> Option<Audit> {
             }
             Verdict::Failed(failure) => {
                 let machine = if index == 0 { "the stored solution".into() } else { format!("rival {index}") };
-                let why = failure.sentence(&wanted.machine.inputs, wanted.shape.has_memory());
+                let why = failure.sentence(&wanted);
                 audit.flaws.push(format!("{machine} does not win. {why}"));
             }
             Verdict::Cancelled => return None,

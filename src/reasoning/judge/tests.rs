@@ -60,7 +60,7 @@ fn verdict(level: &Level, placed: &str) -> Verdict {
 fn why_it_fails(level: &Level, placed: &str) -> String {
     let Verdict::Failed(failure) = verdict(level, placed) else { panic!("{placed} wins") };
     let wanted = Wanted::of(level);
-    failure.sentence(&wanted.machine.inputs, wanted.shape.has_memory())
+    failure.sentence(&wanted)
 }
 
 const MIRRORS: &str = "{ kind = 'mirror', at = [3, 1], angle = 135 }, { kind = 'mirror', at = [3, 5], angle = 45 }";

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::wanted::Wanted;
 use crate::rules::board::{Label, Numbers, TableStep};
-use crate::rules::level::Scores;
-use crate::rules::text::{capitalised, counted, grouped, listed, printable};
+use crate::rules::level::{Display, Scores};
+use crate::rules::text::{capitalised, counted, grouped, letter_of, listed, printable};
 use crate::rules::trace::{Signal, Status};
 
 /// A sentence names no more inputs than this.
@@ -92,23 +93,35 @@ impl Fault {
         }
     }
 
-    /// The end of a sentence.
-    fn clause(&self) -> String {
+    /// The end of a sentence. It speaks of the output as that is displayed.
+    fn clause(&self, display: Option<Display>) -> String {
+        let noun = if display == Some(Display::Letter) { "letter" } else { "number" };
+        let told = |number: u64| match letter_of(number) {
+            // A backtick would be taken for the start of a name.
+            Some(letter) if display == Some(Display::Letter) && letter != '`' => format!("'{letter}' ({number})"),
+            _ => number.to_string(),
+        };
         match self {
-            Self::Wrong { output, wanted, got } => format!("`{output}` is {got}, and should be {wanted}"),
+            Self::Wrong { output, wanted, got } => match display {
+                Some(Display::Grid { columns }) => wrong_lamp(output, columns.into(), *wanted, *got),
+                _ => format!("`{output}` is {}, and should be {}", told(*got), told(*wanted)),
+            },
             Self::Unsettled(Status::Overloaded) => "there is more light than the board can carry".into(),
             Self::Unsettled(_) => "the machine does not settle".into(),
             Self::Unfinished { when, within } => {
                 format!("`{when}` is still dark after {} steps", grouped(u64::from(*within)))
             }
             Self::Said { output, index, wanted, got } => {
-                let before =
-                    if *index == 0 { "at first".into() } else { format!("after {}", counted(*index, "right number")) };
-                match (got, wanted) {
+                let before = if *index == 0 {
+                    "at first".into()
+                } else {
+                    format!("after {}", counted(*index, &format!("right {noun}")))
+                };
+                match (got.map(told), wanted.map(told)) {
                     (Some(got), Some(wanted)) => format!("{before}, `{output}` gives {got}, and should give {wanted}"),
                     (Some(got), None) => format!("{before}, `{output}` gives {got}, and the machine should finish"),
                     (None, _) => {
-                        format!("the machine finishes when `{output}` has given only {}", counted(*index, "number"))
+                        format!("the machine finishes when `{output}` has given only {}", counted(*index, noun))
                     }
                 }
             }
@@ -116,10 +129,19 @@ impl Fault {
     }
 }
 
+/// Tells the first lamp of a grid that is wrong. Rows and columns count from 0.
+fn wrong_lamp(output: &Label, columns: u32, wanted: u64, got: u64) -> String {
+    let bit = (wanted ^ got).trailing_zeros();
+    let states =
+        if (wanted & !got).trailing_zeros() == bit { "dark, and should be lit" } else { "lit, and should be dark" };
+    format!("the lamp in row {} and column {} of `{output}` is {states}", bit / columns, bit % columns)
+}
+
 impl Failure {
     /// For example: "With `a` = 1 and `b` = 0, `out` is 1, and should be 0." It gives the step too if the machine
-    /// `has_memory`. The `inputs` are named in their order.
-    pub fn sentence(&self, inputs: &[Signal], has_memory: bool) -> String {
+    /// has memory.
+    pub fn sentence(&self, wanted: &Wanted) -> String {
+        let (inputs, has_memory) = (&wanted.machine.inputs, wanted.shape.has_memory());
         let number_of =
             |input: &Signal| self.steps.last().and_then(|last| last.inputs.get(&input.name)).copied().unwrap_or(0);
         let settings = inputs.iter().map(|input| format!("`{}` = {}", input.name, number_of(input)));
@@ -131,7 +153,7 @@ impl Failure {
         if (1..=MOST_INPUTS_TOLD).contains(&inputs.len()) {
             parts.push(format!("with {}", listed(settings, "and")));
         }
-        parts.push(self.fault.clause());
+        parts.push(self.fault.clause(self.fault.output().and_then(|output| wanted.displays.get(output).copied())));
         printable(&capitalised(&format!("{}.", parts.join(", "))))
     }
 }

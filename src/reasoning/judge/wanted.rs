@@ -1,12 +1,13 @@
 //! The table of what a level wants, as the player is shown it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::samples::{all_inputs, sample_inputs};
 use super::stepper::Stepper;
-use crate::rules::board::{Numbers, TableStep};
+use crate::rules::board::{Label, Numbers, TableStep};
 use crate::rules::circuit::Circuit;
-use crate::rules::level::{Domain, Level};
+use crate::rules::level::{Display, Domain, Level};
 use crate::rules::trace::{CpuMachine, Unfolded};
 
 const MOST_ROWS_OF_A_WHOLE_TABLE: usize = 16;
@@ -39,6 +40,8 @@ pub struct Wanted {
     pub shape: TableShape,
     /// The level's own `steps`, or else rows that the stored solution has filled in.
     pub rows: Vec<TableStep>,
+    /// How the level shows those of its outputs that are not plain numbers.
+    pub displays: BTreeMap<Label, Display>,
 }
 
 impl Wanted {
@@ -62,7 +65,8 @@ impl Wanted {
             let filled = |inputs| Some(TableStep { outputs: stepper.step(&inputs).ok()?, inputs });
             rows = inputs.into_iter().map_while(filled).collect();
         }
-        Self { machine, domain, shape, rows }
+        let displays = level.panel.as_ref().map(|panel| panel.displays.clone()).unwrap_or_default();
+        Self { machine, domain, shape, rows, displays }
     }
 }
 

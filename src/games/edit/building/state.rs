@@ -40,6 +40,8 @@ pub enum Standing<'a> {
     Judging(f32),
     /// The player has stopped the judge.
     Unjudged,
+    /// A program has a mistake in its text, so there is nothing to judge.
+    Draft,
     /// This output is wrong because no beam leads to it yet.
     Unjoined(&'a Label),
     Wrong(&'a Failure),
@@ -156,6 +158,7 @@ impl Building {
 
     pub fn standing(&self) -> Standing<'_> {
         match self.judgement.as_ref().map(|judgement| &judgement.verdict) {
+            _ if self.has_a_draft() => Standing::Draft,
             None => Standing::Judging(self.worker.progress().steps() as f32 / PROGRESS_STEPS as f32),
             Some(Verdict::Cancelled) => Standing::Unjudged,
             Some(Verdict::Won { scores, certainty }) => Standing::Won(scores, *certainty),
@@ -164,6 +167,24 @@ impl Building {
                 _ => Standing::Wrong(failure),
             },
         }
+    }
+
+    fn has_a_draft(&self) -> bool {
+        self.judged.iter().filter_map(|piece| piece.chip.as_ref()?.program.as_ref()).any(|program| program.is_draft)
+    }
+
+    /// Whether a machine that will finish by itself is still at work.
+    pub fn is_running_a_program(&self) -> bool {
+        self.has_a_program() && self.editing.run().is_some_and(|run| run.is_running())
+    }
+
+    fn has_a_program(&self) -> bool {
+        self.task.finish.is_some() && self.editing.console().is_some_and(|console| !console.programs().is_empty())
+    }
+
+    /// What the computer has typed up to the step on show, if it can type.
+    pub fn typed(&self) -> Option<String> {
+        self.editing.console()?.typed(self.editing.run()?)
     }
 
     fn failure(&self) -> Option<&Failure> {
@@ -223,7 +244,9 @@ impl Building {
     pub fn update(&mut self) {
         let placed = self.editing.level().solution.as_deref().unwrap_or_default();
         if placed != self.judged {
-            self.cues.push(if placed.len() < self.judged.len() { Cue::Take } else { Cue::Place });
+            if !differ_only_in_programs(placed, &self.judged) {
+                self.cues.push(if placed.len() < self.judged.len() { Cue::Take } else { Cue::Place });
+            }
             self.judged = placed.to_vec();
             self.has_changed = true;
             self.judge();
@@ -237,6 +260,9 @@ impl Building {
         self.worker.cancel();
         self.judgement = None;
         self.showing.start_again(&mut self.editing);
+        if self.has_a_draft() {
+            return;
+        }
         let request = JudgeRequest { standard: self.standard.clone(), board: built_board(self.editing.level()) };
         match request.answer_at_once() {
             Some(judgement) => self.take_in(judgement),
@@ -254,6 +280,11 @@ impl Building {
                 if self.stars() > stars {
                     self.has_new_stars = true;
                     self.cues.push(Cue::Win);
+                    // The judge has run the program unseen. The player has earned the sight of it.
+                    if self.has_a_program() {
+                        self.showing.show_row(&self.wanted, 0, &mut self.editing);
+                        self.editing.apply(Command::Workshop(WorkshopCommand::Panel(PanelCommand::SetRunning(true))));
+                    }
                 }
             }
             Verdict::Failed(failure) => {
@@ -281,6 +312,13 @@ fn as_built(level: Level, placed: Vec<Piece>) -> Level {
     chips.extend(chips_used_by(&placed));
     let task = level.task.map(|task| Task { start: Vec::new(), rivals: Vec::new(), ..task });
     Level { solution: Some(placed), panel: Some(level.panel.unwrap_or_default()), task, chips, ..level }
+}
+
+/// Whether the same pieces stand in the same places, whatever their programs say.
+fn differ_only_in_programs(one: &[Piece], other: &[Piece]) -> bool {
+    let without_its_program =
+        |piece: &Piece| Piece { chip: piece.chip.clone().filter(|chip| chip.program.is_none()), ..piece.clone() };
+    one.iter().map(without_its_program).eq(other.iter().map(without_its_program))
 }
 
 /// Whether the fault is in a bit of an output to whose target no beam leads.

@@ -145,6 +145,6 @@ fn the_last_level_types_a_message_that_its_file_does_not_hold() {
 fn an_example_is_written_with_all_its_chips() {
     let level = example("clock").unwrap().unwrap();
     let text = level.to_toml();
-    assert!(text.contains("[chips.nand]") && !text.contains("uses ="));
+    assert!(text.contains("[chips.processor]") && !text.contains("uses ="));
     assert_eq!(Level::parse(&text, "").unwrap(), level);
 }

@@ -18,10 +18,10 @@ use crate::views::render::Scene;
 use crate::views::ui::Screen;
 use crate::views::ui::screens::editor::{BuildScreen, Leave, Surroundings};
 
-struct Builder {
-    building: Building,
+pub struct Builder {
+    pub building: Building,
     screen: BuildScreen,
-    left: Option<Leave>,
+    pub left: Option<Leave>,
 }
 
 impl Screen for Builder {
@@ -39,7 +39,11 @@ impl Screen for Builder {
 
 impl Driver<Builder> {
     fn building(text: &str, size: egui::Vec2) -> Self {
-        let (level, machine) = (Level::parse(text, "f").unwrap(), Memory::default());
+        Self::building_level(Level::parse(text, "f").unwrap(), size)
+    }
+
+    pub fn building_level(level: Level, size: egui::Vec2) -> Self {
+        let machine = Memory::default();
         let platform = machine.platform();
         let building = Building::new(level.clone(), level, None, None, &platform);
         Self::sized(Builder { building, screen: BuildScreen::default(), left: None }, (&machine, platform), size, 1.0)
@@ -60,7 +64,7 @@ impl Driver<Builder> {
     }
 }
 
-const DESKTOP: egui::Vec2 = vec2(1280.0, 760.0);
+pub const DESKTOP: egui::Vec2 = vec2(1280.0, 760.0);
 
 #[test]
 fn a_level_is_won_by_drags_alone_and_a_wrong_machine_is_shown_its_fault() {

@@ -2,6 +2,7 @@
 
 mod bombe;
 mod building;
+mod building_programs;
 mod editor;
 mod editor_files;
 mod editor_proof;

@@ -24,6 +24,7 @@ use chips::ChipList;
 pub use chips::ChipRequest;
 use keyboard::Keyboard;
 use program::ProgramTab;
+pub use program::show_paper;
 use signals::SignalList;
 pub use timeline::timeline;
 pub use transport::transport;

@@ -2,9 +2,10 @@
 
 use egui::{Align2, Color32, DragValue, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
-use crate::games::workshop::{PanelCommand, letter_of};
+use crate::games::workshop::PanelCommand;
 use crate::rules::level::Display;
 use crate::rules::optics::Color;
+use crate::rules::text::letter_of;
 use crate::rules::trace::Signal;
 use crate::views::render::screen_color;
 use crate::views::ui::controls::widgets::{as_shown, squeezed, with_tooltip};

@@ -85,5 +85,6 @@ fn a_computer_sees_each_of_the_keys_that_are_tapped_within_one_frame() {
             |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
         editor.0.input_mut().events.extend([event(true), event(false)]);
     }
-    editor.wait_for("Register number: 49");
+    editor.0.run_steps(15);
+    assert!(editor.says("Register number: 49"));
 }

@@ -2,14 +2,37 @@
 
 use egui::Ui;
 
+use super::program;
 use super::words::paragraph;
+use crate::games::edit::Building;
 use crate::views::ui::controls::menu::page;
 use crate::views::ui::input::actions::Action;
 use crate::views::ui::input::touch::Touch;
 use crate::views::ui::style::theme::TEXT;
 
 /// Says whether it is to close.
-pub fn show(ui: &Ui) -> bool {
+pub fn show(ui: &Ui, building: &Building) -> bool {
+    let lines = if program::is_all_there_is_to_do(building) { about_programs() } else { about_circuits(ui) };
+    page(ui, title(building), 520.0, "Close", |ui| lines.iter().for_each(|line| paragraph(ui, line, 14.0, TEXT)))
+}
+
+pub fn title(building: &Building) -> &'static str {
+    if program::is_all_there_is_to_do(building) { "How to program" } else { "How to build" }
+}
+
+fn about_programs() -> Vec<String> {
+    let lines = [
+        "`Write` under Program, one instruction to a line. All that a program can say is listed below its text.",
+        "`It is judged` as you type. A line with a mistake turns red, and its cause is given.",
+        "`Follow` it with the buttons above the board, which run it or go a step at a time. The marked line is about to \
+         take effect, so its result shows in the next step.",
+        "`Try` other inputs: choose a run in the task's table, or set them under Signals and start from the first step.",
+        "`Look inside` the computer or the program: zoom in on its chip.",
+    ];
+    lines.map(String::from).into()
+}
+
+fn about_circuits(ui: &Ui) -> Vec<String> {
     let is_touched = Touch::of(ui.ctx()).is_in_use;
     let click = if is_touched { "tap" } else { "click" };
     let key = |action: Action| action.key_name(ui.ctx());
@@ -39,5 +62,5 @@ pub fn show(ui: &Ui) -> bool {
             key(Action::Delete),
         ));
     }
-    page(ui, "How to build", 520.0, "Close", |ui| lines.iter().for_each(|line| paragraph(ui, line, 14.0, TEXT)))
+    lines
 }

@@ -32,8 +32,10 @@ impl Part {
     /// The kit in its order, and then the fittings.
     pub fn all_of(building: &Building) -> Vec<Self> {
         let (chips, task) = (&building.editing().level().chips, building.task());
+        // A level's own tables are program chips too, so the player's is known by its name at the start.
         let at_the_start = task.start.iter().filter_map(|piece| piece.chip.as_ref());
-        let program = chips.values().chain(at_the_start).find(|chip| chip.program.is_some());
+        let as_edited = at_the_start.map(|chip| chips.get(&chip.name).unwrap_or(chip));
+        let program = as_edited.chain(chips.values()).find(|chip| chip.program.is_some());
         let part = |item: &KitItem| match item {
             KitItem::Tool(tool) if FITTINGS.contains(&tool.kind) => None,
             KitItem::Tool(tool) => Some(Self::Tool(*tool)),

@@ -8,7 +8,7 @@ use super::kit::{self, Part};
 use super::requests::{Leave, Request, Surroundings};
 use super::side::Side;
 use super::words::paragraph;
-use super::{help, scores, top_bar, verdict};
+use super::{help, program, scores, top_bar, verdict};
 use crate::games::edit::{BuildCommand, Building, Command, Standing, Transform, WorkshopCommand};
 use crate::rules::optics::Kind;
 use crate::rules::text::printable;
@@ -23,7 +23,7 @@ use crate::views::ui::screens::editor::intent::Intent;
 use crate::views::ui::screens::editor::keyboard::Keyboard;
 use crate::views::ui::screens::editor::notices::NoticeTimer;
 use crate::views::ui::screens::editor::panels::machine_bar;
-use crate::views::ui::screens::workshop::Panels;
+use crate::views::ui::screens::workshop::{Panels, show_paper};
 use crate::views::ui::style::motion::{await_change, keep_moving};
 use crate::views::ui::style::theme::TEXT;
 
@@ -122,7 +122,11 @@ impl BuildScreen {
             } else {
                 machine_bar::show_open_chips(ui, &mut form, editing);
             }
-            kit::show(ui, &mut form, building);
+            if program::place(ui, building) == Some(program::Place::OwnPanel) {
+                program::show_panel(ui, &mut form, building, &mut self.panels);
+            } else if !program::is_all_there_is_to_do(building) {
+                kit::show(ui, &mut form, building);
+            }
             self.side.show(ui, &mut form, requests, (building, around), &mut self.panels);
             form.ask_for_each(|commands| self.panels.finish_hidden_numbers(ui, editing.run(), commands));
             form.into_intents()
@@ -178,12 +182,17 @@ impl BuildScreen {
     }
 
     fn show_cards(&mut self, ui: &Ui, requests: &mut Vec<Request>, building: &mut Building, around: &Surroundings) {
-        if self.shows_the_help && help::show(ui) {
+        if self.shows_the_help && help::show(ui, building) {
             self.shows_the_help = false;
         }
         let now = ui.input(|input| input.time);
         if building.take_new_stars() {
             self.card_from = Some(now + SECONDS_BEFORE_THE_CARD);
+        }
+        if let Some(from) = &mut self.card_from
+            && building.is_running_a_program()
+        {
+            *from = now + SECONDS_BEFORE_THE_CARD;
         }
         let (Some(from), Standing::Won(scores, certainty)) = (self.card_from, building.standing()) else {
             self.card_from = None;
@@ -197,6 +206,9 @@ impl BuildScreen {
         let is_dismissed = card(ui, "It works", 360.0, |ui| {
             scrolling(ui, 1, |ui| {
                 scores::stars(ui, building.stars(), 16.0);
+                if let Some(typed) = building.typed().filter(|typed| !typed.is_empty()) {
+                    show_paper(ui, &typed);
+                }
                 let gift = building.task().gives.as_ref().filter(|_| around.keeps_the_chip);
                 let gift = gift.map(|name| format!(" Your machine is now the chip `{name}`.")).unwrap_or_default();
                 paragraph(ui, &format!("{}{gift}", certainty.sentence()), 14.0, TEXT);

@@ -2,10 +2,11 @@
 
 use egui::{Panel, RichText, ScrollArea, Ui};
 
+use super::lamps::Pictures;
 use super::requests::{Leave, Request, Surroundings};
 use super::table::Table;
 use super::words::paragraph;
-use super::{scores, verdict};
+use super::{help, program, scores, verdict};
 use crate::games::edit::{BuildCommand, Building, Standing};
 use crate::reasoning::judge::TableShape;
 use crate::views::ui::controls::widgets::as_shown;
@@ -24,6 +25,7 @@ const TABLET_WIDTH: f32 = 700.0;
 enum Tab {
     #[default]
     Task,
+    Program,
     Signals,
     Timeline,
 }
@@ -84,23 +86,31 @@ impl Side {
             _ => Panel::right("task").exact_size(if Touch::of(ui.ctx()).is_roomy { 330.0 } else { 316.0 }),
         };
         let mut tabs = vec![(Tab::Task, "Task"), (Tab::Signals, "Signals")];
+        if program::place(ui, building) == Some(program::Place::Tab) {
+            tabs.insert(1, (Tab::Program, "Program"));
+        } else if self.tab == Tab::Program {
+            self.tab = Tab::Task;
+        }
         if building.wanted().shape.has_memory() {
             tabs.push((Tab::Timeline, "Timeline"));
         }
         panel.frame(panel_frame()).resizable(false).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
-                ui.spacing_mut().button_padding.x = 9.0;
+                ui.spacing_mut().button_padding.x = if tabs.len() > 3 { 6.0 } else { 9.0 };
                 for (tab, name) in tabs {
                     ui.selectable_value(&mut self.tab, tab, name);
                 }
             });
             ui.separator();
-            ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self.tab {
-                Tab::Task => self.task(ui, requests, building, around),
-                Tab::Signals => machine_tabs::signals(ui, form, building.editing(), panels),
-                Tab::Timeline => machine_tabs::timeline(ui, form, building.editing()),
-            });
+            let (scroll, editing) =
+                (ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false), building.editing());
+            match self.tab {
+                Tab::Task => scroll.show(ui, |ui| self.task(ui, requests, building, around)).inner,
+                Tab::Program => machine_tabs::program(ui, form, editing, panels),
+                Tab::Signals => scroll.show(ui, |ui| machine_tabs::signals(ui, form, editing, panels)).inner,
+                Tab::Timeline => scroll.show(ui, |ui| machine_tabs::timeline(ui, form, editing)).inner,
+            }
         });
     }
 
@@ -147,7 +157,7 @@ impl Side {
             if shown.len() < count && ui.button(Action::Hint.label(ui.ctx(), name)).clicked() {
                 requests.push(BuildCommand::NextHint.into());
             }
-            if ui.button("How to build").clicked() {
+            if ui.button(help::title(building)).clicked() {
                 requests.push(Request::Help);
             }
         });
@@ -177,6 +187,7 @@ fn tables(ui: &mut Ui, requests: &mut Vec<Request>, building: &Building) {
         TableShape::Whole => ("Wanted", "Row"),
         TableShape::Samples => ("Wanted, for example", "Row"),
         TableShape::Sequence => ("Wanted, step by step", "Step"),
+        TableShape::Runs if wanted.rows.iter().all(|row| row.outputs.is_empty()) => ("Runs", "Run"),
         TableShape::Runs => ("Wanted at the end of a run", "Run"),
     };
     heading(ui, title);
@@ -188,7 +199,11 @@ fn tables(ui: &mut Ui, requests: &mut Vec<Request>, building: &Building) {
         failing: failure.and_then(|failure| failure.row),
         is_numbered: wanted.shape.has_memory(),
     };
-    requests.extend(table.show(ui, building).map(|row| BuildCommand::ShowRow(row).into()));
+    let chosen = match Pictures::of(wanted) {
+        Some(pictures) => pictures.show(ui, building),
+        None => table.show(ui, building),
+    };
+    requests.extend(chosen.map(|row| BuildCommand::ShowRow(row).into()));
     if wanted.shape != TableShape::Whole {
         aside(ui, "Other inputs are tried too.");
     }

@@ -15,14 +15,14 @@ use crate::views::ui::style::theme::{BAD, DIM, GOOD, RAISED, TEXT, WELL};
 
 /// What is wrong on the board just now comes before what the judge has found elsewhere.
 fn sentence(building: &Building) -> String {
-    let wanted = building.wanted();
     match building.standing() {
         Standing::Judging(share) => format!("Judging your machine: {:.0}%", 100.0 * share.min(1.0)),
         Standing::Unjudged => "Your machine has not been judged.".into(),
+        Standing::Draft => "Your program has a mistake, and cannot run until that is mended.".into(),
         Standing::Unjoined(output) => format!("No beam leads to `{output}` yet."),
         Standing::Wrong(failure) => {
             let on_show = building.showing().failure().filter(|_| matches!(failure.fault, Fault::Wrong { .. }));
-            on_show.unwrap_or(failure).sentence(&wanted.machine.inputs, wanted.shape.has_memory())
+            on_show.unwrap_or(failure).sentence(building.wanted())
         }
         Standing::Won(_, certainty) => format!("It works. {}", certainty.sentence()),
     }
@@ -32,7 +32,7 @@ fn sentence(building: &Building) -> String {
 pub fn message(building: &Building) -> Option<Message> {
     let sign = match building.standing() {
         Standing::Unjoined(_) => return None,
-        Standing::Judging(_) | Standing::Unjudged => Sign::Note,
+        Standing::Judging(_) | Standing::Unjudged | Standing::Draft => Sign::Note,
         Standing::Wrong(_) => Sign::Cross,
         Standing::Won(..) => Sign::Sun,
     };
@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, requests: &mut Vec<Request>, building: &Building, aroun
             Standing::Wrong(_) if building.showing().failure().is_none() => {
                 offer(ui, "Show me", BuildCommand::ShowTheFailure)
             }
-            Standing::Wrong(_) | Standing::Unjoined(_) | Standing::Won(..) => {}
+            Standing::Draft | Standing::Wrong(_) | Standing::Unjoined(_) | Standing::Won(..) => {}
         }
         if let Standing::Won(now, _) = standing {
             scores::stars(ui, building.stars(), 9.0);

@@ -4,6 +4,7 @@ use egui::{Align2, Painter, Rect, Stroke, StrokeKind, vec2};
 
 use crate::games::edit::WrongOutput;
 use crate::rules::board::{Board, Piece};
+use crate::rules::text::counted;
 use crate::views::ui::board::camera::Placement;
 use crate::views::ui::board::cell_marks::mark_refused;
 use crate::views::ui::board::status::Message;
@@ -33,7 +34,12 @@ pub fn mark_wrong_outputs(painter: &Painter, placement: &Placement, board: &Boar
         if !painter.clip_rect().intersects(all) {
             continue;
         }
-        let words = painter.layout_no_wrap(format!("is {got}, should be {wanted}"), theme::strong(11.5), TEXT);
+        let words = match u32::try_from(wanted | got) {
+            Ok(_) => format!("is {got}, should be {wanted}"),
+            // Nobody could compare two numbers that long.
+            Err(_) => format!("{} wrong", counted((wanted ^ got).count_ones() as usize, "bit")),
+        };
+        let words = painter.layout_no_wrap(words, theme::strong(11.5), TEXT);
         let size = words.size() + vec2(12.0, 5.0);
         let mut label = Align2::CENTER_TOP.anchor_size(all.center_bottom() + vec2(0.0, 3.0), size);
         let view = painter.clip_rect().shrink(2.0);

@@ -17,6 +17,7 @@ use crate::rules::text::counted;
 use crate::views::ui::controls::widgets::as_shown;
 use crate::views::ui::style::theme::{BAD, DIM};
 use listing::Listing;
+pub use readout::show_paper;
 
 /// While the text is typed in, a panel that is lower than this gives all its room to that.
 const LOWEST_WITH_A_READOUT: f32 = 300.0;
