@@ -6,7 +6,7 @@ use crate::{project_file, run};
 fn check_proves_every_stored_machine_and_record_of_the_engine() {
     let ran = run(&["check", &project_file("engine")]);
     let fair = ran.out.matches(": fair.").count();
-    assert!(ran.status == 0 && fair >= 28, "{}{}", ran.out, ran.err);
+    assert!(ran.status == 0 && fair >= 34, "{}{}", ran.out, ran.err);
     assert_eq!(ran.out.matches("records = {").count(), fair);
 }
 

@@ -10,7 +10,7 @@ use crate::rules::level::{Engine, Level};
 
 impl Driver<Builder> {
     fn programming(id: &str, size: Vec2) -> Self {
-        let entry = Engine::built_in().unwrap().levels.into_iter().find(|entry| entry.id == id).unwrap();
+        let entry = Engine::built_in().unwrap().levels.into_iter().find(|entry| entry.id.ends_with(id)).unwrap();
         Self::building_level(Level::clone(&entry.level), size)
     }
 

@@ -1,6 +1,7 @@
 //! The stored chips of the Engine's first three chapters, held to models of their tasks.
 
 mod models;
+mod programs;
 
 use std::sync::Arc;
 
