@@ -34,6 +34,13 @@ fn equal_machines_are_proven_so_on_every_engine() {
 }
 
 #[test]
+fn a_proof_that_compared_nothing_says_so() {
+    let [first, second] = [AND, XOR].map(|middle| machine(middle, "").replace(", name = 'out'", ""));
+    let ran = equal(&first, &second, &[]);
+    assert!(ran.status == 0 && ran.out.contains("only because neither has an output"), "{}{}", ran.out, ran.err);
+}
+
+#[test]
 fn a_difference_is_printed_as_inputs_that_run_takes() {
     for (middles, steps) in [([AND, XOR], 1), ([LATE_NAND, LATE_NOR], 2)] {
         let [first, second] = middles.map(|middle| machine(middle, ""));

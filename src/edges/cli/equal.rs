@@ -62,7 +62,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         let solved = if args.solution { level.solved_board() } else { None };
         Arc::new(Unfolded::new(&solved.unwrap_or(level.board)))
     });
+    let has_outputs = !wanted.outputs.is_empty();
     match compare(&Comparison::new(wanted, given).thorough(), args.engine)? {
+        Outcome::Proven { .. } if !has_outputs => {
+            writeln!(out, "Proven equal, but only because neither has an output: no target has a name.")?;
+        }
         Outcome::Proven { input_bits: 0 } => writeln!(out, "Proven equal: they have no inputs, and the same outputs.")?,
         Outcome::Proven { input_bits } => {
             writeln!(
