@@ -151,6 +151,23 @@ fn repair_writes_a_fair_level_in_the_files_own_style_or_says_why_not() {
 }
 
 #[test]
+fn repair_keeps_a_cell_or_a_beam_free_and_has_other_proposals() {
+    let (_folder, file) = level_file(LONG_WAY);
+    let repair = |options: &[&str]| run(&[&["repair", &file], options].concat());
+    for options in [["--keep-cell", "2,1"], ["--keep-cell", "[2, 1]"], ["--proposal", "2"]] {
+        let other = repair(&options);
+        assert!(other.status == 0 && other.err.contains("1 change: a pit at [2, 0]"), "{}", other.err);
+    }
+    let hemmed_in = repair(&["--keep-cell", "2,1", "--keep-beam", "0,0"]);
+    assert!((hemmed_in.status, &*hemmed_in.out) == (1, "") && hemmed_in.err.contains("to be kept free"));
+    let exhausted = repair(&["--proposal", "3"]);
+    assert!(exhausted.status == 1 && exhausted.err.contains("no other proposal"));
+    repair(&["--keep-cell", "99,0"]).assert_refused("off the board");
+    repair(&["--keep-beam", "0,1"]).assert_refused("no beam starts at [0, 1]");
+    assert_eq!(repair(&["--keep-cell", "2"]).status, 2);
+}
+
+#[test]
 fn rate_keeps_the_order_names_an_earlier_twin_and_goes_past_a_bad_file() {
     let (folder, file) = level_file(LONG_WAY);
     let beside = |name: &str, text: &str| {

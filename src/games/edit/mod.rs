@@ -46,9 +46,9 @@ pub use proof::ghosts::Ghosts;
 #[cfg(web)]
 pub use proof::job::ProofJob;
 pub use proof::live::LiveProof;
-pub use proof::repair::LiveRepair;
 #[cfg(web)]
 pub use proof::repair::RepairJob;
+pub use proof::repair::{LiveRepair, RepairWish};
 pub use proof::report::ProofReport;
 
 pub use crate::games::store::shelf::ShelfChange;

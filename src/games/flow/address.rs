@@ -96,7 +96,7 @@ pub fn address_of(destination: &Destination, campaign: &[ChapterLevel]) -> Optio
         Destination::DailyBombeOf(day) => Some(format!("bombe={day}")),
         Destination::Own(level) | Destination::File(level, _) if is_small(level) => Some(level.share_code()),
         Destination::Replay(level) if is_small(level) => Some(level.solution_code(level.solution.as_ref()?)),
-        Destination::Pack(pack) => code_of(pack),
+        Destination::Pack(pack) | Destination::PackPrelude(pack) => code_of(pack),
         Destination::PackLevel(pack, index) => Some(format!("level={}&{}", index + 1, code_of(pack)?)),
         // A machine that came by a link may be kept nowhere else, so its address is made however large it is.
         Destination::Editor(EditorSource::Copy(level)) if level.opens_in_the_workshop() => Some(level.share_code()),

@@ -10,7 +10,9 @@ use super::days::date_of_number;
 use super::save_names::{self, CLIMB, CLIMB_LEVEL, LATEST_DAILY_CODE, LATEST_DAILY_LEVEL, PROGRESS, SaveKind};
 use super::saved_machine::SavedMachine;
 use crate::games::bombe::BombeRun;
-use crate::games::play::{Achievements, Arrangement, Climb, KeptLevel, KeptSolutions, Settings, SiteSetting};
+use crate::games::play::{
+    Achievements, Arrangement, Climb, KeptLevel, KeptSolutions, LevelStatistics, Settings, SiteSetting,
+};
 use crate::games::store::{
     Arrivals, Bundle, Cause, Changes, Home, Replaced, Saved, listed_briefly, parse_save, reconcile, text_of_save,
 };
@@ -97,6 +99,7 @@ impl Import {
             SaveKind::Board => self.add_parsed(name, text, Self::merge::<Arrangement>),
             SaveKind::Machine => self.add_parsed(name, text, Self::merge::<SavedMachine>),
             SaveKind::Solutions => self.add_parsed(name, text, Self::merge::<KeptSolutions>),
+            SaveKind::Statistics => self.add_parsed(name, text, Self::merge::<LevelStatistics>),
             SaveKind::Replaced => self.add_parsed(name, text, Self::merge::<Replaced>),
         }
     }
@@ -198,6 +201,7 @@ impl ImportSummary {
             several(count(SaveKind::Board), "board"),
             several(count(SaveKind::Machine), "machine"),
             (count(SaveKind::Solutions), format!("solutions to {}", counted(count(SaveKind::Solutions), "level"))),
+            (count(SaveKind::Statistics), format!("times for {}", counted(count(SaveKind::Statistics), "level"))),
             several(count(SaveKind::Replaced), "replaced save"),
             several(arrivals.drafts, "draft"),
             several(arrivals.chips, "chip"),

@@ -72,7 +72,7 @@ fn a_game_that_cannot_save_still_exports_what_it_holds() {
     let mut visit = Visit::at(&machine, Destination::Level(0));
     visit.win(0);
     let said = imported(&other, visit.state.exported_data().unwrap()).unwrap();
-    assert_eq!(said, "Imported, with 3 new stars and 0 new levels. You also have 1 board.");
+    assert_eq!(said, "Imported, with 3 new stars and 0 new levels. You also have 1 board and times for 1 level.");
 }
 
 #[test]

@@ -33,6 +33,8 @@ pub enum Destination {
     /// A pack's map.
     Pack(Arc<Pack>),
     PackLevel(Arc<Pack>, usize),
+    /// The story before a pack's first level.
+    PackPrelude(Arc<Pack>),
     /// A level whose solution is another player's.
     Replay(Arc<Level>),
     /// The field guide. The page that it is opened from waits behind it.
@@ -103,6 +105,7 @@ pub enum Overlay {
     OwnLevels,
     ReplacedSaves,
     Site,
+    Statistics,
 }
 
 /// What a file is being chosen for.
@@ -111,4 +114,5 @@ pub enum FilePurpose {
     Play,
     ExportData,
     ImportData,
+    ExportStatistics,
 }

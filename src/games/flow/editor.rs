@@ -90,6 +90,11 @@ impl EditorPage {
             }
             return true;
         }
+        if let Some(Exit::PlayThePack(folder)) = self.editing.document().exit() {
+            state.address.clear();
+            state.try_out_the_pack(folder);
+            return true;
+        }
         self.keep_up_with_shared_chips(state);
         if state.platform.browser.is_some() && state.destination.is_none() {
             // Making an address may mean compressing the level, so it is done only when there is another to make.

@@ -1,4 +1,5 @@
-//! What the game does with a file of the user's choosing: plays it, or exports or imports all their data.
+//! What the game does with a file of the user's choosing: plays it, saves their statistics in it, or exports or
+//! imports all their data.
 
 use std::io;
 use std::path::Path;
@@ -17,8 +18,13 @@ impl GameState {
         let (sort, folder) = match errand {
             FilePurpose::Play => (("Levels and packs", &["toml", PACKED][..]), self.home().levels_folder()),
             FilePurpose::ExportData | FilePurpose::ImportData => (("Solstice data", &["solstice"][..]), data_folder()),
+            FilePurpose::ExportStatistics => (("Tables", &["csv"][..]), data_folder()),
         };
-        let save_as = if errand == FilePurpose::ExportData { Some(format!("{}.solstice", self.today())) } else { None };
+        let save_as = match errand {
+            FilePurpose::ExportData => Some(format!("{}.solstice", self.today())),
+            FilePurpose::ExportStatistics => Some(format!("solstice-{}.csv", self.today())),
+            FilePurpose::Play | FilePurpose::ImportData => None,
+        };
         self.errand = Some((errand, self.platform.dialogs.choose_file(FileRequest { sort, folder, save_as })));
     }
 
@@ -39,6 +45,12 @@ impl GameState {
                 Ok(report) => self.import_report = Some(report),
                 Err(error) => self.notices.push(format!("The file was not imported: {error}.")),
             },
+            FilePurpose::ExportStatistics => {
+                match self.statistics_as_csv().and_then(|table| self.platform.storage.write(&path, &table)) {
+                    Ok(()) => self.remark = Some(format!("Your times and moves are in {}.", name_of(&path))),
+                    Err(error) => self.notices.push(format!("Your statistics were not saved: {error}.")),
+                }
+            }
             FilePurpose::ExportData => {
                 match self.exported_data().and_then(|text| self.platform.storage.write(&path, text.as_bytes())) {
                     Ok(()) => {

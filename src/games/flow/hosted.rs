@@ -143,6 +143,7 @@ impl Hosted {
         let (whole, level) = match destination {
             Destination::Title => return self.0.contains_key(OWN).then(|| TITLE.into()),
             Destination::PackLevel(pack, index) => (&Destination::Pack(pack.clone()), Some(index + 1)),
+            Destination::PackPrelude(pack) => (&Destination::Pack(pack.clone()), None),
             other => (other, None),
         };
         Some(ShortAddress::written(self.name_of(|work| work.opening == *whole)?, level))

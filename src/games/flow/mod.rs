@@ -26,6 +26,9 @@ mod links;
 mod mode;
 mod open_build;
 mod open_level;
+mod pack_order;
+#[cfg(test)]
+mod pack_order_tests;
 #[cfg(test)]
 mod pack_tests;
 mod pages;
@@ -35,7 +38,12 @@ mod save_names;
 mod saved_machine;
 mod series;
 mod shelf;
+mod sitting;
 mod state;
+mod statistics;
+#[cfg(test)]
+mod statistics_tests;
+mod streak;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -57,11 +65,13 @@ pub use engine::leads_to_the_engine;
 pub use mode::Mode;
 pub use open_build::OpenBuild;
 pub use open_level::{Interruption, OpenLevel};
+pub use pack_order::PackLock;
 pub use pages::{Page, Pages, View};
 pub use replaced::ReplacedSave;
 pub use rescoring::Rescoring;
 pub use series::Series;
 pub use shelf::Shelved;
 pub use state::GameState;
+pub use statistics::PlayedLevel;
 #[cfg(any(web, test))]
 pub use win_news::WinNews;

@@ -39,6 +39,11 @@ impl Mode {
         format!("daily-{date}")
     }
 
+    /// The reverse of [`Self::daily_id`].
+    pub(super) fn day_of_the_id(id: &str) -> Option<Date> {
+        id.strip_prefix("daily-")?.parse().ok()
+    }
+
     /// The level's id in the player's progress, if it keeps its stars.
     pub(super) fn id(&self, level: &Level, state: &GameState) -> Option<String> {
         match self {
@@ -88,8 +93,9 @@ impl Mode {
                 },
             },
             Self::Endless(_) => ("Next level", Destination::Endless),
-            Self::Daily(day) if *day != state.today() => ("To past days", Destination::Archive),
-            Self::Daily(_) | Self::Own(_) => ("To the title", Destination::Title),
+            // This button first shows the result, whose card leads on.
+            Self::Daily(_) => ("Your result", Destination::Archive),
+            Self::Own(_) => ("To the title", Destination::Title),
         }
     }
 }

@@ -5,9 +5,14 @@
 
 use std::sync::Arc;
 
+use jiff::civil::Date;
+
 use super::boards::{Solutions, checksum_name};
+use super::destination::Destination;
 use super::mode::Mode;
-use super::save_names::{CLIMB, name_by_id, race_beside};
+use super::save_names::{BOARDS, CLIMB, name_by_id, race_beside};
+use super::series::Series;
+use super::sitting::Sitting;
 use super::state::GameState;
 use crate::games::audio::Cue;
 use crate::games::play::{
@@ -32,6 +37,8 @@ pub enum Interruption {
     Pause,
     /// Whether the player wants their very first hint, now that they know what it costs.
     HintQuestion,
+    /// What the player can tell others of the Daily that they have solved.
+    DailyResult(Date),
 }
 
 pub struct OpenLevel {
@@ -57,6 +64,7 @@ pub struct OpenLevel {
     score: Option<u32>,
     latest_win: Option<Win>,
     prover: Option<Worker<LeastJob>>,
+    sitting: Sitting,
 }
 
 impl OpenLevel {
@@ -79,11 +87,16 @@ impl OpenLevel {
         let least = original.as_ref().map_or(&level, |original| &original.level).solution.as_ref().map(|solution| {
             Least { tools: tools_used(solution), is_proven: original.is_some() || !mode.is_from_outside() }
         });
+        let caption = match &original {
+            Some(original) if level.author.is_none() => Mode::caption_in_a_series(original),
+            _ => mode.caption(&level, state),
+        };
+        // A level of the climb has no id, and goes by the name of its board's save.
+        let timed_as = original.as_ref().map(|original| original.id.as_str()).or(id.as_deref());
+        let timed_as = timed_as.unwrap_or_else(|| &save_name[BOARDS.len() + 1..]);
         let mut open = Self {
-            caption: match &original {
-                Some(original) if level.author.is_none() => Mode::caption_in_a_series(original),
-                _ => mode.caption(&level, state),
-            },
+            sitting: Sitting::new(timed_as, &level.title, &caption),
+            caption,
             race: if is_a_race { Some(Race::on(&level)) } else { None },
             saved: (play.board().clone(), play.attempt()),
             mode,
@@ -197,8 +210,32 @@ impl OpenLevel {
     }
 
     /// Goes to whatever follows a win.
-    pub fn go_onward(&self, state: &mut GameState) {
-        state.go(self.mode.onward(state).1);
+    pub fn go_onward(&mut self, state: &mut GameState) {
+        match self.mode {
+            Mode::Daily(day) => self.interruption = Some(Interruption::DailyResult(day)),
+            _ => state.go(self.onward(state).1),
+        }
+    }
+
+    /// The name of the button after a win, and where it leads.
+    fn onward(&self, state: &GameState) -> (String, Destination) {
+        if let Mode::Series(Series::Pack(pack), index) = &self.mode
+            && index + 1 == pack.levels.len()
+            && let Some(way) = state.way_to_the_sequel_of(pack)
+        {
+            return way;
+        }
+        let (name, destination) = self.mode.onward(state);
+        (name.into(), destination)
+    }
+
+    /// Takes in the time for which the player has had the window before them since the last frame.
+    pub fn count_time(&mut self, seconds: f32, state: &mut GameState) {
+        if seconds == 0.0 || self.interruption.is_some() || state.is_covered() || self.is_dusk() || self.play.is_won() {
+            self.sitting.rest(state);
+        } else {
+            self.sitting.pass_time(seconds, state);
+        }
     }
 
     pub fn is_dusk(&self) -> bool {
@@ -227,6 +264,9 @@ impl OpenLevel {
 
     /// Sounds, scores and saves what has happened in the play since the last call.
     pub fn keep_up(&mut self, state: &mut GameState) {
+        if self.saved.0 != *self.play.board() {
+            self.sitting.count_a_move(state);
+        }
         for event in self.play.take_events() {
             match event {
                 PlayEvent::Sound(cue) => state.cues.push(cue),
@@ -270,6 +310,9 @@ impl OpenLevel {
             let untimed = state.saves.peek::<Arrangement>(&self.save_name).unwrap_or_default().attempt();
             win.is_aided |= untimed.is_aided() && !self.has_star(Star::Won, state);
         }
+        if !self.has_star(Star::Won, state) {
+            self.sitting.note_a_first_win(win, state);
+        }
         self.latest_win = Some(win);
         if self.least.is_some_and(|least| win.tools < least.tools) {
             self.least = None;
@@ -307,6 +350,9 @@ impl OpenLevel {
             state.saves.save(CLIMB, climb.next());
         }
         state.achieve(gained);
+        if let Mode::Series(Series::Pack(pack), _) = &self.mode {
+            state.note_if_finished(pack);
+        }
 
         let count = self.least.unwrap_or(Least { tools, is_proven: false }).beside(tools);
         let best_score = self.id.as_ref().and_then(|id| state.achievements().race_scores.get(id));
@@ -317,7 +363,7 @@ impl OpenLevel {
             }
             None => count,
         };
-        self.reward = Some(Reward { stars, remark, onward: self.mode.onward(state).0.into() });
+        self.reward = Some(Reward { stars, remark, onward: self.onward(state).0 });
     }
 }
 

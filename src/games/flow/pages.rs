@@ -142,6 +142,7 @@ fn page_at(destination: Destination, state: &mut GameState) -> Result<(Page, Opt
             None => return page_at(Destination::EngineLevel(index), state),
         },
         Destination::Pack(pack) => {
+            state.arrive_at_the_pack(&pack);
             let series = Series::Pack(pack);
             state.note_where_puzzles_stand(&series);
             Page::Map(series)
@@ -163,6 +164,10 @@ fn page_at(destination: Destination, state: &mut GameState) -> Result<(Page, Opt
         Destination::Bombe(seed) => Page::Bombe(Box::new(BombeGame::running(seed, state))),
         Destination::DailyBombeOf(day) => Page::Bombe(Box::new(BombeGame::daily(day, state))),
         Destination::Prelude(prelude, level) => Page::Prelude(prelude, Series::Campaign, level),
+        Destination::PackPrelude(pack) => match pack.manifest.prelude.clone() {
+            Some(prelude) => Page::Prelude(prelude, Series::Pack(pack), 0),
+            None => return page_at(Destination::PackLevel(pack, 0), state),
+        },
         Destination::Ending => Page::Ending,
     };
     Ok((page, None))

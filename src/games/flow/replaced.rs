@@ -164,7 +164,9 @@ fn describe(record: Replaced, name: String, levels: &KnownLevels) -> Option<Repl
             let title = level.map_or("A shared level", |level| &level.title);
             (title.into(), format!("A machine{}", pieces.unwrap_or_default()))
         }
-        SaveKind::Progress | SaveKind::KeptLevel | SaveKind::Solutions | SaveKind::Replaced => return None,
+        SaveKind::Progress | SaveKind::KeptLevel | SaveKind::Solutions | SaveKind::Statistics | SaveKind::Replaced => {
+            return None;
+        }
     };
     let cause = match record.cause {
         Cause::Window => "played in two windows",

@@ -17,6 +17,7 @@ pub const LATEST_DAILY_CODE: &str = "bombe-daily";
 pub const BOARDS: &str = "boards";
 pub const DAYS: &str = "days";
 pub const MACHINES: &str = "machines";
+pub const STATISTICS: &str = "statistics";
 
 pub fn name_by_id(id: &str) -> String {
     format!("{BOARDS}/{id}")
@@ -34,6 +35,10 @@ pub fn solutions_beside(board_name: &str) -> String {
 /// The save of a race holds its hints and no board. It has the form of a board's save.
 pub fn race_beside(board_name: &str) -> String {
     format!("{board_name}.race")
+}
+
+pub fn statistics_of(id: &str) -> String {
+    format!("{STATISTICS}/{id}")
 }
 
 pub fn daily_level(day: Date) -> String {
@@ -59,6 +64,7 @@ pub enum SaveKind {
     Solutions,
     /// The work on a build level.
     Machine,
+    Statistics,
     Replaced,
 }
 
@@ -82,6 +88,7 @@ impl SaveKind {
             Some((DAYS, file)) if file.ends_with(".level") => Some(Self::KeptLevel),
             Some((DAYS, file)) if file.ends_with(".code") => Some(Self::DailyCode),
             Some((MACHINES, _)) => Some(Self::Machine),
+            Some((STATISTICS, _)) => Some(Self::Statistics),
             Some((REPLACED, _)) => Some(Self::Replaced),
             Some(_) => None,
         }

@@ -7,6 +7,7 @@ use jiff::civil::Date;
 use super::address::{address_of, destination_at};
 use super::destination::{Destination, FilePurpose, Overlay};
 use super::hosted::Hosted;
+use super::pack_order::PacksMet;
 use super::save_names::{CLIMB, CLIMB_LEVEL, PROGRESS, SETTINGS};
 use super::series::Series;
 use super::win_news::WinNews;
@@ -81,6 +82,7 @@ pub struct GameState {
     address_behind: String,
     /// The file that is being chosen, and what for.
     pub(super) errand: Option<(FilePurpose, ChosenFile)>,
+    pub(super) packs_met: PacksMet,
     achievements: Achievements,
     saved_settings: Settings,
 }
@@ -113,6 +115,7 @@ impl GameState {
             latest_win: None,
             address_behind: String::new(),
             errand: None,
+            packs_met: PacksMet::default(),
             saved_settings: settings,
             settings,
             saves,
@@ -139,7 +142,7 @@ impl GameState {
     }
 
     pub fn go(&mut self, destination: Destination) {
-        let destination = destination.pinned_to(self.today());
+        let destination = self.by_way_of_a_prelude(destination.pinned_to(self.today()));
         let is_locked = self.is_locked(&destination);
         self.cues.push(if is_locked { Cue::Refuse } else { Cue::Choose });
         if self.platform.browser.is_some() && !is_locked {
@@ -176,6 +179,9 @@ impl GameState {
         match found.map(|destination| destination.pinned_to(self.today())) {
             _ if is_back => self.destination = Some(Destination::Back),
             _ if address == UNNAMED => self.destination = Some(Destination::Title),
+            Ok(Destination::PackLevel(pack, _)) if self.awaited_by(&pack).is_some() => {
+                self.destination = Some(Destination::Pack(pack));
+            }
             Ok(destination) if self.is_locked(&destination) => self.destination = Some(Destination::Map),
             Ok(Destination::DailyOf(day) | Destination::DailyBombeOf(day)) if !self.may_link_to(day) => {
                 let why = if day > self.today() { "has not come yet" } else { "is before the archive begins" };
@@ -270,7 +276,11 @@ impl GameState {
     }
 
     fn is_locked(&self, destination: &Destination) -> bool {
-        matches!(*destination, Destination::Level(index) if self.lock_on(&self.campaign[index]).is_some())
+        match destination {
+            Destination::Level(index) => self.lock_on(&self.campaign[*index]).is_some(),
+            Destination::PackLevel(pack, _) | Destination::PackPrelude(pack) => self.awaited_by(pack).is_some(),
+            _ => false,
+        }
     }
 
     /// How many stars have been earned on these levels, and how many there are to earn.

@@ -20,6 +20,7 @@ mod rounds;
 mod settings;
 mod site_setting;
 mod state;
+mod statistics;
 mod step_check;
 #[cfg(test)]
 mod tests;
@@ -46,6 +47,7 @@ pub use rounds::Stepping;
 pub use settings::{PresentMode, Settings};
 pub use site_setting::SiteSetting;
 pub use state::{Command, Play};
+pub use statistics::{FirstWin, LevelStatistics, Spent};
 #[cfg(web)]
 pub use step_check::StepsJob;
 pub use step_check::{StepReport, is_quick, quick_picture_of_step};

@@ -12,12 +12,13 @@ use crate::rules::text::{has_ending, name_of};
 
 pub const MOST_BYTES: u64 = 64 << 20;
 /// The folders whose files are exported, each with an ending that counts there. Folders within `levels` are too.
-pub const FOLDERS: [(&str, &str); 9] = [
+pub const FOLDERS: [(&str, &str); 10] = [
     ("saves", "toml"),
     ("saves/machines", "toml"),
     ("saves/boards", "toml"),
     ("saves/days", "toml"),
     ("saves/replaced", "toml"),
+    ("saves/statistics", "toml"),
     ("levels", "toml"),
     ("levels", PACKED),
     ("chips", "toml"),

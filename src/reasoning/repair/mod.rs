@@ -11,9 +11,9 @@ mod hitting_set;
 mod idle;
 #[cfg(test)]
 mod tests;
+mod wishes;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
 
 use crate::reasoning::solve::{Effort, Flaw, NOT_SEARCHED, flaws_of_the_solution, is_searched};
 use crate::rules::board::{Cell, Piece, tools_used};
@@ -26,9 +26,8 @@ pub use exploits::Aim;
 use exploits::{Exploit, exploits, parts_that_win};
 use hitting_set::HittingSet;
 pub use idle::idle_terrain;
+pub use wishes::{KeepFree, Wishes, propose};
 
-/// How long someone who has a repair may be kept waiting for a smaller one.
-const TIME_TO_REDUCE: Duration = Duration::from_secs(6);
 /// How many smaller sets of changes are put to the solver.
 const MOST_TRIALS: usize = 80;
 
@@ -53,13 +52,10 @@ pub enum NoRepair {
     Unfinished,
     #[error("{NOT_SEARCHED}, so no repair could be proven")]
     NotSearched,
-}
-
-/// The changes that meet `aim`, as few as can be found in a few seconds more.
-pub fn propose(level: &Level, aim: Aim, effort: &Effort) -> Result<Vec<Change>, NoRepair> {
-    let mut repair = Repair::find(level, aim, effort)?;
-    repair.reduce(&effort.within(TIME_TO_REDUCE));
-    Ok(repair.changes())
+    #[error("each one that was found needs a cell that is to be kept free")]
+    KeptFree,
+    #[error("no other proposal was found")]
+    NoOther,
 }
 
 fn are(pieces: &[Piece]) -> String {
@@ -77,7 +73,7 @@ impl NoRepair {
     pub fn evidence(&self) -> Option<&[Piece]> {
         match self {
             Self::Idle { win, .. } | Self::Inseparable { win } => Some(win),
-            Self::Flaw(_) | Self::NoWallLeft | Self::TooManyWins | Self::Unfinished | Self::NotSearched => None,
+            _ => None,
         }
     }
 }
@@ -85,6 +81,8 @@ impl NoRepair {
 pub struct Repair<'a> {
     level: &'a Level,
     aim: Aim,
+    /// The changes that the designer does not want.
+    banned: BTreeSet<Change>,
     /// For each exploit so far, the changes that would spoil it.
     hitting_set: HittingSet<Change>,
     /// For each cell that has been considered, whether a wall may be added there.
@@ -97,11 +95,15 @@ pub struct Repair<'a> {
 impl<'a> Repair<'a> {
     /// Adds changes until they are enough.
     pub fn find(level: &'a Level, aim: Aim, effort: &Effort) -> Result<Self, NoRepair> {
+        Self::find_without(level, aim, BTreeSet::new(), effort)
+    }
+
+    fn find_without(level: &'a Level, aim: Aim, banned: BTreeSet<Change>, effort: &Effort) -> Result<Self, NoRepair> {
         if level.task.is_some() || !is_searched(&level.board) {
             return Err(NoRepair::NotSearched);
         }
         let (hitting_set, walls, tracer, best) = Default::default();
-        let mut repair = Self { level, aim, hitting_set, walls, tracer, best };
+        let mut repair = Self { level, aim, banned, hitting_set, walls, tracer, best };
         match flaws_of_the_solution(level, effort).into_iter().next() {
             Some(Flaw::Unproven { .. }) => return Err(NoRepair::Unfinished),
             Some(flaw) => return Err(NoRepair::Flaw(flaw)),
@@ -189,13 +191,14 @@ impl<'a> Repair<'a> {
                 [stored, &exploit.placement].map(|all| tools_used(all.iter().filter(|it| it.tool() == tool)));
             spoilers.extend((needed..used).map(|left| Change::Leave(tool, left)));
         }
+        spoilers.retain(|change| !self.banned.contains(change));
         // A wall may spoil it if it stands on its light or in the place of one of its tools.
         let lit = exploit.on(&changed(level, changes).board).map(|board| self.tracer.cells_in_the_light(&board));
         let mut walls: Vec<Change> = Vec::new();
         for &at in lit.unwrap_or_default().union(&stands).filter(|at| !effort.budget.is_spent() && is_free(at)) {
             let wall = Change::Add(Kind::Wall, at);
             let is_allowed = || flaws_of_the_solution(&changed(level, [&wall]), effort).is_empty();
-            if *self.walls.entry(at).or_insert_with(is_allowed) {
+            if !self.banned.contains(&wall) && *self.walls.entry(at).or_insert_with(is_allowed) {
                 walls.push(wall);
             }
         }

@@ -110,6 +110,70 @@ fn only_mine_spoils_the_other_idea() {
     assert_eq!(ideas_of(&changed(&level, &changes)), 1);
 }
 
+/// The decoy in row 2 reaches the crystal with the one mirror, so a wall at [1, 2], [2, 2] or [3, 2] spoils it, and so
+/// does a wall or a pit at [4, 2]. The stored solution takes the other sun's light round by two mirrors.
+fn with_a_decoy() -> Level {
+    let pieces = "sun 0 0; sun 0 2; crystal 4 3; wall 4 1; wall 5 2";
+    draft([7, 4], pieces, "tools = { mirror = 2 }", &[[6, 0, 135], [6, 3, 45]])
+}
+
+fn wished(level: &Level, kept_free: &[KeepFree], declined: &[Vec<Change>]) -> Result<Vec<Change>, NoRepair> {
+    let wishes = Wishes { aim: Aim::Fair, kept_free: kept_free.into(), declined: declined.into() };
+    let changes = propose(level, &wishes, &unhurried())?;
+    assert_eq!(flaws(&changed(level, &changes), &unhurried()).next(), None);
+    Ok(changes)
+}
+
+fn wall(x: u16, y: u16) -> Change {
+    Change::Add(Kind::Wall, Cell::new(x, y))
+}
+
+#[test]
+fn a_wall_stands_straight_in_front_of_a_sun_only_where_nothing_else_will_do() {
+    let level = with_a_decoy();
+    assert_eq!(repair(&level, Aim::Fair).unwrap(), [wall(1, 2)], "the bare search has no taste");
+    assert_eq!(wished(&level, &[], &[]).unwrap(), [wall(2, 2)]);
+    let cramped = draft([5, 2], "sun 0 0; sun 0 1; crystal 2 1", "tools = { mirror = 1 }", &[[2, 0, 135]]);
+    assert_eq!(wished(&cramped, &[], &[]).unwrap(), [wall(1, 1)]);
+    assert!(wall(1, 1).shuts_in_a_sun(&cramped) && !wall(0, 1).shuts_in_a_sun(&level));
+}
+
+#[test]
+fn a_cell_or_a_beam_is_kept_free_and_a_wish_that_leaves_no_repair_is_blamed() {
+    let level = with_a_decoy();
+    assert_eq!(wished(&level, &[KeepFree::Cell(Cell::new(2, 2))], &[]).unwrap(), [wall(3, 2)]);
+    let decoy: BTreeSet<Cell> = (1..5).map(|x| Cell::new(x, 2)).collect();
+    for x in [0, 3] {
+        assert_eq!(KeepFree::Beam(Cell::new(x, 2)).cells(&level), decoy);
+    }
+    assert_eq!(KeepFree::Beam(Cell::new(1, 1)).cells(&level), BTreeSet::new());
+    let beam = [KeepFree::Beam(Cell::new(0, 2))];
+    assert_eq!(wished(&level, &beam, &[]), Err(NoRepair::KeptFree));
+
+    // With the crystal a row further off, the decoy's light can be stopped after its turn.
+    let pieces = "sun 0 0; sun 0 2; crystal 4 4; wall 4 1; wall 5 2";
+    let roomy = draft([7, 5], pieces, "tools = { mirror = 2 }", &[[6, 0, 135], [6, 4, 45]]);
+    assert_eq!(wished(&roomy, &beam, &[]).unwrap(), [wall(4, 3)]);
+    let idle = draft([5, 3], "sun 0 0; crystal 2 2", "tools = { mirror = 2 }", &[[2, 0, 135], [4, 1, 45]]);
+    assert!(matches!(wished(&idle, &[KeepFree::Cell(Cell::new(0, 1))], &[]), Err(NoRepair::Idle { .. })));
+}
+
+#[test]
+fn each_further_proposal_is_new_until_there_is_none() {
+    let (level, mut declined) = (with_a_decoy(), Vec::new());
+    let why = loop {
+        match wished(&level, &[], &declined) {
+            Ok(changes) => declined.push(changes),
+            Err(why) => break why,
+        }
+    };
+    let pit = Change::Add(Kind::Pit, Cell::new(4, 2));
+    assert_eq!(
+        (declined.concat(), why),
+        (vec![wall(2, 2), wall(3, 2), wall(4, 2), pit, wall(1, 2)], NoRepair::NoOther)
+    );
+}
+
 #[test]
 fn terrain_is_idle_unless_it_stops_light_or_a_win() {
     // The wall at [2, 1] stops the shortcut, as would the pit at [2, 0]; one of them may go. [5, 0] stops the sun.

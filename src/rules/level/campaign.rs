@@ -40,7 +40,9 @@ pub fn read_campaign(files: &[File]) -> Result<Vec<ChapterLevel>, LevelError> {
             last_levels.get(id).copied().ok_or_else(unknown)
         };
         let opens_after = pack.manifest.opens_after.as_ref().map(last_level_of).transpose()?;
+        let chapter_id = pack.manifest.id.clone().unwrap_or(folder.into());
         let chapter = Arc::new(Chapter {
+            id: Some(chapter_id.clone()),
             opens_after,
             prelude: pack.manifest.prelude.clone(),
             ..Chapter::of(&pack.manifest, index)
@@ -52,7 +54,7 @@ pub fn read_campaign(files: &[File]) -> Result<Vec<ChapterLevel>, LevelError> {
             }
             campaign.push(ChapterLevel { id: id.into(), chapter: chapter.clone(), number, level });
         }
-        last_levels.insert(pack.manifest.id.unwrap_or(folder.into()), campaign.len() - 1);
+        last_levels.insert(chapter_id, campaign.len() - 1);
     }
     Ok(campaign)
 }

@@ -11,6 +11,8 @@ const PLAIN_LIGHT: Rgb = [0.9, 0.8, 0.6];
 pub struct Chapter {
     /// Its place among the chapters, from 0.
     pub index: usize,
+    /// The name by which a pack can open after it. Only the campaign's chapters have one.
+    pub id: Option<String>,
     pub title: String,
     pub story: Option<String>,
     pub light: Rgb,
@@ -25,7 +27,7 @@ impl Chapter {
     pub fn of(manifest: &Manifest, index: usize) -> Self {
         let (title, story) = (manifest.title.clone(), manifest.story.clone());
         let (light, sky) = (manifest.light.unwrap_or(PLAIN_LIGHT), manifest.sky);
-        Self { index, title, story, light, sky, opens_after: None, prelude: None }
+        Self { index, id: None, title, story, light, sky, opens_after: None, prelude: None }
     }
 }
 

@@ -11,11 +11,14 @@ use super::{Hour, LevelError};
 pub const PACK_FILE: &str = "pack.toml";
 pub const MOST_LEVELS: usize = 1000;
 pub(super) const TOO_MANY: &str = "it has more than the limit of 1,000 levels";
+const MOST_CHARS_OF_A_BUTTON: usize = 60;
 const KEYS: &[&str] =
     &["format", "title", "id", "author", "story", "levels", "order", "opens_after", "light", "sky", "prelude"];
 
 /// Red, green and blue, each from 0 to 1.
 pub type Rgb = [f32; 3];
+/// The same from 0 to 100, as the file has them.
+pub type Percents = [u8; 3];
 
 #[derive(Clone, Debug, Default)]
 pub struct Manifest {
@@ -26,7 +29,7 @@ pub struct Manifest {
     /// The names of its files, in the order of play.
     pub levels: Option<Vec<String>>,
     pub order: Option<i64>,
-    /// The id of the chapter whose last level must be won first.
+    /// The id of the chapter or pack whose last level must be won first.
     pub opens_after: Option<String>,
     /// Its colour on the map, as linear light.
     pub light: Option<Rgb>,
@@ -43,9 +46,13 @@ pub enum Entry {
     Story(String),
     Id(String),
     Levels(Vec<String>),
+    OpensAfter(String),
+    Light(Option<Percents>),
+    Sky(Option<[Percents; 3]>),
+    Prelude(Option<Prelude>),
 }
 
-/// A page of story between the chapter before and this one.
+/// A page of story before the first level of a chapter or a pack.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prelude {
     /// The buttons that lead to the page, and on from it.
@@ -55,6 +62,24 @@ pub struct Prelude {
     pub text: String,
     pub credit: Option<String>,
     pub hour: Hour,
+}
+
+impl Prelude {
+    /// The name of the button that leads to the page.
+    pub fn way_in(&self) -> String {
+        name_of_a_button(&self.invitation, "The prelude")
+    }
+
+    /// The name of the button that leads on from it.
+    pub fn way_on(&self) -> String {
+        name_of_a_button(&self.onward, "Go on")
+    }
+}
+
+/// An author's words may be blank, or far more than a button holds.
+fn name_of_a_button(words: &str, otherwise: &str) -> String {
+    let name: String = words.trim().chars().take(MOST_CHARS_OF_A_BUTTON).collect();
+    if name.is_empty() { otherwise.into() } else { name.replace(char::is_control, " ") }
 }
 
 impl Manifest {
@@ -72,11 +97,20 @@ impl Manifest {
     pub fn text_with(text: &str, entry: Entry) -> Result<String, toml_edit::TomlError> {
         let mut written: DocumentMut = text.parse()?;
         let optional = |text: String| if text.is_empty() { None } else { Some(text.into()) };
+        let colour = |percents: Percents| Array::from_iter(percents.map(i64::from));
         let (key, value): (_, Option<toml_edit::Value>) = match entry {
             Entry::Title(title) => ("title", Some(title.into())),
             Entry::Author(author) => ("author", optional(author)),
             Entry::Story(story) => ("story", optional(story)),
             Entry::Id(id) => ("id", optional(id)),
+            Entry::OpensAfter(id) => ("opens_after", optional(id)),
+            Entry::Light(light) => ("light", light.map(|light| colour(light).into())),
+            Entry::Sky(sky) => ("sky", sky.map(|bands| Array::from_iter(bands.map(colour)).into())),
+            Entry::Prelude(None) => ("prelude", None),
+            Entry::Prelude(Some(prelude)) => {
+                write_prelude(prelude, written.entry("prelude").or_insert(toml_edit::table()));
+                return Ok(super::rewrite::with_every_comment(written.to_string(), text));
+            }
             Entry::Levels(names) => {
                 let mut list = Array::from_iter(names);
                 list.iter_mut().for_each(|name| name.decor_mut().set_prefix("\n  "));
@@ -90,6 +124,21 @@ impl Manifest {
             None => drop(written.remove(key)),
         }
         Ok(super::rewrite::with_every_comment(written.to_string(), text))
+    }
+}
+
+fn write_prelude(prelude: Prelude, table: &mut toml_edit::Item) {
+    let Some(table) = table.as_table_like_mut() else { return };
+    let Prelude { invitation, onward, title, text, credit, hour } = prelude;
+    let hour = hour.to_string();
+    for (key, words) in
+        [("invitation", invitation), ("title", title), ("text", text), ("hour", hour), ("onward", onward)]
+    {
+        *table.entry(key).or_insert(toml_edit::Item::None) = toml_edit::value(words);
+    }
+    match credit {
+        Some(credit) => *table.entry("credit").or_insert(toml_edit::Item::None) = toml_edit::value(credit),
+        None => drop(table.remove("credit")),
     }
 }
 

@@ -41,7 +41,7 @@ pub use error::LevelError;
 pub use examples::example;
 pub use file_text::{ascii_of, text_of};
 pub use hour::Hour;
-pub use manifest::{Entry, MOST_LEVELS, Manifest, PACK_FILE, Prelude};
+pub use manifest::{Entry, MOST_LEVELS, Manifest, PACK_FILE, Percents, Prelude};
 pub use pack::{PACKED, Pack, PackFile, Solutions, is_a_levels_name, is_a_manifest};
 pub use panel::{Display, Panel};
 pub use parcel::Parcel;

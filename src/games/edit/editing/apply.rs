@@ -163,6 +163,7 @@ impl Editing {
                 self.reveal_stored_solution();
             }
             Command::Repair(aim) => self.repair.start(self.document.session.level(), aim),
+            Command::ReviseRepair(wish) => self.repair.heed(self.document.session.level(), wish),
             Command::DismissRepair => self.repair.dismiss(),
             Command::ProveFurther => self.proof.start(self.document.session.level()),
             Command::DismissNotice => self.workspace.notice = None,
@@ -215,6 +216,7 @@ impl Editing {
         if self.document.take_replacement() {
             self.workspace = Workspace::default();
             self.levels_opened += 1;
+            self.repair.forget_the_wishes();
             self.start_the_machine();
         }
         // No command may reach a piece that cannot be seen, and the next one could act on the selection.

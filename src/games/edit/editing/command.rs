@@ -12,6 +12,7 @@ use crate::games::edit::files::question::{Field, FilePurpose, Reply};
 use crate::games::edit::files::tabulation::TableCommand;
 use crate::games::edit::pack::open_pack::PackEdit;
 use crate::games::edit::proof::ghosts::Ghosts;
+use crate::games::edit::proof::repair::RepairWish;
 use crate::games::store::shelf::ShelfChange;
 use crate::games::workshop::PanelCommand;
 use crate::reasoning::repair::Aim;
@@ -93,6 +94,8 @@ pub enum Command {
     /// Shows the stored solution again, because the designer has reached for one of its hidden tools.
     RevealStoredSolution,
     Repair(Aim),
+    /// Asks for another repair than the one that is proposed.
+    ReviseRepair(RepairWish),
     DismissRepair,
     /// Goes on with a proof that ran out of time.
     ProveFurther,

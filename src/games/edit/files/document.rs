@@ -24,6 +24,8 @@ pub enum Exit {
     Quit,
     /// Another page of the game. The title's address is empty.
     Address(String),
+    /// To the map of the pack in this folder.
+    PlayThePack(PathBuf),
 }
 
 /// What is to take the open level's place.

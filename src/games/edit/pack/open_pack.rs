@@ -150,7 +150,9 @@ impl OpenPack {
     pub fn edit(&mut self, edit: PackEdit) -> io::Result<()> {
         let mut names = self.names();
         if let PackEdit::Set(entry) = edit {
-            return self.set(entry);
+            // The pack's levels each hold a copy of its look.
+            let is_of_the_look = matches!(entry, Entry::Light(_) | Entry::Sky(_));
+            return self.set(entry).and_then(|()| if is_of_the_look { self.reload() } else { Ok(()) });
         }
         self.reload()?;
         // Every edit but `Add` goes by places in the list that the designer saw, and would hit the wrong level in

@@ -1,24 +1,37 @@
 //! A repair that is sought in the background, and stands for as long as the designer does nothing but accept it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::job::editor_effort;
 use crate::games::edit::change::edit::{Edit, Setting};
 use crate::platform::{Job, JobContext, Platform, Worker};
-use crate::reasoning::repair::{Aim, Change, NoRepair, changed, propose};
+use crate::reasoning::repair::{Aim, Change, KeepFree, NoRepair, Wishes, changed, propose};
+use crate::rules::board::{Cell, Size};
 use crate::rules::level::Level;
 
 pub type Proposal = Result<Vec<Change>, NoRepair>;
 
 #[derive(serde::Serialize, serde::Deserialize)]
-pub struct RepairJob(Level, Aim);
+pub struct RepairJob(Level, Wishes);
 
 impl Job for RepairJob {
     type Answer = Proposal;
 
     fn run(self, context: &JobContext, _: &dyn Fn(Proposal)) -> Proposal {
-        propose(&self.0, self.1, &editor_effort(context))
+        propose(&self.0, &self.1, &editor_effort(context))
     }
+}
+
+/// What the designer can ask in place of the repair that is proposed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RepairWish {
+    Another,
+    /// Goes back to the first proposal.
+    StartOver,
+    Keep(KeepFree),
+    /// Lets repairs use every cell again.
+    KeepNothing,
 }
 
 pub struct LiveRepair {
@@ -26,20 +39,76 @@ pub struct LiveRepair {
     /// The level that the repair is for. `None` means that no repair is sought or proposed.
     level: Option<Level>,
     proposal: Option<Proposal>,
+    /// What is kept free outlasts a repair, and so holds for the next one too.
+    wishes: Wishes,
+    /// The size of the board on which those wishes were made. On another, their cells may be elsewhere.
+    size: Option<Size>,
+    /// The cells that the repair under way keeps free.
+    kept_cells: BTreeSet<Cell>,
+    /// The cells of the proposal that a beam crosses.
+    lit_cells: BTreeSet<Cell>,
 }
 
 impl LiveRepair {
     pub fn new(platform: &Platform) -> Self {
-        Self { worker: platform.worker(), level: None, proposal: None }
+        Self {
+            worker: platform.worker(),
+            level: None,
+            proposal: None,
+            wishes: Aim::Fair.into(),
+            size: None,
+            kept_cells: BTreeSet::new(),
+            lit_cells: BTreeSet::new(),
+        }
     }
 
     pub fn start(&mut self, level: &Level, aim: Aim) {
+        if self.size.replace(level.board.size) != Some(level.board.size) {
+            self.wishes.kept_free.clear();
+        }
+        self.wishes.aim = aim;
+        self.heed(level, RepairWish::StartOver);
+    }
+
+    /// Looks for a repair anew, with one more wish.
+    pub fn heed(&mut self, level: &Level, wish: RepairWish) {
+        let proposed = self.changes().to_vec();
+        match wish {
+            RepairWish::Another => self.wishes.declined.push(proposed),
+            RepairWish::StartOver => {}
+            RepairWish::Keep(place) => self.wishes.kept_free.push(place),
+            RepairWish::KeepNothing => self.wishes.kept_free.clear(),
+        }
+        if wish != RepairWish::Another {
+            self.wishes.declined.clear();
+        }
+        self.kept_cells = self.wishes.kept_free.iter().flat_map(|place| place.cells(level)).collect();
         self.level = Some(level.clone());
         self.proposal = None;
-        self.worker.start(RepairJob(level.clone(), aim));
+        self.worker.start(RepairJob(level.clone(), self.wishes.clone()));
+    }
+
+    pub fn wishes(&self) -> &Wishes {
+        &self.wishes
+    }
+
+    pub fn kept_cells(&self) -> &BTreeSet<Cell> {
+        &self.kept_cells
+    }
+
+    /// Whether a beam crosses this cell of the proposal.
+    pub fn is_on_a_beam(&self, at: Cell) -> bool {
+        self.lit_cells.contains(&at)
+    }
+
+    /// For when another level is opened.
+    pub fn forget_the_wishes(&mut self) {
+        self.size = None;
+        self.dismiss();
     }
 
     pub fn dismiss(&mut self) {
+        self.kept_cells.clear();
         self.level = None;
         self.proposal = None;
         self.worker.cancel();
@@ -63,6 +132,9 @@ impl LiveRepair {
     pub fn follow(&mut self, level: &Level) {
         if let Some(proposal) = self.worker.take() {
             self.proposal = Some(proposal);
+            let cell_of = |change: &Change| if let Change::Add(_, at) = *change { Some(at) } else { None };
+            let is_lit = |&at: &Cell| !KeepFree::Beam(at).cells(level).is_empty();
+            self.lit_cells = self.changes().iter().filter_map(cell_of).filter(is_lit).collect();
         }
         let Some(old) = self.level.as_ref().filter(|old| !old.is_same_but_for_words(level)) else { return };
         let (made, left): (Vec<Change>, Vec<Change>) =
@@ -73,6 +145,7 @@ impl LiveRepair {
         }
         self.level = Some(level.clone());
         self.proposal = Some(Ok(left));
+        self.wishes.declined.clear();
     }
 }
 

@@ -38,7 +38,7 @@ fn nothing_is_claimed_of_a_machine_but_that_its_bare_board_loses() {
         assert_eq!(solve(&level.board, COUNTED, &effort), Answer::Unknown { at_least: 1 });
         let found: Vec<Flaw> = flaws(&level, &effort).collect();
         assert_eq!(found, [Flaw::NotSearched { kind: None }, Flaw::NotSearched { kind: Some(Kind::Mirror) }]);
-        assert_eq!(propose(&level, Aim::Fair, &effort), Err(NoRepair::NotSearched));
+        assert_eq!(propose(&level, &Aim::Fair.into(), &effort), Err(NoRepair::NotSearched));
         assert_eq!(rate(&level.board, &wins_to_rate(&level, &effort), &effort), None);
         assert!(idle_terrain(&level, u64::MAX, &effort).is_empty());
         assert_eq!(effort.budget.traced(), 0);

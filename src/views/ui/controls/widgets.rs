@@ -94,7 +94,8 @@ pub fn gold_button(ui: &Ui, rect: Rect, name: &str) -> bool {
     let fill = if response.hovered() || response.has_focus() { GOLD.lerp_to_gamma(Color32::WHITE, 0.35) } else { GOLD };
     ui.painter().rect_filled(rect, 8, fill);
     paint_focus_ring(ui, &response, 8);
-    ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, name, theme::strong(14.0), INK);
+    let galley = squeezed(ui.painter(), name, theme::strong(14.0), INK, rect.width());
+    ui.painter().galley(rect.center() - galley.size() / 2.0, galley, INK);
     response.clicked()
 }
 

@@ -16,6 +16,7 @@ use super::screens::menus::own_levels::{self, OwnLevels};
 use super::screens::menus::replaced_menu::ReplacedMenu;
 use super::screens::menus::settings_menu;
 use super::screens::menus::site_menu::SiteMenu;
+use super::screens::menus::statistics_menu::StatisticsMenu;
 use super::style::motion::await_change;
 use crate::games::audio::{Cue, Mix};
 use crate::games::flow::{Destination, GameState, Overlay, Pages};
@@ -39,6 +40,7 @@ pub struct Game {
     own_levels: Option<OwnLevels>,
     replaced_menu: Option<ReplacedMenu>,
     site_menu: Option<SiteMenu>,
+    statistics_menu: Option<StatisticsMenu>,
     had_the_focus: bool,
     /// How far the page has faded into the sky, from 0 to 1.
     veil: f32,
@@ -59,6 +61,7 @@ impl Game {
             own_levels: None,
             replaced_menu: None,
             site_menu: None,
+            statistics_menu: None,
             had_the_focus: true,
             veil: 0.0,
             sky: None,
@@ -159,6 +162,9 @@ impl Game {
         if self.state.overlay != Some(Overlay::Site) {
             self.site_menu = None;
         }
+        if self.state.overlay != Some(Overlay::Statistics) {
+            self.statistics_menu = None;
+        }
         let state = &mut self.state;
         if let Some(notice) = state.notices.first() {
             let words: String = printable(&state.without_internal_paths(notice)).chars().take(600).collect();
@@ -186,6 +192,9 @@ impl Game {
                 self.replaced_menu.get_or_insert_with(|| ReplacedMenu::new(state)).show(ui, state)
             }
             Some(Overlay::Site) => self.site_menu.get_or_insert_with(|| SiteMenu::new(state)).show(ui, state),
+            Some(Overlay::Statistics) => {
+                self.statistics_menu.get_or_insert_with(|| StatisticsMenu::new(state)).show(ui, state)
+            }
             None => false,
         };
         if is_closed {
@@ -271,6 +280,12 @@ impl Game {
             PageView::Replay(replay) => &replay.play,
             _ => panic!("no level is being played"),
         }
+    }
+
+    pub fn lay_out_the_solution(&mut self) {
+        let PageView::Level(level) = &mut self.pages.open else { panic!("no level is being played") };
+        let solution = level.open.level().solution.clone().unwrap_or_default();
+        level.open.play.build(&solution);
     }
 
     pub fn screen(&self) -> &super::screens::play::PlayScreen {

@@ -9,7 +9,7 @@ use crate::rules::board::Size;
 use crate::views::render::Scene;
 use crate::views::ui::board::backdrop::Backdrop;
 use crate::views::ui::controls::menu::button;
-use crate::views::ui::controls::widgets::{announce, glass};
+use crate::views::ui::controls::widgets::{announce, glass, squeezed};
 use crate::views::ui::input::actions::Action;
 use crate::views::ui::input::posture::Posture;
 use crate::views::ui::input::touch::FINGER;
@@ -87,11 +87,15 @@ impl Archive {
     }
 
     fn heading(&self, ui: &Ui, band: Rect) {
-        let span = format!("{} to {}", self.week.monday.strftime("%-d %b"), self.week.day(6).strftime("%-d %b %Y"));
+        let (monday, sunday) = (self.week.monday, self.week.day(6));
+        let start = monday.strftime(if monday.year() == sunday.year() { "%-d %b" } else { "%-d %b %Y" });
+        let span = format!("{start} to {}", sunday.strftime("%-d %b %Y"));
         let line = band.with_max_y(band.bottom() - GAP);
         let title = ui.painter().text(line.left_center(), Align2::LEFT_CENTER, "Past days", theme::strong(20.0), GOLD);
         announce(ui, title, "Past days");
-        let rect = ui.painter().text(line.right_center(), Align2::RIGHT_CENTER, &span, theme::plain(14.0), TEXT);
+        let galley = squeezed(ui.painter(), &span, theme::plain(14.0), TEXT, line.width() - title.width() - GAP);
+        let rect = Align2::RIGHT_CENTER.align_size_within_rect(galley.size(), line);
+        ui.painter().galley(rect.min, galley, TEXT);
         announce(ui, rect, &span);
     }
 

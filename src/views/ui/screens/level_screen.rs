@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use egui::Ui;
+use egui::{Event, Ui};
 
+use super::menus::daily_result::DailyResult;
 use super::menus::pause::{self, Choice};
 use super::menus::solutions_menu::{SolutionsChoice, SolutionsMenu};
 use crate::games::flow::{Destination, EditorSource, GameState, Interruption, Mode, OpenLevel, Overlay};
@@ -20,15 +21,29 @@ pub struct LevelScreen {
     /// What was chosen on pause, and waits to be confirmed.
     unconfirmed: Option<Choice>,
     solutions: Option<SolutionsMenu>,
+    result: Option<DailyResult>,
+    /// Whether the window had the focus in the last frame.
+    had_focus: bool,
 }
 
 impl LevelScreen {
     pub fn new(open: OpenLevel) -> Self {
-        Self { screen: PlayScreen::new(&open.play), open, unconfirmed: None, solutions: None }
+        Self {
+            screen: PlayScreen::new(&open.play),
+            open,
+            unconfirmed: None,
+            solutions: None,
+            result: None,
+            had_focus: false,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>, state: &mut GameState) -> Scene {
         let (has_focus, elapsed) = ui.input(|input| (input.focused, input.unstable_dt));
+        // A hidden tab draws no frame, so it learns that it was away only as it comes back.
+        let is_back = ui.input(|input| input.events.contains(&Event::WindowFocused(true)));
+        let was_attended = std::mem::replace(&mut self.had_focus, has_focus) && !is_back;
+        self.open.count_time(if was_attended { elapsed } else { 0.0 }, state);
         if self.open.pass_time(elapsed, has_focus, state) || self.open.is_proving() {
             await_change(ui.ctx());
         }
@@ -93,6 +108,12 @@ impl LevelScreen {
             Interruption::HintQuestion => {
                 if let Some(is_wanted) = pause::confirm_the_hint(ui, self.open.race.is_some()) {
                     self.open.answer_the_hint_question(is_wanted);
+                }
+            }
+            Interruption::DailyResult(day) => {
+                if self.result.get_or_insert_with(|| DailyResult::new(day, state)).show(ui, state) {
+                    self.result = None;
+                    self.open.interruption = None;
                 }
             }
             Interruption::Pause if self.solutions.is_some() => self.show_solutions(ui, state),

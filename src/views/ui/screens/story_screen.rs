@@ -1,4 +1,4 @@
-//! The pages between levels: a wait for the generator, a chapter's prelude, and the ending.
+//! The pages between levels: a wait for the generator, the prelude of a chapter or a pack, and the ending.
 
 use std::f32::consts::TAU;
 
@@ -10,7 +10,7 @@ use crate::rules::level::Prelude;
 use crate::views::render::{Orb, Scene, Tint};
 use crate::views::ui::board::backdrop::Backdrop;
 use crate::views::ui::controls::menu::button;
-use crate::views::ui::controls::widgets::glass;
+use crate::views::ui::controls::widgets::{as_shown, glass};
 use crate::views::ui::input::actions::Action;
 use crate::views::ui::input::touch::at_least_a_finger;
 use crate::views::ui::screens::bombe::HUE_LIGHTS;
@@ -18,11 +18,13 @@ use crate::views::ui::style::motion::await_change;
 use crate::views::ui::style::theme::{self, DIM, EDGE, GOLD, TEXT};
 
 const SUNRISE_SECONDS: f32 = 14.0;
+/// A pack's prelude may be of any length, and laying all of it out would stall the frame.
+const MOST_CHARS_OF_A_PRELUDE: usize = 4000;
 
 pub enum Story {
     /// The generator is making a level.
     Making,
-    /// A chapter's prelude, and the level that follows it.
+    /// The prelude of a chapter or a pack, and the level that follows it.
     Prelude(Prelude, Series, usize),
     Ending,
 }
@@ -62,18 +64,14 @@ impl StoryScreen {
                 hour: 4.3,
             },
             Story::Prelude(prelude, series, index) => {
-                let mut lines = vec![heading(&prelude.title), line(&prelude.text, theme::plain(21.0), TEXT)];
+                let is_shown = |&c: &char| c == '\n' || !c.is_control();
+                let text: String = prelude.text.chars().take(MOST_CHARS_OF_A_PRELUDE).filter(is_shown).collect();
+                let mut lines = vec![heading(&as_shown(&prelude.title)), line(&text, theme::plain(21.0), TEXT)];
                 if let Some(credit) = &prelude.credit {
-                    lines.push(line(credit, theme::plain(13.0), DIM));
+                    lines.push(line(&as_shown(credit), theme::plain(13.0), DIM));
                 }
                 let destination = series.level(*index);
-                Card {
-                    lines,
-                    height: 220.0,
-                    button: prelude.onward.clone(),
-                    destination,
-                    hour: prelude.hour.in_hours(),
-                }
+                Card { lines, height: 220.0, button: prelude.way_on(), destination, hour: prelude.hour.in_hours() }
             }
             Story::Ending => {
                 let won = state.campaign.iter().filter(|entry| state.achievements().has_won(&entry.id));

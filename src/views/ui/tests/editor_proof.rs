@@ -43,6 +43,28 @@ fn a_repair_is_shown_as_ghosts_and_accepted_singly_or_in_one_step() {
 }
 
 #[test]
+fn a_repair_gives_way_to_another_and_keeps_a_cell_or_a_beam_free() {
+    let mut editor = long_way("", "{ mirror = 2 }");
+    editor.wait_for("Show the shortcut");
+    let mut ask = |button, answer| {
+        editor.click_on(button);
+        editor.wait_for(answer);
+    };
+    ask("Repair", "Accept a wall at [2, 1]");
+    ask("Another repair", "Accept a pit at [2, 0]");
+    ask("Another repair", "No other repair was found.");
+    ask("Back to the first repair", "Accept a wall at [2, 1]");
+    ask("Keep the cell [2, 1] free", "Accept a pit at [2, 0]");
+    ask("Dismiss the repair", "Show the shortcut");
+    ask("Repair", "Accept a pit at [2, 0]");
+    ask("Keep the beam at [2, 0] free", "needs a cell that is to be kept free");
+    assert!(editor.says("Repairs keep the cell [2, 1] and the beam at [2, 0] free."));
+    editor.click_on("Keep nothing free");
+    editor.wait_for("Accept a wall at [2, 1]");
+    assert_eq!(terrain(&editor), [[0; 2]; 0]);
+}
+
+#[test]
 fn any_other_edit_puts_a_repair_away_and_a_hopeless_one_names_the_idle_tool() {
     let mut editor = long_way("", "{ mirror = 2 }");
     editor.wait_for("Show the shortcut");

@@ -20,6 +20,7 @@ mod phone;
 mod play;
 mod publishing;
 mod solutions;
+mod statistics;
 mod systems;
 mod touch;
 mod truth_table;

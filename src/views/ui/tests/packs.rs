@@ -1,13 +1,14 @@
 //! Playing a pack, and putting one together.
 
-use egui::{Event, Key, Modifiers};
+use egui::{Event, Key, Modifiers, Role, vec2};
+use egui_kittest::kittest::Queryable as _;
 
 use super::Driver;
 use super::phone::assert_fit_for_fingers;
 use super::touch::{ON_ITS_SIDE, UPRIGHT};
 use crate::games::flow::Destination;
 use crate::platform::Memory;
-use crate::rules::level::{Pack, SAMPLE_PACK, SAMPLE_SOLUTION, share_code_of};
+use crate::rules::level::{Manifest, Pack, SAMPLE_PACK, SAMPLE_SOLUTION, share_code_of};
 use crate::views::render::Tint;
 
 #[test]
@@ -37,6 +38,51 @@ fn a_pasted_pack_names_its_bad_level_plays_the_rest_and_is_kept_with_its_stars()
     game.click_on("Menu");
     game.go("Edit it");
     assert!(game.says("2. Round the corner") && game.says("Level 1: gone.toml"));
+}
+
+#[test]
+fn the_editor_sets_a_packs_look_and_opening_and_plays_it() {
+    let mut game = Driver::opening(Destination::Title).restart(Destination::Title, |machine| {
+        crate::games::store::unpack(machine, &crate::rules::level::sample_pack(), "/home/levels/p".as_ref()).unwrap();
+    });
+    let manifest = |game: &Driver<_>| Manifest::parse(&game.1.text("/home/levels/p/pack.toml"), "").unwrap();
+    game.click_on("Your levels");
+    game.go("First circuits");
+    game.go("Edit it");
+    for button in ["Sky and light", "The look of The Glasshouse", "Horizon"] {
+        game.click_on(button);
+    }
+    game.click(game.0.get_by_role_and_label(Role::Slider, "Red").rect().left_center() + vec2(1.0, 0.0));
+    let sky = Some([[0.05, 0.52, 0.58], [0.36, 0.76, 0.62], [0.0, 0.93, 0.58]]);
+    assert_eq!((manifest(&game).sky, manifest(&game).light), (sky, Some([0.35, 0.9, 0.3])));
+
+    game.click_on("Opening");
+    for (choice, id) in [("The Cipher", Some("cipher")), ("Nothing: it is open to all", None)] {
+        game.click(game.0.get_by_role_and_label(Role::ComboBox, "After").rect().center());
+        game.click_on(choice);
+        assert_eq!(manifest(&game).opens_after.as_deref(), id);
+    }
+    game.click_on("A prelude before the first level");
+    for (field, words) in [("Id of the earlier pack", "elsewhere"), ("Text of the prelude", "Once \"upon\" a time")] {
+        game.click_on(field);
+        game.send(Event::Text(words.into()));
+    }
+    for _ in 0..2 {
+        game.click_on("A prelude before the first level");
+    }
+    game.go("Play the pack");
+    game.go("Begin");
+    assert!(game.says("Once \"upon\" a time"), "switching it off and on loses no words");
+    game.go("Go on");
+    game.wait_until(|game| game.scene().tint == Tint::of(sky));
+    assert!(game.app().is_playing(), "its lock does not hold up its designer");
+
+    let mut game = game.restart(Destination::Title, |_| {});
+    game.click_on("Your levels");
+    game.go("First circuits");
+    assert!(game.says("once you have won the last level of \"elsewhere\"") && game.says("Locked"));
+    game.click_on("Play it anyway");
+    assert!(!game.says("Locked"));
 }
 
 #[test]

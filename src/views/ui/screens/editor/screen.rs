@@ -18,7 +18,7 @@ use crate::games::workshop::test_bench;
 use crate::rules::level::{Solutions, share_code_of};
 use crate::rules::text::printable;
 use crate::rules::trace::Reading;
-use crate::views::render::Scene;
+use crate::views::render::{Scene, Tint};
 use crate::views::ui::screens::workshop::Panels;
 use crate::views::ui::style::motion::{await_change, keep_moving};
 
@@ -64,7 +64,7 @@ impl EditorScreen {
         if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
             editing.apply(Command::File(FileCommand::Open(path)));
         }
-        let intents = self.pack_dialog.show(ui.ctx(), editing.document());
+        let intents = self.pack_dialog.show(ui.ctx(), editing.document(), state);
         self.perform_all(intents, editing, state);
         let intents = self.machine_table.show(ui.ctx(), editing.document());
         self.perform_all(intents, editing, state);
@@ -84,7 +84,10 @@ impl EditorScreen {
         if editing.is_busy() || editing.notice().is_some() || self.keyboard.is_waiting() {
             await_change(ui.ctx());
         }
-        scene
+        // A level of the open pack is shown under that pack's sky, and so is any level while the sky can be set.
+        let document = editing.document();
+        let pack = document.pack.as_ref().filter(|_| document.shows_the_pack || document.is_in_the_pack());
+        Scene { tint: pack.map_or(scene.tint, |open| Tint::of(open.pack.manifest.sky)), ..scene }
     }
 
     /// Returns what the keys and the panels ask for.

@@ -53,7 +53,7 @@ pub fn show(
     );
     painter.galley(words.min + vec2(0.0, 26.0), story, DIM);
 
-    let name = if state.lock_on(entry).is_some() {
+    let name = if state.lock_on(entry).is_some() || is_a_locked_pack(series, state) {
         "Locked"
     } else if is_ahead && !is_won {
         "Skip ahead"
@@ -80,6 +80,10 @@ fn facts_of_a_build_level(task: &Task, best: Option<&Scores>) -> Vec<String> {
     best.0.iter().map(fact).collect()
 }
 
+fn is_a_locked_pack(series: &Series, state: &GameState) -> bool {
+    matches!(series, Series::Pack(pack) if state.awaited_by(pack).is_some())
+}
+
 /// The short notes that stand beside a level's title.
 fn facts_of(series: &Series, index: usize, state: &GameState) -> Vec<String> {
     let levels = state.levels(series);
@@ -103,6 +107,9 @@ fn facts_of(series: &Series, index: usize, state: &GameState) -> Vec<String> {
     }
     if let Some(key) = state.lock_on(entry) {
         facts.push(format!("opens after {} {}", key.chapter.title, key.number));
+    }
+    if is_a_locked_pack(series, state) {
+        facts.push("Menu tells what opens it".into());
     }
     if let Some(best) = achievements.race_scores.get(&entry.id) {
         facts.push(format!("best race {best}"));

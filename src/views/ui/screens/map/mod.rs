@@ -12,7 +12,7 @@ use egui::{Align, Align2, Event, Rect, Role, Sense, Shape, Stroke, StrokeKind, U
 
 use super::menus::pack_menu;
 use crate::games::audio::Cue;
-use crate::games::flow::{Destination, GameState, Rescoring, Series};
+use crate::games::flow::{Destination, GameState, PackLock, Rescoring, Series};
 use crate::games::play::Star;
 use crate::rules::board::Size;
 use crate::rules::level::{Chapter, ChapterLevel};
@@ -51,6 +51,8 @@ pub struct Map {
     shows_pack_menu: bool,
     /// Only the Engine's map has one.
     rescoring: Option<Rescoring>,
+    /// What the pack opens after, for as long as it is locked.
+    lock: Option<PackLock>,
 }
 
 /// The indices of a chapter's levels.
@@ -64,13 +66,15 @@ impl Map {
         let next = state.next_level(&series);
         let last_played = levels.iter().position(|entry| Some(&entry.id) == state.last_played.as_ref());
         let has_news = matches!(&series, Series::Pack(pack) if pack.faults().next().is_some()
-            || (pack.manifest.story.is_some() && state.star_tally(levels).0 == 0));
+            || ((pack.manifest.story.is_some() || pack.manifest.prelude.is_some()) && state.star_tally(levels).0 == 0));
+        let lock = if let Series::Pack(pack) = &series { state.lock_on_the_pack(pack) } else { None };
         Self {
             backdrop: Backdrop::new(Size::new(1, 1)),
             selected: last_played.or(next).unwrap_or(0),
             pictures: Vec::new(),
             pictured: 0..0,
-            shows_pack_menu: has_news && last_played.is_none(),
+            shows_pack_menu: lock.is_some() || (has_news && last_played.is_none()),
+            lock,
             rescoring: if series == Series::Engine { Some(Rescoring::new(state)) } else { None },
             series,
             next,
@@ -138,7 +142,8 @@ impl Map {
             && self.shows_pack_menu
             && !state.is_covered()
         {
-            self.shows_pack_menu = !pack_menu::show(ui, pack, state);
+            self.lock.take_if(|_| state.awaited_by(pack).is_none());
+            self.shows_pack_menu = !pack_menu::show(ui, pack, self.lock.as_ref(), state);
         }
         let table = self.backdrop.table(placement.rect, hour_of(&entry.level).in_hours());
         Scene { orbs, tint: Tint::of(entry.chapter.sky), ..table }

@@ -5,6 +5,7 @@ mod title_board;
 use std::sync::Arc;
 
 use egui::{Align2, Rect, Ui, ViewportCommand, vec2};
+use jiff::civil::Date;
 
 use crate::games::flow::{Destination, EditorSource, GameState, Mode, Overlay, Series};
 use crate::rules::text::grouped;
@@ -24,6 +25,8 @@ const GAP: f32 = 10.0;
 #[derive(Default)]
 pub struct Title {
     title_board: TitleBoard,
+    /// The Daily's streak, and the date and the count of stars at which it was read from the saves.
+    streak: Option<(usize, (Date, usize))>,
 }
 
 enum MenuAction {
@@ -77,11 +80,16 @@ fn own_work_entry(state: &GameState) -> Option<TitleEntry> {
     Some(TitleEntry::leading_to("Play", title.into(), opening.clone()))
 }
 
-fn mode_entries(state: &GameState) -> Vec<TitleEntry> {
+fn mode_entries(state: &GameState, streak: usize) -> Vec<TitleEntry> {
     let achievements = state.achievements();
     let today = state.today();
     let is_daily_won = achievements.has_won(&Mode::daily_id(today));
-    let daily = format!("{}{}", today.strftime("%-d %B"), if is_daily_won { ", solved" } else { "" });
+    let daily = match (is_daily_won, streak) {
+        (true, 2..) => format!("Solved, streak {streak}"),
+        (true, _) => format!("{}, solved", today.strftime("%-d %B")),
+        (false, 1..) => format!("{}, streak {streak}", today.strftime("%-d %b")),
+        (false, _) => today.strftime("%-d %B").to_string(),
+    };
     let best_or = |best: u32, otherwise: &str| {
         if best == 0 { otherwise.into() } else { format!("Best: {}", grouped(best.into())) }
     };
@@ -102,6 +110,7 @@ fn other_entries(state: &GameState) -> Vec<TitleEntry> {
         TitleEntry::plain("Field guide", MenuAction::Go(Destination::Guide)),
         TitleEntry::plain("Your levels", MenuAction::Open(Overlay::OwnLevels)),
         TitleEntry::plain("Editor", MenuAction::Go(Destination::Editor(EditorSource::Blank))),
+        TitleEntry::plain("Statistics", MenuAction::Open(Overlay::Statistics)),
         TitleEntry::plain("Settings", MenuAction::Open(Overlay::Settings)),
     ];
     if state.platform.browser.is_none() {
@@ -111,9 +120,9 @@ fn other_entries(state: &GameState) -> Vec<TitleEntry> {
 }
 
 /// The rows of the menu, each with its height in points.
-fn rows(context: &egui::Context, state: &GameState) -> Vec<(Vec<TitleEntry>, f32)> {
+fn rows(context: &egui::Context, state: &GameState, streak: usize) -> Vec<(Vec<TitleEntry>, f32)> {
     let mut main = main_entries(state);
-    let mut modes = mode_entries(state);
+    let mut modes = mode_entries(state, streak);
     let mut others = other_entries(state);
     let small = at_least_a_finger(context, 34.0);
     match Posture::of(context) {
@@ -126,8 +135,10 @@ fn rows(context: &egui::Context, state: &GameState) -> Vec<(Vec<TitleEntry>, f32
             }
             modes.insert(0, main.remove(1));
             let more_modes = modes.split_off(2);
+            let last = others.split_off(others.len() - 2);
             let more_others = others.split_off(3);
-            vec![(main, 62.0), (modes, 52.0), (more_modes, 52.0), (others, small), (more_others, small)]
+            let small_rows = [others, more_others, last].map(|row| (row, small));
+            [(main, 62.0), (modes, 52.0), (more_modes, 52.0)].into_iter().chain(small_rows).collect()
         }
     }
 }
@@ -135,7 +146,9 @@ fn rows(context: &egui::Context, state: &GameState) -> Vec<(Vec<TitleEntry>, f32
 impl Title {
     pub fn show(&mut self, ui: &Ui, reading: Option<&Arc<Reading>>, state: &mut GameState) -> Scene {
         let window = ui.max_rect();
-        let rows = rows(ui.ctx(), state);
+        let now = (state.today(), state.achievements().star_count());
+        self.streak.take_if(|(_, read_at)| *read_at != now);
+        let rows = rows(ui.ctx(), state, self.streak.get_or_insert_with(|| (state.streak(), now)).0);
         let size =
             vec2((window.width() - 28.0).min(680.0), rows.iter().map(|(_, height)| height + GAP).sum::<f32>() - GAP);
         let rim = if window.height() < 500.0 { 0.03 } else { 0.06 } * window.height();

@@ -55,6 +55,10 @@ fn title_and_map(tour: &mut Tour) {
     }
     tour.open("dawn");
     tour.open("daily");
+    tour.game.wait_until(|game| game.app().is_playing());
+    tour.game.0.state_mut().app.lay_out_the_solution();
+    tour.game.wait_until(|game| game.says("Your result"));
+    tour.press(&["Your result", "Close"]);
     tour.open("nowhere");
     tour.press(&["Go on"]);
 
@@ -83,6 +87,8 @@ fn playing(tour: &mut Tour) {
     assert!(tour.game.is_won());
     tour.inspect("won");
     tour.press(&["Keep or share this solution", "Keep this one", "Close"]);
+    tour.open("");
+    tour.press(&["Statistics", "Close"]);
 
     tour.open("map");
     tour.key(Key::R);
@@ -111,7 +117,8 @@ fn playing(tour: &mut Tour) {
 
 fn sharing(tour: &mut Tour) {
     tour.open(&share_code_of(SAMPLE_PACK.as_bytes()));
-    tour.press(&["To the levels"]);
+    tour.press(&["To the levels", "Menu", "Edit it", "Sky and light", "Opening", "A prelude before the first level"]);
+    tour.press(&["Play the pack", "Begin"]);
     tour.open(SAMPLE_SOLUTION.trim());
     tour.press(&["Watch it"]);
 }

@@ -63,6 +63,14 @@ pub fn paint_hidden<'a>(
     }
 }
 
+/// A pale wash on each cell that a repair is to keep free.
+pub fn paint_kept_free(painter: &Painter, placement: &Placement, cells: &BTreeSet<Cell>) {
+    for &at in cells {
+        let square = placement.square(at).shrink(0.06 * placement.cell());
+        painter.rect_filled(square, 0.12 * placement.cell(), GOLD.gamma_multiply(0.16));
+    }
+}
+
 /// A slashed ring on each wall or pit that does nothing.
 pub fn paint_idle<'a>(painter: &Painter, placement: &Placement, cells: impl Iterator<Item = &'a Cell>) {
     let (radius, stroke) = (0.11 * placement.cell(), Stroke::new(1.5, GOLD.gamma_multiply(0.7)));

@@ -188,6 +188,7 @@ impl Canvas {
 
     fn paint_marks(&mut self, painter: &Painter, input: &BoardInput, editing: &Editing, preview: &Preview) {
         let placement = &input.placement;
+        marks::paint_kept_free(painter, placement, editing.repair().kept_cells());
         marks::paint(painter, placement, &preview.board, &preview.selected, &preview.ghosts);
         // What the proof says of the walls holds only for the level as it is.
         if !preview.is_pending {

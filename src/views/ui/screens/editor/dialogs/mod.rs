@@ -4,6 +4,8 @@
 mod export_options;
 mod machine_table;
 mod pack;
+mod pack_look;
+mod pack_opening;
 mod questions;
 pub mod shelf_actions;
 

@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{Align, Button, Color32, Context, Label, Layout, Rect, RichText, Role, Sense, TextEdit, Ui, vec2};
+use egui::{Align, Button, Color32, Context, Label, Layout, Rect, RichText, Role, Sense, Ui, vec2};
 
+use super::pack_look::LookPage;
+use super::pack_opening::{self, OpeningPage};
 use super::shelf_actions::{ShelfActions, is_a_repeated_click, undo_line};
 use crate::games::edit::{
-    Document, FileCommand, OpenPack, PackChecks, PackCommand, PackEdit, PictureKind, Scope, Shelf,
+    Document, Exit, FileCommand, OpenPack, PackChecks, PackCommand, PackEdit, PictureKind, Scope, Shelf,
 };
+use crate::games::flow::GameState;
 use crate::reasoning::rate::Band;
 use crate::reasoning::solve::{Flaw, is_searched};
 use crate::rules::level::{Entry, Level, Pack, Solutions};
@@ -16,15 +19,26 @@ use crate::rules::text::{capitalised, counted, name_of, quoted};
 use crate::views::ui::board::thumbnail::Thumbnail;
 use crate::views::ui::controls::menu::sheet;
 use crate::views::ui::controls::widgets::{announce, as_shown, backing, fitted, region, with_tooltip};
-use crate::views::ui::screens::editor::form::{aside, field_margin, heading, keep_cursor_within, row};
+use crate::views::ui::screens::editor::form::{aside, heading};
 use crate::views::ui::screens::editor::intent::Intent;
 use crate::views::ui::style::motion::await_change;
 use crate::views::ui::style::theme::{self, BAD, DIM, GOOD, TEXT, WELL};
 
 const ROW_HEIGHT: f32 = 48.0;
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    Levels,
+    Look,
+    Opening,
+}
+
 #[derive(Default)]
 pub struct PackDialog {
+    tab: Tab,
+    look: LookPage,
+    opening: OpeningPage,
     /// The index of the level whose buttons are shown.
     selected: Option<usize>,
     /// The level whose buttons were last scrolled into view.
@@ -37,15 +51,26 @@ pub struct PackDialog {
 
 impl PackDialog {
     /// Shows the pack if it is asked for, and no question or error is in the way. Returns what the designer has done.
-    pub fn show(&mut self, context: &Context, document: &Document) -> Vec<Intent> {
+    pub fn show(&mut self, context: &Context, document: &Document, state: &GameState) -> Vec<Intent> {
         let mut intents = Vec::new();
         if !document.shows_the_pack || document.question.is_some() || !document.errors.is_empty() {
             self.actions.close_form();
             self.own_packs = None;
+            self.opening = OpeningPage::default();
             return intents;
         }
         let is_escaped = sheet(context, RichText::new("Pack").heading(), 560.0, |ui| match &document.pack {
-            Some(open) => self.body(ui, open, document, &mut intents),
+            Some(open) => {
+                self.tabs(ui, open, &mut intents);
+                match self.tab {
+                    Tab::Levels => return self.body(ui, open, document, &mut intents),
+                    Tab::Look => self.look.show(ui, &open.pack.manifest, &state.campaign, &mut intents),
+                    Tab::Opening => self.opening.show(ui, &open.pack, state, &mut intents),
+                }
+                if ui.button("Close").clicked() {
+                    intents.push(PackCommand::Hide.into());
+                }
+            }
             None => self.choose(ui, document, &mut intents),
         });
         if let Some(change) = self.actions.take_change() {
@@ -61,6 +86,21 @@ impl PackDialog {
     fn forget_the_lists(&mut self) {
         self.own_packs = None;
         self.selected = None;
+        self.opening = OpeningPage::default();
+    }
+
+    fn tabs(&mut self, ui: &mut Ui, open: &OpenPack, intents: &mut Vec<Intent>) {
+        ui.horizontal_wrapped(|ui| {
+            for (tab, name) in [(Tab::Levels, "Levels"), (Tab::Look, "Sky and light"), (Tab::Opening, "Opening")] {
+                if ui.add(Button::new(name).selected(self.tab == tab)).clicked() {
+                    self.tab = tab;
+                }
+            }
+            let play = ui.add_enabled(!open.pack.levels.is_empty(), Button::new("Play the pack"));
+            if play.on_disabled_hover_text("It has no level yet.").clicked() {
+                intents.push(FileCommand::Leave(Exit::PlayThePack(open.folder.clone())).into());
+            }
+        });
     }
 
     fn body(&mut self, ui: &mut Ui, open: &OpenPack, document: &Document, intents: &mut Vec<Intent>) {
@@ -72,22 +112,14 @@ impl PackDialog {
             ("Story", manifest.story.as_ref(), Entry::Story),
         ] {
             let mut text = value.cloned().unwrap_or_default();
-            let field = if label == "Story" {
-                TextEdit::multiline(&mut text).desired_rows(1)
-            } else {
-                TextEdit::singleline(&mut text)
-            };
-            let field = field.margin(field_margin(ui)).desired_width(f32::INFINITY);
-            let response = row(ui, label, |ui| ui.add(field)).accessible_name(format!("{label} of the pack"));
-            keep_cursor_within(ui, response.id, &text);
-            if response.changed() {
+            if pack_opening::field(ui, label, "pack", &mut text, label == "Story") {
                 intents.push(PackCommand::Edit(PackEdit::Set(entry(text))).into());
             }
         }
 
         heading(ui, &tally(open));
         let list = egui::ScrollArea::vertical().id_salt("levels");
-        list.max_height((ui.ctx().content_rect().height() - 380.0).max(2.5 * ROW_HEIGHT)).show(ui, |ui| {
+        list.max_height((ui.ctx().content_rect().height() - 420.0).max(2.5 * ROW_HEIGHT)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             for index in 0..open.pack.members.len() {
                 self.level(ui, open, index, intents);
