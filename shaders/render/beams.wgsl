@@ -195,7 +195,7 @@ fn beam_fragment(quad: Quad) -> @location(0) vec4f {
 }
 
 // A dark beam is a path that carries no light just now. It is a faint line, with no halo.
-const DARK_BEAM = vec3f(0.035, 0.042, 0.075);
+const DARK_BEAM = vec3f(0.06, 0.072, 0.13);
 
 struct DarkQuad {
     @builtin(position) position: vec4f,

@@ -18,7 +18,7 @@ mod files;
 mod pack;
 mod proof;
 
-pub use building::{BuildCommand, Building, Standing, Win, WrongOutput};
+pub use building::{BuildCommand, Building, Standing, WrongOutput};
 pub use change::arrange::{Margins, Transform, cells_between};
 pub use change::edit::{Attribute, Edit, Setting};
 pub use change::parts::{EditRefusal, piece_covering, pieces_of};

@@ -1,7 +1,6 @@
 //! What a build level in play holds, and how its verdict follows the player's work.
 
-use std::collections::BTreeSet;
-
+use super::joins::unjoined_outputs;
 use super::showing::Showing;
 use crate::games::audio::Cue;
 use crate::games::edit::change::edit::{Edit, Setting};
@@ -10,11 +9,11 @@ use crate::games::edit::editing::brush::BeamTool;
 use crate::games::edit::editing::command::{Command, WorkshopCommand};
 use crate::games::edit::editing::state::Editing;
 use crate::games::edit::files::notice::Notice;
-use crate::games::workshop::{PanelCommand, nets_around};
+use crate::games::workshop::PanelCommand;
 use crate::platform::{Platform, Worker};
 use crate::reasoning::equal::PROGRESS_STEPS;
-use crate::reasoning::judge::{Certainty, Failure, Fault, JudgeRequest, Judgement, Verdict, Wanted};
-use crate::rules::board::{Board, Label, Numbers, Piece, chips_used_by};
+use crate::reasoning::judge::{Certainty, Failure, JudgeRequest, Judgement, Verdict, Wanted};
+use crate::rules::board::{Label, Numbers, Piece, chips_used_by};
 use crate::rules::level::{Level, Scores, Task};
 
 #[derive(Clone)]
@@ -42,7 +41,7 @@ pub enum Standing<'a> {
     Unjudged,
     /// A program has a mistake in its text, so there is nothing to judge.
     Draft,
-    /// This output is wrong because no beam leads to it yet.
+    /// The machine is half built: no beam leads to this output yet.
     Unjoined(&'a Label),
     Wrong(&'a Failure),
     Won(&'a Scores, Certainty),
@@ -65,7 +64,8 @@ pub struct Building {
     /// The pieces that the judgement is about, or will be.
     judged: Vec<Piece>,
     judgement: Option<Judgement>,
-    is_unjoined: bool,
+    /// The outputs to which the machine that was last judged has no beam yet.
+    unjoined: Vec<Label>,
     showing: Showing,
     /// The best score in each measure, over all of the player's wins.
     best: Option<Scores>,
@@ -101,7 +101,7 @@ impl Building {
             worker: platform.worker(),
             judged: placed,
             judgement: None,
-            is_unjoined: false,
+            unjoined: Vec::new(),
             best,
             hints_shown: 0,
             has_changed: false,
@@ -143,6 +143,11 @@ impl Building {
         self.judgement.as_ref().map_or(&[], |judgement| &judgement.rows)
     }
 
+    /// Whether `output` has all the beams that it needs, rightly or wrongly.
+    pub fn is_joined(&self, output: &Label) -> bool {
+        !self.unjoined.contains(output)
+    }
+
     pub fn best(&self) -> Option<&Scores> {
         self.best.as_ref()
     }
@@ -162,9 +167,9 @@ impl Building {
             None => Standing::Judging(self.worker.progress().steps() as f32 / PROGRESS_STEPS as f32),
             Some(Verdict::Cancelled) => Standing::Unjudged,
             Some(Verdict::Won { scores, certainty }) => Standing::Won(scores, *certainty),
-            Some(Verdict::Failed(failure)) => match failure.fault.output() {
-                Some(output) if self.is_unjoined => Standing::Unjoined(output),
-                _ => Standing::Wrong(failure),
+            Some(Verdict::Failed(failure)) => match self.unjoined.first() {
+                Some(output) => Standing::Unjoined(output),
+                None => Standing::Wrong(failure),
             },
         }
     }
@@ -272,6 +277,7 @@ impl Building {
 
     fn take_in(&mut self, judgement: Judgement) {
         self.showing.follow(&self.wanted, &self.editing);
+        self.unjoined.clear();
         match &judgement.verdict {
             Verdict::Won { scores, .. } => {
                 let stars = self.stars();
@@ -288,9 +294,9 @@ impl Building {
                 }
             }
             Verdict::Failed(failure) => {
-                self.is_unjoined = lacks_a_beam(&built_board(self.editing.level()), &failure.fault);
+                self.unjoined = unjoined_outputs(&built_board(self.editing.level()), &self.wanted, failure);
                 // Suns that jumped about while the machine is half built would only distract.
-                if !self.is_unjoined {
+                if self.unjoined.is_empty() {
                     self.showing.bring_up(&self.wanted, failure, &mut self.editing);
                 }
             }
@@ -319,14 +325,4 @@ fn differ_only_in_programs(one: &[Piece], other: &[Piece]) -> bool {
     let without_its_program =
         |piece: &Piece| Piece { chip: piece.chip.clone().filter(|chip| chip.program.is_none()), ..piece.clone() };
     one.iter().map(without_its_program).eq(other.iter().map(without_its_program))
-}
-
-/// Whether the fault is in a bit of an output to whose target no beam leads.
-fn lacks_a_beam(board: &Board, fault: &Fault) -> bool {
-    let Fault::Wrong { output, wanted, got } = fault else { return false };
-    let pieces: Vec<Piece> = board.pieces().cloned().collect();
-    let Ok(nets) = nets_around(board.size, &pieces, &BTreeSet::new()) else { return false };
-    let is_reached = |target: &Piece| nets.iter().flat_map(|net| &net.inlets).any(|inlet| inlet.cell == target.at);
-    let mut targets = pieces.iter().filter(|piece| piece.kind.is_target() && piece.name.as_ref() == Some(output));
-    targets.any(|target| (wanted ^ got) & target.carried_bits() != 0 && !is_reached(target))
 }

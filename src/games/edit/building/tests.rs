@@ -81,6 +81,20 @@ fn the_verdict_follows_each_edit_and_the_suns_show_what_is_wrong() {
 }
 
 #[test]
+fn a_machine_is_half_built_while_any_wanted_output_lacks_a_beam() {
+    // The sun shines straight into `out`, which is wrong, but nothing leads to `copy` yet.
+    let text = LATE
+        .replace("pieces = [", "pieces = [{ kind = 'crystal', at = [2, 4], name = 'copy' }, ")
+        .replace("solution = [", "solution = [{ kind = 'splitter', at = [2, 2], angle = 135 }, ")
+        .replace("out = { out = 0 } }, {", "out = { out = 0, copy = 1 } }, {");
+    let mut player = Player::of(&text, None);
+    assert!(matches!(player.0.standing(), Standing::Unjoined(name) if &**name == "copy"));
+    assert!(player.0.is_joined(&"out".into()));
+    player.place(Kind::Splitter, 2, 2, 135);
+    assert!(matches!(player.0.standing(), Standing::Wrong(_)) && player.wrong() == [("out", 0, 1)]);
+}
+
+#[test]
 fn a_player_cannot_touch_what_is_locked_or_leave_the_kit() {
     let solution =
         Level::parse(BUILD_LEVEL, "f").map(|level| level.work_text(level.solution.as_ref().unwrap())).unwrap();

@@ -122,11 +122,20 @@ impl Editing {
     /// Whether a drag from `cell` draws a beam. In the Workshop it does from any output, with any brush but the one
     /// that selects, so that a part can be joined as soon as it is placed. From a locked one it always does.
     pub fn draws_a_beam_from(&self, cell: Cell) -> bool {
+        self.drags_a_beam(cell)
+            && piece_covering(self.shown(), cell).is_some_and(|(piece, _)| has_outlet_at(piece, cell))
+    }
+
+    /// Whether a drag from `cell`, which has no output, draws a beam backwards. It does from a chip and from a locked piece.
+    pub fn draws_a_beam_to(&self, cell: Cell) -> bool {
+        let is_of_a_chip = piece_covering(self.shown(), cell).is_some_and(|(piece, _)| piece.chip.is_some());
+        self.drags_a_beam(cell) && (is_of_a_chip || self.session().is_locked(cell))
+    }
+
+    fn drags_a_beam(&self, cell: Cell) -> bool {
         let is_drawing =
             matches!(self.brush().beam_tool, Some(BeamTool::Draw | BeamTool::Merge)) || self.brush().kind.is_some();
-        self.is_in_the_workshop()
-            && (is_drawing || self.session().is_locked(cell))
-            && piece_covering(self.shown(), cell).is_some_and(|(piece, _)| has_outlet_at(piece, cell))
+        self.is_in_the_workshop() && (is_drawing || self.session().is_locked(cell))
     }
 
     /// The edit that a drag from the output at `from` would make by ending at `point`, if an inlet is there. Between

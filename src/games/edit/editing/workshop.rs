@@ -6,6 +6,7 @@
 
 use std::time::Duration;
 
+use super::brush::BeamTool;
 use super::command::WorkshopCommand;
 use super::state::{Editing, LiveMachine};
 use crate::games::edit::change::edit::{Edit, Setting};
@@ -133,6 +134,10 @@ impl Editing {
         if let Some((chip, _)) = piece_covering(self.shown(), cell) {
             let path = [self.path(), &[chip.at]].concat();
             self.document.session.go_to(path);
+            // A player can place nothing here, and with an empty hand can point at the beams.
+            if self.session().is_for_a_player() && self.brush().kind.is_some() {
+                self.carry_out_in_the_workshop(WorkshopCommand::TakeBeamTool(BeamTool::Draw));
+            }
         }
     }
 

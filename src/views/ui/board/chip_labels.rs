@@ -73,7 +73,7 @@ fn text_size(points: f32) -> f32 {
 }
 
 /// Text that is on its side reads from the bottom up, as in a circuit diagram.
-fn paint_centred(painter: &Painter, galley: Arc<Galley>, centre: Pos2, is_on_its_side: bool) {
+pub(super) fn paint_centred(painter: &Painter, galley: Arc<Galley>, centre: Pos2, is_on_its_side: bool) {
     let half = galley.size() / 2.0;
     if is_on_its_side {
         // It turns about its top left corner, which so comes to lie at the bottom left.

@@ -14,6 +14,7 @@ pub mod lettering;
 pub mod level_picture;
 pub mod machine_marks;
 pub mod names;
+pub mod pin_tags;
 mod ray_line;
 pub mod status;
 pub mod still;

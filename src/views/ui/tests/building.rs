@@ -91,6 +91,28 @@ fn a_level_is_won_by_drags_alone_and_a_wrong_machine_is_shown_its_fault() {
 }
 
 #[test]
+fn a_beam_may_fall_short_of_its_pins_or_run_backwards_but_a_slipped_click_draws_none() {
+    let mut game = Driver::building(BUILD_LEVEL, DESKTOP);
+    let cell = game.cell(1, 0).x - game.cell(0, 0).x;
+    game.drag(game.widget("Nand gate brush"), game.cell(4, 3));
+    game.drag(game.cell(4, 3) - vec2(0.0, 0.3 * cell), game.cell(4, 3) + vec2(0.0, 0.3 * cell));
+    assert_eq!(game.app().building.editing().level().solution.as_ref().unwrap().len(), 1);
+
+    // With a part in hand the wheel still zooms.
+    game.point(game.cell(6, 5));
+    game.scroll(egui::MouseWheelUnit::Line, -1.0);
+    game.settle();
+    let smaller = game.cell(1, 0).x - game.cell(0, 0).x;
+    assert!(smaller < cell && game.app().building.editing().brush().angle.is_none());
+
+    let beside = smaller / 2.0 + 5.0;
+    game.drag(game.cell(0, 1) + vec2(beside, 0.0), game.cell(4, 3) - vec2(0.0, beside));
+    game.join([4, 3], [0, 5]);
+    game.drag(game.widget("Chip invert"), game.cell(8, 3));
+    assert!(game.has_won());
+}
+
+#[test]
 fn a_level_is_won_by_the_keyboard_alone() {
     use Key::{ArrowDown as Down, ArrowLeft as Left, ArrowRight as Right, ArrowUp as Up, Enter};
     let mut game = Driver::building(BUILD_LEVEL, DESKTOP);
@@ -99,6 +121,7 @@ fn a_level_is_won_by_the_keyboard_alone() {
     // The cursor starts in the middle of the board, at [6, 3].
     game.keys(&[(Key::Num2, 1), (Right, 1), (Enter, 1), (Key::Num1, 1), (Left, 5), (Enter, 1)]);
     game.press(Modifiers::SHIFT, Right);
+    assert!(game.says("Column 4, row 4: nand gate."));
     game.keys(&[(Left, 3), (Up, 2), (Enter, 1), (Right, 3), (Down, 2), (Enter, 1)]);
     game.keys(&[(Left, 3), (Down, 2), (Enter, 1), (Right, 3), (Up, 2), (Enter, 1)]);
     let building = &game.app().building;
@@ -133,7 +156,7 @@ fn a_chip_can_be_looked_into_but_not_changed() {
     let before = game.app().building.editing().level().clone();
     game.click_with(game.cell(1, 0), egui::PointerButton::Secondary);
     assert!(game.says("You can only look inside this chip") && game.app().building.editing().level() == &before);
-    game.click_on("Back to Machine");
+    game.key(Key::Escape);
     assert!(game.app().building.editing().path().is_empty());
 }
 

@@ -1,9 +1,10 @@
 //! Walks through every screen, with its menus and dialogs, and through every level, at the sizes that players have. It
 //! fails on a control that is clipped, covered, or out of reach of a finger or of Tab, and lists all that it found.
 //!
-//! `routes` says where the tours go, and a new screen or dialog needs a line there. `tour` does the walking, and `faults`
-//! looks at each screen that it comes to.
+//! `routes` and `build_routes` say where the tours go, and a new screen or dialog needs a line there.
+//! `tour` does the walking, and `faults` looks at each screen that it comes to.
 
+mod build_routes;
 mod faults;
 mod planted;
 mod routes;
@@ -11,6 +12,7 @@ mod tour;
 
 use egui::{Vec2, vec2};
 
+use build_routes::{building, engine_levels};
 use routes::{levels, screens};
 use tour::{Device, Inspector, Tour};
 
@@ -51,6 +53,21 @@ fn a_phones_whole_screen() {
     for size in [super::touch::UPRIGHT, super::touch::ON_ITS_SIDE] {
         check(Device::Touchscreen, size, &[screens]);
     }
+}
+
+#[test]
+fn build_levels_on_phones_and_desktops() {
+    for size in [vec2(375.0, 553.0), vec2(667.0, 331.0), vec2(820.0, 1106.0)] {
+        check(Device::Touchscreen, size, &[building]);
+    }
+    check(Device::Desktop, vec2(910.0, 480.0), &[building]);
+    walk(Device::Desktop, vec2(1024.0, 600.0), faults::of_the_tab_order, &[building]);
+}
+
+#[test]
+fn the_engines_levels_on_a_small_phone_and_a_small_laptop() {
+    check(Device::Touchscreen, vec2(375.0, 553.0), &[engine_levels]);
+    check(Device::Desktop, vec2(910.0, 480.0), &[engine_levels]);
 }
 
 #[test]

@@ -41,15 +41,18 @@ fn about_circuits(ui: &Ui) -> Vec<String> {
         "`Join` two parts: drag from a sun or an output to a port or a crystal. The mirrors are laid for you, and beams \
          cross freely. A gate has a port on each flank, and a chip has its ports at its back."
             .to_owned(),
-        "`A whole number` is joined at once if you drag from its lowest bit to the lowest bit of another.".to_owned(),
+        "`A whole number` is joined at once if you drag from its lowest bit, where its name stands, to the lowest bit of another.".to_owned(),
         "`Mix` two beams at one port: draw the second with merge.".to_owned(),
         format!("`Move` a part: choose select, and drag it. Its beams follow. To erase it, {click} it and then the bin."),
         format!("`Try` the machine: {click} a sun to switch it, or a row of the table. It is judged after every change."),
         format!("`Look inside` a chip: zoom in on it, or double-{click} it."),
     ];
-    if !is_touched {
+    if is_touched {
+        lines.push("`Two fingers` pan and zoom. To turn a part, select it and drag its knob.".into());
+    } else {
         lines.push(format!(
-            "`By mouse`: the right button erases, the wheel zooms or turns, and a drag with {} held pans.",
+            "`By mouse`: the right button erases, the wheel zooms, and a drag with {} held pans. A beam that is drawn \
+             with Shift held merges.",
             key(Action::Pan)
         ));
         lines.push(format!(

@@ -9,7 +9,7 @@ use super::requests::{Leave, Request, Surroundings};
 use super::side::Side;
 use super::words::paragraph;
 use super::{help, program, scores, top_bar, verdict};
-use crate::games::edit::{BuildCommand, Building, Command, Standing, Transform, WorkshopCommand};
+use crate::games::edit::{BeamTool, BuildCommand, Building, Command, Editing, Standing, Transform, WorkshopCommand};
 use crate::rules::optics::Kind;
 use crate::rules::text::printable;
 use crate::rules::trace::Reading;
@@ -162,6 +162,7 @@ impl BuildScreen {
             }
             // Anything else could change the pieces that are in the hand.
             _ if self.canvas.is_dragging() => return,
+            Intent::Command(Command::Cancel) => cancelling(building.editing()),
             Intent::Command(command) => command,
             Intent::Turn(steps) => match self.canvas.ghost_angle(building.editing()) {
                 Some(from) => Command::TurnBrush { from, steps },
@@ -225,5 +226,15 @@ impl BuildScreen {
         if is_dismissed || pressed.is_some() {
             self.card_from = None;
         }
+    }
+}
+
+/// Esc leaves a chip at once, and a part that is put down leaves the beam in hand, which a player needs most.
+fn cancelling(editing: &Editing) -> Command {
+    match editing.path().len().checked_sub(1) {
+        _ if editing.has_floating() => Command::Cancel,
+        Some(depth) => Command::Workshop(WorkshopCommand::LeaveTo(depth)),
+        None if editing.brush().kind.is_some() => Command::Workshop(WorkshopCommand::TakeBeamTool(BeamTool::Draw)),
+        None => Command::Cancel,
     }
 }

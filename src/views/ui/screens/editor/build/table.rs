@@ -40,6 +40,8 @@ struct Column<'a> {
     is_an_output: bool,
     /// Whether its number is carried by one beam, as a colour.
     is_a_color: bool,
+    /// What the machine gives at an output with no beam yet is not worth telling.
+    is_unjoined: bool,
 }
 
 impl Column<'_> {
@@ -50,7 +52,8 @@ impl Column<'_> {
             return (Some(row.inputs.get(name).copied().unwrap_or(0)), None);
         }
         let wanted = row.outputs.get(name).copied();
-        (wanted, given.and_then(|given| given.get(name).copied()).filter(|&got| wanted.is_some_and(|it| it != got)))
+        let got = given.filter(|_| !self.is_unjoined).and_then(|given| given.get(name).copied());
+        (wanted, got.filter(|&got| wanted.is_some_and(|it| it != got)))
     }
 
     fn append(&self, job: &mut LayoutJob, row: &TableStep, given: Option<&Numbers>) {
@@ -157,7 +160,8 @@ impl Table<'_> {
             let mut bearers = pieces
                 .iter()
                 .filter(|it| it.name.as_ref() == Some(&signal.name) && it.kind.is_target() == is_an_output);
-            Column { signal, is_an_output, is_a_color: signal.mask == 0b111 && bearers.all(|piece| piece.bits == 3) }
+            let is_a_color = signal.mask == 0b111 && bearers.all(|piece| piece.bits == 3);
+            Column { signal, is_an_output, is_a_color, is_unjoined: is_an_output && !building.is_joined(&signal.name) }
         };
         let is_asked_for = |output: &&Signal| self.rows.iter().any(|row| row.outputs.contains_key(&output.name));
         let inputs = machine.inputs.iter().take(MOST_COLUMNS_A_SIDE).map(|input| column(input, false));
@@ -193,8 +197,8 @@ impl Table<'_> {
         let is_wrong = columns.iter().any(|column| column.numbers(&self.rows[index], given).1.is_some());
         let (sign, color) = match given {
             _ if is_wrong || self.failing == Some(index) => (Sign::Cross, BAD),
-            Some(_) => (Sign::Tick, GOOD),
-            None => (Sign::Minus, FAINT),
+            Some(_) if columns.iter().all(|column| !column.is_unjoined) => (Sign::Tick, GOOD),
+            _ => (Sign::Minus, FAINT),
         };
         sign.paint(ui.painter(), rect.right_center() - vec2(MARGIN / 2.0 + 2.0, 0.0), 5.5, color);
     }

@@ -7,6 +7,7 @@ use crate::games::workshop::has_outlet_at;
 use crate::rules::board::Cell;
 use crate::views::ui::board::board_view::{BoardInput, BoardView};
 use crate::views::ui::board::machine_marks::paint_route;
+use crate::views::ui::controls::widgets::speak;
 use crate::views::ui::input::actions::{Action, Scope};
 use crate::views::ui::screens::play::Cursor;
 use crate::views::ui::style::theme::GOLD;
@@ -77,6 +78,15 @@ impl BuildCursor {
             }
             None => self.beam_from = None,
         }
+    }
+
+    /// Tells a screen reader where the cursor is, and what stands there.
+    pub fn speak(&self, ui: &Ui, input: &BoardInput, editing: &Editing) {
+        speak(ui, "cursor", self.cursor.at.map_or(input.room, |at| input.placement.square(at)), || {
+            let Some(at) = self.cursor.at else { return String::new() };
+            let what = piece_covering(editing.shown(), at).map_or("empty".into(), |(piece, _)| piece.kind.to_string());
+            format!("Column {}, row {}: {what}.", at.x + 1, at.y + 1)
+        });
     }
 
     /// `click` is the edit that a click at the cursor would make. Returns the edit that Enter would make.

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use egui::{Context, DragAndDrop, Event, Painter, PointerButton, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2};
 
+use super::aiming::Aim;
 use crate::games::edit::{
     Attribute, BeamKeys, Command, Edit, Editing, LandingCache, Transform, WorkshopCommand, cells_between,
     piece_covering, pieces_of,
@@ -40,11 +41,12 @@ enum Drag {
         kept: BTreeSet<Cell>,
     },
     Turn(Knob),
-    /// Draws a beam from the output in this cell.
+    /// Draws a beam from the output in this cell. Until the pointer `has_left` that, it may be a click that has slipped.
     Beam {
         from: Cell,
+        has_left: bool,
     },
-    /// Draws a beam backwards, from the locked target in this cell to an output.
+    /// Draws a beam backwards, from the port or the locked target in this cell to an output.
     BeamTo {
         to: Cell,
     },
@@ -67,6 +69,10 @@ pub struct Gestures {
 impl Gestures {
     pub fn is_dragging(&self) -> bool {
         self.drag.is_some()
+    }
+
+    pub fn is_drawing_a_beam(&self) -> bool {
+        matches!(self.drag, Some(Drag::Beam { .. } | Drag::BeamTo { .. }))
     }
 
     pub fn hovered(&self) -> Option<Cell> {
@@ -134,11 +140,15 @@ impl Gestures {
     fn turn_by_the_wheel(&self, ui: &Ui, view: &mut BoardView, input: &mut BoardInput, editing: &mut Editing) {
         let pointed = input.hovered.and_then(|at| piece_covering(editing.shown(), at));
         // In the Workshop the wheel zooms into a chip, and that same spin must not turn what then comes under the pointer.
+        // The player of a build level zooms far more often than they turn a gate or a chip.
+        let is_left_alone =
+            |kind: Kind| editing.session().is_for_a_player() && (kind == Kind::Chip || kind.is_source());
         let may_turn = |piece: &Piece| {
-            !editing.is_in_the_workshop() || (piece.chip.is_none() && editing.selection().contains(&piece.at))
+            let is_chosen = piece.chip.is_none() && editing.selection().contains(&piece.at);
+            !editing.is_in_the_workshop() || (is_chosen && !is_left_alone(piece.kind))
         };
         let pointed = pointed.filter(|(piece, _)| piece.kind.has_angle() && may_turn(piece)).map(|(piece, _)| piece.at);
-        let ghost_angle = self.ghost_angle(editing);
+        let ghost_angle = self.ghost_angle(editing).filter(|_| !editing.brush().kind.is_some_and(is_left_alone));
         if self.is_dragging() || editing.has_floating() || (pointed.is_none() && ghost_angle.is_none()) {
             return;
         }
@@ -183,9 +193,10 @@ impl Gestures {
             self.drag = Some(stroke(brush));
         } else if response.drag_started_by(PointerButton::Primary) {
             let adds = ui.input(|input| input.modifiers.shift);
-            if let Some(from) = input.pressed.filter(|&cell| editing.draws_a_beam_from(cell)) {
-                self.drag = Some(Drag::Beam { from });
-            } else if let Some(to) = input.pressed.filter(|&cell| editing.session().is_locked(cell)) {
+            let held = Aim::new(ui.ctx(), &input.placement, editing.shown()).start(origin);
+            if let Some(from) = held.filter(|&cell| editing.draws_a_beam_from(cell)) {
+                self.drag = Some(Drag::Beam { from, has_left: false });
+            } else if let Some(to) = input.pressed.filter(|&cell| editing.draws_a_beam_to(cell)) {
                 self.drag = Some(Drag::BeamTo { to });
             } else if !adds
                 && let Some(from) = input.pressed
@@ -207,6 +218,13 @@ impl Gestures {
         let (placement, pointer) = (&input.placement, input.pointer);
         let held = ui.input(|input| input.modifiers);
         let keys = BeamKeys { merges: held.shift, is_single: held.command };
+        let aim = Aim::new(ui.ctx(), placement, editing.shown());
+        // A drag that ends on an output with no port, such as a sun, can only mean a beam the other way.
+        let backwards = |to: Cell, from: Cell| {
+            piece_covering(editing.shown(), from)
+                .filter(|(piece, _)| has_outlet_at(piece, from) && !piece.covers(to))?;
+            editing.edit_of_a_beam(from, to.xy().map(|side| f32::from(side) + 0.5), keys)
+        };
         match self.drag.as_mut()? {
             Drag::Stroke { kind, cells, last } => {
                 for point in path_since_the_press(ui) {
@@ -232,12 +250,12 @@ impl Gestures {
                 editing.apply(Command::Select(cells));
                 None
             }
-            Drag::Beam { from } => editing.edit_of_a_beam(*from, placement.to_board(pointer?).into(), keys),
-            Drag::BeamTo { to } => {
-                let from = input.hovered?;
-                piece_covering(editing.shown(), from).filter(|(piece, _)| has_outlet_at(piece, from))?;
-                editing.edit_of_a_beam(from, to.xy().map(|side| f32::from(side) + 0.5), keys)
+            Drag::Beam { from, has_left } => {
+                *has_left |= input.hovered != Some(*from);
+                let end = aim.end(*from, pointer.filter(|_| *has_left)?);
+                editing.edit_of_a_beam(*from, end, keys).or_else(|| backwards(*from, input.hovered?))
             }
+            Drag::BeamTo { to } => backwards(*to, aim.start(pointer?)?),
             Drag::Turn(knob) => {
                 let bearing = knob.bearing(placement, pointer?)?;
                 let (_, snap) = turnable(editing.shown(), editing.selection())?;
@@ -304,7 +322,7 @@ impl Gestures {
             let area = Rect::from_two_pos(placement.to_screen(*from), pointer);
             painter.rect(area, 2, GOLD.gamma_multiply(0.1), Stroke::new(1.0, GOLD), StrokeKind::Inside);
         }
-        if let (Some(Drag::Beam { from } | Drag::BeamTo { to: from }), Some(to)) = (&self.drag, input.hovered)
+        if let (Some(Drag::Beam { from, .. } | Drag::BeamTo { to: from }), Some(to)) = (&self.drag, input.hovered)
             && level == editing.shown()
         {
             paint_route(painter, placement, &[*from, to], GOLD);

@@ -13,7 +13,7 @@ use crate::rules::optics::Kind;
 use crate::rules::trace::Layout;
 use crate::views::render::Icon;
 use crate::views::ui::board::camera::Placement;
-use crate::views::ui::board::cell_marks::mark_cell;
+use crate::views::ui::board::cell_marks::{mark_cell, mark_piece};
 use crate::views::ui::board::names::{self, SMALLEST_LABELLED};
 use crate::views::ui::style::theme::{self, GLASS, GOLD, GOOD, INK};
 
@@ -30,7 +30,14 @@ pub fn paint(
 ) {
     let is_visible = |at: &Cell| painter.clip_rect().intersects(placement.square(*at));
     for (cells, color) in [(selection, GOLD), (ghosts, GOOD.gamma_multiply(0.7))] {
-        for at in cells.iter().copied().filter(is_visible) {
+        let mut single: BTreeSet<Cell> = cells.iter().copied().filter(is_visible).collect();
+        for chip in board.pieces().filter(|piece| piece.chip.is_some() && cells.contains(&piece.at)) {
+            mark_piece(painter, placement, chip, color);
+            for at in chip.cells() {
+                single.remove(&at);
+            }
+        }
+        for at in single {
             mark_cell(painter, placement, at, color);
         }
     }

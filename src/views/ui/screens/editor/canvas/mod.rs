@@ -1,6 +1,8 @@
-//! The editor's board. `view` draws it, `gestures` turns the pointer into commands, `marks` writes on it, and
-//! `status_line` says what matters under it. A build level adds the keyboard's `cursor` and the `verdict_marks`.
+//! The editor's board. `view` draws it, `gestures` turns the pointer into commands with the help of `aiming`,
+//! `marks` writes on it, and `status_line` says what matters under it.
+//! A build level adds the keyboard's `cursor` and the `verdict_marks`.
 
+mod aiming;
 mod cursor;
 mod gestures;
 mod marks;

@@ -92,6 +92,11 @@ impl StatusLine {
     }
 }
 
+/// It is said while a beam that is being drawn has nowhere to end.
+pub fn about_a_loose_beam() -> Message {
+    Message { sign: None, text: "End the beam on a port or a crystal. To move a part, choose select.".into() }
+}
+
 /// For example: "Cyan light, which is 6, from the sun "a" at [0, 2]."
 fn about_a_beam(editing: &Editing, beam: &BeamInfo) -> String {
     let sources = beam.sources.iter().filter_map(|&cell| {

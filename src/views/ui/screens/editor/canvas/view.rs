@@ -7,7 +7,7 @@ use egui::{Id, Painter, Ui};
 use super::cursor::BuildCursor;
 use super::gestures::Gestures;
 use super::marks::{self, StoredLight};
-use super::status_line::StatusLine;
+use super::status_line::{StatusLine, about_a_loose_beam};
 use super::verdict_marks::{Judged, mark_wrong_outputs};
 use crate::games::edit::{Command, EditRefusal, Editing, Preview, PreviewCache, WorkshopCommand};
 use crate::rules::board::{Board, Cell, Size};
@@ -18,8 +18,8 @@ use crate::views::ui::board::board_view::{BoardInput, BoardView, Passage};
 use crate::views::ui::board::cell_marks::mark_refused;
 use crate::views::ui::board::lettering::{Lettering, TILE_HEIGHT};
 use crate::views::ui::board::machine_marks::{mark_beam, mark_loop};
-use crate::views::ui::board::status;
 use crate::views::ui::board::traced_board::TracedBoard;
+use crate::views::ui::board::{pin_tags, status};
 use crate::views::ui::style::theme::MARGIN;
 
 pub struct Canvas {
@@ -73,6 +73,10 @@ impl Canvas {
 
     pub fn is_dragging(&self) -> bool {
         self.gestures.is_dragging() || self.cursor.is_drawing()
+    }
+
+    fn is_drawing_a_beam(&self) -> bool {
+        self.gestures.is_drawing_a_beam() || self.cursor.is_drawing()
     }
 
     /// Takes the keys that build without a pointer. It must come before the editor's shortcuts.
@@ -136,6 +140,9 @@ impl Canvas {
         self.cursor.steer(&mut self.view, &mut input, editing);
         let pending = self.gestures.update(ui, &mut self.view, &mut input, editing);
         let pending = self.cursor.act(pending, editing);
+        if judged.is_some() {
+            self.cursor.speak(ui, &input, editing);
+        }
         // Pointing asks about a piece or a beam only while a click would place nothing.
         let is_asking = editing.brush().kind.is_none() && !self.is_dragging() && pending.is_none();
         let is_over_a_gap = input.hovered.is_some_and(|at| self.traced.layout().index_at(at).is_none());
@@ -169,7 +176,8 @@ impl Canvas {
         let pointer = if is_asking { Some(&input) } else { None };
         let (refusal, verdict) = (preview.refusal.as_ref(), judged.and_then(|judged| judged.message));
         let message = self.status_line.message(ui.ctx(), editing, &self.traced, refusal, pointer, verdict);
-        status::show(ui, status_room, Some(message));
+        let lacks_an_end = self.is_drawing_a_beam() && !preview.is_pending && refusal.is_none();
+        status::show(ui, status_room, Some(if lacks_an_end { about_a_loose_beam() } else { message }));
 
         let scene = self.traced.scene(&preview.level, editing.case(), &input.placement);
         // The path changes last, so that all of this frame is of one board.
@@ -205,6 +213,9 @@ impl Canvas {
         }
         if let Some(beam) = editing.pointed_beam() {
             mark_beam(painter, placement, &beam.ray, &beam.sources);
+        }
+        if editing.is_in_the_workshop() {
+            pin_tags::paint(painter, placement, &preview.board, input.pointer, self.is_drawing_a_beam());
         }
         self.gestures.paint(painter, input, editing, &preview.level);
         self.cursor.paint(painter, input, preview.is_pending);
