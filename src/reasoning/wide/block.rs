@@ -32,11 +32,10 @@ impl Block {
             0xFFFF_0000_FFFF_0000,
             0xFFFF_FFFF_0000_0000,
         ];
-        Self(std::array::from_fn(|word| match WITHIN_A_WORD.get(place) {
-            Some(&pattern) => pattern,
-            None if (word * 64) >> place & 1 == 1 => u64::MAX,
-            None => 0,
-        }))
+        match WITHIN_A_WORD.get(place) {
+            Some(&pattern) => Self([pattern; WORDS]),
+            None => Self(std::array::from_fn(|word| if (word * 64) >> place & 1 == 1 { u64::MAX } else { 0 })),
+        }
     }
 
     pub const fn lane(&self, lane: usize) -> bool {

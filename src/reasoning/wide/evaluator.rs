@@ -1,6 +1,6 @@
 //! Runs a program on the CPU.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, SimdFrom as _, dispatch, u64x8};
 
 use super::block::{Block, VECTOR_WORDS, vectors_for};
 use super::program::{Held, Instruction, Operation, Program};
@@ -9,6 +9,13 @@ use super::program::{Held, Instruction, Operation, Program};
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Vector([u64; VECTOR_WORDS]);
+
+impl Vector {
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S) -> u64x8<S> {
+        u64x8::simd_from(simd, self.0)
+    }
+}
 
 pub struct Evaluator<'a> {
     program: &'a Program,
@@ -43,12 +50,12 @@ impl<'a> Evaluator<'a> {
 
     pub fn run(&mut self) {
         let (instructions, vectors) = (&self.program.instructions, &mut self.vectors);
-        // The function is compiled for each length of slot and each kind of processor, and the compiler vectorises it.
+        // The function is compiled for each length of slot and each kind of processor.
         match self.vectors_in_a_slot {
-            1 => dispatch!(self.level, _simd => execute::<1>(instructions, vectors)),
-            2 => dispatch!(self.level, _simd => execute::<2>(instructions, vectors)),
-            4 => dispatch!(self.level, _simd => execute::<4>(instructions, vectors)),
-            _ => dispatch!(self.level, _simd => execute::<8>(instructions, vectors)),
+            1 => dispatch!(self.level, simd => execute::<1>(simd, instructions, vectors)),
+            2 => dispatch!(self.level, simd => execute::<2>(simd, instructions, vectors)),
+            4 => dispatch!(self.level, simd => execute::<4>(simd, instructions, vectors)),
+            _ => dispatch!(self.level, simd => execute::<8>(simd, instructions, vectors)),
         }
     }
 
@@ -85,36 +92,34 @@ impl<'a> Evaluator<'a> {
     }
 }
 
+/// Each operation has a loop of its own, so that it is chosen once for a whole slot.
 #[inline(always)]
-fn execute<const LENGTH: usize>(instructions: &[Instruction], vectors: &mut [Vector]) {
+fn execute<const LENGTH: usize>(simd: impl Simd, instructions: &[Instruction], vectors: &mut [Vector]) {
     let (slots, _) = vectors.as_chunks_mut::<LENGTH>();
     for instruction in instructions {
         let indices = [instruction.to as usize, instruction.left as usize, instruction.right as usize];
         let [to, left, right] = slots.get_disjoint_mut(indices).expect("an instruction has three different slots");
         match instruction.operation {
-            Operation::And => combine(to, left, right, |left, right| left & right),
-            Operation::AndNot => combine(to, left, right, |left, right| left & !right),
-            Operation::Or => combine(to, left, right, |left, right| left | right),
-            Operation::Xor => combine(to, left, right, |left, right| left ^ right),
+            Operation::And => {
+                for index in 0..LENGTH {
+                    to[index].0 = (left[index].load(simd) & right[index].load(simd)).into();
+                }
+            }
+            Operation::AndNot => {
+                for index in 0..LENGTH {
+                    to[index].0 = (left[index].load(simd) & !right[index].load(simd)).into();
+                }
+            }
+            Operation::Or => {
+                for index in 0..LENGTH {
+                    to[index].0 = (left[index].load(simd) | right[index].load(simd)).into();
+                }
+            }
+            Operation::Xor => {
+                for index in 0..LENGTH {
+                    to[index].0 = (left[index].load(simd) ^ right[index].load(simd)).into();
+                }
+            }
         }
-    }
-}
-
-#[inline(always)]
-fn combine<const LENGTH: usize>(
-    to: &mut [Vector; LENGTH],
-    left: &[Vector; LENGTH],
-    right: &[Vector; LENGTH],
-    operation: impl Fn(u64, u64) -> u64,
-) {
-    for vector in 0..LENGTH {
-        // All of a vector is read before any is written, so the compiler need not know that the slots are apart.
-        let (mut words, right) = (left[vector].0, right[vector].0);
-        let mut word = 0;
-        while word < VECTOR_WORDS {
-            words[word] = operation(words[word], right[word]);
-            word += 1;
-        }
-        to[vector].0 = words;
     }
 }
