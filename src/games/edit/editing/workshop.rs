@@ -4,8 +4,6 @@
 //! the state of every part that was not touched. So undo, a paste and a file that changed on disk all reach the machine
 //! by the same way.
 
-use std::time::Duration;
-
 use super::brush::BeamTool;
 use super::command::WorkshopCommand;
 use super::state::{Editing, LiveMachine};
@@ -20,8 +18,6 @@ use crate::rules::level::{Measure, Panel, Scores, Task};
 use crate::rules::optics::Kind;
 use crate::rules::text::counted;
 
-/// How much of a frame the machine's steps may take. The rest is for tracing and drawing.
-const STEPPING_BUDGET: Duration = Duration::from_millis(6);
 /// How near to a beam a point must be to mean that beam, in cells.
 const POINTING_DISTANCE: f32 = 0.25;
 
@@ -46,7 +42,7 @@ impl Editing {
         match command {
             WorkshopCommand::Advance { seconds } => {
                 let clock = &self.platform.clock;
-                let deadline = clock.now() + STEPPING_BUDGET;
+                let deadline = clock.now() + run.time_for_steps_after(seconds);
                 run.advance(seconds, || clock.now() < deadline);
             }
             WorkshopCommand::Panel(PanelCommand::SetRunning(true)) if console.has_halted(run) => {

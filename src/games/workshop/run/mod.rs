@@ -3,6 +3,7 @@
 //! The step on show has been run already: it is what the state before it and the present inputs give. So a change of
 //! an input, or of the board, is shown at once by running that same step again, and no time passes in the machine.
 
+mod budget;
 mod carry;
 pub mod edited;
 mod pace;

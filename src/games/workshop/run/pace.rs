@@ -1,5 +1,8 @@
 //! How many steps a running machine takes in each frame, and how it gets through them in the time that it has.
 
+use std::time::Duration;
+
+use super::budget::Budget;
 use super::timeline::TIMELINE_STEPS;
 use super::{MAX_RECORDED_STEPS, Run};
 
@@ -23,6 +26,7 @@ pub struct Pace {
     /// The steps and the seconds of the count that is under way.
     counted: (u64, f64),
     rate_reached: Option<f64>,
+    budget: Budget,
 }
 
 impl Default for Pace {
@@ -34,6 +38,7 @@ impl Default for Pace {
             steps_owed: 0.0,
             counted: (0, 0.0),
             rate_reached: None,
+            budget: Budget::default(),
         }
     }
 }
@@ -77,6 +82,11 @@ impl Run {
     /// The steps a second that it has lately run, once it has been running for long enough to tell.
     pub fn rate_reached(&self) -> Option<f64> {
         self.pace.rate_reached.filter(|_| self.is_running())
+    }
+
+    /// How long the steps of a frame may take, if it came `seconds` after the last one.
+    pub fn time_for_steps_after(&mut self, seconds: f64) -> Duration {
+        self.pace.budget.for_frame_after(seconds)
     }
 
     /// Runs the steps that `seconds` are worth, and says how many. It runs at least one of them, and the rest while
