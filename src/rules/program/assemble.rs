@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::instruction::{DEVICES, Instruction, NUMBERS};
+use super::instruction::{DEVICES, Instruction, NUMBERS, Verb};
 use super::statement::{Statement, Sum, split_labels, statement};
 use super::tokens::{Token, tokens};
 use crate::rules::text::quoted;
@@ -94,6 +94,9 @@ impl Assembler {
         }
         let mut words = Vec::new();
         for (line, instruction, sum) in std::mem::take(&mut self.words) {
+            if let Err(cause) = check_brackets(instruction, &sum) {
+                self.mistakes.push(Mistake { line, cause });
+            }
             let n = self.number_or_zero(line, &sum).rem_euclid(NUMBERS) as u16;
             words.push((line, Instruction { n, ..instruction }));
         }
@@ -132,6 +135,15 @@ impl Assembler {
                 format!("{cited} is not defined; put it before a colon as a label, or before = as a constant")
             }),
         }
+    }
+}
+
+/// `add dial` would add the dial's address, which nobody means.
+fn check_brackets(instruction: Instruction, sum: &Sum) -> Result<(), String> {
+    let takes_a_value = !instruction.reads && !matches!(instruction.verb, Verb::Store | Verb::Nothing);
+    match sum.names.iter().find(|(_, name)| name == "keys" || name == "dial") {
+        Some((_, name)) if takes_a_value => Err(format!("{name} alone is only an address; write [{name}] to read it")),
+        _ => Ok(()),
     }
 }
 

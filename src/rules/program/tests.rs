@@ -92,6 +92,7 @@ fn a_mistake_names_its_line_and_its_cause() {
         ("load [5] + [6]", "one pair of brackets"),
         ("load (5)", "square brackets"),
         ("load 5 - x", "x can only be added"),
+        ("add Dial", "write [dial] to read it"),
         ("add a", "only index takes it"),
         ("load 'AB'", "only one letter"),
         ("load 'A", "never closed"),

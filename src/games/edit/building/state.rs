@@ -14,7 +14,7 @@ use crate::platform::{Platform, Worker};
 use crate::reasoning::equal::PROGRESS_STEPS;
 use crate::reasoning::judge::{Certainty, Failure, JudgeRequest, Judgement, Verdict, Wanted};
 use crate::rules::board::{Label, Numbers, Piece, chips_used_by};
-use crate::rules::level::{Level, Scores, Task};
+use crate::rules::level::{KitItem, Level, Scores, Task};
 
 #[derive(Clone)]
 pub enum BuildCommand {
@@ -87,6 +87,9 @@ impl Building {
             None => (task.start.clone(), None),
         };
         let mut editing = Editing::for_a_player(platform, as_built(level, placed.clone()));
+        if asks_only_for_a_program(&standard) {
+            editing.keep_to_programs();
+        }
         editing.apply(Command::Workshop(WorkshopCommand::TakeBeamTool(BeamTool::Draw)));
         if let Some(cause) = trouble {
             editing.tell(Notice::warning(format!("Your earlier machine does not fit this level: {cause}.")));
@@ -318,6 +321,12 @@ fn as_built(level: Level, placed: Vec<Piece>) -> Level {
     chips.extend(chips_used_by(&placed));
     let task = level.task.map(|task| Task { start: Vec::new(), rivals: Vec::new(), ..task });
     Level { solution: Some(placed), panel: Some(level.panel.unwrap_or_default()), task, chips, ..level }
+}
+
+/// Whether the kit has nothing but a program, and the stored solution is the start with other text in its chips.
+fn asks_only_for_a_program(level: &Level) -> bool {
+    let Some((task, solution)) = level.task.as_ref().zip(level.solution.as_ref()) else { return false };
+    task.kit.0 == [KitItem::Program] && differ_only_in_programs(&task.start, solution)
 }
 
 /// Whether the same pieces stand in the same places, whatever their programs say.

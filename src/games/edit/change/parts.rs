@@ -108,6 +108,8 @@ pub enum EditRefusal {
     BreaksTheTask(String),
     #[error("these pieces are laid out from a program, so change that on the tab Program")]
     InAProgram,
+    #[error("the board is finished, and only the program can be changed here")]
+    OnlyTheProgram,
     #[error("a program has at most 65,536 bytes of text")]
     LongProgram,
     #[error("a chip needs a name")]

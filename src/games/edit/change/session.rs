@@ -69,6 +69,8 @@ pub struct EditSession {
     last_cut: Option<Cut>,
     /// Whether a player is building the level's machine, rather than a designer changing the level.
     is_for_a_player: bool,
+    /// Whether that player may change nothing but the text of programs.
+    is_only_for_programs: bool,
 }
 
 impl EditSession {
@@ -88,6 +90,7 @@ impl EditSession {
             gesture_start: None,
             last_cut: None,
             is_for_a_player: false,
+            is_only_for_programs: false,
         }
     }
 
@@ -100,6 +103,14 @@ impl EditSession {
         self.is_for_a_player
     }
 
+    pub const fn keep_to_programs(&mut self) {
+        self.is_only_for_programs = true;
+    }
+
+    pub const fn is_only_for_programs(&self) -> bool {
+        self.is_only_for_programs
+    }
+
     /// Whether the piece on this cell of the board on show is one that the player cannot move.
     pub fn is_locked(&self, cell: Cell) -> bool {
         self.is_for_a_player && self.shown().board.fixed.iter().any(|piece| piece.covers(cell))
@@ -107,6 +118,9 @@ impl EditSession {
 
     /// What `edit` would make of the level `to`, on the board on show.
     pub fn try_edit(&self, edit: Edit, to: &Level) -> Result<Edited, EditRefusal> {
+        if self.is_only_for_programs && !matches!(edit, Edit::Program(..) | Edit::Set(_)) {
+            return Err(EditRefusal::OnlyTheProgram);
+        }
         if self.is_for_a_player { apply_as_a_player(edit, to, &self.path) } else { apply_inside(edit, to, &self.path) }
     }
 

@@ -61,6 +61,12 @@ impl Editing {
         match command {
             Command::File(_) | Command::Pack(_) | Command::StartTrial | Command::TogglePlayers => false,
             Command::Workshop(WorkshopCommand::AskToMakeChip | WorkshopCommand::Library(_)) => false,
+            Command::TakeBrush(Some(_))
+            | Command::PickUp(_)
+            | Command::Paste(_)
+            | Command::Workshop(
+                WorkshopCommand::TakeTool(_) | WorkshopCommand::TakeChip(_) | WorkshopCommand::TakeBeamTool(_),
+            ) if self.session().is_only_for_programs() => false,
             Command::Paste(text) => !is_share_code(text),
             Command::TakeBrush(Some(kind)) => is_in_the_kit(&Piece::new(*kind, Cell::default())),
             Command::PickUp(cell) => piece_covering(self.shown(), *cell).is_some_and(|(piece, _)| is_in_the_kit(piece)),

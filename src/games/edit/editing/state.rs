@@ -107,6 +107,11 @@ impl Editing {
         Self::of(platform, Document::without_a_file(platform, EditSession::for_a_player(level)))
     }
 
+    /// Locks the board, so that the player can only write its programs.
+    pub const fn keep_to_programs(&mut self) {
+        self.document.session.keep_to_programs();
+    }
+
     pub fn document(&self) -> &Document {
         &self.document
     }

@@ -31,11 +31,35 @@ fn a_first_program_is_told_its_mistake_and_then_its_wrong_answer_and_then_wins()
     assert!(game.says("3 words, at line 3") && !game.says("Mirror brush"));
     game.write("load [dial]\nplus [keys]", "Your program has a mistake");
     assert!(game.says("Line 2: there is no instruction \"plus\""));
-    game.write("load [dial]\nadd keys\nstore [number]\nhalt", "number is 258, and should be 5");
+    game.write("load [dial]\nadd 7\nstore [number]\nhalt", "number is 9, and should be 5");
     game.write("load [dial]\nadd [keys]\nstore [number]", "halt is still dark after 1,000 steps");
     game.write("load [dial]\nadd [keys]\nstore [number]\nhalt", "It works");
     assert_eq!(game.app().building.stars(), 3);
     assert!(game.app().left.is_none());
+}
+
+#[test]
+fn stray_keys_and_clicks_leave_the_board_alone() {
+    let mut game = Driver::programming("first-program", DESKTOP);
+    let before = game.app().building.editing().level().clone();
+    for key in [Key::L, Key::Num1] {
+        game.key(key);
+        game.click_cell(3, 30);
+    }
+    game.click_with(game.cell(9, 5), egui::PointerButton::Secondary);
+    assert!(game.says("only the program can be changed") && *game.app().building.editing().level() == before);
+
+    game.write("halt", "1 word");
+    game.click_on("Start again");
+    assert!(game.says("3 words"));
+}
+
+#[test]
+fn a_mistake_far_down_a_long_program_is_told_in_view() {
+    let mut game = Driver::programming("first-program", DESKTOP);
+    game.write(&format!("{}ad 1\n{0}", "wait\n".repeat(100)), "1 mistake");
+    let told = game.0.get_by_label_contains("Line 101: there is no instruction").rect();
+    assert!(told.top() > 0.0 && told.bottom() <= DESKTOP.y, "{told:?}");
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use egui::{Panel, RichText, Ui};
 
 use crate::games::edit::Building;
-use crate::rules::level::KitItem;
 use crate::views::ui::input::posture::Posture;
 use crate::views::ui::screens::editor::form::{Form, panel_frame};
 use crate::views::ui::screens::editor::panels::machine_tabs;
@@ -27,10 +26,9 @@ pub fn place(ui: &Ui, building: &Building) -> Option<Place> {
     Some(if is_wide && is_all_there_is_to_do(building) { Place::OwnPanel } else { Place::Tab })
 }
 
-/// Whether the kit has nothing but a program, and that is on the board. Then there is no use for a palette.
+/// Whether the board is locked, which leaves no use for a palette.
 pub fn is_all_there_is_to_do(building: &Building) -> bool {
-    let has_a_program = building.editing().console().is_some_and(|console| !console.programs().is_empty());
-    has_a_program && building.task().kit.0 == [KitItem::Program]
+    building.editing().session().is_only_for_programs()
 }
 
 pub fn show_panel(ui: &mut Ui, form: &mut Form, building: &Building, panels: &mut Panels) {

@@ -152,6 +152,7 @@ fn usage_in_the_workshop(context: &Context, editing: &Editing) -> String {
         _ if is_a_player && !editing.path().is_empty() => {
             "This is the light inside the chip. Zoom out, or use the bar above, to go back.".into()
         }
+        _ if editing.session().is_only_for_programs() => "Zoom in on a chip to see the light inside it.".into(),
         (None, Some(BeamTool::Draw)) if is_a_player && editing.level().solution.as_ref().is_none_or(Vec::is_empty) => {
             format!("Choose a part, and {} the board to place it. Then drag from a sun to it.", click.to_lowercase())
         }

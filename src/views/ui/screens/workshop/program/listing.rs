@@ -13,8 +13,9 @@ const GUTTER: i8 = 34;
 pub struct Listing<'a> {
     pub id: Id,
     pub present_line: Option<usize>,
-    /// Whether to scroll the present line into view.
-    pub reveals: bool,
+    /// Whether to scroll the present line into view, and whether the cursor.
+    pub reveals_the_line: bool,
+    pub reveals_the_cursor: bool,
     pub mistakes: &'a [Mistake],
 }
 
@@ -34,6 +35,10 @@ impl Listing<'_> {
             .layouter(&mut layouter)
             .show(ui);
         let response = output.response.response.accessible_name("Program text");
+        if let Some(cursor) = output.cursor_range.filter(|_| self.reveals_the_cursor && response.has_focus()) {
+            let cursor = output.galley.pos_from_cursor(cursor.primary).translate(output.galley_pos.to_vec2());
+            ui.scroll_to_rect(cursor.expand2(egui::vec2(0.0, FONT_SIZE)), None);
+        }
         let field = response.rect;
         let edge = if response.has_focus() { theme::EDGE } else { theme::RAISED };
         let mut shapes = vec![
@@ -47,7 +52,7 @@ impl Listing<'_> {
             let band = Rect::from_x_y_ranges(field.shrink(2.0).x_range(), top..=bottom);
             let band = band.translate(egui::vec2(0.0, output.galley_pos.y));
             let mark = self.mark_of(line);
-            if self.reveals && self.present_line == Some(line) {
+            if self.reveals_the_line && self.present_line == Some(line) {
                 ui.scroll_to_rect(band.expand(FONT_SIZE), None);
             }
             if ui.is_rect_visible(band) {

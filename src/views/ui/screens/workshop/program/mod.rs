@@ -15,13 +15,14 @@ use crate::rules::board::Chip;
 use crate::rules::program::{Mistake, assemble};
 use crate::rules::text::counted;
 use crate::views::ui::controls::widgets::as_shown;
-use crate::views::ui::style::theme::{BAD, DIM};
+use crate::views::ui::style::theme::{self, BAD, DIM};
 use listing::Listing;
 pub use readout::show_paper;
 
-/// While the text is typed in, a panel that is lower than this gives all its room to that.
-const LOWEST_WITH_A_READOUT: f32 = 300.0;
-const MOST_MISTAKES_LISTED: usize = 8;
+/// A panel that is lower than this tells only the first mistake, and hides the readout while the text is typed in.
+const LOW_PANEL: f32 = 300.0;
+/// A panel that is not low tells so many mistakes at once.
+const MOST_MISTAKES_TOLD: usize = 3;
 
 /// The field of a program's text, and what it holds now.
 pub struct ProgramField {
@@ -48,40 +49,46 @@ impl ProgramTab {
             return None;
         };
         let mut text = chip.program.as_ref()?.text.clone();
-        self.checked.take_if(|(known, _)| known != chip);
+        let has_changed = self.checked.take_if(|(known, _)| known != chip).is_some();
         let (_, mistakes) =
             self.checked.get_or_insert_with(|| (chip.clone(), assemble(&text).err().unwrap_or_default()));
 
         let id = ui.make_persistent_id(("program", &chip.name));
         let is_typing = ui.memory(|memory| memory.has_focus(id));
-        if !is_typing || ui.available_height() >= LOWEST_WITH_A_READOUT {
+        let is_low = ui.available_height() < LOW_PANEL;
+        if !(is_typing && is_low) {
             ui.push_id("readout", |ui| readout::show(ui, run, console));
         }
         let is_the_running_one = self.chosen == 0 && run.output("pc").is_some();
         let present_line = console.present_line(run).filter(|_| is_the_running_one);
         let words = counted(chip.words().unwrap_or(0), "word");
-        match (mistakes.first(), present_line) {
-            (Some(first), _) => status_line(ui, &sentence(first), BAD),
-            (None, Some(line)) if console.has_halted(run) => {
-                status_line(ui, &format!("{words}, halted on line {line}"), DIM)
-            }
-            (None, Some(line)) => status_line(ui, &format!("{words}, at line {line}"), DIM),
-            (None, None) if is_the_running_one => status_line(ui, &format!("{words}, and past the end"), DIM),
-            (None, None) => status_line(ui, &words, DIM),
-        }
+        let (status, color) = match present_line {
+            _ if !mistakes.is_empty() => (counted(mistakes.len(), "mistake"), BAD),
+            Some(line) if console.has_halted(run) => (format!("{words}, halted on line {line}"), DIM),
+            Some(line) => (format!("{words}, at line {line}"), DIM),
+            None if is_the_running_one => (format!("{words}, and past the end"), DIM),
+            None => (words, DIM),
+        };
+        ui.add(Label::new(RichText::new(status).size(12.5).color(color)).truncate());
+
+        // The mistakes stand at the foot, where they are always in view and do not move the text as they come and go.
+        let told: Vec<_> = mistakes.iter().take(if is_low { 1 } else { MOST_MISTAKES_TOLD }).map(sentence).collect();
+        let told = ui.painter().layout(told.join("\n"), theme::plain(12.5), BAD, ui.available_width());
+        let foot = if mistakes.is_empty() { 0.0 } else { told.size().y + ui.spacing().item_spacing.y };
 
         // The text follows single steps. It holds still for a running machine, and under the hand of whoever types.
         let has_moved = std::mem::replace(&mut self.revealed, present_line) != present_line;
-        let reveals = has_moved && !run.is_running() && !is_typing;
-        let listing = Listing { id, present_line, reveals, mistakes };
-        let response = ScrollArea::vertical().id_salt(id).auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        let reveals_the_line = has_moved && !run.is_running() && !is_typing;
+        let listing = Listing { id, present_line, reveals_the_line, reveals_the_cursor: has_changed, mistakes };
+        let scroll = ScrollArea::vertical().id_salt(id).auto_shrink(false).min_scrolled_height(0.0);
+        let response = scroll.max_height((ui.available_height() - foot).max(0.0)).show(ui, |ui| {
             let response = listing.show(ui, &mut text);
-            for mistake in mistakes.iter().take(MOST_MISTAKES_LISTED) {
-                ui.add(Label::new(RichText::new(sentence(mistake)).size(12.5).color(BAD)).wrap());
-            }
             reminder::show(ui);
             response
         });
+        if !mistakes.is_empty() {
+            ui.label(told);
+        }
         Some(ProgramField { response: response.inner, chip: chip.clone(), text })
     }
 
@@ -98,9 +105,4 @@ impl ProgramTab {
 
 fn sentence(mistake: &Mistake) -> String {
     format!("Line {}: {}.", mistake.line, mistake.cause)
-}
-
-/// It keeps to one line, so that the text under it does not jump about. A mistake is told in full below that text.
-fn status_line(ui: &mut Ui, text: &str, color: egui::Color32) {
-    ui.add(Label::new(RichText::new(text).size(12.5).color(color)).truncate());
 }
