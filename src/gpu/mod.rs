@@ -22,4 +22,6 @@ pub use device::{Buffer, Gpu, GpuError, Need, Pass, PassTimer, Readback, Texture
 pub use light::{LightBuffers, RayCount, UploadedLight};
 #[cfg(test)]
 pub use shader::checks as shader_checks;
+#[cfg(web)]
+pub use tracer::compare_trial_with_cpu;
 pub use tracer::{Beams, GpuMachine, GpuTracer, Work, compare_with_cpu, differ_only_in_outputs};

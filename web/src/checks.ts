@@ -19,10 +19,9 @@ async function runVerify(setting: string | undefined): Promise<void> {
   const [boards, heading] = [Number(setting ?? USUAL_BOARDS), "Comparing the GPU with the CPU"];
   if (!Number.isInteger(boards) || boards < 1 || boards > MOST_BOARDS) throw new Error("#verify= takes a number of boards from 1 to 1000000");
   if (!(await hasWebGpu())) throw new Error("this browser has no WebGPU, so there is no GPU tracer to compare");
-  showNotice({ heading, words: `Tracing ${boards} random boards on both, ray for ray…`, progress: 0 });
-  let done = 0;
-  const tick = () => {
-    if (++done < boards) showProgress(done / boards);
+  showNotice({ heading, words: `Tracing ${boards} random boards and some machines on both, ray for ray…`, progress: 0 });
+  const tick = (share: number) => {
+    if (share < 1) showProgress(share);
     else showNotice({ heading, words: "Timing both tracers, and frames of this window's size. Keep this tab in front.", progress: null });
   };
   const inPixels = (side: number) => Math.min(Math.max(Math.round(side * devicePixelRatio), SIDES.least), SIDES.most);

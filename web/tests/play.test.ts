@@ -80,7 +80,7 @@ for (const [graphics, engine] of [["webgpu", "gpu"], ["webgl2", "cpu"]] as const
         await page.getByText("Play the game").waitFor({ timeout: 900_000 });
         if (engine === "cpu") return assert.match(await page.locator("#notice").innerText(), /no WebGPU/);
         const report = await page.locator("textarea").inputValue();
-        assert.match(report, new RegExp(`Adapter: .*\nParity: No difference .* on ${boards} boards`));
+        assert.match(report, new RegExp(`Adapter: .*\nParity: No difference .* on ${boards} boards and ${boards / 5} machines`));
         assert.match(report, /Frame times: median [\d.]+ ms[^]*relay, 251 rays; CPU [\d.]+ ms; GPU [\d.]+ ms/);
         assert.equal(await page.locator("html").getAttribute("data-verify"), "equal");
       }));

@@ -16,9 +16,6 @@ use super::status::ExitStatus;
 use crate::rules::text::{capitalised, counted, printable};
 use crate::rules::verify::{Mismatch, Suite, Trial, at_once, hunt};
 
-/// Without `--machines`, our two engines are compared on one machine for every so many boards.
-const BOARDS_A_MACHINE: u64 = 5;
-
 #[derive(clap::Args)]
 pub struct Args {
     /// How many random boards to compare
@@ -53,7 +50,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let Some((program, arguments)) = args.against.split_first() else {
         let mut tracers = Tracers::open(TraceEngineFlag::Both)?;
         writeln!(out, "Comparing {}.", tracers.description())?;
-        let both_suites = [(Suite::Boards, args.boards), (Suite::Machines, args.boards.div_ceil(BOARDS_A_MACHINE))];
+        let both_suites = Suite::both_for(args.boards);
         let only_machines = [(suite, args.boards)];
         return compare(args, if args.machines { &only_machines } else { &both_suites }, &mut tracers, out);
     };

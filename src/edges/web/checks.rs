@@ -9,16 +9,16 @@ use web_sys::js_sys::Function;
 
 use crate::edges::app::{DeviceReport, FrameSummary, TraceSummary};
 use crate::edges::bench::{FRAME_SIZES, FrameTimes, self_driven_machines, time_compiled, time_frames};
-use crate::gpu::{Gpu, GpuError, GpuTracer, Need, browser, compare_with_cpu};
+use crate::gpu::{Gpu, GpuError, GpuTracer, Need, browser, compare_trial_with_cpu};
 use crate::platform::Clock;
 use crate::rules::board::Board;
 use crate::rules::level::Level;
-use crate::rules::text::{counted, grouped};
+use crate::rules::text::{capitalised, counted, grouped};
 use crate::rules::trace::{CpuTracer, Layout};
 use crate::rules::verify::strains::{relay, scattered, strewn};
-use crate::rules::verify::{Suite, Trial, hunt};
+use crate::rules::verify::{Mismatch, Suite, Trial, hunt};
 
-/// This is the default seed of `solstice verify`, so the two compare the same boards.
+/// This is the default seed of `solstice verify`, so the two compare the same boards and machines.
 const SEED: u64 = 1;
 /// A browser's clock is coarse, so a trace is repeated for this long and the mean is taken.
 const TIME_FOR_A_TRACE: Duration = Duration::from_millis(200);
@@ -30,33 +30,26 @@ pub struct Verification {
     pub report: String,
 }
 
-/// Compares the tracers, and then times them and frames of `width` by `height` pixels. `tick` is called once for
-/// each board.
+/// Compares the tracers, and then times them and frames of `width` by `height` pixels. `tick` is told what share
+/// of the boards and machines has been compared, which is 1 when the timing starts.
 #[wasm_bindgen]
 pub async fn verify(
     boards: u32,
     width: u32,
     height: u32,
-    #[wasm_bindgen(unchecked_param_type = "() => void")] tick: Function,
+    #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] tick: Function,
 ) -> Result<Verification, JsError> {
     let gpu = browser::open(Need::Computing).await?;
     let mut on_cpu = CpuTracer::default();
     let mut on_gpu = GpuTracer::new(&gpu)?;
-    let mut compare = async |trial: &Trial| {
-        let layout = Arc::new(Layout::new(&trial.board));
-        Ok::<_, GpuError>(compare_with_cpu((&mut on_cpu, &mut on_gpu), &layout, |_, _| Ok::<_, GpuError>(())).await?.1)
-    };
-    let trials = Suite::Boards.trials(SEED).inspect(|_| drop(tick.call0(&JsValue::NULL)));
-    let mismatch = hunt(trials, boards.into(), &mut compare).await?;
+    let suites = Suite::both_for(boards.into());
+    let mismatch = find_mismatch(&suites, (&mut on_cpu, &mut on_gpu), &tick).await?;
     let is_equal = mismatch.is_none();
-    let parity = match mismatch {
-        None => format!("No difference between the CPU and the GPU on {} from seed {SEED}.", counted(boards, "board")),
-        Some(mut found) => {
-            found.shrink(&mut compare).await?;
-            let level = Level::new(format!("Mismatch: seed {SEED}, board {}", found.number), found.trial.board);
-            format!("Board {} differs: {}. Shrunk, it is:\n\n{}", found.number, found.disagreement, level.to_toml())
-        }
-    };
+    let parity = mismatch.unwrap_or_else(|| {
+        let [boards, machines] = suites.map(|(suite, count)| counted(count, suite.noun()));
+        format!("No difference between the CPU and the GPU on {boards} and {machines} from seed {SEED}.")
+    });
+    tick.call1(&JsValue::NULL, &1.into()).ok();
     // These have the names that they have in `solstice bench`: a small board, a wide one and a deep one.
     let timed = [("puzzle", scattered(16, 60, [6, 12])), ("tenth-of-a-crowd", strewn(61, 900)), ("relay", relay(500))];
     let mut traces = Vec::new();
@@ -72,6 +65,34 @@ pub async fn verify(
         pass_ms: pass_ms.into_iter().map(|(pass, ms)| (pass, ms.as_f64().unwrap_or_default())).collect(),
     });
     Ok(Verification { is_equal, report: DeviceReport { gpu: &gpu, parity, frames, traces }.to_string() })
+}
+
+/// The first trial on which the tracers differ, shrunk and in words.
+async fn find_mismatch(
+    suites: &[(Suite, u64)],
+    (cpu, gpu): (&mut CpuTracer, &mut GpuTracer),
+    tick: &Function,
+) -> Result<Option<String>, GpuError> {
+    let mut compare = async |trial: &Trial| compare_trial_with_cpu((&mut *cpu, &mut *gpu), trial).await;
+    let total: u64 = suites.iter().map(|(_, count)| count).sum();
+    let mut done = 0;
+    for &(suite, count) in suites {
+        let trials = suite.trials(SEED).inspect(|_| {
+            tick.call1(&JsValue::NULL, &(f64::from(done) / total as f64).into()).ok();
+            done += 1;
+        });
+        let Some(mut found) = hunt(trials, count, &mut compare).await? else { continue };
+        found.shrink(&mut compare).await?;
+        let Mismatch { number, trial, disagreement, .. } = found;
+        let level = Level::new(format!("Mismatch: seed {SEED}, {} {number}", suite.noun()), trial.board).to_toml();
+        let mut words =
+            format!("{} {number} differs: {disagreement}. Shrunk, it is:\n\n{level}", capitalised(suite.noun()));
+        for (step, inputs) in (1..).zip(&trial.inputs) {
+            words += &format!("# The inputs of step {step}: {inputs:?}\n");
+        }
+        return Ok(Some(words));
+    }
+    Ok(None)
 }
 
 async fn time_both_tracers(

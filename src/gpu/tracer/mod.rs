@@ -8,7 +8,7 @@
 //! | `gpu_tracer` | the tracer, as a frame drives it: begin, submit, and take what has arrived |
 //! | `awaiting` | whole traces as futures, for callers that wait |
 //! | `machine` | a machine that runs its steps on the device |
-//! | `beams`, `parity` | the rays for a caller to draw, and the comparison with the CPU |
+//! | `beams`, `parity`, `trial` | the rays for a caller to draw, and the comparisons with the CPU |
 //! | `run` | one trace under way, and the commands of its next submission |
 //! | `upload`, `nodes` | how a board, or a machine with all its chips, is put in the buffers |
 //! | `side_by_side` | which boards have all their cases settled at once, and the memory for that |
@@ -37,6 +37,8 @@ mod side_by_side;
 mod side_by_side_tests;
 #[cfg(test)]
 mod tests;
+#[cfg(any(web, test))]
+mod trial;
 mod upload;
 mod work;
 
@@ -44,4 +46,6 @@ pub use beams::Beams;
 pub use gpu_tracer::{GpuTracer, differ_only_in_outputs};
 pub use machine::GpuMachine;
 pub use parity::compare_with_cpu;
+#[cfg(web)]
+pub use trial::compare_trial_with_cpu;
 pub use work::Work;

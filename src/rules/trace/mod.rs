@@ -31,6 +31,8 @@ pub use flood::Followed;
 pub use grid::{Grid, walk};
 pub use layout::{Layout, Plan, Revision};
 pub use light::{Light, Ray, Reading};
+#[cfg(any(web, test))]
+pub use machine::SeenStep;
 pub use machine::{
     CpuMachine, EngineError, Feed, Machine, MachineState, Netlist, Rule, Signal, StepDifference, StepResult, Unfolded,
     step_both,

@@ -28,6 +28,11 @@ impl Suite {
         })
     }
 
+    /// How many trials of each suite our two engines are compared on: so many boards, and a machine for every five.
+    pub const fn both_for(boards: u64) -> [(Self, u64); 2] {
+        [(Self::Boards, boards), (Self::Machines, boards.div_ceil(5))]
+    }
+
     /// What one of its trials is called in a message.
     pub const fn noun(self) -> &'static str {
         match self {

@@ -1,10 +1,10 @@
 //! Runs one step on two machines, and finds the first thing in which they disagree.
 
-use super::{EngineError, Machine, StepResult};
+use super::{EngineError, Machine, MachineState, StepResult, Unfolded};
 use crate::rules::board::{Cell, Label};
 use crate::rules::optics::Color;
 use crate::rules::text::quoted;
-use crate::rules::trace::{Difference, first_difference};
+use crate::rules::trace::{Difference, Light, first_difference};
 
 /// A thing in which two steps differ, as each of the two has it. A `path` is that of [`super::Unfolded::path_to`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,49 +14,57 @@ pub enum StepDifference {
     State { path: Vec<Cell>, at: Cell, colors: [Color; 2] },
 }
 
-/// Steps two machines of the same board, whose inputs the caller has set alike, and gives the first one's result. They
-/// are compared ray for ray in every use of every chip, then by their outputs, and then by the state that they keep.
+/// All that can be seen of one step of a machine.
+pub struct SeenStep {
+    pub result: StepResult,
+    /// The light in each use, from the outermost board on.
+    pub lights: Vec<Light>,
+    pub state: MachineState,
+}
+
+impl SeenStep {
+    /// Runs the machine's next step.
+    pub fn run(machine: &mut dyn Machine) -> Result<Self, EngineError> {
+        let uses: Vec<u32> = (0..machine.unfolded().uses.len() as u32).collect();
+        Ok(Self { result: machine.step()?, lights: machine.lights(&uses)?, state: machine.state()? })
+    }
+
+    /// Compares two steps of `unfolded` ray for ray in every use of every chip, then by their outputs, and then by the
+    /// state that they keep.
+    pub fn first_difference(&self, other: &Self, unfolded: &Unfolded) -> Option<StepDifference> {
+        // Each light has the step's status and rounds too, so this also compares those.
+        for (use_index, (ours, theirs)) in (0..).zip(self.lights.iter().zip(&other.lights)) {
+            if let Some(difference) = first_difference(unfolded.layout_of(use_index), ours, theirs) {
+                return Some(StepDifference::Light { path: unfolded.path_to(use_index), difference });
+            }
+        }
+        for (index, output) in unfolded.outputs.iter().enumerate() {
+            let numbers = [self, other].map(|step| step.result.outputs.get(index).copied().unwrap_or(0));
+            if numbers[0] != numbers[1] {
+                return Some(StepDifference::Output { name: output.name.clone(), numbers });
+            }
+        }
+        for node in 0..unfolded.node_count {
+            let colors = [self, other].map(|step| step.state.0[node as usize]);
+            if colors[0] != colors[1] {
+                let use_index = unfolded.use_of(node);
+                let at = unfolded.cell_of(use_index, node);
+                return Some(StepDifference::State { path: unfolded.path_to(use_index), at, colors });
+            }
+        }
+        None
+    }
+}
+
+/// Steps two machines of the same board, whose inputs the caller has set alike. It gives the first one's result, and the
+/// first thing in which the two differ.
 pub fn step_both(
     one: &mut dyn Machine,
     other: &mut dyn Machine,
 ) -> Result<(StepResult, Option<StepDifference>), EngineError> {
-    let results = [one.step()?, other.step()?];
-    let difference = find_difference(one, other, &results)?;
-    let [result, _] = results;
-    Ok((result, difference))
-}
-
-fn find_difference(
-    one: &mut dyn Machine,
-    other: &mut dyn Machine,
-    results: &[StepResult; 2],
-) -> Result<Option<StepDifference>, EngineError> {
-    let unfolded = one.unfolded().clone();
-    // Each light has the step's status and rounds too, so this also compares those.
-    let uses: Vec<u32> = (0..unfolded.uses.len() as u32).collect();
-    let lights = [one.lights(&uses)?, other.lights(&uses)?];
-    for use_index in uses {
-        let [ours, theirs] = lights.each_ref().map(|lights| &lights[use_index as usize]);
-        if let Some(difference) = first_difference(unfolded.layout_of(use_index), ours, theirs) {
-            return Ok(Some(StepDifference::Light { path: unfolded.path_to(use_index), difference }));
-        }
-    }
-    for (index, output) in unfolded.outputs.iter().enumerate() {
-        let numbers = results.each_ref().map(|result| result.outputs.get(index).copied().unwrap_or(0));
-        if numbers[0] != numbers[1] {
-            return Ok(Some(StepDifference::Output { name: output.name.clone(), numbers }));
-        }
-    }
-    let states = [one.state()?, other.state()?];
-    for node in 0..unfolded.node_count {
-        let colors = states.each_ref().map(|state| state.0[node as usize]);
-        if colors[0] != colors[1] {
-            let use_index = unfolded.use_of(node);
-            let at = unfolded.cell_of(use_index, node);
-            return Ok(Some(StepDifference::State { path: unfolded.path_to(use_index), at, colors }));
-        }
-    }
-    Ok(None)
+    let [ours, theirs] = [SeenStep::run(one)?, SeenStep::run(other)?];
+    let difference = ours.first_difference(&theirs, one.unfolded());
+    Ok((ours.result, difference))
 }
 
 impl StepDifference {

@@ -11,6 +11,8 @@ mod netlist;
 mod unfolded;
 mod wires;
 
+#[cfg(any(web, test))]
+pub use compare::SeenStep;
 pub use compare::{StepDifference, step_both};
 pub use cpu::CpuMachine;
 pub use engine::{EngineError, Machine, MachineState, StepResult};
