@@ -58,14 +58,16 @@ fn store_hits(element: u32, dir: u32, found: array<vec4u, 4>) {
     hit_table[first + 4u] = found[3];
 }
 
+// Workgroups tend to start in the order of x. That is the direction here, so all directions of some senders are cast
+// while the cells around those are still in the cache.
 @compute @workgroup_size(WIDE_GROUP)
-fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
-    let sender = params.casting.first_sender + id.x;
+fn cast_rays(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let sender = params.casting.first_sender + group.y * WIDE_GROUP + thread;
     if sender >= params.casting.sender_end {
         return;
     }
     let own = lists[sender];
-    let dir = nth_direction(params.directions, id.y);
+    let dir = nth_direction(params.directions, group.x);
     let pose = elements[params.casting.first_element + own].pose;
     if !can_send(Optic(kind_of(pose), angle_of(pose), 0u), i32(dir)) {
         return;

@@ -238,7 +238,7 @@ impl<'a> TracePass<'a> {
             let groups = cast.params.element_count.div_ceil(WIDE_GROUP);
             self.of(&stages.fill_bands).dispatch_workgroups(groups, orientation_count(directions), 1);
         }
-        self.of(&stages.cast).dispatch_workgroups(cast.groups, directions.len(), 1);
+        self.of(&stages.cast).dispatch_workgroups(directions.len(), cast.groups, 1);
     }
 
     fn lay_wires(&mut self, source_count: u32) {
