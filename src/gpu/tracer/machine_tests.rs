@@ -7,9 +7,8 @@ use rand::RngExt as _;
 use super::work::WorkSplit;
 use crate::gpu::{Gpu, GpuMachine, GpuTracer};
 use crate::rules::board::Board;
-use crate::rules::level::Engine;
 use crate::rules::trace::tests::{agreed, agreed_by, random_circuit, random_machine, sketch, sketch_chip};
-use crate::rules::trace::{CpuMachine, Layout, Limits, Machine, Signal, Status, Unfolded, step_both};
+use crate::rules::trace::{CpuMachine, Layout, Limits, Machine, Status, Unfolded, step_both};
 use crate::rules::verify::{Random, random_board, seeded};
 
 impl GpuMachine {
@@ -213,34 +212,5 @@ fn the_pictures_of_every_use_agree_and_are_cast_only_once() {
                 assert_eq!((tracer.work().submissions, tracer.work().dispatches), (1, 1));
             }
         }
-    }
-}
-
-#[test]
-fn the_engines_computer_has_the_same_light_on_both_and_each_picture_takes_one_submission() {
-    let engine = Engine::built_in().unwrap();
-    let level = &engine.levels.iter().find(|entry| entry.id == "computer").unwrap().level;
-    let unfolded = Arc::new(Unfolded::new(&level.solved_board().unwrap()));
-    let (mut cpu, mut gpu) = (CpuMachine::new(unfolded.clone()), GpuMachine::for_tests(unfolded.clone()));
-    let number = Signal::position(&unfolded.outputs, "number").unwrap();
-
-    // Load 21, store it in word 7, add that word to it, show the sum as the number, and wait a step for that to show.
-    let mut shown = Vec::new();
-    for [verb, op, mode, n] in [[1, 0, 0, 21], [2, 0, 0, 7], [1, 2, 1, 7], [2, 0, 0, 128], [0, 0, 0, 0]] {
-        for (name, value) in [("verb", verb), ("op", op), ("mode", mode), ("n", n)] {
-            assert!(cpu.set_input_named(name, value) && gpu.set_input_named(name, value));
-        }
-        let (result, difference) = step_both(&mut gpu, &mut cpu).unwrap();
-        assert_eq!(difference, None);
-        shown.push(result.outputs[number]);
-    }
-    assert_eq!(shown, [0, 0, 0, 0, 42]);
-
-    // The window draws one board at a time, so this takes the first use of each plan.
-    let mut tracer = GpuTracer::new(Gpu::for_tests()).unwrap();
-    for plan in 0..unfolded.plans.len() as u32 {
-        let use_index = unfolded.uses.iter().position(|used| used.plan == plan).unwrap() as u32;
-        let (lights, _) = agreed_by(&mut tracer, cpu.picture(use_index));
-        assert_eq!((&lights[0].rays, tracer.work().submissions), (&cpu.light(use_index).unwrap().rays, 1));
     }
 }

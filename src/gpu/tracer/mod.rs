@@ -21,6 +21,8 @@ mod awaiting;
 mod beams;
 mod buffers;
 mod casts;
+#[cfg(test)]
+mod computer_tests;
 mod gpu_tracer;
 mod machine;
 #[cfg(test)]
