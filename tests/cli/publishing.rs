@@ -32,6 +32,7 @@ fn a_level_a_machine_and_a_pack_are_published_over_one_another_and_come_out_agai
     };
     assert!(published(LEVEL, &[]).contains("solution = "));
     assert!(published("tests/levels/format-2.toml", &[]).contains("[panel]"));
+    assert!(published("engine/2-mill/05-adder.toml", &[]).contains("colour adder"));
     let pack = published("tests/levels/samples", &["--no-solutions", "--address", "example.org/a/"]);
     assert!(pack.contains("Night watch") && !pack.contains("solution = "), "{pack}");
     let mut names: Vec<_> = folder.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();

@@ -34,7 +34,8 @@ pub struct Cover {
     pub title: String,
     pub author: Option<String>,
     pub story: Option<String>,
-    pub level_count: usize,
+    /// The title of every level.
+    pub titles: Vec<String>,
     pub first_levels: Vec<Level>,
 }
 
@@ -57,7 +58,7 @@ impl Subject {
             title: manifest.title.clone(),
             author: manifest.author.clone(),
             story: manifest.story.clone(),
-            level_count: pack.levels.len(),
+            titles: pack.levels.iter().map(|entry| entry.level.title.clone()).collect(),
             first_levels: first.map(|entry| entry.level.without_solution()).collect(),
         })
     }

@@ -33,8 +33,12 @@ pub async fn draw(gpu: &Gpu, cover: &Cover, tint: Tint, size: [u32; 2]) -> Resul
     light.show(&CpuTracer::default().reading(&Arc::clone(&scene.layout), 0), &[]);
     let paint = |ui: &mut egui::Ui| {
         let mut caption = Caption::new(ui.painter(), still.header, &cover.title, cover.author.as_deref());
-        caption.write(&counted(cover.level_count, "level"), theme::strong(26.0), TEXT, 1);
-        caption.write(cover.story.as_deref().unwrap_or_default(), theme::plain(22.0), DIM, 12);
+        caption.write(&counted(cover.titles.len(), "level"), theme::strong(26.0), TEXT, 1);
+        if let Some(story) = &cover.story {
+            caption.write(story, theme::plain(22.0), DIM, 12);
+        } else {
+            cover.titles.iter().for_each(|title| caption.write(title, theme::plain(22.0), DIM, 1));
+        }
         for (level, card) in cover.first_levels.iter().zip(cards(still.room, cover.first_levels.len())) {
             paint_card(ui.painter(), card, level);
         }

@@ -75,6 +75,8 @@ fn paint_the_caption(painter: &Painter, still: &Still, level: &Level, shot: &Sho
             caption.write(&format!("Kit: {}", kit.join(", ")), theme::strong(22.0), TEXT, 4);
         }
         caption.write(&task.text.replace('`', ""), theme::plain(22.0), DIM, 20);
+    } else if let Some(story) = &level.story {
+        caption.write(story, theme::plain(22.0), DIM, 12);
     }
     if let Some((piece, way)) = &shot.carried
         && let Some((_, slot)) = slots.iter().find(|(tool, _)| *tool == piece.tool())
