@@ -41,8 +41,8 @@ test("a pack from the desktop's editor is won from its one file, in a fresh prof
     const tab = await Tab.open(profile, onTheDisk("wells é.html"));
     assert.equal(await tab.page.title(), `Solstice: ${PACK_TITLE}`);
     assert.equal(await tab.page.locator("meta[property='og:title']").getAttribute("content"), PACK_TITLE);
-    await tab.press("To the levels");
-    await tab.press("Down <b>the<b> well");
+    await tab.find("Down <b>the<b> well");
+    await tab.press("Play");
 
     // The page has no solutions, so this hint comes from a search in a worker.
     for (const name of ["Hint", "Show the hint", "Hint", "Hint"]) await tab.press(name);
@@ -120,7 +120,7 @@ test("a short link opens a pack beside the site, and a frame tells its parent of
     await tab.find("the host answered 404");
     await tab.press("Go on");
     await tab.page.evaluate(() => (location.hash = "pack=Samples"));
-    await tab.press("Share it");
+    for (const name of ["Menu", "Share it"]) await tab.press(name);
     assert.equal(await tab.copied(), `${site.url}#pack=Samples`);
     const picture = await tab.page.locator("meta[property='og:image']").getAttribute("content");
     assert.equal((await profile.request.get(new URL(picture ?? "", site.url).href)).headers()["content-type"], "image/jpeg");

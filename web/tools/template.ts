@@ -11,8 +11,9 @@ function replaced(text: string, old: RegExp, fresh: string): string {
 }
 
 function bundled(entry: string): string {
-  // Only the site's delivery reads `import.meta`.
-  const options = { bundle: true, minify: true, write: false, format: "iife", target: "es2022", logOverride: { "empty-import-meta": "silent" } } as const;
+  // Only the site's delivery reads `import.meta`, and it is wasm-bindgen that names one module under a key many times.
+  const logOverride = { "empty-import-meta": "silent", "duplicate-object-key": "silent" } as const;
+  const options = { bundle: true, minify: true, write: false, format: "iife", target: "es2022", logOverride } as const;
   const script = buildSync({ ...options, entryPoints: [entry] }).outputFiles[0]?.text ?? "";
   assert.doesNotMatch(script, /<\/script|<!--/i, "the script would not end where its element does");
   return `${script}//# sourceURL=solstice-page.js\n`;
