@@ -89,7 +89,7 @@ function describe(element: HTMLElement, thing: Thing, isBehind: boolean): void {
   const isANumber = role === "slider" || role === "spinbutton";
   const attributes = {
     "aria-label": role === "text" ? "" : name || (role === "dialog" ? (thing.children[0]?.name ?? "") : ""),
-    "aria-description": role === "list" ? "" : role === "application" ? "The arrow keys explore it." : description,
+    "aria-description": descriptionOf(thing),
     "aria-disabled": has(thing, "disabled") ? "true" : "",
     "aria-pressed": role === "button" ? state : "",
     "aria-checked": role === "checkbox" || role === "radio" ? state || "mixed" : "",
@@ -108,6 +108,13 @@ function describe(element: HTMLElement, thing: Thing, isBehind: boolean): void {
   } else if (role === "text" && element.textContent !== name) {
     element.textContent = name;
   }
+}
+
+function descriptionOf({ role, value, description }: Thing): string {
+  if (role === "list") return "";
+  if (role === "application") return "The arrow keys explore it.";
+  // A button that opens a list has the present choice for its value.
+  return role === "button" ? description || value : description;
 }
 
 function listItem(line: string): HTMLElement {

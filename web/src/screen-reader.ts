@@ -1,6 +1,7 @@
 // Lets a screen reader play. A page cannot tell whether one is running, so an unseen button turns this on, and until
 // then no frame does any work for it.
 
+import { element } from "./element.js";
 import type { Listen } from "./keyboard.js";
 import { isField, Mirror } from "./mirror.js";
 import { everythingIn, has, readOutline, type Thing } from "./outline.js";
@@ -24,10 +25,10 @@ const BOARD_KEYS = {
 const LINES_KEPT = 5;
 
 function make(tag: string, attributes: Record<string, string>, ...children: (Node | string)[]): HTMLElement {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
 }
 
 export class ScreenReader {
@@ -114,6 +115,8 @@ export class ScreenReader {
     this.isOn = isOn;
     this.toggle.textContent = `Turn ${isOn ? "off" : "on"} screen reader support`;
     this.content.hidden = !isOn;
+    // The mirror stands for the canvas and for the game's own unseen field.
+    for (const replaced of ["#stage", "#keyboard"]) element(replaced).ariaHidden = isOn ? "true" : null;
     this.shown = "";
     this.followed = undefined;
     if (!isOn) this.mirror.show([], false);
@@ -129,18 +132,18 @@ export class ScreenReader {
 
   /** The page's focus moves only when the game's does, so that the user can read around meanwhile. */
   private followTheFocus(thing: Thing | undefined): void {
-    const element = (thing && this.mirror.elementOf(thing)) ?? this.things;
+    const target = (thing && this.mirror.elementOf(thing)) ?? this.things;
     const active = document.activeElement;
-    const hasMoved = element !== this.followed;
-    this.followed = element;
+    const hasMoved = target !== this.followed;
+    this.followed = target;
     const isWorkingTheBoard = thing?.role === "application" && this.boardKeys.contains(active);
     // A page in a frame must not pull the focus out of the page around it.
-    if (element === active || isWorkingTheBoard || !document.hasFocus()) return;
+    if (target === active || isWorkingTheBoard || !document.hasFocus()) return;
     if (!hasMoved && active !== document.body) return;
     this.isMovingTheFocus = true;
-    element.focus({ preventScroll: true });
+    target.focus({ preventScroll: true });
     this.isMovingTheFocus = false;
-    if (element instanceof HTMLInputElement) element.select();
+    if (target instanceof HTMLInputElement) target.select();
   }
 
   /** Says those of `lines` that were not on show before. */

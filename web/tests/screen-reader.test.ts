@@ -1,6 +1,7 @@
 // Playing with no picture: by roles and names alone, as a screen reader has them.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import type { BrowserContext, Locator, Page } from "playwright-core";
 import { DESKTOP, inProfile, launch, serve, UPRIGHT } from "./driver.js";
@@ -34,7 +35,7 @@ async function open(profile: BrowserContext, address = ""): Promise<Page> {
   return page;
 }
 
-test("a level is won by the keyboard and what is said, and a reload keeps the support on", () =>
+test("a level is won by the keyboard and what is said, and a reload keeps the support on and the level's time", () =>
   inProfile(browser, DESKTOP, async (profile) => {
     const page = await open(profile);
     await hasTheFocus(button(page, "Play"));
@@ -54,10 +55,16 @@ test("a level is won by the keyboard and what is said, and a reload keeps the su
     await page.locator('html[data-won="true"]').waitFor();
 
     await page.reload();
-    await press(button(page, "Menu"));
+    await press(button(page, "Pause"));
     const dialog = page.getByRole("dialog", { name: "Paused" });
     await hasTheFocus(dialog.getByRole("button", { name: "Resume" }));
-    assert.equal(await page.getByRole("application", { name: "Board" }).count(), 0, "the dialog hides the page");
+    assert.equal(await page.getByRole("application").count(), 0, "the dialog hides the page");
+
+    await page.goto(`${site.url}#title`);
+    await press(button(page, "Statistics"));
+    await page.getByRole("dialog", { name: "Statistics" }).getByText(/First light\. The Cipher 1, won: \d+:\d\d, 1 move/).waitFor();
+    const [download] = await Promise.all([page.waitForEvent("download"), press(button(page, "Save as CSV"))]);
+    assert.match(await readFile(await download.path(), "utf8"), /\nFirst light,The Cipher 1,3,/);
     await press(button(page, "Turn off screen reader support"));
     assert.equal(await page.getByRole("button").count(), 1);
   }));
@@ -66,7 +73,7 @@ test("on a phone the board's keys are buttons", () =>
   inProfile(browser, UPRIGHT, async (profile) => {
     const page = await open(profile, "#level=first-light");
     // The board is turned on its end, and the cursor starts in its middle.
-    for (const name of ["Cursor up", "Cursor up", "Cursor up"]) await press(button(page, name));
+    for (const name of ["Cursor up", "Cursor up", "Cursor up", "Cursor right"]) await press(button(page, name));
     await hears(page, "Column 4, row 2: empty. Light passes");
     await press(button(page, "Mirror"));
     await hears(page, "your mirror");
@@ -83,7 +90,7 @@ test("a field can be read and typed into, its text stays text, and the pointer s
     await title.fill("<b>Dusk");
     await page.keyboard.type(" 1é");
     await page.keyboard.press("Tab");
-    await hasTheFocus(page.getByRole("textbox").nth(1));
+    await hasTheFocus(page.getByRole("textbox", { name: "Author" }));
     // The field now shows what the game holds, and no longer what was typed.
     await page.reload();
     await page.getByText("<b>Dusk 1é").first().waitFor();

@@ -6,6 +6,7 @@
 
 use std::collections::VecDeque;
 
+use egui::accesskit::Action;
 use egui::{Event, Key, TouchPhase};
 
 #[derive(Default)]
@@ -50,8 +51,7 @@ impl EventQueue {
                 return;
             }
             last_key = key.or(last_key);
-            has_typed |=
-                key.is_some() || matches!(event, Event::Text(_) | Event::Paste(_) | Event::Cut | Event::Ime(_));
+            has_typed |= key.is_some() || may_change_a_field(&event);
             has_moved |= matches!(event, Event::PointerMoved(_)) || phase.is_some();
             self.frames_to_pause = if may_move_focus(&event) { 2 } else { 0 };
             events.push(event);
@@ -69,16 +69,21 @@ fn must_follow(last: Key, next: Key) -> bool {
     if last == next { matches!(next, Tab | Space) } else { steers(last) || steers(next) }
 }
 
+/// A screen reader sets a field's text by a request, in place of keys.
+fn may_change_a_field(event: &Event) -> bool {
+    matches!(event, Event::Text(_) | Event::Paste(_) | Event::Cut | Event::Ime(_) | Event::AccessKitActionRequest(_))
+}
+
 /// Whether an event other than a click can take the keyboard from a text field. egui acts on these, as on a click,
 /// before the field reads the frame's text, so whatever was typed ahead of one needs a frame of its own.
 fn leaves_a_field(event: &Event) -> bool {
     may_move_focus(event) || matches!(event, Event::Key { key: Key::Tab, pressed: true, .. })
 }
 
-/// Whether an event may open or close a dialog, or change the screen.
+/// Whether an event may open or close a dialog, change the screen, or send the focus to another control.
 fn may_move_focus(event: &Event) -> bool {
     if let Event::AccessKitActionRequest(request) = event {
-        return request.action == egui::accesskit::Action::Click;
+        return matches!(request.action, Action::Click | Action::Focus);
     }
     let Event::Key { key, pressed: true, modifiers, .. } = event else { return false };
     // Undo and redo are held down, and must keep up with the key's repeating.

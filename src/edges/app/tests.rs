@@ -232,6 +232,27 @@ fn typing_waits_for_the_dialog_that_a_shortcut_opens() {
 }
 
 #[test]
+fn tab_waits_until_a_screen_reader_has_entered_a_field_and_filled_it() {
+    use egui::accesskit::{Action, ActionRequest, NodeId, TreeId};
+    let request = |action| {
+        Event::AccessKitActionRequest(ActionRequest {
+            action,
+            target_tree: TreeId::ROOT,
+            target_node: NodeId(1),
+            data: None,
+        })
+    };
+    let mut events =
+        vec![request(Action::Focus), request(Action::SetValue), request(Action::SetValue), press(Key::Tab)];
+    let mut queue = EventQueue::default();
+    let counts = [0; 5].map(|_| {
+        queue.pace(&mut events);
+        std::mem::take(&mut events).len()
+    });
+    assert_eq!(counts, [1, 0, 0, 2, 1]);
+}
+
+#[test]
 fn a_frame_cap_keeps_its_rate_through_late_wake_ups_and_never_runs_to_catch_up() {
     let (due, ms) = (std::time::Duration::from_secs(9), std::time::Duration::from_millis);
     assert_eq!(super::frame_loop::next_frame(due, due + ms(3), 100), due + ms(10));
