@@ -156,7 +156,13 @@ fn exported_data_carries_the_machines_and_their_chips() {
     visit.assemble(&gates(3), &here);
     there.put("/data", visit.state.exported_data().unwrap());
     let mut elsewhere = Visit::in_the_small_engine(&there, 0);
-    assert!(elsewhere.state.import_data("/data".as_ref()).unwrap().ends_with("You also have 1 machine."));
+    assert!(
+        elsewhere
+            .state
+            .import_data("/data".as_ref())
+            .unwrap()
+            .ends_with("You also have 1 machine and times for 1 level.")
+    );
     elsewhere.settle(&there);
     assert_eq!((elsewhere.pieces_placed(), elsewhere.stars("first")), (3, 1));
     assert_eq!(elsewhere.size_of_the_chip_in(2), visit.size_of_the_chip_in(2));
@@ -234,4 +240,19 @@ fn the_workshop_offers_the_chips_that_are_won_and_none_that_is_lent() {
     visit.go(Destination::Editor(EditorSource::Workshop));
     let Page::Editor(page) = &visit.pages.open else { panic!() };
     assert_eq!(page.editing.won_chips.iter().map(|chip| &*chip.name).collect::<Vec<_>>(), ["two"]);
+}
+
+#[test]
+fn a_build_level_is_timed_until_its_machine_wins() {
+    let machine = Memory::default();
+    let mut visit = Visit::in_the_small_engine(&machine, 0);
+    for (seconds, count) in [(20.0, 2), (11.0, 3), (100.0, 1)] {
+        let (open, state) = visit.open_build();
+        open.count_time(seconds, state);
+        assert_eq!(visit.assemble(&gates(count), &machine), count != 2);
+    }
+    let played = visit.state.played_levels().remove(0);
+    let (total, win) = (played.statistics.total(), played.statistics.first_win.unwrap());
+    assert_eq!((played.statistics.title.as_str(), played.stars.len()), ("To one", 3));
+    assert_eq!((win.spent.seconds, win.spent.moves, win.tools, total.seconds, total.moves), (31, 2, 3, 31, 3));
 }

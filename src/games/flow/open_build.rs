@@ -5,8 +5,10 @@ use super::mode::Mode;
 use super::save_names::machine_by_id;
 use super::saved_machine::SavedMachine;
 use super::series::Series;
+use super::sitting::Sitting;
 use super::state::GameState;
-use crate::games::edit::Building;
+use crate::games::edit::{Building, Standing};
+use crate::games::play::Win;
 use crate::rules::level::{Level, LevelError};
 use crate::rules::text::quoted;
 
@@ -18,6 +20,7 @@ pub struct OpenBuild {
     /// The level's id in the player's progress.
     id: String,
     saved: SavedMachine,
+    sitting: Sitting,
 }
 
 impl OpenBuild {
@@ -30,9 +33,11 @@ impl OpenBuild {
             Mode::Series(Series::Engine, index) => state.engine_level_as_built(index, work)?,
             _ => standard.clone(),
         };
+        let caption = mode.caption(standard, state);
         Ok(Self {
             building: Building::new(level, standard.clone(), work, saved.best.clone(), &state.platform),
-            caption: mode.caption(standard, state),
+            sitting: Sitting::new(&id, &standard.title, &caption),
+            caption,
             mode,
             id,
             saved,
@@ -60,6 +65,12 @@ impl OpenBuild {
         matches!(&self.mode, Mode::Series(series, index) if index + 1 < state.levels(series).len())
     }
 
+    /// Takes in the time for which the player has had the window before them since the last frame.
+    pub fn count_time(&mut self, seconds: f32, state: &mut GameState) {
+        let is_stopped = state.is_covered() || matches!(self.building.standing(), Standing::Won(..));
+        self.sitting.pass_time(if is_stopped { 0.0 } else { seconds }, state);
+    }
+
     /// Sounds, scores and saves what has happened since the last call.
     pub fn keep_up(&mut self, state: &mut GameState) {
         state.cues.extend(self.building.take_cues());
@@ -70,11 +81,19 @@ impl OpenBuild {
         let before = self.saved.clone();
         if work.is_some() {
             self.saved.work = work;
+            self.sitting.count_a_move(state);
         }
         if let Some(win) = win {
+            if !state.achievements().has_won(&self.id) {
+                let tools = self.building.editing().level().solution.as_ref().map_or(0, Vec::len);
+                self.sitting.note_a_first_win(Win { tools, is_aided: !self.building.hints_shown().is_empty() }, state);
+            }
             self.saved.note_a_win(win.work, &win.scores);
             state.give_stars_for_a_machine(&self.id, self.building.stars());
             state.note_a_win(&self.building.level().title, self.series());
+            if let Some(Series::Pack(pack)) = self.series() {
+                state.note_if_finished(pack);
+            }
         }
         // A machine that has won is judged again each time that it is opened, which is no news to save.
         if self.saved != before {

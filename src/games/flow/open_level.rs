@@ -231,11 +231,8 @@ impl OpenLevel {
 
     /// Takes in the time for which the player has had the window before them since the last frame.
     pub fn count_time(&mut self, seconds: f32, state: &mut GameState) {
-        if seconds == 0.0 || self.interruption.is_some() || state.is_covered() || self.is_dusk() || self.play.is_won() {
-            self.sitting.rest(state);
-        } else {
-            self.sitting.pass_time(seconds, state);
-        }
+        let is_stopped = self.interruption.is_some() || state.is_covered() || self.is_dusk() || self.play.is_won();
+        self.sitting.pass_time(if is_stopped { 0.0 } else { seconds }, state);
     }
 
     pub fn is_dusk(&self) -> bool {

@@ -4,7 +4,6 @@
 //! therefore notes the last level of each pack that is finished, and a lock that the game knows no way through can be
 //! waived.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,13 +11,6 @@ use super::destination::Destination;
 use super::state::GameState;
 use crate::games::play::Achievements;
 use crate::rules::level::{ChapterLevel, Pack, Parcel, digest};
-
-/// What has been settled about packs since the game started, by their ids.
-#[derive(Default)]
-pub struct PacksMet {
-    waived: BTreeSet<String>,
-    introduced: BTreeSet<String>,
-}
 
 /// What must be won before a pack opens.
 pub struct PackLock {
@@ -48,7 +40,7 @@ impl GameState {
         let progress = self.achievements();
         let is_open = progress.puzzles.contains_key(&end_of(id))
             || self.last_level_of_the_chapter(id).is_some_and(|(_, last)| progress.has_won(&last.id))
-            || self.packs_met.waived.contains(pack.id())
+            || self.waived_packs.contains(pack.id())
             || self.has_begun(pack);
         if is_open { None } else { Some(id) }
     }
@@ -101,7 +93,7 @@ impl GameState {
 
     /// Opens a pack until the game is closed. Once a level of it is won, that is for good.
     pub fn waive_the_lock(&mut self, pack: &Pack) {
-        self.packs_met.waived.insert(pack.id().into());
+        self.waived_packs.insert(pack.id().into());
     }
 
     pub(super) fn note_if_finished(&mut self, pack: &Pack) {
@@ -121,12 +113,12 @@ impl GameState {
     /// The way to a pack's first level leads through its prelude, once, while none of its levels is won.
     pub(super) fn by_way_of_a_prelude(&mut self, destination: Destination) -> Destination {
         match &destination {
-            Destination::PackPrelude(pack) => drop(self.packs_met.introduced.insert(pack.id().into())),
+            Destination::PackPrelude(pack) => drop(self.introduced_packs.insert(pack.id().into())),
             Destination::PackLevel(pack, 0)
                 if pack.manifest.prelude.is_some()
                     && self.awaited_by(pack).is_none()
                     && !self.has_begun(pack)
-                    && self.packs_met.introduced.insert(pack.id().into()) =>
+                    && self.introduced_packs.insert(pack.id().into()) =>
             {
                 return Destination::PackPrelude(pack.clone());
             }
@@ -140,7 +132,7 @@ impl GameState {
         self.play_file(folder);
         if let Some(Destination::Pack(pack)) = &self.destination {
             let pack = Arc::clone(pack);
-            self.packs_met.introduced.remove(pack.id());
+            self.introduced_packs.remove(pack.id());
             self.waive_the_lock(&pack);
         }
     }

@@ -34,17 +34,13 @@ impl Sitting {
         Spent { seconds: self.seconds as u32, moves: self.moves }
     }
 
-    /// Takes in the time since the last frame, if the player has had the level before them.
+    /// Takes in the time since the last frame that the player has spent on the level, which is 0 in a pause.
     pub fn pass_time(&mut self, seconds: f32, state: &mut GameState) {
         self.seconds += f64::from(seconds.clamp(0.0, LONGEST_THOUGHT_SECONDS));
-        if self.spent().seconds >= self.saved.seconds + SECONDS_BETWEEN_SAVES {
-            self.save(None, state);
-        }
-    }
-
-    /// Saves the last seconds before a pause. A level that was only glanced at leaves nothing.
-    pub fn rest(&mut self, state: &mut GameState) {
-        if self.id.is_some() && self.spent() != self.saved {
+        let is_due = self.spent().seconds >= self.saved.seconds + SECONDS_BETWEEN_SAVES;
+        // A pause saves the last seconds before it, though a level that was only glanced at leaves nothing.
+        let has_paused = seconds == 0.0 && self.id.is_some() && self.spent() != self.saved;
+        if is_due || has_paused {
             self.save(None, state);
         }
     }

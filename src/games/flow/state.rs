@@ -1,5 +1,6 @@
 //! What every page of the game shares: the saves, the settings, and the ways to be heard and to go elsewhere.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use jiff::civil::Date;
@@ -7,7 +8,6 @@ use jiff::civil::Date;
 use super::address::{address_of, destination_at};
 use super::destination::{Destination, FilePurpose, Overlay};
 use super::hosted::Hosted;
-use super::pack_order::PacksMet;
 use super::save_names::{CLIMB, CLIMB_LEVEL, PROGRESS, SETTINGS};
 use super::series::Series;
 use super::win_news::WinNews;
@@ -82,7 +82,10 @@ pub struct GameState {
     address_behind: String,
     /// The file that is being chosen, and what for.
     pub(super) errand: Option<(FilePurpose, ChosenFile)>,
-    pub(super) packs_met: PacksMet,
+    /// The ids of the packs whose locks have been waived since the game started.
+    pub(super) waived_packs: BTreeSet<String>,
+    /// The ids of those whose preludes have been shown since then.
+    pub(super) introduced_packs: BTreeSet<String>,
     achievements: Achievements,
     saved_settings: Settings,
 }
@@ -115,7 +118,8 @@ impl GameState {
             latest_win: None,
             address_behind: String::new(),
             errand: None,
-            packs_met: PacksMet::default(),
+            waived_packs: BTreeSet::new(),
+            introduced_packs: BTreeSet::new(),
             saved_settings: settings,
             settings,
             saves,

@@ -1,6 +1,7 @@
 //! What the user does, and with what: keys, fingers and the wheel, and the shape of the window.
 
 pub mod actions;
+pub mod attention;
 pub mod bound_keys;
 pub mod focus;
 pub mod keys;

@@ -8,19 +8,22 @@ use super::editor::{BuildScreen, Leave, Surroundings};
 use crate::games::flow::{GameState, Mode, OpenBuild};
 use crate::rules::trace::Reading;
 use crate::views::render::{Scene, Tint};
+use crate::views::ui::input::attention::Attention;
 
 pub struct BuildPage {
     pub open: OpenBuild,
     screen: BuildScreen,
+    attention: Attention,
 }
 
 impl BuildPage {
     pub fn new(open: OpenBuild) -> Self {
-        Self { open, screen: BuildScreen::default() }
+        Self { open, screen: BuildScreen::default(), attention: Attention::default() }
     }
 
     pub fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>, state: &mut GameState) -> Scene {
         let open = &mut self.open;
+        open.count_time(self.attention.seconds(ui), state);
         let has_next = open.has_a_next_level(state);
         let around = Surroundings {
             heading: &open.caption,

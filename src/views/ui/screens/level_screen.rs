@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Event, Ui};
+use egui::Ui;
 
 use super::menus::daily_result::DailyResult;
 use super::menus::pause::{self, Choice};
@@ -12,6 +12,7 @@ use crate::games::play::{Command, Race};
 use crate::rules::trace::Reading;
 use crate::views::render::{Scene, Tint};
 use crate::views::ui::controls::menu::tell;
+use crate::views::ui::input::attention::Attention;
 use crate::views::ui::screens::play::{PlayContext, PlayScreen, Request};
 use crate::views::ui::style::motion::await_change;
 
@@ -22,8 +23,7 @@ pub struct LevelScreen {
     unconfirmed: Option<Choice>,
     solutions: Option<SolutionsMenu>,
     result: Option<DailyResult>,
-    /// Whether the window had the focus in the last frame.
-    had_focus: bool,
+    attention: Attention,
 }
 
 impl LevelScreen {
@@ -34,16 +34,13 @@ impl LevelScreen {
             unconfirmed: None,
             solutions: None,
             result: None,
-            had_focus: false,
+            attention: Attention::default(),
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, reading: Option<&Arc<Reading>>, state: &mut GameState) -> Scene {
         let (has_focus, elapsed) = ui.input(|input| (input.focused, input.unstable_dt));
-        // A hidden tab draws no frame, so it learns that it was away only as it comes back.
-        let is_back = ui.input(|input| input.events.contains(&Event::WindowFocused(true)));
-        let was_attended = std::mem::replace(&mut self.had_focus, has_focus) && !is_back;
-        self.open.count_time(if was_attended { elapsed } else { 0.0 }, state);
+        self.open.count_time(self.attention.seconds(ui), state);
         if self.open.pass_time(elapsed, has_focus, state) || self.open.is_proving() {
             await_change(ui.ctx());
         }
