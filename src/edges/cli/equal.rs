@@ -35,7 +35,7 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum ProofEngine {
-    /// Every core, and in a long proof a real GPU as well
+    /// Every core, and in a long proof a GPU wherever that is faster
     Auto,
     /// Any adapter, a software one too
     Gpu,

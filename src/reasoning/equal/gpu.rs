@@ -22,16 +22,22 @@ const DISPATCH_SECONDS: f64 = 0.004;
 const FEWEST_BLOCKS: u64 = 64;
 const MOST_BLOCKS: u64 = 65_535 / GROUPS_IN_A_BLOCK;
 
-/// A software adapter would only take the cores from the CPU's own, faster sweep.
-pub fn open_real_gpu() -> Result<Gpu, GpuError> {
-    blocking::open_for(
-        Need::Computing,
-        |gpu| if gpu.is_software() { Err(GpuError::NoAdapter) } else { Ok(gpu.clone()) },
-    )
+pub fn open_any_adapter() -> Result<Gpu, GpuError> {
+    blocking::open(Need::Computing)
 }
 
 /// Takes blocks until none are left. The faster the GPU proves to be, the more it takes at a time.
 pub fn work_on_a_gpu(sweep: &Sweep, gpu: &Gpu, clock: &Clock) -> Result<(), GpuError> {
+    work_on_a_gpu_while(sweep, gpu, clock, || true)
+}
+
+/// `goes_on` is asked after each dispatch, and so first when the driver has compiled the shader.
+pub fn work_on_a_gpu_while(
+    sweep: &Sweep,
+    gpu: &Gpu,
+    clock: &Clock,
+    mut goes_on: impl FnMut() -> bool,
+) -> Result<(), GpuError> {
     if sweep.blocks_left() == 0 {
         return Ok(());
     }
@@ -46,6 +52,9 @@ pub fn work_on_a_gpu(sweep: &Sweep, gpu: &Gpu, clock: &Clock) -> Result<(), GpuE
                 sweep.try_blocks(&mut sweep.evaluator(), blocks);
                 return Err(error);
             }
+        }
+        if !goes_on() {
+            break;
         }
         let growth = (DISPATCH_SECONDS / (clock.now() - start).as_secs_f64()).min(2.0);
         block_count = ((block_count as f64 * growth) as u64).clamp(FEWEST_BLOCKS, MOST_BLOCKS);

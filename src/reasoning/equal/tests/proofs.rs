@@ -1,11 +1,12 @@
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rand::RngExt as _;
 
 use super::{difference, machine, twins};
 use crate::gpu::{Gpu, Need, blocking};
 use crate::platform::JobContext;
-use crate::reasoning::equal::engine::sweep_on_the_cores_and;
+use crate::reasoning::equal::engine::{join_in, sweep_on_the_cores_and};
 use crate::reasoning::equal::gpu::work_on_a_gpu;
 use crate::reasoning::equal::{Comparison, Fault, Outcome, PROGRESS_STEPS, Side};
 use crate::rules::board::{Board, Numbers};
@@ -23,7 +24,7 @@ fn agreed(comparison: &Comparison) -> Outcome {
     assert_eq!(comparison.run(&context()), outcome);
     assert_eq!(comparison.run_on_a_gpu(&context(), gpu).unwrap(), outcome);
     let together = comparison.run_infallibly(&context(), |sweep, context| {
-        sweep_on_the_cores_and(sweep, context, || work_on_a_gpu(sweep, gpu, &context.clock).unwrap());
+        sweep_on_the_cores_and(sweep, context, |flag| join_in(sweep, gpu, &context.clock, 0.0, flag).unwrap());
     });
     assert_eq!(together, outcome);
     outcome
@@ -97,9 +98,27 @@ fn a_lost_gpu_leaves_no_input_untried() {
     let gpu = blocking::open(Need::Computing).unwrap();
     gpu.device.destroy();
     let outcome = multipliers(7, &[[0, 5]]).run_infallibly(&JobContext::on_threads(0), |sweep, context| {
-        sweep_on_the_cores_and(sweep, context, || assert!(work_on_a_gpu(sweep, &gpu, &context.clock).is_err()));
+        sweep_on_the_cores_and(sweep, context, |_| assert!(work_on_a_gpu(sweep, &gpu, &context.clock).is_err()));
     });
     assert_eq!(difference(outcome).rows, [[0, 5]]);
+}
+
+#[test]
+fn a_software_adapter_that_is_slower_than_the_cores_gives_them_back() {
+    let gpu = Gpu::for_tests();
+    multipliers(16, &[]).run_infallibly(&JobContext::on_threads(1), |sweep, context| {
+        let cores_give_way = AtomicBool::new(false);
+        join_in(sweep, gpu, &context.clock, f64::INFINITY, &cores_give_way).unwrap();
+        assert_eq!([cores_give_way.load(Relaxed), sweep.blocks_left() > 0], [gpu.is_software(); 2]);
+    });
+}
+
+#[test]
+fn the_cores_finish_what_they_gave_way_for() {
+    let outcome = multipliers(9, &[[511, 511]]).run_infallibly(&JobContext::on_threads(2), |sweep, context| {
+        sweep_on_the_cores_and(sweep, context, |cores_give_way| cores_give_way.store(true, Relaxed));
+    });
+    assert_eq!(difference(outcome).rows, [[511, 511]]);
 }
 
 #[test]
