@@ -3,6 +3,7 @@
 mod chips;
 mod computers;
 mod drawing;
+mod engine;
 mod library;
 mod merging;
 
