@@ -77,9 +77,10 @@ pub fn is_a_relay(optic: Optic) -> bool {
     matches!(optic.kind, Kind::Filter | Kind::Prism) && is_square(optic.angle)
 }
 
-/// Whether the light that feeds a piece of this kind also goes straight on behind it.
-pub fn spills(kind: Kind) -> bool {
-    matches!(kind, Kind::Glyph | Kind::Prism)
+/// Whether the light that feeds a piece in `dir` also goes straight on behind it. What enters a prism's back goes on too,
+/// but as that prism's own output.
+pub fn spills(optic: Optic, dir: Dir) -> bool {
+    optic.kind == Kind::Glyph || (optic.kind == Kind::Prism && dir != optic.angle)
 }
 
 /// Whether a beam can be drawn from this cell of `piece`.
@@ -93,9 +94,10 @@ fn has_inlet_at(piece: &Piece, cell: Cell) -> bool {
 
 /// The port that `beam` feeds when it meets a piece. A target and a relay have one, which counts as the left.
 fn port_fed(optic: Optic, beam: Beam) -> Option<Port> {
+    let is_from_behind = beam.dir == optic.angle && beam.lane == 0;
     let is_fed = match optic.kind {
-        Kind::Filter => beam.dir == optic.angle && beam.lane == 0,
-        Kind::Prism => is_a_relay(optic) && beam.dir.relative_to(optic.angle).cos() == 0,
+        Kind::Filter => is_from_behind,
+        Kind::Prism => is_a_relay(optic) && (is_from_behind || beam.dir.relative_to(optic.angle).cos() == 0),
         kind => kind.is_target(),
     };
     match optic.scatter(beam) {
@@ -187,7 +189,7 @@ fn follow(layout: &Layout, grid: &mut Grid, source: u32, max_legs: usize) -> Res
             net.fittings.insert(met.at);
         } else if let Some(port) = port {
             net.inlets.insert(Inlet { cell: met.at, port });
-            if spills(met.optic.kind) {
+            if spills(met.optic, beam.dir) {
                 waiting.push_back((hit.element, arriving, Course::Spill));
             }
             continue;

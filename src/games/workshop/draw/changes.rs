@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::router::{Circuit, DrawError, Rerouting, Wanted, circuit_of, route};
 use crate::games::workshop::nets::{Inlet, Net, TooMuchLight, is_fitting, nets_around};
 use crate::rules::board::{Cell, Piece, Size};
+use crate::rules::optics::Kind;
 
 /// What a new beam does about the light that its inlet has already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +33,9 @@ impl Drawing<'_> {
         let nets = self.nets()?;
         let mut circuit = circuit_of(&nets);
         if joining == Joining::Replaces {
-            for &(source, inlet) in beams {
+            // A prism is placed in order to merge beams, so it always keeps those that it has.
+            let is_a_prism = |inlet: &Inlet| self.pieces.iter().any(|it| it.at == inlet.cell && it.kind == Kind::Prism);
+            for &(source, inlet) in beams.iter().filter(|(_, inlet)| !is_a_prism(inlet)) {
                 take_off(&mut circuit, nets.iter().filter(|net| net.source != source), inlet)?;
             }
         }

@@ -133,7 +133,7 @@ impl<'a> Floor<'a> {
     pub fn can_arrive(&self, inlet: Inlet, dir: Dir) -> bool {
         let Some(piece) = self.piece_at(inlet.cell) else { return false };
         let is_spill_stopped = || self.next(inlet.cell, dir).is_none_or(|behind| self.is_clear(behind));
-        feeds(piece, dir, inlet.port) && (!spills(piece.kind) || is_spill_stopped())
+        feeds(piece, dir, inlet.port) && (!spills(piece.optic(), dir) || is_spill_stopped())
     }
 
     /// The free cells from `cell` on in `dir`, as far as light would go.

@@ -70,7 +70,7 @@ pub fn lay_branch(floor: &mut Floor, source: Cell, legs: &mut Vec<Leg>, locked: 
         floor.lay(turning(Kind::Splitter, junction.cell, behind.dir, junction.dir));
         // Half of each beam leaves the splitter on its fourth side.
         stop_light(floor, behind);
-    } else if floor.piece_at(goal.cell).is_some_and(|piece| spills(piece.kind)) {
+    } else if floor.piece_at(goal.cell).is_some_and(|piece| spills(piece.optic(), behind.dir)) {
         stop_light(floor, behind);
     }
     true

@@ -2,6 +2,7 @@
 
 use super::drawing::{fittings, joins};
 use super::*;
+use crate::rules::level::Engine;
 use crate::rules::optics::Color;
 
 impl Bench {
@@ -100,6 +101,20 @@ fn a_prism_is_fed_from_the_side_and_what_passes_it_is_stopped() {
 }
 
 #[test]
+fn a_prism_that_is_dropped_into_a_beam_merges_another_with_it_and_can_be_moved() {
+    let mut bench = Bench::new(14, 9);
+    bench.put_number(Kind::Sun, "a", 1, [0, 3]);
+    bench.put_number(Kind::Sun, "b", 1, [0, 7]);
+    bench.put(Kind::Prism, [5, 3]);
+    bench.put_number(Kind::Crystal, "out", 1, [13, 1]);
+    bench.drag([0, 7], left([5, 3]));
+    bench.drag([5, 3], left([13, 1]));
+    for bench in [&bench, &bench.moved(at([5, 3]), at([8, 5])).unwrap()] {
+        assert_eq!([0, 1, 2, 3].map(|bits| bench.gives(&[("a", bits & 1), ("b", bits >> 1)])), [0, 1, 1, 1]);
+    }
+}
+
+#[test]
 fn one_drag_joins_a_word_and_a_second_merges_another_with_it() {
     let mut through = Bench::new(3, 3);
     through.put_word(Kind::Sun, "in", 3, [0, 0]);
@@ -131,4 +146,36 @@ fn a_locked_mirror_is_neither_taken_up_nor_made_a_splitter() {
     assert!(fittings(&bench).contains(&(Kind::Mirror, [4, 1], 135)));
     assert_eq!(joins(&bench)[&left([7, 4])], [at([0, 1])].into());
     assert_eq!(bench.drawing().erase(left([4, 4])), Err(DrawError::LaidByHand(at([0, 1]))));
+}
+
+/// Takes the fittings off a stored machine, and joins its parts again by one drag for each beam.
+fn drawn_again(stored: &Bench) -> Result<Bench, DrawError> {
+    let mut bench = stored.clone();
+    bench.pieces.retain(|piece| !is_fitting(piece) || stored.locked.contains(&piece.at));
+    let wanted = joins(stored);
+    for (&inlet, sources) in &wanted {
+        for (index, &source) in sources.iter().enumerate() {
+            let joining = if index == 0 { Joining::Replaces } else { Joining::Merges };
+            bench.pieces = bench.drawing().draw(&[(source, inlet)], joining)?.applied_to(&bench.pieces);
+        }
+    }
+    for stray in joins(&bench).into_keys().filter(|inlet| !wanted.contains_key(inlet)) {
+        bench.pieces = bench.drawing().erase(stray)?.applied_to(&bench.pieces);
+    }
+    Ok(bench)
+}
+
+#[test]
+fn the_parts_of_every_stored_machine_of_the_engine_can_be_joined_by_drags_alone() {
+    let mut faults = Vec::new();
+    for entry in Engine::built_in().unwrap().levels {
+        let board = entry.level.solved_board().unwrap();
+        let locked = board.fixed.iter().map(|piece| piece.at).collect();
+        let stored = Bench { size: board.size, pieces: board.pieces().cloned().collect(), locked };
+        match drawn_again(&stored) {
+            Ok(bench) => assert_eq!(joins(&bench), joins(&stored), "{}", entry.id),
+            Err(error) => faults.push(format!("{}: {error}", entry.id)),
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }
