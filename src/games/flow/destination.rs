@@ -20,6 +20,7 @@ pub enum Destination {
     EngineLevel(usize),
     /// The story before the Engine's chapter that starts with this level.
     EnginePrelude(usize),
+    EngineEnding,
     Endless,
     /// The Daily of whichever day it is when the player goes there.
     Daily,

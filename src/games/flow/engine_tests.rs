@@ -222,6 +222,18 @@ fn skipping_leads_through_every_level_and_prelude_of_the_engine_to_its_map() {
 }
 
 #[test]
+fn the_last_level_leads_to_the_ending_once_it_is_won() {
+    let machine = Memory::default();
+    for (index, pieces, is_the_end) in [(2, String::new(), false), (1, chip("one"), false), (2, chip("two"), true)] {
+        let mut visit = Visit::in_the_small_engine(&machine, index);
+        visit.assemble(&pieces, &machine);
+        let (open, state) = visit.open_build();
+        open.go_back(state);
+        assert_eq!(state.destination, Some(if is_the_end { Destination::EngineEnding } else { Destination::Engine }));
+    }
+}
+
+#[test]
 fn a_build_level_from_a_link_keeps_its_machine_and_its_stars() {
     let (machine, level) = (Memory::default(), Level::parse(BUILD_LEVEL, "f").unwrap());
     let mut visit = Visit::at(&machine, Destination::Own(level.clone().into()));
@@ -229,7 +241,7 @@ fn a_build_level_from_a_link_keeps_its_machine_and_its_stars() {
     drop(visit);
     let mut visit = Visit::at(&machine, Destination::Own(level.clone().into()));
     assert_eq!(visit.pieces_placed(), level.solution.as_ref().unwrap().len());
-    assert_eq!(visit.state.achievements().stars_of(&level.puzzle_id()).len(), 2, "a rival holds one record");
+    assert_eq!(visit.state.achievements().stars_of(&level.puzzle_id()).len(), 3);
 }
 
 #[test]

@@ -101,8 +101,13 @@ impl OpenBuild {
         }
     }
 
+    /// The way back from the Engine's last level leads by its ending, once that level is won.
     pub fn go_back(&self, state: &mut GameState) {
-        state.go(self.series().map_or(Destination::Title, Series::map));
+        if self.is_of_the_engine() && !self.has_a_next_level(state) && self.building.stars() > 0 {
+            state.go(Destination::EngineEnding);
+        } else {
+            state.go(self.series().map_or(Destination::Title, Series::map));
+        }
     }
 
     pub fn go_onward(&self, state: &mut GameState) {

@@ -26,6 +26,7 @@ pub enum Page {
     /// The story before a chapter, and the level that it leads to.
     Prelude(Prelude, Series, usize),
     Ending,
+    EngineEnding,
     Archive,
     Guide,
     Editor(Box<EditorPage>),
@@ -169,6 +170,7 @@ fn page_at(destination: Destination, state: &mut GameState) -> Result<(Page, Opt
             None => return page_at(Destination::PackLevel(pack, 0), state),
         },
         Destination::Ending => Page::Ending,
+        Destination::EngineEnding => state.load_the_engine().map(|_| Page::EngineEnding)?,
     };
     Ok((page, None))
 }

@@ -144,6 +144,8 @@ fn a_selections_pins_carry_the_numbers_and_colours_that_crossed_its_edge() {
     bench.pieces[4].color = Color::WHITE;
     assert_eq!(run(&test_bench(&of_the_middle(&bench).unwrap()).unwrap().board, "held", &steps), [0, 4, 4]);
     *bench.pieces.last_mut().unwrap() = Piece::new(Kind::Prism, at([3, 2]));
+    assert_eq!(run(&test_bench(&of_the_middle(&bench).unwrap()).unwrap().board, "held", &steps), [0, 7, 7]);
+    bench.pieces.last_mut().unwrap().angle = Dir::new(12);
     assert_eq!(of_the_middle(&bench), Err(ChipFault::CutsABeam(at([0, 2]))));
 }
 

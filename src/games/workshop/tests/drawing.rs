@@ -69,7 +69,7 @@ fn a_port_gives_up_its_old_beam_and_a_shade_stops_one_that_runs_straight_at_it()
 fn what_cannot_be_drawn_is_refused_with_its_reason() {
     let mut bench = Bench::new(7, 3);
     bench.put(Kind::Sun, [0, 0]);
-    bench.put(Kind::Prism, [2, 0]);
+    bench.pieces.push(Piece::new(Kind::Prism, at([2, 0])).facing(Dir::new(12)));
     bench.put(Kind::Crystal, [6, 0]);
     bench.pieces.push(Piece::new(Kind::Sun, at([0, 2])).facing(Dir::new(1)));
     bench.put(Kind::Sun, [1, 1]);
@@ -187,7 +187,8 @@ fn each_drawn_beam_changes_one_join_and_a_move_changes_none() {
             let (&from, &to) = (outputs.choose(&mut random).unwrap(), inlets.choose(&mut random).unwrap());
             let mut wanted = joins(&bench);
             let joining = if random.random_ratio(1, 3) { Joining::Merges } else { Joining::Replaces };
-            if joining == Joining::Replaces {
+            let is_a_prism = bench.pieces.iter().any(|piece| piece.at == to.cell && piece.kind == Kind::Prism);
+            if joining == Joining::Replaces && !is_a_prism {
                 wanted.remove(&to);
             }
             wanted.entry(to).or_default().insert(from);

@@ -167,15 +167,10 @@ fn drawn_again(stored: &Bench) -> Result<Bench, DrawError> {
 
 #[test]
 fn the_parts_of_every_stored_machine_of_the_engine_can_be_joined_by_drags_alone() {
-    let mut faults = Vec::new();
     for entry in Engine::built_in().unwrap().levels {
         let board = entry.level.solved_board().unwrap();
         let locked = board.fixed.iter().map(|piece| piece.at).collect();
         let stored = Bench { size: board.size, pieces: board.pieces().cloned().collect(), locked };
-        match drawn_again(&stored) {
-            Ok(bench) => assert_eq!(joins(&bench), joins(&stored), "{}", entry.id),
-            Err(error) => faults.push(format!("{}: {error}", entry.id)),
-        }
+        assert_eq!(drawn_again(&stored).map(|bench| joins(&bench)), Ok(joins(&stored)), "{}", entry.id);
     }
-    assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -49,6 +49,7 @@ impl View for PageView {
                 Self::StoryScreen(StoryScreen::new(Story::Prelude(prelude, series, level)))
             }
             Page::Ending => Self::StoryScreen(StoryScreen::new(Story::Ending)),
+            Page::EngineEnding => Self::StoryScreen(StoryScreen::new(Story::EngineEnding)),
             Page::Archive => Self::Archive(Box::new(Archive::new(state))),
             Page::Guide => Self::Guide(Box::new(FieldGuide::open_at(0, state))),
             Page::Editor(page) => Self::Editor(page, Box::default()),

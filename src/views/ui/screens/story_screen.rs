@@ -27,6 +27,7 @@ pub enum Story {
     /// The prelude of a chapter or a pack, and the level that follows it.
     Prelude(Prelude, Series, usize),
     Ending,
+    EngineEnding,
 }
 
 pub struct StoryScreen {
@@ -55,6 +56,7 @@ impl StoryScreen {
     fn card(&self, state: &GameState) -> Card {
         let line = |text: &str, font, color| RichText::new(text).font(font).color(color);
         let heading = |text: &str| line(text, theme::strong(24.0), GOLD);
+        let dawn = 3.9 + 1.6 * (self.seconds / SUNRISE_SECONDS).min(1.0);
         match &self.story {
             Story::Making => Card {
                 lines: vec![heading("Making a level"), line("The solver is proving it fair.", theme::plain(15.0), DIM)],
@@ -86,8 +88,27 @@ impl StoryScreen {
                     line(&words.join("   "), theme::strong(13.0), GOLD),
                     line(&tally, theme::plain(13.0), DIM),
                 ];
-                let hour = 3.9 + 1.6 * (self.seconds / SUNRISE_SECONDS).min(1.0);
-                Card { lines, height: 270.0, button: "To the title".into(), destination: Destination::Title, hour }
+                Card {
+                    lines,
+                    height: 270.0,
+                    button: "To the title".into(),
+                    destination: Destination::Title,
+                    hour: dawn,
+                }
+            }
+            Story::EngineEnding => {
+                let levels = state.levels(&Series::Engine);
+                let won = levels.iter().filter(|entry| state.achievements().has_won(&entry.id)).count();
+                let (stars, all_stars) = state.star_tally(levels);
+                let tally = format!("{won} of {} levels, and {stars} of {all_stars} stars", levels.len());
+                let farewell = "Nobody gave it the key. It tried them one by one, with nothing but sunlight, in a machine \
+                                that began as a single gate. Every chip that you have won is now in the Workshop.";
+                let lines = vec![
+                    heading("The message is read"),
+                    line(farewell, theme::plain(15.0), TEXT),
+                    line(&tally, theme::plain(13.0), DIM),
+                ];
+                Card { lines, height: 220.0, button: "To the map".into(), destination: Destination::Engine, hour: dawn }
             }
         }
     }

@@ -51,11 +51,12 @@ pub fn lay_tiles(count: usize, room: Rect) -> (Placement, Vec<Tile>) {
     let placement = table_in(room);
     let field = placement.rect.shrink(2.0);
     let pitch = |columns: usize| field.size() / vec2(columns as f32, count.div_ceil(columns) as f32);
-    // The number of columns is the one that gives the largest tiles, with a bonus for leaving no row short.
+    // The number of columns is the one that gives the largest tiles, with a bonus for leaving no row short. Of
+    // two that are as good it is the smaller, whose rows are more even.
     let merit = |columns: &usize| {
         (pitch(*columns) / LARGEST_TILE).min_elem() * if count.is_multiple_of(*columns) { 1.12 } else { 1.0 }
     };
-    let columns = (1..=count).max_by(|one, other| merit(one).total_cmp(&merit(other))).unwrap_or(1);
+    let columns = (1..=count).rev().max_by(|one, other| merit(one).total_cmp(&merit(other))).unwrap_or(1);
     let pitch = pitch(columns).min(LARGEST_TILE);
     let rows = count.div_ceil(columns);
     let tile = |place: usize| {

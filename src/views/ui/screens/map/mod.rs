@@ -194,7 +194,8 @@ impl Map {
         self.selected = self.selected.saturating_add_signed(dx as isize).min(levels.len() - 1);
         let chapter = levels[self.selected].chapter.index;
         let from = span_of(levels, chapter);
-        let to = span_of(levels, chapter.saturating_add_signed(dy as isize));
+        let to =
+            span_of(levels, chapter.saturating_add_signed(dy as isize).min(levels[levels.len() - 1].chapter.index));
         if !to.is_empty() {
             self.selected = (to.start + self.selected - from.start).min(to.end - 1);
         }

@@ -100,7 +100,7 @@ impl Year {
         let window = ui.max_rect().shrink(rim);
         let (top, rest) = window.split_top_bottom_at_y(window.top() + top_height);
         // A finger has no hover to read a card by, and a small window needs the room.
-        let has_a_card = window.height() >= 580.0 && !Touch::of(ui.ctx()).is_in_use;
+        let has_a_card = window.size().min_elem() >= 580.0 && !Touch::of(ui.ctx()).is_in_use;
         let (room, bottom) =
             rest.split_top_bottom_at_y(rest.bottom() - if has_a_card { 78.0 + rim * 0.6 } else { 0.0 });
         let table = table_in(room.with_min_y(room.top() + rim * 0.6));

@@ -54,6 +54,7 @@ fn title_and_map(tour: &mut Tour) {
         tour.key(Key::ArrowDown);
     }
     tour.open("dawn");
+    tour.go("The Engine's ending", Destination::EngineEnding);
     tour.open("daily");
     tour.game.wait_until(|game| game.app().is_playing());
     tour.game.0.state_mut().app.lay_out_the_solution();

@@ -41,7 +41,7 @@ pub fn show(
             if is_pressed(ui, Sign::Left, "Leave the level", "", true) {
                 requests.push(Request::Leave(Leave::Back));
             }
-            let room = ui.available_width() - buttons.len() as f32 * (side + 3.0) - TASK_BUTTON_WIDTH - 4.0;
+            let room = (ui.available_width() - buttons.len() as f32 * (side + 3.0) - TASK_BUTTON_WIDTH - 4.0).max(0.0);
             ui.allocate_ui_with_layout(vec2(room, side), Layout::left_to_right(Align::Center), |ui| {
                 ui.set_min_width(room);
                 titles(ui, building, around);
