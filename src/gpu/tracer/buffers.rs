@@ -4,10 +4,9 @@ use wgpu::BufferUsages as Usage;
 
 use super::casts::BandMemory;
 use super::nodes::NodeList;
-use super::pipelines::{Conducted, Form, PipelineCache, Pipelines, Stages};
+use super::pipelines::{Conducted, Form, Pipelines, Stages};
 use super::records::{CastParams, DirectionTable, Element, Gate, MAX_FEEDS_PER_WIRE, Params, UnfoldedElement};
 use super::report::Table;
-use super::side_by_side::SideBySide;
 use crate::gpu::records::Segment;
 use crate::gpu::{Buffer, Gpu, GpuError};
 use crate::rules::optics::{Dir, LANES};
@@ -61,7 +60,7 @@ pub struct Capacity {
 }
 
 impl Capacity {
-    const SMALLEST: Self = Self {
+    pub const SMALLEST: Self = Self {
         elements: 128,
         element_bytes: 128 * size_of::<Element>() as u64,
         ray_bytes: 128 * RAY_BYTES_PER_ELEMENT,
@@ -102,7 +101,7 @@ impl Capacity {
     }
 
     /// The least capacity that has room for whatever either has.
-    fn joined(self, other: Self) -> Self {
+    pub fn joined(self, other: Self) -> Self {
         Self {
             elements: self.elements.max(other.elements),
             element_bytes: self.element_bytes.max(other.element_bytes),
@@ -173,7 +172,7 @@ impl BoardBuffers {
         })
     }
 
-    fn bind(&self, gpu: &Gpu, pipelines: &Pipelines, form: Form, fixed: &FixedBuffers) -> Stages<Bound> {
+    pub fn bind(&self, gpu: &Gpu, pipelines: &Pipelines, form: Form, fixed: &FixedBuffers) -> Stages<Bound> {
         let Self { elements, bands, lists, report, rays, hits, grid, .. } = self;
         let hit_table = if form == Form::Unfolded { hits } else { rays };
         // These are in the order of their binding numbers.
@@ -208,52 +207,4 @@ pub fn bind(gpu: &Gpu, pipeline: &wgpu::ComputePipeline, buffers: &[&Buffer], un
     let bindings = (0..).zip(buffers.iter().map(|buffer| buffer.as_entire_binding()));
     let used = bindings.filter(|(binding, _)| !unused.contains(binding));
     (pipeline.clone(), gpu.bind("tracer", &pipeline.get_bind_group_layout(0), used))
-}
-
-/// All that a tracer has on the device.
-pub struct Resources {
-    pub pipelines: PipelineCache,
-    pub fixed: FixedBuffers,
-    pub buffers: BoardBuffers,
-    pub stages: Stages<Bound>,
-    /// This is made when a board first needs it, and again whenever `stages` is.
-    pub side_by_side: Option<SideBySide>,
-    /// The form of the shaders that `stages` has.
-    form: Form,
-}
-
-impl Resources {
-    /// It builds the pipelines for one board at once, so that a device on which they fail is never chosen.
-    pub fn new(gpu: &Gpu, pipelines: PipelineCache) -> Result<Self, GpuError> {
-        Pipelines::check_limits(&gpu.device.limits())?;
-        let buffers = BoardBuffers::new(gpu, Capacity::SMALLEST)?;
-        let fixed = FixedBuffers::new(gpu);
-        let form = Form::OneBoard;
-        let stages = buffers.bind(gpu, pipelines.get(gpu, form), form, &fixed);
-        gpu.check()?;
-        Ok(Self { pipelines, fixed, buffers, stages, side_by_side: None, form })
-    }
-
-    /// Gets the shaders of one form ready, with buffers of at least the `needed` capacity. If those have to grow, the
-    /// light in them is lost.
-    pub fn prepare(&mut self, gpu: &Gpu, form: Form, needed: Capacity) -> Result<(), GpuError> {
-        let capacity = self.buffers.capacity.joined(needed);
-        let must_grow = capacity != self.buffers.capacity;
-        if must_grow {
-            self.buffers = BoardBuffers::new(gpu, capacity)?;
-        }
-        if must_grow || form != self.form {
-            self.stages = self.buffers.bind(gpu, self.pipelines.get(gpu, form), form, &self.fixed);
-            self.side_by_side = None;
-            self.form = form;
-        }
-        Ok(())
-    }
-
-    /// Gets ready to settle side by side the cases of the board that was last prepared for.
-    pub fn prepare_side_by_side(&mut self, gpu: &Gpu) {
-        let Self { pipelines, fixed, buffers, side_by_side, form, .. } = self;
-        side_by_side
-            .get_or_insert_with(|| SideBySide::new(gpu, pipelines.get_side_by_side(gpu, *form), buffers, fixed));
-    }
 }

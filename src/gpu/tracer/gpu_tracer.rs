@@ -6,10 +6,10 @@
 use std::sync::Arc;
 
 use super::beams::Beams;
-use super::buffers::Resources;
 use super::pipelines::PipelineCache;
 use super::records::{Pause, TraceReport};
 use super::report::{Snapshot, Subject, parse_rays};
+use super::resources::Resources;
 use super::run::TraceRun;
 use super::upload::Upload;
 use super::work::{Work, WorkSplit};

@@ -15,6 +15,7 @@
 //! | `senders` | which rays are worth casting, and in which order |
 //! | `casts`, `work` | how the work is cut into submissions, and what it has cost |
 //! | `report` | what the host reads back |
+//! | `resources` | all that a tracer has on the device, made ready for each board |
 //! | `pipelines`, `buffers`, `records` | the shaders, their memory, and the layout of that |
 
 mod awaiting;
@@ -32,6 +33,7 @@ mod parity;
 mod pipelines;
 mod records;
 mod report;
+mod resources;
 mod run;
 mod senders;
 mod side_by_side;

@@ -7,11 +7,12 @@
 use std::mem::offset_of;
 use std::sync::Arc;
 
-use super::buffers::{Bound, MAX_CASTS_PER_SUBMISSION, Resources};
+use super::buffers::{Bound, MAX_CASTS_PER_SUBMISSION};
 use super::casts::{Cast, orientation_count};
 use super::pipelines::{Conducted, Form};
 use super::records::{CastParams, Gate, Mode, Params, Pause, TraceReport, words_of};
 use super::report::{Snapshot, Subject};
+use super::resources::Resources;
 use super::upload::Upload;
 use super::work::Work;
 use crate::gpu::shader::WIDE_GROUP;

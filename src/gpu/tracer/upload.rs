@@ -1,10 +1,11 @@
 //! Puts a board or a machine in the tracer's buffers, and lists the casts that it needs.
 
-use super::buffers::{Capacity, Resources};
+use super::buffers::Capacity;
 use super::casts::Casts;
 use super::nodes::NodeList;
 use super::pipelines::Form;
 use super::records::Element;
+use super::resources::Resources;
 use super::side_by_side::NetRoom;
 use super::work::WorkSplit;
 use crate::gpu::{Gpu, GpuError};
