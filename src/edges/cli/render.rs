@@ -49,7 +49,7 @@ pub struct Args {
     /// Draw the stored solution being placed, or a machine running, as a looping GIF; a name in .gif asks for this too
     #[arg(long, group = "kind")]
     animate: bool,
-    /// The most steps or cases that an animation goes through, from 1 to 1000 [default: 32]
+    /// The most steps or cases that an animation shows, from 1 to 1000 [default: 32]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
     steps: Option<u32>,
     /// The picture's size in pixels, from 16 to 8192 a side [default: 1920x1080, or 800x450 for an animation]

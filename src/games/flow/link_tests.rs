@@ -38,6 +38,8 @@ fn a_published_pack_opens_at_the_empty_address_and_its_wins_are_told() {
         visit.state.go_to_address(address);
         assert_eq!(visit.state.destination, Some(destination));
     }
+    let Destination::Pack(pack) = series.map() else { panic!("the map is no pack's") };
+    assert_eq!(visit.state.address_of(&Destination::PackPrelude(pack)).unwrap(), "");
     assert_eq!(copied(&visit.state, &code), "https://example.org/play/");
 
     follow(&mut visit, "level=1");

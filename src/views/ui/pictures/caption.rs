@@ -62,14 +62,14 @@ impl<'a> Caption<'a> {
         }
     }
 
-    /// Writes a name at the left and its number at the right, if there is room.
-    pub fn write_number(&mut self, name: &str, number: u64, color: Color32) {
+    /// Writes a name at the left and its reading at the right, if there is room.
+    pub fn write_reading(&mut self, name: &str, reading: impl ToString, color: Color32) {
         if self.rest.height() < 28.0 {
             return;
         }
         let line = self.take(22.0);
-        let number = self.painter.text(line.right_top(), Align2::RIGHT_TOP, number, theme::strong(24.0), color);
-        let name = fitted(self.painter, name, theme::plain(24.0), color, line.width() - number.width() - SPACING, 1);
+        let reading = self.painter.text(line.right_top(), Align2::RIGHT_TOP, reading, theme::strong(24.0), color);
+        let name = fitted(self.painter, name, theme::plain(24.0), color, line.width() - reading.width() - SPACING, 1);
         self.painter.galley(line.min, name, color);
     }
 

@@ -7,7 +7,8 @@ use egui::{Painter, Rect, Vec2};
 use super::caption::{self, Caption};
 use super::script::Shot;
 use crate::gpu::{Gpu, GpuError, UploadedLight};
-use crate::rules::level::{KitItem, Level};
+use crate::rules::level::{Display, KitItem, Level};
+use crate::rules::text::letter_of;
 use crate::rules::trace::CpuTracer;
 use crate::views::render::{Icon, Picture, Scene, Tint};
 use crate::views::ui::board::lettering::{Lettering, TILE_HEIGHT};
@@ -65,7 +66,12 @@ fn paint_the_caption(painter: &Painter, still: &Still, level: &Level, shot: &Sho
     let slots = caption.show_the_briefcase(&taken);
     for (numbers, color) in shot.numbers.iter().zip([TEXT, GOLD]) {
         for (name, number) in numbers {
-            caption.write_number(name, *number, color);
+            match level.panel.as_ref().and_then(|panel| panel.displays.get(name)) {
+                // The number of a grid of pixels would say nothing to a reader.
+                Some(Display::Grid { .. }) => {}
+                Some(Display::Letter) => caption.write_reading(name, letter_of(*number).unwrap_or('·'), color),
+                _ => caption.write_reading(name, number, color),
+            }
         }
     }
     if let Some(task) = level.task.as_ref().filter(|_| shot.numbers.iter().all(Vec::is_empty)) {

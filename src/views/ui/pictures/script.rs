@@ -12,6 +12,9 @@ use crate::views::ui::board::level_picture::Moment;
 const MOST_PLACINGS: usize = 12;
 const FRAMES_OF_A_FLIGHT: u16 = 6;
 const FRAMES_OF_A_WIN: u16 = 6;
+/// A machine that is faster than this takes several steps from one frame to the next, up to a limit.
+const MOST_FRAMES_A_SECOND: u32 = 10;
+const MOST_STEPS_A_FRAME: u32 = 1000;
 /// Times are in hundredths of a second. A frame that is briefer than this is slowed down by some viewers.
 const BRIEF: u16 = 5;
 const GLANCE: u16 = 45;
@@ -120,7 +123,7 @@ fn running(level: &Level, board: &Board, most_steps: u32) -> Vec<Shot> {
     let domain = level.task.as_ref().map(|task| task.domain(&[])).unwrap_or_default();
     let film = |varies_the_inputs: bool| {
         let mut run = Run::new(board, &panel.inputs);
-        let delay = if varies_the_inputs { GLANCE } else { (100 / panel.rate.max(1)).max(10) as u16 };
+        let (stride, delay) = if varies_the_inputs { (1, GLANCE) } else { pace_for(panel.rate) };
         let mut shots = Vec::new();
         for step in 1..=most_steps {
             let picture = run.picture(&[]).expect("every machine has an outermost board");
@@ -142,7 +145,9 @@ fn running(level: &Level, board: &Board, most_steps: u32) -> Vec<Shot> {
             if run.trouble().is_some() || step == most_steps {
                 break;
             }
-            run.step();
+            for _ in 0..stride {
+                run.step();
+            }
             if varies_the_inputs {
                 vary(&mut run, step, &domain);
             }
@@ -151,6 +156,13 @@ fn running(level: &Level, board: &Board, most_steps: u32) -> Vec<Shot> {
     };
     let shots = film(false);
     if shots.len() > 1 && stands_still(&shots) { film(true) } else { shots }
+}
+
+/// The steps that each frame takes, and how long it is on show, for a machine of `rate` steps a second.
+fn pace_for(rate: u32) -> (u32, u16) {
+    let rate = rate.clamp(1, MOST_FRAMES_A_SECOND * MOST_STEPS_A_FRAME);
+    let stride = rate.div_ceil(MOST_FRAMES_A_SECOND);
+    (stride, (100 * stride / rate) as u16)
 }
 
 fn stands_still(shots: &[Shot]) -> bool {
@@ -211,6 +223,9 @@ mod tests {
             { kind = 'crystal', at = [5, 0], name = 'late' }, { kind = 'sun', at = [0, 1], name = 'a' },
             { kind = 'crystal', at = [5, 1], name = 'same' }";
         assert_eq!(outputs(&machine(delay)), [[0, 0], [0, 0], [1, 0], [1, 0]]);
+        let mut faster = machine(delay);
+        faster.panel.as_mut().unwrap().rate = 20;
+        assert_eq!(outputs(&faster), [[0, 0], [1, 0], [1, 0], [1, 0]], "a frame takes two steps");
         let wires = "{ kind = 'sun', at = [0, 0], name = 'a' }, { kind = 'crystal', at = [5, 0], name = 'x' },
             { kind = 'sun', at = [0, 1], name = 'b' }, { kind = 'crystal', at = [5, 1], name = 'y' }";
         assert_eq!(BTreeSet::from_iter(outputs(&machine(wires))).len(), 4);
