@@ -1,11 +1,12 @@
 use super::*;
-use crate::games::edit::{Command, Edit, Tone, Transform, WorkshopCommand};
+use crate::games::edit::{BeamKeys, Command, Edit, Tone, Transform, WorkshopCommand};
 use crate::games::workshop::PanelCommand;
 use crate::platform::Memory;
 use crate::reasoning::judge::tests::LATE;
 use crate::rules::board::{Cell, Piece};
 use crate::rules::level::{BUILD_LEVEL, Level, Measure};
 use crate::rules::optics::{Dir, Kind};
+use crate::rules::trace::tests::sketch_chip;
 
 struct Player(Building, Memory);
 
@@ -92,6 +93,34 @@ fn a_machine_is_half_built_while_any_wanted_output_lacks_a_beam() {
     assert!(player.0.is_joined(&"out".into()));
     player.place(Kind::Splitter, 2, 2, 135);
     assert!(matches!(player.0.standing(), Standing::Wrong(_)) && player.wrong() == [("out", 0, 1)]);
+}
+
+#[test]
+fn drawn_beams_go_round_a_long_chip_that_is_put_in_their_way() {
+    let pair = sketch_chip("pair", [2, 2], "sun 0 0 @x; sun 0 1 @y; crystal 1 0 @z");
+    let text = format!("{}\n{pair}", BUILD_LEVEL.replace(r#"kit = ["nand","#, r#"kit = ["chip-pair", "nand","#));
+    let level = Level::parse(&text, "f").unwrap();
+    // The first lands on the mirror that takes `a` to the gate, and the second stands in the beam before that.
+    for at in [Cell::new(3, 0), Cell::new(2, 0)] {
+        let mut player = Player::of(&text, Some(&level.work_text(level.solution.as_ref().unwrap())));
+        let chip = Piece { chip: Some(level.chips["pair"].clone()), ..Piece::new(Kind::Chip, at) };
+        player.send(Command::Edit(vec![Edit::Place(chip.clone())]));
+        assert!(player.0.editing().level().solution.as_ref().unwrap().contains(&chip), "{}", player.refusal());
+        assert!(matches!(player.0.standing(), Standing::Won(..)), "{at}");
+    }
+}
+
+#[test]
+fn one_drag_takes_a_whole_number_to_a_column_of_phosphors() {
+    let second_bit = "pieces = [{ kind = 'sun', at = [0, 0], name = 'in', place = 1 }, ";
+    let mut player = Player::of(&LATE.replace("pieces = [", second_bit), None);
+    player.place(Kind::Phosphor, 6, 3, 0);
+    player.place(Kind::Phosphor, 6, 4, 0);
+    let ends = |y| match player.0.editing().edit_of_a_beam(Cell::new(0, 2), [6.5, y], BeamKeys::default()) {
+        Some(Edit::DrawBeams(beams, _)) => beams.iter().map(|(from, to)| (from.y, to.cell.y)).collect(),
+        _ => Vec::new(),
+    };
+    assert_eq!((ends(3.5), ends(4.5)), (vec![(2, 3), (0, 4)], vec![(2, 4)]));
 }
 
 #[test]

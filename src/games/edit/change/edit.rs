@@ -106,6 +106,11 @@ impl Edit {
                 parts.add(clip.pieces.clone(), offset)?;
                 parts.return_to_places(&clip);
             }
+            Self::Place(piece) if parts.is_in_the_workshop() && piece.cells().len() > 1 => {
+                let drawn = parts.make_room_for(&piece);
+                parts.place(piece)?;
+                parts.lay_round_what_is_new(&drawn)?;
+            }
             Self::Place(piece) => parts.place(piece)?,
             Self::PlaceRow(first, count) => parts.place_row(&first, count)?,
             Self::DrawBeams(beams, joining) => parts.draw_beams(&beams, joining)?,

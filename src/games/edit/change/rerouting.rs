@@ -47,6 +47,26 @@ impl LevelParts {
         fittings.filter(|cell| !moved.contains(cell)).collect()
     }
 
+    /// Takes up the fittings on which a long chip is about to land. Returns the drawn beams, as they were.
+    pub fn make_room_for(&mut self, chip: &Piece) -> Vec<Net> {
+        let mut drawn = self.nets_with(&self.plain_pieces());
+        drawn.retain(|net| net.can_be_laid_again && !net.fittings.is_empty() && !net.inlets.is_empty());
+        for cell in chip.cells() {
+            for net in &mut drawn {
+                if net.fittings.remove(&cell) {
+                    self.pieces.retain(|entry| entry.piece.at != cell);
+                }
+            }
+        }
+        drawn
+    }
+
+    /// Lays again those of the `drawn` beams that no longer reach just what they did.
+    pub fn lay_round_what_is_new(&mut self, drawn: &[Net]) -> Result<(), EditRefusal> {
+        self.reroute(route(self.size(), &self.plain_pieces(), &Displacement::default().circuit_of(drawn))?);
+        Ok(())
+    }
+
     /// Joins the parts as they were joined `before` some were `moved`, each from an old piece to a new one.
     /// `displaced` is one of the fittings that they have landed on, if there are any.
     pub fn lay_beams_again(

@@ -99,6 +99,10 @@ impl Brush {
         if let Some(color) = self.color {
             piece = piece.colored(color);
         }
+        // A chip that would run off the board slides back onto it.
+        if let Some(last) = piece.chip.as_ref().map(|chip| chip.length() as u16 - 1).filter(|_| is_in_the_workshop && angle == Dir::EAST) {
+            piece.at.y = at.y.min(level.board.size.height.saturating_sub(last + 1));
+        }
         let is_a_number = is_in_the_workshop && matches!(kind, Kind::Sun | Kind::Crystal | Kind::Phosphor);
         Some(if is_a_number { Edit::PlaceRow(piece, self.bits) } else { Edit::Place(piece) })
     }

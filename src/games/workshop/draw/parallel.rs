@@ -2,6 +2,7 @@
 
 use crate::games::workshop::nets::Inlet;
 use crate::rules::board::{Cell, Piece};
+use crate::rules::optics::Kind;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum End {
@@ -40,7 +41,7 @@ fn bits_at(pieces: &[Piece], cell: Cell, end: End) -> Option<u8> {
 }
 
 /// The cells of all the bits of a number in rising order, if it has several and `cell` has the lowest. The number is
-/// that of some suns, of some targets, or of some pins of one chip.
+/// that of some suns, of some targets, of some pins of one chip, or of a column of phosphors from its top.
 fn bits_from(pieces: &[Piece], cell: Cell, end: End) -> Option<Vec<Cell>> {
     let piece = pieces.iter().find(|piece| piece.covers(cell))?;
     let mut bits: Vec<(u8, Cell)> = Vec::new();
@@ -50,6 +51,11 @@ fn bits_from(pieces: &[Piece], cell: Cell, end: End) -> Option<Vec<Cell>> {
         bits.extend(
             pins.iter().zip(piece.cells()).filter(|(pin, _)| pin.name == own.name).map(|(pin, at)| (pin.place, at)),
         );
+    } else if piece.kind == Kind::Phosphor {
+        let is_a_phosphor = |at: &Cell| pieces.iter().any(|other| other.at == *at && other.kind == Kind::Phosphor);
+        if cell.y == 0 || !is_a_phosphor(&Cell::new(cell.x, cell.y - 1)) {
+            bits.extend((0..u8::MAX).zip((cell.y..).map(|y| Cell::new(cell.x, y)).take_while(is_a_phosphor)));
+        }
     } else if piece.name.is_some() {
         let is_alike = |other: &&Piece| other.name == piece.name && other.kind.is_target() == piece.kind.is_target();
         bits.extend(pieces.iter().filter(is_alike).map(|other| (other.place, other.at)));

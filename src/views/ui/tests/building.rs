@@ -99,6 +99,8 @@ fn a_beam_may_fall_short_of_its_pins_or_run_backwards_but_a_slipped_click_draws_
     assert_eq!(game.app().building.editing().level().solution.as_ref().unwrap().len(), 1);
 
     // With a part in hand the wheel still zooms.
+    assert_eq!(game.app().building.editing().brush().kind, None);
+    game.key(Key::Num1);
     game.point(game.cell(6, 5));
     game.scroll(egui::MouseWheelUnit::Line, -1.0);
     game.settle();
@@ -133,10 +135,10 @@ fn on_a_phone_the_task_makes_way_for_the_board_and_the_verdict_stays_in_view() {
     let mut game = Driver::building(LATE, super::touch::UPRIGHT);
     game.tap(game.cell(4, 0));
     assert!(game.says("one step after"));
-    game.tap_on("Phosphor brush");
-    assert!(!game.says("one step after"));
     for x in [2, 5] {
         game.skip(1.0);
+        game.tap_on("Phosphor brush");
+        assert!(!game.says("one step after"));
         game.tap(game.cell(x, 2));
     }
     game.wait_until(|game| game.says("In step 2, with \"in\" = 0, \"out\" is 0, and should be 1."));

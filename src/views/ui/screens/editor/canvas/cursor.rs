@@ -5,6 +5,7 @@ use egui::{Painter, Ui};
 use crate::games::edit::{BeamKeys, BeamTool, Command, Edit, Editing, Transform, WorkshopCommand, piece_covering};
 use crate::games::workshop::has_outlet_at;
 use crate::rules::board::Cell;
+use crate::rules::text::quoted;
 use crate::views::ui::board::board_view::{BoardInput, BoardView};
 use crate::views::ui::board::machine_marks::paint_route;
 use crate::views::ui::controls::widgets::speak;
@@ -84,7 +85,10 @@ impl BuildCursor {
     pub fn speak(&self, ui: &Ui, input: &BoardInput, editing: &Editing) {
         speak(ui, "cursor", self.cursor.at.map_or(input.room, |at| input.placement.square(at)), || {
             let Some(at) = self.cursor.at else { return String::new() };
-            let what = piece_covering(editing.shown(), at).map_or("empty".into(), |(piece, _)| piece.kind.to_string());
+            let what = piece_covering(editing.shown(), at).map_or("empty".into(), |(piece, _)| {
+                let name = piece.name.as_ref().or(piece.chip.as_ref().map(|chip| &chip.name));
+                name.map_or(piece.kind.to_string(), |name| format!("{} {}", piece.kind, quoted(name)))
+            });
             format!("Column {}, row {}: {what}.", at.x + 1, at.y + 1)
         });
     }

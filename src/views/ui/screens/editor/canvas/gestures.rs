@@ -9,10 +9,10 @@ use egui::{Context, DragAndDrop, Event, Painter, PointerButton, Pos2, Rect, Stro
 
 use super::aiming::Aim;
 use crate::games::edit::{
-    Attribute, BeamKeys, Command, Edit, Editing, LandingCache, Transform, WorkshopCommand, cells_between,
-    piece_covering, pieces_of,
+    Attribute, BeamKeys, BeamTool, Command, Edit, Editing, LandingCache, Tone, Transform, WorkshopCommand,
+    cells_between, piece_covering, pieces_of,
 };
-use crate::games::workshop::has_outlet_at;
+use crate::games::workshop::{has_outlet_at, is_fitting};
 use crate::rules::board::{Cell, Piece, Snap};
 use crate::rules::level::Level;
 use crate::rules::optics::{Dir, Kind};
@@ -287,7 +287,13 @@ impl Gestures {
         let is_dropped = ui.input(|input| input.pointer.any_released())
             && DragAndDrop::take_payload::<CarriedFromThePalette>(ui.ctx()).is_some();
         if is_clicked || is_dropped || input.response.drag_stopped_by(PointerButton::Primary) {
+            let is_a_part = matches!(&edit, Edit::Place(piece) | Edit::PlaceRow(piece, _) if !is_fitting(piece));
             editing.apply(Command::Draw { edit, gesture: None });
+            // A player joins a part next, and the ghost of another would only stand in the light.
+            let is_placed = is_a_part && editing.notice().is_none_or(|(_, notice)| notice.tone != Tone::Refusal);
+            if is_placed && editing.session().is_for_a_player() && !ui.input(|input| input.modifiers.shift) {
+                editing.apply(Command::Workshop(WorkshopCommand::TakeBeamTool(BeamTool::Draw)));
+            }
             return None;
         }
         if let Edit::Place(piece) | Edit::PlaceRow(piece, _) = &edit

@@ -156,6 +156,11 @@ fn usage_in_the_workshop(context: &Context, editing: &Editing) -> String {
         (None, Some(BeamTool::Draw)) if is_a_player && editing.level().solution.as_ref().is_none_or(Vec::is_empty) => {
             format!("Choose a part, and {} the board to place it. Then drag from a sun to it.", click.to_lowercase())
         }
+        (Some(kind), _) if is_a_player && !Touch::of(context).is_in_use => {
+            let [one_way, other_way] =
+                [Action::TurnEachAnticlockwise, Action::TurnEachClockwise].map(|action| action.key_name(context));
+            format!("Click to place the {kind}, or Shift-click for several. {one_way} and {other_way} turn it.")
+        }
         (Some(kind), _) if kind.is_terrain() => format!("Drag to paint {kind}s."),
         (Some(kind), _) => format!("{click} to place the {kind}. Drag from an output to a port to draw a beam."),
         (None, Some(BeamTool::Draw)) => {
