@@ -100,7 +100,12 @@ impl Brush {
             piece = piece.colored(color);
         }
         // A chip that would run off the board slides back onto it.
-        if let Some(last) = piece.chip.as_ref().map(|chip| chip.length() as u16 - 1).filter(|_| is_in_the_workshop && angle == Dir::EAST) {
+        if let Some(last) = piece
+            .chip
+            .as_ref()
+            .map(|chip| chip.length() as u16 - 1)
+            .filter(|_| is_in_the_workshop && angle == Dir::EAST)
+        {
             piece.at.y = at.y.min(level.board.size.height.saturating_sub(last + 1));
         }
         let is_a_number = is_in_the_workshop && matches!(kind, Kind::Sun | Kind::Crystal | Kind::Phosphor);

@@ -28,7 +28,7 @@ const SMALLEST_TEXT: f32 = 7.5;
 const LONE_NAME_SIZE: f32 = 0.55;
 
 /// Below this size of a cell, in points, a chip has no lettering at all.
-const SMALLEST_LETTERED: f32 = SMALLEST_TEXT / LONE_NAME_SIZE;
+pub(super) const SMALLEST_LETTERED: f32 = SMALLEST_TEXT / LONE_NAME_SIZE;
 
 pub fn paint(painter: &Painter, placement: &Placement, piece: &Piece) {
     let Some(chip) = &piece.chip else { return };

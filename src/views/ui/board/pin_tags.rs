@@ -6,7 +6,7 @@
 use egui::{Color32, Painter, Pos2, Rect, Vec2};
 
 use super::camera::Placement;
-use super::chip_labels::paint_centred;
+use super::chip_labels::{SMALLEST_LETTERED, paint_centred};
 use super::names::{SMALLEST_LABELLED, ink_of};
 use crate::rules::board::{Board, Piece};
 use crate::rules::optics::Kind;
@@ -15,11 +15,9 @@ use crate::views::ui::style::theme::{self, DIM, GLASS, GOLD, TEXT};
 
 /// From this size of a cell on, in points, the names on the chip itself are easily read.
 const LARGEST_TAGGED: f32 = 64.0;
-/// Below this size a chip's own name is tagged too.
-const SMALLEST_SELF_NAMED: f32 = 18.0;
 /// With more pieces than this in view, tags would only hide the machine.
 const MOST_PIECES: usize = 1000;
-const WIDEST: f32 = 84.0;
+const WIDEST: f32 = 100.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
@@ -148,7 +146,7 @@ fn tags_of_a_chip<'a>(placement: &Placement, piece: &'a Piece, rank: Rank) -> Ve
             gather(&mut tags, pin.place, tag);
         }
     }
-    if placement.cell() < SMALLEST_SELF_NAMED {
+    if placement.cell() < SMALLEST_LETTERED {
         let first = placement.square(piece.at);
         let sides = vec![forward.rot90()];
         tags.push((0, Tag { name: &chip.name, color: GOLD, first, all: first, sides, is_on_its_side: false, rank }));
@@ -186,7 +184,7 @@ mod tests {
     fn a_number_is_tagged_at_its_lowest_bit_and_a_tag_covers_a_piece_only_when_its_chip_is_pointed_at() {
         let [input, a, c, s, name] = [("in", [1, 7]), ("a", [5, 4]), ("c", [5, 5]), ("s", [7, 3]), ("add", [6, 2])]
             .map(|(text, at)| (text.to_owned(), at));
-        assert_eq!(tags(16.0, None), [input, a.clone(), s.clone(), name]);
+        assert_eq!(tags(13.0, None), [input, a.clone(), s.clone(), name]);
         assert_eq!(tags(30.0, Some(pos2(195.0, 105.0))), [a, c, s]);
         assert_eq!(tags(80.0, None), []);
     }

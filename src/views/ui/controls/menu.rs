@@ -72,10 +72,15 @@ struct BodyHeight(f32);
 /// A dialog over the page, which gets no input meanwhile. It is `width` wide if the window is. If it is too high, it
 /// scrolls under its title, which gains a button to close it. Says whether that button or Esc asked to close it.
 pub fn sheet(context: &Context, title: RichText, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
+    let modal = Modal::new(Id::unique(title.text())).backdrop_color(Color32::from_rgba_premultiplied(2, 2, 10, 130));
+    show_sheet(context, modal, title, width, body)
+}
+
+fn show_sheet(context: &Context, modal: Modal, title: RichText, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
     let id = Id::unique(title.text());
     let frame =
         egui::Frame::popup(&context.global_style()).inner_margin(margin(context)).corner_radius(theme::ROUNDING);
-    let modal = Modal::new(id).frame(frame).backdrop_color(Color32::from_rgba_premultiplied(2, 2, 10, 130));
+    let modal = modal.frame(frame);
     let most = largest_sheet(context);
     // Whether it scrolls is known only once it is laid out, so this goes by the last frame.
     let scrolls_key = id.with("scrolls");
@@ -145,7 +150,22 @@ pub fn page(ui: &Ui, title: &str, width: f32, way_out: &str, body: impl FnOnce(&
 
 /// A [`sheet`] with a title in gold. Says whether it is to close.
 pub fn card(ui: &Ui, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
-    sheet(ui.ctx(), RichText::new(title).font(theme::strong(20.0)).color(GOLD), width, body)
+    sheet(ui.ctx(), in_gold(title), width, body)
+}
+
+/// A [`card`] that leaves the board in view. It stands at the right of the window, or at the foot of an upright one.
+pub fn side_card(ui: &Ui, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
+    let (id, gap) = (Id::unique(title), GAP / 2.0);
+    let area = match Posture::of(ui.ctx()) {
+        Posture::Upright => Modal::default_area(id).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -gap)),
+        _ => Modal::default_area(id).anchor(Align2::RIGHT_CENTER, vec2(-gap, 0.0)),
+    };
+    let modal = Modal::new(id).area(area).backdrop_color(Color32::from_rgba_premultiplied(1, 1, 4, 50));
+    show_sheet(ui.ctx(), modal, in_gold(title), width, body)
+}
+
+fn in_gold(title: &str) -> RichText {
+    RichText::new(title).font(theme::strong(20.0)).color(GOLD)
 }
 
 /// A card that asks before something is thrown away. Gives the answer once there is one.

@@ -77,7 +77,10 @@ impl Part {
                     pin_names(&chip.inputs),
                     pin_names(&chip.outputs)
                 );
-                (name.clone(), format!("Chip {name}"), printable(&guide))
+                // The kit may hold a gate too, beside the chip that was made of it.
+                let is_a_kinds_name = Kind::ALL.iter().any(|kind| kind.name() == name);
+                let short = if is_a_kinds_name { format!("{name} chip") } else { name.clone() };
+                (short, format!("Chip {name}"), printable(&guide))
             }
         }
     }

@@ -15,7 +15,7 @@ use crate::rules::text::printable;
 use crate::rules::trace::Reading;
 use crate::views::render::Scene;
 use crate::views::ui::board::status;
-use crate::views::ui::controls::menu::{card, items, scrolling};
+use crate::views::ui::controls::menu::{items, scrolling, side_card};
 use crate::views::ui::input::actions::{Action, Scope};
 use crate::views::ui::screens::editor::canvas::{Canvas, Judged};
 use crate::views::ui::screens::editor::form::{Form, aside};
@@ -204,7 +204,7 @@ impl BuildScreen {
         }
         let (onward, way) = if around.has_next { ("Next level", Leave::Next) } else { ("Done", Leave::Back) };
         let mut pressed = None;
-        let is_dismissed = card(ui, "It works", 360.0, |ui| {
+        let is_dismissed = side_card(ui, "It works", 300.0, |ui| {
             scrolling(ui, 1, |ui| {
                 scores::stars(ui, building.stars(), 16.0);
                 if let Some(typed) = building.typed().filter(|typed| !typed.is_empty()) {

@@ -197,6 +197,9 @@ impl Canvas {
     fn paint_marks(&mut self, painter: &Painter, input: &BoardInput, editing: &Editing, preview: &Preview) {
         let placement = &input.placement;
         marks::paint_kept_free(painter, placement, editing.repair().kept_cells());
+        if let Some(beam) = editing.pointed_beam() {
+            mark_beam(painter, placement, &beam.ray, &beam.sources);
+        }
         marks::paint(painter, placement, &preview.board, &preview.selected, &preview.ghosts);
         // What the proof says of the walls holds only for the level as it is.
         if !preview.is_pending {
@@ -210,9 +213,6 @@ impl Canvas {
             && !preview.is_pending
         {
             mark_loop(painter, placement, &trouble.cells_on(editing.path()));
-        }
-        if let Some(beam) = editing.pointed_beam() {
-            mark_beam(painter, placement, &beam.ray, &beam.sources);
         }
         if editing.is_in_the_workshop() {
             pin_tags::paint(painter, placement, &preview.board, input.pointer, self.is_drawing_a_beam());
