@@ -112,7 +112,8 @@ impl Map {
                 .with_min_x(header::plate_in(top).right() + GAP)
                 .with_max_x(top.right() - self.controls_width(top) - GAP),
         };
-        let middle = pos2(top.center().x.min(bar.right() - bar.width().min(BAR_WIDTH) / 2.0), bar.center().y);
+        let half_width = bar.width().min(BAR_WIDTH) / 2.0;
+        let middle = pos2(top.center().x.min(bar.right() - half_width).max(bar.left() + half_width), bar.center().y);
         let selected_before = self.selected;
         self.follow_arrows(ui, state);
         self.chapter_bar(ui, Rect::from_center_size(middle, bar.size().min(Vec2::splat(BAR_WIDTH))), state);
