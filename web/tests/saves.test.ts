@@ -22,6 +22,24 @@ test("a second tab takes up the first one's board, and the first write asks for 
     await stale.expect("won", "true");
   }));
 
+test("a machine of the Engine outlasts a reload in the middle, and a second tab takes up its win", () =>
+  inProfile(browser, CALM, async (profile) => {
+    const link = `${site.url}#engine=nand`;
+    const [stale, playing] = [await Tab.open(profile, link), await Tab.open(profile, link)];
+    const gate = await playing.cell(8, 5);
+    await playing.carry(await playing.find("Nand gate brush"), gate);
+    await playing.carry(await playing.cell(1, 3), gate);
+    await playing.reload();
+    await playing.expect("won", "false");
+    await playing.carry(await playing.cell(1, 7), gate);
+    await playing.expect("won", "true");
+    await stale.page.bringToFront();
+    await stale.expect("won", "true");
+    await stale.press("Leave the level");
+    await stale.page.waitForFunction(() => location.hash === "#engine");
+    await stale.find("The Engine: 3 of ");
+  }));
+
 test("an upload at a new path finds the progress, and leaves a newer release's save alone", () =>
   inProfile(browser, CALM, async (profile) => {
     const upload = new URL("/another/upload/", site.url).href;
