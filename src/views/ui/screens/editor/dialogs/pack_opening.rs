@@ -57,7 +57,7 @@ impl OpeningPage {
         });
         field(ui, "Id", "earlier pack", &mut after, false);
         let own_id = quoted(&as_shown(pack.id()));
-        aside(ui, format!("The pack is locked until the last level of that one is won. Its own id is {own_id}."));
+        aside(ui, format!("A pack opens once the last level of the earlier one is won. This pack's id is {own_id}."));
         if after == before { None } else { Some(Entry::OpensAfter(after)) }
     }
 
