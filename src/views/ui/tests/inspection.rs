@@ -19,6 +19,8 @@ const CONTROLS: [Role; 8] = [
 ];
 /// How far two things may overlap, in points, and still count as touching.
 const TOLERANCE: f32 = 1.0;
+/// A field that is higher than this, such as a program's, is read by scrolling. Only a few of its lines need be in view.
+const LONG_TEXT: f32 = 100.0;
 
 #[derive(Clone)]
 pub struct Widget {
@@ -32,6 +34,9 @@ pub struct Widget {
 
 impl Widget {
     pub fn is_whole(&self) -> bool {
+        if self.role == Role::MultilineTextInput && self.rect.height() > LONG_TEXT {
+            return self.visible.width() + TOLERANCE >= self.rect.width() && self.visible.height() >= FINGER;
+        }
         self.visible.expand(TOLERANCE).contains_rect(self.rect)
     }
 

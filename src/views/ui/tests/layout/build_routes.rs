@@ -56,5 +56,8 @@ pub fn engine_levels(tour: &mut Tour) {
     tour.start_on(&Memory::default());
     for (index, entry) in Engine::built_in().unwrap().levels.iter().enumerate() {
         tour.go(&entry.id, Destination::EngineLevel(index));
+        if tour.offers("Program") {
+            tour.press(&["How to program", "Close", "Program", "Next step"]);
+        }
     }
 }

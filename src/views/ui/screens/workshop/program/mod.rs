@@ -21,6 +21,8 @@ pub use readout::show_paper;
 
 /// A panel that is lower than this tells only the first mistake, and hides the readout while the text is typed in.
 const LOW_PANEL: f32 = 300.0;
+/// In a panel that is lower than this the readout scrolls away with the text, which would otherwise have no room.
+const CRAMPED_PANEL: f32 = 210.0;
 /// A panel that is not low tells so many mistakes at once.
 const MOST_MISTAKES_TOLD: usize = 3;
 
@@ -55,9 +57,14 @@ impl ProgramTab {
 
         let id = ui.make_persistent_id(("program", &chip.name));
         let is_typing = ui.memory(|memory| memory.has_focus(id));
-        let is_low = ui.available_height() < LOW_PANEL;
-        if !(is_typing && is_low) {
-            ui.push_id("readout", |ui| readout::show(ui, run, console));
+        let [is_low, is_cramped] = [LOW_PANEL, CRAMPED_PANEL].map(|least| ui.available_height() < least);
+        let show_readout = |ui: &mut Ui| {
+            if !(is_typing && is_low) {
+                ui.push_id("readout", |ui| readout::show(ui, run, console));
+            }
+        };
+        if !is_cramped {
+            show_readout(ui);
         }
         let is_the_running_one = self.chosen == 0 && run.output("pc").is_some();
         let present_line = console.present_line(run).filter(|_| is_the_running_one);
@@ -82,6 +89,9 @@ impl ProgramTab {
         let listing = Listing { id, present_line, reveals_the_line, reveals_the_cursor: has_changed, mistakes };
         let scroll = ScrollArea::vertical().id_salt(id).auto_shrink(false).min_scrolled_height(0.0);
         let response = scroll.max_height((ui.available_height() - foot).max(0.0)).show(ui, |ui| {
+            if is_cramped {
+                show_readout(ui);
+            }
             let response = listing.show(ui, &mut text);
             reminder::show(ui);
             response
