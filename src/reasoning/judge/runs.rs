@@ -1,8 +1,9 @@
 //! Judges a machine that may take its own time. Only what it says on the way, and its outputs at the end, count.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::samples::sample_inputs;
+use super::samples::{all_inputs, sample_inputs};
 use super::verdict::{Certainty, Failure, Fault, Judgement, Verdict, first_wrong};
 use super::wanted::Wanted;
 use crate::platform::Progress;
@@ -32,11 +33,12 @@ pub fn judge_runs(
 ) -> Judgement {
     let [mut standard, mut machine] = [&wanted.machine, given].map(|unfolded| CompiledMachine::new(unfolded.clone()));
     let mut inputs: Vec<Numbers> = wanted.rows.iter().map(|row| row.inputs.clone()).collect();
-    for sample in sample_inputs(&given.inputs, &wanted.domain, finish.tries as usize) {
-        if inputs.iter().all(|known| given.input_row(known) != given.input_row(&sample)) {
-            inputs.push(sample);
-        }
-    }
+    let mut known: HashSet<Vec<u64>> = inputs.iter().map(|held| given.input_row(held)).collect();
+    // The seeded inputs come first even where all are tried, since they find a fault sooner.
+    let seeded = sample_inputs(&given.inputs, &wanted.domain, finish.tries as usize);
+    let all = all_inputs(&given.inputs, &wanted.domain, finish.tries as usize);
+    let are_all_tried = all.is_some();
+    inputs.extend(seeded.into_iter().chain(all.into_iter().flatten()).filter(|it| known.insert(given.input_row(it))));
     let mut rows = Vec::new();
     let mut most_steps = 0;
     for (index, held) in inputs.iter().enumerate() {
@@ -77,7 +79,8 @@ pub fn judge_runs(
         return Judgement { rows, verdict: Verdict::Cancelled };
     }
     scores.0.insert(Measure::Steps, most_steps.into());
-    Judgement { rows, verdict: Verdict::Won { scores, certainty: Certainty::Ran(inputs.len()) } }
+    let certainty = if are_all_tried { Certainty::Proven } else { Certainty::Ran(inputs.len()) };
+    Judgement { rows, verdict: Verdict::Won { scores, certainty } }
 }
 
 /// Those of `outputs` that the table asks for. The others, such as a program's counter, may end as they like.

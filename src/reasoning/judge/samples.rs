@@ -31,17 +31,20 @@ pub fn sample_inputs(inputs: &[Signal], domain: &Domain, count: usize) -> Vec<Nu
 
 /// Every row that counts, if there are at most `most`. The last input changes fastest, as in a truth table.
 pub fn all_inputs(inputs: &[Signal], domain: &Domain, most: usize) -> Option<Vec<Numbers>> {
-    const MOST_BITS_LISTED: u32 = 10;
-    if inputs.iter().map(|input| input.mask.count_ones()).sum::<u32>() > MOST_BITS_LISTED {
-        return None;
-    }
+    const MOST_ROWS_LISTED: usize = 1024;
     let mut rows = vec![Numbers::new()];
     for input in inputs {
         // With the bits between its own set, the carry passes over them.
         let next = |number: &u64| (*number != input.mask).then(|| (number | !input.mask).wrapping_add(1) & input.mask);
+        let greatest = domain.ranges.get(&input.name).map_or(input.mask, |&[_, greatest]| greatest);
+        let numbers = std::iter::successors(Some(0), next).take_while(|&number| number <= greatest);
+        let numbers: Vec<u64> = numbers.take(MOST_ROWS_LISTED + 1).collect();
+        if rows.len() * numbers.len() > MOST_ROWS_LISTED {
+            return None;
+        }
         let mut longer = Vec::new();
         for row in &rows {
-            for number in std::iter::successors(Some(0), next) {
+            for &number in &numbers {
                 let mut row = row.clone();
                 row.insert(input.name.clone(), number);
                 longer.push(row);

@@ -123,7 +123,19 @@ fn a_machine_that_says_when_it_has_finished_may_take_its_own_time() {
     // The stored solution says 3 once, in its second step. A machine with no delay in `echo` says it twice.
     let speaking = read(&SLOW.replace("within = 3", "within = 3, strobe = 'echo', says = 'echo'"));
     let why = why_it_fails(&speaking, &delays(1));
-    assert!(why.ends_with("after 1 right number, `echo` gives 3, and the machine should finish."), "{why}");
+    assert!(why.ends_with("the 2nd number on `echo`, 3, is one too many."), "{why}");
+}
+
+#[test]
+fn runs_are_a_proof_only_if_every_input_that_counts_is_tried() {
+    let certainty = |finish: &str| {
+        let level = read(&SLOW.replace("within = 3 }", finish));
+        let Verdict::Won { certainty, .. } = verdict(&level, "") else { panic!() };
+        certainty
+    };
+    assert_eq!(certainty("within = 3, tries = 8 }"), Certainty::Proven);
+    assert_eq!(certainty("within = 3, tries = 2 }"), Certainty::Ran(3));
+    assert_eq!(certainty("within = 3, tries = 4 }\nranges = { a = [0, 3] }"), Certainty::Proven);
 }
 
 #[test]

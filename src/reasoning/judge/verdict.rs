@@ -112,14 +112,13 @@ impl Fault {
                 format!("`{when}` is still dark after {} steps", grouped(u64::from(*within)))
             }
             Self::Said { output, index, wanted, got } => {
-                let before = if *index == 0 {
-                    "at first".into()
-                } else {
-                    format!("after {}", counted(*index, &format!("right {noun}")))
-                };
+                let mut this = format!("the {} {noun}", ordinal(index + 1));
+                if **output != *noun {
+                    this += &format!(" on `{output}`");
+                }
                 match (got.map(told), wanted.map(told)) {
-                    (Some(got), Some(wanted)) => format!("{before}, `{output}` gives {got}, and should give {wanted}"),
-                    (Some(got), None) => format!("{before}, `{output}` gives {got}, and the machine should finish"),
+                    (Some(got), Some(wanted)) => format!("{this} is {got}, and should be {wanted}"),
+                    (Some(got), None) => format!("{this}, {got}, is one too many"),
                     (None, _) => {
                         format!("the machine finishes when `{output}` has given only {}", counted(*index, noun))
                     }
@@ -127,6 +126,18 @@ impl Fault {
             }
         }
     }
+}
+
+/// For example: "1st", "12th" or "23rd".
+fn ordinal(number: usize) -> String {
+    let ending = match (number % 10, number % 100) {
+        (_, 11..=13) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
 }
 
 /// Tells the first lamp of a grid that is wrong. Rows and columns count from 0.

@@ -19,7 +19,7 @@ const TASK_KEYS: [&str; 9] = ["kit", "gives", "records", "start", "rivals", "ran
 const MOST_RIVALS: usize = 8;
 const MOST_ROWS_THAT_NEVER_OCCUR: usize = 64;
 const MOST_STEPS_TO_FINISH: u32 = 1_000_000;
-const MOST_TRIES: u32 = 256;
+const MOST_TRIES: u32 = 1024;
 const USUAL_TRIES: u32 = 16;
 
 /// Reads the task of a level whose `board` has been read, if it has one. `reader` has read the board's pieces.

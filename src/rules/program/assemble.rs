@@ -1,16 +1,17 @@
 //! Turns the text of a program into its words, in two passes: the first finds the labels, and the second uses them.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::instruction::{DEVICES, Instruction, NUMBERS, Verb};
 use super::statement::{Statement, Sum, split_labels, statement};
 use super::tokens::{Token, tokens};
-use crate::rules::text::quoted;
+use crate::rules::text::{listed, quoted};
 
 /// The longest text of a program. It leaves room for a full line of comment to each word.
 pub const MOST_BYTES: usize = 65_536;
 /// The names that mean something of their own in a value.
 const RESERVED: [&str; 3] = ["a", "x", "if"];
+const MOST_NAMES_OFFERED: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -51,7 +52,7 @@ struct Definition {
 
 #[derive(Default)]
 struct Assembler {
-    names: HashMap<String, Definition>,
+    names: BTreeMap<String, Definition>,
     constants: Vec<(usize, String, Sum)>,
     words: Vec<(usize, Instruction, Sum)>,
     mistakes: Vec<Mistake>,
@@ -131,10 +132,19 @@ impl Assembler {
             Some(Definition { line, .. }) => {
                 Err(format!("{cited} is only defined on line {line}; a constant can use those above it"))
             }
-            None => address_of_device(name).ok_or_else(|| {
-                format!("{cited} is not defined; put it before a colon as a label, or before = as a constant")
-            }),
+            None => {
+                address_of_device(name).ok_or_else(|| format!("{cited} is not defined; {}", self.advice_on_names()))
+            }
         }
+    }
+
+    /// A few names are offered, since one of them has probably been misspelt.
+    fn advice_on_names(&self) -> String {
+        let advice = "put it before a colon as a label, or before = as a constant";
+        if !(1..=MOST_NAMES_OFFERED).contains(&self.names.len()) {
+            return advice.into();
+        }
+        format!("use {}, or {advice}", listed(self.names.keys().map(|name| quoted(name)), "or"))
     }
 }
 

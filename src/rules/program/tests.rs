@@ -98,6 +98,7 @@ fn a_mistake_names_its_line_and_its_cause() {
         ("load 'A", "never closed"),
         ("load 'Ω'", "has the number 937"),
         ("load total", "\"total\" is not defined"),
+        ("jump tp", "\"tp\" is not defined; use \"top\", or put it"),
         ("add 1 if less", "only a jump"),
         ("jump top if zero", "less, equal or greater"),
         ("jump if less top", "the label comes before the condition"),

@@ -39,6 +39,15 @@ fn a_first_program_is_told_its_mistake_and_then_its_wrong_answer_and_then_wins()
 }
 
 #[test]
+fn a_program_that_is_wrong_for_a_single_input_does_not_win() {
+    let mut game = Driver::programming("multiply", DESKTOP);
+    let stored = game.app().building.level().chips["solution"].program.clone().unwrap().text;
+    let slip =
+        "load [keys]\ncompare 5\njump again if not equal\nload [dial]\ncompare 2\njump again if not equal\nhalt\n";
+    game.write(&format!("{slip}{stored}"), "with keys = 5 and dial = 2, number is 0, and should be 10");
+}
+
+#[test]
 fn stray_keys_and_clicks_leave_the_board_alone() {
     let mut game = Driver::programming("first-program", DESKTOP);
     let before = game.app().building.editing().level().clone();
@@ -79,7 +88,7 @@ fn the_message_of_the_finale_comes_out_before_the_card_does() {
     let mut game = Driver::programming("the-bombe", DESKTOP);
     let stored = game.app().building.level().chips["solution"].program.clone().unwrap().text;
     // A program that tests only the last two letters is fooled by some other key.
-    game.write(&stored.replace("  compare 'S'\n  jump next_key if not equal\n", ""), "and should give 'S' (83)");
+    game.write(&stored.replace("  compare 'S'\n  jump next_key if not equal\n", ""), "the 1st letter is");
     game.write(&stored, "It works");
     assert!(game.says("Nothing typed yet"));
 

@@ -97,7 +97,7 @@ impl Side {
         panel.frame(panel_frame()).resizable(false).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
-                ui.spacing_mut().button_padding.x = if tabs.len() > 3 { 6.0 } else { 9.0 };
+                ui.spacing_mut().button_padding.x = if tabs.len() > 3 { 7.0 } else { 9.0 };
                 for (tab, name) in tabs {
                     ui.selectable_value(&mut self.tab, tab, name);
                 }
