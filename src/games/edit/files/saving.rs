@@ -7,6 +7,7 @@ use super::document::Document;
 use super::export::PendingExport;
 use super::notice::Notice;
 use super::question::{FilePurpose, Question, SaveTarget};
+use crate::games::store::publishing::preview_beside;
 use crate::games::store::shelf::{file_stem_for, is_untitled, listed_title};
 use crate::games::store::{LevelFile, SaveError};
 use crate::rules::level::{Level, is_a_levels_name};
@@ -128,7 +129,8 @@ impl Document {
         match self.try_to_write(target, may_replace) {
             Ok(said) => self.notice = Some(Notice::note(said)),
             Err(SaveError::Differs) => {
-                let (name, is_own) = (self.home.shown(&target.path), self.is_open_file(&target.path));
+                let in_the_way = self.files_in_the_way_of(target).into_iter().next().unwrap_or(target.path.clone());
+                let (name, is_own) = (self.home.shown(&in_the_way), self.is_open_file(&target.path));
                 self.question = Some(Question::Overwrite { target: target.clone(), name, is_own });
             }
             Err(error) => {
@@ -144,6 +146,16 @@ impl Document {
         }
     }
 
+    /// The files that writing `target` would replace. A page that has an address comes with a picture.
+    fn files_in_the_way_of(&self, target: &SaveTarget) -> Vec<PathBuf> {
+        let mut paths = vec![target.path.clone()];
+        if matches!(target.purpose, FilePurpose::Page { .. }) && !self.page_address.trim().is_empty() {
+            paths.push(preview_beside(&target.path));
+        }
+        paths.retain(|path| self.home.has(path));
+        paths
+    }
+
     /// Returns what to tell the designer.
     fn try_to_write(&mut self, target: &SaveTarget, may_replace: bool) -> Result<String, SaveError> {
         let (home, path) = (self.home.clone(), &target.path);
@@ -155,7 +167,7 @@ impl Document {
                 self.save_the_level(path, target.title.as_deref(), may_replace)?;
                 Ok(format!("Saved {}.", home.shown(path)))
             }
-            _ if home.has(path) && !may_replace => Err(SaveError::Differs),
+            _ if !may_replace && !self.files_in_the_way_of(target).is_empty() => Err(SaveError::Differs),
             FilePurpose::Pack(solutions) => {
                 home.storage().write(path, self.packed(solutions).map_err(io::Error::other)?.as_bytes())?;
                 self.shows_the_pack = false;

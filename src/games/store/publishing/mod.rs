@@ -7,7 +7,7 @@ mod tests;
 mod web_address;
 mod work;
 
-pub use page::{Publication, is_a_published_page};
+pub use page::{Publication, is_a_published_page, preview_beside};
 pub use site::Site;
 #[cfg(test)]
 pub use tests::{put_a_site, work_in};

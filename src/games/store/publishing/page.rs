@@ -34,7 +34,7 @@ impl Publication {
         let mut files = Vec::new();
         let picture = preview.map(|png| match &self.address {
             Some(address) => {
-                let beside = page.with_extension("preview.png");
+                let beside = preview_beside(page);
                 let link = address.of_the_file(&name_of(&beside));
                 files.push((beside, png));
                 link
@@ -76,6 +76,11 @@ impl Publication {
         let tags: String = tags.into_iter().map(tag).collect();
         format!("{GENERATOR}\n    <title>Solstice: {}</title>{tags}", escaped(title))
     }
+}
+
+/// Where the picture for link previews goes, if the page has an address.
+pub fn preview_beside(page: &Path) -> PathBuf {
+    page.with_extension("preview.png")
 }
 
 /// `text` as HTML, for an element or an attribute. It is all ASCII, so it reads the same whatever encoding a host names.

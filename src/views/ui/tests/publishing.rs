@@ -85,7 +85,10 @@ fn a_level_is_published_with_its_picture_beside_it_once_there_is_a_site() {
     assert!(editor.says("is no web address") && machine.bytes("/work/first.html").is_none());
     editor.click_on("OK");
     editor.fill("Address", "example.org/games");
+    machine.put("/work/first.preview.png", "the designer's own");
     editor.click_on("Publish it");
+    assert!(editor.says("first.preview.png is there already"));
+    editor.click_on("Overwrite");
     editor.wait_for("Published");
     let page = machine.text("/work/first.html");
     assert_eq!(work_in(&page), Parcel::Level(samples().remove(0)));
