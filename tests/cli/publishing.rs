@@ -17,7 +17,7 @@ fn with_a_site() -> tempfile::TempDir {
     std::fs::create_dir_all(&release).unwrap();
     std::fs::write(folder.path().join("site/index.html"), "<script src=\"release-0a/main.js\">").unwrap();
     std::fs::write(release.join("page.template"), "<html>{{about}}\n{{data}}</html>").unwrap();
-    std::fs::write(release.join("solstice.wasm.zlib"), miniz_oxide::deflate::compress_to_vec_zlib(b"", 1)).unwrap();
+    std::fs::write(release.join("solstice.wasm.xz"), b"\xfd7zXZ\0 program YZ").unwrap();
     folder
 }
 

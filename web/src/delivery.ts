@@ -1,6 +1,8 @@
 // The program comes to a page in one of two ways: as the site's files (`program.ts`), or inside a published page
 // (`published.ts`).
 
+import { XzReadableStream } from "./xz.js";
+
 export interface Delivery {
   /** Compiles and starts the program. */
   loadProgram(): Promise<WebAssembly.Module>;
@@ -11,7 +13,7 @@ export interface Delivery {
   siteFile(name: string): Uint8Array | undefined;
 }
 
-export const PROGRAM = "solstice.wasm.zlib";
+export const PROGRAM = "solstice.wasm.xz";
 export const TEMPLATE = "page.template";
 
 let delivery: Delivery | undefined;
@@ -24,6 +26,6 @@ export const siteFile = (name: string) => delivery?.siteFile(name);
 
 /** Compiles the program as its packed bytes arrive. */
 export function compile(packed: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<WebAssembly.Module> {
-  const unpacked = packed.pipeThrough(new DecompressionStream("deflate"));
+  const unpacked = new XzReadableStream(packed);
   return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
 }

@@ -10,8 +10,8 @@ const inTheRelease = (name: string) => new URL(name, import.meta.url);
 const held = new Map<string, Uint8Array>();
 
 /**
- * It is compressed in the build, so that its size does not depend on the host. The format is zlib's and not gzip's: some
- * hosts, such as itch.io, send any gzipped file with `Content-Encoding: gzip`, and it would then arrive unpacked.
+ * It is compressed in the build, so that its size does not depend on the host. The format is xz, which takes over a
+ * quarter less than gzip. Some hosts, such as itch.io, would also send a gzipped file so that it arrived unpacked.
  */
 async function loadProgram(): Promise<WebAssembly.Module> {
   const response = await fetch(inTheRelease(PROGRAM));

@@ -1,11 +1,12 @@
 // Puts the compiled parts together as the site, in target/web. It is run from the project's root.
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { zlibAsync } from "@gfx/zopfli";
+import { buildSync } from "esbuild";
 import { template } from "./template.js";
 
 const PARTS = "target/web-parts";
@@ -20,17 +21,21 @@ interface Program {
   iconPng(side: number): Uint8Array;
 }
 
+// A browser imports no package by its name, so this one is put into the script that names it.
+const decoder = `${PARTS}/page/xz.js`;
+buildSync({ entryPoints: [decoder], outfile: decoder, allowOverwrite: true, bundle: true, minify: true, format: "esm", legalComments: "inline" });
+
 const module = readFileSync(`${PARTS}/bound/solstice_bg.wasm`);
 cpSync(`${PARTS}/bound/solstice.js`, `${PARTS}/page/solstice.js`);
 const program: Program = await import(pathToFileURL(resolve(`${PARTS}/page/solstice.js`)).href);
 program.initSync({ module });
 
-const packed = Buffer.from(await zlibAsync(module, { numiterations: 1 }));
+const packed = execFileSync("xz", ["-6", "--check=crc32", "--threads=1"], { input: module, maxBuffer: module.length });
 const page = readFileSync("web/index.html", "utf8");
 const scripts = readdirSync(`${PARTS}/page`).filter((name) => name !== "bundle.js");
 const release = [
   ...scripts.map((name) => [name, readFileSync(`${PARTS}/page/${name}`)] as const),
-  ["solstice.wasm.zlib", packed] as const,
+  ["solstice.wasm.xz", packed] as const,
   ["page.template", template(page, `${PARTS}/page/bundle.js`, program.iconPng(96))] as const,
 ];
 const digest = release.reduce((hash, [, bytes]) => hash.update(bytes), createHash("sha256").update(page)).digest("hex");

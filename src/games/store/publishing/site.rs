@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::platform::Storage;
 
-const PROGRAM: &str = "solstice.wasm.zlib";
+const PROGRAM: &str = "solstice.wasm.xz";
+/// How an xz file starts and ends.
+const XZ_MARKS: [&[u8]; 2] = [b"\xfd7zXZ\0", b"YZ"];
 const TEMPLATE: &str = "page.template";
 /// Either file is far smaller.
 const MOST_BYTES: u64 = 64 << 20;
@@ -46,8 +48,8 @@ impl Site {
         if SLOTS.iter().any(|slot| template.matches(slot).count() != 1) || !template.trim_end().ends_with("</html>") {
             return Err(unfit(&format!("{TEMPLATE} is damaged")));
         }
-        // Unpacking it checks its sum, so a file that was cut short is found out here and not by a player.
-        if miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&program, MOST_BYTES as usize).is_err() {
+        // A file that was cut short is found out here, and not by a player.
+        if !program.starts_with(XZ_MARKS[0]) || !program.ends_with(XZ_MARKS[1]) {
             return Err(unfit(&format!("{PROGRAM} is damaged")));
         }
         Ok(Self { template, program })

@@ -8,13 +8,14 @@ use crate::platform::Memory;
 use crate::rules::level::{Level, Parcel, Solutions, sample_pack, samples};
 
 const TEMPLATE: &str = "<html><head>{{about}}</head><body>{{data}}</body></html>\n";
+const PROGRAM: &[u8] = b"\xfd7zXZ\0 program YZ";
 const RELEASE: &str = "/site/release-0a1b";
 
 /// Puts a site where the tests' platform looks for one.
 pub fn put_a_site(machine: &Memory) {
     machine.put("/site/index.html", "<script src=\"release-0a1b/main.js\"></script>");
     machine.put(format!("{RELEASE}/page.template"), TEMPLATE);
-    machine.put(format!("{RELEASE}/solstice.wasm.zlib"), miniz_oxide::deflate::compress_to_vec_zlib(b"program", 1));
+    machine.put(format!("{RELEASE}/solstice.wasm.xz"), PROGRAM);
 }
 
 fn part<'a>(page: &'a str, id: &str) -> &'a str {
@@ -44,8 +45,7 @@ fn a_page_holds_its_work_the_program_and_its_own_template() {
     assert!(!is_a_published_page(TEMPLATE.as_bytes()));
     assert_eq!(work_in(&page), Parcel::Level(level.clone()));
     assert_eq!(STANDARD.decode(part(&page, "template")).unwrap(), TEMPLATE.as_bytes());
-    let program = STANDARD.decode(part(&page, "program")).unwrap();
-    assert_eq!(miniz_oxide::inflate::decompress_to_vec_zlib(&program).unwrap(), b"program");
+    assert_eq!(STANDARD.decode(part(&page, "program")).unwrap(), PROGRAM);
 
     let bare = page_of(Work::of_a_level(&level, Solutions::LeftOut).unwrap());
     assert_eq!(work_in(&bare), Parcel::Level(level.without_solution()));
@@ -97,7 +97,7 @@ fn a_site_that_is_missing_or_damaged_is_named() {
     assert!(Site::find(&Memory::default(), &["/site".into()]).err().unwrap().contains("web/build"));
     assert!(fault("/site/index.html", b"another site").contains("page.template"));
     assert!(fault(&format!("{RELEASE}/page.template"), &TEMPLATE.as_bytes()[..45]).contains("template is damaged"));
-    assert!(fault(&format!("{RELEASE}/solstice.wasm.zlib"), b"\x78\x01\x01").contains("zlib is damaged"));
+    assert!(fault(&format!("{RELEASE}/solstice.wasm.xz"), &PROGRAM[..10]).contains("xz is damaged"));
 }
 
 #[test]
