@@ -41,6 +41,8 @@ pub enum Standing<'a> {
     Unjudged,
     /// A program has a mistake in its text, so there is nothing to judge.
     Draft,
+    /// Nothing has been placed, so there is no fault to speak of.
+    Bare,
     /// The machine is half built: no beam leads to this output yet.
     Unjoined(&'a Label),
     Wrong(&'a Failure),
@@ -148,7 +150,7 @@ impl Building {
 
     /// Whether `output` has all the beams that it needs, rightly or wrongly.
     pub fn is_joined(&self, output: &Label) -> bool {
-        !self.unjoined.contains(output)
+        self.standing() != Standing::Bare && !self.unjoined.contains(output)
     }
 
     pub fn best(&self) -> Option<&Scores> {
@@ -170,6 +172,7 @@ impl Building {
             None => Standing::Judging(self.worker.progress().steps() as f32 / PROGRESS_STEPS as f32),
             Some(Verdict::Cancelled) => Standing::Unjudged,
             Some(Verdict::Won { scores, certainty }) => Standing::Won(scores, *certainty),
+            Some(Verdict::Failed(_)) if self.judged.is_empty() => Standing::Bare,
             Some(Verdict::Failed(failure)) => match self.unjoined.first() {
                 Some(output) => Standing::Unjoined(output),
                 None => Standing::Wrong(failure),
@@ -299,7 +302,7 @@ impl Building {
             Verdict::Failed(failure) => {
                 self.unjoined = unjoined_outputs(&built_board(self.editing.level()), &self.wanted, failure);
                 // Suns that jumped about while the machine is half built would only distract.
-                if self.unjoined.is_empty() {
+                if self.unjoined.is_empty() && !self.judged.is_empty() {
                     self.showing.bring_up(&self.wanted, failure, &mut self.editing);
                 }
             }

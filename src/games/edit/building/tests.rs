@@ -47,7 +47,7 @@ impl Player {
 #[test]
 fn the_verdict_follows_each_edit_and_the_suns_show_what_is_wrong() {
     let mut player = Player::of(BUILD_LEVEL, None);
-    assert!(matches!(player.0.standing(), Standing::Unjoined(name) if &**name == "out"));
+    assert_eq!(player.0.standing(), Standing::Bare);
     assert_eq!((player.input("a"), player.0.take_changed_work()), (0, None));
 
     // Two mirrors take `a` straight to `out`.
@@ -74,7 +74,7 @@ fn the_verdict_follows_each_edit_and_the_suns_show_what_is_wrong() {
 
     // Breaking the machine takes no star away, and nothing of a player's work is left for the editor to recover.
     player.0.apply(BuildCommand::StartAgain);
-    assert!(matches!(player.0.standing(), Standing::Unjoined(_)) && player.0.stars() == 3);
+    assert!(matches!(player.0.standing(), Standing::Bare) && player.0.stars() == 3);
     assert!(!player.0.editing().session().is_unsaved());
     assert!(matches!(Player::of(BUILD_LEVEL, Some(&win.work)).0.standing(), Standing::Won(..)));
     let unfit = Player::of(BUILD_LEVEL, Some(&win.work.replace("nand", "nor")));
@@ -89,6 +89,7 @@ fn a_machine_is_half_built_while_any_wanted_output_lacks_a_beam() {
         .replace("solution = [", "solution = [{ kind = 'splitter', at = [2, 2], angle = 135 }, ")
         .replace("out = { out = 0 } }, {", "out = { out = 0, copy = 1 } }, {");
     let mut player = Player::of(&text, None);
+    player.place(Kind::Not, 5, 0, 0);
     assert!(matches!(player.0.standing(), Standing::Unjoined(name) if &**name == "copy"));
     assert!(player.0.is_joined(&"out".into()));
     player.place(Kind::Splitter, 2, 2, 135);

@@ -69,14 +69,15 @@ pub const DESKTOP: egui::Vec2 = vec2(1280.0, 760.0);
 #[test]
 fn a_level_is_won_by_drags_alone_and_a_wrong_machine_is_shown_its_fault() {
     let mut game = Driver::building(BUILD_LEVEL, DESKTOP);
-    assert!(game.says("Light out while both a and b are lit.") && game.says("No beam leads to out yet."));
+    assert!(game.says("Light out while both a and b are lit.") && game.says("Nothing is built yet."));
     game.drag(game.widget("Nand gate brush"), game.cell(4, 2));
+    assert!(game.says("No beam leads to out yet."));
     game.join([0, 1], [4, 2]);
     game.join([0, 5], [4, 2]);
     // A beam may also be drawn backwards, from its crystal.
     game.join([11, 3], [4, 2]);
     assert!(game.says("With a = 0 and b = 0, out is 1, and should be 0."));
-    game.click_on("Row 4: a 1, b 1 → out 1 not 0");
+    game.click_on("Row 4: a 1, b 1 → out 1 (got 0)");
     assert!(game.says("With a = 1 and b = 1, out is 0, and should be 1."));
 
     game.press(Modifiers::COMMAND, Key::Z);
@@ -173,7 +174,7 @@ fn a_machine_of_the_workshop_becomes_a_level_that_can_be_tried_and_saved() {
     assert!(editor.says("The records are gates 1, area 1 and rounds"));
 
     editor.click_on("Try the level");
-    assert!(editor.says("With a = 0, out is 0, and should be 1."));
+    assert!(editor.says("Nothing is built yet."));
     editor.drag(editor.widget("Not gate brush"), editor.cell(2, 1));
     editor.wait_until(|editor| editor.says("Proven right for every input."));
     editor.click_on("Leave the level");

@@ -35,6 +35,7 @@ pub fn building(tour: &mut Tour) {
 
     // Only the seeded runs can find a fault here, so the steps that fail get a table of their own.
     let lax = LATE.replace(LATE.lines().find(|line| line.starts_with("steps")).unwrap(), "steps = [{}]");
+    let lax = lax + "start = [{ kind = 'not', at = [6, 2] }, { kind = 'not', at = [7, 2] }]";
     tour.go("a machine that remembers", Destination::Own(Level::parse(&lax, "late").unwrap().into()));
     tour.game.wait_until(|game| game.says("Steps that go wrong"));
     tour.press(&["Failing step 1:", "Timeline", "Task"]);

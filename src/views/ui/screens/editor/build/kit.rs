@@ -77,9 +77,9 @@ impl Part {
                     pin_names(&chip.inputs),
                     pin_names(&chip.outputs)
                 );
-                // The kit may hold a gate too, beside the chip that was made of it.
-                let is_a_kinds_name = Kind::ALL.iter().any(|kind| kind.name() == name);
-                let short = if is_a_kinds_name { format!("{name} chip") } else { name.clone() };
+                // The palette may hold a tool of the same name, such as the gate that the chip was made of.
+                let is_taken = Kind::ALL.iter().map(|kind| kind.name()).chain(["select", "merge"]).any(|it| it == name);
+                let short = if is_taken { format!("{name} chip") } else { name.clone() };
                 (short, format!("Chip {name}"), printable(&guide))
             }
         }

@@ -13,6 +13,7 @@ const ROW_HEIGHT: f32 = 21.0;
 
 pub const ABOUT_STARS: &str =
     "A win has one star, two with one record met, and three with all. Different machines may meet them.";
+pub const ABOUT_CHIPS: &str = "A better machine in an earlier level improves its chip here too.";
 
 /// `now` is the score of the machine on the board, if that wins.
 pub fn show(ui: &mut Ui, building: &Building, now: Option<&Scores>) {

@@ -80,7 +80,7 @@ impl BuildScreen {
         }
 
         let standing = building.standing();
-        let is_half_built = matches!(standing, Standing::Unjoined(_));
+        let is_half_built = matches!(standing, Standing::Bare | Standing::Unjoined(_));
         let judged = Judged {
             is_won: matches!(standing, Standing::Won(..)),
             wrong: if is_half_built { Vec::new() } else { building.showing().wrong_outputs().to_vec() },
@@ -215,7 +215,9 @@ impl BuildScreen {
                 paragraph(ui, &format!("{}{gift}", certainty.sentence()), 14.0, TEXT);
                 scores::show(ui, building, Some(scores));
                 if building.stars() < 3 {
-                    aside(ui, scores::ABOUT_STARS);
+                    let has_chips = building.editing().level().solution.iter().flatten().any(|it| it.chip.is_some());
+                    let about_chips = if around.keeps_the_chip && has_chips { scores::ABOUT_CHIPS } else { "" };
+                    aside(ui, format!("{} {about_chips}", scores::ABOUT_STARS));
                 }
             });
             pressed = items(ui, &["Stay here", onward], Some(1));

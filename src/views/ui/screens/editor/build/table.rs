@@ -72,7 +72,7 @@ impl Column<'_> {
         );
         if let Some(got) = instead {
             let format = TextFormat { valign: egui::Align::Center, ..TextFormat::simple(theme::plain(11.0), BAD) };
-            job.append(&format!("\u{a0}not\u{a0}{got}"), 0.0, format);
+            job.append(&format!("\u{a0}(got\u{a0}{got})"), 0.0, format);
         }
     }
 }

@@ -19,7 +19,14 @@ fn sentence(building: &Building) -> String {
         Standing::Judging(share) => format!("Judging your machine: {:.0}%", 100.0 * share.min(1.0)),
         Standing::Unjudged => "Your machine has not been judged.".into(),
         Standing::Draft => "Your program has a mistake, and cannot run until that is mended.".into(),
-        Standing::Unjoined(output) => format!("No beam leads to `{output}` yet."),
+        Standing::Bare => "Nothing is built yet.".into(),
+        Standing::Unjoined(output) => {
+            let pieces = building.level().board.fixed.iter();
+            match pieces.filter(|piece| piece.kind.is_target() && piece.name.as_ref() == Some(output)).count() {
+                1 => format!("No beam leads to `{output}` yet."),
+                count => format!("Not all {count} crystals of `{output}` have a beam yet."),
+            }
+        }
         Standing::Wrong(failure) => {
             let on_show = building.showing().failure().filter(|_| matches!(failure.fault, Fault::Wrong { .. }));
             on_show.unwrap_or(failure).sentence(building.wanted())
@@ -31,7 +38,7 @@ fn sentence(building: &Building) -> String {
 /// The line under the board. A machine that is half built has none, which leaves room to say how to go on.
 pub fn message(building: &Building) -> Option<Message> {
     let sign = match building.standing() {
-        Standing::Unjoined(_) => return None,
+        Standing::Bare | Standing::Unjoined(_) => return None,
         Standing::Judging(_) | Standing::Unjudged | Standing::Draft => Sign::Note,
         Standing::Wrong(_) => Sign::Cross,
         Standing::Won(..) => Sign::Sun,
@@ -64,7 +71,7 @@ pub fn show(ui: &mut Ui, requests: &mut Vec<Request>, building: &Building, aroun
             Standing::Wrong(_) if building.showing().failure().is_none() => {
                 offer(ui, "Show me", BuildCommand::ShowTheFailure)
             }
-            Standing::Draft | Standing::Wrong(_) | Standing::Unjoined(_) | Standing::Won(..) => {}
+            Standing::Draft | Standing::Bare | Standing::Wrong(_) | Standing::Unjoined(_) | Standing::Won(..) => {}
         }
         if let Standing::Won(now, _) = standing {
             scores::stars(ui, building.stars(), 9.0);

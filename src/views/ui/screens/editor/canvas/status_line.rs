@@ -122,6 +122,8 @@ fn pin_at(piece: &Piece, cell: Cell, is_an_output: bool) -> Option<String> {
 
 fn about_a_part(editing: &Editing, cell: Cell) -> Option<String> {
     let (piece, _) = piece_covering(editing.shown(), cell)?;
+    let is_split = editing.shown().board.fixed.iter().any(|other| other.name == piece.name && other.place > 0);
+    let bits = if is_split { format!(", from bit {}", piece.place) } else { String::new() };
     let text = match (&piece.chip, &piece.name) {
         (Some(chip), _) => {
             let [takes, gives] =
@@ -133,11 +135,11 @@ fn about_a_part(editing: &Editing, cell: Cell) -> Option<String> {
             )
         }
         (None, Some(name)) if piece.kind == Kind::Sun && editing.path().is_empty() => {
-            format!("The input {}, from bit {}. A click flips it.", quoted(name), piece.place)
+            format!("The input {}{bits}. A click flips it.", quoted(name))
         }
         (None, Some(name)) => {
             let side = if piece.kind == Kind::Sun { "input" } else { "output" };
-            format!("The {side} {}, from bit {}.", quoted(name), piece.place)
+            format!("The {side} {}{bits}.", quoted(name))
         }
         (None, None) => piece.kind.facts().guide.into(),
     };
@@ -163,6 +165,9 @@ fn usage_in_the_workshop(context: &Context, editing: &Editing) -> String {
         }
         (Some(kind), _) if kind.is_terrain() => format!("Drag to paint {kind}s."),
         (Some(kind), _) => format!("{click} to place the {kind}. Drag from an output to a port to draw a beam."),
+        (None, Some(BeamTool::Draw)) if is_a_player && editing.shown().board.fixed.iter().all(|it| it.place == 0) => {
+            "Drag from a sun or an output to a port or a crystal, to draw a beam.".into()
+        }
         (None, Some(BeamTool::Draw)) => {
             "Drag from an output to a port. From the lowest bit of a number, that joins all its bits.".into()
         }
