@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::output::notice;
 use crate::games::flow::{Destination, EditorSource};
-use crate::games::store::load_parcel;
+use crate::games::store::{load_level, load_parcel};
 use crate::platform::{Disk, Storage as _};
 use crate::rules::board::Board;
 use crate::rules::level::{Level, Panel, Parcel, engine_names};
@@ -27,7 +27,7 @@ pub fn to_edit(file: Option<&Path>) -> Result<Destination> {
         None => EditorSource::Blank,
         Some(path) if !path.exists() => EditorSource::File(path.to_owned()),
         Some(path) => match load_parcel(&Disk, path)? {
-            Parcel::Level(_) => EditorSource::File(path.to_owned()),
+            Parcel::Level(level) => file_or_copy(path, level),
             Parcel::Pack(pack) => EditorSource::Pack(pack.into()),
             Parcel::Solution(level) => EditorSource::Copy(level.without_solution().into()),
         },
@@ -51,13 +51,16 @@ pub fn to_the_engine(level: Option<&str>) -> Result<Destination> {
 pub fn to_the_workshop(file: Option<&Path>) -> Result<Destination> {
     let Some(path) = file else { return Ok(Destination::Editor(EditorSource::Workshop)) };
     let draft = match load_parcel(&Disk, path)? {
-        Parcel::Level(level) if level.opens_in_the_workshop() || level.task.is_some() => {
-            EditorSource::File(path.to_owned())
-        }
+        Parcel::Level(level) if level.opens_in_the_workshop() || level.task.is_some() => file_or_copy(path, level),
         Parcel::Level(level) | Parcel::Solution(level) => EditorSource::Copy(as_a_machine(&level).into()),
         Parcel::Pack(_) => bail!("{}: this is a pack, not a machine; name one of its levels", path.display()),
     };
     Ok(Destination::Editor(draft))
+}
+
+/// A level that needs the chips of other files opens as a copy, which holds them all.
+fn file_or_copy(path: &Path, level: Level) -> EditorSource {
+    if load_level(&Disk, path).is_ok() { EditorSource::File(path.to_owned()) } else { EditorSource::Copy(level.into()) }
 }
 
 /// The level's board with any stored solution built in, and with nothing left to ask of a player.
@@ -78,6 +81,16 @@ mod tests {
             assert_eq!(to_the_engine(Some(wanted)).unwrap(), Destination::EngineLevel(index));
         }
         assert!(to_the_engine(Some("0")).unwrap_err().to_string().contains("its levels are nand, not,"));
+    }
+
+    #[test]
+    fn a_file_of_the_engine_is_played_with_its_earlier_chips_and_edited_as_a_copy() {
+        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("engine/1-bench/03-and.toml");
+        let Ok(Destination::File(level, _)) = to_play(&file) else { panic!("no level") };
+        assert!(level.chips.contains_key("not"));
+        for opened in [to_edit(Some(&file)), to_the_workshop(Some(&file))] {
+            assert_eq!(opened.unwrap(), Destination::Editor(EditorSource::Copy(level.clone())));
+        }
     }
 
     #[test]

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::level_args::load_level;
 use super::output::{deliver, is_standard_output, notice};
 use super::progress;
 use super::render::sky_of;
@@ -41,11 +40,7 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
     let solutions = if args.no_solutions { Solutions::LeftOut } else { Solutions::Kept };
-    let parcel = match load_parcel(&Disk, &args.path) {
-        Ok(parcel) => parcel,
-        // A level in an Engine's folder is read only with the chips of those before it.
-        Err(fault) => Parcel::Level(load_level(&args.path).map_err(|_| fault)?),
-    };
+    let parcel = load_parcel(&Disk, &args.path)?;
     let has_a_task = match &parcel {
         Parcel::Level(level) | Parcel::Solution(level) => level.task.is_some(),
         Parcel::Pack(pack) => pack.levels.iter().any(|entry| entry.level.task.is_some()),

@@ -7,6 +7,8 @@ use crate::platform::Memory;
 use crate::rules::board::{Piece, count_unfolded};
 use crate::rules::level::{BUILD_LEVEL, Engine, EngineFile, Level, Manifest, Measure, engine_names};
 
+const ENDS: &str =
+    "pieces = [{ kind = 'sun', at = [0, 0], name = 'in' }, { kind = 'crystal', at = [8, 0], name = 'out' }]";
 const FIRST_SAVE: &str = "/home/saves/machines/engine-first.toml";
 
 /// Each level asks for a NOT gate in one row. The second is made of the first's chip, and the third of the second's.
@@ -14,8 +16,7 @@ fn small_engine() -> Engine {
     let level = |gives: &str, kit: &str, solution: &str| {
         format!(
             "format = 2\ntitle = 'To {gives}'\ntask = 'Invert.'\nsize = [9, 1]\nkit = ['{kit}']\ngives = '{gives}'\n\
-             records = {{ gates = 1, area = 1 }}\nsolution = [{solution}]\n\
-             pieces = [{{ kind = 'sun', at = [0, 0], name = 'in' }}, {{ kind = 'crystal', at = [8, 0], name = 'out' }}]"
+             records = {{ gates = 1, area = 1 }}\nsolution = [{solution}]\n{ENDS}"
         )
     };
     let manifest = "format = 1\ntitle = 'Small'";
@@ -142,11 +143,48 @@ fn a_window_takes_up_a_chip_that_another_has_won_and_two_versions_of_a_machine_a
     other.assemble(&gates(4), &machine);
     other.settle(&machine);
     let replaced = other.state.replaced_saves();
-    assert_eq!((&*replaced[0].title, &*replaced[0].detail), ("To one", "A machine of 2 pieces"));
-    assert_eq!((other.pieces_placed(), other.open_build().0.building.stars()), (4, 3));
+    assert_eq!((&*replaced[0].title, &*replaced[0].detail), ("To one", "A machine of 4 pieces"));
+    assert_eq!((other.pieces_placed(), other.open_build().0.building.stars()), (2, 3));
     other.state.restore(&replaced[0]).unwrap();
     other.settle(&machine);
-    assert_eq!(other.pieces_placed(), 2);
+    assert_eq!(other.pieces_placed(), 4);
+}
+
+#[test]
+fn an_import_that_has_won_more_often_loses_neither_the_work_nor_the_winning_machine_here() {
+    let (here, there) = (Memory::default(), Memory::default());
+    let [mut visit, mut elsewhere] = [&here, &there].map(|machine| Visit::in_the_small_engine(machine, 0));
+    for (own, theirs) in [(5, 3), (4, 1)] {
+        visit.assemble(&gates(own), &here);
+        elsewhere.assemble(&gates(theirs), &there);
+    }
+    let chip_before = visit.size_of_the_chip_in(1);
+    here.put("/data", elsewhere.state.exported_data().unwrap());
+    visit.state.import_data("/data".as_ref()).unwrap();
+    assert_eq!(visit.size_of_the_chip_in(1), chip_before - 4);
+
+    let replaced = visit.state.replaced_saves().into_iter().find(|save| save.title == "To one").unwrap();
+    visit.state.restore(&replaced).unwrap();
+    assert_eq!(visit.size_of_the_chip_in(1), chip_before);
+    visit.go(Destination::EngineLevel(0));
+    assert_eq!(visit.pieces_placed(), 4);
+}
+
+#[test]
+fn build_levels_that_ask_for_different_machines_share_no_save() {
+    let id_of = |text: &str| Level::parse(text, "f").unwrap().puzzle_id();
+    let with_a_chip = |gate: &str| {
+        format!(
+            "format = 2\ntitle = 'A'\ntask = 'B'\nsize = [9, 1]\nkit = ['chip-c']\nsolution = [{}]\n{ENDS}\n\
+             [chips.c]\nsize = [9, 1]\n{}",
+            chip("c"),
+            ENDS.replace("pieces = [", &format!("pieces = [{gate}"))
+        )
+    };
+    let plain = with_a_chip("");
+    let limited = |limit: &str| plain.replacen("kit =", &format!("{limit}\nkit ="), 1);
+    let texts = [with_a_chip(&gates(1)), limited("never = [{ in = 1 }]")];
+    assert!(texts.iter().all(|text| id_of(text) != id_of(&plain)));
 }
 
 #[test]

@@ -40,22 +40,20 @@ impl SavedMachine {
 
 impl Saved for SavedMachine {
     fn is_ahead_of(&self, other: &Self) -> bool {
-        self.work.is_some() && other.work.is_none()
+        (self.wins, self.work.is_some()) > (other.wins, other.work.is_some())
     }
 
+    /// It takes over no machine, since that would put one of its own out of reach.
     fn absorb(&mut self, other: &Self) {
-        if other.wins > self.wins {
-            (self.won, self.wins) = (other.won.clone(), other.wins);
-        }
         if let Some(best) = &other.best {
             self.note_scores(best);
         }
     }
 
     fn keep_what_is_earned(&mut self, other: &Self) {
-        let won = self.won.take();
         self.absorb(other);
-        self.won = won.or_else(|| other.won.clone());
+        self.won = self.won.take().or_else(|| other.won.clone());
+        self.wins = self.wins.max(other.wins);
     }
 
     fn is_contained_in(&self, other: &Self) -> bool {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::engine_folder::engine_levels_at;
 use super::level_file::read_text;
 use super::transaction::all_or_none;
 use crate::platform::Storage;
@@ -16,7 +17,11 @@ use crate::rules::text::name_of;
 pub fn load_parcel(storage: &dyn Storage, path: &Path) -> Result<Parcel, LevelError> {
     match pack_folder_at(storage, path) {
         Some(folder) => load_pack(storage, &folder).map(|pack| Parcel::Pack(pack.into())),
-        None => Parcel::parse(&read_text(storage, path)?, &path.display().to_string()),
+        None => Parcel::parse(&read_text(storage, path)?, &path.display().to_string()).or_else(|fault| {
+            // A level in an Engine's folder can be read only with the chips of those before it.
+            let level = engine_levels_at(storage, path).and_then(|mut found| found.levels.pop());
+            level.map(|(level, _)| Parcel::Level(level)).ok_or(fault)
+        }),
     }
 }
 

@@ -9,6 +9,37 @@ pub const PUZZLE_FORMAT: i64 = 1;
 /// The newest format of a level. It adds phosphors, numbers and chips.
 pub const MACHINE_FORMAT: i64 = 2;
 
+pub const LEVEL_KEYS: &[&str] = &[
+    "format",
+    "title",
+    "story",
+    "author",
+    "hour",
+    "hints",
+    "uses",
+    "size",
+    "snap",
+    "tools",
+    "teaches",
+    "planned_word",
+    "task",
+    "kit",
+    "gives",
+    "records",
+    "ranges",
+    "never",
+    "warm_up",
+    "finish",
+    "pieces",
+    "cases",
+    "steps",
+    "solution",
+    "start",
+    "rivals",
+    "panel",
+    "chips",
+];
+
 /// The value of a file's `format`, unless it is past the `newest` that this program knows for such a file.
 pub fn read_format(value: Value, newest: i64) -> Result<i64, Fault> {
     let format = value.whole()?;

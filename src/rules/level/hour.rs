@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use super::value::{Fault, Value};
+use crate::rules::text::quoted;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct Hour {
     minutes: u16,
@@ -47,4 +50,10 @@ impl fmt::Display for Hour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:02}:{:02}", self.minutes / 60, self.minutes % 60)
     }
+}
+
+pub fn hour(value: Value) -> Result<Hour, Fault> {
+    let text = value.time()?;
+    Hour::parse(&text)
+        .ok_or_else(|| value.fault(format!("`hour` needs a time such as \"18:30\", not {}", quoted(&text))))
 }

@@ -3,7 +3,7 @@
 use toml_edit::{Array, DocumentMut};
 
 use super::format::{PACK_FORMAT, read_format};
-use super::read::hour;
+use super::hour::hour;
 use super::toml_text::string;
 use super::value::{Fault, Table, Value, document};
 use super::{Hour, LevelError};

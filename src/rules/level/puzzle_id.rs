@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::Level;
-use crate::rules::board::{Cell, Label, Piece};
+use crate::rules::board::{Cell, Label, Piece, chips_used_by};
 
 impl Level {
     /// Saves go by this id, so it must never change. Titles, letters, labels, hints, the solution and the order of pieces
@@ -29,7 +29,12 @@ impl Level {
         lines.extend(board.tools.iter().map(|(tool, count)| format!("{} {count}", board.tools.key_of(tool))));
         lines.insert(format!("{} {} {}", board.size.width, board.size.height, board.snap.degrees()));
         // Inside a chip the names and the order of the pieces decide the pins, so there everything counts.
-        for (name, chip) in board.chips() {
+        let mut chips = board.chips();
+        if self.task.is_some() {
+            chips.extend(self.given_chips());
+            chips.extend(chips_used_by(self.solution.iter().flatten()));
+        }
+        for (name, chip) in chips {
             let mut text = format!("{name} {} {}", chip.size.width, chip.size.height);
             for piece in &chip.pieces {
                 let [name, link] = [&piece.name, &piece.link].map(|label| label.as_deref().unwrap_or_default());
@@ -52,6 +57,16 @@ impl Level {
         if let Some(task) = &self.task {
             lines.extend(task.kit.0.iter().map(|item| format!("kit {}", item.key())));
             lines.extend(self.solution.iter().flatten().map(|piece| format!("wanted {}", piece_line(piece, piece.at))));
+            lines
+                .extend(task.ranges.iter().map(|(name, [least, greatest])| format!("range {name} {least} {greatest}")));
+            for row in &task.never {
+                lines.insert(row.iter().map(|(name, number)| format!("never {name} {number} ")).collect());
+            }
+            lines.insert(format!("warm up {}", task.warm_up));
+            if let Some(finish) = &task.finish {
+                lines.insert(format!("finish {} {} {}", finish.when, finish.within, finish.tries));
+                lines.extend(finish.speech.iter().map(|speech| format!("speech {} {}", speech.strobe, speech.says)));
+            }
         }
         for case in board.cases.iter() {
             let (off, dark) = (BTreeSet::from_iter(&case.off), BTreeSet::from_iter(&case.dark));

@@ -6,50 +6,20 @@ use std::sync::Arc;
 use super::bounded::{MAX_FILE_BYTES, TOO_LARGE};
 use super::chip_table::{CHIP_KEYS, read_chips};
 use super::engine::stored_chips;
-use super::format::{MACHINE_FORMAT, read_format, require_machine_format};
+use super::format::{LEVEL_KEYS, MACHINE_FORMAT, read_format, require_machine_format};
+use super::hour::hour;
 use super::packed_file::is_packed;
 use super::read_pieces::{PieceReader, built_in_tool, chip_named, size};
 use super::signals::{Names, read_panel, read_steps};
 use super::task_keys::{read_placed, read_task};
 use super::value::{Fault, Table, Value, document};
-use super::{Hour, Level, LevelError};
+use super::{Level, LevelError};
 use crate::rules::board::{
     Board, Briefcase, CHIP_KEY_PREFIX, Case, Chips, Piece, Snap, Tool, count_unfolded, tools_used, with_inner_chips,
 };
 use crate::rules::board::{MAX_CASES, MAX_OF_ONE_TOOL};
 use crate::rules::optics::{Color, Kind};
-use crate::rules::text::{printable, quoted};
-
-pub const LEVEL_KEYS: &[&str] = &[
-    "format",
-    "title",
-    "story",
-    "author",
-    "hour",
-    "hints",
-    "uses",
-    "size",
-    "snap",
-    "tools",
-    "teaches",
-    "planned_word",
-    "task",
-    "kit",
-    "gives",
-    "records",
-    "ranges",
-    "never",
-    "warm_up",
-    "finish",
-    "pieces",
-    "cases",
-    "steps",
-    "solution",
-    "start",
-    "rivals",
-    "panel",
-    "chips",
-];
+use crate::rules::text::printable;
 
 impl Level {
     /// Reads the text of a level file. `file` is what messages call it.
@@ -166,12 +136,6 @@ fn snap(value: Value) -> Result<Snap, Fault> {
     let degrees = value.whole()?;
     let snap = Snap::ALL.into_iter().find(|snap| snap.degrees() == degrees);
     snap.ok_or_else(|| value.fault(format!("`snap` must be 15, 45 or 90, not {degrees}")))
-}
-
-pub fn hour(value: Value) -> Result<Hour, Fault> {
-    let text = value.time()?;
-    Hour::parse(&text)
-        .ok_or_else(|| value.fault(format!("`hour` needs a time such as \"18:30\", not {}", quoted(&text))))
 }
 
 fn taught_kind(value: Value) -> Result<Kind, Fault> {

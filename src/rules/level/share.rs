@@ -10,7 +10,7 @@ use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use miniz_oxide::inflate::TINFLStatus;
 use miniz_oxide::inflate::core::inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
 
-use super::read::LEVEL_KEYS;
+use super::format::LEVEL_KEYS;
 use super::{Level, LevelError, MAX_FILE_BYTES};
 
 /// What messages call one.

@@ -15,11 +15,11 @@ use crate::views::ui::screens::build_page::BuildPage;
 use crate::views::ui::screens::editor::{BuildScreen, EditorScreen};
 use crate::views::ui::screens::field_guide::FieldGuide;
 use crate::views::ui::screens::level_screen::LevelScreen;
-use crate::views::ui::screens::map::Map;
+use crate::views::ui::screens::map::{CAMPAIGN_TITLE, Map};
 use crate::views::ui::screens::replay_screen::ReplayScreen;
 use crate::views::ui::screens::story_screen::{Story, StoryScreen};
 use crate::views::ui::screens::title::Title;
-use crate::views::ui::screens::year::{self, Year};
+use crate::views::ui::screens::year::Year;
 
 pub enum PageView {
     Title(Box<Title>),
@@ -85,7 +85,7 @@ impl PageView {
     pub fn window_title(&self) -> String {
         match self {
             Self::Title(_) | Self::StoryScreen(_) => "Solstice".into(),
-            Self::Year(_) => titled(year::TITLE, ""),
+            Self::Year(_) => titled(CAMPAIGN_TITLE, ""),
             Self::Map(map) => titled(map.title(), ""),
             Self::Replay(replay) => titled(&replay.play.level().title, " (a replay)"),
             Self::Archive(_) => "Solstice: past days".into(),

@@ -34,6 +34,7 @@ use map_picture::MapPicture;
 pub use map_tiles::table_in;
 use map_tiles::{Tile, lay_tiles};
 
+pub const CAMPAIGN_TITLE: &str = "The turning year";
 pub const CARD_WIDTH: f32 = 720.0;
 const BAR_WIDTH: f32 = 520.0;
 
@@ -83,7 +84,7 @@ impl Map {
 
     pub fn title(&self) -> &str {
         match &self.series {
-            Series::Campaign => super::year::TITLE,
+            Series::Campaign => CAMPAIGN_TITLE,
             Series::Engine => "The Engine",
             Series::Pack(pack) => &pack.manifest.title,
         }

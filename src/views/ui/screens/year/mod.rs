@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 
 use egui::{Align2, Color32, Event, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
-use super::map::{CARD_WIDTH, ink_of, table_in};
+use super::map::{CAMPAIGN_TITLE, CARD_WIDTH, ink_of, table_in};
 use super::play::header;
 use crate::games::audio::Cue;
 use crate::games::flow::{Destination, GameState, Series, leads_to_the_engine};
@@ -25,7 +25,6 @@ use crate::views::ui::input::touch::{FINGER, Touch, at_least_a_finger};
 use crate::views::ui::style::theme::{self, DIM, FAINT, GAP, GOLD, INK, MARGIN, TEXT};
 use wheel::Wheel;
 
-pub const TITLE: &str = "The turning year";
 /// The table's own colour, which hides the rim where that passes behind a name.
 const BEHIND_A_NAME: Color32 = Color32::from_rgba_premultiplied(12, 15, 33, 225);
 
@@ -226,7 +225,7 @@ impl Year {
 
 fn heading(ui: &Ui, band: Rect, state: &mut GameState) {
     let (stars, all_stars) = state.star_tally(&state.campaign);
-    header::nameplate(ui, header::plate_in(band), TITLE, &format!("{stars} of {all_stars} stars"), "");
+    header::nameplate(ui, header::plate_in(band), CAMPAIGN_TITLE, &format!("{stars} of {all_stars} stars"), "");
     let bar = Align2::RIGHT_CENTER.align_size_within_rect(vec2(104.0, 48.0), band);
     panel(ui, bar, "Controls");
     let button = bar.shrink((bar.height() - at_least_a_finger(ui.ctx(), 34.0)) / 2.0);
