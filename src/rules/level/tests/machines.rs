@@ -95,7 +95,7 @@ fn each_fault_of_a_machine_is_refused_with_its_line_and_cause() {
         ("\"phosphor\",", "\"chip\", chip = 'two steps',", "\"delay\" holds itself, by way of \"two steps\""),
         ("[0, 0], name = \"out\"", "[0, 0]", "f:28: the chip \"spare\" has no input and no output"),
         ("size = [1, 1]", "size = [1, 1]\nsolution = []", "f:30: `solution` fell under `[chips.spare]`"),
-        ("size = [1, 1]", "sise = [1, 1]", "f:29: unknown key \"sise\"; a chip takes size and pieces"),
+        ("size = [1, 1]", "sise = [1, 1]", "f:29: unknown key \"sise\"; a chip takes size, pieces, program and draft"),
     ];
     for (old, new, expected) in faults {
         let message = refusal(&changed(old, new));
