@@ -144,7 +144,6 @@ impl Hosted {
             Destination::Title => return self.0.contains_key(OWN).then(|| TITLE.into()),
             Destination::PackLevel(pack, index) => (&Destination::Pack(pack.clone()), Some(index + 1)),
             Destination::PackPrelude(pack) => (&Destination::Pack(pack.clone()), None),
-            Destination::PackPrelude(pack) => (&Destination::Pack(pack.clone()), None),
             other => (other, None),
         };
         Some(ShortAddress::written(self.name_of(|work| work.opening == *whole)?, level))
