@@ -102,3 +102,12 @@ fn a_stored_solution_is_placed_where_there_is_one_and_other_names_are_not_equal(
     assert_eq!((ran.status, ran.out.as_str()), (1, ""));
     assert!(ran.err.contains("has no output \"out\""), "{}", ran.err);
 }
+
+#[test]
+fn a_level_that_asks_for_a_machine_is_not_taken_for_one() {
+    let file = crate::project_file("tests/levels/format-2-build.toml");
+    for command in [&["equal", &file, &file][..], &["verilog", &file]] {
+        run(command).assert_refused("asks for a machine, and has none on its board; add --solution");
+        assert_eq!(run(&[command, &["--solution"]].concat()).status, 0);
+    }
+}

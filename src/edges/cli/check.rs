@@ -2,14 +2,16 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::Duration;
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 
 use super::levels::visit_levels;
 use super::solve::{Timeout, write_placement};
 use super::{ExitStatus, notice, progress};
 use crate::platform::JobContext;
-use crate::reasoning::judge::audit;
+use crate::reasoning::judge::{Audit, audit};
 use crate::reasoning::solve::GpuSolver;
 use crate::reasoning::solve::{Effort, Flaw, flaws};
 use crate::rules::board::tools_used;
@@ -59,7 +61,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
 
 fn check(level: &Level, file: &Path, args: &Args, counts: &mut VerdictCounts, out: &mut impl Write) -> Result<()> {
     if level.task.is_some() {
-        return check_the_task(level, file, counts, out);
+        return check_the_task(level, file, args.time.timeout, counts, out);
     }
     let effort = Effort::for_time(args.time.timeout).on(GpuSolver::if_faster());
     let found: Vec<Flaw> = progress::watching("checking", &effort.budget, || flaws(level, &effort).collect());
@@ -90,9 +92,19 @@ fn check(level: &Level, file: &Path, args: &Args, counts: &mut VerdictCounts, ou
     Ok(out.flush()?)
 }
 
-fn check_the_task(level: &Level, file: &Path, counts: &mut VerdictCounts, out: &mut impl Write) -> Result<()> {
-    let audit = audit(level, &JobContext::on_all_cores()).context("the check was cancelled")?;
+fn check_the_task(
+    level: &Level,
+    file: &Path,
+    timeout: Duration,
+    counts: &mut VerdictCounts,
+    out: &mut impl Write,
+) -> Result<()> {
+    let audit = audit_within(level, timeout);
     write!(out, "{}: ", printable(&file.display().to_string()))?;
+    let Some(audit) = audit else {
+        counts.unproven += 1;
+        return Ok(writeln!(out, "not proven. The time ran out; give it a longer --timeout.")?);
+    };
     match audit.certainty {
         Some(certainty) if audit.flaws.is_empty() => {
             counts.fair += 1;
@@ -108,4 +120,17 @@ fn check_the_task(level: &Level, file: &Path, counts: &mut VerdictCounts, out: &
         writeln!(out, "  - {flaw}")?;
     }
     Ok(out.flush()?)
+}
+
+/// There is none if the time runs out.
+fn audit_within(level: &Level, timeout: Duration) -> Option<Audit> {
+    let context = JobContext::on_all_cores();
+    let (finished, answer) = mpsc::channel();
+    std::thread::scope(|scope| {
+        let context = &context;
+        scope.spawn(move || finished.send(audit(level, context)));
+        let found = answer.recv_timeout(timeout);
+        context.progress.cancel();
+        found.ok().flatten()
+    })
 }

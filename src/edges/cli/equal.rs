@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, ensure};
 
 use super::csv_output::write_row;
-use super::level_args::load_level;
+use super::level_args::{load_level, require_a_machine};
 use super::output::notice;
 use super::progress;
 use super::status::ExitStatus;
@@ -58,6 +58,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         !args.solution || levels.iter().any(|level| level.solution.is_some()),
         "--solution was given, but neither level stores a `solution`"
     );
+    for (level, file) in levels.iter().zip([&args.first, &args.second]) {
+        require_a_machine(level, args.solution, file)?;
+    }
     let [wanted, given] = levels.map(|level| {
         let solved = if args.solution { level.solved_board() } else { None };
         Arc::new(Unfolded::new(&solved.unwrap_or(level.board)))

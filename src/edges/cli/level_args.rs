@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 
 use crate::games::store::{self, engine_levels_at, load_parcel};
 use crate::platform::Disk;
@@ -33,6 +33,16 @@ pub fn board_of(level: &Level, with_solution: bool) -> Result<Board> {
     } else {
         Ok(level.board.clone())
     }
+}
+
+/// The bare board of a level that asks for a machine is only its suns and targets, which nobody means by its file.
+pub fn require_a_machine(level: &Level, with_solution: bool, file: &Path) -> Result<()> {
+    ensure!(
+        with_solution || level.task.is_none(),
+        "{} asks for a machine, and has none on its board; add --solution for the stored one",
+        file.display()
+    );
+    Ok(())
 }
 
 pub fn load_level(path: &Path) -> Result<Level, LevelError> {

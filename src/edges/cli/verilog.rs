@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
-use super::level_args::LevelArgs;
+use super::level_args::{LevelArgs, require_a_machine};
 use super::output::deliver;
 use super::status::ExitStatus;
 use crate::rules::trace::{CpuMachine, Unfolded};
@@ -22,7 +22,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
-    let (_, board) = args.level.load()?;
+    let (level, board) = args.level.load()?;
+    require_a_machine(&level, args.level.solution, &args.level.file)?;
     let verilog = Verilog::of(&CpuMachine::new(Arc::new(Unfolded::new(&board))))
         .map_err(|cause| anyhow!("{} cannot be written as Verilog: {cause}", args.level.file.display()))?;
     deliver(verilog.to_string().as_bytes(), args.output.as_deref(), out)?;

@@ -31,5 +31,4 @@ mod wide_runs;
 
 pub use comparison::Comparison;
 pub use meter::PROGRESS_STEPS;
-pub use outcome::{Difference, Fault, NoProof, Outcome, Side, Unlike};
-pub use stimulus::seeded_rows;
+pub use outcome::{Difference, Fault, Outcome, Side};

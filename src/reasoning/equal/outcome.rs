@@ -31,6 +31,7 @@ pub enum Outcome {
     Cancelled,
 }
 
+#[cfg(test)]
 impl Outcome {
     /// Whether the comparison came to its end and found nothing wrong.
     pub const fn agrees(&self) -> bool {

@@ -7,8 +7,7 @@ use rand::{Rng as _, SeedableRng as _};
 use rand_pcg::Pcg64Mcg;
 
 use super::bounds::Bounds;
-use crate::rules::level::Domain;
-use crate::rules::trace::{Signal, Unfolded};
+use crate::rules::trace::Signal;
 
 /// The runs take turns at these lengths of spell. Every second run keeps its habits to the end.
 const SPELLS: [usize; 4] = [8, usize::MAX, 64, usize::MAX];
@@ -48,11 +47,6 @@ const HABITS_OF_A_NUMBER: [Habit; 16] = {
     [Even, Even, Even, Sparse, Dense, Off, On, Rare, Held, Counting, Corner, Corner, Echo, Echo, Revisiting, Revisiting]
 };
 
-/// The first `steps` rows of one seeded run of a machine, with a number for each of its inputs.
-pub fn seeded_rows(machine: &Unfolded, domain: &Domain, run: usize, steps: usize) -> Vec<Vec<u64>> {
-    Stimulus::new(&machine.inputs, &Bounds::new(domain, &machine.inputs), run).rows(steps)
-}
-
 /// The inputs of one run, step after step. They depend only on the run's number, the inputs' bits and the bounds.
 pub struct Stimulus<'a> {
     inputs: &'a [Signal],
@@ -66,6 +60,8 @@ pub struct Stimulus<'a> {
     row: Vec<u64>,
     spell: usize,
     steps_left_in_spell: usize,
+    /// Whether no row within bounds could be found, which ends the run.
+    is_over: bool,
 }
 
 impl<'a> Stimulus<'a> {
@@ -81,6 +77,7 @@ impl<'a> Stimulus<'a> {
             row: vec![0; inputs.len()],
             spell: SPELLS[run % SPELLS.len()],
             steps_left_in_spell: 0,
+            is_over: false,
         }
     }
 
@@ -101,6 +98,9 @@ impl<'a> Stimulus<'a> {
         if let Some(row) = self.lead_in.split_off_first() {
             return self.row.copy_from_slice(row);
         }
+        if self.is_over {
+            return;
+        }
         for _ in 0..MOST_DRAWS {
             self.draw_row();
             if self.bounds.admit(&self.row) {
@@ -109,6 +109,7 @@ impl<'a> Stimulus<'a> {
             // The same habits might never lead within bounds.
             self.steps_left_in_spell = 0;
         }
+        self.is_over = true;
     }
 
     fn draw_row(&mut self) {

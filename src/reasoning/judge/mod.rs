@@ -20,7 +20,7 @@ pub mod tests;
 mod verdict;
 mod wanted;
 
-pub use audit::audit;
+pub use audit::{Audit, audit};
 pub use judging::{JudgeRequest, Judging};
 pub use scoring::scores_of_the_circuit;
 pub use stepper::Stepper;

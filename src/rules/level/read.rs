@@ -9,13 +9,13 @@ use super::engine::stored_chips;
 use super::format::{LEVEL_KEYS, MACHINE_FORMAT, read_format, require_machine_format};
 use super::hour::hour;
 use super::packed_file::is_packed;
-use super::read_pieces::{PieceReader, built_in_tool, chip_named, size};
+use super::read_pieces::{PieceReader, built_in_tool, chip_in_key, chip_named, size};
 use super::signals::{Names, read_panel, read_steps};
 use super::task_keys::{read_placed, read_task};
 use super::value::{Fault, Table, Value, document};
 use super::{Level, LevelError};
 use crate::rules::board::{
-    Board, Briefcase, CHIP_KEY_PREFIX, Case, Chips, Piece, Snap, Tool, count_unfolded, tools_used, with_inner_chips,
+    Board, Briefcase, Case, Chips, Piece, Snap, Tool, count_unfolded, tools_used, with_inner_chips,
 };
 use crate::rules::board::{MAX_CASES, MAX_OF_ONE_TOOL};
 use crate::rules::optics::{Color, Kind};
@@ -148,7 +148,7 @@ fn briefcase(value: Value, format: i64, chips: &Chips) -> Result<Briefcase, Faul
     let mut briefcase = Briefcase::default();
     let mut listed = HashSet::new();
     for entry in value.table("counts of tools")?.values() {
-        let tool = match entry.key.strip_prefix(CHIP_KEY_PREFIX) {
+        let tool = match chip_in_key(entry.key) {
             Some(name) => {
                 let chip = chip_named(chips, name, entry)?;
                 briefcase.set_chip(chip, 1);

@@ -199,6 +199,12 @@ impl<'a> PieceReader<'a> {
     }
 }
 
+/// The name in a key such as `chip-adder`, whose prefix may be in any case, as the other tools' keys may.
+pub fn chip_in_key(key: &str) -> Option<&str> {
+    let (prefix, name) = key.split_at_checked(CHIP_KEY_PREFIX.len())?;
+    prefix.eq_ignore_ascii_case(CHIP_KEY_PREFIX).then_some(name)
+}
+
 /// The chip that `value` asks for by its `name`.
 pub fn chip_named<'a>(chips: &'a Chips, name: &str, value: Value) -> Result<&'a Arc<Chip>, Fault> {
     chips.get(name).ok_or_else(|| value.fault(format!("the chip {} is missing from `chips`", quoted(name))))

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::read_pieces::{PieceReader, built_in_tool, chip_named};
+use super::read_pieces::{PieceReader, built_in_tool, chip_in_key, chip_named};
 use super::scores::{Measure, Scores};
 use super::signals::{Names, numbers_table};
 use super::task::{Finish, Kit, KitItem, Speech, Task};
 use super::toml_text::{Assignments, key, lines, string, unsigned};
 use super::value::{Fault, Table, Value};
 use super::write_pieces::piece_line;
-use crate::rules::board::{Board, CHIP_KEY_PREFIX, Chips, Label, Numbers, Piece, count_unfolded};
+use crate::rules::board::{Board, Chips, Label, Numbers, Piece, count_unfolded};
 use crate::rules::optics::Color;
 use crate::rules::text::{printable, quoted};
 
@@ -89,7 +89,7 @@ fn read_kit(root: Table, chips: &Chips) -> Result<Kit, Fault> {
     let mut items = Vec::new();
     for value in root.each("kit", Ok)? {
         let name = value.text()?;
-        let item = match name.strip_prefix(CHIP_KEY_PREFIX) {
+        let item = match chip_in_key(name) {
             Some(chip) => KitItem::Chip(chip_named(chips, chip, value)?.name.clone()),
             None if name.eq_ignore_ascii_case(&KitItem::Program.key()) => KitItem::Program,
             None => KitItem::Tool(built_in_tool(name, value)?),

@@ -1,5 +1,5 @@
 //! The open level as a document. `document` holds the state. `saving`, `watch`, `drafts`, `packing`, `publishing`,
-//! `shelf`, `tabulation` and `replies` each add the methods for one of its concerns.
+//! `shelf`, `tabulating` and `replies` each add the methods for one of its concerns.
 
 pub mod document;
 pub mod drafts;
@@ -12,6 +12,7 @@ pub mod question;
 pub mod replies;
 pub mod saving;
 pub mod shelf;
+pub mod tabulating;
 pub mod tabulation;
 #[cfg(test)]
 mod tests;

@@ -4,10 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::document::Document;
 use super::export::{PendingFile, start_export};
-use super::question::FilePurpose;
-use crate::games::edit::change::parts::built_board;
 use crate::platform::{Job, JobContext, Platform, Worker};
 use crate::reasoning::tabulate::{RowOrder, TableRow, TruthTable};
 use crate::rules::board::Board;
@@ -66,7 +63,7 @@ impl Job for TableFileJob {
 
 /// A table that is on show.
 pub struct Tabulation {
-    board: Board,
+    pub(super) board: Board,
     pub inputs: Vec<Signal>,
     pub outputs: Vec<Signal>,
     order: RowOrder,
@@ -74,11 +71,11 @@ pub struct Tabulation {
     pub chosen: Vec<u64>,
     /// The page before stays here until the one that was asked for has come.
     pub page: Option<TablePage>,
-    worker: Worker<TablePageJob>,
+    pub(super) worker: Worker<TablePageJob>,
 }
 
 impl Tabulation {
-    fn new(platform: &Platform, board: Board) -> Self {
+    pub(super) fn new(platform: &Platform, board: Board) -> Self {
         let Unfolded { inputs, outputs, .. } = Unfolded::new(&board);
         let order = RowOrder::of(&inputs);
         let mut table =
@@ -87,7 +84,7 @@ impl Tabulation {
         table
     }
 
-    fn go_to(&mut self, row: Vec<u64>) {
+    pub(super) fn go_to(&mut self, row: Vec<u64>) {
         self.worker.start(TablePageJob(self.board.clone(), row.clone()));
         self.chosen = row;
     }
@@ -145,29 +142,5 @@ impl Tabulation {
 
     pub(super) fn start_saving(&self, platform: &Platform) -> PendingFile {
         start_export(platform, TableFileJob(self.board.clone()))
-    }
-}
-
-impl Document {
-    pub fn carry_out_on_the_table(&mut self, command: TableCommand) {
-        match (command, &mut self.table) {
-            (TableCommand::Show, _) => {
-                self.table = Some(Tabulation::new(&self.home.0, built_board(self.session.shown())))
-            }
-            (TableCommand::Hide, _) => self.table = None,
-            (TableCommand::GoTo(row), Some(table)) => table.go_to(row),
-            (TableCommand::AskToSave, Some(table)) if table.can_be_saved() => self.ask_for_name(FilePurpose::Table),
-            (TableCommand::GoTo(_) | TableCommand::AskToSave, _) => {}
-        }
-    }
-
-    /// Takes in a page that has been worked out. If the board has changed, as when its file has, the table starts again.
-    pub(super) fn keep_the_table_up(&mut self) {
-        let Some(table) = &mut self.table else { return };
-        if table.board != built_board(self.session.shown()) {
-            self.carry_out_on_the_table(TableCommand::Show);
-        } else if let Some(page) = table.worker.take() {
-            table.page = Some(page);
-        }
     }
 }

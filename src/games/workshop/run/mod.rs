@@ -9,6 +9,7 @@ pub mod edited;
 mod pace;
 mod past;
 mod picture;
+mod running;
 #[cfg(test)]
 mod tests;
 mod timeline;

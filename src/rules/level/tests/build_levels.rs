@@ -34,6 +34,7 @@ fn a_build_level_is_read_whole_and_written_as_it_was() {
     assert_eq!((task.gives.as_deref(), task.records.get(Measure::Area)), (Some("both"), Some(4)));
     assert_eq!(level.to_toml(), BUILD_LEVEL);
     assert_eq!(read(&format!("\u{feff}{}", BUILD_LEVEL.replace('\n', "\r\n").replace("[\"nand", "[\"NAND"))), level);
+    assert_eq!(read(&BUILD_LEVEL.replace("chip-invert", "Chip-invert")), level);
     assert!(!level.opens_in_the_workshop() && level.without_solution() == level);
 
     let level = read(&with_every_key());
