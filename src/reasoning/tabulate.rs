@@ -121,7 +121,7 @@ impl TruthTable {
     }
 
     /// The whole table, with the inputs' columns first. In a row that does not settle, each output says why.
-    pub fn to_csv(&mut self, goes_on: &dyn Fn() -> bool) -> String {
+    pub fn csv(&mut self, goes_on: &dyn Fn() -> bool) -> String {
         let unfolded = self.machine.unfolded().clone();
         let mut text = csv_header(unfolded.inputs.iter().chain(&unfolded.outputs).map(|signal| &signal.name)) + "\n";
         let mut next = Some(vec![0; unfolded.inputs.len()]);
@@ -186,7 +186,7 @@ mod tests {
         let (a, b) = (schematic.input("a", 7), schematic.input("=b", 7));
         let product = schematic.product(&a, &b);
         schematic.output("product", &product);
-        let csv = TruthTable::of(Arc::new(Unfolded::new(&schematic.board()))).to_csv(&|| true);
+        let csv = TruthTable::of(Arc::new(Unfolded::new(&schematic.board()))).csv(&|| true);
         let rows = (0..128).flat_map(|a| (0..128).map(move |b| format!("{a},{b},{}\n", a * b)));
         assert!(csv == format!("a,'=b,product\n{}", rows.collect::<String>()));
     }
@@ -195,7 +195,7 @@ mod tests {
     fn a_row_that_does_not_settle_says_so() {
         let ring = "sun 0 0 90 @go; nand 0 1; glyph 1 1 @q; portal 2 1 180 ~p; portal 0 2 270 ~p";
         let mut table = TruthTable::of(Arc::new(Unfolded::new(&sketch([3, 3], ring, "").board)));
-        assert_eq!((table.to_csv(&|| true).as_str(), table.has_memory), ("go,q\n0,1\n1,unstable\n", true));
+        assert_eq!((table.csv(&|| true).as_str(), table.has_memory), ("go,q\n0,1\n1,unstable\n", true));
     }
 
     #[test]

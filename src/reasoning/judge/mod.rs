@@ -21,7 +21,7 @@ mod verdict;
 mod wanted;
 
 pub use audit::{Audit, audit};
-pub use judging::{JudgeRequest, Judging};
+pub use judging::JudgeRequest;
 pub use scoring::scores_of_the_circuit;
 pub use stepper::Stepper;
 pub use verdict::{Certainty, Failure, Fault, Judgement, Verdict, first_wrong};

@@ -1,3 +1,4 @@
+use super::judging::Judging;
 use super::*;
 use crate::platform::JobContext;
 use crate::rules::board::{Board, Numbers};

@@ -49,7 +49,7 @@ pub use puzzle_id::digest;
 pub use scores::{Measure, Scores};
 pub use share::{is_share_code, share_code_of};
 pub use spellings::{Spellings, folded};
-pub use task::{Domain, FITTINGS, Finish, Kit, KitItem, Speech, Task};
+pub use task::{Domain, FITTINGS, Finish, KitItem, Task};
 #[cfg(test)]
 pub use tests::{BUILD_LEVEL, SAMPLE_PACK, SAMPLE_SOLUTION, sample_pack, samples};
 pub use toml_text::{printable_toml, string as toml_string};

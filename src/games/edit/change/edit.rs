@@ -84,7 +84,7 @@ pub enum Setting {
     /// Makes the level a machine of the Workshop, or a puzzle again.
     InTheWorkshop(bool),
     /// Makes the machine a build level, or changes its task, or makes it a plain machine again.
-    Task(Option<Task>),
+    Task(Option<Box<Task>>),
 }
 
 impl Edit {
@@ -316,7 +316,7 @@ impl LevelParts {
                 level.board.steps = Arc::new(steps);
             }
             Setting::InTheWorkshop(is_in) => level.panel = if is_in { Some(Panel::default()) } else { None },
-            Setting::Task(task) => self.set_task(task),
+            Setting::Task(task) => self.set_task(task.map(|task| *task)),
             Setting::Solution(pieces) => {
                 self.pieces.retain(|entry| !entry.is_players);
                 self.add(pieces.into_iter().map(|piece| EditorPiece { piece, is_players: true }).collect(), [0, 0])?;

@@ -157,7 +157,7 @@ impl Editing {
         let records = Scores(Measure::OF_A_CIRCUIT.map(|measure| (measure, 0)).into());
         let task =
             Task { text: "Build a machine that gives the outputs of the table.".into(), records, ..Task::default() };
-        let mut edits = vec![Edit::Set(Setting::Task(Some(task)))];
+        let mut edits = vec![Edit::Set(Setting::Task(Some(Box::new(task))))];
         if recorded.len() > 1 && Wanted::of(self.level()).shape.has_memory() {
             edits.push(Edit::Set(Setting::Steps(recorded)));
         }

@@ -57,7 +57,7 @@ impl Job for TableFileJob {
 
     fn run(self, context: &JobContext, _: &dyn Fn(Self::Answer)) -> Self::Answer {
         let mut table = TruthTable::of(Arc::new(Unfolded::new(&self.0)));
-        Ok(table.to_csv(&|| !context.progress.is_cancelled()).into_bytes())
+        Ok(table.csv(&|| !context.progress.is_cancelled()).into_bytes())
     }
 }
 

@@ -1,6 +1,7 @@
 use super::{difference, twins};
 use crate::platform::JobContext;
-use crate::reasoning::equal::{Comparison, Fault, NoProof, Outcome, PROGRESS_STEPS, Side};
+use crate::reasoning::equal::outcome::NoProof;
+use crate::reasoning::equal::{Comparison, Fault, Outcome, PROGRESS_STEPS, Side};
 use crate::rules::board::Numbers;
 use crate::rules::level::Domain;
 use crate::rules::optics::Kind;

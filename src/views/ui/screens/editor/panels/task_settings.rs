@@ -15,7 +15,7 @@ use crate::views::ui::screens::editor::form::{Form, aside, heading};
 const MOST_CHIPS_LISTED: usize = 64;
 
 pub fn show(ui: &mut Ui, form: &mut Form, level: &Level, task: &Task) {
-    let set = |task: Task| Edit::Set(Setting::Task(Some(task)));
+    let set = |task: Task| Edit::Set(Setting::Task(Some(Box::new(task))));
     heading(ui, "As a level");
     form.text(ui, "Task", &task.text, 3, |text| set(Task { text, ..task.clone() }));
     form.text(ui, "Gives", task.gives.as_deref().unwrap_or_default(), 1, |name| {
