@@ -17,6 +17,7 @@ pub fn outline(tree: &TreeUpdate, zoom: f32, is_modal: bool) -> String {
     let dialog = if is_modal { writer.last_dialog_under(root) } else { None };
     writer.write(dialog.unwrap_or(root), 0);
     if dialog.is_some() {
+        writer.write_the_loose_labels_of_the_dialog(root);
         writer.write_the_alerts_under(root);
     }
     writer.text
@@ -37,6 +38,18 @@ impl Writer<'_> {
             return Some(id);
         }
         node.children().iter().rev().find_map(|&child| self.last_dialog_under(child))
+    }
+
+    /// egui puts a label that is no widget under the root, wherever it is shown. Those that follow the dialog there
+    /// were made while that was being shown, and so are its own.
+    fn write_the_loose_labels_of_the_dialog(&mut self, root: NodeId) {
+        let Some(&node) = self.nodes.get(&root) else { return };
+        let Some(place) = node.children().iter().rposition(|&id| self.last_dialog_under(id).is_some()) else { return };
+        for &id in &node.children()[place + 1..] {
+            if self.nodes.get(&id).is_some_and(|node| node.role() == Role::Label) {
+                self.write(id, 1);
+            }
+        }
     }
 
     fn write_the_alerts_under(&mut self, id: NodeId) {
