@@ -113,9 +113,11 @@ pub fn paint(painter: &Painter, placement: &Placement, board: &Board) {
         let label = fitted(painter, label, font.clone(), ink_of(piece), width, 1);
         let view = painter.clip_rect();
         let aside = Vec2::X * (label.size().x / 2.0 + 5.0);
+        // Past the board's frame a panel could hide it.
+        let room = view.intersect(placement.rect.expand(aside.x));
         let center = match side {
-            Side::Left if squares.left() - 2.0 * aside.x >= view.left() => squares.left_center() - aside,
-            Side::Right if squares.right() + 2.0 * aside.x <= view.right() => squares.right_center() + aside,
+            Side::Left if squares.left() - 2.0 * aside.x >= room.left() => squares.left_center() - aside,
+            Side::Right if squares.right() + 2.0 * aside.x <= room.right() => squares.right_center() + aside,
             _ => squares.center_top() - Vec2::Y * 2.0,
         };
         let mut rect = Rect::from_center_size(center, label.size());

@@ -215,7 +215,8 @@ impl Year {
 
         let is_selected = self.selected == index;
         let color = if is_selected { TEXT } else { ink_of(&station.chapter) };
-        let name = squeezed(painter, &station.chapter.title, theme::strong(name_size(place)), color, place.width());
+        let name =
+            squeezed(painter, &station.chapter.title, theme::strong(name_size(place)), color, place.width() - 2.0);
         let row = Align2::CENTER_BOTTOM.align_size_within_rect(name.size(), place);
         let edge = if is_selected { Stroke::new(1.5, GOLD) } else { Stroke::NONE };
         painter.rect(row.expand2(vec2(7.0, 2.0)), 9, BEHIND_A_NAME, edge, StrokeKind::Inside);

@@ -200,7 +200,9 @@ impl<'a> Columns<'a> {
             let name = fitted(ui.painter(), &as_shown(column.name), theme::strong(FONT_SIZE), color, WIDEST_NAME, 1);
             let place =
                 Align2::RIGHT_CENTER.anchor_size(line.left_center() + vec2(column.right - PADDING, 0.0), name.size());
-            ui.painter().galley(place.min, name, color);
+            if is_wholly_in_view(ui, place) {
+                ui.painter().galley(place.min, name, color);
+            }
         }
         ui.painter().hline(line.x_range(), line.bottom() - 0.5, (1.0, DIM));
     }
@@ -215,9 +217,18 @@ impl<'a> Columns<'a> {
                 (true, Err(_)) => BAD,
             };
             spoken.push(format!("{} {text}", as_shown(column.name)));
-            let place = line.left_center() + vec2(column.right - PADDING, 0.0);
-            ui.painter().text(place, Align2::RIGHT_CENTER, text, FontId::proportional(FONT_SIZE), color);
+            let number = ui.painter().layout_no_wrap(text, FontId::proportional(FONT_SIZE), color);
+            let place =
+                Align2::RIGHT_CENTER.anchor_size(line.left_center() + vec2(column.right - PADDING, 0.0), number.size());
+            if is_wholly_in_view(ui, place) {
+                ui.painter().galley(place.min, number, color);
+            }
         }
         announce(ui, line, &spoken.join(", "));
     }
+}
+
+/// A wide table scrolls sideways, and a number that the edge cuts through would read as another. So it is left out.
+fn is_wholly_in_view(ui: &Ui, text: Rect) -> bool {
+    ui.clip_rect().x_range().contains(text.left()) && ui.clip_rect().x_range().contains(text.right())
 }
