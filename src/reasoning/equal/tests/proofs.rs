@@ -79,7 +79,7 @@ fn the_very_last_input_of_32_bits_is_tried() {
         let out = if is_given { it.all(&bits) } else { it.dark() };
         it.output("out", &[out]);
     });
-    let skip_to_the_end = |sweep: &crate::reasoning::equal::sweep::Sweep| drop(sweep.take(sweep.block_count - 3));
+    let skip_to_the_end = |sweep: &crate::reasoning::equal::sweep::Sweep| _ = sweep.take(sweep.block_count - 3);
     let context = JobContext::on_threads(1);
     let on_a_core = comparison.run_infallibly(&context, |sweep, _| {
         skip_to_the_end(sweep);
