@@ -9,15 +9,23 @@ use super::grid::Grid;
 use super::{Element, Glow, Layout, Ray};
 use crate::rules::optics::{Beam, Color, Dir, MAX_LANE, Port, Scatter};
 
+/// The slots go by blocks of elements, and within a block by lane, by direction and then by element. Most light keeps to
+/// the middle lane, so on a large board this touches few of the pages that the slots take.
+const ELEMENTS_PER_BLOCK: usize = 64;
+const SLOTS_PER_LANE: usize = Dir::COUNT * ELEMENTS_PER_BLOCK;
 /// The 31 lanes are padded to a power of two.
-const SLOTS_PER_DIRECTION: usize = 32;
-const SLOTS_PER_ELEMENT: usize = Dir::COUNT * SLOTS_PER_DIRECTION;
+const SLOTS_PER_BLOCK: usize = 32 * SLOTS_PER_LANE;
 
 /// The number of the ray that leaves `element` as `beam` does. Every possible ray has such a slot of its own.
 #[inline]
 fn slot(element: u32, beam: Beam) -> usize {
+    let (block, within) = (element as usize / ELEMENTS_PER_BLOCK, element as usize % ELEMENTS_PER_BLOCK);
     let lane = (i32::from(beam.lane) + MAX_LANE) as usize;
-    element as usize * SLOTS_PER_ELEMENT + beam.dir.index() * SLOTS_PER_DIRECTION + lane
+    block * SLOTS_PER_BLOCK + lane * SLOTS_PER_LANE + beam.dir.index() * ELEMENTS_PER_BLOCK + within
+}
+
+const fn slots_for(element_count: usize) -> usize {
+    element_count.div_ceil(ELEMENTS_PER_BLOCK) * SLOTS_PER_BLOCK
 }
 
 /// Light for a ray. It begins as an offer, and is then cut down to the channels that are new to the ray.
@@ -55,7 +63,7 @@ impl LitRay {
     const OFF_BOARD: u32 = u32::MAX;
 
     const fn sender(self) -> usize {
-        self.slot as usize / SLOTS_PER_ELEMENT
+        self.slot as usize / SLOTS_PER_BLOCK * ELEMENTS_PER_BLOCK + self.slot as usize % ELEMENTS_PER_BLOCK
     }
 }
 
@@ -79,7 +87,7 @@ impl Flood {
     pub fn load(&mut self, layout: &Layout) {
         self.clear();
         self.grid.load(layout);
-        let slots = layout.elements.len() * SLOTS_PER_ELEMENT;
+        let slots = slots_for(layout.elements.len());
         if self.colors.len() < slots {
             // Fresh zeroed memory costs nothing until a ray touches it.
             self.colors = vec![0; slots];
@@ -90,7 +98,7 @@ impl Flood {
     #[inline]
     pub fn add_element(&mut self, index: usize, element: &Element) {
         self.grid.set(index as u32, element);
-        self.colors.resize(self.colors.len().max((index + 1) * SLOTS_PER_ELEMENT), 0);
+        self.colors.resize(self.colors.len().max(slots_for(index + 1)), 0);
     }
 
     /// Takes all light away, in time that depends on the rays that were lit and not on the board.
@@ -217,8 +225,8 @@ impl Flood {
     pub fn sorted_rays(&self, layout: &Layout) -> Vec<Ray> {
         let describe = |&ray: &LitRay| Ray {
             from: layout.elements[ray.sender()].at,
-            dir: Dir::new((ray.slot as usize / SLOTS_PER_DIRECTION) as i32),
-            lane: (ray.slot as usize % SLOTS_PER_DIRECTION) as i8 - MAX_LANE as i8,
+            dir: Dir::new((ray.slot as usize / ELEMENTS_PER_BLOCK) as i32),
+            lane: (ray.slot as usize % SLOTS_PER_BLOCK / SLOTS_PER_LANE) as i8 - MAX_LANE as i8,
             color: self.color_of(ray),
             to: layout.elements.get(ray.end as usize).map(|element| element.at),
         };
