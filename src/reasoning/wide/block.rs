@@ -1,5 +1,7 @@
 //! One signal's value in every lane.
 
+use crate::rules::circuit::COUNTING;
+
 /// A block is long enough to hide the cost of reading an instruction, and short enough for thousands to stay cached.
 const WORDS: usize = 64;
 pub const LANES: usize = WORDS * 64;
@@ -24,15 +26,7 @@ impl Block {
 
     /// Each lane holds the bit at `place` of its own number. So [`LANE_BITS`] of these hold every combination once.
     pub fn counting(place: usize) -> Self {
-        const WITHIN_A_WORD: [u64; 6] = [
-            0xAAAA_AAAA_AAAA_AAAA,
-            0xCCCC_CCCC_CCCC_CCCC,
-            0xF0F0_F0F0_F0F0_F0F0,
-            0xFF00_FF00_FF00_FF00,
-            0xFFFF_0000_FFFF_0000,
-            0xFFFF_FFFF_0000_0000,
-        ];
-        match WITHIN_A_WORD.get(place) {
+        match COUNTING.get(place) {
             Some(&pattern) => Self([pattern; WORDS]),
             None => Self(std::array::from_fn(|word| if (word * 64) >> place & 1 == 1 { u64::MAX } else { 0 })),
         }

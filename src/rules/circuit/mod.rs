@@ -13,3 +13,14 @@ mod tests;
 
 pub use derive::{Circuit, Holder, NoCircuit, PlacedBit, Register};
 pub use graph::{Bit, Graph, Node};
+
+/// The six bits of the numbers from 0 to 63, with one number in each bit of a word. As the values of six variables they
+/// try every combination at once.
+pub const COUNTING: [u64; 6] = [
+    0xAAAA_AAAA_AAAA_AAAA,
+    0xCCCC_CCCC_CCCC_CCCC,
+    0xF0F0_F0F0_F0F0_F0F0,
+    0xFF00_FF00_FF00_FF00,
+    0xFFFF_0000_FFFF_0000,
+    0xFFFF_FFFF_0000_0000,
+];

@@ -5,7 +5,7 @@ use super::clusters::{Cluster, MAX_INPUTS, OUTPUTS_A_TABLE};
 use super::program::{BusRead, ColorTaps, Lookup, Program, SLOT_COUNT, Slot, Stage, Tap, WordWrite};
 use super::schedule::{Operation, schedule};
 use super::words::find_words;
-use crate::rules::circuit::{Bit, Graph, Node, Register};
+use crate::rules::circuit::{Bit, COUNTING, Graph, Node, Register};
 
 /// Where a program keeps the variables of its graph, and the bits that it was asked to work out.
 pub struct Slots {
@@ -134,15 +134,6 @@ impl Tables<'_> {
     }
 
     fn work_out(&mut self, cluster: &Cluster, taps: &[Tap], first_entry: usize) {
-        /// The lowest six bits of the numbers from 0 to 63.
-        const COUNTING: [u64; 6] = [
-            0xAAAA_AAAA_AAAA_AAAA,
-            0xCCCC_CCCC_CCCC_CCCC,
-            0xF0F0_F0F0_F0F0_F0F0,
-            0xFF00_FF00_FF00_FF00,
-            0xFFFF_0000_FFFF_0000,
-            0xFFFF_FFFF_0000_0000,
-        ];
         let filled = |is_set: bool| if is_set { u64::MAX } else { 0 };
         for (place, (&input, tap)) in cluster.inputs.iter().zip(taps).enumerate() {
             let in_slot = COUNTING.get(place).copied().unwrap_or(filled(first_entry >> place & 1 == 1));
