@@ -305,7 +305,10 @@ fn a_circuit_is_stepped_round_by_round_and_a_beam_tells_its_source() {
 fn a_long_search_is_never_shown_as_a_verdict_and_an_edit_cancels_it() {
     let glyphs: String = (0..8).map(|n| format!("glyph {} {};", 1 + n * 5 % 11, n)).collect();
     let machine = Memory::default();
-    let long = sketch([12, 8], &format!("sun 0 0 15; {glyphs}"), "tools = { mirror = 9, portal = 2 }");
+    // The search runs on between frames, so only what lasts is sure to be seen. One beam cannot end on two crystals, so
+    // it never meets a win, and it is far too long to finish.
+    let pieces = format!("sun 0 0 15; {glyphs} crystal 0 7; crystal 11 7");
+    let long = sketch([12, 8], &pieces, "tools = { mirror = 9, portal = 2 }");
     machine.put("/long.toml", long.to_toml());
     let platform = machine.platform_with_threads();
     let mut editor = Driver::new(Editor::new(&platform, Some(Path::new("/long.toml"))), (&machine, platform));
@@ -317,7 +320,8 @@ fn a_long_search_is_never_shown_as_a_verdict_and_an_edit_cancels_it() {
             editor.0.step();
         }
     };
-    watch_for(&mut editor, "Still searching. It takes 2 tools or more");
+    watch_for(&mut editor, "tools or more, if it can be won.");
+    assert!(editor.says("Still searching. It takes"));
     assert!(!editor.says("Can be won") && !editor.says("Cannot be won") && !editor.says("Fair"));
     editor.press(CTRL, Key::A);
     editor.key(Key::Delete);
