@@ -3,7 +3,7 @@
 //! The generator works back from a solution. One attempt goes through these steps:
 //!
 //! 1. `recipe.rs` picks themes, such as a fork or a filter.
-//! 2. `sketch.rs`, `machines.rs` and `route.rs` lay out glyphs and suns, and route light between them. Each bend
+//! 2. `sketch.rs`, `themes.rs` and `route.rs` lay out glyphs and suns, and route light between them. Each bend
 //!    becomes a tool of the solution.
 //! 3. `dress.rs` turns that sketch into a *draft*: a level that its solution wins, but that may have shortcuts.
 //! 4. The draft is repaired and rated here, and kept if its difficulty suits the tier.
@@ -13,13 +13,13 @@
 mod attempts;
 mod dress;
 mod former;
-mod machines;
 mod recipe;
 mod route;
 mod sketch;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod themes;
 mod tiers;
 
 use rand::RngExt as _;

@@ -3,9 +3,9 @@
 use rand::RngExt as _;
 use rand::seq::{IndexedRandom as _, SliceRandom as _};
 
-use super::machines::{self, RIGHT_ANGLES, divide, fed_junction, light_from_a_sun, syllables, two_colors};
 use super::route::{RouteStart, SketchLeg};
 use super::sketch::{GlyphRow, Sketch};
+use super::themes::{self, RIGHT_ANGLES, divide, fed_junction, light_from_a_sun, syllables, two_colors};
 use super::tiers::Tier;
 use crate::rules::board::Snap;
 use crate::rules::optics::{Color, Kind};
@@ -78,9 +78,9 @@ impl LevelRecipe {
     /// The word is two rows. Light comes to the first from a sun or a junction, and goes on or forks to the second.
     pub fn machine(&self, sketch: &mut Sketch, letters: usize) -> Option<Vec<Kind>> {
         if self.has(Theme::Slant) {
-            return machines::slants(sketch, letters);
+            return themes::slants(sketch, letters);
         } else if self.has(Theme::Reunion) {
-            return machines::finale(sketch, letters);
+            return themes::finale(sketch, letters);
         }
         let (mut taught, colors, whole) = (Vec::new(), two_colors(sketch)?, sketch.columns.clone());
         let [near, far] = if self.has(Theme::Portal) { divide(sketch) } else { [whole.clone(), whole] };

@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 
 use super::attempts::{Attempts, NoLevel};
 use super::dress::{self, LevelPlan};
-use super::machines;
 use super::sketch::Sketch;
+use super::themes;
 use crate::platform::JobContext;
 use crate::rules::board::{Size, Snap};
 use crate::rules::level::Level;
@@ -43,16 +43,16 @@ const fn tier(
 
 #[rustfmt::skip]
 const TIERS: [FormerTier; 10] = [
-    tier(1, 2..=2, 3..=5, [8, 6], machines::mirrors, "Two turns", "Two mirrors, and one way through."),
-    tier(2, 3..=3, 4..=6, [9, 6], machines::fork, "The fork", "One beam will not do: a prism makes it two."),
-    tier(3, 3..=3, 4..=6, [9, 6], machines::tint, "A change of colour", "The word changes colour on the way."),
-    tier(4, 4..=4, 4..=6, [10, 7], machines::two_tints, "Two tints", "Part the light while it is white, and colour each half."),
-    FormerTier { snap: Snap::Fine, ..tier(5, 3..=4, 5..=7, [10, 7], machines::slants, "On the slant", "Nothing here stands square.") },
-    tier(6, 4..=4, 4..=6, [10, 7], machines::mix, "The mixture", "Two suns, and a colour that neither has."),
-    tier(7, 4..=5, 4..=7, [10, 7], machines::bend, "The bend", "No mirror leads from the straight to the slanted."),
-    tier(8, 4..=5, 4..=7, [11, 7], machines::portals, "Through the wall", "There is no way round the wall, only through."),
-    tier(9, 5..=5, 4..=6, [11, 7], machines::logic, "The question", "Two lamps put a question, and the word must answer every time."),
-    tier(10, 6..=6, 5..=7, [11, 7], machines::finale, "Apart and together", "Take the light apart, and put it together again."),
+    tier(1, 2..=2, 3..=5, [8, 6], themes::mirrors, "Two turns", "Two mirrors, and one way through."),
+    tier(2, 3..=3, 4..=6, [9, 6], themes::fork, "The fork", "One beam will not do: a prism makes it two."),
+    tier(3, 3..=3, 4..=6, [9, 6], themes::tint, "A change of colour", "The word changes colour on the way."),
+    tier(4, 4..=4, 4..=6, [10, 7], themes::two_tints, "Two tints", "Part the light while it is white, and colour each half."),
+    FormerTier { snap: Snap::Fine, ..tier(5, 3..=4, 5..=7, [10, 7], themes::slants, "On the slant", "Nothing here stands square.") },
+    tier(6, 4..=4, 4..=6, [10, 7], themes::mix, "The mixture", "Two suns, and a colour that neither has."),
+    tier(7, 4..=5, 4..=7, [10, 7], themes::bend, "The bend", "No mirror leads from the straight to the slanted."),
+    tier(8, 4..=5, 4..=7, [11, 7], themes::portals, "Through the wall", "There is no way round the wall, only through."),
+    tier(9, 5..=5, 4..=6, [11, 7], themes::logic, "The question", "Two lamps put a question, and the word must answer every time."),
+    tier(10, 6..=6, 5..=7, [11, 7], themes::finale, "Apart and together", "Take the light apart, and put it together again."),
 ];
 
 pub fn generate_as_before(number: usize, seed: u64, context: &JobContext) -> Result<Level, NoLevel> {
