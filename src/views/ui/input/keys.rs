@@ -79,16 +79,22 @@ pub fn are_keys_taken(context: &Context) -> bool {
 
 /// The key that an event is about.
 ///
-/// Letters go by what they type, and egui falls back to their place on a layout without Latin ones. Digits go by their
-/// place alone, since French and Czech keyboards keep other signs there. A number pad that steers is left to do so.
+/// A key goes by what it types, and egui falls back to its place when it types no Latin letter or known sign. But a sign
+/// in the row of digits counts as the digit, since French and Czech keyboards need Shift for those. Nothing else does: a
+/// number pad may steer, and a virtual keyboard gives any key any place.
 pub(super) fn key_of(event: &Event) -> Option<Key> {
-    use Key::*;
     let Event::Key { key, physical_key, .. } = *event else { return None };
-    let steers = matches!(key, ArrowUp | ArrowDown | ArrowLeft | ArrowRight | Home | End | PageUp | PageDown | Insert);
     match physical_key {
-        Some(place) if !steers && (place == Num0 || DIGITS.contains(&place)) => Some(place),
+        Some(place) if is_sign(key) && (place == Key::Num0 || DIGITS.contains(&place)) => Some(place),
         _ => Some(key),
     }
+}
+
+fn is_sign(key: Key) -> bool {
+    use Key::*;
+    let is_bracket = matches!(key, OpenBracket | CloseBracket | OpenCurlyBracket | CloseCurlyBracket);
+    let is_punctuation = matches!(key, Colon | Comma | Exclamationmark | Period | Questionmark | Quote | Semicolon);
+    is_bracket || is_punctuation || matches!(key, Backslash | Backtick | Equals | Minus | Pipe | Plus | Slash)
 }
 
 pub const DIGITS: [Key; 9] =

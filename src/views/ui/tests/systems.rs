@@ -63,6 +63,24 @@ fn a_key_in_the_row_of_digits_is_that_digit_and_nothing_else() {
 }
 
 #[test]
+fn a_virtual_keyboard_that_puts_its_keys_in_the_row_of_digits_plays_as_any_other() {
+    let placed_by = |places: [Key; 3]| {
+        let mut game = with_six_tools();
+        for (key, place) in [Key::Num2, Key::R, Key::Enter].into_iter().zip(places) {
+            for pressed in [true, false] {
+                let (physical_key, modifiers) = (Some(place), Modifiers::NONE);
+                game.send(Event::Key { key, physical_key, pressed, repeat: false, modifiers });
+            }
+            game.settle();
+        }
+        game.placed()
+    };
+    let by_a_real_keyboard = placed_by([Key::Num2, Key::R, Key::Enter]);
+    assert_eq!(by_a_real_keyboard.len(), 1);
+    assert_eq!(placed_by([Key::Num1, Key::Num2, Key::Num3]), by_a_real_keyboard);
+}
+
+#[test]
 fn a_mac_is_shown_cmd() {
     let mut game = with_six_tools();
     game.key(Key::F1);
