@@ -4,7 +4,7 @@
 
 // For each cell, the index of its element within the board, with the element's outline in the high half.
 @group(0) @binding(3) var<storage, read_write> grid: array<u32>;
-@group(0) @binding(4) var<storage, read_write> bands: array<atomic<u32>>;
+@group(0) @binding(7) var<storage, read_write> bands: array<atomic<u32>>;
 
 @compute @workgroup_size(WIDE_GROUP)
 fn fill_bands(@builtin(global_invocation_id) id: vec3u) {

@@ -6,12 +6,10 @@
 // Whether a ray of another colour runs back along this ray's line, from the element `met` that it ends on. Such beams do
 // not mix, so the renderer draws them side by side.
 fn is_opposed(slot: u32, met: u32, color: u32) -> bool {
-    let dir = dir_of(slot);
-    let away = cell_of(elements[met].pose) - cell_of(elements[sender_of(slot)].pose);
-    // Right and left swap for the ray that runs back, so its lane is minus this ray's offset.
-    let back_lane = -lane_of(slot) - sideways(dir, away);
-    let back_dir = (dir + 12) % 24;
-    let other = color_of(slot_of(met, Beam(back_dir, clamp(back_lane, -MAX_LANE, MAX_LANE), 0u)));
+    let back_lane = back_lane_of(slot, met);
+    let back_slot = back_slot_of(slot, met, back_lane);
+    let back_dir = dir_of(back_slot);
+    let other = color_of(back_slot);
     // A ray that cannot exist has not been cast, and its slot holds something else. A source sends only in lane 0.
     let max_lane = select(MAX_LANE, 0, is_one_of(kind_of(elements[met].pose), SOURCES));
     let is_cast = is_one_of(u32(back_dir), params.directions) && can_send(optic_of(elements[met]), back_dir);

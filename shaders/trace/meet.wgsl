@@ -21,6 +21,18 @@ fn sideways(dir: i32, away: vec2i) -> i32 {
     return lanes_aside(away, vec2i(direction_tables[dir].cos, direction_tables[dir].sin));
 }
 
+// The lane of the ray that would run back along a ray's line, from the element `met` that it ends on. Right and left swap
+// for that one, so its lane is minus this ray's offset.
+fn back_lane_of(slot: u32, met: u32) -> i32 {
+    let away = cell_of(elements[met].pose) - cell_of(elements[sender_of(slot)].pose);
+    return -lane_of(slot) - sideways(dir_of(slot), away);
+}
+
+// The slot of that ray, or of the nearest that has one.
+fn back_slot_of(slot: u32, met: u32, back_lane: i32) -> u32 {
+    return slot_of(met, Beam((dir_of(slot) + 12) % 24, clamp(back_lane, -MAX_LANE, MAX_LANE), 0u));
+}
+
 // Applies the rules to a gain at the end of its ray.
 fn meet(gain: u32) -> Meeting {
     let slot = gain & ((1u << GAINED_SHIFT) - 1u);

@@ -76,6 +76,8 @@ struct Params {
     end_capacity: u32,
     // A bit for each direction that light can take. No other is cast.
     directions: u32,
+    // How many rays the scouts may find before they give up. It is zero unless the board is scouted.
+    max_scouted_rays: u32,
     casting: CastParams,
 }
 

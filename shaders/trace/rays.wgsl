@@ -51,6 +51,11 @@ fn nth_color_word(number: u32) -> u32 {
     return select(5u * number, number, IS_MACHINE);
 }
 
+// The index in one board's `rays` of the word that has a ray's hit in one half.
+fn hit_word(slot: u32) -> u32 {
+    return color_word(slot) + 1u + (slot & 3u);
+}
+
 // The element that a ray ends on. A ray that leaves the board gives its own sender.
 fn hit_by(slot: u32) -> u32 {
     if IS_MACHINE {
@@ -59,6 +64,6 @@ fn hit_by(slot: u32) -> u32 {
         let own = sender_of(slot) - node.first_element;
         return node.first_element + (((shared_pair >> (slot & 16u)) & 0xffffu) ^ own);
     }
-    let pair = atomicLoad(&rays[color_word(slot) + 1u + (slot & 3u)]);
+    let pair = atomicLoad(&rays[hit_word(slot)]);
     return ((pair >> (slot & 16u)) & 0xffffu) ^ sender_of(slot);
 }

@@ -76,7 +76,7 @@ struct TraceReport {
     queue_length: atomic<u32>,
     // What the threads have to tell the schedule, in the bits that are listed below.
     flags: atomic<u32>,
-    cells_walked: u32,
+    cells_walked: atomic<u32>,
     // The rays of all wires together. Wires that share a ray count it twice.
     wire_rays: atomic<u32>,
     // How many gates have an output that differs from their checkpoint.

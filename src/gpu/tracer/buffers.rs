@@ -22,7 +22,7 @@ pub const MAX_CASTS_PER_SUBMISSION: usize = 128;
 /// The buffers whose size does not depend on the board.
 pub struct FixedBuffers {
     pub params: Buffer,
-    /// The arguments of the two wide dispatches, 16 bytes apart.
+    /// The arguments of two indirect dispatches, 16 bytes apart: the scouts' and the cast's, and later the two wide ones.
     pub wide_groups: Buffer,
     /// The parameters of those casts of a submission that are not its first.
     pub later_casts: Buffer,
@@ -148,7 +148,7 @@ pub struct BoardBuffers {
     pub report: Buffer,
     pub segments: Buffer,
     pub rays: Buffer,
-    hits: Buffer,
+    pub hits: Buffer,
     grid: Buffer,
 }
 
@@ -173,13 +173,10 @@ impl BoardBuffers {
     }
 
     pub fn bind(&self, gpu: &Gpu, pipelines: &Pipelines, form: Form, fixed: &FixedBuffers) -> Stages<Bound> {
-        let Self { elements, bands, lists, report, rays, hits, grid, .. } = self;
-        let hit_table = if form == Form::Unfolded { hits } else { rays };
-        // These are in the order of their binding numbers.
-        let for_casting = [&fixed.direction_tables, &fixed.params, elements, grid, bands, hit_table, report, lists];
+        let for_casting = self.for_casting(form, fixed);
         let for_flooding = self.for_flooding(fixed);
         Stages {
-            fill_bands: bind(gpu, &pipelines.fill_bands, &for_casting, &[5, 6, 7]),
+            fill_bands: bind(gpu, &pipelines.fill_bands, &for_casting, &[4, 5, 6]),
             cast: bind(gpu, &pipelines.cast, &for_casting, &[]),
             lay_wires: bind(gpu, &pipelines.lay_wires, &for_flooding, &[7, 8]),
             in_turn: Conducted {
@@ -188,6 +185,13 @@ impl BoardBuffers {
                 other_wide: bind(gpu, &pipelines.in_turn.other_wide, &for_flooding, &[8]),
             },
         }
+    }
+
+    /// The buffers of the stages that find the hits, in the order of their binding numbers.
+    pub fn for_casting<'a>(&'a self, form: Form, fixed: &'a FixedBuffers) -> [&'a Buffer; 8] {
+        let Self { elements, bands, lists, report, rays, hits, grid, .. } = self;
+        let hit_table = if form == Form::Unfolded { hits } else { rays };
+        [&fixed.direction_tables, &fixed.params, elements, grid, hit_table, lists, report, bands]
     }
 
     /// The buffers of the stages that follow the cast, in the order of their binding numbers.

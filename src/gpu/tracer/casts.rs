@@ -62,22 +62,24 @@ impl Casts {
             let bands = BandMemory::of(layout.size);
             let start = lists.len() as u32;
             lists.extend(senders_of(layout));
+            let end = lists.len() as u32;
             let whole = CastParams {
                 width: layout.size.width.into(),
                 height: layout.size.height.into(),
                 first_element,
                 element_count: layout.elements.len() as u32,
-                sender_end: lists.len() as u32,
                 band_starts: bands.starts,
                 ..CastParams::default()
             };
-            for first_sender in (start..whole.sender_end).step_by(stride as usize) {
-                let groups = (whole.sender_end - first_sender).min(stride).div_ceil(WIDE_GROUP);
+            for first_sender in (start..end).step_by(stride as usize) {
+                let sender_end = end.min(first_sender + stride);
+                let groups = (sender_end - first_sender).div_ceil(WIDE_GROUP);
                 let band_bytes = (first_sender == start).then_some(bands.bytes);
                 // Clearing large bands takes time too, and so does any pass.
                 let overhead = WIDE_GROUP + (band_bytes.unwrap_or(0) / 8192) as u32;
                 let cost = groups * WIDE_GROUP * directions.len() / Dir::COUNT as u32 + overhead;
-                waiting.push_back(Cast { params: CastParams { first_sender, ..whole }, groups, band_bytes, cost });
+                let params = CastParams { first_sender, sender_end, ..whole };
+                waiting.push_back(Cast { params, groups, band_bytes, cost });
             }
         }
         Self { directions, waiting }

@@ -94,6 +94,7 @@ fn a_machine_cut_into_the_smallest_submissions_runs_the_same() {
             fuel,
             casts_per_submission: 1,
             min_cases_side_by_side: 2,
+            scout_limits: None,
         });
         let unfolded = Arc::new(Unfolded::new(&random_machine(&mut random)));
         assert_agrees(GpuMachine::new(&tracer, unfolded).unwrap(), &mut random);

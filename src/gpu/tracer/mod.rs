@@ -13,6 +13,7 @@
 //! | `upload`, `nodes` | how a board, or a machine with all its chips, is put in the buffers |
 //! | `side_by_side` | which boards have all their cases settled at once, and the memory for that |
 //! | `senders` | which rays are worth casting, and in which order |
+//! | `scout_limits`, `scouts` | which boards have only the rays cast that light can reach, and the memory for that |
 //! | `casts`, `work` | how the work is cut into submissions, and what it has cost |
 //! | `report` | what the host reads back |
 //! | `resources` | all that a tracer has on the device, made ready for each board |
@@ -35,6 +36,10 @@ mod records;
 mod report;
 mod resources;
 mod run;
+mod scout_limits;
+mod scouts;
+#[cfg(test)]
+mod scouts_tests;
 mod senders;
 mod side_by_side;
 #[cfg(test)]

@@ -32,7 +32,7 @@ impl Form {
                     shader!("fill bands": "common/pose", "common/optic", $form, "trace/element", "trace/params",
                         "trace/bands", "trace/fill_bands"),
                     shader!("cast": "common/pose", "common/optic", $form, "trace/element", "trace/params",
-                        "trace/bands", "trace/cast"),
+                        "trace/bands", "trace/walk", "trace/cast"),
                     shader!("flood": "common/pose", "common/optic", "common/optics", $form, "trace/element",
                         "trace/params", "trace/rays", "trace/state", "trace/meet", "trace/logic", "trace/flood",
                         "trace/wiring", "trace/settle", "trace/machine", "trace/judge", "trace/item", "trace/schedule",
@@ -52,6 +52,13 @@ impl Form {
         shaders.map(|shader| Shader { constants, ..shader })
     }
 }
+
+/// Only a single board is scouted, so this shader has one form.
+pub const SCOUT_SHADER: Shader = Shader {
+    constants,
+    ..shader!("scout": "common/pose", "common/optic", "common/optics", "trace/one_board", "trace/element", "trace/params",
+        "trace/rays", "trace/state", "trace/meet", "trace/bands", "trace/walk", "trace/scout")
+};
 
 fn constants() -> String {
     let statuses = Status::ALL.map(|status| (status.name(), status as u32));
@@ -102,6 +109,13 @@ impl Conducted<wgpu::ComputePipeline> {
     }
 }
 
+/// One of something for each entry point of the scouts' shader.
+pub struct ScoutStages<T> {
+    pub plan_wave: T,
+    pub scout: T,
+    pub plan_cast: T,
+}
+
 pub type Pipelines = Stages<wgpu::ComputePipeline>;
 
 impl Pipelines {
@@ -136,11 +150,12 @@ pub struct PipelineCache {
     counts_cells: bool,
     forms: Arc<[OnceLock<Pipelines>; 2]>,
     side_by_side: Arc<[OnceLock<Conducted<wgpu::ComputePipeline>>; 2]>,
+    scouts: Arc<OnceLock<ScoutStages<wgpu::ComputePipeline>>>,
 }
 
 impl PipelineCache {
     pub fn new(counts_cells: bool) -> Self {
-        Self { counts_cells, forms: Arc::default(), side_by_side: Arc::default() }
+        Self { counts_cells, forms: Arc::default(), side_by_side: Arc::default(), scouts: Arc::default() }
     }
 
     pub fn get(&self, gpu: &Gpu, form: Form) -> &Pipelines {
@@ -150,5 +165,16 @@ impl PipelineCache {
     pub fn get_side_by_side(&self, gpu: &Gpu, form: Form) -> &Conducted<wgpu::ComputePipeline> {
         let [.., shader] = form.shaders();
         self.side_by_side[form as usize].get_or_init(|| Conducted::new(gpu, &shader.compile(gpu)))
+    }
+
+    pub fn get_scouts(&self, gpu: &Gpu) -> &ScoutStages<wgpu::ComputePipeline> {
+        self.scouts.get_or_init(|| {
+            let shader = SCOUT_SHADER.compile(gpu);
+            ScoutStages {
+                plan_wave: compute_pipeline(gpu, &shader, "plan_wave", &[]),
+                scout: compute_pipeline(gpu, &shader, "scout", &[("COUNTS_CELLS", self.counts_cells.into())]),
+                plan_cast: compute_pipeline(gpu, &shader, "plan_cast", &[]),
+            }
+        })
     }
 }

@@ -120,8 +120,7 @@ pub struct Params {
     pub junction_capacity: u32,
     pub end_capacity: u32,
     pub directions: u32,
-    /// WGSL aligns the next field to 16 bytes.
-    pub padding: u32,
+    pub max_scouted_rays: u32,
     pub casting: CastParams,
 }
 
@@ -204,6 +203,15 @@ pub struct Network {
     pub sets: [[u32; 2]; 5],
     pub endings: [u32; MAX_CASES],
     pub ray_counts: [u32; MAX_CASES],
+}
+
+/// The scouts' marks and their queue follow it in the same buffer.
+#[repr(C)]
+pub struct Scouting {
+    pub wave_start: u32,
+    pub wave_end: u32,
+    pub queue_length: u32,
+    pub ray_count: u32,
 }
 
 #[repr(C)]

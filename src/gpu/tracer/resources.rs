@@ -2,6 +2,7 @@
 
 use super::buffers::{BoardBuffers, Bound, Capacity, FixedBuffers};
 use super::pipelines::{Form, PipelineCache, Pipelines, Stages};
+use super::scouts::Scouts;
 use super::side_by_side::SideBySide;
 use crate::gpu::{Gpu, GpuError};
 
@@ -11,8 +12,9 @@ pub struct Resources {
     pub fixed: FixedBuffers,
     pub buffers: BoardBuffers,
     pub stages: Stages<Bound>,
-    /// This is made when a board first needs it, and again whenever `stages` is.
+    /// These two are made when a board first needs them, and again whenever `stages` is.
     pub side_by_side: Option<SideBySide>,
+    pub scouts: Option<Scouts>,
     /// The form of the shaders that `stages` has.
     form: Form,
 }
@@ -26,7 +28,7 @@ impl Resources {
         let form = Form::OneBoard;
         let stages = buffers.bind(gpu, pipelines.get(gpu, form), form, &fixed);
         gpu.check()?;
-        Ok(Self { pipelines, fixed, buffers, stages, side_by_side: None, form })
+        Ok(Self { pipelines, fixed, buffers, stages, side_by_side: None, scouts: None, form })
     }
 
     /// Gets the shaders of one form ready, with buffers of at least the `needed` capacity. If those have to grow, the
@@ -40,6 +42,7 @@ impl Resources {
         if must_grow || form != self.form {
             self.stages = self.buffers.bind(gpu, self.pipelines.get(gpu, form), form, &self.fixed);
             self.side_by_side = None;
+            self.scouts = None;
             self.form = form;
         }
         Ok(())
@@ -50,5 +53,11 @@ impl Resources {
         let Self { pipelines, fixed, buffers, side_by_side, form, .. } = self;
         side_by_side
             .get_or_insert_with(|| SideBySide::new(gpu, pipelines.get_side_by_side(gpu, *form), buffers, fixed));
+    }
+
+    /// Gets ready to scout the single board that was last prepared for.
+    pub fn prepare_scouts(&mut self, gpu: &Gpu) {
+        let Self { pipelines, fixed, buffers, scouts, .. } = self;
+        scouts.get_or_insert_with(|| Scouts::new(gpu, pipelines.get_scouts(gpu), buffers, fixed));
     }
 }

@@ -1,8 +1,8 @@
 //! One trace under way, and the commands of each of its submissions.
 //!
-//! The first submissions cast the board, and the one that finishes that also lays the wires. From then on a submission
-//! is the conductor, with some wide dispatches standing by for it. On a board with many cases, the conductor that settles
-//! them side by side goes first, until it is known to have handed over.
+//! The first submissions cast the board, perhaps after scouts, and the one that finishes that also lays the wires.
+//! From then on a submission is the conductor, with some wide dispatches standing by for it. On a board with many
+//! cases, the conductor that settles them side by side goes first, until it is known to have handed over.
 
 use std::mem::offset_of;
 use std::sync::Arc;
@@ -13,11 +13,11 @@ use super::pipelines::{Conducted, Form};
 use super::records::{CastParams, Gate, Mode, Params, Pause, TraceReport, words_of};
 use super::report::{Snapshot, Subject};
 use super::resources::Resources;
+use super::scouts::Scouts;
 use super::upload::Upload;
 use super::work::Work;
 use crate::gpu::shader::WIDE_GROUP;
 use crate::gpu::{Gpu, GpuError, Pass, PassTimer};
-use crate::rules::optics::DirSet;
 use crate::rules::trace::{Layout, Unfolded};
 
 /// A circuit that is deep in its rounds has little use for wide dispatches, so only this many stand by.
@@ -69,6 +69,7 @@ impl TraceRun {
                 junction_capacity: net_room.junctions,
                 end_capacity: net_room.ends,
                 directions: upload.casts.directions.bits(),
+                max_scouted_rays: upload.scout_limits.map_or(0, |limits| limits.rays),
                 ..Params::default()
             },
             subject: Arc::new(Subject { layout: layout.clone(), shown_case, duplicates }),
@@ -140,7 +141,7 @@ impl TraceRun {
             }
             let mut pass = TracePass { pass: timer.compute(encoder, Pass::Trace), resources, dispatches: 0 };
             if let Some(cast) = cast {
-                pass.cast(cast, self.upload.casts.directions);
+                pass.cast(cast, &self.upload);
             }
             if turn + 1 >= casts.len() && self.upload.casts.waiting.is_empty() {
                 if cast.is_some() && self.upload.needs_wires {
@@ -168,7 +169,11 @@ impl TraceRun {
             if let Some((side_by_side, room)) = side_by_side.as_ref().zip(self.upload.net_room) {
                 encoder.clear_buffer(&side_by_side.network, 0, Some(room.network_bytes()));
             }
-            // The colours of one board lie among its hits, and the cast darkens them.
+            if let Some((scouts, _)) = resources.scouts.as_ref().zip(self.upload.scout_limits) {
+                let bytes = Scouts::bytes_before_the_queue(self.upload.element_count);
+                encoder.clear_buffer(&scouts.scouting, 0, Some(bytes));
+            }
+            // The colours of one board lie among its hits, and the cast or the scouts darken them.
             if self.upload.form == Form::Unfolded {
                 encoder.clear_buffer(&buffers.rays, 0, Some(4 * u64::from(self.upload.color_word_count)));
             }
@@ -233,13 +238,27 @@ impl<'a> TracePass<'a> {
         &mut self.pass
     }
 
-    fn cast(&mut self, cast: &Cast, directions: DirSet) {
-        let stages = &self.resources.stages;
-        if cast.band_bytes.is_some() {
+    fn cast(&mut self, cast: &Cast, upload: &Upload) {
+        let Resources { stages, fixed, scouts, .. } = self.resources;
+        let directions = upload.casts.directions;
+        let is_first = cast.band_bytes.is_some();
+        if is_first {
             let groups = cast.params.element_count.div_ceil(WIDE_GROUP);
             self.of(&stages.fill_bands).dispatch_workgroups(groups, orientation_count(directions), 1);
         }
-        self.of(&stages.cast).dispatch_workgroups(directions.len(), cast.groups, 1);
+        let Some((scouts, limits)) = scouts.as_ref().zip(upload.scout_limits) else {
+            self.of(&stages.cast).dispatch_workgroups(directions.len(), cast.groups, 1);
+            return;
+        };
+        if is_first {
+            for _ in 0..limits.waves {
+                self.of(&scouts.stages.plan_wave).dispatch_workgroups(1, 1, 1);
+                self.of(&scouts.stages.scout).dispatch_workgroups_indirect(&fixed.wide_groups, 0);
+            }
+        }
+        // Only the device knows whether the scouts have finished, in which case this cast has no workgroups.
+        self.of(&scouts.stages.plan_cast).dispatch_workgroups(1, 1, 1);
+        self.of(&stages.cast).dispatch_workgroups_indirect(&fixed.wide_groups, 16);
     }
 
     fn lay_wires(&mut self, source_count: u32) {

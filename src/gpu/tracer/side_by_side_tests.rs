@@ -106,6 +106,7 @@ fn the_smallest_submissions_give_every_case_the_same_light() {
             fuel: 100,
             casts_per_submission: 1,
             min_cases_side_by_side: 2,
+            scout_limits: None,
         });
         for board in [random_circuit(&mut random), random_machine(&mut random)] {
             agreed_by(&mut tracer, with_cases(&board, 3, &mut random));

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use super::pipelines::Form;
+use super::pipelines::{Form, SCOUT_SHADER};
 use super::records::{
-    CaseResult, CastParams, DirectionTable, Element, Gate, Net, Network, Node, Params, TraceProgress, TraceReport,
-    UnfoldedElement,
+    CaseResult, CastParams, DirectionTable, Element, Gate, Net, Network, Node, Params, Scouting, TraceProgress,
+    TraceReport, UnfoldedElement,
 };
 use super::work::{Work, WorkSplit};
 use crate::gpu::records::{Segment, read_all};
@@ -18,7 +18,7 @@ use crate::rules::verify::{random_board, seeded};
 
 #[test]
 fn the_computing_shaders_are_valid_and_translate() {
-    for shader in [Form::OneBoard, Form::Unfolded].into_iter().flat_map(Form::shaders) {
+    for shader in [Form::OneBoard, Form::Unfolded].into_iter().flat_map(Form::shaders).chain([SCOUT_SHADER]) {
         shader.validate();
     }
 }
@@ -50,6 +50,7 @@ fn the_records_have_the_layout_of_their_twins() {
         phase, job_start, job_length, phase_end, cases_done, round_number, rays_so_far, status, fuel, submission,
         has_lost, wire_rays, merges_done, has_handed_over
     });
+    assert_twin!(SCOUT_SHADER, Scouting { wave_start, wave_end, queue_length, ray_count });
     assert_twin!(side_by_side, Network { junction_count, end_count, merge_count, sets, endings, ray_counts });
     #[rustfmt::skip]
     assert_twin!(side_by_side, Net {
@@ -60,7 +61,7 @@ fn the_records_have_the_layout_of_their_twins() {
     assert_twin!(flood, Params {
         element_count, source_count, case_count, shown_case, skipped_cases, pauses_after_case, ray_capacity, rays_in_a_round,
         rays_in_all, max_rounds, out_of_rounds, max_narrow_items, max_job_items, submission, fuel, mode, input_count,
-        output_count, color_word_count, junction_capacity, end_capacity, directions, casting
+        output_count, color_word_count, junction_capacity, end_capacity, directions, max_scouted_rays, casting
     });
 }
 
@@ -111,6 +112,7 @@ fn a_trace_cut_into_the_smallest_submissions_gives_the_same_light() {
             fuel: 60,
             casts_per_submission: 1,
             min_cases_side_by_side: 2,
+            scout_limits: None,
         });
         agreed_by(&mut tracer, Layout::new(&random_circuit(&mut random)));
         agreed_by(&mut tracer, Layout::new(&random_board(&mut random)));

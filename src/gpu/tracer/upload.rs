@@ -6,6 +6,7 @@ use super::nodes::NodeList;
 use super::pipelines::Form;
 use super::records::Element;
 use super::resources::Resources;
+use super::scout_limits::ScoutLimits;
 use super::side_by_side::NetRoom;
 use super::work::WorkSplit;
 use crate::gpu::{Gpu, GpuError};
@@ -25,6 +26,8 @@ pub struct Upload {
     pub needs_wires: bool,
     /// This is set if the cases are to be settled side by side.
     pub net_room: Option<NetRoom>,
+    /// This is set if scouts go before the cast, and may make it needless.
+    pub scout_limits: Option<ScoutLimits>,
     pub split: WorkSplit,
     pub casts: Casts,
     /// Whether the counters, gates and colours of whatever was there before have been cleared.
@@ -45,10 +48,18 @@ impl Upload {
         resources.prepare(gpu, Form::OneBoard, Capacity::for_one_board(layout))?;
         let element_count = layout.elements.len() as u32;
         let suited_to = if layout.held.is_some() { WorkSplit::suited_to_a_picture } else { WorkSplit::suited_to };
-        let split = split.unwrap_or_else(|| suited_to(element_count));
+        let given_split = split;
+        let split = given_split.unwrap_or_else(|| suited_to(element_count));
         let mut lists: Vec<u32> = layout.indices_of(Kind::is_source).collect();
         let source_count = lists.len() as u32;
         let casts = Casts::of(&[(layout, 0)], split.casts_per_submission, &mut lists);
+        let scout_limits = match given_split {
+            Some(split) => split.scout_limits,
+            None => ScoutLimits::suited_to(gpu, element_count, source_count, casts.directions),
+        };
+        if scout_limits.is_some() {
+            resources.prepare_scouts(gpu);
+        }
         gpu.write(&resources.buffers.lists, 0, &lists);
         Ok(Self {
             form: Form::OneBoard,
@@ -57,6 +68,7 @@ impl Upload {
             color_word_count: element_count * Dir::COUNT as u32 * 4,
             needs_wires: layout.held.is_none() && layout.indices_of(Kind::has_ports).next().is_some(),
             net_room: None,
+            scout_limits,
             split,
             casts,
             is_cleared: false,
@@ -91,6 +103,7 @@ impl Upload {
             color_word_count: nodes.color_words,
             needs_wires: true,
             net_room: None,
+            scout_limits: None,
             split,
             casts,
             is_cleared: false,

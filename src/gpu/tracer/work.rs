@@ -1,5 +1,7 @@
 //! How a trace is cut into submissions, and what it has cost.
 
+use super::scout_limits::ScoutLimits;
+
 /// No job has more items. One wide dispatch does a job, so this sets how many workgroups a device must allow.
 pub const MAX_JOB_ITEMS: u32 = 1 << 20;
 
@@ -19,6 +21,8 @@ pub struct WorkSplit {
     pub casts_per_submission: u32,
     /// A board with fewer cases than this has them settled in turn.
     pub min_cases_side_by_side: usize,
+    /// With these a single board is scouted before it is cast.
+    pub scout_limits: Option<ScoutLimits>,
 }
 
 impl WorkSplit {
@@ -32,6 +36,7 @@ impl WorkSplit {
             casts_per_submission: 16_384,
             // Laying the nets costs about as much as two cases do.
             min_cases_side_by_side: 4,
+            scout_limits: None,
         };
         // A small board never has enough work to repay the wide dispatches that would stand by for it. Nor does
         // a truth table of three suns repay the wait for more shaders to be built.
@@ -62,7 +67,7 @@ pub struct Work {
     pub submissions: u32,
     /// This includes the wide dispatches that stood by and found nothing to do.
     pub dispatches: u32,
-    /// The cells that the cast has tested, each for up to 31 lanes at once. It is zero unless the tracer was made to count.
+    /// The cells that the cast and the scouts have tested. It is zero unless the tracer was made to count.
     pub cells_walked: u32,
     /// The bytes that went between the host and the device, either way.
     pub bytes_moved: usize,
