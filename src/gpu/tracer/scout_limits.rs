@@ -3,7 +3,8 @@
 use crate::gpu::Gpu;
 use crate::rules::optics::DirSet;
 
-/// A row is one element and one direction. A cast of fewer rows is too short to repay the scouts' dispatches.
+/// A row is one element that is no source, and one direction that light can take. A cast of fewer rows is too short to
+/// repay the scouts' dispatches.
 const MIN_ROWS: u32 = 1 << 17;
 /// The scouts may find one ray for so many rows. By then they have taken nearly as long as the cast would.
 const ROWS_PER_RAY: u32 = 3;

@@ -61,7 +61,7 @@ impl WorkSplit {
     }
 }
 
-/// What a trace has cost, in counts that hold on any adapter.
+/// What a trace has cost. The counts hold on any adapter, except that a software one may scout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Work {
     pub submissions: u32,
