@@ -90,7 +90,8 @@ fn with_value_or_a(instruction: Instruction, tokens: &[Token]) -> Result<(Instru
         [a, Token::Sign('-'), value @ ..] if a.is_name("a") && matches!(value, [_] | [Token::Sign('['), ..]) => {
             with_value(doing(Operation::Subtract), value)
         }
-        [a, rest @ ..] if a.is_name("a") => with_value(doing(Operation::Add), rest),
+        [a, Token::Sign('-'), ..] if a.is_name("a") => with_value(doing(Operation::Add), &tokens[1..]),
+        [a, ..] if a.is_name("a") => Err("a plus or a minus is missing, as in: index a + 3".into()),
         _ => with_value(instruction, tokens),
     }
 }

@@ -66,7 +66,7 @@ fn text_as_people_type_it_reads_as_the_clean_text_does() {
     for typed in [
         "\u{feff}Café:  LOAD [ X - 1 ]\r\n\tXor \"é\" # flip\r\nJump CAFÉ If Not Equal // again\r\n",
         "café :load\u{a0}[x − 01]\rxor ‘é’\rjump cafe\u{301} if not equal",
-        "café：ｌｏａｄ\u{3000}［ｘ–１］；note\nxor “e\u{301}”\njump café\u{200b} if not equal",
+        "café：ｌｏａｄ\u{3000}［ｘ–１］；note\nxor “e\u{301}” ／／ flip\njump café\u{200b} if not equal",
     ] {
         assert_eq!(words(typed), clean, "{typed:?}");
     }
@@ -94,6 +94,8 @@ fn a_mistake_names_its_line_and_its_cause() {
         ("load 5 - x", "x can only be added"),
         ("add Dial", "write [dial] to read it"),
         ("add a", "only index takes it"),
+        ("index a 3", "a plus or a minus is missing"),
+        ("index a [3]", "a plus or a minus is missing"),
         ("load 'AB'", "only one letter"),
         ("load 'A", "never closed"),
         ("load 'Ω'", "has the number 937"),

@@ -49,10 +49,11 @@ pub fn tokens(line: &str) -> (Vec<Token>, Result<(), String>) {
 pub fn without_comment(line: &str) -> &str {
     let mut open_quotes: Option<&str> = None;
     for (offset, sign) in line.char_indices().map(|(offset, sign)| (offset, plain(sign))) {
+        let starts_two_slashes = line[offset..].chars().map(plain).take(2).eq(['/', '/']);
         match open_quotes {
             Some(quotes) if quotes.contains(sign) => open_quotes = None,
             Some(_) => {}
-            None if sign == ';' || sign == '#' || line[offset..].starts_with("//") => return &line[..offset],
+            None if sign == ';' || sign == '#' || starts_two_slashes => return &line[..offset],
             None => open_quotes = quotes_like(sign),
         }
     }
