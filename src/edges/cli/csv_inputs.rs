@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow, bail};
 
 use crate::rules::board::TableStep;
 use crate::rules::level::folded;
-use crate::rules::text::quoted;
+use crate::rules::text::{escaped_lines, quoted};
 use crate::rules::trace::{Signal, Unfolded};
 use crate::rules::verify::{check_fits, no_such_input};
 
@@ -72,6 +72,8 @@ impl InputTable {
             match header.get(column).copied().flatten() {
                 Some(input) => {
                     let input = &inputs[input];
+                    // In a file of one column no comma parts the cells, so one that ends the row is still in this cell.
+                    let cell = if header.len() == 1 { cell.trim_end_matches(',') } else { cell };
                     let number = parse_number(cell, delimiter);
                     let number = number.map_err(|cause| format!("for the input {}, {cause}", quoted(&input.name)))?;
                     check_fits(input, number)?;
@@ -139,7 +141,8 @@ fn unquoted(cell: &str) -> &str {
 /// Finds an input by the text of a header's cell.
 struct InputNames<'a> {
     inputs: &'a [Signal],
-    exact: HashMap<&'a str, usize>,
+    /// The inputs by their names, and by the escapes with which standard output prints those.
+    exact: HashMap<String, usize>,
     /// The inputs by their names without letter case and outer space. A key that several would share has `None`.
     loose: HashMap<String, Option<usize>>,
 }
@@ -148,7 +151,8 @@ impl<'a> InputNames<'a> {
     fn of(inputs: &'a [Signal]) -> Self {
         let mut names = Self { inputs, exact: HashMap::new(), loose: HashMap::new() };
         for (index, input) in inputs.iter().enumerate() {
-            names.exact.insert(&input.name, index);
+            names.exact.insert(input.name.to_string(), index);
+            names.exact.entry(escaped_lines(&input.name)).or_insert(index);
             names.loose.entry(folded(input.name.trim())).and_modify(|shared| *shared = None).or_insert(Some(index));
         }
         names
@@ -157,7 +161,7 @@ impl<'a> InputNames<'a> {
     fn find(&self, cell: &str) -> Option<usize> {
         // An apostrophe keeps a spreadsheet from taking a name for a formula.
         let spellings = [cell, unquoted(cell), unquoted(cell).strip_prefix('\'').unwrap_or(cell)];
-        let exactly = spellings.iter().find_map(|spelling| self.exact.get(spelling).copied());
+        let exactly = spellings.iter().find_map(|spelling| self.exact.get(*spelling).copied());
         exactly.or_else(|| spellings.iter().find_map(|spelling| *self.loose.get(&folded(spelling))?))
     }
 
@@ -257,7 +261,7 @@ mod tests {
         for form in forms {
             assert_eq!(read(form), Ok(vec![[1, 2, 0], [7, 1000, 1]]), "{form:?}");
         }
-        for form in ["sep=;\r\na\r\n2,00\r\n", "a\n2,00", "sep=|\ra|=x\r2|0"] {
+        for form in ["sep=;\r\na\r\n2,00\r\n", "a\n2,00", "a\n2,,", "sep=|\ra|=x\r2|0"] {
             assert_eq!(read(form), Ok(vec![[2, 0, 0]]), "{form:?}");
         }
         assert_eq!(read("Größe, in\n18446744073709551615\n1.000.000"), Ok(vec![[0, u64::MAX, 0], [0, 1_000_000, 0]]));
