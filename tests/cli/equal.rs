@@ -111,3 +111,22 @@ fn a_level_that_asks_for_a_machine_is_not_taken_for_one() {
         assert_eq!(run(&[command, &["--solution"]].concat()).status, 0);
     }
 }
+
+#[test]
+fn run_takes_the_input_that_is_printed_for_a_name_with_an_unseen_mark() {
+    let [nand, xor] = [NAND, XOR].map(|gate| machine(gate, "").replace("name = 'a'", "name = '\u{200f}א'"));
+    let shown = equal(&nand, &xor, &[]).out;
+    assert!(shown.contains("\\u200Fא"), "{shown}");
+    let outputs = [nand, xor].map(|text| {
+        let (_folder, file) = level_file(&text);
+        run_on(&["run", &file, "--inputs", "-"], shown.as_bytes()).out
+    });
+    assert_eq!(outputs, ["out\n1\n", "out\n0\n"]);
+}
+
+#[test]
+fn a_puzzles_solution_that_is_left_out_is_mentioned() {
+    let puzzle = include_str!("../levels/format-2-steps.toml");
+    let mentions = |options: &[&str]| equal(puzzle, puzzle, options).err.matches("without its stored solution").count();
+    assert_eq!([mentions(&[]), mentions(&["--solution"])], [2, 0]);
+}

@@ -50,6 +50,8 @@ fn publishing_names_what_is_wrong_and_writes_nothing() {
     publish(text(&site), &page, &site).assert_refused("holds no level");
     publish(&project_file(LEVEL), &page, folder.path()).assert_refused("--site names its folder");
     publish(&project_file(LEVEL), &page.with_extension("toml"), &site).assert_refused("end it in .html");
+    run(&["publish", &project_file(LEVEL), "-o", text(&site), "--site", text(&site), "--address", "example.org"])
+        .assert_refused("is a folder");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 

@@ -106,6 +106,13 @@ fn names_stay_distinct_identifiers_whatever_they_hold() {
 }
 
 #[test]
+fn the_machines_own_file_is_not_written_over() {
+    let (_folder, file) = level_file(&inverters(&["a"]));
+    run(&["verilog", &file, "-o", &file]).assert_refused("is the level itself");
+    assert_eq!(std::fs::read_to_string(file).unwrap(), inverters(&["a"]));
+}
+
+#[test]
 fn a_loop_is_refused_by_its_place() {
     let ran = verilog_of(
         "format = 2\ntitle = 'Ring'\nsize = [5, 3]\npieces = [{ kind = 'chip', chip = 'ring', at = [3, 2] }]

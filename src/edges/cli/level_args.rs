@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 
+use super::output::notice;
 use crate::games::store::{self, engine_levels_at, load_parcel};
 use crate::platform::Disk;
 use crate::rules::board::Board;
@@ -35,13 +36,17 @@ pub fn board_of(level: &Level, with_solution: bool) -> Result<Board> {
     }
 }
 
-/// The bare board of a level that asks for a machine is only its suns and targets, which nobody means by its file.
+/// The bare board of a build level is only its suns and targets, which nobody means by its file. That of a puzzle may be
+/// meant, so there this only says what is left out.
 pub fn require_a_machine(level: &Level, with_solution: bool, file: &Path) -> Result<()> {
     ensure!(
         with_solution || level.task.is_none(),
         "{} asks for a machine, and has none on its board; add --solution for the stored one",
         file.display()
     );
+    if !with_solution && level.solution.is_some() {
+        notice(format!("{} is taken without its stored solution; --solution places that", file.display()));
+    }
     Ok(())
 }
 

@@ -24,6 +24,14 @@ pub fn is_standard_output(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// Refuses to write `what` over the work that it is made from, or in the place of a folder.
+pub fn require_another_file(what: &str, output: &Path, work: &Path) -> Result<()> {
+    ensure!(!output.is_dir(), "{} is a folder; give {what} a file's name", output.display());
+    let is_the_work = output.canonicalize().is_ok_and(|path| Some(path) == work.canonicalize().ok());
+    ensure!(!is_the_work, "{} is the level itself; give {what} another name", output.display());
+    Ok(())
+}
+
 /// Writes `bytes`, which are text or a picture, to the file, or without one to `out`.
 pub fn deliver(bytes: &[u8], file: Option<&Path>, out: &mut impl Write) -> Result<()> {
     match file.filter(|path| !is_standard_output(path)) {

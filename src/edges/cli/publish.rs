@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::output::{deliver, is_standard_output, notice};
+use super::output::{deliver, is_standard_output, notice, require_another_file};
 use super::progress;
 use super::render::sky_of;
 use super::status::ExitStatus;
@@ -59,12 +59,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
         }
     };
     let work = work.map_err(|why| anyhow!("{}: not published: {why}", args.path.display()))?;
-    let is_the_work = args.output.canonicalize().ok() == args.path.canonicalize().ok();
     ensure!(
-        !is_the_work && !has_ending(&args.output, "toml") && !has_ending(&args.output, PACKED),
+        !has_ending(&args.output, "toml") && !has_ending(&args.output, PACKED),
         "{} is no name for a page; end it in .html",
         args.output.display()
     );
+    require_another_file("the page", &args.output, &args.path)?;
     ensure!(args.address.is_none() || !is_standard_output(&args.output), "--address needs a file's name after -o");
     let folders = args.site.clone().map_or_else(site_folders, |folder| vec![folder]);
     let site = Site::find(&Disk, &folders).map_err(|why| anyhow!("{why}. --site names its folder"))?;

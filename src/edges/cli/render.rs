@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::engine::without_gpu;
-use super::output::is_standard_output;
+use super::output::{is_standard_output, require_another_file};
 use super::{ExitStatus, LevelArgs, deliver, load_level, notice, progress};
 use crate::games::edit::{PictureOrder, Subject};
 use crate::games::store::{load_pack, load_parcel, manifest_in};
@@ -78,7 +78,7 @@ impl Args {
             let level = load_level(file)?;
             ensure!(
                 Subject::can_animate(&level),
-                "{}: it is no machine, and stores no `solution` to animate",
+                "{}: it stores no `solution` to animate; if it is a machine to run, give it a `[panel]`",
                 file.display()
             );
             let sky = sky_of(file, &level)?;
@@ -139,8 +139,7 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<ExitStatus> {
-    let is_the_level = args.output.canonicalize().is_ok_and(|path| Some(path) == args.level.file.canonicalize().ok());
-    ensure!(!is_the_level, "{} is the level itself; give the picture another name", args.output.display());
+    require_another_file("the picture", &args.output, &args.level.file)?;
     let would_garble = is_standard_output(&args.output) && std::io::stdout().is_terminal();
     ensure!(!would_garble, "standard output is a terminal, which cannot show a PNG file; redirect it");
 
