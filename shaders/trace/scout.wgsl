@@ -7,9 +7,10 @@
 // The scouts give up when the light spreads, when they have found too many rays, or when they have used all their waves.
 // The cast then runs after all, and writes over whatever they have found.
 
+// A wave of at least so many beams is wide.
+const WIDE_WAVE = 512u;
 // How many pieces a scout passes before it queues its beam. A group of threads takes as long as its longest beam, so a
 // wide wave is cut short. A narrow wave goes further, since its time is mostly that of its dispatch.
-const WIDE_WAVE = 512u;
 const HOPS_IN_A_WIDE_WAVE = 4u;
 const HOPS_IN_A_NARROW_WAVE = 15u;
 // A walk takes a step for each bit of its band at most, and a few more. Lavapipe ends a thread's loops at 65,535.
@@ -34,6 +35,7 @@ struct Scouting {
 @group(0) @binding(8) var<storage, read_write> wide_groups: array<vec4u, 2>;
 @group(0) @binding(10) var<storage, read_write> scouting: Scouting;
 
+// The rays that this thread has marked, which it adds to the count all at once.
 var<private> thread_rays: u32;
 
 // Stands for no ray. Slot 31 would be that of lane 16, which does not exist.
@@ -55,7 +57,8 @@ fn slot_of_beam(number: u32) -> u32 {
     return atomicLoad(&scouting.words[place_in_queue(number - params.source_count)]);
 }
 
-// A beam that finds no room is lost, but by then the scouts have found too many rays, and will give up.
+// Leaves a beam for the next wave. One that finds no room is lost, but by then the scouts have found too many rays,
+// and will give up.
 fn queue_beam(slot: u32) {
     if slot != NO_SLOT {
         let number = atomicAdd(&scouting.queue_length, 1u);

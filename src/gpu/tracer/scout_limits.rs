@@ -10,7 +10,7 @@ const MIN_ROWS: u32 = 1 << 17;
 const ROWS_PER_RAY: u32 = 3;
 /// Light that takes only the axes and the diagonals is a circuit's, and uses a large share of its rows.
 const CIRCUIT_DIRECTIONS: u32 = 8;
-/// Each wave costs two dispatches, even when it is empty.
+/// A sparse board of 32,768 random pieces seldom needs over 100 waves. Each costs two dispatches, even when it is empty.
 const WAVES: u32 = 160;
 
 /// When the scouts give up, and leave the board to the cast.

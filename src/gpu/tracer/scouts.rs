@@ -7,6 +7,7 @@ use super::buffers::{BoardBuffers, Bound, FixedBuffers, bind};
 use super::pipelines::{Form, ScoutStages};
 use super::records::Scouting;
 use crate::gpu::{Buffer, Gpu};
+use crate::rules::board::MAX_PIECES;
 use crate::rules::optics::Dir;
 
 /// What only a scouted board needs on the device.
@@ -23,7 +24,8 @@ impl Scouts {
         buffers: &BoardBuffers,
         fixed: &FixedBuffers,
     ) -> Self {
-        let elements = buffers.capacity.elements();
+        // A machine may have grown the buffers far past any single board.
+        let elements = buffers.capacity.elements().min(MAX_PIECES as u32);
         let queue_bytes = 4 * u64::from(elements) * Dir::COUNT as u64;
         let scouting = gpu.buffer("scouting", Self::bytes_before_the_queue(elements) + queue_bytes, Usage::STORAGE);
         let casting = buffers.for_casting(Form::OneBoard, fixed);

@@ -21,7 +21,8 @@ pub struct WorkSplit {
     pub casts_per_submission: u32,
     /// A board with fewer cases than this has them settled in turn.
     pub min_cases_side_by_side: usize,
-    /// With these a single board is scouted before it is cast.
+    /// Whether and how far a single board is scouted, in a split that overrides the usual one. Otherwise that depends on
+    /// the board's light and the adapter: see [`ScoutLimits::suited_to`].
     pub scout_limits: Option<ScoutLimits>,
 }
 
